@@ -82,6 +82,8 @@ pub struct Guard {
     pub plugin: u32,
     /// The number of the plugin whose code is running, shared by all of a mission's guards.
     pub running: *const AtomicU32,
+    /// How many calls have entered. It wraps round.
+    pub calls: AtomicU32,
     /// Set when the plugin fails or the mission is over. No call enters afterwards.
     pub off: AtomicBool,
     /// The first argument of `fail`.
@@ -99,6 +101,7 @@ impl Guard {
         }
         // SAFETY: the host keeps `running` alive for as long as its guards.
         let running = unsafe { &*self.running };
+        self.calls.store(self.calls.load(Relaxed).wrapping_add(1), Relaxed);
         let caller = running.load(Relaxed);
         // The host's tables act on their caller's behalf, so they leave the mark where it is.
         running.store(if self.plugin == 0 { caller } else { self.plugin }, Relaxed);

@@ -65,6 +65,8 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::screen::ScreenRef,
         host::shell::FrontRef,
         game::objective::ObjectivesRef,
+        game::console::ConsoleCommandRef,
+        game::console::CrewRef,
     ]
 }
 

@@ -103,6 +103,8 @@ crate::record! {
         pub original: Value,
         /// A command-line flag that sets it, without the dashes. May be empty.
         pub flag: Text,
+        /// What `--help` calls that flag's value, such as `DIR`. May be empty.
+        pub placeholder: Text,
         /// It cannot change the simulation, so replays leave it to the viewer.
         pub presentation: bool,
         /// Additions of later releases.
@@ -119,6 +121,7 @@ crate::record! {
         pub keys: RVec<Text>,
         /// Its place in the chain that keys go down: 0 for the cockpit, 1 for a menu and 2 for a console.
         /// One above 0 only hears keys while the event `input_layer` has it `open`, and then takes them.
+        /// If that event names an action as its `text`, what is typed meanwhile arrives as the event `typed`.
         pub layer: u32,
         /// Additions of later releases.
         pub extras: Fields,

@@ -303,10 +303,10 @@ fn flagged(schema: &Schema) -> impl Iterator<Item = &crate::config::Declared> {
 
 /// The whole command line, with what plugins add.
 pub fn command(schema: &Schema) -> clap::Command {
-    let flag = |name: &str, value: &'static str, help: &str| {
+    let flag = |name: &str, value: &str, help: &str| {
         Arg::new(format!("--{name}"))
             .long(name.to_owned())
-            .value_name(value)
+            .value_name(value.to_owned())
             .help(help.to_owned())
             .action(ArgAction::Append)
     };
@@ -324,7 +324,7 @@ pub fn command(schema: &Schema) -> clap::Command {
     for setting in flagged(schema).map(|key| &key.setting) {
         let plain = flag(
             &setting.flag,
-            if setting.flag.ends_with("dir") { "DIR" } else { "VALUE" },
+            if setting.placeholder.is_empty() { "VALUE" } else { &setting.placeholder },
             setting.help.trim_end_matches('.'),
         );
         let choices = clap::builder::PossibleValuesParser::new(setting.choices.iter().map(ToString::to_string));

@@ -47,6 +47,12 @@ enum Entry {
         action: String,
         value: f32,
     },
+    Text {
+        tick: u32,
+        seat: u32,
+        action: String,
+        text: String,
+    },
     Hash {
         tick: u32,
         hash: String,
@@ -90,9 +96,12 @@ impl Recorder {
     }
 
     /// Records a change that a tick sees.
-    pub fn action(&mut self, mission: &Mission, tick: u32, Change { seat, action, value }: Change) -> Result {
+    pub fn action(&mut self, mission: &Mission, tick: u32, Change { seat, action, value, letter }: Change) -> Result {
         let action = mission.store.setup.schema.actions[action].name.to_string();
-        self.0.write(&Entry::Action { tick, seat, action, value })
+        self.0.write(&match letter {
+            Some(letter) => Entry::Text { tick, seat, action, text: letter.into() },
+            None => Entry::Action { tick, seat, action, value },
+        })
     }
 
     /// Records the state after the last tick, and makes sure that all so far is in the file.
@@ -137,7 +146,11 @@ impl Recording {
                     // The plugin that read it may be gone. If that matters, the hashes will say so.
                     recording
                         .changes
-                        .extend(schema.action(&action).map(|action| (tick, Change { seat, action, value })));
+                        .extend(schema.action(&action).map(|action| (tick, Change { seat, action, value, letter: None })));
+                }
+                Ok(Entry::Text { tick, seat, action, text }) if tick <= LAST_TICK => {
+                    let typed = schema.action(&action).into_iter().flat_map(|action| Change::typing(seat, action, &text));
+                    recording.changes.extend(typed.map(|change| (tick, change)));
                 }
                 Ok(Entry::Hash { tick, hash, .. }) if tick <= LAST_TICK => drop(recording.hashes.insert(tick, hash)),
                 Ok(Entry::Crash { tick, .. }) if tick <= LAST_TICK => recording.crash = tick,

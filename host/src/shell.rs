@@ -13,7 +13,7 @@ use crate::{
     setup::Setup,
 };
 use sortie_sdk::{
-    abi::host::shell::{self, Key},
+    abi::host::shell::{self, Key, Origin},
     abi_stable::std_types::ROption,
     prelude::*,
 };
@@ -106,7 +106,12 @@ impl shell::Shell for Shell {
                 path: key.path.clone().into(),
                 setting: key.setting.clone(),
                 source: source.to_owned().into(),
-                is_own,
+                origin: match source {
+                    _ if is_own => Origin::PLAYER,
+                    _ if source.starts_with("environment") => Origin::ENVIRONMENT,
+                    _ if source.starts_with("command line") => Origin::COMMAND_LINE,
+                    _ => Origin::GAME,
+                },
                 hides_profile: is_own && is_from_profile && beneath.get(&key.path) != value,
                 applies_at_once: key.setting.presentation && !key.section.is_empty() && &*key.setting.key != "enabled",
                 value: from_json(&value),

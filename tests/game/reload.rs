@@ -84,7 +84,7 @@ fn the_overlay_hides_and_the_free_camera_flies_while_the_mission_is_held() {
         session.hears(&format!("sortie-000{taken}.png"));
         image::open(session.sim.path(&format!("home/screenshots/sortie-000{taken}.png"))).unwrap().into_rgb8()
     };
-    let [shown, hidden, still, freed] = ["key slash", "key F10", "sleep 0.1", "key 0"].map(&mut after);
+    let [shown, hidden, still, freed] = ["key apostrophe", "key F10", "sleep 0.1", "key 0"].map(&mut after);
     let turned = after("keydown Right sleep 1 keyup Right");
     assert_eq!(changed(&hidden, &still, WHOLE), 0);
     let changes = [[&shown, &hidden], [&freed, &turned]].map(|[one, other]| changed(one, other, WHOLE));

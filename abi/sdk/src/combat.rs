@@ -8,6 +8,7 @@ use crate::{
 use sortie_abi::game::{
     collision::{Lookout, SpaceRef},
     devices::{self, Devices},
+    fitness::Fitness,
     hull::{self, Component, Components, DamageRef},
     munition::{Firing, MunitionsRef},
 };
@@ -25,6 +26,7 @@ pub struct Combat {
     pub arms: Column<Arms>,
     pub devices: Column<Devices>,
     pub lookouts: Column<Lookout>,
+    pub fitnesses: Column<Fitness>,
     spaces: Lookup<SpaceRef>,
     damage: Lookup<DamageRef>,
     munitions: Lookup<MunitionsRef>,
@@ -77,6 +79,7 @@ impl Combat {
             arms: host.column("arms")?,
             devices: host.column("devices")?,
             lookouts: host.column("lookout")?,
+            fitnesses: host.column("fitness")?,
             spaces: host.lookup(),
             damage: host.lookup(),
             munitions: host.lookup(),
@@ -115,12 +118,19 @@ impl Combat {
         }
     }
 
-    /// What one of [`devices::ENGINES`], `GUNS` and `SHIELDS` is multiplied by: 0.5 with no power, and 1.5 with all.
+    /// How well one of a ship's [faculties](sortie_abi::game::fitness) works: 1 as usual, and 0 not at all.
+    #[inline]
+    pub fn fitness(&self, view: &View, ship: Object, faculty: usize) -> f64 {
+        self.fitnesses.get(view, ship).map_or(1.0, |row| 1.0 + f64::from(row[faculty]))
+    }
+
+    /// What one of [`devices::ENGINES`], `GUNS` and `SHIELDS` is multiplied by: 0.5 with no power and 1.5 with all,
+    /// times its fitness.
     #[inline]
     pub fn power(&self, view: &View, ship: Object, system: usize) -> f64 {
         let extra = self.devices.get(view, ship).map_or(0.0, |devices| f64::from(devices.power[system]));
         // The original's 0.5 + 1.75s − 0.75s², about s = 1/3, where it is exactly 1.
-        1.0 + 1.25 * extra - 0.75 * extra * extra
+        (1.0 + 1.25 * extra - 0.75 * extra * extra) * self.fitness(view, ship, system)
     }
 
     /// The share of its armour that each quadrant has left.
@@ -145,6 +155,15 @@ impl Combat {
         let aft =
             if self.is(view, ship, ShipFlags::INVULNERABLE) { 1.0 } else { self.armour_shares(view, ship)[hull::AFT] };
         top * self.power(view, ship, devices::ENGINES) * engines * (0.25 + 0.75 * aft)
+    }
+
+    /// The speed that a ship's [thrust](Game::thrust) is a share of. A burn takes no notice of power or armour.
+    #[inline]
+    pub fn full_speed(&self, view: &View, ship: Object) -> f64 {
+        match self.burn(view, ship) {
+            Burn::NONE => self.cruise(view, ship),
+            _ => self.handling.read(view, ship).max_speed * self.fitness(view, ship, devices::ENGINES),
+        }
     }
 
     /// A ship's components, lost ones too.

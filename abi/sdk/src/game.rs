@@ -3,7 +3,7 @@
 use crate::{
     column::{Column, SeatColumn},
     host::{Host, Lookup},
-    math::{ToAbi, Vector},
+    math::{ToAbi, Vector, place, turned},
     random::Random,
     read::Read,
     world::{ViewExt, WorldExt},
@@ -151,6 +151,19 @@ impl Game {
         }
     }
 
+    /// Takes a step's fuel from a ship that is burning it, and sends the ship on with a velocity and rates of turn.
+    /// A motion ends each ship's step with this.
+    #[inline]
+    pub fn fly_on(&self, world: &mut World, ship: Object, velocity: Vector, rates: [f64; 3]) {
+        const FUEL_A_STEP: u32 = 4;
+        let (now, burnt) = (world.place(ship), if self.burn(world, ship) == Burn::NONE { 0 } else { FUEL_A_STEP });
+        self.handling.change(world, ship, |own| (own.rates, own.fuel) = (rates, own.fuel.saturating_sub(burnt)));
+        if let Some(body) = world.body_mut(ship) {
+            let next = place(now.translation.vector + velocity, turned(now.rotation, rates));
+            (body.velocity, body.next) = (velocity.abi(), next.abi());
+        }
+    }
+
     /// The seat whose player flies this ship.
     pub fn seat_of(&self, view: &View, ship: Object) -> Option<usize> {
         self.seats.all(view).iter().position(|seat| seat.ship == ship && ship != Object::NONE)
@@ -241,14 +254,16 @@ impl ShipMut<'_> {
         self.controls(|controls| controls.yaw = yaw)
     }
 
-    /// Sets all of its controls but its motion.
+    /// Sets all of its controls but its motion, with no less throttle than it needs to stay up.
     pub fn steer(self, steering: Controls) -> Self {
-        self.controls(|controls| *controls = Controls { motion: controls.motion, ..steering })
+        let least = self.game.handling.get(self.world, self.object).map_or(0.0, |handling| handling.least_throttle);
+        let throttle = if least > 0.0 { steering.throttle.max(least) } else { steering.throttle };
+        self.controls(|controls| *controls = Controls { motion: controls.motion, throttle, ..steering })
     }
 
     /// Centres the steering and closes the throttle.
     pub fn zero_controls(self) -> Self {
-        self.steer(Controls::default())
+        self.controls(|controls| *controls = Controls { motion: controls.motion, ..Controls::default() })
     }
 
     /// Turns a flag on or off.

@@ -9,6 +9,7 @@
 //! | A launch style | [`launch::LaunchStyle`] |
 //! | An order | [`order::SimpleOrder`], [`helm::Helm`] |
 //! | A script command | [`command::Command`] |
+//! | A console command | [`console::Directive`] |
 //! | A munition's trigger or action | [`munition::Instruction`] |
 //! | An instrument | [`paint::HudElement`], [`paint::Pen`] |
 //! | A render pass | [`render::Pass`] |
@@ -27,6 +28,8 @@ pub mod bytes;
 pub mod column;
 pub mod combat;
 pub mod command;
+pub mod console;
+pub mod disk;
 pub mod export;
 pub mod game;
 pub mod helm;
@@ -42,6 +45,7 @@ pub mod read;
 pub mod render;
 pub mod settings;
 mod sheet;
+pub mod units;
 pub mod words;
 pub mod world;
 

@@ -5,9 +5,10 @@ use crate::{
     game::Game,
     host::{HOST, Host, Lookup, call},
     math::{Place, ToAbi, ToNalgebra, Vector},
+    words::spoken_control,
     world::ViewExt,
 };
-use sortie_abi::{call::Result, data::Name, game::camera::CURRENT, host::world::View};
+use sortie_abi::{call::Result, data::Name, game::camera::CURRENT, host::{registry::Binding, world::View}};
 pub use sortie_abi::{
     game::{
         camera::{CameraView, CameraViewRef, Shot, ShotFlags},
@@ -189,6 +190,16 @@ impl Pen {
             text += run;
         }
         Ok(text)
+    }
+
+    /// Translates a text, and puts its first key in place of each action's name in square brackets.
+    pub fn with_keys(&self, text: &str, bindings: &[Binding]) -> Result<String> {
+        let text = String::from(self.0.translate(text.into())?);
+        let key = |action: &str| Some(spoken_control(bindings.iter().find(|found| *found.action == *action)?.keys.first()?));
+        let keyed = |piece: &str| piece.split_once(']').and_then(|(action, rest)| Some(key(action)? + rest));
+        let mut pieces = text.split('[');
+        let first = pieces.next().unwrap_or_default().to_owned();
+        Ok(pieces.fold(first, |text, piece| text + &keyed(piece).unwrap_or_else(|| format!("[{piece}"))))
     }
 
     /// The width of a line of text.

@@ -2,7 +2,7 @@
 
 use crate::{export::Provide, host::HOST, paint::Frame, prelude::*};
 pub use sortie_abi::picture::{
-    gpu::{Format, GpuRef, Image, Job, JobFlags},
+    gpu::{Format, GpuRef, Image, Job, JobFlags, Triangles},
     render_pass::{CANVAS, Links, MESHES, RenderPass, RenderPassRef, SPRITES, SceneList},
 };
 

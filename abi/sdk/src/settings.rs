@@ -66,6 +66,12 @@ impl<T: Read> Key<T> {
         self
     }
 
+    /// What `--help` calls that flag's value.
+    pub fn placeholder(mut self, word: &'static str) -> Self {
+        self.setting.placeholder = word.into();
+        self
+    }
+
     /// It cannot change the simulation, so a replay leaves it to the viewer.
     pub fn presentation(mut self) -> Self {
         self.setting.presentation = true;

@@ -35,6 +35,8 @@ crate::record! {
         pub optional: bool,
         /// The words allowed. Empty allows any text.
         pub choices: RVec<Text>,
+        /// Additions of later releases.
+        pub extras: Fields,
     }
 
     /// How a command is called. Scripts' type definitions are made from this.

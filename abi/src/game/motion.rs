@@ -72,6 +72,10 @@ crate::plain! {
         pub reverses: u32,
         /// 1 if its velocity does not follow its nose, which pilots must allow for.
         pub drifts: u32,
+        /// The least throttle that computer pilots fly it at.
+        pub least_throttle: f32,
+        /// Spare. Leave it zero.
+        pub reserved: u32,
     }
 }
 
@@ -82,5 +86,7 @@ crate::interface! {
         fn step(world: &mut World, ships: RSlice<'_, Object>) -> ();
         /// Whether a ship's velocity goes its own way, and does not follow the nose.
         fn drifts() -> bool = false;
+        /// The least throttle at which a ship can safely be flown.
+        fn least_throttle() -> f32 = 0.0;
     }
 }

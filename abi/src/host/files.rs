@@ -1,7 +1,7 @@
 //! The virtual file tree: `data/`, then each volume, then each mod. Paths ignore letter case and take either slash.
 
 use super::model::Model;
-use crate::{call::Error, data::Node};
+use crate::{call::Error, data::{Fields, Node}};
 use abi_stable::std_types::{RStr, RString, RVec};
 
 crate::record! {
@@ -21,6 +21,8 @@ crate::record! {
         pub problems: RVec<Error>,
         /// The paths of files that the host is to check as well, each as `sortie check` would.
         pub files: RVec<RString>,
+        /// Additions of later releases.
+        pub extras: Fields,
     }
 }
 

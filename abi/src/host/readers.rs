@@ -17,7 +17,7 @@ crate::interface! {
         /// Stands for what the player's actions depend on. Hot reload stops on the tick where it differs from before.
         fn bearing(view: &View) -> u64 = 0;
         /// As `load`, from a table that another reader has made of its own file. False if it takes no tables.
-        fn load_table(world: &mut World, path: RStr<'_>, mission: &Node) -> bool = false;
+        fn load_table(world: &mut World, path: RStr<'_>, mission: Node) -> bool = false;
     }
 }
 

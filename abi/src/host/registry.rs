@@ -2,7 +2,7 @@
 
 use crate::{
     call::{Error, Link, Offer},
-    data::{Node, Text, Value},
+    data::{Fields, Node, Text, Value},
 };
 use abi_stable::{
     StableAbi,
@@ -39,6 +39,8 @@ crate::record! {
         pub help: Text,
         /// Its keys, buttons and axes, as the player writes them.
         pub keys: RVec<Text>,
+        /// Additions of later releases.
+        pub extras: Fields,
     }
 }
 

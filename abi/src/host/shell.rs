@@ -8,6 +8,20 @@ use crate::{
 };
 use abi_stable::std_types::{ROption, RSlice, RStr, RString, RVec};
 
+crate::codes! {
+    /// What sort of layer a value comes from.
+    Origin {
+        /// A default, a profile, or a file of the game's or of a mod's.
+        GAME = 0,
+        /// The player's own file.
+        PLAYER = 1,
+        /// A variable of the environment.
+        ENVIRONMENT = 2,
+        /// A flag.
+        COMMAND_LINE = 3,
+    }
+}
+
 crate::record! {
     /// One key of config, as it stands.
     pub struct Key {
@@ -19,8 +33,8 @@ crate::record! {
         pub value: Value,
         /// The layer that the value comes from.
         pub source: Text,
-        /// That layer is the player's own file.
-        pub is_own: bool,
+        /// What sort of layer that is.
+        pub origin: Origin,
         /// A profile gives it another value, which the player's own file overrides.
         pub hides_profile: bool,
         /// A change takes effect in this mission, and not from the next.

@@ -1,8 +1,8 @@
 //! Drawing for render passes, with no OpenGL calls of their own. Shaders' inputs: `docs/rendering.md`.
 
-use super::render_pass::SceneList;
-use crate::data::{Fields, Text};
-use abi_stable::std_types::{RSlice, RStr, RVec};
+use super::{render_pass::SceneList, scene::{Camera, Layer}};
+use crate::data::{Fields, Name, Text};
+use abi_stable::{StableAbi, std_types::{RSlice, RStr, RVec}};
 
 crate::codes! {
     /// What an image holds.
@@ -70,6 +70,20 @@ crate::record! {
     }
 }
 
+/// Triangles for [`Gpu::draw_triangles`], anticlockwise seen from the front.
+#[repr(C)]
+#[derive(StableAbi)]
+pub struct Triangles<'a> {
+    /// What the shader gets at location 0. With `projection` it puts them on the screen.
+    pub vertices: RSlice<'a, [f32; 4]>,
+    /// Three for each triangle.
+    pub indices: RSlice<'a, u32>,
+    /// The textures of the samplers `picture0` to `picture3`: interned paths, or names given to `set_texture`.
+    pub pictures: [Name; 4],
+    /// The layer.
+    pub layer: Layer,
+}
+
 crate::interface! {
     /// The host's renderer. Only a render pass that is drawing may call it. It is missing when nothing is drawn.
     Gpu, GpuRef, gpu_table = "gpu" {
@@ -83,6 +97,10 @@ crate::interface! {
         fn draw_meshes(job: &Job, scene: &SceneList<'_>) -> ();
         /// Draws the rest of a scene's sprites.
         fn draw_sprites(job: &Job, scene: &SceneList<'_>) -> ();
+        /// Draws opaque triangles that a plugin has worked out, in one of a scene's layers, with depth.
+        fn draw_triangles(job: &Job, camera: &Camera, triangles: &Triangles<'_>) -> ();
+        /// Makes or replaces a texture for those: rows of four channels, from the top. It does not repeat.
+        fn set_texture(name: Name, width: u32, pixels: RVec<[u8; 4]>) -> ();
         /// Runs a shader on each pixel.
         fn draw_screen(job: &Job) -> ();
         /// Copies whichever of colour and depth both have, between images of one size.

@@ -192,7 +192,7 @@ impl<'a> Show<'a> {
         let (before, takes_input) = (std::mem::replace(&mut self.wishes, wishes), wishes.takes_input != 0);
         if before.takes_input != wishes.takes_input {
             self.screen.window.capture_mouse(self.is_flown && !takes_input);
-            self.screen.window.take_text(takes_input);
+            self.screen.window.take_text(takes_input || self.devices.typing.is_some());
             self.devices.release();
         }
         if before != wishes {
@@ -215,7 +215,9 @@ impl<'a> Show<'a> {
         let changes = if self.wishes.takes_input == 0 { std::mem::take(&mut self.devices.changes) } else { Vec::new() };
         run.advance(changes.into_iter().filter(|_| self.is_flown))?;
         if self.is_flown {
-            self.devices.hear(&run.mission.events);
+            let typing = self.devices.typing;
+            self.devices.hear(&self.context.setup.schema, &run.mission.events);
+            (typing != self.devices.typing).then(|| self.screen.window.take_text(self.devices.typing.is_some()));
         }
         run.departure.take().inspect(|departure| self.context.setup.notices.warn(departure));
         Ok(())

@@ -6,7 +6,8 @@ pub mod toml;
 mod tree;
 mod watched;
 
-pub use tree::{OUTSIDE, PATCH, Tree, entries, find_ignoring_case};
+pub use sortie_sdk::disk::{entries, find_ignoring_case};
+pub use tree::{OUTSIDE, PATCH, Tree};
 pub use watched::Watched;
 
 use crate::report::cannot;

@@ -1,10 +1,10 @@
 //! The virtual file tree. Its paths ignore letter case and take either slash.
 
 use super::{Watched, read};
-use sortie_sdk::{abi::host::files::VolumeRef, prelude::*, words};
+use sortie_sdk::{abi::host::files::VolumeRef, disk::{entries, find_ignoring_case, lower_name}, prelude::*, words};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
+    path::PathBuf,
     rc::Rc,
 };
 
@@ -25,39 +25,6 @@ pub struct Tree {
     pub embedded: BTreeMap<String, String>,
     /// It is told of each file that is read, and of each that would have been.
     pub watched: Option<Rc<Watched>>,
-}
-
-/// The paths of what a folder holds, sorted. A folder that cannot be read holds nothing.
-pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-fn lower_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Follows a path with `/` between its names down from `root`, in whatever letter case it is on disk.
-pub fn find_ignoring_case(root: &Path, path: &str) -> Result<Option<PathBuf>> {
-    let mut found = root.to_owned();
-    for name in path.split('/').filter(|name| !name.is_empty()) {
-        if found.join(name).exists() {
-            found.push(name);
-            continue;
-        }
-        let lower = name.to_lowercase();
-        let mut matches = entries(&found).into_iter().filter(|entry| lower_name(entry) == lower);
-        match (matches.next(), matches.next()) {
-            (None, _) => return Ok(None),
-            (Some(only), None) => found = only,
-            (Some(one), Some(other)) => {
-                let message = format!("{name:?} could be {} or {}", one.display(), other.display());
-                return Err(Error::new(message).help("rename one: letter case makes no difference to a file's name."));
-            }
-        }
-    }
-    Ok(Some(found))
 }
 
 impl Tree {
@@ -146,9 +113,8 @@ impl Tree {
             possible.chain(self.real(&path)?).for_each(|real| watched.note(&real));
         }
         let real = self.real(&path)?.into_iter().find(|real| !real.is_dir());
-        if let Some(volume) =
-            self.volume_with(&path).filter(|_| real.iter().all(|real| real.starts_with(&self.roots[0])))
-        {
+        let is_a_mods = real.as_ref().is_some_and(|real| !real.starts_with(&self.roots[0]));
+        if let Some(volume) = (!is_a_mods).then(|| self.volume_with(&path)).flatten() {
             return Ok((path.clone(), volume.read(path.to_lowercase().as_str().into())?.into_vec()));
         }
         let Some(real) = real else {

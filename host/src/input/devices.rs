@@ -6,7 +6,7 @@ use super::{
     sticks::Sticks,
 };
 use crate::config::{Config, Schema};
-use sdl2::{Sdl, event::Event as SdlEvent};
+use sdl2::{Sdl, event::Event as SdlEvent, keyboard::{Keycode, Mod}};
 use sortie_sdk::{abi::space::TICKS_PER_SECOND, prelude::*};
 use std::collections::BTreeSet;
 
@@ -31,17 +31,37 @@ pub struct Devices {
     held: Vec<Control>,
     mouse: [f64; 2],
     open_layers: BTreeSet<u32>,
+    /// The action that takes what is typed, while a layer asks for that.
+    pub typing: Option<usize>,
     values: Vec<f32>,
     /// The changes that nobody has taken yet.
     pub changes: Vec<Change>,
+}
+
+/// What an event adds to a text. A key that types is no control meanwhile, though its letter comes in another event.
+fn typed(event: &SdlEvent) -> Option<&str> {
+    match *event {
+        SdlEvent::TextInput { ref text, .. } => Some(text),
+        SdlEvent::KeyDown { keycode: Some(key), keymod, .. } if !keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LALTMOD) => {
+            match key {
+                Keycode::BACKSPACE => Some("\u{8}"),
+                Keycode::TAB => Some("\t"),
+                Keycode::RETURN | Keycode::KP_ENTER => Some("\n"),
+                Keycode::LSHIFT | Keycode::RSHIFT => Some(""),
+                _ if key.name().starts_with("Keypad") => Some(""),
+                _ => char::from_u32(key.into_i32() as u32).filter(|letter| !letter.is_control()).map(|_| ""),
+            }
+        }
+        _ => None,
+    }
 }
 
 impl Devices {
     pub fn new(schema: &Schema, config: &Config, sdl: &Sdl) -> Result<Self> {
         let (settings, values, open_layers) = (config.read("input")?, vec![0.0; schema.actions.len()], [0].into());
         let sticks = Sticks::new(sdl).inspect_err(|problem| tracing::warn!("no controllers: {problem}")).ok();
-        let (bindings, held, mouse, changes) = Default::default();
-        let mut devices = Self { settings, bindings, sticks, held, mouse, open_layers, values, changes };
+        let (bindings, held, mouse, typing, changes) = Default::default();
+        let mut devices = Self { settings, bindings, sticks, held, mouse, open_layers, typing, values, changes };
         devices.rebind(schema, config).map(|()| devices)
     }
 
@@ -69,12 +89,15 @@ impl Devices {
     /// Keeps only each action's latest change, so that what was pressed in a menu never reaches the mission.
     pub fn forget_presses(&mut self) {
         let latest: std::collections::BTreeMap<usize, Change> =
-            self.changes.drain(..).map(|change| (change.action, change)).collect();
+            self.changes.drain(..).filter(|change| change.letter.is_none()).map(|change| (change.action, change)).collect();
         self.changes = latest.into_values().collect();
     }
 
     /// Takes one of SDL's events. The mouse steers only while it is `captured`.
     pub fn handle(&mut self, event: &SdlEvent, captured: bool) {
+        if let Some((action, text)) = self.typing.and_then(|action| Some((action, typed(event)?))) {
+            return self.changes.extend(Change::typing(0, action, text));
+        }
         match *event {
             SdlEvent::KeyDown { scancode: Some(key), keymod, repeat: false, .. } => {
                 // A modifier counts only where some binding asks for it with this key.
@@ -112,13 +135,18 @@ impl Devices {
     }
 
     /// Acts on what a tick's events ask of the devices.
-    pub fn hear(&mut self, events: &[Event]) {
+    pub fn hear(&mut self, schema: &Schema, events: &[Event]) {
         for event in events {
             let number = |key: &str| event.get(key).number().unwrap_or_default();
             match &*event.name {
                 super::CENTRE_MOUSE => self.centre_mouse(),
-                "input_layer" if event.get("open").is_true() => drop(self.open_layers.insert(number("layer") as u32)),
-                "input_layer" if number("layer") >= 1.0 => drop(self.open_layers.remove(&(number("layer") as u32))),
+                "input_layer" if number("layer") >= 1.0 => {
+                    let (layer, is_open) = (number("layer") as u32, event.get("open").is_true());
+                    if is_open { self.open_layers.insert(layer) } else { self.open_layers.remove(&layer) };
+                    if let Some(action) = event.get("text").text() {
+                        self.typing = schema.action(action).filter(|_| is_open);
+                    }
+                }
                 "rumble" if self.settings.rumble_strength > 0.0 => {
                     let (strength, milliseconds) =
                         (number("strength") * self.settings.rumble_strength, number("ticks") * 1000.0);
@@ -188,11 +216,11 @@ impl Devices {
             let before = std::mem::replace(&mut self.values[action], value);
             // A mouse reports far more often than the game ticks, and only its latest value matters.
             let waiting =
-                self.changes.iter_mut().rfind(|change| change.action == action && before != 0.0 && value != 0.0);
+                self.changes.iter_mut().rfind(|change| change.action == action && change.letter.is_none() && before != 0.0 && value != 0.0);
             match waiting {
                 _ if before == value => {}
                 Some(change) => change.value = value,
-                None => self.changes.push(Change { seat: 0, action, value }),
+                None => self.changes.push(Change { action, value, ..Change::default() }),
             }
         }
     }

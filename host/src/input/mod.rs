@@ -17,7 +17,7 @@ use sortie_sdk::{
     },
     prelude::*,
 };
-use std::cell::Cell;
+use std::{cell::Cell, collections::BTreeMap};
 
 sortie_sdk::choice! {
     pub enum Scheme {
@@ -76,12 +76,20 @@ pub fn host_actions() -> Vec<Action> {
     ]
 }
 
-/// One action taking a new value. It is all that a recording needs to hold of the player.
-#[derive(Clone, Copy, Debug)]
+/// One action taking a new value, or a typed letter. It is all that a recording needs to hold of the player.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
     pub seat: u32,
     pub action: usize,
     pub value: f32,
+    pub letter: Option<char>,
+}
+
+impl Change {
+    /// The changes that type a text.
+    pub fn typing(seat: u32, action: usize, text: &str) -> impl Iterator<Item = Self> {
+        text.chars().map(move |letter| Self { seat, action, value: 0.0, letter: Some(letter) })
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -96,14 +104,19 @@ struct Latch {
 pub struct Actions {
     count: usize,
     latches: Vec<Latch>,
+    /// What has been typed since the last tick, by seat and action.
+    pub typed: BTreeMap<(u32, usize), String>,
 }
 
 impl Actions {
     pub fn new(count: usize) -> Self {
-        Self { count, latches: vec![Latch::default(); count * SEATS as usize] }
+        Self { count, latches: vec![Latch::default(); count * SEATS as usize], typed: BTreeMap::new() }
     }
 
-    pub fn apply(&mut self, Change { seat, action, value }: Change) {
+    pub fn apply(&mut self, Change { seat, action, value, letter }: Change) {
+        if let Some(letter) = letter {
+            return self.typed.entry((seat, action)).or_default().push(letter);
+        }
         let Some(latch) = self.latches.get_mut(seat as usize * self.count + action) else { return };
         let value = value.clamp(-1.0, 1.0);
         if latch.value == 0.0 && value != 0.0 {

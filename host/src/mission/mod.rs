@@ -158,6 +158,10 @@ impl Mission {
         self.store.begin_tick(tick);
         self.store.pulse.tick.store(tick, std::sync::atomic::Ordering::Relaxed);
         self.actions.publish(&self.store.actions, tick.is_multiple_of(TICKS_PER_STEP));
+        for ((seat, action), text) in std::mem::take(&mut self.actions.typed) {
+            let action = self.store.setup.schema.actions[action].name.to_string();
+            self.world.emit(Event::new("typed").with("seat", seat).with("action", action).with("text", text));
+        }
         glide::advance(&self.store, tick);
         self.refresh_schedule();
 

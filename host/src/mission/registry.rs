@@ -91,7 +91,8 @@ impl Registry {
                 id: RStr::from(&*String::from(id).leak()),
                 plugin,
                 running: &raw const store.pulse.running,
-                off: AtomicBool::new(false),
+                calls: 0.into(),
+ off: AtomicBool::new(false),
                 context: this.as_ptr().cast(),
                 fail: on_failure,
             };
@@ -122,6 +123,8 @@ impl Registry {
         }
         self.statuses.replace(statuses);
         order.iter().for_each(|&index| self.start_plugin(index));
+        let running = order.iter().filter(|&&index| matches!(self.statuses.borrow()[index], Status::Loaded));
+        self.set_option("plugins", running.map(|&index| self.setup.libraries[index].id.clone().into()).collect::<Vec<Value>>());
         self.order.replace(order);
     }
 
@@ -275,6 +278,11 @@ impl Registry {
         provided
     }
 
+    /// How many calls have crossed into any library or into the host. It wraps round.
+    pub fn crossings(&self) -> u32 {
+        self.guards.iter().fold(0, |sum, guard| sum.wrapping_add(guard.calls.load(Relaxed)))
+    }
+
     /// The manifest of the plugin whose code is running.
     pub fn caller(&self) -> Option<&abi::root::Manifest> {
         self.setup.libraries.get((self.store.pulse.running.load(Relaxed) as usize).checked_sub(1)?)?.manifest()
@@ -336,6 +344,7 @@ impl registry::Registry for Registry {
                 action: action.name.clone(),
                 help: action.help.clone(),
                 keys: keys.into_iter().map(Into::into).collect(),
+..Binding::default()
             })
         };
         self.setup.schema.actions.iter().map(binding).collect()

@@ -8,7 +8,7 @@ use super::{
     opengl::{self, Handle, call},
     shaders::{Program, Shaders},
     sprite_drawing::draw_sprites,
-    textures::Textures,
+    textures::{Textures, from_pixels},
 };
 use crate::mission::Content;
 use sortie_sdk::{
@@ -16,7 +16,7 @@ use sortie_sdk::{
     host,
     paint::{Blend, Camera, Frame, Layer},
     prelude::*,
-    render::{Image, Job, JobFlags, Links, RenderPassRef, SceneList},
+    render::{Image, Job, JobFlags, Links, RenderPassRef, SceneList, Triangles},
 };
 use std::{
     cell::{Cell, RefCell},
@@ -46,14 +46,14 @@ pub struct Renderer {
     pub content: Rc<Content>,
     pub textures: Textures,
     pub models: RefCell<HashMap<Name, Meshes>>,
-    /// For instances, and for flat vertices.
-    pub buffers: [Handle; 2],
+    /// For instances, for vertices, and for indices.
+    pub buffers: [Handle; 3],
     pub tally: RefCell<Tally>,
     /// Timing each pass makes it wait for the driver.
     pub times_passes: Cell<bool>,
     shaders: Shaders,
-    /// One for flat vertices, and an empty one.
-    arrays: [Handle; 2],
+    /// One for flat vertices, an empty one, and one for a plugin's triangles.
+    arrays: [Handle; 3],
     /// This frame's, and the last frame's.
     images: [RefCell<HashMap<Name, Rc<Target>>>; 2],
     numbers: RefCell<HashMap<Name, Vec<[f32; 4]>>>,
@@ -64,7 +64,7 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(content: &Rc<Content>, screen: &Screen, is_checked: bool) -> Self {
-        let (arrays, buffers) = ([(); 2].map(|()| Handle::vertex_array()), [(); 2].map(|()| Handle::buffer()));
+        let (arrays, buffers) = ([(); 3].map(|()| Handle::vertex_array()), [(); 3].map(|()| Handle::buffer()));
         call!(BindVertexArray(arrays[0].0); BindBuffer(gl::ARRAY_BUFFER, buffers[1].0));
         opengl::attributes(0, size_of::<FlatVertex>(), 0, 0, &[3, 2, 4, 1].map(|count| (count, gl::FLOAT)));
         is_checked.then(opengl::describe_errors);
@@ -252,6 +252,30 @@ impl Gpu for Renderer {
     fn draw_sprites(&self, job: &Job, scene: &SceneList<'_>) -> Result {
         self.begin(job)?;
         [Layer::WORLD, Layer::OVERLAY].into_iter().try_for_each(|layer| draw_sprites(self, job, scene, layer))
+    }
+
+    fn draw_triangles(&self, job: &Job, camera: &Camera, triangles: &Triangles<'_>) -> Result {
+        let Triangles { vertices, indices, pictures, layer } = *triangles;
+        if indices.iter().max().is_some_and(|&last| last as usize >= vertices.len()) {
+            return Err(Error::new("a triangle has a corner that is not among the vertices"));
+        }
+        self.begin(job)?;
+        let program = self.program(job, [])?;
+        program.set(const { Name::new("projection") }, &Self::enter(camera, layer));
+        for (unit, picture) in (0..).zip(pictures) {
+            program.sample(&format!("picture{unit}"), unit).then(|| self.textures.bind(picture));
+        }
+        call!(BindVertexArray(self.arrays[2].0); Enable(gl::CULL_FACE));
+        self.buffers[1].fill(gl::ARRAY_BUFFER, &vertices, gl::STREAM_DRAW);
+        self.buffers[2].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STREAM_DRAW);
+        opengl::attributes(0, size_of::<[f32; 4]>(), 0, 0, &[(4, gl::FLOAT)]);
+        call!(DrawElements(gl::TRIANGLES, indices.len() as i32, gl::UNSIGNED_INT, std::ptr::null()));
+        self.count(indices.len() / 3);
+        Ok(())
+    }
+
+    fn set_texture(&self, name: Name, width: u32, pixels: RVec<[u8; 4]>) -> Result {
+        from_pixels(width, pixels.into_vec()).map(|picture| self.textures.keep(name, picture))
     }
 
     fn draw_screen(&self, job: &Job) -> Result {

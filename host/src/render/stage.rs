@@ -192,11 +192,7 @@ impl Canvas for Stage {
     }
 
     fn set_texture(&self, name: Name, width: u32, pixels: RSlice<'_, [u8; 4]>) -> Result {
-        let height = (pixels.len() as u32)
-            .checked_div(width)
-            .filter(|&height| height > 0 && height.max(width) <= crate::window::LONGEST_SIDE);
-        let picture = height.and_then(|height| image::RgbaImage::from_raw(width, height, pixels.as_flattened().into()));
-        self.made.borrow_mut().push((name, picture.ok_or_else(|| Error::new("a texture is empty, or too large"))?));
+        self.made.borrow_mut().push((name, super::textures::from_pixels(width, pixels.to_vec())?));
         Ok(())
     }
 

@@ -12,6 +12,8 @@ pub struct Cutaway {
     pub anchor: Place,
     /// The ship's place in this frame.
     pub ship: Place,
+    /// The ship.
+    pub row: Ship,
     /// The frame's time in ticks.
     pub time: f64,
     /// Ticks since the view began.
@@ -43,6 +45,7 @@ impl<F: Fn(&Cutaway) -> Place + 'static> CameraView for Aimed<F> {
         let cutaway = Cutaway {
             anchor: seat.anchor.na(),
             ship: view.place_at(seat.ship, When::Drawn(frame.blend)),
+            row: self.game.ships.read(view, seat.ship),
             time: frame.time,
             age: (frame.time - f64::from(seat.view_since)).max(0.0),
             launch: self.game.launches.read(view, seat.ship),

@@ -4,7 +4,6 @@ use crate::source::{self, Resource, Source, broken, extras, resolve};
 use gltf::{image, material::AlphaMode, mesh::Mode};
 use sortie_sdk::{
     abi::host::model::{Blend, Finish, Image, Material, Surface, Vertex},
-    libm,
     nalgebra::Matrix3,
     prelude::*,
 };
@@ -15,10 +14,8 @@ const GLOSSY: f32 = 0.35;
 
 /// glTF's colours are linear, and the game's are sRGB.
 fn encode([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
-    let channel = |linear: f32| {
-        if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055 }
-    };
-    [channel(red), channel(green), channel(blue), alpha]
+    let [red, green, blue] = [red, green, blue].map(sortie_sdk::units::encoded);
+    [red, green, blue, alpha]
 }
 
 /// As [`encode`], by a table: a carrier has a million vertex colours.

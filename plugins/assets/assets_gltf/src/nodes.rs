@@ -2,7 +2,7 @@
 
 use crate::{
     meshes,
-    source::{self, Source, UNITS_A_METRE, broken, extras, role},
+    source::{self, Source, broken, extras, role},
     tracks,
 };
 use serde_json::Value as Json;
@@ -10,6 +10,7 @@ use sortie_sdk::{
     abi::host::model::{Attachment, Lamp, Level, Part},
     nalgebra::Matrix3,
     prelude::*,
+    units::UNITS_A_METRE,
 };
 use std::collections::{BTreeMap, HashSet};
 

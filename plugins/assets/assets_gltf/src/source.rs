@@ -3,9 +3,8 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use gltf::{Gltf, buffer};
 use serde_json::Value as Json;
-use sortie_sdk::{nalgebra::Quaternion, prelude::*};
+use sortie_sdk::{nalgebra::Quaternion, prelude::*, units::UNITS_A_METRE};
 
-pub const UNITS_A_METRE: f64 = 100.0;
 /// Those that a file may require. Any that it only uses is ignored.
 const EXTENSIONS: [&str; 1] = ["KHR_materials_unlit"];
 

@@ -12,9 +12,6 @@ use sortie_sdk::{
 };
 use std::collections::BTreeMap;
 
-/// At speed 1 a track unit passes on each step, so a track plays as it was made.
-const UNITS_A_SECOND: f64 = 25.0;
-
 /// Poses at rising times.
 type Curve = Vec<(f64, Place)>;
 
@@ -56,7 +53,7 @@ pub fn add(source: &Source, nodes: &BTreeMap<usize, PartNode>, model: &mut Model
             let is_spline = usize::from(channel.sampler().interpolation() == Interpolation::CubicSpline);
             let poses = poses.into_iter().skip(is_spline).step_by(1 + 2 * is_spline);
             // Rounding undoes the error of seconds in an f32.
-            let units = times.map(|seconds| (f64::from(seconds) * UNITS_A_SECOND * 1024.0).round() / 1024.0);
+            let units = times.map(|seconds| (f64::from(seconds) * sortie_sdk::units::TRACK_UNITS_A_SECOND * 1024.0).round() / 1024.0);
             curves.entry(node.part).or_default()[which] = units.zip(poses).collect();
         }
         for (part, [positions, rotations]) in curves {

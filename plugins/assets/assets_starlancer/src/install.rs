@@ -1,5 +1,6 @@
 //! A retail game's folder, which is only ever read.
 
+pub use sortie_sdk::disk::find_ignoring_case as find;
 use crate::{
     assembly::Assembly,
     formats::{
@@ -51,24 +52,6 @@ pub struct Install {
 fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()))
-}
-
-/// Follows a path in lower case, with `/` between its names, in whatever case it is on disk.
-pub fn find(folder: &Path, path: &str) -> Result<Option<PathBuf>> {
-    let mut found = folder.to_owned();
-    for name in path.split('/').filter(|name| !name.is_empty()) {
-        let mut matches: Vec<PathBuf> = entries(&found).filter(|(own, _)| own == name).map(|(_, path)| path).collect();
-        matches.sort();
-        match &matches[..] {
-            [] => return Ok(None),
-            [only] => found.clone_from(only),
-            [one, other, ..] => {
-                let error = Error::new(format_args!("{name:?} could be {} or {}", one.display(), other.display()));
-                return Err(error.help("rename one: letter case makes no difference to a file's name."));
-            }
-        }
-    }
-    Ok(Some(found))
 }
 
 /// A path as people type or paste it: in quotes, from `~`, with either slash, or in another letter case.

@@ -49,7 +49,7 @@ sortie_sdk::plugin! {
 sortie_sdk::settings! {
     pub struct Settings {
         /// The folder that your own StarLancer is installed in. Reading it has not been tried on a retail copy.
-        #[setting(flag = "game-dir", presentation)]
+        #[setting(flag = "game-dir", placeholder = "DIR", presentation)]
         folder: Option<String>,
         /// Whether its sounds take the place of Sortie's own, in every mission.
         #[setting(default = true, presentation)]
@@ -100,7 +100,7 @@ impl Volume for Retail {
                 let keys = self.host.need::<ShellRef>(HOST)?.keys()?;
                 if keys
                     .iter()
-                    .any(|key| *key.path == *"assets_starlancer.folder" && key.source.starts_with("command line"))
+                    .any(|key| *key.path == *"assets_starlancer.folder" && key.origin == sortie_sdk::abi::host::shell::Origin::COMMAND_LINE)
                 {
                     return Err(problem.clone());
                 }

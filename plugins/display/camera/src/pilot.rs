@@ -23,6 +23,8 @@ sortie_sdk::settings! {
     pub struct CameraTable in "ship.camera" {
         /// The model that is drawn round the pilot's eye.
         cockpit: Option<Located<String>>,
+        /// The view that it is first flown in, if not the player's usual one.
+        view: Option<Mode>,
         /// How far above the ship the chase view is.
         #[setting(default = 750.0)]
         chase_height: f64,
@@ -102,6 +104,9 @@ impl Pilot {
 impl Observer for Pilot {
     fn observe(&self, view: &View, _: RSlice<'_, Event>) -> Result {
         let seat = self.game.local_seat(view);
+        if self.table.get().is_none() && view.is_alive(seat.ship) {
+            self.table(view, seat.ship).and_then(|table| table.view).into_iter().for_each(|mode| self.mode.set(mode));
+        }
         let was = (self.glance.name(), self.mode.get());
         self.glance.tick(view, seat);
         for _ in (0..view.action(LOCAL_SEAT, self.next_view).presses)

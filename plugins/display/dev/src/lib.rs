@@ -31,7 +31,7 @@ sortie_sdk::settings! {
         #[setting(default = "F10".into())]
         overlay_key: String,
         /// The key that holds the mission still, and lets it go.
-        #[setting(default = "/".into())]
+        #[setting(default = "'".into())]
         hold_key: String,
         /// The key that runs one tick.
         #[setting(default = "\\".into())]

@@ -45,17 +45,8 @@ impl ControlList {
         Ok(Self { show: host.action(SHOW)?, bindings, kit, is_open: Cell::new(false), hint_left })
     }
 
-    fn key(&self, action: &str) -> Option<String> {
-        self.bindings.iter().find(|binding| *binding.action == *action).map(|binding| spoken_control(&binding.keys[0]))
-    }
-
-    /// Translates a text, and puts its key in place of each action's name in square brackets.
     pub fn with_keys(&self, text: &str) -> Result<String> {
-        let text = String::from(self.kit.pen.0.translate(text.into())?);
-        let mut pieces = text.split('[');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        let keyed = |piece: &str| piece.split_once(']').and_then(|(action, rest)| Some(self.key(action)? + rest));
-        Ok(pieces.fold(first, |text, piece| text + &keyed(piece).unwrap_or_else(|| format!("[{piece}"))))
+        self.kit.pen.with_keys(text, &self.bindings)
     }
 
     fn draw_list(&self, frame: &Frame, theme: &Theme) -> Result {

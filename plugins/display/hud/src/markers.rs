@@ -108,8 +108,9 @@ pub fn contacts(drawing: &Drawing) -> Result {
     let small = game.ships.iter(view).filter(|&(object, ship)| {
         ship.is_valid_target() && !ship.flags.has(ShipFlags::CAPITAL) && object != seat.ship && object != target
     });
+    let range = CONTACT_RANGE * game.fitness(view, seat.ship, sortie_sdk::abi::game::fitness::SIGHT);
     let near = small
-        .map(|(object, ship)| (object, ship, (view.position(object) - here).norm() / CONTACT_RANGE))
+        .map(|(object, ship)| (object, ship, (view.position(object) - here).norm() / range))
         .filter(|(.., share)| *share < 1.0);
     let seen = near.filter_map(|(object, ship, share)| {
         Some((object, ship, share, drawing.sheet_at(drawing.place(object).translation.vector)?))

@@ -2,6 +2,7 @@
 
 use crate::{Drawing, KILOMETRE};
 use sortie_sdk::{
+    abi::game::fitness::SIGHT,
     game::LOCAL_SEAT,
     math::seen_from,
     paint::{Align, Point, WHITE, faded, on_circle},
@@ -48,11 +49,15 @@ impl Radar {
 
     pub fn draw(&self, drawing: &Drawing) -> Result {
         let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
-        let (range, own) = (RANGES[self.range.get()], drawing.place(seat.ship));
+        let sight = game.fitness(view, seat.ship, SIGHT);
+        let (range, own) = (RANGES[self.range.get()].min(RANGES[0] * sight), drawing.place(seat.ship));
         Self::disc(drawing)?;
+        if sight == 0.0 {
+            return sheet.heading("No signal", [0.0, 4.0], Align::Centre, theme.sides[1]);
+        }
         let seconds = view.tick() / 100;
         sheet.heading(
-            &sheet.pen.fill("{} km", &[&(range / KILOMETRE)])?,
+            &sheet.pen.fill("{} km", &[&(range / KILOMETRE).round()])?,
             [8.0, SIZE[1] + 16.0],
             Align::Left,
             theme.colour,

@@ -12,6 +12,8 @@ sortie_sdk::settings! {
         carriers: Vec<String>,
         /// The munitions that it lets them carry.
         racks: Vec<String>,
+        /// The missions that it offers whole.
+        missions: Vec<String>,
         /// Whom it lets them fight.
         enemy: Vec<Enemy>,
         /// The triggers that the workshop offers.
@@ -75,6 +77,7 @@ impl Catalogue {
                 (&mut all.ships, more.ships),
                 (&mut all.carriers, more.carriers),
                 (&mut all.racks, more.racks),
+(&mut all.missions, more.missions),
             ] {
                 list.extend(more);
             }

@@ -34,6 +34,8 @@ sortie_sdk::settings! {
         title: Option<String>,
         /// What is typed out during the player's launch.
         date: Option<String>,
+        /// The ids of the plugins that it cannot be flown without.
+        needs: Vec<Located<String>>,
         /// The ships, in the order in which they are made.
         ship: Vec<ShipRecord>,
         /// Named places, to fly to or patrol between.

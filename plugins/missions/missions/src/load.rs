@@ -23,13 +23,13 @@ pub struct Loader {
 
 impl MissionReader for Loader {
     fn load(&self, world: &mut World, path: RStr<'_>) -> Result {
-        self.load_table(world, path, &self.yard.game.host.files.document(path, "mission".into())?).map(drop)
+        self.load_table(world, path, self.yard.game.host.files.document(path, "mission".into())?).map(drop)
     }
 
-    fn load_table(&self, world: &mut World, path: RStr<'_>, file: &Node) -> Result<bool> {
-        let mut file = file.clone();
+    fn load_table(&self, world: &mut World, path: RStr<'_>, mut file: Node) -> Result<bool> {
         amend(&mut file, &Node::from_value("", &self.yard.game.host.option("carried")));
         let mission = MissionFile::read(&file)?;
+        mission.needs.iter().try_for_each(|id| need(&self.yard.game.host, id))?;
         let tables = file.get("ship").map(|list| list.children.clone()).unwrap_or_default();
         let _ = self.yard.mission.set((path.to_string(), RArc::new(file)));
 
@@ -56,6 +56,14 @@ impl MissionReader for Loader {
         let ships = view.objects().filter(|&object| self.yard.game.is_intact(view, object));
         Ok(Fields::default().with("ships", ships.count() as u32))
     }
+}
+
+fn need(host: &Host, id: &Located<String>) -> Result {
+    if host.option("plugins").items().iter().any(|known| known.text().map(Name::new) == Some(Name::new(&id.value))) {
+        return Ok(());
+    }
+    let error = Error::new(format_args!("this mission needs the plugin {}, which is not running", id.value));
+    Err(error.help("install it, or see what `sortie plugins list` says of it.").at(id.span))
 }
 
 /// Lays the keys that a flight carries over its ships' own: `player`, and each of `ships` by name.

@@ -59,7 +59,7 @@ impl Runner {
     fn cast(&self, world: &mut World, path: RStr<'_>) -> Result<Cast> {
         let host = &self.theatre.game.host;
         let cast = Cast::new(host, &path)?;
-        let is_loaded = self.usual.load_table(world, path, &cast.table(stage::sky(host, 0)))?;
+        let is_loaded = self.usual.load_table(world, path, cast.table(stage::sky(host, 0)))?;
         is_loaded.then_some(cast).ok_or_else(|| Error::new("the plugin that reads TOML missions takes no others"))
     }
 }

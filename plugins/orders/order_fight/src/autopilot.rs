@@ -22,10 +22,13 @@ const PATIENCE: Ticks = Ticks(200);
 const CRUISING: f64 = 0.6;
 /// It keeps this far off a ship that it is to stay with.
 const STATION: f64 = 12_000.0;
+/// It asks to jump to a goal that is further than this.
+const WARPING: f64 = 1_000_000.0;
 /// What a throttle key adds on a step.
 const THROTTLE_STEP: f32 = 0.04;
 
-const ACTIONS: [&str; 14] = [
+const ACTIONS: [&str; 15] = [
+"tractor",
     "pitch",
     "yaw",
     "roll",
@@ -132,10 +135,13 @@ impl Autopilot {
         let (game, seat) = (&self.fight.game, self.fight.game.seats.all(world)[index]);
         let (helm, target) = (Helm::new(game, world, seat.ship), game.aims.read(world, seat.ship).target);
         let is_time = world.tick().is_multiple_of(PATIENCE.0);
+        let to_goal = world.is_alive(seat.goal).then(|| (world.position(seat.goal) - helm.position()).norm());
+        let is_cargo = game.ships.read(world, seat.goal).class == Name::new("cargo");
         let wishes = [
             self.better_target(world, &seat, &helm)?,
             seat.flags.has(SeatFlags::DOOMED).then_some("eject"),
-            (is_time && seat.jump != Object::NONE).then_some("jump"),
+            (is_time && (seat.jump != Object::NONE || to_goal > Some(WARPING))).then_some("jump"),
+            (is_time && is_cargo && to_goal < Some(ENGAGING)).then_some("tractor"),
             (is_time && seat.flags.has(SeatFlags::CLEARED_TO_LAND)).then_some("request_landing"),
         ];
         wishes.into_iter().flatten().for_each(|key| self.set(world, index, key, 1.0, 1));
@@ -179,7 +185,7 @@ impl System for Autopilot {
             }
             let Intent { controls, triggers, .. } = self.intents.all(world)[seat];
             let push =
-                ((controls.throttle - game.controls.read(world, ship).throttle) / THROTTLE_STEP).clamp(-1.0, 1.0);
+                ((controls.throttle.max(game.handling.read(world, ship).least_throttle) - game.controls.read(world, ship).throttle) / THROTTLE_STEP).clamp(-1.0, 1.0);
             let held = [
                 ("pitch", controls.pitch),
                 ("yaw", controls.yaw),

@@ -41,7 +41,7 @@ impl Harm {
             return;
         }
         for ship in self.game.hulls.matching(world, |hull| hull.shields.iter().any(|&left| left < hull.full_shield)) {
-            if !self.game.is(world, ship, ShipFlags(ShipFlags::CAPITAL.0 | ShipFlags::EXPLODING.0)) {
+            if self.game.components_of(world, ship).is_empty() && !self.game.is(world, ship, ShipFlags::EXPLODING) {
                 let health = self.game.armour_shares(world, ship).iter().sum::<f64>() / 4.0;
                 let share =
                     self.grit.read(world, ship).recharge * (self.game.power(world, ship, SHIELDS) * health) as f32;

@@ -22,7 +22,7 @@ sortie_sdk::plugin! {
     description: "Moves ships by the original's flight model, and gives the player the controls.",
     needs: ["orders"],
     essential: true,
-    settings: [Settings::KEYS, FlightTable::KEYS, Record::KEYS],
+    settings: [Settings::KEYS, FlightTable::KEYS, MissionKeys::KEYS, Record::KEYS],
     actions: player::actions(),
     provides: [
         Command::new("match_speed", "Says whether the player's throttle follows their target's speed.", |call| {
@@ -74,7 +74,14 @@ sortie_sdk::settings! {
         own_plain_motion: bool,
     }
 
+    struct MissionKeys in "mission" {
+        /// The motion of each small ship whose type names none, such as "atmospheric".
+        motion: Option<Located<String>>,
+    }
+
     struct Record in "mission.ship" {
+        /// The motion that it flies by, in place of its type's and the mission's.
+        motion: Option<Located<String>>,
         /// The share of full thrust that it starts with.
         #[setting(default = 0.0, range = 0.0..=1.0)]
         throttle: f64,
@@ -121,12 +128,11 @@ impl FlightTable {
             inertia: self.inertia,
             max_rates: self.max_rates.into(),
             rate_inertia: self.rate_inertia.into(),
-            rates: [0.0; 3],
             fuel: self.afterburner_seconds * motion::FUEL_A_SECOND,
             tank: self.afterburner_seconds * motion::FUEL_A_SECOND,
             reverses: self.reverse_thrust.into(),
             model: motion::NORMAL,
-            drifts: 0,
+            ..Handling::default()
         }
     }
 }
@@ -138,8 +144,8 @@ fn bind(game: &Game, world: &mut World, ship: Object, name: &str) -> Result {
         let known: Vec<&str> = all.iter().map(|motion| motion.link().text()).collect();
         return Err(words::unknown(format_args!("no plugin provides the motion {name:?}"), name, &known));
     };
-    let drifts = found.drifts()?.into();
-    game.handling.change(world, ship, |handling| (handling.model, handling.drifts) = (Name::new(name), drifts));
+    let (model, drifts, least_throttle) = (Name::new(name), found.drifts()?.into(), found.least_throttle()?);
+    game.handling.change(world, ship, |handling| *handling = Handling { model, drifts, least_throttle, ..*handling });
     Ok(())
 }
 
@@ -156,6 +162,7 @@ impl Fitter for Flight {
             .and_then(|kind| table::<FlightTable>(&kind, "flight"))
             .map_err(|problem| self.game.host.warn(problem));
         self.reference.set(reference.ok().map(|table| table.handling()));
+        let usual = self.game.mission::<MissionKeys>(world)?.motion;
         for ship in ships {
             let (table, record) = (table::<FlightTable>(&ship.kind, "flight")?, Record::read(&ship.record)?);
             let [pitch, yaw, roll] = record.steering.cast::<f32>().into();
@@ -169,7 +176,8 @@ impl Fitter for Flight {
             };
             self.game.controls.change(world, ship.object, |row| *row = controls);
             self.game.handling.change(world, ship.object, |row| *row = table.handling());
-            if let Some(Located { value, span }) = &table.motion {
+            let usual = usual.as_ref().filter(|_| !self.game.is(world, ship.object, ShipFlags::CAPITAL));
+            if let Some(Located { value, span }) = record.motion.as_ref().or(table.motion.as_ref()).or(usual) {
                 bind(&self.game, world, ship.object, value)
                     .unwrap_or_else(|unknown| self.game.host.warn(unknown.at(*span)));
             }

@@ -2,8 +2,7 @@
 
 use crate::{Borrows, Flight};
 use sortie_sdk::{
-    abi::game::motion::{Handling, Motion, MotionRef},
-    math::turned,
+    abi::game::{fitness::STEERING, motion::{Handling, Motion, MotionRef}},
     prelude::*,
 };
 use std::rc::Rc;
@@ -14,7 +13,6 @@ const AT_REST: f64 = 1e-9;
 const STRAFE_SPEED: f64 = 0.25;
 /// A Newtonian ship gains this share of the speed that the same ship would in its first step of plain motion.
 const NEWTONIAN_THRUST: f64 = 0.5;
-const FUEL_A_STEP: u32 = 4;
 
 #[derive(Clone, Copy)]
 enum Way {
@@ -71,8 +69,7 @@ impl Moving {
         let (controls, own) = (flight.game.controls.read(view, ship), flight.game.handling.read(view, ship));
         let (old_velocity, throttle) = (view.velocity(ship), flight.game.thrust(view, ship));
         let under_power = |velocity: fn(Vector, f64, f64, &Handling) -> Vector| {
-            let is_burning = flight.game.burn(view, ship) != Burn::NONE;
-            let max_speed = if is_burning { own.max_speed } else { flight.game.cruise(view, ship) };
+            let max_speed = flight.game.full_speed(view, ship);
             let (seen, strafe) = (facing.inverse() * old_velocity, controls.strafe.clamp(-1.0, 1.0));
             facing * velocity(seen, throttle, strafe.into(), &Handling { max_speed, ..own })
         };
@@ -87,7 +84,8 @@ impl Moving {
                 (stats, old_velocity.zip_map(&goal, |old, goal| ease(old, goal, stats.inertia)), 1.0)
             }
         };
-        let inputs = [controls.pitch, controls.yaw, controls.roll].map(|input| f64::from(input.clamp(-1.0, 1.0)));
+        let steering = flight.game.fitness(view, ship, STEERING);
+        let inputs = [controls.pitch, controls.yaw, controls.roll].map(|input| f64::from(input.clamp(-1.0, 1.0)) * steering);
         let rates = [0, 1, 2].map(|axis| {
             ease(own.rates[axis], stats.max_rates[axis] * inputs[axis] / sluggishness, stats.rate_inertia[axis])
         });
@@ -97,16 +95,9 @@ impl Moving {
 
 impl Motion for Moving {
     fn step(&self, world: &mut World, ships: RSlice<'_, Object>) -> Result {
-        let game = &self.0.game;
         for &ship in ships {
-            let now = world.place(ship);
-            let (velocity, rates) = self.answer(world, ship, now.rotation);
-            let burnt = if game.burn(world, ship) == Burn::NONE { 0 } else { FUEL_A_STEP };
-            game.handling.change(world, ship, |own| (own.rates, own.fuel) = (rates, own.fuel.saturating_sub(burnt)));
-            if let Some(body) = world.body_mut(ship) {
-                let next = place(now.translation.vector + velocity, turned(now.rotation, rates));
-                (body.velocity, body.next) = (velocity.abi(), next.abi());
-            }
+            let (velocity, rates) = self.answer(world, ship, world.place(ship).rotation);
+            self.0.game.fly_on(world, ship, velocity, rates);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The player's choice of target. It is simulation, as missiles and blind fire go by it.
 
 use sortie_sdk::{
-    abi::{game::shipyard::FIT_STATS, root::Action},
+    abi::{game::{fitness::SIGHT, shipyard::FIT_STATS}, root::Action},
     command::{Command, Sort, done},
     math::{angle_between, nose},
     prelude::*,
@@ -36,6 +36,8 @@ sortie_sdk::settings! {
 
 /// Nothing further away than this can be picked by a key.
 const RANGE: f64 = 500_000.0;
+/// Poor sight reaches a share of this, as the radar does.
+const SIGHT_RANGE: f64 = 230_000.0;
 /// Smart targeting looks this far for a new target.
 const SMART_RANGE: f64 = 150_000.0;
 /// A ship is under the reticle if its edge is within this many radians of the nose.
@@ -102,11 +104,17 @@ fn after<T: Copy + PartialEq>(ring: &[T], current: T, back: bool) -> Option<T> {
 }
 
 impl Scanner {
+    /// A ship whose sight is as usual can keep a target at any distance.
+    fn can_see(&self, view: &View, own: Object, ship: Object) -> bool {
+        let sight = self.game.fitness(view, own, SIGHT);
+        self.game.is_valid_target(view, ship) && (sight >= 1.0 || (view.position(ship) - view.position(own)).norm() < SIGHT_RANGE * sight)
+    }
+
     /// The valid targets in range that pass a test, in slot order or nearest first.
     fn scan(&self, view: &View, own: Object, by_distance: bool, test: impl Fn(Object) -> bool) -> Vec<Object> {
         let distance = |ship: Object| (view.position(ship) - view.position(own)).norm();
         let mut ships = self.game.ships.matching(view, Ship::is_valid_target);
-        ships.retain(|&ship| ship != own && distance(ship) <= RANGE && test(ship));
+        ships.retain(|&ship| ship != own && distance(ship) <= RANGE && self.can_see(view, own, ship) && test(ship));
         if by_distance {
             ships.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
         }
@@ -148,7 +156,7 @@ impl Scanner {
                 return Some((aim.target, after(&ring, aim.part, back)?));
             }
         };
-        ship.filter(|&ship| game.is_valid_target(view, ship)).map(|ship| (ship, 0))
+        ship.filter(|&ship| self.can_see(view, own, ship)).map(|ship| (ship, 0))
     }
 
     fn update(&self, world: &mut World, index: usize, own: Object) {
@@ -160,7 +168,7 @@ impl Scanner {
         let is_lost = |component: &sortie_sdk::abi::game::hull::Component| {
             component.part + 1 == before.part && component.armour < 0.0
         };
-        let mut chosen = match game.is_valid_target(world, before.target) {
+        let mut chosen = match self.can_see(world, own, before.target) {
             true if game.components_of(world, before.target).iter().any(is_lost) => (before.target, 0),
             true => (before.target, before.part),
             false => (Object::NONE, 0),

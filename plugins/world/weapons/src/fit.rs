@@ -170,7 +170,6 @@ impl Weapons {
                     nature: stats.nature,
                     reserved: 0,
                 };
-                self.missiles.borrow_mut().insert(stats.kind, stats);
             }
         }
         Ok(fuel)

@@ -8,7 +8,7 @@ use crate::{
 use sortie_sdk::{
     abi::{
         game::{
-            devices::GUNS,
+            fitness::{COMPUTER, GUNS, SHOTS},
             hull::{FORE, LEFT, RIGHT},
         },
         space::{TICKS_PER_SECOND, TICKS_PER_STEP},
@@ -56,7 +56,7 @@ impl Weapons {
 
     /// The target, if blind fire can reach its lead point.
     fn tracked(&self, view: &View, ship: Object, arms: &Arms) -> Option<Mark> {
-        let target = self.game.aims.get(view, ship).filter(|_| arms.gunnery.has(Gunnery::BLIND))?.target;
+        let target = self.game.aims.get(view, ship).filter(|_| arms.gunnery.has(Gunnery::BLIND) && self.game.fitness(view, ship, COMPUTER) >= 1.0)?.target;
         let is_fair = self.game.are_enemies(view, ship, target) && !self.game.is(view, target, ShipFlags::CAPITAL);
         let (mark, own) = (self.game.mark(view, target, 0, When::Now), view.place(ship));
         let seen = seen_from(&own, mark.lead(own.translation.vector, arms.shot_speed));
@@ -71,6 +71,7 @@ impl Weapons {
             (shares[FORE] / 2.0 + (shares[LEFT] + shares[RIGHT]) / 4.0, game.power(world, ship, GUNS));
         let tracked = game.arms.get(world, ship).and_then(|arms| self.tracked(world, ship, arms));
         let is_pulled = game.aims.get(world, ship).is_some_and(|aim| aim.triggers.has(Triggers::GUNS))
+            && power > 0.0
             && self.can_fire(world, ship)
             && !self.uncloak(world, ship);
         let Some(arms) = game.arms.get_mut(world, ship) else { return };
@@ -89,7 +90,7 @@ impl Weapons {
         } else if let held @ CHARGED_ENOUGH.. = std::mem::take(&mut arms.held) {
             for (_, gun) in guns.filter(|_| self.can_fire(world, ship)).collect::<Vec<_>>() {
                 let firing = self.shot(world, ship, gun, None);
-                volley.add(world, Firing { strength: held * condition as f32, ..firing }, gun.load.text, "gun");
+                volley.add(world, Firing { strength: firing.strength * held * condition as f32, ..firing }, gun.load.text, "gun");
             }
         }
     }
@@ -98,7 +99,8 @@ impl Weapons {
         let own = view.place(ship);
         let muzzle = locate(&own, gun.at);
         let aimed = tracked.map(|mark| look_at(muzzle, mark.lead(muzzle, gun.load.stats.speed), own.rotation));
-        self.game.firing(view, ship, gun.load.stats.kind, &aimed.unwrap_or(place(muzzle, own.rotation)))
+        let firing = self.game.firing(view, ship, gun.load.stats.kind, &aimed.unwrap_or(place(muzzle, own.rotation)));
+        Firing { strength: self.game.fitness(view, ship, SHOTS) as f32, ..firing }
     }
 
     fn fire<'a>(

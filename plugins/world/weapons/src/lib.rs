@@ -66,7 +66,7 @@ pub struct Weapons {
     /// By the name of the ship type.
     armaments: RefCell<HashMap<Name, Rc<Armament>>>,
     /// The missiles that racks hold.
-    missiles: RefCell<HashMap<Name, Stats>>,
+    missiles: RefCell<HashMap<Name, Option<Stats>>>,
     breeches: Column<guns::Breeches>,
     locks: Column<racks::Lock>,
     turrets: RefCell<Vec<turrets::Turret>>,

@@ -2,7 +2,7 @@
 
 use crate::{Volley, Weapons, fit::Armament};
 use sortie_sdk::{
-    abi::{game::arms::MOST_RACKS, space::TICKS_PER_STEP},
+    abi::{game::{arms::MOST_RACKS, fitness::{COMPUTER, RACKS}}, space::TICKS_PER_STEP},
     math::{locate, nose},
     munition::{Firing, Nature, Stats},
     prelude::*,
@@ -34,12 +34,18 @@ pub fn next_rack(arms: &mut Arms, back: bool, another: bool) {
 }
 
 impl Weapons {
+    /// Another plugin may have put something new in a rack.
+    fn missile(&self, view: &View, kind: Name) -> Option<Stats> {
+        let load = || self.game.munitions(view)?.load(view, view.text_of(kind).into());
+        *self.missiles.borrow_mut().entry(kind).or_insert_with(|| load().map_err(|problem| self.game.host.warn(problem)).ok())
+    }
+
     pub fn work_racks(&self, world: &mut World, ship: Object, armament: &Armament, volley: &mut Volley) {
         let (game, aim) = (&self.game, self.game.aims.read(world, ship));
         let Some(rack) = game.arms.get(world, ship).map(|arms| arms.racks[arms.rack as usize % MOST_RACKS]) else {
             return;
         };
-        let missile = self.missiles.borrow().get(&rack.munition).filter(|_| rack.count > 0).copied();
+        let missile = (rack.count > 0 && game.fitness(world, ship, RACKS) > 0.0).then(|| self.missile(world, rack.munition)).flatten();
         let is_locked = self.lock_on(world, ship, &aim, missile.as_ref());
         if aim.triggers.has(Triggers::MISSILE) && self.can_fire(world, ship) && !self.uncloak(world, ship) {
             match missile.filter(|missile| is_locked || !missile.nature.has(Nature::NEEDS_LOCK)) {
@@ -69,13 +75,14 @@ impl Weapons {
             let toward = mark.position - own.translation.vector;
             toward.norm() <= missile.lock_range && toward.dot(&nose(&own)) >= LOCK_CONE * toward.norm()
         };
-        let is_fair = game.is_valid_target(world, aim.target) && game.are_enemies(world, ship, aim.target);
+        let is_fair = game.is_valid_target(world, aim.target) && game.are_enemies(world, ship, aim.target) && game.fitness(world, ship, COMPUTER) > 0.0;
         let (lock, share) = missile.filter(|missile| is_fair && missile.lock_ticks > 0).filter(can_lock).map_or(
             Default::default(),
             |missile| {
                 let lock = Lock { target: aim.target, munition: missile.kind, part: aim.part, ticks: before.ticks };
-                let ticks = if lock == before { (before.ticks + TICKS_PER_STEP).min(missile.lock_ticks) } else { 0 };
-                (Lock { ticks, ..lock }, ticks as f32 / missile.lock_ticks as f32)
+                let whole = (f64::from(missile.lock_ticks) / game.fitness(world, ship, RACKS)).ceil() as u32;
+                let ticks = if lock == before { (before.ticks + TICKS_PER_STEP).min(whole) } else { 0 };
+                (Lock { ticks, ..lock }, ticks as f32 / whole as f32)
             },
         );
         self.locks.change(world, ship, |row| *row = lock);

@@ -8,6 +8,7 @@ use crate::{
 use sortie_sdk::{
     abi::game::{
         collision::{Misses, Sweep},
+        fitness::{GUNS, SHOTS},
         hull::Role,
     },
     combat::Mark,
@@ -131,6 +132,7 @@ impl Weapons {
             if is_step
                 && is_there
                 && !is_stuck
+                && self.game.fitness(world, turret.ship, GUNS) > 0.0
                 && self.can_fire(world, turret.ship)
                 && !self.game.is(world, turret.ship, ShipFlags::CLOAKED)
             {
@@ -244,8 +246,8 @@ impl Crew<'_> {
             self.turret.target = Object::NONE;
             return Ok(());
         }
-        self.turret.ready_on =
-            now + if self.mount.is_launcher() { MISSILE_WAIT.0 } else { self.mount.load.stats.interval };
+        let interval = if self.mount.is_launcher() { MISSILE_WAIT.0 } else { self.mount.load.stats.interval };
+        self.turret.ready_on = now.saturating_add((f64::from(interval) / game.fitness(world, ship, GUNS)) as u32);
         if self.mount.is_launcher() && !game.ship(world, ship).draw().is_multiple_of(MISSILE_ODDS) {
             return Ok(());
         }
@@ -254,7 +256,8 @@ impl Crew<'_> {
             self.turret.ready_on += RELOAD.0;
         }
         let firing = game.firing(world, ship, self.mount.load.stats.kind, &place(muzzle, barrels.rotation));
-        let firing = Firing { tracer: self.turret.target, tracer_part: self.turret.target_part, ..firing };
+        let strength = game.fitness(world, ship, SHOTS) as f32;
+        let firing = Firing { strength, tracer: self.turret.target, tracer_part: self.turret.target_part, ..firing };
         volley.add(world, firing, self.mount.load.text, "turret");
         Ok(())
     }

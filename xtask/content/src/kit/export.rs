@@ -8,12 +8,13 @@ use super::{
 };
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
+use sortie_sdk::units;
 use std::collections::{BTreeMap, HashMap};
 
-const UNITS_A_METRE: f32 = 100.0;
+const UNITS_A_METRE: f32 = units::UNITS_A_METRE as f32;
 /// Fine detail is drawn out to this many texture tiles away, before the detail setting multiplies it.
 const FINE_TILES: f32 = 3.0;
-const TRACK_UNITS_A_SECOND: f32 = 25.0;
+const TRACK_UNITS_A_SECOND: f32 = units::TRACK_UNITS_A_SECOND as f32;
 const TRACK_KEYS: usize = 9;
 
 // glTF's names for the types of numbers.
@@ -26,9 +27,7 @@ fn metres(units: V) -> [f32; 3] {
 }
 
 fn linear(colour: Colour) -> [u16; 4] {
-    let decode =
-        |channel: f32| if channel <= 0.04045 { channel / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) };
-    let [red, green, blue] = colour.map(|channel| (decode(channel.clamp(0.0, 1.0)) * 65_535.0).round() as u16);
+    let [red, green, blue] = colour.map(|channel| (units::linear(channel.clamp(0.0, 1.0)) * 65_535.0).round() as u16);
     [red, green, blue, u16::MAX]
 }
 

@@ -18,6 +18,7 @@ pub fn build() -> Model {
     island(&mut model, &mut dice);
     drives(&mut model, &mut dice);
     keel(&mut model, &mut dice);
+    model.mark("eye", v(0, 7900, -8600), Turn::identity());
     (0..6).for_each(|gate| tube(&mut model, gate));
     model
 }

@@ -3,6 +3,7 @@
 mod civilians;
 mod cockpit;
 mod fighters;
+mod ground;
 mod hangars;
 mod harbour;
 mod longbow;
@@ -11,6 +12,8 @@ mod payloads;
 mod raiders;
 mod rookery;
 mod sovereign;
+mod station;
+mod warships;
 
 use crate::{kit::Model, pictures::sky};
 
@@ -33,6 +36,17 @@ pub const ALL: &[(&str, Builder)] = &[
     ("anvil.glb", raiders::anvil),
     ("bastion.glb", raiders::bastion),
     ("rookery.glb", rookery::build),
+    ("marauder.glb", warships::marauder),
+    ("leviathan.glb", warships::leviathan),
+    ("planet_buster.glb", warships::planet_buster),
+    ("sentry.glb", || warships::sentry(false)),
+    ("missile_sentry.glb", || warships::sentry(true)),
+    ("station.glb", station::build),
+    ("crate.glb", station::cargo),
+    ("outpost.glb", ground::outpost),
+    ("gun_tower.glb", ground::gun_tower),
+    ("fuel_tank.glb", ground::fuel_tank),
+    ("refinery.glb", ground::refinery),
     ("courier.glb", civilians::courier),
     ("liner.glb", civilians::liner),
     ("shrike.glb", fighters::shrike),

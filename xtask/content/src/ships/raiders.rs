@@ -2,10 +2,10 @@
 
 use crate::kit::{dress::*, *};
 
-const BONE: Colour = [0.95, 0.85, 0.6];
+pub const BONE: Colour = [0.95, 0.85, 0.6];
 
 /// A heavy hull with oxblood armour on top and machinery beneath.
-fn plated(profile: &Profile, stations: &[[i32; 4]], dice: &mut Dice) -> Shape {
+pub fn plated(profile: &Profile, stations: &[[i32; 4]], dice: &mut Dice) -> Shape {
     let hull = loft(profile, stations)
         .split(1300, 2000)
         .closed(RAIDERS.hull)
@@ -16,7 +16,7 @@ fn plated(profile: &Profile, stations: &[[i32; 4]], dice: &mut Dice) -> Shape {
         .greebled(dice, 0.9, 400, level)
 }
 
-fn ridged() -> Profile {
+pub fn ridged() -> Profile {
     Profile::symmetric(&[[0.4, -1.0], [0.85, -0.55], [1.0, 0.0], [0.92, 0.22], [0.3, 1.0]])
 }
 

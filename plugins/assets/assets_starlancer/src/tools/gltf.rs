@@ -8,13 +8,11 @@ use sortie_sdk::{
         space::Pose,
     },
     bytemuck::cast_slice,
-    libm,
     prelude::*,
+    units::{self, TRACK_UNITS_A_SECOND, UNITS_A_METRE},
 };
 use std::collections::BTreeMap;
 
-const UNITS_A_METRE: f64 = 100.0;
-const UNITS_A_SECOND: f64 = 25.0;
 const FLOAT: u32 = 5126;
 const UNSIGNED: u32 = 5125;
 
@@ -40,8 +38,7 @@ fn rotation(pose: &Pose) -> [f32; 4] {
 }
 
 fn linear(channel: u8) -> f32 {
-    let share = f32::from(channel) / 255.0;
-    if share <= 0.04045 { share / 12.92 } else { libm::powf((share + 0.055) / 1.055, 2.4) }
+    units::linear(f32::from(channel) / 255.0)
 }
 
 fn node(name: String, pose: &Pose) -> Json {
@@ -140,7 +137,7 @@ impl Writer {
 
     /// Adds a part's track to the animation that has its name.
     fn track(&mut self, part: usize, track: &Track, [samplers, channels]: &mut [Vec<Json>; 2]) {
-        let times = self.floats(track.keys.iter().map(|key| [(key.time / UNITS_A_SECOND) as f32]));
+        let times = self.floats(track.keys.iter().map(|key| [(key.time / TRACK_UNITS_A_SECOND) as f32]));
         let positions = self.floats(track.keys.iter().map(|key| position(key.pose.position.na())));
         for (path, output) in
             [("translation", positions), ("rotation", self.floats(track.keys.iter().map(|key| rotation(&key.pose))))]

@@ -4,7 +4,7 @@ use crate::{
     app::{App, Screen, texts},
     page::{AMBER, DIM, Page, WARNING},
 };
-use sortie_sdk::{abi::host::shell::Key, prelude::*, words::spoken_control};
+use sortie_sdk::{abi::host::shell::{Key, Origin}, prelude::*, words::spoken_control};
 use std::collections::HashMap;
 
 /// An axis counts once it has moved this far from where it was.
@@ -79,7 +79,7 @@ impl Screen for Controls {
         if page.button("Reset all controls") {
             self.all
                 .iter()
-                .filter(|(key, _)| key.is_own)
+                .filter(|(key, _)| key.origin == Origin::PLAYER)
                 .try_for_each(|(key, _)| page.app.set(&key.path, &Value::None))?;
         }
         Ok(())

@@ -27,6 +27,8 @@ pub struct Instant {
     /// The carrier, the enemy, the size and the sky, each with its titles.
     choices: [(usize, Vec<String>); 4],
     skies: Vec<String>,
+    /// The name and the title of each mission that is offered whole.
+    missions: Vec<(String, String)>,
     skill: usize,
     difficulty: Option<&'static str>,
     /// What its racks start with, if not its ship's own.
@@ -119,6 +121,7 @@ impl Screen for Instant {
                 [catalogue.racks.clone(), workshop::designs(app)?].concat(),
             ));
             self.munition.iter().for_each(|munition| loadout.set_racks(vec![munition.clone(); 3]));
+            self.missions = catalogue.missions.iter().map(|name| (name.clone(), app.title_of("mission", name))).collect();
             self.skies = app.stems("skies")?;
             self.choices = [
                 (0, catalogue.carriers.iter().map(|carrier| spoken(carrier)).collect()),
@@ -156,6 +159,12 @@ impl Screen for Instant {
         }
         page.choice("Enemy skill", &mut self.skill, &["Green", "Regular", "Ace"]);
         self.difficulty = difficulty(page, word).or(self.difficulty);
+        for (name, title) in &self.missions {
+            if page.entry(title, &spoken(name), AMBER) {
+                let carried = Fields::default().with("settings", Fields::default().with(DIFFICULTY, word));
+                app.shell.go(&Event::new("fly").with("mission", name.clone()).with("carried", carried))?;
+            }
+        }
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use crate::{
 use sortie_sdk::{
     abi::{
         game::screen::{Widget, WidgetKind},
-        host::shell::Key,
+        host::shell::{Key, Origin},
         root::{Form, Kind},
     },
     prelude::*,
@@ -93,7 +93,7 @@ fn row(page: &mut Page, key: &Key, label: String) -> Result {
             _ => String::new(),
         };
         let file = key.source.rsplit(['/', '\\']).next().unwrap_or_default();
-        let source = if key.is_own {
+        let source = if key.origin == Origin::PLAYER {
             "You have set this. Delete, or Y on a gamepad, resets it.".into()
         } else {
             page.fill("Set by: {}", &[&file])
@@ -103,11 +103,11 @@ fn row(page: &mut Page, key: &Key, label: String) -> Result {
     }
     let changed = changed
         .map(|value| if kind == WidgetKind::FIELD { typed(key, value.text().unwrap_or_default()) } else { value });
-    let Some(value) = changed.or((page.is_nudged(Nudge::Clear) && key.is_own).then_some(Value::None)) else {
+    let Some(value) = changed.or((page.is_nudged(Nudge::Clear) && key.origin == Origin::PLAYER).then_some(Value::None)) else {
         return Ok(());
     };
     page.app.set(&key.path, &value)?;
-    if ["environment", "command line", "the flight"].iter().any(|layer| key.source.starts_with(layer)) {
+    if key.origin > Origin::PLAYER {
         page.app.tell(page.fill("It is saved, but for now this overrides it: {}", &[&key.source]));
     }
     Ok(())
@@ -115,9 +115,9 @@ fn row(page: &mut Page, key: &Key, label: String) -> Result {
 
 /// Takes keys out of the player's file, with any that speaks for their whole section.
 fn reset<'a>(app: &App, all: &[Key], keys: impl Iterator<Item = &'a Key>) -> Result {
-    for key in keys.filter(|key| key.is_own) {
+    for key in keys.filter(|key| key.origin == Origin::PLAYER) {
         let groups = all.iter().filter(|other| {
-            other.is_own && ["behaviour", "fixes"].contains(&&*other.setting.key) && other.source == key.source
+            other.origin == Origin::PLAYER && ["behaviour", "fixes"].contains(&&*other.setting.key) && other.source == key.source
         });
         groups.chain([key]).try_for_each(|key| app.set(&key.path, &Value::None))?;
     }
@@ -219,7 +219,7 @@ impl Screen for Settings {
         }
         page.heading("Every setting");
         for keys in listed().collect::<Vec<_>>().chunk_by(|one, other| section(one) == section(other)) {
-            let own = keys.iter().filter(|key| key.is_own).count();
+            let own = keys.iter().filter(|key| key.origin == Origin::PLAYER).count();
             let part = Section { name: section(keys[0]).into(), keys: Vec::new() };
             page.entry(&part.title(), &if own == 0 { String::new() } else { page.fill("{} changed", &[&own]) }, DIM)
                 .then(|| page.app.open(part));
