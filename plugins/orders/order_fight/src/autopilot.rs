@@ -88,7 +88,8 @@ impl Autopilot {
             side: Side::NEUTRAL,
         };
         let first = game.space(view)?.sweep(view, [sweep].as_slice().into())?;
-        Ok(first.first().is_some_and(|first| !game.are_enemies(view, helm.ship, first.object)))
+        let is_fair_game = |ship| game.are_enemies(view, helm.ship, ship) || game.is(view, ship, ShipFlags::SCENERY);
+        Ok(first.first().is_some_and(|first| !is_fair_game(first.object)))
     }
 
     /// The key that would give it a better target than the one that it has.
