@@ -1,0 +1,122 @@
+//! What the config, a ship type and a mission can say.
+
+use crate::plant::{MOST_CREW, Unit};
+use sortie_sdk::prelude::*;
+
+sortie_sdk::choice! {
+    pub enum Upgrade {
+        /// A warp takes a third of the energy.
+        JumpDrive = "jump_drive",
+        /// The guns recharge half as fast again.
+        LaserCouplings = "laser_couplings",
+        /// A laser type: every shot deals half as much again.
+        PhasedLasers = "phased_lasers",
+        /// A shield type: half as much again, recharged as soon.
+        LayeredShields = "layered_shields",
+        /// The last rack is filled.
+        AntimatterTorpedoes = "antimatter_torpedoes",
+    }
+}
+
+sortie_sdk::choice! {
+    pub enum Service {
+        /// Mends every system, and the armour.
+        Repairs = "repairs",
+        /// Brings round whoever is down.
+        Medical = "medical",
+        /// Fills the capacitor, the torpedo hold and the hangar.
+        Supplies = "supplies",
+        /// Relieves whoever is down, or else lends a hand.
+        Crew = "crew",
+    }
+}
+
+sortie_sdk::settings! {
+    pub struct Settings {
+        /// Whether fighters have the systems that their types list.
+        #[switch(improvement, original = false, improved = true)]
+        fighters: bool,
+        /// Whether hits can damage the viewscreen and navigation.
+        #[setting(default = true)]
+        fragile_bridge: bool,
+        /// Whether a scanner's range shrinks with its damage. If not, it is whole until the scanner is offline.
+        #[setting(default = true)]
+        scanners_fade: bool,
+        /// The munition that every torpedo hold loads, in place of the ship's own.
+        torpedo: Option<String>,
+    }
+
+    pub struct SystemsTable in "ship.systems" {
+        /// The systems that it has.
+        list: Vec<Unit>,
+        /// How easily they break. At 1, the loss of a ninth of a quadrant's armour may wreck one.
+        #[setting(default = 1.0, range = 0.0..=1000.0)]
+        fragility: f64,
+        /// How long a wrecked system takes to become whole with nobody working on it.
+        #[setting(default = 40.0, range = 1.0..=1e5)]
+        repair_seconds: f64,
+        /// The energy that its capacitor holds. With none, its systems need none.
+        #[setting(default = 0.0, range = 0.0..=1e6)]
+        capacitor: f64,
+        /// What the capacitor gains in a second.
+        #[setting(default = 14.0, range = 0.0..=1e6)]
+        recharge: f64,
+        /// How many rounds its torpedo hold has for its first rack.
+        #[setting(default = 0, range = 0..=100_000)]
+        hold: u32,
+        /// Who is aboard.
+        crew: Vec<Located<Hand>>,
+        /// The names of those who can be taken on at a base, in turn.
+        reliefs: Vec<String>,
+        /// What it does for a friend that hails it.
+        services: Vec<Service>,
+    }
+
+    pub struct Hand in "ship.systems.crew" {
+        /// What they are called, in one word.
+        name: String,
+        /// Where they stand: "helm", "weapons", "engineering", "science", "comms", "flight", "doctor", or a mod's.
+        post: String,
+    }
+
+    pub struct MissionKeys in "mission" {
+        /// The places that a warp drive can reach.
+        sector: Vec<Sector>,
+    }
+
+    pub struct Sector in "mission.sector" {
+        /// The name of the point at its middle, where ships arrive.
+        name: Located<String>,
+        /// Its file in skies/.
+        sky: Option<String>,
+    }
+
+    pub struct Record in "mission.ship" {
+        /// The upgrades that it has. Those of a ship of the class "cargo" go to whoever draws it aboard.
+        holds: Vec<Upgrade>,
+    }
+}
+
+impl SystemsTable {
+    pub fn check(&self) -> Result {
+        self.crew.get(MOST_CREW).map_or(Ok(()), |extra| {
+            let error = Error::new(format_args!("a ship can have a crew of {MOST_CREW}"));
+            Err(error.help("list only those who take orders.").at(extra.span))
+        })
+    }
+}
+
+impl Upgrade {
+    pub const ALL: [Self; 5] =
+        [Self::JumpDrive, Self::LaserCouplings, Self::PhasedLasers, Self::LayeredShields, Self::AntimatterTorpedoes];
+}
+
+/// A choice's word in files.
+pub fn word(choice: &impl Read) -> String {
+    choice.value().text().unwrap_or_default().into()
+}
+
+/// The choice that a word stands for.
+pub fn chosen<T: Read>(word: &str) -> Result<T> {
+    T::read(&Node::from_value("", &word.to_owned().into()))
+}
