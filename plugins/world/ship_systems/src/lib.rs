@@ -80,7 +80,7 @@ impl Fitter for Systems {
             }
             Record::read(record)?.holds.into_iter().for_each(|upgrade| self.install(world, *object, upgrade));
             if let Some(munition) = self.settings.torpedo.as_ref().filter(|_| plant.has(Unit::TorpedoHold)) {
-                let munition = self.game.munitions(world)?.describe(world, munition.as_str().into()).map(|_| munition)?;
+                self.game.munitions(world)?.load(world, munition.as_str().into())?;
                 let munition = world.intern(munition);
                 self.game.arms.change(world, *object, |arms| arms.racks[0].munition = munition);
             }

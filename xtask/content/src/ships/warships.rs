@@ -1,7 +1,7 @@
 //! The raiders' line of battle, and the satellites that guard it.
 
 use super::raiders::{BONE, plated, ridged};
-use crate::kit::{dress::*, *};
+use crate::kit::*;
 
 /// A cruiser like a spearhead, with its drives on two swept fins.
 pub fn marauder() -> Model {
