@@ -5,14 +5,8 @@ local BENDS = 10
 -- The raiders' radar sees whatever is higher than this above the ground.
 local CEILING = 9000
 
-local function take_off(who: string)
-	create(who)
-	set_motion(who, "atmospheric")
-end
-
 wait(200)
-wait_for_jump_or_launch({ "leader", "tinker", "wren" })
-set_motion({ "tinker", "wren" }, "atmospheric")
+wait_for_jump_or_launch("leader")
 say("surface.start")
 say("surface.air", "tinker")
 open_objective("canyon")
@@ -30,7 +24,7 @@ spawn(function()
 		is_seen = true
 		fail_objective("low")
 		say("surface.seen")
-		take_off("alert")
+		create("alert")
 	end
 end)
 
@@ -61,12 +55,12 @@ say("surface.burning", "tinker")
 open_objective("works")
 wait_for("works")
 wait(300)
-take_off("cover")
+create("cover")
 say("surface.cover")
 open_objective("air")
 wait_for("air")
 
-take_off("avenger")
+create("avenger")
 say("surface.raid")
 open_objective("chase")
 wait_for("chase")

@@ -1,4 +1,4 @@
-//! The six missions of the free campaign.
+//! The missions of the free campaign.
 
 use crate::support::*;
 use std::collections::BTreeSet;
@@ -59,10 +59,41 @@ fn rookery_can_be_won_but_not_by_idling() {
 }
 
 #[test]
+fn surface_can_be_won_but_not_by_idling() {
+    is_winnable("surface", &["bay"]);
+}
+
+#[test]
+fn command_can_be_won_but_not_by_idling() {
+    is_winnable("command", &["torpedo"]);
+}
+
+#[test]
+fn the_other_missions_play_without_terrain_systems_and_console() {
+    let sim = Sim::shipped("");
+    let moved = sim.path("game");
+    std::fs::create_dir_all(moved.join("plugins")).unwrap();
+    std::fs::copy(built().join("sortie"), moved.join("sortie")).unwrap();
+    ["data", "config"].into_iter().for_each(|name| std::os::unix::fs::symlink(root().join(name), moved.join(name)).unwrap());
+    for plugin in sim.run("plugins list --json").json().as_array().unwrap() {
+        let path = std::path::Path::new(plugin["path"].as_str().unwrap());
+        if !["terrain", "ship_systems", "console"].iter().any(|id| plugin["id"] == *id) {
+            std::os::unix::fs::symlink(path, moved.join("plugins").join(path.file_name().unwrap())).unwrap();
+        }
+    }
+    let without = |mission| easy(mission, "--autopilot").program(moved.join("sortie"));
+    for mission in ["skirmish", "training", "convoy", "relay", "torpedo-run", "evacuation", "rookery"] {
+        let run = without(mission).run_to(12_000);
+        assert_eq!((&*run.output.stderr, run.all("fired").count() > 0), ("", true), "{mission}");
+    }
+    without("surface").try_to(0).exits(1).says(&["terrain"]);
+}
+
+#[test]
 fn each_mission_runs_to_its_end_with_every_ship_that_can_be_lost_gone() {
     let lost = ["tinker", "wren", "bishop", "harbour", "anvil"];
     let carried = format!("lost = {lost:?}\n{}", lost.map(|name| format!("ships.{name}.reserve = true\n")).concat());
-    for mission in ["convoy", "relay", "torpedo-run", "evacuation", "rookery"] {
+    for mission in ["convoy", "relay", "torpedo-run", "evacuation", "rookery", "surface"] {
         let sim = easy(mission, "--autopilot --carry carry.toml").file("carry.toml", &carried);
         let run = sim.run_to(FOR_EVER);
         assert!(run.last["outcome"] != "running" && run.all("warning").count() == 0, "{mission}");

@@ -3,12 +3,14 @@
 
 mod awkward_launches;
 mod boundary;
+mod bridge;
 mod campaign;
 mod careers;
 mod checks;
 mod collisions;
 mod command_line;
 mod config;
+mod console;
 mod controllers;
 mod crashes;
 mod damage;
@@ -48,6 +50,8 @@ mod set_pieces;
 mod sound;
 mod sound_switches;
 mod support;
+mod systems;
+mod terrain;
 mod turrets;
 mod weapons;
 mod window;

@@ -20,6 +20,7 @@ use sortie_sdk::{
         game::{collision::SpaceRef, motion::MotionRef, shipyard::FIT_STATS},
         host::tools::{Checker, CheckerRef, ScenarioRef},
     },
+    command::{Command, Sort, give},
     prelude::*,
     read::table,
 };
@@ -30,6 +31,7 @@ sortie_sdk::plugin! {
     description: "A planet's surface, its sky, and flight in its air.",
     needs: ["collisions"],
     settings: [Settings::KEYS, MissionKeys::KEYS, Record::KEYS, TypeKeys::KEYS, TerrainFile::KEYS, Cut::KEYS],
+    provides: [altitude()],
     start: start,
 }
 
@@ -105,6 +107,14 @@ fn start(host: &Host) -> Result {
     host.provide("terrain", ScenarioRef::of(bench::Flyover))?;
     draw::provide(host, &terrain)?;
     altimeter::provide(host, &terrain)
+}
+
+fn altitude() -> Command {
+    let command = Command::new("altitude", "How far a ship or a point is above the ground.", |call| {
+        let place = call.world.position(call.first(0)?).abi();
+        give(call.game.space(call.world)?.altitude(call.world, place)?)
+    });
+    command.takes("who", Sort::TEXT).gives(Sort::NUMBER)
 }
 
 impl Land {
