@@ -112,7 +112,7 @@ fn start(host: &Host) -> Result {
 fn altitude() -> Command {
     let command = Command::new("altitude", "How far a ship or a point is above the ground.", |call| {
         let place = call.world.position(call.first(0)?).abi();
-        give(call.game.space(call.world)?.altitude(call.world, place)?)
+        give(Combat::new(&call.game.host)?.space(call.world)?.altitude(call.world, place)?)
     });
     command.takes("who", Sort::TEXT).gives(Sort::NUMBER)
 }
