@@ -90,6 +90,8 @@ pub struct Guard {
     pub context: *const (),
     /// Switches the plugin off and tells the player why.
     pub fail: extern "C" fn(context: *const (), plugin: u32, error: &Error),
+    /// Spare. It is zero until a later release gives it a use.
+    pub reserved: [usize; 4],
 }
 
 impl Guard {

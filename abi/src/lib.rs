@@ -3,11 +3,13 @@
 //! Plugin authors import `sortie-sdk`, which re-exports and wraps all of this.
 //!
 //! Invariants:
-//! - A table only grows at its end. A struct never changes; one that may need more has `extras`.
+//! - A table only grows at its end. A struct never changes; one that may need more has `extras` or `reserved`.
+//!   `docs/compatibility.md` says how to add to each.
 //! - A set of codes that may grow is a number with named constants, and readers allow unknown ones.
 //! - No table names another in a signature, so each is checked, and can grow, on its own.
 //! - Every call is made on the thread that runs the mission, unless its entry says otherwise.
-//! - Borrowed arguments last for the call. Returned values belong to the caller.
+//! - Borrowed arguments last for the call. Returned values belong to the caller, and free themselves through
+//!   the library that made them. A `&'static` lasts as long as the program, and a link or a column as the mission.
 
 #![warn(missing_docs)]
 

@@ -4,8 +4,12 @@
 #![allow(missing_docs, unsafe_code)]
 
 use crate::{
-    call::{Link, Reply},
+    call::{Interface, Link, Reply},
     data::{Fields, Text, Value},
+    host::{
+        registry::RegistryRef,
+        world::{WorldReaderRef, WorldWriterRef},
+    },
 };
 use abi_stable::{
     StableAbi,
@@ -14,6 +18,9 @@ use abi_stable::{
     std_types::{RStr, RVec},
     type_layout::TypeLayout,
 };
+
+/// The layouts of the registry that `start` is given, and of the two tables that the world's tokens lead to.
+pub const HANDED: [&TypeLayout; 3] = [RegistryRef::LAYOUT, WorldReaderRef::LAYOUT, WorldWriterRef::LAYOUT];
 
 /// Writes a line to the host's log. Any thread may call it. Levels run from 1 (error) to 5 (trace).
 #[repr(transparent)]
@@ -26,8 +33,8 @@ pub struct Log(pub extern "C" fn(level: u32, source: RStr<'_>, text: RStr<'_>));
 #[sabi(kind(Prefix(prefix_ref = RootRef, prefix_fields = RootPrefix)))]
 #[sabi(missing_field(option))]
 pub struct Root {
-    /// The layout of the registry table that `start` expects.
-    pub registry: &'static TypeLayout,
+    /// The layouts of the tables that a plugin is handed and does not look up: [`HANDED`], as it was built.
+    pub handed: [&'static TypeLayout; 3],
     /// Called once, when the library is loaded.
     pub open: extern "C" fn(log: Log) -> Reply<Manifest>,
     /// Called for each mission, after the plugins that this one needs. It registers what the

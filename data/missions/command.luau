@@ -82,7 +82,7 @@ wait_for("battleship")
 
 -- The battleship's magazine goes up, and the Meridian is too near.
 open_objective("home")
-wait(150)
+hurt("meridian", 500 * health("meridian"))
 for _, system in { "engines", "long_range_scanner", "life_support", "lasers", "computer" } do
 	set_system("meridian", system, math.min(0.45, system_health("meridian", system)))
 end

@@ -17,7 +17,7 @@ local function abandon(stem: string, total: number)
 		spawn(function()
 			wait(1000)
 			set_invulnerable(name, false)
-			while count(name) > 0 and (distance(name, "meridian") or 0) > 32000 do
+			while count(name) > 0 and count("meridian") > 0 and distance(name, "meridian") > 32000 do
 				wait(50)
 			end
 			if count(name) > 0 then

@@ -6,7 +6,11 @@ use crate::{
 };
 use serde_json::Value as Json;
 use sortie_sdk::prelude::*;
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    io::ErrorKind::AlreadyExists,
+    path::{Path, PathBuf},
+};
 
 const MOST: usize = 20;
 /// A number has this many digits, so that a file that the player names is never taken for one of these.
@@ -21,13 +25,21 @@ pub fn kept(home: &Path) -> Vec<(u32, PathBuf)> {
     entries(&home.join("replays")).into_iter().filter_map(|path| Some((number(&path)?, path))).collect()
 }
 
-/// The path for a new flight of a mission. It makes room for that.
-pub fn next(home: &Path, mission: &str) -> PathBuf {
-    let (kept, stem) = (kept(home), Path::new(mission).file_stem().unwrap_or_default().to_string_lossy());
-    kept.iter().rev().skip(MOST - 1).for_each(|(_, path)| drop(std::fs::remove_file(path)));
+/// The path for a new flight of a mission. It is made at once, so that a second game takes the next.
+pub fn claim(home: &Path, mission: &str) -> PathBuf {
+    let stem = Path::new(mission).file_stem().unwrap_or_default().to_string_lossy();
     let stem: String =
         stem.chars().filter(|&letter| letter.is_ascii_alphanumeric() || letter == '-').take(40).collect();
-    home.join(format!("replays/{:0DIGITS$}-{stem}.replay", kept.last().map_or(1, |(number, _)| number + 1)))
+    let _ = fs::create_dir_all(home.join("replays"));
+    let first = kept(home).last().map_or(1, |(number, _)| number + 1);
+    let mut paths = (first..).map(|number| home.join(format!("replays/{number:0DIGITS$}-{stem}.replay")));
+    let is_free = |path: &PathBuf| !fs::File::create_new(path).is_err_and(|cause| cause.kind() == AlreadyExists);
+    paths.find(is_free).unwrap_or_default()
+}
+
+/// Deletes all but the newest.
+pub fn prune(home: &Path) {
+    kept(home).iter().rev().skip(MOST).for_each(|(_, path)| drop(fs::remove_file(path)));
 }
 
 pub fn find(home: &Path, name: &str) -> Result<PathBuf> {

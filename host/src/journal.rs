@@ -144,12 +144,13 @@ impl Recording {
             match serde_json::from_str(line) {
                 Ok(Entry::Action { tick, seat, action, value }) if tick <= LAST_TICK && value.is_finite() => {
                     // The plugin that read it may be gone. If that matters, the hashes will say so.
-                    recording
-                        .changes
-                        .extend(schema.action(&action).map(|action| (tick, Change { seat, action, value, letter: None })));
+                    recording.changes.extend(
+                        schema.action(&action).map(|action| (tick, Change { seat, action, value, letter: None })),
+                    );
                 }
                 Ok(Entry::Text { tick, seat, action, text }) if tick <= LAST_TICK => {
-                    let typed = schema.action(&action).into_iter().flat_map(|action| Change::typing(seat, action, &text));
+                    let typed =
+                        schema.action(&action).into_iter().flat_map(|action| Change::typing(seat, action, &text));
                     recording.changes.extend(typed.map(|change| (tick, change)));
                 }
                 Ok(Entry::Hash { tick, hash, .. }) if tick <= LAST_TICK => drop(recording.hashes.insert(tick, hash)),

@@ -102,7 +102,9 @@ impl Setup {
     /// The virtual file tree: `data/`, then each mod, and the player's own `data/`.
     pub fn tree(&self, watched: Option<Rc<Watched>>) -> Tree {
         let own = (!self.safe).then(|| self.home.join("data"));
-        let mut tree = Tree::new([self.game.join("data")].into_iter().chain(self.loaded_mods().flat_map(Mod::roots)).chain(own).collect());
+        let mut tree = Tree::new(
+            [self.game.join("data")].into_iter().chain(self.loaded_mods().flat_map(Mod::roots)).chain(own).collect(),
+        );
         tree.watched = watched;
         tree
     }

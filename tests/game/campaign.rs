@@ -70,18 +70,9 @@ fn command_can_be_won_but_not_by_idling() {
 
 #[test]
 fn the_other_missions_play_without_terrain_systems_and_console() {
-    let sim = Sim::shipped("");
-    let moved = sim.path("game");
-    std::fs::create_dir_all(moved.join("plugins")).unwrap();
-    std::fs::copy(built().join("sortie"), moved.join("sortie")).unwrap();
-    ["data", "config"].into_iter().for_each(|name| std::os::unix::fs::symlink(root().join(name), moved.join(name)).unwrap());
-    for plugin in sim.run("plugins list --json").json().as_array().unwrap() {
-        let path = std::path::Path::new(plugin["path"].as_str().unwrap());
-        if !["terrain", "ship_systems", "console"].iter().any(|id| plugin["id"] == *id) {
-            std::os::unix::fs::symlink(path, moved.join("plugins").join(path.file_name().unwrap())).unwrap();
-        }
-    }
-    let without = |mission| easy(mission, "--autopilot").program(moved.join("sortie"));
+    let game = Sim::shipped("");
+    let program = without_plugins(&game, &["terrain", "ship_systems", "console"]);
+    let without = |mission| easy(mission, "--autopilot").program(program.clone());
     for mission in ["skirmish", "training", "convoy", "relay", "torpedo-run", "evacuation", "rookery"] {
         let run = without(mission).run_to(12_000);
         assert_eq!((&*run.output.stderr, run.all("fired").count() > 0), ("", true), "{mission}");

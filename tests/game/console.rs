@@ -55,7 +55,10 @@ fn tab_completes_and_the_arrows_bring_back_earlier_orders() {
 #[test]
 fn an_order_can_be_picked_with_three_buttons() {
     // The orders are listed by name, and the seventh is `map`. Taking a word back leaves the console open.
-    let presses = ["console", "console_choose", "console_close", "console"].into_iter().chain(["console_next"; 7]).chain(["console_choose"]);
+    let presses = ["console", "console_choose", "console_close", "console"]
+        .into_iter()
+        .chain(["console_next"; 7])
+        .chain(["console_choose"]);
     let run = after(&presses.zip(1..).map(|(key, tick)| format!("{} {key}\n", 2 * tick)).collect::<String>());
     assert_eq!(ordered(&run), ["cargo", "map"]);
 }
@@ -105,9 +108,11 @@ fn fighters_launch_by_the_ships_style_attack_and_come_back_to_the_hangar() {
 fn a_line_of_any_bytes_and_any_length_does_no_harm() {
     let mut chance = draws(5);
     let pieces = ["\\t", "\\b", "é", "字", " ", "warp ", "repair ", "bo ", "\\\"", "{}", "%s", "\\u0000", "İ", "s"];
-    let mut line = |length| (0..length).map(|_| pieces[chance.next().unwrap() as usize % pieces.len()]).collect::<String>();
+    let mut line =
+        |length| (0..length).map(|_| pieces[chance.next().unwrap() as usize % pieces.len()]).collect::<String>();
     let lines: Vec<String> = (0..60).map(|length| line(length * length / 8)).collect();
-    let run = bridge("", &[], "").inputs(&orders(10, &lines.iter().map(String::as_str).collect::<Vec<_>>())).run_to(1300);
+    let run =
+        bridge("", &[], "").inputs(&orders(10, &lines.iter().map(String::as_str).collect::<Vec<_>>())).run_to(1300);
     assert_eq!((&*run.output.stderr, answers(&run).len() > 20), ("", true));
 }
 

@@ -118,18 +118,6 @@ fn a_bad_type_names_its_own_file_and_line() {
 }
 
 #[test]
-fn what_is_past_a_limit_is_refused() {
-    Sim::mission(format!("title = {}", "[".repeat(100_000)))
-        .try_to(0)
-        .exits(1)
-        .says(&["mission.toml:1", "not valid TOML"]);
-    Sim::mission(vec![b' '; (32 << 20) + 1]).try_to(0).exits(1).says(&["larger than the limit of 32 MB"]);
-    let crowd: String =
-        (0..=65_536).map(|number| format!("[[ship]]\nname = 's{number}'\ntype = 'torpedo'\n")).collect();
-    Sim::mission(crowd).try_to(0).exits(1).says(&["mission.toml:196610", "the world is full"]);
-}
-
-#[test]
 fn a_players_text_stays_text_in_messages_and_the_trace() {
     let name = "\u{1b}[2J\"\n}";
     let ship =

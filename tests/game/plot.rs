@@ -46,7 +46,7 @@ fn scripts_wait_for_the_same_things() {
     ];
     let threads: String = waits
         .iter()
-        .map(|wait| format!("spawn(function() {wait} log(distance('gunner', 'red2') ~= nil) end)\n"))
+        .map(|wait| format!("spawn(function() {wait} log(distance('gunner', 'red2') < math.huge) end)\n"))
         .collect();
     let run = range_with(GOAL, &cast(), &format!("{threads}{EVENTS}")).munition("blast", BLAST).run_to(1000);
     let seen = run.texts("log", "text");

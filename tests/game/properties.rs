@@ -9,7 +9,7 @@ use proptest::{
 
 fn config() -> Config {
     Config {
-        cases: 24,
+        cases: quick_or_full(16, 400),
         rng_seed: RngSeed::Fixed(2231),
         failure_persistence: None,
         max_shrink_iters: 50,
@@ -37,6 +37,17 @@ fn damaged(whole: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 
 fn shipped(path: &str) -> Vec<u8> {
     std::fs::read(root().join(path)).unwrap()
+}
+
+const INPUTS: &str = "1 throttle_full # go\n4 yaw -0.5\n9 console\n12 console_text \"speed half\\n\"\n20 fire_guns 1\n";
+const ISLE: &str =
+    "cells = 16\nwidth = 9000\nsea = 10\ncut = [{ path = [[0, -5, 0], [90, -5, 900]], width = 100, rim = 40 }]\n";
+
+/// A recording whose header is short, so that the damage reaches its other lines too.
+fn short_replay() -> Vec<u8> {
+    let sim = Sim::mission("ship = [{ name = 'a', type = 'petrel', player = true }]").inputs(INPUTS);
+    finish(sim.flight("sim", "--ticks 250 --record a.replay")).exits(0);
+    std::fs::read(sim.path("a.replay")).unwrap()
 }
 
 /// It runs, or it refuses with a message. Either way no plugin is lost.
@@ -71,6 +82,28 @@ proptest! {
     #[test]
     fn a_damaged_config_never_crashes(bytes in damaged(shipped("config/bindings/classic.toml"))) {
         assert_copes(Sim::shipped("").file("home/config.toml", bytes).run("config show"));
+    }
+
+    #[test]
+    fn a_damaged_replay_never_crashes(bytes in damaged(short_replay())) {
+        assert_copes(Sim::shipped("").file("a.replay", bytes).run("replay a.replay --verify"));
+    }
+
+    #[test]
+    fn a_damaged_inputs_file_never_crashes(bytes in damaged(INPUTS.into())) {
+        assert_copes(Sim::shipped("command").file("keys.txt", bytes).flight_flags("--inputs keys.txt").try_to(60));
+    }
+
+    #[test]
+    fn a_damaged_save_never_crashes_and_is_left_as_it_is(bytes in damaged(shipped("released/0.1.0/files/pilot-1.json"))) {
+        let sim = Sim::mission("").file("home/saves/pilot-1.json", &bytes);
+        assert_copes(sim.run("shot mission.toml --tick 1 --size 64x36 --out a.png --set menus.screen=briefing --profile low"));
+        prop_assert_eq!(std::fs::read(sim.path("home/saves/pilot-1.json")).unwrap(), bytes);
+    }
+
+    #[test]
+    fn a_damaged_munition_or_terrain_never_crashes(bytes in prop_oneof![damaged(shipped("data/munitions/air_burst.toml")), damaged(ISLE.into())]) {
+        assert_copes(Sim::shipped("").file("a.toml", bytes).check("a.toml"));
     }
 
     #[test]

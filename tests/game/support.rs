@@ -9,6 +9,11 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
+/// The first, or the second under `cargo xtask test --full`.
+pub fn quick_or_full<T>(quick: T, full: T) -> T {
+    if std::env::var_os("THOROUGH").is_some() { full } else { quick }
+}
+
 #[track_caller]
 pub fn assert_near<const N: usize>(got: [f64; N], wanted: [f64; N], slack: f64) {
     assert!(got.iter().zip(wanted).all(|(got, wanted)| (got - wanted).abs() <= slack), "{got:?} is not {wanted:?}");
@@ -166,4 +171,23 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 with no mark", utf16("", u16::to_le_bytes)),
         ("Windows-1252", crlf.chars().map(|letter| letter as u8).collect()),
     ]
+}
+
+/// The ids of the game's own plugins.
+pub fn plugins() -> Vec<String> {
+    let list = Sim::shipped("").run("plugins list --json").json();
+    list.as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap().into()).collect()
+}
+
+/// Lays the game out in a run's folder without some plugins' files, and gives its program.
+pub fn without_plugins(sim: &Sim, ids: &[&str]) -> PathBuf {
+    let game = sim.path("game");
+    std::fs::create_dir_all(game.join("plugins")).unwrap();
+    // The game looks beside its real file. A child makes the copy, as one that this process had open could not be run.
+    assert!(std::process::Command::new("cp").arg(built().join("sortie")).arg(&game).status().unwrap().success());
+    let link = |from: PathBuf, to: String| std::os::unix::fs::symlink(from, game.join(to)).unwrap();
+    ["data", "config"].into_iter().for_each(|name| link(root().join(name), name.into()));
+    let kept = plugins().into_iter().filter(|id| !ids.contains(&id.as_str()));
+    kept.for_each(|id| link(library(&format!("sortie_{id}")), format!("plugins/libsortie_{id}.so")));
+    game.join("sortie")
 }

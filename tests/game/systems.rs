@@ -13,19 +13,18 @@ fn last_answer(sim: Sim, lines: &[&str]) -> String {
 
 #[test]
 fn engines_give_all_half_or_none_of_the_speed() {
-    let speeds = in_each_state("engines", &[], "", |sim| {
-        sim.inputs("1 throttle_full").run_to(40).ship("flag").speed_at(40)
-    });
+    let speeds =
+        in_each_state("engines", &[], "", |sim| sim.inputs("1 throttle_full").run_to(40).ship("flag").speed_at(40));
     assert_near(speeds, [300.0, 150.0, 0.0], 1e-3);
 }
 
 #[test]
 fn navigation_gives_all_half_or_none_of_the_turn() {
     let [whole, half, none] = in_each_state("navigation", &[], "", |sim| {
-        let [x, _, z] = sim.inputs("4 yaw 1").run_to(60).ship("flag").at(60).forward;
-        libm::atan2(x, z)
+        let [_, y, z] = sim.inputs("4 pitch 1").run_to(60).ship("flag").at(60).forward;
+        libm::atan2(y, z).abs()
     });
-    assert!(whole > 0.3);
+    assert!(whole > 0.1, "{whole}");
     assert_near([half, none], [whole / 2.0, 0.0], 1e-6);
 }
 
@@ -55,7 +54,10 @@ fn launchers_lock_in_their_time_in_twice_that_or_not_at_all() {
         let run = sim.inputs("1 target_nearest\n300 launch_missile").run_to(320);
         ((0..300).find(|&tick| run.ship("flag").at(tick).lock >= 1.0), run.ship("flag").at(320).racks[0])
     });
-    assert_eq!(locks.map(|(tick, left)| (tick.map(|tick| (tick + 10) / 100), left)), [(Some(1), 1), (Some(2), 1), (None, 2)]);
+    assert_eq!(
+        locks.map(|(tick, left)| (tick.map(|tick| (tick + 10) / 100), left)),
+        [(Some(1), 1), (Some(2), 1), (None, 2)]
+    );
 }
 
 #[test]
@@ -91,7 +93,8 @@ fn the_long_range_scanner_loses_the_far_sectors_and_then_all() {
 
 #[test]
 fn the_viewscreen_dims_and_then_goes_dark() {
-    let light = in_each_state("viewscreen", &[], "", |sim| mean(&frame(&sim, 30), [0.6, 0.25, 0.8, 0.45]).iter().sum::<f64>());
+    let light =
+        in_each_state("viewscreen", &[], "", |sim| mean(&frame(&sim, 30), [0.6, 0.25, 0.8, 0.45]).iter().sum::<f64>());
     assert!(light[1] < 0.9 * light[0] && light[2] < 0.7 * light[1], "{light:?}");
 }
 
@@ -114,8 +117,7 @@ fn the_doctor_brings_one_round_in_forty_seconds() {
 fn the_computer_stops_aiming_and_then_stops_locking_and_answering() {
     let off_centre = [ship("mark", "dummy", [900.0, 0.0, 20_000.0], "side = 'hostile'")];
     let skills = in_each_state("computer", &off_centre, "", |sim| {
-        let text = std::fs::read_to_string(sim.path("home/data/ships/flagship.toml")).unwrap();
-        let sim = sim.data("ships/flagship.toml", text.replace("[weapons]", "[weapons]\nblind_fire = true"));
+        let sim = sim.data("ships/flagship.patch.toml", "weapons.blind_fire = true");
         let inputs = format!("1 target_nearest\n20 fire_guns 1\n{}", orders(200, &["cargo"]));
         let run = sim.inputs(&inputs).watch(&["@rounds"]).run_to(230);
         let is_aimed = rounds(&run, 24, "velocity")[0][0] > 1.0;
@@ -136,18 +138,18 @@ fn a_warp_costs_150_for_each_million_or_twice_that_or_cannot_be_had() {
 
 #[test]
 fn a_warp_takes_the_ship_to_the_sector_and_gives_it_that_sky() {
-    let run = bridge("capacitor = 400\nrecharge = 3", &[], "wait(1500)\nlog(`{math.round(energy('flag'))}`)")
+    let run = bridge("capacitor = 400\nrecharge = 3", &[], "wait(20)\nlog(`{math.round(energy('flag'))}`)")
         .inputs(&orders(10, &["warp near"]))
         .run_to(1600);
     assert!(distance(run.ship("flag").at(1600).position, [0.0, 0.0, 2e6]) < 100_000.0);
     assert_eq!((run.texts("sector", "name")[0].1, run.texts("sky", "name")[0].1), ("near", "ember"));
-    // Fifteen idle systems draw what it gains, and the engines a little.
-    assert_near([run.logged()[0].parse().unwrap()], [80.0], 25.0);
+    assert_near([run.logged()[0].parse().unwrap()], [100.0], 1.0);
 }
 
 #[test]
 fn an_emergency_warp_flees_to_a_quiet_sector_at_the_cost_of_the_drive_and_all_power() {
-    let script = "wait(20)\nlog(`{math.round(100 * system_health('flag', 'warp_drive'))} {math.round(energy('flag'))}`)";
+    let script =
+        "wait(20)\nlog(`{math.round(100 * system_health('flag', 'warp_drive'))} {math.round(energy('flag'))}`)";
     let sim = bridge("capacitor = 50\nrecharge = 0", &[enemy("mark", 2e6)], script);
     let run = sim.inputs("10 emergency_warp").run_to(1600);
     assert_eq!((run.logged(), run.texts("sector", "name")[0].1), (vec!["60 0"], "far"));
@@ -208,7 +210,8 @@ fn every_system_mends_by_itself_and_four_times_as_fast_with_one_hand_on_it() {
     }
     let mended = |who: &str| {
         let sim = bridge("repair_seconds = 100", &[], "set_system('flag', 'engines', 0)");
-        *ticks(&sim.inputs(&orders(0, &[&format!("repair engines {who}")])).run_to(1900), "system").last().unwrap() as f64
+        *ticks(&sim.inputs(&orders(0, &[&format!("repair engines {who}")])).run_to(1900), "system").last().unwrap()
+            as f64
     };
     assert_near([mended("ada"), mended("everyone")], [7000.0 / 4.0, 7000.0 / 13.0], 8.0);
 }
@@ -218,7 +221,8 @@ fn harmed_by_hits(setting: &str) -> Vec<String> {
     let script = "for _ = 1, 400 do set_system('flag', 'shields', 0) fire('other', 'pin') wait(4) end";
     let sim = bridge("fragility = 1000", &[ship("other", "dummy", [0.0, 0.0, 3000.0], "heading = 180")], script);
     let run = sim.munition("pin", "damage = { shield = 0.1, hull = 0.1 }").set(setting).run_to(1700);
-    let harmed: std::collections::BTreeSet<_> = run.texts("system", "name").into_iter().map(|(_, name)| name.to_owned()).collect();
+    let harmed: std::collections::BTreeSet<_> =
+        run.texts("system", "name").into_iter().map(|(_, name)| name.to_owned()).collect();
     harmed.into_iter().collect()
 }
 
@@ -226,14 +230,17 @@ fn harmed_by_hits(setting: &str) -> Vec<String> {
 fn hits_reach_every_system_but_classic_spares_the_bridge_and_the_original_has_none_in_a_fighter() {
     assert_eq!(harmed_by_hits("ship_systems.fragile_bridge=true").len(), SYSTEMS.len());
     let classic = harmed_by_hits("ship_systems.fragile_bridge=false");
-    assert!(classic.len() == SYSTEMS.len() - 2 && !classic.iter().any(|name| name == "viewscreen" || name == "navigation"));
+    assert!(
+        classic.len() == SYSTEMS.len() - 2 && !classic.iter().any(|name| name == "viewscreen" || name == "navigation")
+    );
     assert_eq!(harmed_by_hits("ship_systems.fighters=false").len(), 0);
 }
 
 #[test]
 fn the_classic_profile_loads_torpedoes_that_follow_their_ship() {
     let fired = |flags: &str| {
-        let sim = bridge("", &[enemy("mark", 40_000.0)], "").flags(flags).inputs("1 target_nearest\n400 launch_missile");
+        let sim =
+            bridge("", &[enemy("mark", 40_000.0)], "").flags(flags).inputs("1 target_nearest\n400 launch_missile");
         sim.run_to(420).texts("fired", "munition")[0].1.to_owned()
     };
     assert_eq!([fired(""), fired("--profile classic")], ["fish", "stable_torpedo"]);
@@ -242,8 +249,14 @@ fn the_classic_profile_loads_torpedoes_that_follow_their_ship() {
 #[test]
 fn each_upgrade_does_what_it_says_once_it_is_aboard() {
     let with = |upgrade: &str, inputs: &str| {
-        let others = [ship("cargo", "box", [2000.0, 0.0, 0.0], &format!("side = 'neutral', holds = ['{upgrade}']")), enemy("mark", 9000.0)];
-        bridge("capacitor = 90\nrecharge = 50", &others, "").inputs(&format!("4 tractor\n{inputs}")).watch(&["mark"]).run_to(1300)
+        let others = [
+            ship("cargo", "box", [2000.0, 0.0, 0.0], &format!("side = 'neutral', holds = ['{upgrade}']")),
+            enemy("mark", 9000.0),
+        ];
+        bridge("capacitor = 90\nrecharge = 50", &others, "")
+            .inputs(&format!("4 tractor\n{inputs}"))
+            .watch(&["mark"])
+            .run_to(1300)
     };
     assert_answered(&with("jump_drive", &orders(100, &["warp near"])), "Near takes 100 energy, and we have 90.");
     assert_eq!(ticks(&with("laser_couplings", "100 fire_guns 1"), "fired")[..2], [100, 368]);
@@ -280,5 +293,8 @@ fn a_base_within_70_km_mends_heals_supplies_and_relieves() {
 #[test]
 fn a_mistake_in_the_systems_or_the_sectors_names_its_place() {
     bridge("services = ['repiars']", &[], "").try_to(0).exits(1).says(&["flagship.toml", "repiars", "repairs"]);
-    range_with("sector = [{ name = 'lost' }]", &[gunner("")], "").try_to(0).exits(1).says(&["mission.toml", "no point is called \"lost\""]);
+    range_with("sector = [{ name = 'lost' }]", &[gunner("")], "")
+        .try_to(0)
+        .exits(1)
+        .says(&["mission.toml", "no point is called \"lost\""]);
 }

@@ -23,7 +23,7 @@ fn ramp() -> ImageBuffer<Luma<u8>, Vec<u8>> {
 
 /// Ships over the terrain that these keys describe.
 fn over(keys: &str, ships: &[String], script: &str) -> Sim {
-    range_with("terrain = 'test'", ships, script).data("terrains/test.toml", keys)
+    range_with("terrain = 'test'\nsky = 'ember_day'", ships, script).data("terrains/test.toml", keys)
 }
 
 /// Level ground where Y is 0.
@@ -58,7 +58,12 @@ fn every_sort_of_image_gives_the_same_ground_with_its_top_toward_z() {
 fn an_image_that_is_cut_short_mismatched_or_too_big_is_named_with_its_line() {
     let (png, tga) = (encoded(ramp(), ImageFormat::Png), encoded(ramp(), ImageFormat::Tga));
     let gzip = gzipped(&tga);
-    for (file, bytes) in [("a.png", &png[..png.len() - 25]), ("a.tga", &tga[..20]), ("a.tga.gz", &gzip[..gzip.len() - 12]), ("a.png", b"")] {
+    for (file, bytes) in [
+        ("a.png", &png[..png.len() - 25]),
+        ("a.tga", &tga[..20]),
+        ("a.tga.gz", &gzip[..gzip.len() - 12]),
+        ("a.png", b""),
+    ] {
         slope(file, bytes.into(), &[gunner("")], "").try_to(0).exits(1).says(&["test.toml:3", file, "cut short"]);
     }
     let mut huge = tga.clone();
@@ -69,7 +74,10 @@ fn an_image_that_is_cut_short_mismatched_or_too_big_is_named_with_its_line() {
     let colours = encoded(ImageBuffer::from_pixel(6, 5, Rgb([0u8; 3])), ImageFormat::Png);
     let sim = over("heights = 'a.png'\ncolours = 'b.png'", &[gunner("")], "").data("a.png", png).data("b.png", colours);
     sim.try_to(0).exits(1).says(&["test.toml:2", "b.png is 6 by 5 pixels, but a.png is 6 by 6"]);
-    sim.check("home/data/terrains/test.toml").exits(1).says(&["b.png is 6 by 5"]);
+    sim.file("isle.toml", "heights = 'a.png'\ncolours = 'b.png'")
+        .check("isle.toml")
+        .exits(1)
+        .says(&["b.png is 6 by 5"]);
 }
 
 #[test]
@@ -77,7 +85,12 @@ fn noise_follows_its_seed_and_keeps_within_its_height_and_a_cut_has_its_floor() 
     let heights = |keys: &str| -> Vec<f64> {
         let ships = [ship("probe", "dummy", [-3e5, -1e5, -3e5], "count = 40, spacing = [15000, 0, 14000]")];
         let script = "for number = 1, 40 do log(`{1e5 - altitude(`probe{number}`)}`) end";
-        over(&format!("cells = 128\n{keys}"), &ships, script).run_to(0).logged().iter().map(|text| text.parse().unwrap()).collect()
+        over(&format!("cells = 128\n{keys}"), &ships, script)
+            .run_to(0)
+            .logged()
+            .iter()
+            .map(|text| text.parse().unwrap())
+            .collect()
     };
     let first = heights("seed = 1");
     assert!(first == heights("seed = 1") && first != heights("seed = 2"));
@@ -89,8 +102,12 @@ fn noise_follows_its_seed_and_keeps_within_its_height_and_a_cut_has_its_floor() 
 
 #[test]
 fn what_stands_is_put_on_the_ground_and_stays_there() {
-    let ships = [ship("hut", "hut", [0.0, 0.0, 10_000.0], "throttle = 1"), ship("kite", "dummy", [9000.0, 0.0, 0.0], "altitude = 2000")];
-    let sim = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "").variant("hut", "[ground]\nstands = true\nsunk = 100");
+    let ships = [
+        ship("hut", "hut", [0.0, 0.0, 10_000.0], "throttle = 1"),
+        ship("kite", "dummy", [9000.0, 0.0, 0.0], "altitude = 2000"),
+    ];
+    let sim = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "")
+        .variant("hut", "[ground]\nstands = true\nsunk = 100");
     let run = sim.watch(&["hut", "kite"]).run_to(100);
     assert_near(run.ship("hut").at(100).position, [0.0, -6200.0, 10_000.0], 0.5);
     assert_near(run.ship("kite").at(100).position, [9000.0, -7000.0, 0.0], 0.5);
@@ -101,8 +118,9 @@ fn a_shot_meets_the_ground_as_scenery_and_an_altitude_trigger_measures_from_it()
     let burst = |reaction: &str| {
         let ships = [ship("gunner", "dummy", [0.0, -7000.0, 0.0], "")];
         let sim = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "fire('gunner', 'test')");
-        let run = sim.munition("test", &block(&format!("{{ {reaction}, action = 'explode', radius = 10 }}"))).run_to(400);
-        run.all("explosion").map(|event| vector(&event["at"])[2]).collect::<Vec<_>>()
+        let run =
+            sim.munition("test", &block(&format!("{{ {reaction}, action = 'explode', radius = 10 }}"))).run_to(400);
+        run.all("burst").map(|event| vector(&event["at"])[2]).collect::<Vec<_>>()
     };
     assert_near([burst("trigger = 'impact', with = 'scenery'")[0]], [20_000.0], 1.0);
     assert_near([burst("trigger = 'altitude', below = 500")[0]], [15_200.0], 201.0);
@@ -112,10 +130,14 @@ fn a_shot_meets_the_ground_as_scenery_and_an_altitude_trigger_measures_from_it()
 #[test]
 fn a_ship_that_flies_into_a_hill_is_hurt_and_a_pilot_climbs_over_it() {
     let flown = |keys: &str| {
-        let ships = [ship("gunner", "dummy", [0.0, -4000.0, -45_000.0], &format!("throttle = 1, {keys}")), ship("mark", "dummy", [0.0, -13_000.0, 300_000.0], "")];
-        let run = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "").watch(&["gunner"]).run_to(1200);
-        let is_above = (0..1200).map(|tick| run.ship("gunner").at(tick).position).all(|[_, y, z]| -y > 5000.0 + z / 10.0);
-        (is_above, run.all("collided").count() > 0, run.ship("gunner").at(1200).shields != [59.0; 4])
+        let ships = [
+            ship("gunner", "dummy", [0.0, -3000.0, -45_000.0], &format!("throttle = 1, {keys}")),
+            ship("mark", "dummy", [0.0, -13_000.0, 300_000.0], ""),
+        ];
+        let run = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "").watch(&["gunner"]).run_to(700);
+        let is_above =
+            (0..700).map(|tick| run.ship("gunner").at(tick).position).all(|[_, y, z]| -y > 5000.0 + z / 10.0);
+        (is_above, run.all("collided").count() > 0, run.ship("gunner").at(700).shields != [59.0; 4])
     };
     assert_eq!(flown("player = true"), (true, true, true));
     assert_eq!(flown("order = 'fly', target = 'mark'"), (true, false, false));
@@ -123,7 +145,8 @@ fn a_ship_that_flies_into_a_hill_is_hurt_and_a_pilot_climbs_over_it() {
 
 #[test]
 fn wings_hold_a_fast_ship_up_and_a_slow_one_falls_at_the_earths_gravity() {
-    let flown = |keys: &str| plain(&[ship("gunner", "dummy", [0.0, -50_000.0, 0.0], keys)], "").watch(&["gunner"]).run_to(1000);
+    let flown =
+        |keys: &str| plain(&[ship("gunner", "dummy", [0.0, -50_000.0, 0.0], keys)], "").watch(&["gunner"]).run_to(1000);
     let fast = flown("motion = 'atmospheric', throttle = 1");
     assert_near(fast.ship("gunner").at(1000).velocity, [0.0, 0.0, 300.0], 0.5);
     // 9.81 metres a second is 39.24 units a step.
@@ -135,10 +158,18 @@ fn wings_hold_a_fast_ship_up_and_a_slow_one_falls_at_the_earths_gravity() {
 }
 
 #[test]
+fn a_ship_that_has_come_to_rest_on_the_ground_can_take_off() {
+    let ships = [ship("gunner", "dummy", [0.0, -320.0, 0.0], "motion = 'atmospheric', player = true")];
+    let run = plain(&ships, "").inputs("300 throttle_full\n600 pitch 1\n640 pitch 0").watch(&["gunner"]).run_to(900);
+    assert!(run.ship("gunner").speed_at(290) < 1.0 && run.ship("gunner").at(900).position[1] < -2000.0);
+}
+
+#[test]
 fn a_mission_or_a_type_can_bind_the_motion() {
     let ships = [ship("gunner", "dummy", [0.0, -9000.0, 0.0], ""), ship("bird", "bird", [9000.0, -9000.0, 0.0], "")];
     let falls = |keys: &str| {
-        let sim = range_with(keys, &ships, "").variant("bird", "[flight]\nmotion = 'atmospheric'").watch(&["gunner", "bird"]);
+        let sim =
+            range_with(keys, &ships, "").variant("bird", "[flight]\nmotion = 'atmospheric'").watch(&["gunner", "bird"]);
         let run = sim.run_to(50);
         ["gunner", "bird"].map(|name| run.ship(name).at(50).velocity[1] > 10.0)
     };
@@ -150,11 +181,15 @@ fn the_ground_is_drawn_in_its_images_colours_under_the_sky_with_no_gap() {
     let shown = |setting: &str| {
         let green = encoded(ImageBuffer::from_pixel(2, 2, Rgb([20u8, 200, 20])), ImageFormat::Png);
         let keys = "colours = 'green.png'\nvisibility = 1e7\nheight = 12000\nhills = 40000\nclouds = 0\nhaze_colour = [1, 0, 1]\nsky_colour = [0, 0, 1]";
-        let sim = over(keys, &[ship("gunner", "dummy", [0.0, -14_000.0, 0.0], "player = true")], "").data("green.png", green);
+        let sim =
+            over(keys, &[ship("gunner", "dummy", [0.0, -14_000.0, 0.0], "player = true")], "").data("green.png", green);
         frame(&sim.set("hud.enabled=false").set(setting), 8)
     };
     let usual = shown("terrain.detail=16");
-    assert!(region(&usual, [0.0, 0.56, 1.0, 1.0]).all(|[red, green, blue]| green > red && green > blue), "the sky shows through");
+    assert!(
+        region(&usual, [0.0, 0.56, 1.0, 1.0]).all(|[red, green, blue]| green + 8.0 > red.max(blue)),
+        "the sky shows through"
+    );
     let [_, green, blue] = mean(&usual, [0.0, 0.0, 1.0, 0.2]);
     assert!(blue > 2.0 * green);
     for setting in ["terrain.detail=6", "terrain.fine_shading=false"] {

@@ -120,7 +120,12 @@ impl Command {
     /// Adds a parameter that is one of some words.
     pub fn takes_one_of(mut self, name: &'static str, words: &[&'static str]) -> Self {
         let choices = words.iter().map(|&word| word.into()).collect();
-        self.signature.parameters.push(Parameter { name: name.into(), sort: Sort::TEXT, choices, ..Parameter::default() });
+        self.signature.parameters.push(Parameter {
+            name: name.into(),
+            sort: Sort::TEXT,
+            choices,
+            ..Parameter::default()
+        });
         self
     }
 

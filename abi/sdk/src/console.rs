@@ -59,7 +59,15 @@ impl<T> Directive<T> {
     /// A command of one word, which whoever stands at a post carries out.
     pub fn new(state: &Rc<T>, name: &'static str, post: &'static str, help: &'static str, run: Run<T>) -> Self {
         let about = About { help: help.into(), post: post.into(), ..About::default() };
-        Self { state: state.clone(), name, about, run, is_offered: |_, _, _| true, choices: |_, _, _, _| Vec::new(), page: None }
+        Self {
+            state: state.clone(),
+            name,
+            about,
+            run,
+            is_offered: |_, _, _| true,
+            choices: |_, _, _, _| Vec::new(),
+            page: None,
+        }
     }
 
     /// It is only offered on a ship that passes a test.
@@ -105,6 +113,8 @@ impl<T: 'static> ConsoleCommand for Provided<T> {
     }
 
     fn draw(&self, view: &View, ship: Object, words: RSlice<'_, RString>, theme: &Theme) -> Result {
-        self.0.page.map_or(Ok(()), |page| page(&self.0.state, view, ship, &words, &self.1.sheet(theme), theme))
+        self.0
+            .page
+            .map_or(Ok(()), |page| page(&self.0.state, view, ship, &words, &self.1.sheet(theme).hanging(), theme))
     }
 }

@@ -36,4 +36,3 @@ pub fn find_ignoring_case(root: &Path, path: &str) -> Result<Option<PathBuf>> {
     }
     Ok(Some(found))
 }
-

@@ -214,8 +214,7 @@ macro_rules! plugin {
 
             extern "C" fn load_root() -> abi_stable::library::RootModuleResult {
                 abi_stable::library::__call_root_module_loader(|| {
-                    let registry = <abi::host::registry::RegistryRef as abi::call::Interface>::LAYOUT;
-                    let root = abi::root::Root { registry, open: open_plugin, start: start_plugin };
+                    let root = abi::root::Root { handed: abi::root::HANDED, open: open_plugin, start: start_plugin };
                     abi_stable::prefix_type::PrefixTypeTrait::leak_into_prefix(root)
                 })
             }

@@ -8,7 +8,12 @@ use crate::{
     words::spoken_control,
     world::ViewExt,
 };
-use sortie_abi::{call::Result, data::Name, game::camera::CURRENT, host::{registry::Binding, world::View}};
+use sortie_abi::{
+    call::Result,
+    data::Name,
+    game::camera::CURRENT,
+    host::{registry::Binding, world::View},
+};
 pub use sortie_abi::{
     game::{
         camera::{CameraView, CameraViewRef, Shot, ShotFlags},
@@ -62,7 +67,7 @@ pub mod mask {
 
 /// A frame of no size that shows the last tick, for asking a view where the camera is when nothing is drawn.
 pub fn undrawn_frame(view: &View) -> Frame {
-    Frame { time: view.tick().into(), blend: 1.0, width: 1.0, height: 1.0 }
+    Frame { time: view.tick().into(), blend: 1.0, width: 1.0, height: 1.0, ..Frame::default() }
 }
 
 /// Tells where the camera is on each tick, whether or not anything is drawn.
@@ -195,7 +200,8 @@ impl Pen {
     /// Translates a text, and puts its first key in place of each action's name in square brackets.
     pub fn with_keys(&self, text: &str, bindings: &[Binding]) -> Result<String> {
         let text = String::from(self.0.translate(text.into())?);
-        let key = |action: &str| Some(spoken_control(bindings.iter().find(|found| *found.action == *action)?.keys.first()?));
+        let key =
+            |action: &str| Some(spoken_control(bindings.iter().find(|found| *found.action == *action)?.keys.first()?));
         let keyed = |piece: &str| piece.split_once(']').and_then(|(action, rest)| Some(key(action)? + rest));
         let mut pieces = text.split('[');
         let first = pieces.next().unwrap_or_default().to_owned();

@@ -10,12 +10,14 @@ pub struct Sheet {
     pub pen: Pen,
     pub origin: Point,
     pub scale: f32,
+    /// The share of its size by which text is lowered.
+    drop: f32,
 }
 
 impl Pen {
     /// The sheet of the element that is being drawn.
     pub fn sheet(self, theme: &Theme) -> Sheet {
-        Sheet { pen: self, origin: theme.origin, scale: theme.scale }
+        Sheet { pen: self, origin: theme.origin, scale: theme.scale, drop: 0.0 }
     }
 }
 
@@ -33,7 +35,17 @@ impl Sheet {
 
     /// The same sheet with its origin at one of its points.
     pub fn moved(self, to: Point) -> Self {
-        Self { origin: self.pixel(to), ..self }
+        self.at(self.pixel(to))
+    }
+
+    /// The same sheet with its origin at a pixel of the frame.
+    pub fn at(self, origin: Point) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The same sheet, with text placed by its top and not by its baseline.
+    pub fn hanging(self) -> Self {
+        Self { drop: 0.92, ..self }
     }
 
     /// Fills a rectangle given as left, top, right and bottom.
@@ -67,8 +79,8 @@ impl Sheet {
     }
 
     /// A line of text on a baseline.
-    pub fn text(&self, text: &str, at: Point, align: Align, size: f32, colour: Colour) -> Result {
-        self.pen.text(text, self.pixel(at), align, size * self.scale, colour)
+    pub fn text(&self, text: &str, [x, y]: Point, align: Align, size: f32, colour: Colour) -> Result {
+        self.pen.text(text, self.pixel([x, y + self.drop * size]), align, size * self.scale, colour)
     }
 
     /// A line of small capitals.

@@ -16,6 +16,8 @@ crate::plain! {
         pub sides: [[f32; 4]; 3],
         /// Where the layout puts the element, in pixels. It is the middle of the frame unless the layout says.
         pub origin: [f32; 2],
+        /// Spare. Leave it zero.
+        pub reserved: [u32; 4],
     }
 }
 

@@ -1,7 +1,10 @@
 //! The virtual file tree: `data/`, then each volume, then each mod. Paths ignore letter case and take either slash.
 
 use super::model::Model;
-use crate::{call::Error, data::{Fields, Node}};
+use crate::{
+    call::Error,
+    data::{Fields, Node},
+};
 use abi_stable::std_types::{RStr, RString, RVec};
 
 crate::record! {

@@ -7,10 +7,10 @@ use abi_stable::std_types::{RSlice, RStr, RString};
 crate::record! {
     /// What a benchmark runs.
     pub struct Plan {
-        /// The name of a mission, or the file name of `text`.
+        /// The name of a file in `missions/`.
         pub mission: RString,
-        /// The mission's text, if the scenario writes its own.
-        pub text: RString,
+        /// The text of each file that the scenario writes for itself, by its path in the file tree.
+        pub files: Fields,
         /// The first tick that is timed.
         pub timed_from: u32,
         /// The last tick.
@@ -29,8 +29,8 @@ crate::interface! {
     Scenario, ScenarioRef, scenario_table = "scenario" {
         /// What to run. `scale` multiplies the size of the job, and is usually 1.
         fn plan(scale: f64) -> Plan;
-        /// Called after each timed tick, with its events. It is not timed itself.
-        fn watch(view: &View, events: RSlice<'_, Event>) -> () = ();
+        /// Called after each timed tick, with its events and the time that it took. It is not timed itself.
+        fn watch(view: &View, events: RSlice<'_, Event>, seconds: f64) -> () = ();
         /// Its own figures, once the run is over.
         fn figures() -> Fields = Fields::default();
     }

@@ -130,6 +130,8 @@ pub struct Shared {
     pub figures: *const Figure,
     /// The parts of every figure.
     pub parts: *mut PartState,
+    /// Spare. It is zero until a later release gives it a use.
+    pub reserved: [usize; 8],
 }
 
 /// Leave to read the world.

@@ -1,8 +1,14 @@
 //! Drawing for render passes, with no OpenGL calls of their own. Shaders' inputs: `docs/rendering.md`.
 
-use super::{render_pass::SceneList, scene::{Camera, Layer}};
+use super::{
+    render_pass::SceneList,
+    scene::{Camera, Layer},
+};
 use crate::data::{Fields, Name, Text};
-use abi_stable::{StableAbi, std_types::{RSlice, RStr, RVec}};
+use abi_stable::{
+    StableAbi,
+    std_types::{RSlice, RStr, RVec},
+};
 
 crate::codes! {
     /// What an image holds.

@@ -13,6 +13,8 @@ crate::plain! {
         pub width: f32,
         /// Its height in pixels.
         pub height: f32,
+        /// Spare. Leave it zero.
+        pub reserved: [u32; 4],
     }
 }
 

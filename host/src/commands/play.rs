@@ -69,13 +69,20 @@ impl Cinema {
     /// Keeps a flight among the last twenty, and as the very last.
     fn keep(&self, run: &mut Run, past: &[(u32, Change)], also: Option<&Path>) {
         let setup = &self.context.setup;
-        let (numbered, last) = (flights::next(&setup.home, &run.path), setup.last_flight());
+        let (numbered, last) = (flights::claim(&setup.home, &run.path), setup.last_flight());
         run.mission
             .registry
             .set_option("flight", numbered.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let is_taken = |path: &Path| also.is_some_and(|asked| asked.canonicalize().ok() == path.canonicalize().ok());
-        for path in [numbered, last].iter().filter(|path| !is_taken(path)) {
-            run.record(path, past).unwrap_or_else(|problem| setup.notices.warn(&problem));
+        // Nothing older is given up for a flight that cannot be written.
+        if let Err(problem) = run.record(&numbered, past, false) {
+            let _ = std::fs::remove_file(numbered);
+            return setup.notices.warn(&problem);
+        }
+        flights::prune(&setup.home);
+        if also.is_none_or(|asked| asked.canonicalize().ok() != last.canonicalize().ok()) {
+            // Another game may still be writing the file of that name.
+            let _ = std::fs::remove_file(&last);
+            run.record(&last, past, false).unwrap_or_else(|problem| setup.notices.warn(&problem));
         }
     }
 

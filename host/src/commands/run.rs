@@ -31,7 +31,8 @@ pub struct Run {
     former_bearings: Vec<u64>,
     /// Changes that are still to come, with their ticks.
     scripted: VecDeque<(u32, Change)>,
-    recorders: Vec<Recorder>,
+    /// Each with whether the player asked for it.
+    recorders: Vec<(Recorder, bool)>,
     trace: Option<Lines>,
     /// The state hashes of a recording that are still to be checked.
     expected: BTreeMap<u32, String>,
@@ -108,7 +109,7 @@ impl Run {
 
         let mut run = Self::load(mission, path, start, scripted.unwrap_or_default())?;
         run.trace = flight.trace.as_deref().map(Lines::create).transpose()?;
-        flight.record.iter().try_for_each(|path| run.record(path, &[]))?;
+        flight.record.iter().try_for_each(|path| run.record(path, &[], true))?;
         Ok(run)
     }
 
@@ -174,12 +175,26 @@ impl Run {
     }
 
     /// Records it from now on, after the changes that have brought it here.
-    pub fn record(&mut self, path: &Path, past: &[(u32, Change)]) -> Result {
+    pub fn record(&mut self, path: &Path, past: &[(u32, Change)], is_asked_for: bool) -> Result {
         let mut recorder = Recorder::create(path, &self.mission, &self.path, &self.start)?;
         past.iter().try_for_each(|&(tick, change)| recorder.action(&self.mission, tick, change))?;
         (self.mission.ticks_run > 0).then(|| recorder.checkpoint(&self.mission)).transpose()?;
-        self.recorders.push(recorder);
+        self.recorders.push((recorder, is_asked_for));
         Ok(())
+    }
+
+    /// Writes to each recording. The game goes on without one that nobody asked for, as when the disk fills.
+    fn write(&mut self, write: impl Fn(&mut Recorder, &Mission) -> Result) -> Result {
+        let mut outcome = Ok(());
+        self.recorders.retain_mut(|(recorder, is_asked_for)| {
+            let Err(problem) = write(recorder, &self.mission) else { return true };
+            match is_asked_for {
+                true => outcome = Err(problem),
+                false => self.mission.store.setup.notices.warn(&problem),
+            }
+            false
+        });
+        outcome
     }
 
     /// Becomes what another run was, from the start: it takes its actions, and writes its files afresh.
@@ -192,7 +207,7 @@ impl Run {
         self.scripted = old.history.into_iter().chain(old.scripted).filter_map(renumbered).collect();
         self.former_bearings = old.bearings;
         self.trace = old.trace.map(|trace| Lines::create(&trace.path)).transpose()?;
-        old.recorders.iter().try_for_each(|recorder| self.record(&recorder.0.path, &[]))
+        old.recorders.iter().try_for_each(|(recorder, is_asked_for)| self.record(&recorder.0.path, &[], *is_asked_for))
     }
 
     /// Whether the player's actions no longer mean what they did in the run that it replaces.
@@ -226,15 +241,13 @@ impl Run {
     pub fn advance(&mut self, changes: impl IntoIterator<Item = Change>) -> Result {
         let due = self.scripted.partition_point(|&(tick, _)| tick <= self.mission.ticks_run);
         let is_dev = self.start.tree.watched.is_some();
-        for change in self.scripted.drain(..due).map(|(_, change)| change).chain(changes) {
-            self.recorders
-                .iter_mut()
-                .try_for_each(|recorder| recorder.action(&self.mission, self.mission.ticks_run, change))?;
+        for change in self.scripted.drain(..due).map(|(_, change)| change).chain(changes).collect::<Vec<_>>() {
+            self.write(|recorder, mission| recorder.action(mission, mission.ticks_run, change))?;
             self.mission.actions.apply(change);
             self.history.extend(is_dev.then_some((self.mission.ticks_run, change)));
         }
         // If this tick crashes, its actions are in the file.
-        self.recorders.iter_mut().try_for_each(|recorder| recorder.0.flush())?;
+        self.write(|recorder, _| recorder.0.flush())?;
         self.mission.advance();
         self.bearings.extend(is_dev.then(|| self.mission.bearing()));
         self.trace.iter_mut().try_for_each(|file| trace::write(file, &self.mission))?;
@@ -248,7 +261,7 @@ impl Run {
     }
 
     fn checkpoint(&mut self) -> Result {
-        self.recorders.iter_mut().try_for_each(|recorder| recorder.checkpoint(&self.mission))
+        self.write(Recorder::checkpoint)
     }
 
     fn compare(&mut self, matches: bool) {

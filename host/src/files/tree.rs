@@ -1,7 +1,12 @@
 //! The virtual file tree. Its paths ignore letter case and take either slash.
 
 use super::{Watched, read};
-use sortie_sdk::{abi::host::files::VolumeRef, disk::{entries, find_ignoring_case, lower_name}, prelude::*, words};
+use sortie_sdk::{
+    abi::host::files::VolumeRef,
+    disk::{entries, find_ignoring_case, lower_name},
+    prelude::*,
+    words,
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::PathBuf,

@@ -6,7 +6,11 @@ use super::{
     sticks::Sticks,
 };
 use crate::config::{Config, Schema};
-use sdl2::{Sdl, event::Event as SdlEvent, keyboard::{Keycode, Mod}};
+use sdl2::{
+    Sdl,
+    event::Event as SdlEvent,
+    keyboard::{Keycode, Mod},
+};
 use sortie_sdk::{abi::space::TICKS_PER_SECOND, prelude::*};
 use std::collections::BTreeSet;
 
@@ -42,7 +46,9 @@ pub struct Devices {
 fn typed(event: &SdlEvent) -> Option<&str> {
     match *event {
         SdlEvent::TextInput { ref text, .. } => Some(text),
-        SdlEvent::KeyDown { keycode: Some(key), keymod, .. } if !keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LALTMOD) => {
+        SdlEvent::KeyDown { keycode: Some(key), keymod, .. }
+            if !keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LALTMOD) =>
+        {
             match key {
                 Keycode::BACKSPACE => Some("\u{8}"),
                 Keycode::TAB => Some("\t"),
@@ -88,8 +94,12 @@ impl Devices {
 
     /// Keeps only each action's latest change, so that what was pressed in a menu never reaches the mission.
     pub fn forget_presses(&mut self) {
-        let latest: std::collections::BTreeMap<usize, Change> =
-            self.changes.drain(..).filter(|change| change.letter.is_none()).map(|change| (change.action, change)).collect();
+        let latest: std::collections::BTreeMap<usize, Change> = self
+            .changes
+            .drain(..)
+            .filter(|change| change.letter.is_none())
+            .map(|change| (change.action, change))
+            .collect();
         self.changes = latest.into_values().collect();
     }
 
@@ -142,7 +152,11 @@ impl Devices {
                 super::CENTRE_MOUSE => self.centre_mouse(),
                 "input_layer" if number("layer") >= 1.0 => {
                     let (layer, is_open) = (number("layer") as u32, event.get("open").is_true());
-                    if is_open { self.open_layers.insert(layer) } else { self.open_layers.remove(&layer) };
+                    if is_open {
+                        self.open_layers.insert(layer)
+                    } else {
+                        self.open_layers.remove(&layer)
+                    };
                     if let Some(action) = event.get("text").text() {
                         self.typing = schema.action(action).filter(|_| is_open);
                     }
@@ -215,8 +229,10 @@ impl Devices {
         for (action, value) in sums.into_iter().map(|sum| sum.clamp(-1.0, 1.0) as f32).enumerate() {
             let before = std::mem::replace(&mut self.values[action], value);
             // A mouse reports far more often than the game ticks, and only its latest value matters.
-            let waiting =
-                self.changes.iter_mut().rfind(|change| change.action == action && change.letter.is_none() && before != 0.0 && value != 0.0);
+            let waiting = self
+                .changes
+                .iter_mut()
+                .rfind(|change| change.action == action && change.letter.is_none() && before != 0.0 && value != 0.0);
             match waiting {
                 _ if before == value => {}
                 Some(change) => change.value = value,

@@ -8,7 +8,7 @@ use object::{Architecture, Object as _, ObjectSection, ObjectSegment, ReadCache}
 use sortie_sdk::{
     abi::{
         host::registry::RegistryRef,
-        root::{Log, Manifest, RootRef},
+        root::{HANDED, Log, Manifest, RootRef},
     },
     abi_stable::{
         StableAbi,
@@ -103,7 +103,7 @@ pub fn open(path: &Path) -> Result<Plugin> {
     }
     // SAFETY: the layouts agree. The stock check would refuse a plugin that is older than the host.
     let root: RootRef = unsafe { header.unchecked_layout() }.map_err(|_| incompatible())?;
-    if !agree(root.registry(), RegistryRef::LAYOUT) {
+    if !root.handed().into_iter().zip(HANDED).all(|(theirs, ours)| agree(theirs, ours)) {
         return Err(incompatible());
     }
     let manifest = root.open()(Log(log::from_plugin)).into_result()?;

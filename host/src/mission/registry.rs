@@ -88,13 +88,14 @@ impl Registry {
         Rc::new_cyclic(|this: &std::rc::Weak<Self>| {
             let ids = std::iter::once("host").chain(setup.libraries.iter().map(|library| &*library.id));
             let guard = |(plugin, id): (u32, &str)| Guard {
-                id: RStr::from(&*String::from(id).leak()),
+                id: names::text_of(names::intern(id)).into(),
                 plugin,
                 running: &raw const store.pulse.running,
                 calls: 0.into(),
- off: AtomicBool::new(false),
+                off: AtomicBool::new(false),
                 context: this.as_ptr().cast(),
                 fail: on_failure,
+                reserved: [0; 4],
             };
             Self {
                 setup: setup.clone(),
@@ -124,7 +125,10 @@ impl Registry {
         self.statuses.replace(statuses);
         order.iter().for_each(|&index| self.start_plugin(index));
         let running = order.iter().filter(|&&index| matches!(self.statuses.borrow()[index], Status::Loaded));
-        self.set_option("plugins", running.map(|&index| self.setup.libraries[index].id.clone().into()).collect::<Vec<Value>>());
+        self.set_option(
+            "plugins",
+            running.map(|&index| self.setup.libraries[index].id.clone().into()).collect::<Vec<Value>>(),
+        );
         self.order.replace(order);
     }
 
@@ -344,7 +348,7 @@ impl registry::Registry for Registry {
                 action: action.name.clone(),
                 help: action.help.clone(),
                 keys: keys.into_iter().map(Into::into).collect(),
-..Binding::default()
+                ..Binding::default()
             })
         };
         self.setup.schema.actions.iter().map(binding).collect()

@@ -105,6 +105,7 @@ impl Store {
             running: &raw const store.pulse.running,
             figures: address(&store.figures),
             parts: address(&store.parts),
+            reserved: [0; 8],
         };
         store
     }

@@ -63,7 +63,7 @@ impl Screen {
     ) -> Result<Option<Wishes>> {
         let blend = if self.smooth_motion.get() { blend } else { 1.0 };
         let time = (f64::from(mission.tick()) - 1.0 + blend).max(0.0);
-        let frame = Frame { time, blend, width: size[0] as f32, height: size[1] as f32 };
+        let frame = Frame { time, blend, width: size[0] as f32, height: size[1] as f32, ..Frame::default() };
         mission.store.pulse.beat();
         mission.stage.clear();
         for painter in mission.registry.all::<PainterRef>() {

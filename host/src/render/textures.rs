@@ -36,7 +36,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
 
 /// A picture that a plugin has made.
 pub fn from_pixels(width: u32, pixels: Vec<[u8; 4]>) -> Result<RgbaImage> {
-    let height = (pixels.len() as u32).checked_div(width).filter(|&height| height > 0 && height.max(width) <= LONGEST_SIDE);
+    let height =
+        (pixels.len() as u32).checked_div(width).filter(|&height| height > 0 && height.max(width) <= LONGEST_SIDE);
     let picture = height.and_then(|height| RgbaImage::from_raw(width, height, pixels.into_flattened()));
     picture.ok_or_else(|| Error::new("a texture is empty, or too large"))
 }

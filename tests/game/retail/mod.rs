@@ -9,4 +9,4 @@ mod mission;
 mod own_models;
 mod playing;
 mod tools;
-mod write;
+pub mod write;

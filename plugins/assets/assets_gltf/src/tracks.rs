@@ -53,7 +53,9 @@ pub fn add(source: &Source, nodes: &BTreeMap<usize, PartNode>, model: &mut Model
             let is_spline = usize::from(channel.sampler().interpolation() == Interpolation::CubicSpline);
             let poses = poses.into_iter().skip(is_spline).step_by(1 + 2 * is_spline);
             // Rounding undoes the error of seconds in an f32.
-            let units = times.map(|seconds| (f64::from(seconds) * sortie_sdk::units::TRACK_UNITS_A_SECOND * 1024.0).round() / 1024.0);
+            let units = times.map(|seconds| {
+                (f64::from(seconds) * sortie_sdk::units::TRACK_UNITS_A_SECOND * 1024.0).round() / 1024.0
+            });
             curves.entry(node.part).or_default()[which] = units.zip(poses).collect();
         }
         for (part, [positions, rotations]) in curves {

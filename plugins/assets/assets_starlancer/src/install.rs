@@ -1,6 +1,5 @@
 //! A retail game's folder, which is only ever read.
 
-pub use sortie_sdk::disk::find_ignoring_case as find;
 use crate::{
     assembly::Assembly,
     formats::{
@@ -12,6 +11,7 @@ use crate::{
         tcache::{self, Cache},
     },
 };
+pub use sortie_sdk::disk::find_ignoring_case as find;
 use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::{
     cell::{OnceCell, RefCell},

@@ -98,10 +98,10 @@ impl Volume for Retail {
             Ok(tree) => tree.install.problems.iter().for_each(|problem| self.host.warn(problem.clone())),
             Err(problem) => {
                 let keys = self.host.need::<ShellRef>(HOST)?.keys()?;
-                if keys
-                    .iter()
-                    .any(|key| *key.path == *"assets_starlancer.folder" && key.origin == sortie_sdk::abi::host::shell::Origin::COMMAND_LINE)
-                {
+                if keys.iter().any(|key| {
+                    *key.path == *"assets_starlancer.folder"
+                        && key.origin == sortie_sdk::abi::host::shell::Origin::COMMAND_LINE
+                }) {
                     return Err(problem.clone());
                 }
                 self.host.warn(problem.clone());

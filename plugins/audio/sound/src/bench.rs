@@ -46,7 +46,11 @@ impl Voices {
 
 impl Scenario for Voices {
     fn plan(&self, _: f64) -> Result<Plan> {
-        Ok(Plan { mission: "mixer.toml".into(), text: "title = 'Mixer'".into(), ..Plan::default() })
+        Ok(Plan {
+            mission: "mixer.toml".into(),
+            files: Fields::default().with("missions/mixer.toml", "title = 'Mixer'"),
+            ..Plan::default()
+        })
     }
 
     fn figures(&self) -> Result<Fields> {

@@ -9,8 +9,12 @@ use sortie_sdk::{
 };
 use std::rc::Rc;
 
-const SPEEDS: [(&str, f32, &str); 4] =
-    [("full", 1.0, "Full ahead."), ("half", 0.5, "Half ahead."), ("slow", 0.25, "Slow ahead."), ("stop", 0.0, "All stop.")];
+const SPEEDS: [(&str, f32, &str); 4] = [
+    ("full", 1.0, "Full ahead."),
+    ("half", 0.5, "Half ahead."),
+    ("slow", 0.25, "Slow ahead."),
+    ("stop", 0.0, "All stop."),
+];
 /// The guns take a target within this distance, as far as the scanners are sound.
 const SIGHT: f64 = 400_000.0;
 const MOST_LISTED: usize = 24;
@@ -21,10 +25,15 @@ pub fn provide(host: &Host, console: &Rc<Console>) -> Result {
         console.game.ship(world, ship).set_throttle(throttle);
         aye(answer)
     });
-    speed.takes(|_, _, _, words| SPEEDS.iter().filter(|_| words.is_empty()).map(|speed| speed.0.into()).collect()).provide(host)?;
+    speed
+        .takes(|_, _, _, words| SPEEDS.iter().filter(|_| words.is_empty()).map(|speed| speed.0.into()).collect())
+        .provide(host)?;
     Directive::new(console, "target", "weapons", "Aims at the nearest enemy, or at a ship by name.", Console::aim)
         .takes(|console, view, ship, words| match words {
-            [] => ["nearest".into()].into_iter().chain(console.in_sight(view, ship).into_iter().map(|other| view.name_of(other))).collect(),
+            [] => ["nearest".into()]
+                .into_iter()
+                .chain(console.in_sight(view, ship).into_iter().map(|other| view.name_of(other)))
+                .collect(),
             _ => Vec::new(),
         })
         .provide(host)

@@ -83,13 +83,20 @@ impl Console {
         log.push_front(Entry { tick: world.tick(), by: by.into(), text: text.into(), tone });
         log.truncate(MOST_LOGGED);
         let event = Event::new(if tone == Tone::Order { "ordered" } else { "answered" }).with("text", text.to_owned());
-        world.emit(if tone == Tone::Order { event } else { event.with("by", by.to_owned()).with("refused", tone == Tone::Refusal) });
+        world.emit(if tone == Tone::Order {
+            event
+        } else {
+            event.with("by", by.to_owned()).with("refused", tone == Tone::Refusal)
+        });
         (tone == Tone::Refusal).then(|| world.announce(sound("refusal")));
     }
 
     /// Whoever stands at a post: one who is up, if any is.
     fn manning(&self, view: &View, post: &str) -> Option<Member> {
-        self.crew(view).into_iter().filter(|member| !post.is_empty() && *member.post == *post).min_by_key(|member| member.is_down)
+        self.crew(view)
+            .into_iter()
+            .filter(|member| !post.is_empty() && *member.post == *post)
+            .min_by_key(|member| member.is_down)
     }
 
     /// Has the right person carry an order out, and says whether they did.
@@ -133,7 +140,9 @@ impl Console {
         self.desk.borrow_mut().remember(order);
         self.set_line(String::new());
         match self.carry_out(world, command, &reading) {
-            Some(response) if response.shows_page => self.desk.borrow_mut().page = Some((command.clone(), reading.words)),
+            Some(response) if response.shows_page => {
+                self.desk.borrow_mut().page = Some((command.clone(), reading.words))
+            }
             Some(_) => self.set_open(world, false),
             None => self.desk.borrow_mut().page = None,
         }
@@ -193,7 +202,8 @@ impl System for Console {
     }
 
     fn run(&self, world: &mut World) -> Result {
-        let [open, close, older, newer, previous, next, choose, back] = self.keys.map(|key| world.action(LOCAL_SEAT, key).presses as isize);
+        let [open, close, older, newer, previous, next, choose, back] =
+            self.keys.map(|key| world.action(LOCAL_SEAT, key).presses as isize);
         if !self.desk.borrow().is_open {
             (open > 0 && self.is_manned(world)).then(|| self.set_open(world, true));
         } else if close + open > 0 || !self.game.is_intact(world, self.ship(world)) {

@@ -68,9 +68,17 @@ impl Deck {
     fn launch(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
         let (game, keys) = (&self.game, self.game.type_table::<HangarTable>(world, ship, "hangar")?);
         let (row, name, hangar) = (game.ships.read(world, ship), world.name_of(ship), self.hangars.read(world, ship));
-        let (aboard, gates) = (keys.fighters.saturating_sub(hangar.away), world.attachments(ship, Name::new("launch")).count());
-        let count = AMOUNTS.iter().find(|amount| words == [amount.0]).map_or(1, |amount| amount.1).min(aboard).min(gates as u32);
-        let is_on_deck = |&fighter: &Object| game.launches.read(world, fighter).style != Name::NONE || game.tasks.read(world, fighter).order == LAND;
+        let (aboard, gates) =
+            (keys.fighters.saturating_sub(hangar.away), world.attachments(ship, Name::new("launch")).count());
+        let count = AMOUNTS
+            .iter()
+            .find(|amount| words == [amount.0])
+            .map_or(1, |amount| amount.1)
+            .min(aboard)
+            .min(gates as u32);
+        let is_on_deck = |&fighter: &Object| {
+            game.launches.read(world, fighter).style != Name::NONE || game.tasks.read(world, fighter).order == LAND
+        };
         if count == 0 {
             return refuse("The hangar is empty.");
         } else if game.is(world, ship, ShipFlags::JUMPING) || self.out(world, ship).iter().any(is_on_deck) {
@@ -83,8 +91,12 @@ impl Deck {
             if world.find(&callsign).is_some() {
                 continue;
             }
-            let launch = Fields::default().with("from", name.clone()).with("gate", made).with("start", world.tick() + 1 + made * INTERVAL.0);
-            let record = Fields::default().with("name", callsign).with("type", keys.r#type.clone()).with("launch", launch);
+            let launch = Fields::default()
+                .with("from", name.clone())
+                .with("gate", made)
+                .with("start", world.tick() + 1 + made * INTERVAL.0);
+            let record =
+                Fields::default().with("name", callsign).with("type", keys.r#type.clone()).with("launch", launch);
             let record = record.with("order", "escort").with("target", name.clone());
             let fighter = match game.shipyard(world)?.make(world, &Node::from_value("", &record.into())) {
                 Ok(fighter) => fighter,
@@ -127,7 +139,9 @@ impl Listener for Deck {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
         for event in events {
             let ship = || event.get("ship").object();
-            if event.is("landing") && self.hangars.read(world, ship()).mother == self.game.tasks.read(world, ship()).target {
+            if event.is("landing")
+                && self.hangars.read(world, ship()).mother == self.game.tasks.read(world, ship()).target
+            {
                 let mother = self.hangars.read(world, ship()).mother;
                 self.hangars.change(world, mother, |own| own.away = own.away.saturating_sub(1));
             } else if event.is("served") && event.get("service").text() == Some("supplies") {

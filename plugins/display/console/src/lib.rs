@@ -44,7 +44,11 @@ const KEYS: [(&str, &str, &[&str]); 8] = [
 
 fn actions() -> Vec<Action> {
     let all = KEYS.into_iter().chain([(TEXT, "Console: typing", &[][..])]);
-    all.map(|(name, help, keys)| Action { layer: if name == KEYS[0].0 { 0 } else { LAYER }, ..action(name, help, keys) }).collect()
+    all.map(|(name, help, keys)| Action {
+        layer: if name == KEYS[0].0 { 0 } else { LAYER },
+        ..action(name, help, keys)
+    })
+    .collect()
 }
 
 pub struct Console {
@@ -57,7 +61,8 @@ pub struct Console {
 
 fn start(host: &Host) -> Result {
     let (game, keys) = (Combat::new(host)?, host.actions(KEYS.map(|(name, ..)| name))?);
-    let console = Rc::new(Console { game, commands: host.lookup(), crews: host.lookup(), keys, desk: RefCell::default() });
+    let console =
+        Rc::new(Console { game, commands: host.lookup(), crews: host.lookup(), keys, desk: RefCell::default() });
     host.provide("console", SystemRef::of(console.clone()))?;
     host.provide("console", ListenerRef::of(console.clone()))?;
     host.provide("console", HiddenStateRef::of(console.clone()))?;
@@ -79,7 +84,8 @@ impl Console {
 
     /// The commands that the player's ship can be given, by name.
     fn offered(&self, view: &View) -> Vec<ConsoleCommandRef> {
-        let is_offered = |command: &&ConsoleCommandRef| call(*command, |it| it.is_offered(view, self.ship(view))) == Some(true);
+        let is_offered =
+            |command: &&ConsoleCommandRef| call(*command, |it| it.is_offered(view, self.ship(view))) == Some(true);
         let mut offered: Vec<_> = self.commands.all(view).iter().filter(is_offered).cloned().collect();
         offered.sort_by_key(|command| command.link().text());
         offered

@@ -53,8 +53,8 @@ fn pick(typed: &[String], choices: &[String]) -> Option<(usize, usize)> {
     let in_part = |text: &str| only(&|choice| choice.split('_').any(|word| word == text));
     let misspelt = |text: &str| {
         let is_clear = text.len() >= SHORTEST_SLIP && !plain.iter().any(|choice| choice.starts_with(text));
-        // A slip is two letters at most in a word, so that a longer phrase does not swallow the word after it.
-        let near = plain.iter().filter(|choice| is_clear && choice.len().abs_diff(text.len()) <= 2);
+        // A slip must not swallow the short word after it.
+        let near = plain.iter().filter(|choice| is_clear && choice.matches('_').count() == text.matches('_').count());
         exactly(nearest(text, near.map(String::as_str))?)
     };
     let ways: [&dyn Fn(&str) -> Option<usize>; 4] = [&exactly, &shortened, &in_part, &misspelt];
@@ -115,7 +115,8 @@ impl Reading {
     /// The part that made sense, spelt right.
     pub fn line(&self) -> String {
         let to = self.to.iter().map(|member| format!("{}, ", member.name));
-        let words = self.command.iter().map(|command| command.link().text()).chain(self.words.iter().map(RString::as_str));
+        let words =
+            self.command.iter().map(|command| command.link().text()).chain(self.words.iter().map(RString::as_str));
         to.chain(words.map(|word| word.replace('_', " ") + " ")).collect()
     }
 

@@ -19,18 +19,23 @@ sortie_sdk::settings! {
 }
 
 pub fn provide(host: &Host, console: &Rc<Console>) -> Result {
-    Directive::new(console, "help", "", "Lists the orders.", |_, _, _, _| aye("")).shows(Console::draw_help).provide(host)?;
+    Directive::new(console, "help", "", "Lists the orders.", |_, _, _, _| aye(""))
+        .shows(Console::draw_help)
+        .provide(host)?;
     let log = Directive::new(console, "log", "", "Shows what has been said.", |_, _, _, _| aye(""));
-    log.shows(|console, _, _, _, sheet, theme| draw_log(console.desk.borrow().log.iter(), sheet, PAGE, true, theme)).provide(host)?;
+    log.shows(|console, _, _, _, sheet, theme| draw_log(console.desk.borrow().log.iter(), sheet, PAGE, true, theme))
+        .provide(host)?;
     let help = "Looks up a type of ship that is in this mission.";
-    Directive::new(console, "library", "computer", help, |console, world, _, words| aye(console.article(world, words)?.0 + "."))
-        .takes(|console, view, _, words| {
-            let kinds = console.game.ships.iter(view).filter(|(_, ship)| words.is_empty() && ship.kind != Name::NONE);
-            let kinds: std::collections::BTreeSet<&str> = kinds.map(|(_, ship)| view.text_of(ship.kind)).collect();
-            kinds.into_iter().map(Into::into).collect()
-        })
-        .shows(Console::draw_article)
-        .provide(host)
+    Directive::new(console, "library", "computer", help, |console, world, _, words| {
+        aye(console.article(world, words)?.0 + ".")
+    })
+    .takes(|console, view, _, words| {
+        let kinds = console.game.ships.iter(view).filter(|(_, ship)| words.is_empty() && ship.kind != Name::NONE);
+        let kinds: std::collections::BTreeSet<&str> = kinds.map(|(_, ship)| view.text_of(ship.kind)).collect();
+        kinds.into_iter().map(Into::into).collect()
+    })
+    .shows(Console::draw_article)
+    .provide(host)
 }
 
 impl Console {

@@ -24,7 +24,13 @@ const RECENT: f32 = 4.0 * ROW;
 const LINGER: Ticks = Ticks(700);
 
 /// Draws as many entries as fit in a box at the sheet's origin, the first lowest.
-pub fn draw_log<'a>(entries: impl Iterator<Item = &'a Entry>, sheet: &Sheet, [width, height]: Point, is_timed: bool, theme: &Theme) -> Result {
+pub fn draw_log<'a>(
+    entries: impl Iterator<Item = &'a Entry>,
+    sheet: &Sheet,
+    [width, height]: Point,
+    is_timed: bool,
+    theme: &Theme,
+) -> Result {
     let (mut y, left) = (height, if is_timed { 36.0 } else { 0.0 });
     for Entry { tick, by, text, tone } in entries {
         let (said, colour) = match tone {
@@ -41,7 +47,13 @@ pub fn draw_log<'a>(entries: impl Iterator<Item = &'a Entry>, sheet: &Sheet, [wi
             sheet.text(line, [left, y], Align::Left, 12.0, colour)?;
         }
         if is_timed {
-            sheet.text(&format!("{}:{:02}", tick / 6000, tick / 100 % 60), [0.0, y + 1.0], Align::Left, 10.0, faded(WHITE, 0.5))?;
+            sheet.text(
+                &format!("{}:{:02}", tick / 6000, tick / 100 % 60),
+                [0.0, y + 1.0],
+                Align::Left,
+                10.0,
+                faded(WHITE, 0.5),
+            )?;
         }
     }
     Ok(())
@@ -58,14 +70,27 @@ impl Console {
             if index == lit {
                 sheet.rectangle([-4.0, y, MENU - 18.0, y + ROW], faded(theme.colour, 0.28))?;
             }
-            sheet.text(&word.replace('_', " "), [0.0, y + 0.5], Align::Left, 12.0, if index == lit { WHITE } else { theme.colour })?;
+            sheet.text(
+                &word.replace('_', " "),
+                [0.0, y + 0.5],
+                Align::Left,
+                12.0,
+                if index == lit { WHITE } else { theme.colour },
+            )?;
         }
-        let [top, bottom] = [first, (first + rows).min(words.len())].map(|row| height * row as f32 / words.len().max(1) as f32);
+        let [top, bottom] =
+            [first, (first + rows).min(words.len())].map(|row| height * row as f32 / words.len().max(1) as f32);
         sheet.rectangle([MENU - 15.0, top, MENU - 13.5, bottom], faded(theme.colour, 0.5))?;
         let word = words.get(lit).map_or("", String::as_str);
-        let about = suggested.stem.command.or_else(|| self.commands.get(view, Name::new(word))).and_then(|it| call(&it, ConsoleCommandRef::about));
+        let about = suggested
+            .stem
+            .command
+            .or_else(|| self.commands.get(view, Name::new(word)))
+            .and_then(|it| call(&it, ConsoleCommandRef::about));
         let member = || self.crew(view).into_iter().find(|member| member.name.to_lowercase() == word);
-        let post = || member().map(|member| format!("{}: {}", member.name, if member.is_down { "down" } else { &member.post }));
+        let post = || {
+            member().map(|member| format!("{}: {}", member.name, if member.is_down { "down" } else { &member.post }))
+        };
         Ok(about.map(|about| about.help.to_string()).or_else(post).unwrap_or_default())
     }
 
@@ -77,7 +102,9 @@ impl Console {
         let help = self.draw_menu(view, desk, &sheet.moved([left + MARGIN, top + MARGIN]), log + page, theme)?;
         let body = sheet.moved([left + MARGIN + MENU, top + MARGIN]);
         if let Some((command, words)) = &desk.page {
-            call(command, |it| it.draw(view, self.ship(view), words[..].into(), &Theme { origin: body.origin, ..*theme }));
+            call(command, |it| {
+                it.draw(view, self.ship(view), words[..].into(), &Theme { origin: body.origin, ..*theme })
+            });
         }
         let latest = desk.log.iter().take(if desk.page.is_some() { 1 } else { usize::MAX });
         draw_log(latest, &body.moved([0.0, page]), [PAGE[0], log], false, theme)?;
@@ -97,7 +124,7 @@ impl Console {
 
 impl HudElement for Console {
     fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
-        let (desk, sheet) = (&*self.desk.borrow(), Pen::new(&self.game.host)?.sheet(theme));
+        let (desk, sheet) = (&*self.desk.borrow(), Pen::new(&self.game.host)?.sheet(theme).hanging());
         if desk.is_open {
             return self.draw_open(view, desk, sheet, theme);
         }

@@ -24,7 +24,7 @@ pub fn reticle(drawing: &Drawing) -> Result {
         .then(|| locate(&drawing.place(seat.ship), Vector::z() * AHEAD));
     let aim =
         markers::lead_point(drawing).filter(|_| is_tracking).or(ahead).and_then(|point| project(&camera, frame, point));
-    let (sheet, colour) = (Sheet { origin: aim.unwrap_or(theme.origin), ..drawing.sheet }, theme.colour);
+    let (sheet, colour) = (drawing.sheet.at(aim.unwrap_or(theme.origin)), theme.colour);
     for quarter in [0.0, 1.0, 2.0, 3.0].map(|quarter| quarter * FRAC_PI_2) {
         sheet.arc(MIDDLE, 15.0, [quarter + 0.3, quarter + FRAC_PI_2 - 0.3], 1.3, faded(colour, 0.85))?;
         sheet.path(&[10.0, 22.0].map(|radius| on_circle(MIDDLE, radius, quarter)), 1.3, colour)?;

@@ -77,10 +77,8 @@ impl Ladders {
             let [middle, right] =
                 [0.0, 100.0].map(|x| project(&drawing.camera, drawing.frame, eye + turn * Vector::new(x, 0.0, 1e5)));
             let Some((origin, right)) = middle.zip(right) else { continue };
-            let (sheet, (sin, cos)) = (
-                Sheet { origin, ..drawing.sheet },
-                libm::sincosf(libm::atan2f(right[1] - origin[1], right[0] - origin[0])),
-            );
+            let (sheet, (sin, cos)) =
+                (drawing.sheet.at(origin), libm::sincosf(libm::atan2f(right[1] - origin[1], right[0] - origin[0])));
             let turned = |[x, y]: Point| [x * cos - y * sin, x * sin + y * cos];
             // Each rung's hooks point to the horizon, and those below it are dashed.
             let (end, hook) = if degrees == 0 { (100.0, 0.0) } else { (72.0, 5.0 * degrees.signum() as f32) };

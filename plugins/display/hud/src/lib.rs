@@ -258,7 +258,14 @@ impl Painter for Display {
         let fitting = (frame.width / 800.0).min(frame.height / 600.0);
         let scale = if settings.grows { fitting } else { fitting.min(1.0) } * settings.scale as f32;
         let instruments = ShotFlags(scene.camera()?.flags).has(ShotFlags::INSTRUMENTS).into();
-        let theme = Theme { scale, instruments, colour, sides, origin: [frame.width / 2.0, frame.height / 2.0] };
+        let theme = Theme {
+            scale,
+            instruments,
+            colour,
+            sides,
+            origin: [frame.width / 2.0, frame.height / 2.0],
+            ..Theme::default()
+        };
         let layout = self.layout.get_or_init(|| layout::Layout::read(&game.host, &self.elements.names(view)));
         for element in self.elements.all(view).iter() {
             if let Some(theme) = layout.theme_of(element.link().name(), theme, frame, settings.widest as f32) {

@@ -26,7 +26,7 @@ impl Drawing<'_> {
         let is_in = |[x, y]: &Point| {
             (x / self.frame.width - 0.5).abs() < SIGHT[0] && (y / self.frame.height - 0.5).abs() < SIGHT[1]
         };
-        project(&self.camera, self.frame, point).filter(is_in).map(|origin| Sheet { origin, ..self.sheet })
+        project(&self.camera, self.frame, point).filter(is_in).map(|origin| self.sheet.at(origin))
     }
 
     /// The way to turn to a point: radians clockwise from the right.

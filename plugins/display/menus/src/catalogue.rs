@@ -77,7 +77,7 @@ impl Catalogue {
                 (&mut all.ships, more.ships),
                 (&mut all.carriers, more.carriers),
                 (&mut all.racks, more.racks),
-(&mut all.missions, more.missions),
+                (&mut all.missions, more.missions),
             ] {
                 list.extend(more);
             }

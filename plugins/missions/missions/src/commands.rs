@@ -57,7 +57,7 @@ pub fn all() -> Vec<Command> {
         Command::new("move_to", "Puts the ships where a ship or point is, turned as it is, and at rest.", move_to)
             .takes("who", Sort::SHIPS)
             .takes("to", Sort::TEXT),
-        Command::new("distance", "How far apart the first of each are, or nil if either has gone.", distance)
+        Command::new("distance", "How far apart the first of each are, or math.huge if either has gone.", distance)
             .takes("one", Sort::TEXT)
             .takes("other", Sort::TEXT)
             .gives(Sort::NUMBER),
@@ -175,7 +175,7 @@ fn move_by(call: &mut Call) -> Result<Answer> {
 fn distance(call: &mut Call) -> Result<Answer> {
     let (one, other) = (call.first(0)?, call.first(1)?);
     if [one, other].contains(&Object::NONE) {
-        return done();
+        return give(f64::INFINITY);
     }
     give((call.world.position(one) - call.world.position(other)).norm())
 }

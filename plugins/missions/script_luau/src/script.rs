@@ -7,12 +7,16 @@ use crate::{
 };
 use mlua::{Lua, MultiValue, Thread, Value as Luau, Variadic};
 use sortie_sdk::{
-    abi::{data::Span, host::files::Source},
+    abi::{data::Span, game::command::Signature, host::files::Source},
     command::{Answer, CommandRef},
     prelude::*,
     words,
 };
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, hash_map::Entry},
+    rc::Rc,
+};
 
 /// What Luau calls the script in its messages. The player is shown the real file.
 const CHUNK: &str = "script";
@@ -27,6 +31,8 @@ pub struct Script {
     /// In the order in which they began.
     threads: Rc<RefCell<Vec<Thread>>>,
     commands_run: u64,
+    /// The commands that it has called, as of one revision of the registry.
+    known: RefCell<(u32, HashMap<Name, (CommandRef, Signature)>)>,
 }
 
 impl Script {
@@ -45,6 +51,7 @@ impl Script {
             commands,
             threads,
             commands_run: 0,
+            known: RefCell::default(),
         };
         let lua = &script.sandbox.lua;
         let load = |text: &str| {
@@ -71,9 +78,9 @@ impl Script {
         let Sandbox { lua, bridge, .. } = &self.sandbox;
         let problems = lua.scope(|scope| {
             self.sandbox.begin_tick()?;
-            let call = |lua: &Lua, (name, waited, given): (String, u32, Variadic<Luau>)| {
+            let call = |lua: &Lua, (name, waited, given): (mlua::LuaString, u32, Variadic<Luau>)| {
                 commands_run += 1;
-                match run_command(&mut world.borrow_mut(), commands, &name, waited, &given) {
+                match self.run_command(&mut world.borrow_mut(), commands, &name.to_str()?, waited, &given) {
                     Ok(answer) => Ok((true, Luau::Boolean(answer.waiting), arguments::to_luau(lua, &answer.value)?)),
                     Err(error) => {
                         Ok((false, Luau::String(lua.create_string(format!("{error}{HELP}{}", error.help))?), Luau::Nil))
@@ -89,6 +96,29 @@ impl Script {
             self.threads.borrow_mut().clear();
             vec![self.explain(&error, None)]
         })
+    }
+
+    fn run_command(
+        &self,
+        world: &mut World,
+        commands: &Lookup<CommandRef>,
+        name: &str,
+        waited: u32,
+        given: &[Luau],
+    ) -> Result<Answer> {
+        let (revision, known) = &mut *self.known.borrow_mut();
+        if std::mem::replace(revision, world.revision()) != world.revision() {
+            known.clear();
+        }
+        let (command, signature) = match known.entry(Name::new(name)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let missing = || Error::new(format_args!("the plugin behind {name} is switched off"));
+                let command = commands.get(world, *entry.key()).ok_or_else(missing)?;
+                entry.insert((command, command.signature()?))
+            }
+        };
+        command.run(world, arguments::check(name, signature, given)?.as_slice().into(), waited)
     }
 
     /// A thread that is spawned runs later in the same tick. An error ends its own thread, but
@@ -164,19 +194,6 @@ impl Script {
             .find_map(|word| words::nearest(word, self.commands.iter().copied()))
             .map(|near| format!("did you mean {near}?"))
     }
-}
-
-fn run_command(
-    world: &mut World,
-    commands: &Lookup<CommandRef>,
-    name: &str,
-    waited: u32,
-    given: &[Luau],
-) -> Result<Answer> {
-    let command = commands
-        .get(world, Name::new(name))
-        .ok_or_else(|| Error::new(format_args!("the plugin behind {name} is switched off")))?;
-    command.run(world, arguments::check(name, &command.signature()?, given)?.as_slice().into(), waited)
 }
 
 fn root_message(error: &mlua::Error) -> String {

@@ -28,7 +28,7 @@ const WARPING: f64 = 1_000_000.0;
 const THROTTLE_STEP: f32 = 0.04;
 
 const ACTIONS: [&str; 15] = [
-"tractor",
+    "tractor",
     "pitch",
     "yaw",
     "roll",
@@ -185,8 +185,10 @@ impl System for Autopilot {
                 self.intents.all_mut(world)[seat] = self.decide(world, seat)?;
             }
             let Intent { controls, triggers, .. } = self.intents.all(world)[seat];
-            let push =
-                ((controls.throttle.max(game.handling.read(world, ship).least_throttle) - game.controls.read(world, ship).throttle) / THROTTLE_STEP).clamp(-1.0, 1.0);
+            let push = ((controls.throttle.max(game.handling.read(world, ship).least_throttle)
+                - game.controls.read(world, ship).throttle)
+                / THROTTLE_STEP)
+                .clamp(-1.0, 1.0);
             let held = [
                 ("pitch", controls.pitch),
                 ("yaw", controls.yaw),

@@ -3,7 +3,6 @@
 
 mod attack_run;
 mod autopilot;
-mod battle;
 mod chaser;
 mod gunnery;
 mod manoeuvres;
@@ -11,12 +10,9 @@ mod order;
 mod veteran;
 
 use sortie_sdk::{
-    abi::{
-        game::{
-            pilot::{Duel, PilotRef},
-            shipyard::FIT_STATS,
-        },
-        host::tools::ScenarioRef,
+    abi::game::{
+        pilot::{Duel, PilotRef},
+        shipyard::FIT_STATS,
     },
     command::{Call, Command, Sort, done},
     export::Provide,
@@ -94,7 +90,6 @@ fn start(host: &Host) -> Result {
     if host.option("autopilot").is_true() {
         host.provide_ranked("autopilot", -100, SystemRef::of(autopilot::Autopilot::new(host, fight.clone())?))?;
     }
-    host.provide("battle", ScenarioRef::of(battle::Battle::new(host)?))?;
     let set_pilot = move |call: &mut Call| {
         let (pilot, skill) =
             (call.text(1).to_owned(), call.argument(2).number().map(|skill| skill.clamp(0.0, 2.0) as u32));

@@ -108,21 +108,22 @@ impl Cockpit<'_> {
             && (gap - closing * steps).norm() < 1.5 * (self.mark.radius + self.helm.radius)
     }
 
+    fn is_facing_hull(&self) -> bool {
+        self.game.lookouts.get(self.view, self.duel.ship).is_some_and(|lookout| lookout.escape != Default::default())
+    }
+
     /// Moves on to another manoeuvre if this one is over, or must be broken off.
     fn review(&mut self) {
         let part =
             (self.wits.part as usize).checked_sub(1).and_then(|part| self.view.parts(self.duel.target).get(part));
         let is_part_lost = part.is_some_and(|part| part.flags.has(PartFlags::REMOVED));
         let gap = self.distance - self.mark.radius - self.helm.radius;
-        let is_facing_hull = self
-            .game
-            .lookouts
-            .get(self.view, self.duel.ship)
-            .is_some_and(|lookout| lookout.escape != Default::default());
         match self.wits.manoeuvre {
             Manoeuvre::ATTACK_RUN | Manoeuvre::GO_ROUND if is_part_lost => self.wits.until = 0,
             Manoeuvre::GO_ROUND if (self.run_start() - self.helm.position()).norm() < TOO_CLOSE => self.wits.until = 0,
-            Manoeuvre::ATTACK_RUN if is_facing_hull || (self.wits.part != 0 && gap <= RUN_STEPS * self.helm.cruise) => {
+            Manoeuvre::ATTACK_RUN
+                if self.is_facing_hull() || (self.wits.part != 0 && gap <= RUN_STEPS * self.helm.cruise) =>
+            {
                 self.begin(Manoeuvre::WITHDRAW, 2000)
             }
             Manoeuvre::WITHDRAW if self.distance >= WITHDRAWAL.max(self.mark.radius + 20_000.0) => self.wits.until = 0,
@@ -175,7 +176,9 @@ impl Cockpit<'_> {
         let away = here + (here - self.mark.position).try_normalize(1e-9).unwrap_or(Vector::z()) * 30_000.0;
         let limit = self.helm.limit as f32;
         match self.wits.manoeuvre {
-            Manoeuvre::BREAK_OFF if age < 100 => Controls { pitch: hand, throttle: 0.5, ..Controls::default() },
+            Manoeuvre::BREAK_OFF if age < 100 && !self.is_facing_hull() => {
+                Controls { pitch: hand, throttle: 0.5, ..Controls::default() }
+            }
             Manoeuvre::BREAK_OFF => self.hold(Controls { pitch: hand, throttle: 0.5, ..Controls::default() }),
             Manoeuvre::ATTACK_RUN => {
                 self.steer(self.aim(), if self.distance < 35_000.0 { 0.6 } else { 1.0 }, self.duel.target)

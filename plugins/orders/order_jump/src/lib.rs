@@ -77,9 +77,10 @@ struct Drive {
 
 fn start(host: &Host) -> Result {
     // Each has an offset for a small ship, and one in radii for a capital ship.
-    for (name, small, capital) in
-        [("jump_out", [2500.0, -1200.0, -3500.0], [1.3, -0.5, 0.6]), ("jump_in", [-2000.0, -700.0, 25_000.0], [-1.4, -0.4, 4.6])]
-    {
+    for (name, small, capital) in [
+        ("jump_out", [2500.0, -1200.0, -3500.0], [1.3, -0.5, 0.6]),
+        ("jump_in", [-2000.0, -700.0, 25_000.0], [-1.4, -0.4, 4.6]),
+    ] {
         Cutaway::provide(host, name, 1.0, move |cutaway| {
             let is_capital = cutaway.row.flags.has(ShipFlags::CAPITAL);
             watch_from(cutaway, if is_capital { Vector::from(capital) * cutaway.row.radius } else { small.into() })

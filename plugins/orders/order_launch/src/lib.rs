@@ -2,7 +2,6 @@
 //! on its carrier, waits for the signal, and tidies up however the launch ends.
 //! The rules: `docs/launches.md`.
 
-mod bench;
 mod choice;
 mod commands;
 mod order;
@@ -10,11 +9,7 @@ mod records;
 mod riding;
 mod set_up;
 
-use sortie_sdk::{
-    abi::{game::shipyard::FIT_LAUNCH, host::tools::ScenarioRef},
-    export::Provide,
-    launch::prelude::*,
-};
+use sortie_sdk::{abi::game::shipyard::FIT_LAUNCH, export::Provide, launch::prelude::*};
 use std::rc::Rc;
 
 sortie_sdk::plugin! {
@@ -91,6 +86,5 @@ fn start(host: &Host) -> Result {
     let records = Rc::new(records::Records::new(order));
     host.provide_ranked("launch", FIT_LAUNCH, FitterRef::of(records.clone()))?;
     host.provide("launch_starts", SystemRef::of(records.clone()))?;
-    commands::all(records).into_iter().try_for_each(|command| command.provide(host))?;
-    host.provide("launch", ScenarioRef::of(bench::Fleet))
+    commands::all(records).into_iter().try_for_each(|command| command.provide(host))
 }

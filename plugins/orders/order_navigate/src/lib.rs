@@ -1,5 +1,6 @@
 //! Orders that fly a ship somewhere: along a route, beside another, or just on. The rules: `docs/orders.md`.
 
+mod by_hand;
 mod company;
 mod guidance;
 mod routes;
@@ -31,6 +32,7 @@ sortie_sdk::plugin! {
         SimpleOrder::new("flee", company::flee).single_minded(),
         SimpleOrder::new("ram", company::ram).single_minded(),
     ],
+    provides: by_hand::commands(),
     start: start,
 }
 

@@ -27,7 +27,13 @@ impl Scenario for Parade {
             );
             let _ = writeln!(text, "position = [0, 0, {depth}]\nspacing = [0, 0, 0]\nscatter = [{x}, {y}, {z}]");
         }
-        Ok(Plan { mission: "parade.toml".into(), text: text.into(), ticks: 60, drawn: true, ..Plan::default() })
+        Ok(Plan {
+            mission: "parade.toml".into(),
+            files: Fields::default().with("missions/parade.toml", text),
+            ticks: 60,
+            drawn: true,
+            ..Plan::default()
+        })
     }
 }
 

@@ -2,7 +2,10 @@
 
 use crate::{Borrows, Flight};
 use sortie_sdk::{
-    abi::game::{fitness::STEERING, motion::{Handling, Motion, MotionRef}},
+    abi::game::{
+        fitness::STEERING,
+        motion::{Handling, Motion, MotionRef},
+    },
     prelude::*,
 };
 use std::rc::Rc;
@@ -85,7 +88,8 @@ impl Moving {
             }
         };
         let steering = flight.game.fitness(view, ship, STEERING);
-        let inputs = [controls.pitch, controls.yaw, controls.roll].map(|input| f64::from(input.clamp(-1.0, 1.0)) * steering);
+        let inputs =
+            [controls.pitch, controls.yaw, controls.roll].map(|input| f64::from(input.clamp(-1.0, 1.0)) * steering);
         let rates = [0, 1, 2].map(|axis| {
             ease(own.rates[axis], stats.max_rates[axis] * inputs[axis] / sluggishness, stats.rate_inertia[axis])
         });

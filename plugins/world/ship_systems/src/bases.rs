@@ -20,10 +20,16 @@ const TURNAROUND: Ticks = Ticks(9000);
 const ALL: [Service; 4] = [Service::Repairs, Service::Medical, Service::Supplies, Service::Crew];
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    Directive::new(systems, "hail", "comms", "Asks a friendly base within 70 km for one of its services.", Systems::hail)
-        .when(|systems, view, ship| systems.plants.read(view, ship).hands > 0)
-        .takes(|_, _, _, words| if words.is_empty() { ALL.iter().map(word).collect() } else { Vec::new() })
-        .provide(host)
+    Directive::new(
+        systems,
+        "hail",
+        "comms",
+        "Asks a friendly base within 70 km for one of its services.",
+        Systems::hail,
+    )
+    .when(|systems, view, ship| systems.plants.read(view, ship).hands > 0)
+    .takes(|_, _, _, words| if words.is_empty() { ALL.iter().map(word).collect() } else { Vec::new() })
+    .provide(host)
 }
 
 impl Systems {
@@ -75,7 +81,9 @@ impl Systems {
                 aye(format!("{base} has seen to our wounded."))
             }
             Service::Supplies => {
-                self.alter(world, ship, |plant| (plant.charge, plant.hold, plant.is_starved) = (plant.capacity, keys.hold, 0));
+                self.alter(world, ship, |plant| {
+                    (plant.charge, plant.hold, plant.is_starved) = (plant.capacity, keys.hold, 0)
+                });
                 game.arms.change(world, ship, |arms| {
                     (arms.countermeasures, arms.rounds) = (arms.full_countermeasures, arms.full_rounds);
                 });
@@ -92,7 +100,11 @@ impl Systems {
                     });
                     names.push(name.as_str());
                 }
-                if names.is_empty() { refuse(format!("{base} has nobody to spare.")) } else { aye(format!("Aboard from {base}: {}.", names.join(", "))) }
+                if names.is_empty() {
+                    refuse(format!("{base} has nobody to spare."))
+                } else {
+                    aye(format!("Aboard from {base}: {}.", names.join(", ")))
+                }
             }
         }
     }

@@ -89,7 +89,11 @@ impl Systems {
         let contents = self.plants.read(world, cargo);
         for upgrade in Upgrade::ALL.into_iter().filter(|&upgrade| contents.holds(upgrade)) {
             self.install(world, ship, upgrade);
-            world.emit(report(ship, "engineering", format!("Aboard and fitted: {}.", spoken(&word(&upgrade)).to_lowercase())));
+            world.emit(report(
+                ship,
+                "engineering",
+                format!("Aboard and fitted: {}.", spoken(&word(&upgrade)).to_lowercase()),
+            ));
         }
         world.emit(Event::new("stowed").with("ship", cargo).with("by", ship));
         world.announce(sound("dock"));

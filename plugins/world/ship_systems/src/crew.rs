@@ -45,7 +45,10 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
                 units.sort_by(|&one, &other| plant.health(one).total_cmp(&plant.health(other)));
                 units.iter().map(word).collect()
             }
-            1 => [EVERYONE.into()].into_iter().chain(systems.hands(view, ship).iter().map(|hand| hand.name.to_lowercase())).collect(),
+            1 => [EVERYONE.into()]
+                .into_iter()
+                .chain(systems.hands(view, ship).iter().map(|hand| hand.name.to_lowercase()))
+                .collect(),
             _ => Vec::new(),
         })
         .provide(host)
@@ -70,7 +73,8 @@ impl Systems {
     }
 
     pub fn set_down(&self, world: &mut World, ship: Object, hand: usize, is_down: bool) {
-        let Some(member) = self.hands(world, ship).into_iter().nth(hand).filter(|member| member.is_down != is_down) else {
+        let Some(member) = self.hands(world, ship).into_iter().nth(hand).filter(|member| member.is_down != is_down)
+        else {
             return;
         };
         self.plants.change(world, ship, |plant| (plant.down, plant.jobs[hand]) = (plant.down ^ 1 << hand, 0));
@@ -96,7 +100,8 @@ impl Systems {
 
     fn nurse(&self, world: &mut World, ship: Object, plant: &Plant) {
         let is_doctor = |member: &Member| &*member.post == "doctor" && !member.is_down;
-        let nursed = if plant.down != 0 && self.hands(world, ship).iter().any(is_doctor) { plant.nursed + 1 } else { 0 };
+        let nursed =
+            if plant.down != 0 && self.hands(world, ship).iter().any(is_doctor) { plant.nursed + 1 } else { 0 };
         self.plants.change(world, ship, |row| row.nursed = nursed % NURSING);
         if nursed == NURSING {
             self.set_down(world, ship, plant.down.trailing_zeros() as usize, false);
@@ -110,7 +115,8 @@ impl Systems {
             return refuse(format!("There is nothing wrong with the {name}."));
         }
         let is_named = |member: &Member| *who == EVERYONE || *who == member.name.to_lowercase().as_str();
-        let sent: Vec<usize> = (0..hands.len()).filter(|&hand| is_named(&hands[hand]) && !hands[hand].is_down).collect();
+        let sent: Vec<usize> =
+            (0..hands.len()).filter(|&hand| is_named(&hands[hand]) && !hands[hand].is_down).collect();
         self.plants.change(world, ship, |plant| sent.iter().for_each(|&hand| plant.jobs[hand] = unit as u8 + 1));
         match sent[..] {
             [] => refuse(format!("{} is down.", spoken(who))),

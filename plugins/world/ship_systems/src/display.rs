@@ -7,8 +7,8 @@ use crate::{
 use sortie_sdk::{
     host::HOST,
     paint::{
-        Align, Blend, Colour, Frame, HudElement, HudElementRef, Painter, PainterRef, Pen, SceneRef, Sheet, Sprite, Theme,
-        WHITE, faded, glow,
+        Align, Blend, Colour, Frame, HudElement, HudElementRef, Painter, PainterRef, Pen, SceneRef, Sheet, Sprite,
+        Theme, WHITE, faded, glow,
     },
     prelude::*,
 };
@@ -47,7 +47,12 @@ impl Panel {
         let colour = if plant.is_starved == 0 { theme.colour } else { theme.sides[1] };
         sheet.heading("Capacitor", [7.0, top + 6.0], Align::Left, colour)?;
         if plant.has(Unit::TorpedoHold) {
-            sheet.heading(&sheet.pen.fill("Hold {}", &[&plant.hold])?, [WIDTH - 7.0, top + 6.0], Align::Right, WHITE)?;
+            sheet.heading(
+                &sheet.pen.fill("Hold {}", &[&plant.hold])?,
+                [WIDTH - 7.0, top + 6.0],
+                Align::Right,
+                WHITE,
+            )?;
         }
         sheet.bar([7.0, top + 20.0, WIDTH - 7.0, top + 25.0], plant.charge / plant.capacity, colour)
     }
@@ -59,7 +64,7 @@ impl HudElement for Panel {
         if theme.instruments == 0 || seat.view != Name::NONE || plant.fitted == 0 {
             return Ok(());
         }
-        let (sheet, count) = (Pen::new(&self.0.game.host)?.sheet(theme), plant.units().count());
+        let (sheet, count) = (Pen::new(&self.0.game.host)?.sheet(theme).hanging(), plant.units().count());
         let columns = if count == 6 { 6 } else { 5 };
         let (width, lamps) = ((WIDTH - 10.0) / columns as f32, -3.0 - LAMP_HEIGHT * count.div_ceil(columns) as f32);
         let top = lamps - if plant.capacity > 0.0 { 30.0 } else { 4.0 };
@@ -70,7 +75,10 @@ impl HudElement for Panel {
         for (index, unit) in plant.units().enumerate() {
             let (x, y) = (5.0 + width * (index % columns) as f32, lamps + LAMP_HEIGHT * (index / columns) as f32);
             let (state, is_dark) = (plant.state(unit), view.tick() % 60 >= 40);
-            let colour = faded(colour_of(state, theme), if state == State::Working || (state == State::Offline && is_dark) { 0.6 } else { 1.0 });
+            let colour = faded(
+                colour_of(state, theme),
+                if state == State::Working || (state == State::Offline && is_dark) { 0.6 } else { 1.0 },
+            );
             sheet.text(LAMPS[unit as usize], [x + width / 2.0, y + 1.0], Align::Centre, 9.0, colour)?;
             sheet.bar([x + 2.0, y + 12.5, x + width - 2.0, y + 14.0], plant.health(unit), colour)?;
         }
@@ -113,13 +121,24 @@ impl Painter for Beams {
     fn paint(&self, view: &View, frame: &Frame) -> Result {
         let Self(systems, scene) = self;
         for (ship, plant) in systems.plants.iter(view).filter(|(_, plant)| view.is_alive(plant.towed)) {
-            let [from, to] = [ship, plant.towed].map(|end| view.place_at(end, When::Drawn(frame.blend)).translation.vector);
+            let [from, to] =
+                [ship, plant.towed].map(|end| view.place_at(end, When::Drawn(frame.blend)).translation.vector);
             let (camera, radius) = (scene.camera()?, systems.game.ships.read(view, plant.towed).radius);
             let (middle, along) = (from.lerp(&to, 0.5), (to - from) / 2.0);
             let aside = along.cross(&(middle - camera.pose.position.na())).try_normalize(1e-9).unwrap_or_default();
             let [across, down] = [aside * radius * 0.7, along * 1.1].map(|half| half.cast::<f32>().into());
             let halo = glow(&camera, to, 3.0 * radius, view.intern("textures/flare.png"), BEAM);
-            let mut sprites = vec![halo, Sprite { position: middle.abi(), across, down, texture: view.intern("textures/bolt.png"), blend: Blend::ADD, ..halo }];
+            let mut sprites = vec![
+                halo,
+                Sprite {
+                    position: middle.abi(),
+                    across,
+                    down,
+                    texture: view.intern("textures/bolt.png"),
+                    blend: Blend::ADD,
+                    ..halo
+                },
+            ];
             let rings = (0..8).map(|ring| 1.0 - (f64::from(ring) / 8.0 + frame.time / 300.0).fract());
             let ring = view.intern("textures/ring.png");
             sprites.extend(rings.map(|share| glow(&camera, from.lerp(&to, share), radius * (0.5 + share), ring, BEAM)));

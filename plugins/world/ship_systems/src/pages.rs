@@ -26,10 +26,11 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
     map.when(|systems, view, _| !systems.sectors(view).is_empty()).shows(Systems::draw_map).provide(host)?;
     let damage = Directive::new(systems, "damage", "computer", "Shows each system, and the crew.", Systems::sum_up);
     damage.when(has_systems).shows(Systems::draw_damage).provide(host)?;
-    let cargo = Directive::new(systems, "cargo", "computer", "Shows the stores and upgrades.", |systems, world, ship, _| {
-        let plant = systems.plants.read(world, ship);
-        aye(format!("Torpedoes in the hold: {}. Upgrades: {}.", plant.hold, plant.upgrades.count_ones()))
-    });
+    let cargo =
+        Directive::new(systems, "cargo", "computer", "Shows the stores and upgrades.", |systems, world, ship, _| {
+            let plant = systems.plants.read(world, ship);
+            aye(format!("Torpedoes in the hold: {}. Upgrades: {}.", plant.hold, plant.upgrades.count_ones()))
+        });
     cargo.when(has_systems).shows(Systems::draw_cargo).provide(host)
 }
 
@@ -38,19 +39,26 @@ impl Systems {
     fn sightings(&self, view: &View, ship: Object, sectors: &[Sector]) -> Vec<Option<[u32; 2]>> {
         let reach = LONG_RANGE * self.output(view, ship, Unit::LongRangeScanner);
         let is_seen = |sector: &Sector| (sector.position - view.position(ship)).norm() < reach;
-        self.census(view, ship, sectors).into_iter().zip(sectors).map(|(counts, sector)| is_seen(sector).then_some(counts)).collect()
+        self.census(view, ship, sectors)
+            .into_iter()
+            .zip(sectors)
+            .map(|(counts, sector)| is_seen(sector).then_some(counts))
+            .collect()
     }
 
     fn survey(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         let sightings = self.sightings(world, ship, &self.sectors(world));
-        let (seen, enemies) = (sightings.iter().flatten().count(), sightings.iter().flatten().map(|counts| counts[0]).sum::<u32>());
+        let (seen, enemies) =
+            (sightings.iter().flatten().count(), sightings.iter().flatten().map(|counts| counts[0]).sum::<u32>());
         aye(format!("Sectors in range: {seen} of {}. Enemies seen: {enemies}.", sightings.len()))
     }
 
     fn draw_map(&self, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
         let (sectors, own) = (self.sectors(view), view.position(ship));
-        let [low, high] = [Vector::inf, Vector::sup].map(|pick| sectors.iter().fold(own, |end, sector| pick(&end, &sector.position)));
-        let scale = (f64::from(PAGE[0] - 120.0) / (high.x - low.x)).min(f64::from(PAGE[1] - 90.0) / (high.z - low.z)).min(1e-3);
+        let [low, high] =
+            [Vector::inf, Vector::sup].map(|pick| sectors.iter().fold(own, |end, sector| pick(&end, &sector.position)));
+        let scale =
+            (f64::from(PAGE[0] - 120.0) / (high.x - low.x)).min(f64::from(PAGE[1] - 90.0) / (high.z - low.z)).min(1e-3);
         let spot = |place: Vector| {
             let offset = (place - (low + high) / 2.0) * scale;
             [PAGE[0] / 2.0 + offset.x as f32, PAGE[1] / 2.0 - 16.0 - offset.z as f32]
@@ -76,7 +84,13 @@ impl Systems {
             sheet.text(&spoken(&sector.name), [x, y + 12.0], Align::Centre, 13.0, WHITE)?;
             sheet.text(&news, [x, y + 27.0], Align::Centre, 10.0, colour)?;
             if here != Some(index) && fare.is_finite() {
-                sheet.text(&sheet.pen.fill("{} energy", &[&fare.round()])?, [x, y + 38.0], Align::Centre, 10.0, theme.colour)?;
+                sheet.text(
+                    &sheet.pen.fill("{} energy", &[&fare.round()])?,
+                    [x, y + 38.0],
+                    Align::Centre,
+                    10.0,
+                    theme.colour,
+                )?;
             }
         }
         let [x, y] = spot(own);
@@ -85,7 +99,8 @@ impl Systems {
 
     fn sum_up(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         let plant = self.plants.read(world, ship);
-        let [damaged, offline] = [State::Damaged, State::Offline].map(|state| plant.units().filter(|&unit| plant.state(unit) == state).count());
+        let [damaged, offline] = [State::Damaged, State::Offline]
+            .map(|state| plant.units().filter(|&unit| plant.state(unit) == state).count());
         let hull = 100.0 * self.game.health(world, ship);
         aye(format!("Hull {hull:.0}%. Damaged: {damaged}. Offline: {offline}. Crew down: {}.", plant.down.count_ones()))
     }
@@ -115,7 +130,11 @@ impl Systems {
     fn draw_cargo(&self, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
         let (plant, arms) = (self.plants.read(view, ship), self.game.arms.read(view, ship));
         sheet.heading("Stores", [0.0, 0.0], Align::Left, theme.colour)?;
-        let stores = [("Energy", plant.charge as u32), ("Torpedoes in the hold", plant.hold), ("Countermeasures", arms.countermeasures)];
+        let stores = [
+            ("Energy", plant.charge as u32),
+            ("Torpedoes in the hold", plant.hold),
+            ("Countermeasures", arms.countermeasures),
+        ];
         for ((name, count), y) in stores.into_iter().zip([18.0, 36.0, 54.0]) {
             sheet.text(name, [0.0, y], Align::Left, 13.0, WHITE)?;
             sheet.text(&count.to_string(), [PAGE[0], y], Align::Right, 13.0, theme.colour)?;

@@ -18,16 +18,23 @@ const REACH: f64 = 160_000.0;
 const SECONDS: f32 = 3.0;
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    Directive::new(systems, "scan", "science", "Reports the target's state and cargo.", |systems, world, ship, _| systems.reading(world, ship))
-        .when(|systems, view, ship| systems.has(view, ship, Unit::TargetScanner))
-        .provide(host)?;
-    let cloak = Directive::new(systems, "cloak", "science", "Hides the ship, or shows it again.", |systems, world, ship, _| {
-        if systems.output(world, ship, Unit::Cloak) == 0.0 {
-            return refuse("The cloak is offline.");
-        }
-        systems.game.devices.change(world, ship, |devices| devices.wanted.0 ^= Device::CLOAK.0);
-        aye(if systems.game.devices.read(world, ship).wanted.has(Device::CLOAK) { "Cloaking." } else { "Dropping the cloak." })
-    });
+    Directive::new(systems, "scan", "science", "Reports the target's state and cargo.", |systems, world, ship, _| {
+        systems.reading(world, ship)
+    })
+    .when(|systems, view, ship| systems.has(view, ship, Unit::TargetScanner))
+    .provide(host)?;
+    let cloak =
+        Directive::new(systems, "cloak", "science", "Hides the ship, or shows it again.", |systems, world, ship, _| {
+            if systems.output(world, ship, Unit::Cloak) == 0.0 {
+                return refuse("The cloak is offline.");
+            }
+            systems.game.devices.change(world, ship, |devices| devices.wanted.0 ^= Device::CLOAK.0);
+            aye(if systems.game.devices.read(world, ship).wanted.has(Device::CLOAK) {
+                "Cloaking."
+            } else {
+                "Dropping the cloak."
+            })
+        });
     cloak.when(|systems, view, ship| systems.game.devices.read(view, ship).fitted.has(Device::CLOAK)).provide(host)
 }
 

@@ -63,7 +63,9 @@ fn set_crew_down(call: &mut Call) -> Result<Answer> {
             systems.set_down(call.world, ship, hand, is_down);
             done()
         }
-        None if call.world.is_alive(ship) => Err(unknown(format_args!("nobody aboard is called {name:?}"), name, &names)),
+        None if call.world.is_alive(ship) => {
+            Err(unknown(format_args!("nobody aboard is called {name:?}"), name, &names))
+        }
         None => done(),
     }
 }

@@ -69,7 +69,8 @@ impl Systems {
             (fitness::SHOTS, bonus(Upgrade::PhasedLasers)),
             (fitness::COMPUTER, output(Unit::Computer)),
         ];
-        game.fitnesses.change(world, ship, |row| factors.iter().for_each(|&(index, factor)| row[index] = factor as f32 - 1.0));
+        game.fitnesses
+            .change(world, ship, |row| factors.iter().for_each(|&(index, factor)| row[index] = factor as f32 - 1.0));
         if output(Unit::Lasers) == 0.0 {
             game.arms.change(world, ship, |arms| arms.charge = 0.0);
         }
@@ -143,7 +144,8 @@ impl Systems {
             let index = plant.draw(ODDS * plant.units().count());
             let struck = plant.units().nth(index).filter(|&unit| !is_spared(unit));
             if let Some(unit) = struck {
-                let harm = armour / whole * SEVERITY * plant.fragility * if unit == Unit::Navigation { STURDY } else { 1.0 };
+                let harm =
+                    armour / whole * SEVERITY * plant.fragility * if unit == Unit::Navigation { STURDY } else { 1.0 };
                 plant.harm[unit as usize] = (plant.harm[unit as usize] + harm).min(1.0);
             }
         });
@@ -160,9 +162,11 @@ impl System for Systems {
             return Ok(());
         }
         // A fighter with nothing wrong costs nothing.
-        const QUIET: u32 = !(1 << Unit::TorpedoHold as u32 | 1 << Unit::TargetScanner as u32 | 1 << Unit::TractorBeam as u32);
+        const QUIET: u32 =
+            !(1 << Unit::TorpedoHold as u32 | 1 << Unit::TargetScanner as u32 | 1 << Unit::TractorBeam as u32);
         let is_busy = |plant: &Plant| {
-            plant.fitted != 0 && (plant.fitted & !QUIET != 0 || plant.hands > 0 || plant.capacity > 0.0 || plant.harm != [0.0; 16])
+            plant.fitted != 0
+                && (plant.fitted & !QUIET != 0 || plant.hands > 0 || plant.capacity > 0.0 || plant.harm != [0.0; 16])
         };
         for ship in self.plants.matching(world, is_busy) {
             if self.game.is_intact(world, ship) {
@@ -179,7 +183,9 @@ impl Listener for Systems {
             let ship = || event.get("ship").object();
             if event.is("hit") {
                 let armour = event.get("armour").number().filter(|&armour| armour > 0.0);
-                if let Some(armour) = armour.filter(|_| self.plants.get(world, ship()).is_some_and(|plant| plant.fitted != 0)) {
+                if let Some(armour) =
+                    armour.filter(|_| self.plants.get(world, ship()).is_some_and(|plant| plant.fitted != 0))
+                {
                     self.take_hit(world, ship(), armour as f32);
                 }
             } else if event.is("jumped_in") && self.game.seat_of(world, ship()).is_some() {

@@ -49,13 +49,15 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
     host.provide_ranked("system_keys", -1, SystemRef::of(keys))?;
     host.provide("sectors", FitterRef::of(Survey(systems.clone())))?;
     let help = "Takes the ship and its wing to a sector, or in an emergency to the nearest quiet one.";
-    Directive::new(systems, "warp", "helm", help, |systems, world, ship, words| systems.warp(world, ship, words.first().map_or("", |to| to)))
-        .when(|systems, view, ship| systems.has(view, ship, Unit::WarpDrive) && !systems.sectors(view).is_empty())
-        .takes(|systems, view, _, words| match words {
-            [] => systems.sectors(view).into_iter().map(|sector| sector.name).chain([EMERGENCY.into()]).collect(),
-            _ => Vec::new(),
-        })
-        .provide(host)
+    Directive::new(systems, "warp", "helm", help, |systems, world, ship, words| {
+        systems.warp(world, ship, words.first().map_or("", |to| to))
+    })
+    .when(|systems, view, ship| systems.has(view, ship, Unit::WarpDrive) && !systems.sectors(view).is_empty())
+    .takes(|systems, view, _, words| match words {
+        [] => systems.sectors(view).into_iter().map(|sector| sector.name).chain([EMERGENCY.into()]).collect(),
+        _ => Vec::new(),
+    })
+    .provide(host)
 }
 
 /// Checks that each sector has its point.
@@ -128,13 +130,16 @@ impl Systems {
             game.orders(world)?.push(world, other, &task(number))?;
         }
         self.alter(world, ship, |plant| {
-            (plant.towed, plant.charge) = (Object::NONE, if is_emergency { 0.0 } else { (plant.charge - fare).max(0.0) });
+            (plant.towed, plant.charge) =
+                (Object::NONE, if is_emergency { 0.0 } else { (plant.charge - fare).max(0.0) });
             if is_emergency {
                 plant.is_starved = (plant.capacity > 0.0).into();
                 plant.harm[Unit::WarpDrive as usize] = (plant.harm[Unit::WarpDrive as usize] + STRAIN).min(1.0);
             }
         });
-        world.emit(Event::new("warp").with("ship", ship).with("to", sector.name.clone()).with("emergency", is_emergency));
+        world.emit(
+            Event::new("warp").with("ship", ship).with("to", sector.name.clone()).with("emergency", is_emergency),
+        );
         aye(if is_emergency { format!("Emergency warp to {name}!") } else { format!("Warping to {name}.") })
     }
 
@@ -151,7 +156,8 @@ impl Systems {
 impl Keys {
     /// The sector that the jump key leads to: the goal's, unless a script has offered a jump.
     fn heading(&self, view: &View, seat: &Seat) -> Option<String> {
-        let (mut sectors, is_free) = (self.systems.sectors(view), view.is_alive(seat.goal) && seat.jump == Object::NONE);
+        let (mut sectors, is_free) =
+            (self.systems.sectors(view), view.is_alive(seat.goal) && seat.jump == Object::NONE);
         let index = holding(&sectors, view.position(seat.goal)).filter(|_| is_free)?;
         Some(sectors.swap_remove(index).name)
     }
@@ -164,7 +170,9 @@ impl System for Keys {
 
     fn run(&self, world: &mut World) -> Result {
         let systems = &self.systems;
-        for (seat, ship) in systems.game.players(world).filter(|&(_, ship)| systems.game.is_intact(world, ship)).collect::<Vec<_>>() {
+        for (seat, ship) in
+            systems.game.players(world).filter(|&(_, ship)| systems.game.is_intact(world, ship)).collect::<Vec<_>>()
+        {
             let is_asked = |key, unit| world.is_pressed(seat, key) && systems.has(world, ship, unit);
             let jump = self.jump.filter(|&key| is_asked(key, Unit::WarpDrive));
             let to = jump.and_then(|_| self.heading(world, &systems.game.seats.all(world)[seat]));

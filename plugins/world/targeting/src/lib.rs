@@ -1,7 +1,10 @@
 //! The player's choice of target. It is simulation, as missiles and blind fire go by it.
 
 use sortie_sdk::{
-    abi::{game::{fitness::SIGHT, shipyard::FIT_STATS}, root::Action},
+    abi::{
+        game::{fitness::SIGHT, shipyard::FIT_STATS},
+        root::Action,
+    },
     command::{Command, Sort, done},
     math::{angle_between, nose},
     prelude::*,
@@ -107,7 +110,8 @@ impl Scanner {
     /// A ship whose sight is as usual can keep a target at any distance.
     fn can_see(&self, view: &View, own: Object, ship: Object) -> bool {
         let sight = self.game.fitness(view, own, SIGHT);
-        self.game.is_valid_target(view, ship) && (sight >= 1.0 || (view.position(ship) - view.position(own)).norm() < SIGHT_RANGE * sight)
+        self.game.is_valid_target(view, ship)
+            && (sight >= 1.0 || (view.position(ship) - view.position(own)).norm() < SIGHT_RANGE * sight)
     }
 
     /// The valid targets in range that pass a test, in slot order or nearest first.

@@ -3,6 +3,7 @@
 use crate::Terrain;
 use sortie_sdk::{
     abi::game::{fitness::STEERING, motion::Motion},
+    math::nose,
     prelude::*,
 };
 
@@ -32,6 +33,15 @@ impl Terrain {
         if stall > 0.0 { (ahead / stall) * (ahead / stall) } else { f64::INFINITY }
     }
 
+    /// Keeps a new ship from starting in a stall.
+    pub fn give_airspeed(&self, world: &mut World, ship: Object) {
+        let (own, throttle) = (self.game.handling.read(world, ship), self.game.controls.read(world, ship).throttle);
+        let velocity = nose(&world.place(ship)) * own.max_speed * f64::from(throttle);
+        if let Some(body) = world.body_mut(ship).filter(|_| own.model == Name::new(NAME)) {
+            body.velocity = velocity.abi();
+        }
+    }
+
     fn velocity(&self, view: &View, ship: Object, facing: Rotation, lift: f64) -> Vector {
         let (throttle, top) = (self.game.thrust(view, ship), self.game.handling.read(view, ship).max_speed.max(1.0));
         let (old, asked) = (view.velocity(ship), throttle * self.game.full_speed(view, ship));
@@ -53,7 +63,10 @@ impl Motion for Terrain {
             let (controls, own) = (self.game.controls.read(world, ship), self.game.handling.read(world, ship));
             let (facing, lift) = (world.place(ship).rotation, self.lift(world, ship));
             let authority = lift.clamp(LEAST_AUTHORITY, 1.0) * self.game.fitness(world, ship, STEERING);
-            let down = facing.inverse() * Vector::y() * NOSE_DROP * (1.0 - lift).max(0.0);
+            // One that has come down can lift its nose, and take off again.
+            let radius = self.game.ships.read(world, ship).radius;
+            let is_down = self.land().is_some_and(|land| land.field.altitude(world.position(ship)) < radius);
+            let down = facing.inverse() * Vector::y() * if is_down { 0.0 } else { NOSE_DROP * (1.0 - lift).max(0.0) };
             let (inputs, drop) = ([controls.pitch, controls.yaw, controls.roll], [-down.y, down.x, 0.0]);
             let rates = [0, 1, 2].map(|axis| {
                 let asked = own.max_rates[axis] * f64::from(inputs[axis].clamp(-1.0, 1.0)) * authority + drop[axis];

@@ -26,7 +26,7 @@ impl HudElement for Altimeter {
         let (terrain, ship) = (&*self.0, seat.ship);
         let is_shown = theme.instruments != 0 && seat.view == Name::NONE && terrain.game.is_intact(view, ship);
         let Some(land) = terrain.land().filter(|_| is_shown) else { return Ok(()) };
-        let (sheet, from) = (Pen::new(&terrain.game.host)?.sheet(theme), view.position(ship));
+        let (sheet, from) = (Pen::new(&terrain.game.host)?.sheet(theme).hanging(), view.position(ship));
         let (altitude, dim) = (land.field.altitude(from).clamp(0.0, 1e9), faded(theme.colour, 0.7));
         let lowest = ((altitude - f64::from(REACH) * SCALE) / RUNG).ceil().max(0.0) as u32;
         let rungs = (lowest..).map(|rung| (rung, ((altitude - f64::from(rung) * RUNG) / SCALE) as f32));

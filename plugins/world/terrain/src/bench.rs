@@ -11,6 +11,13 @@ pub struct Flyover;
 impl Scenario for Flyover {
     fn plan(&self, _: f64) -> Result<Plan> {
         let options = Fields::default().with("autopilot", true);
-        Ok(Plan { mission: "surface.toml".into(), timed_from: 3000, ticks: 5000, drawn: true, options, ..Plan::default() })
+        Ok(Plan {
+            mission: "surface.toml".into(),
+            timed_from: 3000,
+            ticks: 5000,
+            drawn: true,
+            options,
+            ..Plan::default()
+        })
     }
 }

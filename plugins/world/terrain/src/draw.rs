@@ -77,7 +77,12 @@ impl Artist {
         let (grid, eye, [left, near]) = (self.bake(gpu, land, sun)?.grid, camera.pose.position.na(), field.corner());
         let (span, far) = (grid.xy() * grid.z, HORIZON * file.visibility);
         let values = [
-            [(eye.x - left) / span.x + 0.5 / grid.x, (eye.z - near) / span.y + 0.5 / grid.y, 1.0 / span.x, 1.0 / span.y],
+            [
+                (eye.x - left) / span.x + 0.5 / grid.x,
+                (eye.z - near) / span.y + 0.5 / grid.y,
+                1.0 / span.x,
+                1.0 / span.y,
+            ],
             eye.map(|place| place.rem_euclid(GRAIN_PERIOD)).push(MARGIN).into(),
             sun.push(3.0 / file.visibility).into(),
             Vector::from(sunlight.map(f64::from)).push(far).into(),
@@ -97,7 +102,8 @@ impl Artist {
         let ground = job("world", "terrain.glsl", &[("FINE", self.settings.fine_shading)]);
         gpu.draw_triangles(&ground, camera, &Triangles { vertices, indices, pictures, layer: Layer::WORLD })?;
 
-        let corner = |[x, y]: [f64; 2]| (facing * Vector::new(x / camera.across, y / camera.down, 1.0) * 10.0).push(0.0);
+        let corner =
+            |[x, y]: [f64; 2]| (facing * Vector::new(x / camera.across, y / camera.down, 1.0) * 10.0).push(0.0);
         let corners = [[-0.6, -0.6], [-0.6, 2.0], [2.0, -0.6]].map(|at| <[f32; 4]>::from(corner(at).cast()));
         let (vertices, indices) = (corners[..].into(), [0, 1, 2][..].into());
         let sky = Triangles { vertices, indices, pictures: [CLOUDS; 4], layer: Layer::BACKGROUND };

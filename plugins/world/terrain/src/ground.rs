@@ -6,6 +6,7 @@ use sortie_sdk::{
         game::collision::{Contact, Misses, Space, Sweep},
         space::{TICKS_PER_STEP, Vec3},
     },
+    math::nose,
     prelude::*,
 };
 
@@ -15,13 +16,14 @@ const KEEL: [f64; 2] = [0.45, 0.2];
 const SOFTNESS: f64 = 40.0;
 /// Slower than this, a ship only rests on the ground.
 const RESTING: f64 = 12.0;
-/// The shares of its speed into and along the ground that a ship keeps.
+/// The share of its speed into the ground that a ship gets back, and that it loses along the ground.
 const BOUNCE: f64 = 0.3;
-const SLIDE: f64 = 0.9;
-/// Pilots look as often as they do for ships, this many steps ahead, and keep so many radii up.
+const FRICTION: f64 = 0.4;
+/// Pilots look as often as they do for ships. They pull away this many steps before a graze and before a head-on
+/// crash, and keep so many radii up.
 const LOOKING: u32 = 5 * TICKS_PER_STEP;
-const FORESIGHT: f64 = 55.0;
-const RADII: f64 = 2.0;
+const FORESIGHT: [f64; 2] = [35.0, 85.0];
+const RADII: f64 = 2.5;
 
 impl Land {
     fn contact(&self, sweep: u32, way: &Sweep) -> Option<Contact> {
@@ -32,14 +34,16 @@ impl Land {
         Some(Contact { object: self.object, sweep, part: 0, along, at: at.abi(), normal: self.field.normal(at).abi() })
     }
 
-    /// The way to turn, if a ship would be too low within so many steps.
-    pub fn escape(&self, game: &Game, view: &View, ship: Object, steps: f64) -> Option<Vector> {
-        let (from, velocity) = (view.position(ship), view.velocity(ship));
-        let to = from + velocity * steps;
-        let at = from.lerp(&to, self.field.cast(from, to, RADII * game.ships.read(view, ship).radius)?);
-        let (normal, heading) = (self.field.normal(at), velocity.try_normalize(1e-9)?);
-        let along = (heading - normal * heading.dot(&normal)).try_normalize(1e-9).unwrap_or_default();
-        Some(0.5 * (normal - Vector::y()) + along)
+    /// The way to turn, if a ship would soon be too low on its course, or on the one that its nose is turning it to.
+    fn escape(&self, game: &Game, view: &View, ship: Object) -> Option<Vector> {
+        let (from, velocity, [least, most]) = (view.position(ship), view.velocity(ship), FORESIGHT);
+        [velocity.try_normalize(1e-9)?, nose(&view.place(ship))].into_iter().find_map(|heading| {
+            let to = from + heading * velocity.norm() * most;
+            let share = self.field.cast(from, to, RADII * game.ships.read(view, ship).radius)?;
+            let normal = self.field.normal(from.lerp(&to, share));
+            let along = (heading - normal * heading.dot(&normal)).try_normalize(1e-9).unwrap_or_default();
+            (share * most < least - (most - least) * heading.dot(&normal)).then(|| 0.5 * (normal - Vector::y()) + along)
+        })
     }
 }
 
@@ -78,12 +82,13 @@ impl Terrain {
             velocity.y += self.gravity();
         }
         let normal = land.field.normal(next);
-        let depth = KEEL[usize::from(ship.flags.has(ShipFlags::CAPITAL))] * ship.radius
-            + land.field.altitude(next) * normal.y;
+        let depth =
+            KEEL[usize::from(ship.flags.has(ShipFlags::CAPITAL))] * ship.radius + land.field.altitude(next) * normal.y;
         let closing = if depth > 0.0 { (-velocity.dot(&normal)).max(0.0) } else { 0.0 };
         if depth > 0.0 {
             next += normal * depth;
-            velocity = (velocity + normal * closing) * SLIDE + normal * closing * BOUNCE;
+            let along = velocity + normal * closing;
+            velocity = along - along.cap_magnitude(FRICTION * closing) + normal * closing * BOUNCE;
         }
         (body.velocity, body.next.position) = (velocity.abi(), next.abi());
         // A pod comes down gently.
@@ -111,8 +116,9 @@ impl System for Terrain {
                 world.body_mut(ship).into_iter().for_each(|body| (body.velocity, body.next) = (Vec3::default(), now));
             } else if game.launches.read(world, ship).style == Name::NONE {
                 blows.extend(self.support(land, world, ship));
-                let is_looking = world.tick().is_multiple_of(LOOKING) && game.tasks.read(world, ship).order != Name::NONE;
-                if let Some(way) = is_looking.then(|| land.escape(game, world, ship, FORESIGHT)).flatten() {
+                let is_looking =
+                    world.tick().is_multiple_of(LOOKING) && game.tasks.read(world, ship).order != Name::NONE;
+                if let Some(way) = is_looking.then(|| land.escape(game, world, ship)).flatten() {
                     game.lookouts.change(world, ship, |lookout| lookout.escape = way.abi());
                 }
             }

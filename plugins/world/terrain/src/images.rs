@@ -26,7 +26,8 @@ fn read(host: &Host, Located { value: path, span }: &Located<String>) -> Result<
         ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes).unwrap_or(ImageFormat::Tga))
     }
     let head = file.starts_with(&GZIP).then(|| unpacked(1 << 20)).transpose()?;
-    let (width, height) = reader(head.as_deref().unwrap_or(&file)).into_dimensions().map_err(|cause| damaged(&cause))?;
+    let (width, height) =
+        reader(head.as_deref().unwrap_or(&file)).into_dimensions().map_err(|cause| damaged(&cause))?;
     if width.min(height) < 2 || width.max(height) > LONGEST_SIDE {
         let error = Error::new(format_args!("{path} is {width} by {height} pixels"));
         return Err(error.help(format_args!("make each side from 2 to {LONGEST_SIDE} pixels long.")).at(*span));

@@ -162,6 +162,7 @@ impl Fitter for Terrain {
                 place.translation.y = -land.field.height(place.translation.x, place.translation.z) - altitude;
                 world.put(ship.object, &place);
             }
+            self.give_airspeed(world, ship.object);
         }
         Ok(())
     }

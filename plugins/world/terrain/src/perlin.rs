@@ -38,7 +38,8 @@ impl Grid {
         let finer = (0..=cells).map(|x| doubled(|x| line[x], x, side));
         let cell = file.width / cells as f64;
         let wavelengths = std::iter::successors(Some(file.hills), |length| Some(length / 2.0));
-        let Some(octave) = wavelengths.take_while(|&length| length >= CELLS_A_WAVE * cell).count().checked_sub(1) else {
+        let Some(octave) = wavelengths.take_while(|&length| length >= CELLS_A_WAVE * cell).count().checked_sub(1)
+        else {
             return finer.collect();
         };
         let weight = (0..octave).fold(FIRST_OCTAVE, |weight, _| weight * file.roughness);

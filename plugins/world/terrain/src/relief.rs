@@ -71,7 +71,8 @@ impl Chart {
         for line in (0..lines).map(|line| if toward > 0.0 { lines - 1 - line } else { line }) {
             let top = |index: usize| {
                 let beside = if aside > 0.0 { (index + 1).min(length - 1) } else { index.saturating_sub(1) };
-                let (top, texel) = (tops[index] + (tops[beside] - tops[index]) * share - drop, line * line_step + index * step);
+                let (top, texel) =
+                    (tops[index] + (tops[beside] - tops[index]) * share - drop, line * line_step + index * step);
                 let height = self.beds[texel].max(self.sea);
                 light[texel] = (255.0 * (1.0 - (top - height) / (PENUMBRA * self.texel as f32))) as u8;
                 top.max(height)

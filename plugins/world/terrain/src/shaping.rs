@@ -76,7 +76,10 @@ impl Row {
             let wave = |length: f64| noise.get([(self.left + column as f64 * self.cell) / length, self.z / length]);
             let wander = match cut.ragged {
                 0.0 => 0.0,
-                far => far * (0.5 + 0.42 * wave(3.7 * far) + 0.16 * wave(1.3 * far) + 0.05 * wave(0.45 * far)).clamp(0.0, 1.0),
+                far => {
+                    far * (0.5 + 0.42 * wave(3.7 * far) + 0.16 * wave(1.3 * far) + 0.05 * wave(0.45 * far))
+                        .clamp(0.0, 1.0)
+                }
             };
             let (out, ground) = (gap.sqrt() - foot - wander, self.heights[column]);
             let raised = (floor + cut.rim - ground).max(0.0) * smooth(1.0 - (out - cut.wall) / skirt);

@@ -56,7 +56,12 @@ impl Weapons {
 
     /// The target, if blind fire can reach its lead point.
     fn tracked(&self, view: &View, ship: Object, arms: &Arms) -> Option<Mark> {
-        let target = self.game.aims.get(view, ship).filter(|_| arms.gunnery.has(Gunnery::BLIND) && self.game.fitness(view, ship, COMPUTER) >= 1.0)?.target;
+        let target = self
+            .game
+            .aims
+            .get(view, ship)
+            .filter(|_| arms.gunnery.has(Gunnery::BLIND) && self.game.fitness(view, ship, COMPUTER) >= 1.0)?
+            .target;
         let is_fair = self.game.are_enemies(view, ship, target) && !self.game.is(view, target, ShipFlags::CAPITAL);
         let (mark, own) = (self.game.mark(view, target, 0, When::Now), view.place(ship));
         let seen = seen_from(&own, mark.lead(own.translation.vector, arms.shot_speed));
@@ -90,7 +95,12 @@ impl Weapons {
         } else if let held @ CHARGED_ENOUGH.. = std::mem::take(&mut arms.held) {
             for (_, gun) in guns.filter(|_| self.can_fire(world, ship)).collect::<Vec<_>>() {
                 let firing = self.shot(world, ship, gun, None);
-                volley.add(world, Firing { strength: firing.strength * held * condition as f32, ..firing }, gun.load.text, "gun");
+                volley.add(
+                    world,
+                    Firing { strength: firing.strength * held * condition as f32, ..firing },
+                    gun.load.text,
+                    "gun",
+                );
             }
         }
     }

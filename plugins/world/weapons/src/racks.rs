@@ -2,7 +2,13 @@
 
 use crate::{Volley, Weapons, fit::Armament};
 use sortie_sdk::{
-    abi::{game::{arms::MOST_RACKS, fitness::{COMPUTER, RACKS}}, space::TICKS_PER_STEP},
+    abi::{
+        game::{
+            arms::MOST_RACKS,
+            fitness::{COMPUTER, RACKS},
+        },
+        space::TICKS_PER_STEP,
+    },
     math::{locate, nose},
     munition::{Firing, Nature, Stats},
     prelude::*,
@@ -37,7 +43,11 @@ impl Weapons {
     /// Another plugin may have put something new in a rack.
     fn missile(&self, view: &View, kind: Name) -> Option<Stats> {
         let load = || self.game.munitions(view)?.load(view, view.text_of(kind).into());
-        *self.missiles.borrow_mut().entry(kind).or_insert_with(|| load().map_err(|problem| self.game.host.warn(problem)).ok())
+        *self
+            .missiles
+            .borrow_mut()
+            .entry(kind)
+            .or_insert_with(|| load().map_err(|problem| self.game.host.warn(problem)).ok())
     }
 
     pub fn work_racks(&self, world: &mut World, ship: Object, armament: &Armament, volley: &mut Volley) {
@@ -45,7 +55,9 @@ impl Weapons {
         let Some(rack) = game.arms.get(world, ship).map(|arms| arms.racks[arms.rack as usize % MOST_RACKS]) else {
             return;
         };
-        let missile = (rack.count > 0 && game.fitness(world, ship, RACKS) > 0.0).then(|| self.missile(world, rack.munition)).flatten();
+        let missile = (rack.count > 0 && game.fitness(world, ship, RACKS) > 0.0)
+            .then(|| self.missile(world, rack.munition))
+            .flatten();
         let is_locked = self.lock_on(world, ship, &aim, missile.as_ref());
         if aim.triggers.has(Triggers::MISSILE) && self.can_fire(world, ship) && !self.uncloak(world, ship) {
             match missile.filter(|missile| is_locked || !missile.nature.has(Nature::NEEDS_LOCK)) {
@@ -75,7 +87,9 @@ impl Weapons {
             let toward = mark.position - own.translation.vector;
             toward.norm() <= missile.lock_range && toward.dot(&nose(&own)) >= LOCK_CONE * toward.norm()
         };
-        let is_fair = game.is_valid_target(world, aim.target) && game.are_enemies(world, ship, aim.target) && game.fitness(world, ship, COMPUTER) > 0.0;
+        let is_fair = game.is_valid_target(world, aim.target)
+            && game.are_enemies(world, ship, aim.target)
+            && game.fitness(world, ship, COMPUTER) > 0.0;
         let (lock, share) = missile.filter(|missile| is_fair && missile.lock_ticks > 0).filter(can_lock).map_or(
             Default::default(),
             |missile| {

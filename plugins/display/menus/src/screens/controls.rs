@@ -4,7 +4,11 @@ use crate::{
     app::{App, Screen, texts},
     page::{AMBER, DIM, Page, WARNING},
 };
-use sortie_sdk::{abi::host::shell::{Key, Origin}, prelude::*, words::spoken_control};
+use sortie_sdk::{
+    abi::host::shell::{Key, Origin},
+    prelude::*,
+    words::spoken_control,
+};
 use std::collections::HashMap;
 
 /// An axis counts once it has moved this far from where it was.

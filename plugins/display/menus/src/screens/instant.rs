@@ -121,7 +121,8 @@ impl Screen for Instant {
                 [catalogue.racks.clone(), workshop::designs(app)?].concat(),
             ));
             self.munition.iter().for_each(|munition| loadout.set_racks(vec![munition.clone(); 3]));
-            self.missions = catalogue.missions.iter().map(|name| (name.clone(), app.title_of("mission", name))).collect();
+            self.missions =
+                catalogue.missions.iter().map(|name| (name.clone(), app.title_of("mission", name))).collect();
             self.skies = app.stems("skies")?;
             self.choices = [
                 (0, catalogue.carriers.iter().map(|carrier| spoken(carrier)).collect()),

@@ -103,7 +103,8 @@ fn row(page: &mut Page, key: &Key, label: String) -> Result {
     }
     let changed = changed
         .map(|value| if kind == WidgetKind::FIELD { typed(key, value.text().unwrap_or_default()) } else { value });
-    let Some(value) = changed.or((page.is_nudged(Nudge::Clear) && key.origin == Origin::PLAYER).then_some(Value::None)) else {
+    let Some(value) = changed.or((page.is_nudged(Nudge::Clear) && key.origin == Origin::PLAYER).then_some(Value::None))
+    else {
         return Ok(());
     };
     page.app.set(&key.path, &value)?;
@@ -117,7 +118,9 @@ fn row(page: &mut Page, key: &Key, label: String) -> Result {
 fn reset<'a>(app: &App, all: &[Key], keys: impl Iterator<Item = &'a Key>) -> Result {
     for key in keys.filter(|key| key.origin == Origin::PLAYER) {
         let groups = all.iter().filter(|other| {
-            other.origin == Origin::PLAYER && ["behaviour", "fixes"].contains(&&*other.setting.key) && other.source == key.source
+            other.origin == Origin::PLAYER
+                && ["behaviour", "fixes"].contains(&&*other.setting.key)
+                && other.source == key.source
         });
         groups.chain([key]).try_for_each(|key| app.set(&key.path, &Value::None))?;
     }

@@ -27,6 +27,6 @@ impl Scenario for Fleet {
                 let _ = writeln!(text, "launch = {{ from = 'c{number}', gate = {gate}, start = 0 }}");
             }
         }
-        Ok(Plan { mission: "launch.toml".into(), text: text.into(), ticks: LAST_TICK, ..Plan::default() })
+        Ok(crate::plan(text, "", LAST_TICK))
     }
 }

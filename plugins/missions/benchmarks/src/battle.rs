@@ -56,11 +56,10 @@ impl Scenario for Battle {
                 *reach = (number(reach) * libm::cbrt(scale)).into();
             }
         }
-        let (text, ticks) = (mission.to_string().into(), CONTACT + TIMED - 1);
-        Ok(Plan { mission: "battle.toml".into(), text, timed_from: CONTACT, ticks, ..Plan::default() })
+        Ok(Plan { timed_from: CONTACT, ..crate::plan(mission.to_string(), "", CONTACT + TIMED - 1) })
     }
 
-    fn watch(&self, view: &View, events: RSlice<'_, Event>) -> Result {
+    fn watch(&self, view: &View, events: RSlice<'_, Event>, _: f64) -> Result {
         let count = |name: &str| events.iter().filter(|event| event.is(name)).count() as f64;
         let tally = &mut *self.tally.borrow_mut();
         tally.ticks += 1.0;

@@ -1,0 +1,93 @@
+//! Declares triggers and actions, which every munition file can then use.
+
+use crate::{export::Provide, prelude::*};
+pub use sortie_abi::game::munition::{Conduct, Deeds, Firing, Hook, HookRef, NEVER, Nature, Round, Stats, Verdict};
+use sortie_abi::{
+    game::munition::{Action, ActionRef, Trigger, TriggerRef},
+    space::TICKS_PER_STEP,
+};
+use std::{cell::RefCell, rc::Rc};
+
+/// Where a round is at a time in ticks.
+#[inline]
+pub fn position_at(round: &Round, time: f64) -> Vector {
+    round.position.na() + round.velocity.na() * ((time - round.since) / f64::from(TICKS_PER_STEP))
+}
+
+/// A trigger or an action, to list under a plugin's `provides`. Its keys are a
+/// [`settings!`](crate::settings!) struct `in "munition.block.on"`.
+///
+/// ```
+/// use sortie_sdk::{munition::Instruction, prelude::*};
+///
+/// // It fires once the round's target is gone, and looks every 20 ticks.
+/// let orphaned = Instruction::trigger::<()>("orphaned", |_, _, view, round| Ok(if view.is_alive(round.tracer) { 20 } else { 0 }));
+/// ```
+pub struct Instruction(Box<dyn FnOnce(&Host) -> Result>);
+
+impl Instruction {
+    /// A trigger. `wait` gives 0 when it fires, and otherwise the ticks before it might, or [`NEVER`].
+    pub fn trigger<K: Read + 'static>(name: &'static str, wait: fn(&K, &Combat, &View, &Round) -> Result<u32>) -> Self {
+        Self(Box::new(move |host| host.provide(name, TriggerRef::of(Prepared::new(host, wait)?))))
+    }
+
+    /// An action.
+    pub fn action<K: Read + 'static>(
+        name: &'static str,
+        act: impl Fn(&K, &Combat, &mut World, &mut Round) -> Result<Deeds> + 'static,
+    ) -> Self {
+        let act: Act<K> = Box::new(act);
+        Self(Box::new(move |host| host.provide(name, ActionRef::of(Prepared::new(host, act)?))))
+    }
+}
+
+impl Provide for Instruction {
+    fn provide(self, host: &Host) -> Result {
+        (self.0)(host)
+    }
+}
+
+type Wait<K> = fn(&K, &Combat, &View, &Round) -> Result<u32>;
+type Act<K> = Box<dyn Fn(&K, &Combat, &mut World, &mut Round) -> Result<Deeds>>;
+
+struct Prepared<K, F> {
+    combat: Combat,
+    keys: RefCell<Vec<Rc<K>>>,
+    body: F,
+}
+
+impl<K: Read, F> Prepared<K, F> {
+    fn new(host: &Host, body: F) -> Result<Self> {
+        Ok(Self { combat: Combat::new(host)?, keys: RefCell::default(), body })
+    }
+
+    fn add(&self, reaction: &Node) -> Result<u32> {
+        let mut keys = self.keys.borrow_mut();
+        keys.push(Rc::new(K::read(reaction)?));
+        Ok(keys.len() as u32 - 1)
+    }
+
+    fn keys(&self, prepared: u32) -> Result<Rc<K>> {
+        self.keys.borrow().get(prepared as usize).cloned().ok_or_else(|| Error::new("that reaction was never prepared"))
+    }
+}
+
+impl<K: Read + 'static> Trigger for Prepared<K, Wait<K>> {
+    fn prepare(&self, reaction: &Node) -> Result<u32> {
+        self.add(reaction)
+    }
+
+    fn wait(&self, view: &View, prepared: u32, round: &Round) -> Result<u32> {
+        (self.body)(&*self.keys(prepared)?, &self.combat, view, round)
+    }
+}
+
+impl<K: Read + 'static> Action for Prepared<K, Act<K>> {
+    fn prepare(&self, reaction: &Node) -> Result<u32> {
+        self.add(reaction)
+    }
+
+    fn act(&self, world: &mut World, prepared: u32, round: &mut Round) -> Result<Deeds> {
+        (self.body)(&*self.keys(prepared)?, &self.combat, world, round)
+    }
+}

@@ -1,0 +1,164 @@
+//! A model's parts: finding them by role, where they are, and playing their tracks.
+
+use crate::{
+    math::{Place, ToNalgebra, about_x, about_y, between},
+    world::{ViewExt, WorldExt},
+};
+use sortie_abi::{
+    data::{Name, Object},
+    host::{
+        model::{Attachment, Model, Part, Repeat, Track},
+        world::{PartFlags, PartState, View, World},
+    },
+};
+
+/// Which moment's place is wanted.
+#[derive(Clone, Copy, Debug)]
+pub enum When {
+    /// This tick.
+    Now,
+    /// The coming step.
+    Next,
+    /// A share of the way from the tick before to this one, as a frame's `blend` is.
+    Drawn(f64),
+}
+
+/// The index of the part with this role, such as `gate3.lower_door`.
+pub fn find_part(model: &Model, role: &str) -> Option<usize> {
+    model.parts.iter().position(|part| part.name.eq_ignore_ascii_case(role))
+}
+
+/// A track's length in track units.
+pub fn length(track: &Track) -> f32 {
+    track.keys.last().map_or(0.0, |key| key.time as f32)
+}
+
+/// The indices of the parts that a pattern names: a role, or the start of some followed by `*`, which
+/// stands for a number.
+pub fn find_parts<'a>(model: &'a Model, pattern: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let is_named = move |name: &str| match pattern.strip_suffix('*') {
+        Some(start) => name.trim_end_matches(|letter: char| letter.is_ascii_digit()).eq_ignore_ascii_case(start),
+        None => name.eq_ignore_ascii_case(pattern),
+    };
+    (0..model.parts.len()).filter(move |&index| is_named(&model.parts[index].name))
+}
+
+/// A part, and then each that it hangs from.
+pub fn lineage(model: &Model, part: usize) -> impl Iterator<Item = usize> {
+    let parts = std::iter::successors(Some(part), |&part| Some(model.parts.get(part)?.parent as usize));
+    parts.take_while(|&part| part < model.parts.len())
+}
+
+/// A part's place in its parent's frame.
+pub fn local_place(part: &Part, state: &PartState, when: When) -> Place {
+    let ([yaw, pitch], played) = (state.swivel.map(f64::from), played_place(part, state, when));
+    if state.swivel == [0.0; 2] { played } else { played * about_y(yaw) * about_x(pitch) }
+}
+
+fn played_place(part: &Part, state: &PartState, when: When) -> Place {
+    let Some(track) = (state.track as usize).checked_sub(1).and_then(|index| part.tracks.get(index)) else {
+        return part.rest.na();
+    };
+    let time = f64::from(match when {
+        When::Now => state.time,
+        When::Next => state.next,
+        When::Drawn(blend) => state.before + (state.time - state.before) * blend as f32,
+    });
+    let time = if state.repeat == Repeat::LOOP { time.rem_euclid(f64::from(length(track)).max(1e-9)) } else { time };
+    let after = track.keys.partition_point(|key| key.time <= time);
+    match (after.checked_sub(1).map(|index| &track.keys[index]), track.keys.get(after)) {
+        (Some(from), Some(to)) => between(&from.pose.na(), &to.pose.na(), (time - from.time) / (to.time - from.time)),
+        (Some(key), None) | (None, Some(key)) => key.pose.na(),
+        (None, None) => part.rest.na(),
+    }
+}
+
+/// A part's place in its model's frame. With no `states`, every part is at rest.
+pub fn place_in_model(model: &Model, states: &[PartState], mut index: usize, when: When) -> Place {
+    let mut place = Place::identity();
+    // The host refuses a model whose parts hang in a ring.
+    while let Some(part) = model.parts.get(index) {
+        place = states.get(index).map_or_else(|| part.rest.na(), |state| local_place(part, state, when)) * place;
+        index = part.parent as usize;
+    }
+    place
+}
+
+/// Where objects and their parts are.
+pub trait PartsExt: ViewExt {
+    /// An object's place at some moment.
+    #[inline]
+    fn place_at(&self, object: Object, when: When) -> Place {
+        self.body(object).map_or_else(Place::identity, |body| match when {
+            When::Now => body.pose.na(),
+            When::Next => body.next.na(),
+            When::Drawn(blend) => between(&body.before.na(), &body.pose.na(), blend),
+        })
+    }
+
+    /// The index of an object's part with this role.
+    fn part(&self, object: Object, role: &str) -> Option<usize> {
+        find_part(self.model(object)?, role)
+    }
+
+    /// A part's place in the world.
+    fn part_place(&self, object: Object, part: usize, when: When) -> Place {
+        let root = self.place_at(object, when);
+        self.model(object).map_or(root, |model| root * place_in_model(model, self.parts(object), part, when))
+    }
+
+    /// An object's attachments of one kind, in order, without those on removed parts.
+    fn attachments(&self, object: Object, kind: Name) -> impl Iterator<Item = &'static Attachment> {
+        let parts = self.parts(object);
+        let all = self.model(object).map_or(&[][..], |model| &model.attachments);
+        all.iter().filter(move |found| found.kind == kind && !parts[found.part as usize].flags.has(PartFlags::REMOVED))
+    }
+
+    /// An attachment's place in the world.
+    fn attachment_place(&self, object: Object, attachment: &Attachment, when: When) -> Place {
+        self.part_place(object, attachment.part as usize, when) * attachment.pose.na()
+    }
+}
+
+impl PartsExt for View {}
+
+/// A request to play a track.
+#[derive(Clone, Copy, Debug)]
+pub struct Play {
+    track: Name,
+    speed: f32,
+    from_start: bool,
+    repeat: Option<Repeat>,
+}
+
+impl Play {
+    /// Plays a track from time 0, at a speed in track units a step.
+    pub const fn from_start(track: &str, speed: f32) -> Self {
+        Self { track: Name::new(track), speed, from_start: true, repeat: None }
+    }
+
+    /// Plays a track from where the part is now.
+    pub const fn onward(track: &str, speed: f32) -> Self {
+        Self { from_start: false, ..Self::from_start(track, speed) }
+    }
+
+    /// Says what happens at the ends, in place of the track's own way.
+    pub const fn repeat(self, repeat: Repeat) -> Self {
+        Self { repeat: Some(repeat), ..self }
+    }
+
+    /// Starts it on a part. A part without the track stays as it is.
+    pub fn on(self, world: &mut World, object: Object, part: usize) {
+        let Some(tracks) = world.model(object).and_then(|model| model.parts.get(part)).map(|part| &part.tracks) else {
+            return;
+        };
+        let Some(index) = tracks.iter().position(|track| track.name == self.track) else { return };
+        let state = &mut world.parts_mut(object)[part];
+        if self.from_start || state.track as usize != index + 1 {
+            (state.before, state.time, state.next) = (0.0, 0.0, 0.0);
+        }
+        state.track = index as u32 + 1;
+        state.speed = self.speed;
+        state.repeat = self.repeat.unwrap_or(tracks[index].repeat);
+    }
+}

@@ -1,0 +1,30 @@
+//! Elements of the display.
+
+use super::seat::Seat;
+use crate::{host::world::View, picture::painter::Frame};
+
+crate::plain! {
+    /// How the display is drawn.
+    pub struct Theme {
+        /// Pixels for each unit of a layout made for 800 by 600.
+        pub scale: f32,
+        /// 1 if the view shows instruments.
+        pub instruments: u32,
+        /// The colour of text and lines.
+        pub colour: [f32; 4],
+        /// The colour of the player's side, of the enemy, and of anyone else.
+        pub sides: [[f32; 4]; 3],
+        /// Where the layout puts the element, in pixels. It is the middle of the frame unless the layout says.
+        pub origin: [f32; 2],
+        /// Spare. Leave it zero.
+        pub reserved: [u32; 4],
+    }
+}
+
+crate::interface! {
+    /// One element of the display, provided under its name.
+    HudElement, HudElementRef, hud_element_table = "hud_element" {
+        /// `hud` calls each element by rank, once a frame. It draws on the canvas.
+        fn draw(view: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> ();
+    }
+}

@@ -1,0 +1,58 @@
+//! How ships are made. `missions` makes each one, then lets every plugin fit its own share.
+
+use crate::{
+    data::{Name, Node, Object},
+    host::world::{View, World},
+};
+use abi_stable::{
+    StableAbi,
+    std_types::{RArc, RSlice, RStr, RVec},
+};
+
+/// A ship that has just been made.
+#[repr(C)]
+#[derive(Clone, StableAbi)]
+pub struct NewShip {
+    /// The ship.
+    pub object: Object,
+    /// Its type's file.
+    pub kind: RArc<Node>,
+    /// Its entry in the mission.
+    pub record: Node,
+}
+
+crate::interface! {
+    /// The mission's ships and their types, provided as `shipyard`.
+    Shipyard, ShipyardRef, shipyard_table = "shipyard" {
+        /// The mission's file. It is empty until loading begins.
+        fn mission() -> RArc<Node>;
+        /// The path of that file.
+        fn mission_path() -> RStr<'_>;
+        /// The file of a ship type, with its `base` merged in.
+        fn ship_type(name: RStr<'_>) -> RArc<Node>;
+        /// The intact ships, and the points, that a name stands for, in order.
+        fn members(view: &View, name: RStr<'_>) -> RVec<Object>;
+        /// Whether the mission has a flight group or squad of this name.
+        fn is_group(name: Name) -> bool;
+        /// Destroys a ship, which blows apart after `throes` more ticks. `by` may be none.
+        fn destroy(world: &mut World, ship: Object, by: Object, throes: u32) -> ();
+        /// Makes and fits a ship from a table like a mission's `[[ship]]`.
+        fn make(world: &mut World, record: &Node) -> Object;
+    }
+}
+
+/// The rank of a fitter that gives a ship its stats.
+pub const FIT_STATS: i32 = 0;
+/// The rank of a fitter that gives a ship its standing orders.
+pub const FIT_ORDERS: i32 = 100;
+/// The rank of a fitter whose order goes on top of those.
+pub const FIT_LAUNCH: i32 = 200;
+
+crate::interface! {
+    /// Sets up one plugin's share of new ships.
+    Fitter, FitterRef, fitter_table = "fitter" {
+        /// `missions` calls each fitter by rank, for the ships that a mission starts with and for
+        /// each batch that is made later. An error stops the mission from loading.
+        fn fit(world: &mut World, ships: RSlice<'_, NewShip>) -> ();
+    }
+}

@@ -1,0 +1,10 @@
+//! What the host offers to plugins, and what it calls in them.
+
+pub mod files;
+pub mod model;
+pub mod readers;
+pub mod registry;
+pub mod shell;
+pub mod systems;
+pub mod tools;
+pub mod world;

@@ -1,0 +1,70 @@
+//! What plugins add to the command line's tools.
+
+use super::world::{View, World};
+use crate::data::{Event, Fields};
+use abi_stable::std_types::{RSlice, RStr, RString};
+
+crate::record! {
+    /// What a benchmark runs.
+    pub struct Plan {
+        /// The name of a file in `missions/`.
+        pub mission: RString,
+        /// The text of each file that the scenario writes for itself, by its path in the file tree.
+        pub files: Fields,
+        /// The first tick that is timed.
+        pub timed_from: u32,
+        /// The last tick.
+        pub ticks: u32,
+        /// Whether frames are drawn and timed.
+        pub drawn: bool,
+        /// Options that the game is started with, such as `autopilot`.
+        pub options: Fields,
+        /// Additions of later releases.
+        pub extras: Fields,
+    }
+}
+
+crate::interface! {
+    /// A scenario of `sortie bench`, provided under its name.
+    Scenario, ScenarioRef, scenario_table = "scenario" {
+        /// What to run. `scale` multiplies the size of the job, and is usually 1.
+        fn plan(scale: f64) -> Plan;
+        /// Called after each timed tick, with its events and the time that it took. It is not timed itself.
+        fn watch(view: &View, events: RSlice<'_, Event>, seconds: f64) -> () = ();
+        /// Its own figures, once the run is over.
+        fn figures() -> Fields = Fields::default();
+    }
+}
+
+crate::interface! {
+    /// A line of `sortie doctor`, provided under its heading.
+    Checkup, CheckupRef, checkup_table = "checkup" {
+        /// What it finds, or what is wrong.
+        fn examine() -> RString;
+    }
+}
+
+crate::interface! {
+    /// A subcommand of `sortie`, provided under the name that its plugin's manifest lists.
+    Subcommand, SubcommandRef, subcommand_table = "subcommand" {
+        /// Runs it on the words that follow its name, and returns what to print. An error exits with status 1.
+        fn run(words: RSlice<'_, RString>) -> RString;
+    }
+}
+
+crate::interface! {
+    /// What `sortie check` does with one kind of file, provided under its ending, or for TOML the scope of its keys.
+    Checker, CheckerRef, checker_table = "checker" {
+        /// Reads the file as the game would, on an empty world. An error or a warning fails the check.
+        /// The option `checking` is true meanwhile.
+        fn check(world: &mut World, path: RStr<'_>) -> ();
+    }
+}
+
+crate::interface! {
+    /// Says what a kind of binary file holds, for tools to print. It is provided under the file's ending.
+    Describer, DescriberRef, describer_table = "describer" {
+        /// The contents of a file, which errors call by `name`.
+        fn describe(name: RStr<'_>, bytes: RSlice<'_, u8>) -> Fields;
+    }
+}

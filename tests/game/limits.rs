@@ -1,0 +1,272 @@
+//! Goes past each limit in `docs/limits.md`, under a cap on memory and on processor time.
+
+use crate::{
+    bridge::*,
+    retail::write::{self, Part, Record, cube},
+};
+use serde_json::json;
+use std::{fs, io::Cursor, process::Command};
+
+/// The rows at the table's end that have no case here.
+const UNTESTED: usize = 6;
+const FLY: &str = "sim mission.toml --ticks 8";
+
+/// A run that goes one past a limit, its arguments, and a piece of what it must say. `N` stands for the limit.
+type Case = (Sim, &'static str, &'static str);
+
+fn many(count: usize, each: impl Fn(usize) -> String) -> String {
+    (0..count).map(each).collect()
+}
+
+/// A file that takes no room, with these bytes at its start.
+fn sparse(sim: Sim, name: &str, start: &[u8], megabytes: usize) -> Sim {
+    let sim = sim.file(name, start);
+    fs::File::options().write(true).open(sim.path(name)).unwrap().set_len(((megabytes as u64) << 20) + 4096).unwrap();
+    sim
+}
+
+fn nothing() -> Sim {
+    Sim::shipped("")
+}
+
+fn scripted(script: String) -> Sim {
+    range(&[gunner("")], &script)
+}
+
+fn of_type(keys: String) -> Sim {
+    range(&[ship("odd", "odd", [0.0; 3], "")], "").variant("odd", &keys)
+}
+
+fn modelled(keys: &str, parts: usize, nodes: Vec<Json>, count: usize) -> Sim {
+    let blocks: Vec<Block> =
+        (0..parts).map(|part| Block(format!("p{part}").leak(), [0.0; 3], [-1.0; 3], [1.0; 3])).collect();
+    let sim = range(&[ship("odd", "odd", [0.0; 3], &format!("count = {count}, spacing = [9000, 0, 0]"))], "");
+    with_type(sim, "odd", keys, &blocks, nodes)
+}
+
+fn zip_of(names: impl Iterator<Item = String>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    names.chain(["mod.toml".into()]).for_each(|name| zip.start_file(name, stored).unwrap());
+    zip.finish().unwrap().into_inner()
+}
+
+fn files(what: &str, most: usize) -> Option<Case> {
+    let (over, install) = (most + 1, "mod install a.zip");
+    Some(match what {
+        "A text file" => (sparse(nothing(), "mission.toml", b"", most), FLY, "limit of N MB"),
+        "Any other file" => (sparse(nothing(), "a.replay", b"", most), "replay a.replay --verify", "limit of N MB"),
+        "Nesting in TOML" => {
+            (Sim::mission(format!("a = {}{}", "[".repeat(over), "]".repeat(over))), FLY, "not valid TOML")
+        }
+        "Profiles named in one config" => {
+            let sim = (0..over).fold(nothing(), |sim, number| sim.file(&format!("home/profiles/p{number}.toml"), ""));
+            (
+                sim.file("home/config.toml", format!("profile = [{}]", many(over, |number| format!("'p{number}',")))),
+                "config show",
+                "more than N",
+            )
+        }
+        "A mod's size" => {
+            (sparse(nothing().file("a/mod.toml", ""), "a/data/big", b"", most), "mod pack a", "limit of N MB")
+        }
+        "A mod's files" => {
+            (nothing().file("a.zip", zip_of((0..most).map(|number| format!("data/{number}")))), install, "in N files")
+        }
+        "A mod's folders" => {
+            (nothing().file("a.zip", zip_of(["a/".repeat(over) + "b"].into_iter())), install, "too many folders")
+        }
+        "A mission's length" => (Sim::mission(""), format!("sim mission.toml --ticks {over}").leak(), "..=N"),
+        "A picture's side" => {
+            (Sim::mission(""), format!("shot mission.toml --tick 0 --out a.png --size {over}x9").leak(), "N")
+        }
+        "Problems that `check` tells" => (
+            Sim::mission(many(over, |number| format!("key{number} = 1\n"))),
+            "check mission.toml",
+            "N problems or more",
+        ),
+        "A terrain image's side" => {
+            let header = Record::new(18).at(2, [3]).half(12, over).half(14, 2).at(16, [8]).0;
+            (nothing().data("a.tga", header).file("isle.toml", "heights = 'a.tga'"), "check isle.toml", "from 2 to N")
+        }
+        "A terrain's cuts, and a cut's points" => (
+            nothing().file(
+                "isle.toml",
+                "hills = 9000\n".to_owned() + &"[[cut]]\npath = [[0, 0, 0]]\nwidth = 1\n".repeat(over),
+            ),
+            "check isle.toml",
+            "N cuts",
+        ),
+        _ => return None,
+    })
+}
+
+fn missions(what: &str, most: usize) -> Option<Case> {
+    let over = most + 1;
+    let listed = |table: &str, keys: &str| many(over, |number| format!("[[{table}]]\nname = 'a{number}'\n{keys}\n"));
+    let (sim, said) = match what {
+        "Objects at once" => (Sim::mission(listed("ship", "type = 'torpedo'")), "holds N objects"),
+        "Their parts" => (modelled("", 1024, Vec::new(), most / 1024 + 1), "with N parts"),
+        "Events in a tick" => (with_misfit(Sim::mission(""), "flood").set("misfit.tick=1"), "more than N events"),
+        "Different warnings" => (
+            scripted(format!("for n = 1, {over} do spawn(function() error(`no {{n}}`) end) end")),
+            "that is N warnings",
+        ),
+        "Squads" => (Sim::mission(listed("squad", "members = []")), "N squads"),
+        "Objectives, and triggers" => (Sim::mission(listed("objective", "text = 'a'")), "may have N"),
+        "Orders on a ship's stack" => {
+            let marks = ship("mark", "dummy", [0.0, 0.0, 9e5], &format!("count = {over}"));
+            (
+                range(&[gunner(""), marks], &format!("for n = 1, {over} do order('gunner', 'fly', `mark{{n}}`) end")),
+                "already has N orders",
+            )
+        }
+        "Ships that ride one another" => {
+            let riders = many(over, |link| {
+                format!(
+                    "[[ship]]\nname = 'a{}'\ntype = 'bastion'\nlaunch = {{ from = 'a{link}', gate = 0 }}\n",
+                    link + 1
+                )
+            });
+            (Sim::mission(format!("[[ship]]\nname = 'a0'\ntype = 'bastion'\n{riders}")), "over N ships")
+        }
+        "Bases under a ship type" => {
+            let sim = range(&[ship("odd", "t0", [0.0; 3], "")], "").variant(&format!("t{over}"), "");
+            (
+                (0..over).fold(sim, |sim, at| sim.data(&format!("ships/t{at}.toml"), format!("base = 't{}'", at + 1))),
+                "more than N",
+            )
+        }
+        "A ship's guns" => (of_type(format!("weapons.guns = [{}]", "{ munition = 'laser' },".repeat(over))), "N guns"),
+        "A ship's racks" => (of_type(format!("weapons.racks = [{}]", "'seeker',".repeat(over))), "N racks"),
+        "A ship's components" => (
+            modelled("component = [{ part = 'p*', role = 'fitting', armour = 9 }]", over, Vec::new(), 1),
+            "N components",
+        ),
+        "A ship's crew" => {
+            (of_type(format!("systems.crew = [{}]", "{ name = 'A', post = 'helm' },".repeat(over))), "crew of N")
+        }
+        "A model's parts" => (modelled("", over, Vec::new(), 1), "over N parts"),
+        "A model's nodes" => {
+            let chain = (0..=over).map(
+                |at| json!({ "name": format!("n{at}"), "children": Vec::from_iter((at < over).then_some(at + 1)) }),
+            );
+            (modelled("", 1, chain.collect(), 1), "over N deep")
+        }
+        "A model's vertices" => {
+            let sim = modelled("", 1000, Vec::new(), 1);
+            let (count, path) = ((most / 3000 + 1) * 3, sim.path("home/mods/test/data/models/odd.gltf"));
+            let text = fs::read_to_string(path).unwrap().replace("\"count\":36", &format!("\"count\":{count}"));
+            let corners: Vec<u8> =
+                (0..3 * count).flat_map(|at| (((at * at) % 1009) as f32 / 1009.0).to_le_bytes()).collect();
+            let text = text.replace(":432", &format!(":{}", corners.len())).replace("unit%20cube", "many");
+            (sim.data("models/odd.gltf", text).data("models/many.bin", corners), "over N vertices")
+        }
+        "A munition's blocks" => {
+            (fired(&[], &many(over, |at| format!("[[block]]\nname = 'b{at}'\nwelds = ['b0']\n"))), "N blocks")
+        }
+        "A munition's reactions" => {
+            (fired(&[], &block(&"{ trigger = 'time', action = 'impulse' },".repeat(over))), "N reactions")
+        }
+        "Munitions that spawn one another" => {
+            let spawning =
+                |next: usize| block(&format!("{{ trigger = 'time', action = 'spawn', munition = 'm{next}' }}"));
+            let sim = fired(&[], &spawning(0)).munition(&format!("m{over}"), "");
+            ((0..over).fold(sim, |sim, at| sim.munition(&format!("m{at}"), &spawning(at + 1))), "N")
+        }
+        "Rounds in flight, which `munitions.most_rounds` sets" => {
+            let spawning = |next: &str| {
+                block(&format!("{{ trigger = 'time', action = 'spawn', munition = '{next}', count = 30 }}"))
+            };
+            let sim = fired(&[], &spawning("a")).munition("a", &spawning("b")).munition("b", &spawning("c"));
+            return Some((sim.munition("c", &spawning("d")).munition("d", ""), "sim mission.toml --ticks 24", "N"));
+        }
+        "A script's steps in a tick" => (scripted(format!("for _ = 1, {over} do end")), "budget of N steps"),
+        "A script's memory" => (
+            scripted(format!(
+                "local kept = {{}} for n = 0, {most} do kept[n] = string.rep(tostring(n % 10), 2^20 + n) end"
+            )),
+            "budget of N MB",
+        ),
+        "A script's threads" => {
+            (scripted(format!("for _ = 1, {most} do spawn(function() wait(9) end) end")), "N threads")
+        }
+        "A text that a script passes" => {
+            (scripted(format!("show_message(string.rep('a', {over}))")), "at most N bytes")
+        }
+        "Facts that a campaign remembers" => {
+            (scripted(format!("for n = 1, {over} do remember(`{{n}}`, '') end")), "N facts")
+        }
+        "A line of the console" => {
+            let sim = bridge("", &[], "").file("keys.txt", orders(0, &[&"x".repeat(100 * most)]));
+            let said = format!("\\\"{}\\\" means nothing", "x".repeat(most)).leak();
+            return Some((sim, "sim mission.toml --ticks 8 --inputs keys.txt --trace /dev/stderr", said));
+        }
+        _ => return None,
+    };
+    Some((sim, FLY, said))
+}
+
+fn retail(what: &str, most: usize) -> Option<Case> {
+    let big = |number: usize| (number as u32).to_be_bytes();
+    let shp = |count: usize, parent: fn(usize) -> Option<usize>| {
+        let parts: Vec<Part> = (0..count).map(|at| Part { parent: parent(at), ..cube("a", [0.0; 3], 1.0) }).collect();
+        nothing().file("a.shp", write::shp(&parts, [0.0; 3], false))
+    };
+    let hog = || Record(write::hog(&[("a.bin".into(), vec![1])]));
+    Some(match what.strip_prefix("StarLancer: ")? {
+        "an archive's directory" => (
+            sparse(nothing(), "a.hog", &hog().at(12, big((most << 20) + 1)).0, most),
+            "starlancer list a.hog",
+            "limit of N MB",
+        ),
+        "a member" => (
+            sparse(nothing(), "a.hog", &hog().at(20, big((most << 20) + 1)).0, most),
+            "starlancer extract a.hog out",
+            "limit of N MB",
+        ),
+        "a model's parts" => (shp(most + 1, |_| None), "starlancer dump a.shp", "to N parts"),
+        "a model's nesting" => (shp(most + 2, |at| at.checked_sub(1)), "starlancer dump a.shp", "over N deep"),
+        "a packed sound" => {
+            let sound =
+                Record(write::tone(1.0)[..44].into()).half(20, 0x11).half(32, 512).words(40, &[(most << 20) + 2]).0;
+            let bank = Record(write::fat(1, &sound)).words(12, &[(most << 20) + 46]).0;
+            (sparse(nothing(), "a.fat", &bank, most), "starlancer extract a.fat out", "limit of N MB")
+        }
+        "the strings" => {
+            (nothing().file("a.dll", write::dll((most << 20) / 320)), "starlancer dump a.dll", "limit of N MB")
+        }
+        "a mission" => (sparse(nothing(), "a.dte", b"", most), "starlancer dump a.dte", "N MB"),
+        _ => return None,
+    })
+}
+
+fn capped(game: &Command) -> Output {
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", "ulimit -v 3000000 && ulimit -t 30 && exec \"$@\"", "sh"])
+        .arg(game.get_program())
+        .args(game.get_args());
+    shell.current_dir(game.get_current_dir().unwrap()).env("RAYON_NUM_THREADS", "2").env_remove("DISPLAY");
+    finish(shell)
+}
+
+#[test]
+fn past_each_limit_the_game_says_so_within_its_caps() {
+    let page = fs::read_to_string(root().join("docs/limits.md")).unwrap();
+    let rows: Vec<Vec<&str>> =
+        page.lines().filter_map(|line| Some(line.strip_prefix("| ")?.split(" | ").collect())).collect();
+    let mut faults = Vec::new();
+    for row in &rows[1..rows.len() - UNTESTED] {
+        let most: usize = row[1].split(' ').next().unwrap().replace(',', "").parse().unwrap();
+        let case = [files, missions, retail].into_iter().find_map(|make| make(row[0], most));
+        let (sim, arguments, said) = case.unwrap_or_else(|| panic!("nothing goes past {row:?}"));
+        let output = capped(&sim.command(arguments.split(' ')));
+        let is_refused = row[2].starts_with("Error") || arguments.starts_with("check");
+        let is_right = if is_refused { matches!(output.status, Some(1 | 2)) } else { output.status == Some(0) };
+        if !is_right || !output.stderr.contains(&said.replace('N', &most.to_string())) {
+            faults.push(format!("{row:?}: {:?} {:.400}", output.status, output.stderr));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
