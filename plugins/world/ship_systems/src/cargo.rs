@@ -24,7 +24,7 @@ const HELD: f64 = 1.5;
 const CARGO: Name = Name::new("cargo");
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    let help = "Draws the nearest cargo aboard, or holds a small target still. Given again, it lets a ship go.";
+    let help = "Draws cargo aboard, or holds or frees a small target.";
     Directive::new(systems, "tractor", "engineering", help, Systems::work_beam)
         .when(|systems, view, ship| systems.has(view, ship, Unit::TractorBeam))
         .provide(host)

@@ -111,17 +111,17 @@ impl Systems {
         for (row, unit) in plant.units().enumerate() {
             let (y, colour) = (top(row), colour_of(plant.state(unit), theme));
             sheet.text(&spoken(&word(&unit)), [0.0, y], Align::Left, 12.0, WHITE)?;
-            sheet.bar([118.0, y + 5.0, 178.0, y + 10.0], plant.health(unit), colour)?;
-            sheet.text(&word(&plant.state(unit)), [184.0, y + 1.0], Align::Left, 10.0, colour)?;
+            sheet.bar([136.0, y + 5.0, 184.0, y + 10.0], plant.health(unit), colour)?;
+            sheet.text(&word(&plant.state(unit)), [190.0, y + 1.0], Align::Left, 10.0, colour)?;
         }
-        sheet.heading("Crew", [248.0, 0.0], Align::Left, theme.colour)?;
+        sheet.heading("Crew", [258.0, 0.0], Align::Left, theme.colour)?;
         for (row, member) in self.hands(view, ship).iter().enumerate() {
             let (duty, colour) = match usize::from(plant.jobs[row]).checked_sub(1).and_then(|job| Unit::ALL.get(job)) {
                 _ if member.is_down => ("down".into(), theme.sides[1]),
                 Some(unit) => (word(unit), theme.colour),
                 None => (member.post.to_string(), faded(WHITE, 0.6)),
             };
-            sheet.text(&member.name, [248.0, top(row)], Align::Left, 12.0, WHITE)?;
+            sheet.text(&member.name, [258.0, top(row)], Align::Left, 12.0, WHITE)?;
             sheet.text(&spoken(&duty), [PAGE[0], top(row) + 1.0], Align::Right, 10.0, colour)?;
         }
         Ok(())

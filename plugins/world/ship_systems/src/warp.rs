@@ -48,7 +48,7 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
     // After the autopilot has pressed its keys, and before order_jump refuses one.
     host.provide_ranked("system_keys", -1, SystemRef::of(keys))?;
     host.provide("sectors", FitterRef::of(Survey(systems.clone())))?;
-    let help = "Takes the ship and its wing to a sector, or in an emergency to the nearest quiet one.";
+    let help = "Goes to a sector, or in an emergency to a quiet one.";
     Directive::new(systems, "warp", "helm", help, |systems, world, ship, words| {
         systems.warp(world, ship, words.first().map_or("", |to| to))
     })

@@ -11,7 +11,7 @@ pub const NAME: &str = "atmospheric";
 /// The Earth's gravity: 9.81 metres a second each second, in units a step each step.
 const GRAVITY: f64 = 1.5696;
 /// What full thrust adds on a step, as a share of the top speed. Drag matches it at that speed.
-const THRUST: f64 = 0.01;
+const THRUST: f64 = 0.016;
 /// The fuselage gives this share of the wings' lift, sideways.
 const SIDE_LIFT: f64 = 0.6;
 /// The share of lift that is paid for as drag.
@@ -44,10 +44,11 @@ impl Terrain {
 
     fn velocity(&self, view: &View, ship: Object, facing: Rotation, lift: f64) -> Vector {
         let (throttle, top) = (self.game.thrust(view, ship), self.game.handling.read(view, ship).max_speed.max(1.0));
-        let (old, asked) = (view.velocity(ship), throttle * self.game.full_speed(view, ship));
+        let old = view.velocity(ship);
         let drag = old * (THRUST * old.norm() / top).min(1.0);
         let mut seen = facing.inverse() * (old - drag + Vector::y() * self.gravity());
-        seen.z += THRUST * asked * asked.abs() / top;
+        // Damage takes thrust and not its square, so that a battered ship can still climb.
+        seen.z += THRUST * throttle * throttle.abs() * self.game.full_speed(view, ship);
         // The wings turn the airflow toward the nose, which costs a little speed.
         let (most, speed) = (GRAVITY * lift, seen.norm());
         let turned = Vector::new(seen.x.clamp(-most * SIDE_LIFT, most * SIDE_LIFT), seen.y.clamp(-most, most), 0.0);
