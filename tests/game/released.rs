@@ -14,8 +14,7 @@ fn frozen() -> PathBuf {
 
 /// Puts a plugin through all that it can take part in, and checks that it has used each interface that it knows.
 fn assert_every_interface_works(plugin: &std::path::Path) {
-    let program = std::env::var_os("LATER_SORTIE").map_or(built().join("sortie"), PathBuf::from);
-    let with = |sim: Sim| sim.plugin(plugin).program(program.clone());
+    let with = |sim: Sim| sim.plugin(plugin);
     let mut said = String::new();
     for (mission, inputs) in [("skirmish", String::new()), ("command", orders(10, &["launch pair", "cargo"]))] {
         let flown = || Sim::shipped(mission).flight_flags("--autopilot");
@@ -119,4 +118,13 @@ fn its_save_carries_on_with_all_that_it_holds() {
         [&header["mission"], &carried["lost"][0], &carried["facts"]["word"], &header["settings"]["damage.difficulty"]],
         ["missions/relay.toml", "wren", "ember", "hard"]
     );
+}
+
+#[test]
+fn a_mod_that_names_an_earlier_game_loads_whatever_its_upper_bound() {
+    for (range, status) in [("0.0.1", "loaded"), ("=0.0.9", "loaded"), (">0.0, <0.1", "loaded"), ("99.1", "failed")] {
+        let manifest = format!("id = 'old'\nversion = '1.0.0'\nneeds = {{ sortie = '{range}' }}");
+        let listed = Sim::shipped("").file("home/mods/old/mod.toml", manifest).run("mod list --json").json();
+        assert_eq!(listed[0]["status"], status, "{range}: {listed}");
+    }
 }

@@ -7,6 +7,37 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// The terms that let the game be handed on under its own. MPL-2.0 only binds changes to that crate's files.
+const ALLOWED: &str = "MIT Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 ISC MPL-2.0 Unicode-3.0 Zlib";
+
+/// A line for each crate: its name and version, its terms, and its repository.
+fn tree(scope: &str) -> Result<String> {
+    let format = "--edges normal,build --prefix none --format {p}|{l}|{r}";
+    let tree = cargo(&format!("tree --locked {scope} {format}")).output()?;
+    if tree.status.success() {
+        Ok(String::from_utf8(tree.stdout)?)
+    } else {
+        Err(String::from_utf8(tree.stderr)?.into())
+    }
+}
+
+/// Each part between `AND`s must offer an allowed choice. Brackets are dropped, which can only make it stricter.
+fn is_allowed(terms: &str) -> bool {
+    let terms = terms.replace(['(', ')'], "").replace('/', " OR ");
+    terms.split(" AND ").all(|part| part.split(" OR ").any(|choice| ALLOWED.split(' ').any(|own| own == choice)))
+}
+
+/// Fails if any crate in the workspace, on Linux or Windows, has other terms than those allowed.
+pub fn check() -> Result {
+    let tree = tree("--workspace --target x86_64-unknown-linux-gnu --target x86_64-pc-windows-msvc")?;
+    let refused: BTreeSet<&str> =
+        tree.lines().filter(|line| line.split('|').nth(1).is_some_and(|terms| !is_allowed(terms))).collect();
+    if refused.is_empty() {
+        return Ok(());
+    }
+    Err(format!("these crates have none of the licences {ALLOWED}:\n{}", Vec::from_iter(refused).join("\n")).into())
+}
+
 fn entries(folder: &Path) -> Vec<PathBuf> {
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
@@ -24,11 +55,7 @@ fn texts(folder: &Path) -> impl Iterator<Item = String> {
 
 /// Each crate with its terms, and then each different text with the crates that have it.
 pub fn gather() -> Result<String> {
-    let tree = cargo("tree --locked --edges normal,build --prefix none --format {p}|{l}|{r}").output()?;
-    if !tree.status.success() {
-        return Err(String::from_utf8_lossy(&tree.stderr).into());
-    }
-    let (tree, home) = (String::from_utf8(tree.stdout)?, env::var_os("CARGO_HOME").map(PathBuf::from));
+    let (tree, home) = (tree("")?, env::var_os("CARGO_HOME").map(PathBuf::from));
     let registries =
         entries(&home.or(env::home_dir().map(|home| home.join(".cargo"))).unwrap_or_default().join("registry/src"));
     let lines = tree.lines().map(|line| line.trim_end_matches(" (*)"));
@@ -50,4 +77,11 @@ pub fn gather() -> Result<String> {
             .map(|(text, crates)| format!("\n{rule}\n{}\n{rule}\n\n{text}\n", Vec::from_iter(crates).join(", "))),
     );
     Ok(all)
+}
+
+#[test]
+fn a_crate_passes_only_if_each_of_its_parts_has_an_allowed_licence() {
+    let passing = ["MIT", "Unlicense/MIT", "Apache-2.0 OR GPL-2.0-only", "(MIT OR Apache-2.0) AND Unicode-3.0"];
+    let failing = ["", "GPL-3.0-only", "MIT AND LGPL-2.1-or-later", "MIT-advertising"];
+    assert_eq!((passing.map(is_allowed), failing.map(is_allowed)), ([true; 4], [false; 4]));
 }

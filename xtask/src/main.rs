@@ -3,8 +3,10 @@
 mod checks;
 mod dist;
 mod docs;
+mod goals;
 mod licences;
 mod outside;
+mod slow;
 mod system;
 mod windows;
 
@@ -20,8 +22,9 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 cargo play [ARGS]            set up, build, and run `sortie ARGS`
 cargo xtask test [--full]    set up, and run every check; --full adds the slow ones
+cargo xtask test --only NAME run one of the slow ones, after that
 cargo xtask dist             leave a movable game in target/dist/sortie/, and its tar.gz
-cargo xtask bench [ARGS]     run `sortie bench ARGS`
+cargo xtask bench [ARGS]     measure each goal of speed, or run `sortie bench ARGS`
 cargo xtask content [WORDS]  make the generated files of data/ again
 cargo xtask docs             make the manual's generated pages and pictures again";
 
@@ -84,9 +87,11 @@ fn main() -> ExitCode {
     let (task, rest) = (arguments.next().unwrap_or_default(), arguments.collect::<Vec<_>>());
     let done = match (task.to_str().unwrap_or_default(), &rest[..]) {
         ("play", _) => become_game(rest),
+        ("bench", []) => build_game().and_then(|()| goals::measure()),
         ("bench", _) => become_game([task].into_iter().chain(rest)),
         ("test", []) => checks::quick(),
-        ("test", [flag]) if flag == "--full" => checks::quick().and_then(|()| checks::slow()),
+        ("test", [flag]) if flag == "--full" => checks::quick().and_then(|()| slow::run_all()),
+        ("test", [flag, name]) if flag == "--only" => slow::run_one(&name.to_string_lossy()),
         ("dist", []) => build_game().and_then(|()| dist::pack()),
         // A build script has no terminal to ask for a password in.
         ("dist", [flag]) if flag == "--no-setup" => {

@@ -1,4 +1,4 @@
-//! Checks what builds outside the workspace: the templates, the examples and the installer.
+//! Checks what builds outside the workspace: the templates, the examples, the installer and each release's plugin.
 
 use crate::{Result, cargo, output, root, run};
 use std::{fs, process::Command};
@@ -13,8 +13,20 @@ fn outside(arguments: &str) -> Result<Command> {
     Ok(command)
 }
 
+/// The folder of each release, from the root.
+fn releases() -> Result<Vec<String>> {
+    let names = fs::read_dir(root().join("released"))?.flatten().map(|entry| entry.file_name());
+    Ok(names.map(|name| format!("released/{}", name.display())).collect())
+}
+
+/// Builds each release's plugin with that release's own ABI and SDK, for the tests to load.
+pub fn build_released() -> Result {
+    let build = |folder| run(&mut outside(&format!("build --release --locked --manifest-path {folder}/Cargo.toml"))?);
+    releases()?.into_iter().try_for_each(build)
+}
+
 pub fn lint() -> Result {
-    for folder in ["kit", "install"] {
+    for folder in ["kit".into(), "install".into()].into_iter().chain(releases()?) {
         let manifest = format!("--manifest-path {folder}/Cargo.toml");
         run(&mut outside(&format!("fmt {manifest} --all --check"))?)?;
         run(&mut outside(&format!("clippy {manifest} --release --locked --workspace --all-targets -- -D warnings"))?)?;

@@ -30,7 +30,7 @@ const fn need(purpose: Purpose, probe: &'static str, packages: [&'static str; 4]
     Need { purpose, probe, packages }
 }
 
-const NEEDS: [Need; 10] = [
+const NEEDS: [Need; 11] = [
     need(Purpose::Playing, "c++", ["g++", "gcc-c++", "gcc", "llvm"]),
     need(Purpose::Playing, "pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf", "pkgconf"]),
     need(Purpose::Playing, "pkg-config --exists sdl2", ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"]),
@@ -41,6 +41,7 @@ const NEEDS: [Need; 10] = [
     need(Purpose::Testing, "xdotool", ["xdotool", "xdotool", "xdotool", ""]),
     need(Purpose::Testing, "ffprobe", ["ffmpeg", "ffmpeg-free", "ffmpeg", "ffmpeg"]),
     need(Purpose::SlowChecks, "valgrind", ["valgrind", "valgrind", "valgrind", ""]),
+    need(Purpose::SlowChecks, "", ["libopenal1", "", "", ""]),
 ];
 
 fn succeeds(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! `mod.toml`: what a mod is, and which others it needs or cannot live with.
 
 use crate::files::{find_ignoring_case, read_toml};
-use semver::{Version, VersionReq};
+use semver::{Comparator, Op, Version, VersionReq};
 use sortie_sdk::prelude::*;
 use std::path::Path;
 
@@ -32,6 +32,16 @@ pub struct Want {
 impl Want {
     pub fn is_met_by(&self, id: &str, version: &Version) -> bool {
         is_same(&self.id, id) && (self.range == VersionReq::STAR || self.range.matches(version))
+    }
+
+    /// Whether it asks for this game or an earlier one. What works in one release works in every later one.
+    pub fn is_met_by_game(&self, game: &Version) -> bool {
+        let is_reached = |bound: &Comparator| match bound.op {
+            Op::Less | Op::LessEq => true,
+            Op::Greater => bound.matches(game),
+            _ => Comparator { op: Op::GreaterEq, ..bound.clone() }.matches(game),
+        };
+        is_same(&self.id, "sortie") && self.range.comparators.iter().all(is_reached)
     }
 }
 

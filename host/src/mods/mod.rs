@@ -136,11 +136,11 @@ impl Mod {
     /// What stops it from loading after these, if anything does.
     fn obstacle(&self, before: &[Mod], others: &[Mod]) -> Option<Error> {
         let game = env!("CARGO_PKG_VERSION").parse().ok()?;
-        let is_met = |need: &&Want| need.is_met_by("sortie", &game) || before.iter().any(|found| found.meets(need));
+        let is_met = |need: &&Want| need.is_met_by_game(&game) || before.iter().any(|found| found.meets(need));
         if let Some(need) = self.manifest.needs.iter().find(|need| !is_met(need)) {
             let there = before.iter().chain(others).find(|found| is_same(found.id(), &need.id));
             let (cause, help) = match there.map(|found| &found.manifest.version) {
-                _ if is_same(&need.id, "sortie") => (format!("and this is {game}"), "update Sortie or the mod."),
+                _ if is_same(&need.id, "sortie") => (format!("and this is {game}"), "update Sortie."),
                 None => ("which is not installed".into(), "install that mod."),
                 Some(version) if !need.is_met_by(&need.id, version) => {
                     (format!("and {version} is installed"), "update one of the two.")

@@ -164,7 +164,10 @@ impl Cockpit<'_> {
             self.steer(self.aim() + self.helm.place.rotation * swerve * self.distance, throttle, self.duel.target);
         let is_far_behind =
             self.distance > BURNING_RANGE && self.duel.skill > 0 && self.helm.off_nose(self.aim()) < 0.3;
-        Controls { burn: if is_far_behind && !self.is_facing_hull() { Burn::AFTERBURNER } else { Burn::NONE }, ..controls }
+        Controls {
+            burn: if is_far_behind && !self.is_facing_hull() { Burn::AFTERBURNER } else { Burn::NONE },
+            ..controls
+        }
     }
 
     pub fn manoeuvre(&mut self) -> Controls {

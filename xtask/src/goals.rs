@@ -1,0 +1,115 @@
+//! `cargo xtask bench`: measures each goal of `docs/performance.md` in one run, beside what it is compared with.
+
+use crate::{
+    Result, cargo, output, sortie,
+    system::{self, Purpose},
+};
+use std::{collections::BTreeMap, process::Command};
+
+/// What one run of `sortie bench` prints.
+pub struct Figures(BTreeMap<String, f64>);
+
+impl Figures {
+    /// One that is missing is not a number, and so meets no goal.
+    pub fn get(&self, name: &str) -> f64 {
+        self.0.get(name).copied().unwrap_or(f64::NAN)
+    }
+}
+
+/// What a command prints on stdout and stderr.
+fn printed(command: &mut Command) -> Result<[String; 2]> {
+    let output = command.output()?;
+    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    if output.status.success() { Ok(texts) } else { Err(format!("{command:?} failed:\n{}", texts[1]).into()) }
+}
+
+fn as_shipped(mut game: Command, arguments: &str) -> Result<[String; 2]> {
+    printed(game.args(arguments.split(' ')).args(["--safe", "--home"]).arg(output()?.join("check-home")))
+}
+
+pub fn bench(arguments: &str) -> Result<Figures> {
+    let [lines, _] = as_shipped(sortie()?, &format!("bench {arguments}"))?;
+    let figure = |line: &str| {
+        let mut words = line.split_whitespace().skip(1);
+        Some((words.next()?.into(), words.next()?.parse().ok()?))
+    };
+    Ok(Figures(lines.lines().filter_map(figure).collect()))
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    Most(f64),
+    Least(f64),
+    None,
+}
+
+fn row(what: &str, figure: f64, goal: Goal) {
+    let verdict = |words: &str, bound: f64, is_met: bool| {
+        format!("{words} {bound:<8.2} {}", if is_met { "met" } else { "MISSED" })
+    };
+    let goal = match goal {
+        Goal::Most(bound) => verdict("at most ", bound, figure <= bound),
+        Goal::Least(bound) => verdict("at least", bound, figure >= bound),
+        Goal::None => String::new(),
+    };
+    println!("{what:<56} {figure:>10.2}   {goal}");
+}
+
+pub fn measure() -> Result {
+    system::provide(Purpose::SlowChecks)?;
+    let battle = bench("battle")?;
+    row("battle: ships", battle.get("mean_ships"), Goal::None);
+    row("battle: shots", battle.get("mean_shots"), Goal::Least(20_000.0));
+    row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
+    largest_battle(battle.get("times_real_time"))?;
+    for scenario in ["battle", "shots", "threads", "length"] {
+        let (small, large) = (bench(scenario)?, bench(&format!("{scenario} --scale 10"))?);
+        for (what, name) in [("time", "seconds"), ("memory", "peak_megabytes")] {
+            row(&format!("{scenario} ten times over: {what}"), large.get(name) / small.get(name), Goal::Most(12.0));
+        }
+    }
+    row("boundary: crossings a tick", battle.get("crossings_a_tick"), Goal::None);
+    row("boundary: ns a call", battle.get("call_ns"), Goal::None);
+    row("boundary: percent of a tick", battle.get("boundary_percent"), Goal::Most(5.0));
+    row("order: Luau's time over native", bench("order")?.get("luau_over_native"), Goal::None);
+    row("mixer: voices a core, beside OpenAL Soft's", bench("mixer")?.get("voices_a_core"), Goal::Least(openal()?));
+    let frames = bench("frames --original")?;
+    let first_frame = frames.get("plugins_ms") + 1000.0 * frames.get("load_seconds") + frames.get("first_frame_ms");
+    row("start: ms to load all plugins", frames.get("plugins_ms"), Goal::Most(100.0));
+    row("start: ms to the first frame", first_frame, Goal::Most(1000.0));
+    row("pacing: ms of the slowest tick in a thousand", bench("pacing")?.get("p999_tick_ms"), Goal::Most(2.0));
+    let each_tick = (allocations(140)? - allocations(40)?) / 100.0;
+    row("pacing: allocations a tick, for each ship in battle", each_tick / battle.get("mean_ships"), Goal::Most(1.0));
+    row("terrain: frames a second", 1000.0 / bench("terrain --profile low")?.get("median_frame_ms"), Goal::Least(20.0));
+    Ok(())
+}
+
+/// Starts from the size that would just hold real time if time grew evenly, and comes down until one does.
+fn largest_battle(times_real_time: f64) -> Result {
+    let mut scale = times_real_time;
+    loop {
+        let battle = bench(&format!("battle --scale {scale}"))?;
+        if battle.get("times_real_time") >= 1.0 || scale < 0.1 {
+            row("largest battle in real time: ships", battle.get("mean_ships"), Goal::None);
+            row("largest battle in real time: shots", battle.get("mean_shots"), Goal::None);
+            return Ok(());
+        }
+        scale *= battle.get("times_real_time").min(0.95);
+    }
+}
+
+/// The voices that a core holds with OpenAL Soft's last resampler, which is its sinc of 24 points.
+fn openal() -> Result<f64> {
+    let [lines, _] = printed(&mut cargo("run --release --locked --package openal-bench"))?;
+    let percent = lines.trim_end().strip_suffix("% of a core").and_then(|start| start.rsplit(' ').next());
+    Ok(6400.0 / percent.ok_or("openal-bench printed no figure")?.parse::<f64>()?)
+}
+
+/// How often the game allocates from its start to this tick of the battle, as valgrind counts.
+fn allocations(ticks: u32) -> Result<f64> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.arg("--undef-value-errors=no").arg(sortie()?.get_program());
+    let [_, report] = as_shipped(valgrind, &format!("sim battle --ticks {ticks}"))?;
+    let count = report.split("total heap usage: ").nth(1).and_then(|rest| rest.split(' ').next());
+    Ok(count.ok_or("valgrind printed no count")?.replace(',', "").parse()?)
+}
