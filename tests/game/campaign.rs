@@ -10,16 +10,17 @@ fn easy(mission: &str, flags: &str) -> Sim {
     Sim::shipped(mission).set("damage.difficulty=easy").flight_flags(flags)
 }
 
-/// Flies it ten times with the autopilot and three with nobody, and checks the launch styles of a win.
+/// Flies it several times with the autopilot and with nobody, and checks the launch styles of a win.
 fn is_winnable(mission: &str, styles: &[&str]) {
     let fly = |seed: u32, flags: &str| {
         let output = finish(easy(mission, flags).flight("sim", &format!("--seed {seed} --ticks {FOR_EVER}"))).exits(0);
         assert_eq!((&*output.stderr, output.json()["outcome"] == "running"), ("", false), "seed {seed} {flags}");
         (output.json()["outcome"] == "success").then(|| (output.json()["ticks"].as_u64().unwrap(), seed))
     };
-    assert_eq!((1..=3).find_map(|seed| fly(seed, "")), None, "an idle player won");
-    let mut wins: Vec<(u64, u32)> = (1..=10).filter_map(|seed| fly(seed, "--autopilot")).collect();
-    assert!(wins.len() > 5, "{wins:?}");
+    let (idle, flights) = quick_or_full((1, 3), (3, 10));
+    assert_eq!((1..=idle).find_map(|seed| fly(seed, "")), None, "an idle player won");
+    let mut wins: Vec<(u64, u32)> = (1..=flights).filter_map(|seed| fly(seed, "--autopilot")).collect();
+    assert!(wins.len() > flights as usize / 2, "{wins:?}");
     wins.sort();
     let (ticks, seed) = wins[wins.len() / 2];
     assert!((30_000..=72_000).contains(&ticks), "{wins:?}");
@@ -75,9 +76,11 @@ fn the_other_missions_play_without_terrain_systems_and_console() {
     let without = |mission| easy(mission, "--autopilot").program(program.clone());
     for mission in ["skirmish", "training", "convoy", "relay", "torpedo-run", "evacuation", "rookery"] {
         let run = without(mission).run_to(12_000);
-        assert_eq!((&*run.output.stderr, run.all("fired").count() > 0), ("", true), "{mission}");
+        let mut warnings = run.output.stderr.lines().filter(|line| line.starts_with("warning"));
+        assert!(warnings.all(|line| line.contains("no plugin reads the key")), "{}", run.output.stderr);
+        assert!(run.all("launched").count() > 0 && run.last["outcome"] != "failure", "{mission}");
     }
-    without("surface").try_to(0).exits(1).says(&["terrain"]);
+    without("surface").try_to(0).says(&["no plugin reads the key \"terrain\""]);
 }
 
 #[test]

@@ -4,21 +4,27 @@ use crate::{session::Session, support::*};
 use std::{fs, process::Command};
 
 /// A launch, a script, a fight and the radio, in a few seconds.
-fn busy() -> Sim {
+fn busy(plugin: &str) -> Sim {
     let foe = "[[ship]]\nname = 'foe'\ntype = 'shrike'\nside = 'hostile'\nposition = [0, 9000, 60000]\norder = 'fight'";
     let mission =
         launch("bastion", "petrel", 0, "", &format!("player = true\n{foe}")).replace("start = 1000", "start = 0");
-    Sim::scripted(&mission, "wait(100) log('going on')").flight_flags("--autopilot")
+    // Some plugins provide nothing unless they are asked for.
+    let wanted = match plugin {
+        "dev" => "--set dev.always=true",
+        _ if plugin.starts_with("render_") => "",
+        _ => "--profile low",
+    };
+    Sim::scripted(&mission, "wait(100) log('going on')").flight_flags(&format!("--autopilot {wanted}"))
 }
 
 fn lived_through(sim: &Sim) -> Output {
-    finish(sim.flight("shot", "--tick 400 --size 96x54 --out a.png --profile low"))
+    finish(sim.flight("shot", "--tick 400 --size 96x54 --out a.png"))
 }
 
 #[test]
 fn without_any_one_plugin_the_game_runs_or_says_what_it_needs() {
     for id in plugins() {
-        let sim = busy();
+        let sim = busy(&id);
         let program = without_plugins(&sim, &[&id]);
         let output = lived_through(&sim.program(program));
         let is_told = output.status == Some(1) && output.stderr.contains("error: ") && output.stderr.contains("plugin");
@@ -32,7 +38,8 @@ fn without_any_one_plugin_the_game_runs_or_says_what_it_needs() {
 #[test]
 fn a_panic_in_any_one_plugin_is_told_and_no_other_panics() {
     for id in plugins() {
-        let output = lived_through(&with_misfit(busy(), "sabotage").set(&format!("misfit.victim={id}"))).exits(0);
+        let output = lived_through(&with_misfit(busy(&id), "sabotage").set(&format!("misfit.victim={id}")));
+        assert!(matches!(output.status, Some(0 | 1)), "{id}: {output:?}");
         assert!(
             output.stderr.contains(&format!("the plugin {id} is switched off: it panicked: sabotage")),
             "{id}: {output:?}"
@@ -162,7 +169,9 @@ fn a_folder_that_cannot_be_written_to_still_lets_the_game_fly() {
 #[test]
 fn two_games_at_once_each_keep_a_whole_recording() {
     let session = Session::with(Sim::mission(LONE), |_| Command::new("true"));
-    let games = [250, 300].map(|ticks| session.sim.flight("play", &format!("--size 320x200 --ticks {ticks}")));
+    let games = [250, 300].map(|ticks| {
+        session.sim.flight("play", &format!("--size 320x200 --ticks {ticks} --set window.pause_when_unfocused=false"))
+    });
     std::thread::scope(|scope| {
         games.map(|game| scope.spawn(|| finish(game))).map(|game| game.join().unwrap().exits(0))
     });

@@ -2,13 +2,14 @@
 
 use crate::{
     bridge::*,
-    retail::write::{self, Part, Record, cube},
+    retail::{
+        install::{alone, cubes},
+        write::{self, Part, Record, cube},
+    },
 };
 use serde_json::json;
 use std::{fs, io::Cursor, process::Command};
 
-/// The rows at the table's end that have no case here.
-const UNTESTED: usize = 6;
 const FLY: &str = "sim mission.toml --ticks 8";
 
 /// A run that goes one past a limit, its arguments, and a piece of what it must say. `N` stands for the limit.
@@ -35,6 +36,10 @@ fn scripted(script: String) -> Sim {
 
 fn of_type(keys: String) -> Sim {
     range(&[ship("odd", "odd", [0.0; 3], "")], "").variant("odd", &keys)
+}
+
+fn racked(munition: &str) -> Sim {
+    of_type("weapons.guns = [{ munition = 'test' }]".into()).munition("test", munition)
 }
 
 fn modelled(keys: &str, parts: usize, nodes: Vec<Json>, count: usize) -> Sim {
@@ -81,8 +86,8 @@ fn files(what: &str, most: usize) -> Option<Case> {
             (Sim::mission(""), format!("shot mission.toml --tick 0 --out a.png --size {over}x9").leak(), "N")
         }
         "Problems that `check` tells" => (
-            Sim::mission(many(over, |number| format!("key{number} = 1\n"))),
-            "check mission.toml",
+            nothing().file("missions/a.toml", many(over, |number| format!("[[ship]]\nname = 'a'\nside = {number}\n"))),
+            "check missions/a.toml",
             "N problems or more",
         ),
         "A terrain image's side" => {
@@ -96,6 +101,22 @@ fn files(what: &str, most: usize) -> Option<Case> {
             ),
             "check isle.toml",
             "N cuts",
+        ),
+        "A shader's includes" => {
+            let sim = Sim::mission("").plugin(&library("fixture_gadgets")).set("gadgets.pass=tint");
+            let sim = sim.data("shaders/a.glsl", "").data("shaders/tint.glsl", "#include \"a.glsl\"\n".repeat(over));
+            (sim, "shot mission.toml --tick 0 --size 16x9 --out a.png --profile low", "over N files")
+        }
+        "A sound's length" => {
+            let header = Record(write::tone(1.0)[..44].into()).words(24, &[1000, 2000]).words(40, &[2000 * over]);
+            let sim = scripted("play_sound('long')".into())
+                .data("sounds/long.wav", [header.0, vec![0; 2000 * over]].concat());
+            (sim, "sim mission.toml --ticks 8 --wav a.wav", "over N seconds")
+        }
+        "A `--wav` file's length" => (
+            Sim::mission(""),
+            format!("sim mission.toml --wav /dev/null --ticks {}", most * 360_000 + 9).leak(),
+            "six hours",
         ),
         _ => return None,
     })
@@ -163,15 +184,15 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             (sim.data("models/odd.gltf", text).data("models/many.bin", corners), "over N vertices")
         }
         "A munition's blocks" => {
-            (fired(&[], &many(over, |at| format!("[[block]]\nname = 'b{at}'\nwelds = ['b0']\n"))), "N blocks")
+            (racked(&many(over, |at| format!("[[block]]\nname = 'b{at}'\nwelds = ['b0']\n"))), "N blocks")
         }
         "A munition's reactions" => {
-            (fired(&[], &block(&"{ trigger = 'time', action = 'impulse' },".repeat(over))), "N reactions")
+            (racked(&block(&"{ trigger = 'time', action = 'impulse' },".repeat(over))), "N reactions")
         }
         "Munitions that spawn one another" => {
             let spawning =
                 |next: usize| block(&format!("{{ trigger = 'time', action = 'spawn', munition = 'm{next}' }}"));
-            let sim = fired(&[], &spawning(0)).munition(&format!("m{over}"), "");
+            let sim = racked(&spawning(0)).munition(&format!("m{over}"), "");
             ((0..over).fold(sim, |sim, at| sim.munition(&format!("m{at}"), &spawning(at + 1))), "N")
         }
         "Rounds in flight, which `munitions.most_rounds` sets" => {
@@ -236,15 +257,29 @@ fn retail(what: &str, most: usize) -> Option<Case> {
         "the strings" => {
             (nothing().file("a.dll", write::dll((most << 20) / 320)), "starlancer dump a.dll", "limit of N MB")
         }
+        "a picture's side" => {
+            let cache = write::tcache(&[("wide".into(), image::RgbaImage::new(most as u32 + 1, 1))]);
+            (nothing().file("tcachehw.dat", cache), "starlancer extract tcachehw.dat out", "limit of N a side")
+        }
+        "a script's steps in a tick" => {
+            let calling = |next: usize| format!("$22 ${next:02x} ").repeat(100);
+            let mission = (1..8).fold(alone(), |mission, next| mission.part(0, &calling(next))).part(0, "");
+            (cubes(mission), "sim mission1 --ticks 8", "budget of N steps")
+        }
+        "a model's faces, vertices and keys" => {
+            let part = |_| Part { tracks: vec![("a".into(), vec![(1, [0.0; 6]); 50_000])], ..cube("a", [0.0; 3], 1.0) };
+            let parts: Vec<Part> = (0..most / 50_000).map(part).collect();
+            (nothing().file("a.shp", write::shp(&parts, [0.0; 3], false)), "starlancer dump a.shp", "N records")
+        }
         "a mission" => (sparse(nothing(), "a.dte", b"", most), "starlancer dump a.dte", "N MB"),
         _ => return None,
     })
 }
 
-fn capped(game: &Command) -> Output {
+fn capped(game: &Command, seconds: u32) -> Output {
     let mut shell = Command::new("sh");
     shell
-        .args(["-c", "ulimit -v 3000000 && ulimit -t 30 && exec \"$@\"", "sh"])
+        .args(["-c", &format!("ulimit -v 3000000 && ulimit -t {seconds} && exec \"$@\""), "sh"])
         .arg(game.get_program())
         .args(game.get_args());
     shell.current_dir(game.get_current_dir().unwrap()).env("RAYON_NUM_THREADS", "2").env_remove("DISPLAY");
@@ -257,11 +292,11 @@ fn past_each_limit_the_game_says_so_within_its_caps() {
     let rows: Vec<Vec<&str>> =
         page.lines().filter_map(|line| Some(line.strip_prefix("| ")?.split(" | ").collect())).collect();
     let mut faults = Vec::new();
-    for row in &rows[1..rows.len() - UNTESTED] {
+    for row in &rows[1..rows.len() - quick_or_full(1, 0)] {
         let most: usize = row[1].split(' ').next().unwrap().replace(',', "").parse().unwrap();
         let case = [files, missions, retail].into_iter().find_map(|make| make(row[0], most));
         let (sim, arguments, said) = case.unwrap_or_else(|| panic!("nothing goes past {row:?}"));
-        let output = capped(&sim.command(arguments.split(' ')));
+        let output = capped(&sim.command(arguments.split(' ')), if row[1].ends_with("hours") { 900 } else { 30 });
         let is_refused = row[2].starts_with("Error") || arguments.starts_with("check");
         let is_right = if is_refused { matches!(output.status, Some(1 | 2)) } else { output.status == Some(0) };
         if !is_right || !output.stderr.contains(&said.replace('N', &most.to_string())) {

@@ -100,7 +100,7 @@ fn a_mod_is_turned_off_and_the_game_starts_again_without_it() {
 fn instant_action_flies_what_was_chosen_and_a_key_skips_its_launch() {
     let mut session = at(Sim::shipped(""), "instant", "Instant action");
     session.keys(
-        "Down Return Right Escape Down Right Down Down Left Down Down Down Right Down Return",
+        "Down Return Right Escape Down Right Down Down Left Down Down Down Right Down Down Down Return",
         "instant-action.toml after",
     );
     let header = header(&session);

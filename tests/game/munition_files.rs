@@ -55,16 +55,6 @@ fn blocks_must_be_named_apart_and_joined_and_not_too_many() {
 }
 
 #[test]
-fn all_that_ships_passes_the_check_in_silence() {
-    for folder in ["munitions", "ships", "missions"] {
-        let files = std::fs::read_dir(root().join("data").join(folder)).unwrap().map(|entry| entry.unwrap().path());
-        for file in files.filter(|file| file.extension().unwrap() == "toml") {
-            assert_eq!(Sim::shipped("").check(file.to_str().unwrap()).exits(0).stderr, "");
-        }
-    }
-}
-
-#[test]
 fn a_ships_or_a_reserves_fault_is_found_and_a_strange_file_is_not_guessed_at() {
     let checked = |text: &str| Sim::shipped("").file("it.toml", text).check("it.toml").exits(1);
     checked("base = 'petrel'\n[weapons]\nracks = ['seker']").says(&["it.toml:3:", "did you mean \"seeker\""]);

@@ -244,10 +244,12 @@ fn no_shot_tunnels_at_any_speed() {
 fn each_shipped_weapon_hurts_what_it_is_fired_at() {
     for entry in std::fs::read_dir(root().join("data/munitions")).unwrap() {
         let name = entry.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
-        let ships = [
-            gunner(""),
-            ship("mark", "dummy", [0.0, 0.0, if name == "mine" { 3000.0 } else { 12_000.0 }], "side = 'hostile'"),
-        ];
+        let distance = match &*name {
+            "mine" => 3000.0,
+            "air_burst" => 40_000.0,
+            _ => 12_000.0,
+        };
+        let ships = [gunner(""), ship("mark", "dummy", [0.0, 0.0, distance], "side = 'hostile'")];
         let run = range(&ships, &format!("fire('gunner', '{name}', 'mark')")).run_to(700);
         let is_harmless = ["countermeasure", "fuel_pod"].contains(&&*name);
         assert_eq!((run.ship("mark").ticks_of("hit").is_empty(), &*run.output.stderr), (is_harmless, ""), "{name}");

@@ -103,6 +103,14 @@ fn altitude_fires_as_the_round_climbs_through_it() {
 }
 
 #[test]
+fn altitude_and_speed_wait_until_they_are_armed() {
+    for (keys, tick) in [("", 0), (", armed_after = 30", 30)] {
+        assert_eq!(bursts(&[], &format!("trigger = 'altitude', below = 100{keys}"), ""), [tick]);
+        assert_eq!(bursts(&[], &format!("trigger = 'speed', above = 1{keys}"), ""), [tick]);
+    }
+}
+
+#[test]
 fn the_detonate_key_signals_the_players_rounds_and_nobody_elses() {
     let ships = [gunner("player = true"), ship("other", "dummy", [9000.0, 0.0, 0.0], "")];
     let sim = range(&ships, "fire({'gunner', 'other'}, 'test') wait(80) detonate('other')");

@@ -46,7 +46,7 @@ fn game_tests(filters: &str) -> Command {
 
 /// The tests that do more when asked: more seeds, longer flights and 200 restarts.
 fn thorough() -> Result {
-    run(game_tests("hardiness:: properties:: campaign::").env("THOROUGH", "1"))
+    run(game_tests("hardiness:: properties:: campaign:: limits::").env("THOROUGH", "1"))
 }
 
 /// Runs the tests of loading, failing and overriding plugins with the game under valgrind.

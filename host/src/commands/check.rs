@@ -15,11 +15,13 @@ use sortie_sdk::{
     words,
 };
 use std::{
+    cell::OnceCell,
     path::{Path, PathBuf},
     rc::Rc,
 };
 
 struct Check {
+    idle: OnceCell<Result<Mission>>,
     context: Context,
     inquest: Rc<Inquest>,
     /// The folder of the file that was named.
@@ -41,6 +43,11 @@ impl Check {
         self.context.setup.notices.capture(start).0
     }
 
+    /// A mission that reads nothing, and only says what is provided.
+    fn idle(&self) -> Result<&Mission> {
+        self.idle.get_or_init(|| self.mission()).as_ref().map_err(Error::clone)
+    }
+
     /// Reads something until nothing more can be found wrong with it.
     fn pursue(&self, read: impl Fn(&mut Mission) -> Result) -> Result {
         for _ in 0..3 * MOST_PROBLEMS {
@@ -57,10 +64,10 @@ impl Check {
 
     /// A file of the tree, by the scope of its keys or by its ending. Returns false if nothing reads such files.
     fn file(&self, path: &str, kind: &str) -> Result<bool> {
-        let (idle, is_declared) = (self.mission()?, self.context.setup.schema.scopes.contains_key(kind));
+        let (idle, is_declared) = (self.idle()?, self.context.setup.schema.scopes.contains_key(kind));
         let checker = |mission: &Mission| mission.registry.named::<CheckerRef>(kind);
         match () {
-            () if checker(&idle).is_some() => self.pursue(|mission| {
+            () if checker(idle).is_some() => self.pursue(|mission| {
                 checker(mission).map_or(Ok(()), |checker| checker.check(&mut mission.world, path.into()))
             }),
             () if is_declared => self.pursue(|mission| mission.content.document(path.into(), kind.into()).map(drop)),
@@ -139,7 +146,7 @@ impl Check {
             (&self.context.setup.schema, toml::parse(&path.display().to_string(), &read_text(path)?)?);
         let folder = folder_of(path).canonicalize().unwrap_or_default();
         let (by_folder, idle) =
-            (schema.kind_in(&folder.file_name().unwrap_or_default().to_string_lossy()), self.mission()?);
+            (schema.kind_in(&folder.file_name().unwrap_or_default().to_string_lossy()), self.idle()?);
         let fit = |kind: &str| {
             let known = document
                 .children
@@ -201,7 +208,12 @@ pub fn path(context: &Context, path: &Path) -> Result {
     let check = |mods: Option<PathBuf>, plugin: Option<PathBuf>| {
         let mut early = Early { plugin, ..context.setup.early.clone() };
         early.mods.extend(mods);
-        Check { context: context.with(&early), inquest: Rc::default(), outside: Some(folder_of(path).into()) }
+        Check {
+            context: context.with(&early),
+            inquest: Rc::default(),
+            outside: Some(folder_of(path).into()),
+            idle: OnceCell::new(),
+        }
     };
 
     if path.is_dir() || archive::is_zip(path) || name.eq_ignore_ascii_case("mod.toml") {
@@ -252,7 +264,8 @@ pub fn volumes(context: &Context) -> Result {
         survey.text.lines().for_each(|line| report::print(report::printable(line)));
         survey.problems.iter().for_each(&mut tell);
         for path in &survey.files {
-            let check = Check { context: context.clone(), inquest: Rc::default(), outside: None };
+            let check =
+                Check { idle: OnceCell::new(), context: context.clone(), inquest: Rc::default(), outside: None };
             check.file(path, &ending_of(path))?;
             let problems = check.inquest.problems.take();
             if problems.is_empty() {

@@ -18,7 +18,7 @@ use sortie_sdk::{
     },
     prelude::*,
 };
-use std::{fs::File, path::Path};
+use std::{cell::RefCell, collections::HashMap, fs::File, path::Path};
 
 /// An opened plugin. Its library is never unloaded.
 pub struct Plugin {
@@ -36,9 +36,17 @@ impl Plugin {
 
 /// Whether two layouts are the same but for what one has added at its end. The log says why not.
 pub fn agree(one: &'static TypeLayout, other: &'static TypeLayout) -> bool {
+    thread_local! {
+        /// Checking is most of the work of starting a mission. An address stays true, as no library is unloaded.
+        static CHECKED: RefCell<HashMap<[*const TypeLayout; 2], bool>> = RefCell::default();
+    }
     let check = |older, newer| check_layout_compatibility_with_globals(older, newer, &CheckingGlobals::new());
-    let checked = check(one, other).or_else(|_| check(other, one));
-    checked.inspect_err(|details| tracing::warn!("layouts differ:\n{details}")).is_ok()
+    let both_ways = || {
+        let checked = check(one, other).or_else(|_| check(other, one));
+        checked.inspect_err(|details| tracing::warn!("layouts differ:\n{details}")).is_ok()
+    };
+    let pair = [one, other].map(std::ptr::from_ref);
+    pair[0] == pair[1] || CHECKED.with_borrow_mut(|checked| *checked.entry(pair).or_insert_with(both_ways))
 }
 
 fn not_a_plugin() -> Error {

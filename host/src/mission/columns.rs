@@ -4,7 +4,8 @@
 #![allow(unsafe_code)]
 
 use crate::loader::agree;
-use bytemuck::{Pod, zeroed_slice_box};
+use bytemuck::Pod;
+use memmap2::{MmapMut, MmapRaw};
 use sortie_sdk::{
     abi::host::{
         registry::Rows,
@@ -13,15 +14,29 @@ use sortie_sdk::{
     abi_stable::type_layout::TypeLayout,
     prelude::*,
 };
-use std::{cell::Cell, collections::BTreeMap};
+use std::{cell::Cell, collections::BTreeMap, marker::PhantomData, ops::Deref};
 use xxhash_rust::xxh3::Xxh3;
 
 /// The most bytes that a row may have.
 const WIDEST_ROW: usize = 4096;
 
-/// Zeroed rows that never move. The system lends memory only to those that get used.
-pub fn rows<T: Pod>(count: usize) -> Box<[Cell<T>]> {
-    zeroed_slice_box(count)
+/// Zeroed rows that never move. They are pages of the system's own, so only those that get used take memory.
+/// The allocator would clear them all by hand, from the second mission on.
+pub struct Pages<T>(MmapRaw, usize, PhantomData<Cell<T>>);
+
+pub fn rows<T: Pod>(count: usize) -> Pages<T> {
+    let pages = MmapMut::map_anon((count * size_of::<T>()).max(1));
+    let pages = pages.unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<T>()));
+    Pages(pages.into(), count, PhantomData)
+}
+
+impl<T> Deref for Pages<T> {
+    type Target = [Cell<T>];
+
+    fn deref(&self) -> &[Cell<T>] {
+        // SAFETY: `rows` mapped room for this many, on a page's boundary, and all zeros is a `Pod`'s valid value.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.1) }
+    }
 }
 
 /// The address that plugins reach the rows by.
@@ -39,7 +54,7 @@ struct Column {
     layout: &'static TypeLayout,
     rows: Rows,
     /// Words, so that any row is aligned.
-    words: Box<[Cell<u64>]>,
+    words: Pages<u64>,
 }
 
 /// The columns that plugins have asked for, by name.

@@ -103,12 +103,13 @@ impl Content {
                 return Ok((path, reader));
             }
         }
-        if readers.is_empty() {
-            return Err(
-                Error::new("no plugin that reads models is running").help("`sortie plugins list` says what is wrong.")
-            );
+        let stems = self.stems("models")?;
+        if stems.iter().any(|stem| stem.eq_ignore_ascii_case(name)) {
+            let kinds = words::one_of(readers.iter().map(|reader| reader.link().text()));
+            let error = Error::new(format_args!("no running plugin reads the model {name:?}'s kind of file"));
+            return Err(error.help(format_args!("save it as {kinds}, or see `sortie plugins list` for its reader.")));
         }
-        Err(words::unknown(format_args!("there is no model {name:?}"), name, &self.stems("models")?))
+        Err(words::unknown(format_args!("there is no model {name:?}"), name, &stems))
     }
 
     /// The names of a folder's files, without their endings.

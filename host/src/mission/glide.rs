@@ -12,7 +12,7 @@ pub fn advance(store: &Store, tick: u32) {
     let ticks_to_go = (TICKS_PER_STEP - tick % TICKS_PER_STEP) % TICKS_PER_STEP;
     // The share of what is left: a quarter, a third, a half, and then all of it.
     let share = 1.0 / f64::from(ticks_to_go + 1);
-    for (body, figure) in store.bodies.iter().zip(&store.figures).take(store.slots()) {
+    for (body, figure) in store.bodies.iter().zip(store.figures.iter()).take(store.slots()) {
         body.update(|mut body| {
             body.before = body.pose;
             let arrives = ticks_to_go == 0 || body.pose == body.next;

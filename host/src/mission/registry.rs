@@ -31,7 +31,7 @@ use sortie_sdk::{
 };
 use std::{
     cell::{Cell, RefCell},
-    collections::{BTreeMap, HashMap},
+    collections::BTreeMap,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
@@ -68,8 +68,6 @@ pub struct Registry {
     /// Each interface's implementations, in the order in which they were provided.
     entries: RefCell<BTreeMap<String, Vec<Entry>>>,
     offers: RefCell<Vec<Offer>>,
-    /// Which pairs of layouts agree, by their addresses.
-    agreements: RefCell<HashMap<[*const TypeLayout; 2], bool>>,
 }
 
 extern "C" fn on_failure(registry: *const (), plugin: u32, error: &Error) {
@@ -109,7 +107,6 @@ impl Registry {
                 starting: Cell::new(None),
                 entries: RefCell::default(),
                 offers: RefCell::default(),
-                agreements: RefCell::default(),
             }
         })
     }
@@ -235,8 +232,7 @@ impl Registry {
     }
 
     fn check(&self, interface: &str, one: &'static TypeLayout, other: &'static TypeLayout) -> Result {
-        let pair = [one, other].map(std::ptr::from_ref);
-        if pair[0] == pair[1] || *self.agreements.borrow_mut().entry(pair).or_insert_with(|| agree(one, other)) {
+        if agree(one, other) {
             return Ok(());
         }
         let error = Error::new(format_args!("it was built for an incompatible version of the interface {interface:?}"));

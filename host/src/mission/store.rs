@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use super::{
-    columns::{Columns, address, rows, with_bytes},
+    columns::{Columns, Pages, address, rows, with_bytes},
     names,
     watchdog::Pulse,
 };
@@ -51,14 +51,14 @@ pub struct Store {
     pub setup: Rc<Setup>,
     pub pulse: Arc<Pulse>,
     shared: Box<UnsafeCell<Shared>>,
-    generations: Box<[Cell<u32>]>,
-    pub bodies: Box<[Cell<Body>]>,
+    generations: Pages<u32>,
+    pub bodies: Pages<Body>,
     /// Each body as it was when last found sound.
-    sound_bodies: Box<[Cell<Body>]>,
-    writers: Box<[Cell<u16>]>,
-    pub figures: Box<[Cell<Figure>]>,
-    pub parts: Box<[Cell<PartState>]>,
-    pub actions: Box<[Cell<ActionState>]>,
+    sound_bodies: Pages<Body>,
+    writers: Pages<u16>,
+    pub figures: Pages<Figure>,
+    pub parts: Pages<PartState>,
+    pub actions: Pages<ActionState>,
     pub columns: RefCell<Columns>,
     census: RefCell<Census>,
     pub events: RefCell<Vec<Event>>,

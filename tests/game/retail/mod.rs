@@ -3,9 +3,9 @@
 mod bad_files;
 mod by_hand;
 mod commands;
-mod install;
+pub mod install;
 mod machine;
-mod mission;
+pub mod mission;
 mod own_models;
 mod playing;
 mod tools;

@@ -2,7 +2,7 @@
 
 use crate::{
     catalogue::{self, GUNS, PODS, TYPES},
-    formats::shp::{self, Attachment, Key, MOST_PARTS, Part, Shp},
+    formats::shp::{self, Attachment, Key, MOST_PARTS, MOST_RECORDS, Part, Shp},
 };
 use sortie_sdk::{
     bytes::Bytes,
@@ -15,8 +15,6 @@ use std::{
 };
 
 const TURRET_CLASSES: [u32; 4] = [3, 9, 10, 18];
-/// Counting each mounted model as often as it is mounted.
-const MOST_RECORDS: usize = 2_000_000;
 
 /// Finds a model's file by its name without the ending, and gives what to call it and its bytes.
 pub type Finder<'a> = &'a dyn Fn(&str) -> Result<Option<(String, Vec<u8>)>>;
@@ -84,12 +82,6 @@ impl Piece {
     fn is_turret(&self) -> bool {
         self.part().turret != 0 || TURRET_CLASSES.contains(&self.part().class)
     }
-
-    fn records(&self) -> usize {
-        let part = self.part();
-        let meshes = part.levels.iter().map(|level| level.faces.len() + level.vertices.len());
-        meshes.chain(part.tracks.iter().map(|track| track.keys.len() + 1)).sum::<usize>() + part.attachments.len()
-    }
 }
 
 fn centre_of_mass(model: &Shp) -> Vector {
@@ -141,7 +133,7 @@ impl Assembly {
                 return Err(too_large());
             }
         }
-        if assembly.pieces.iter().map(Piece::records).sum::<usize>() > MOST_RECORDS {
+        if assembly.pieces.iter().map(|piece| piece.part().records()).sum::<usize>() > MOST_RECORDS {
             return Err(too_large());
         }
         assembly.name_pieces();

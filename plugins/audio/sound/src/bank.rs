@@ -6,7 +6,7 @@ use sortie_sdk::prelude::*;
 use std::{collections::HashMap, io::Cursor, sync::Arc};
 
 /// Samples past this many seconds are left out.
-const LONGEST_SECONDS: usize = 300;
+const LONGEST_SECONDS: usize = 600;
 
 sortie_sdk::settings! {
     pub struct SoundFile in "sound" {
@@ -86,8 +86,12 @@ impl Packed {
         let decode = || {
             let decoder = Decoder::new(Cursor::new(self.bytes)).map_err(|cause| unusable(&cause))?;
             let (count, rate) = (usize::from(decoder.channels().get()), decoder.sample_rate().get());
-            let all = decoder.take(LONGEST_SECONDS * count * rate.min(192_000) as usize);
-            let all: Vec<f32> = all.map(|sample| if sample.is_finite() { sample } else { 0.0 }).collect();
+            let most = LONGEST_SECONDS * count * rate.min(192_000) as usize;
+            let all: Vec<f32> =
+                decoder.take(most + 1).map(|sample| if sample.is_finite() { sample } else { 0.0 }).collect();
+            if all.len() > most {
+                return Err(unusable(&format_args!("it lasts over {LONGEST_SECONDS} seconds")).help("shorten it."));
+            }
             let channel = |pick: &dyn Fn(&[f32]) -> f32| all.chunks_exact(count).map(pick).collect::<Vec<f32>>();
             let channels = match count {
                 2 if in_stereo => vec![channel(&|frame| frame[0]), channel(&|frame| frame[1])],

@@ -44,6 +44,9 @@ sortie_sdk::settings! {
         below: Option<f64>,
         /// For speed and altitude: it fires at this or more.
         above: Option<f64>,
+        /// For speed and altitude: the ticks from firing before it can fire.
+        #[setting(default = 0)]
+        armed_after: u32,
     }
 
     struct Angle in "munition.block.on" {
@@ -53,8 +56,8 @@ sortie_sdk::settings! {
     }
 }
 
-/// Bounds of which at least one is given.
-struct Band([f64; 2]);
+/// Bounds of which at least one is given, and the age from which they count.
+struct Band([f64; 2], u32);
 
 impl Read for Band {
     fn describe(setting: &mut sortie_sdk::abi::root::Setting) {
@@ -63,15 +66,25 @@ impl Read for Band {
 
     fn read(node: &Node) -> Result<Self> {
         match Bounds::read(node)? {
-            Bounds { below: None, above: None } => {
+            Bounds { below: None, above: None, .. } => {
                 Err(Error::new("this trigger has no limit").help("add `below = …` or `above = …`."))
             }
-            Bounds { below, above } => Ok(Self([below.unwrap_or(f64::NEG_INFINITY), above.unwrap_or(f64::INFINITY)])),
+            Bounds { below, above, armed_after } => {
+                Ok(Self([below.unwrap_or(f64::NEG_INFINITY), above.unwrap_or(f64::INFINITY)], armed_after))
+            }
         }
     }
 }
 
 impl Band {
+    /// The ticks until it is armed, or once it is, what the trigger says.
+    fn once_armed(&self, view: &View, round: &Round, trigger: impl FnOnce() -> Result<u32>) -> Result<u32> {
+        match round.born.saturating_add(self.1).saturating_sub(view.tick()) {
+            0 => trigger(),
+            ticks => Ok(ticks),
+        }
+    }
+
     /// The bound that a value has reached.
     fn reached(&self, value: f64) -> Option<f64> {
         let [below, above] = self.0;
@@ -86,10 +99,14 @@ pub fn all() -> [Instruction; 7] {
         }),
         Instruction::trigger("distance", distance),
         Instruction::trigger("proximity", proximity),
-        Instruction::trigger("speed", speed),
+        Instruction::trigger("speed", |band: &Band, combat, view, round| {
+            band.once_armed(view, round, || speed(band, combat, view, round))
+        }),
         Instruction::trigger("rotation", rotation),
         Instruction::trigger("aligned", aligned),
-        Instruction::trigger("altitude", altitude),
+        Instruction::trigger("altitude", |band: &Band, combat, view, round| {
+            band.once_armed(view, round, || altitude(band, combat, view, round))
+        }),
     ]
 }
 

@@ -5,6 +5,8 @@ use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::collections::{HashMap, VecDeque};
 
 pub const MOST_PARTS: usize = 1024;
+/// The most faces, vertices, keys and attachments in a model, with all that is mounted on it.
+pub const MOST_RECORDS: usize = 500_000;
 const DEEPEST_PART: usize = 24;
 
 mod tag {
@@ -168,6 +170,9 @@ pub fn read(file: &Bytes) -> Result<Shp> {
         return Err(file.fault(0, format_args!("a model needs a header, and from 1 to {MOST_PARTS} parts")));
     };
     let parts = records.iter().map(|record| part(record, &mut chunks)).collect::<Result<Vec<_>>>()?;
+    if parts.iter().map(Part::records).sum::<usize>() > MOST_RECORDS {
+        return Err(file.fault(0, format_args!("it has over {MOST_RECORDS} records")));
+    }
     for (part, record) in parts.iter().zip(&records) {
         if part.parent.is_some_and(|parent| parent >= parts.len()) {
             return Err(record.fault(0x94, format_args!("the part {:?} hangs from one that is not there", part.name)));
@@ -179,6 +184,13 @@ pub fn read(file: &Bytes) -> Result<Shp> {
     }
     let flags = header.u32(0x14);
     Ok(Shp { eye: floats(header, 8), has_components: flags & 1 != 0, can_cloak: flags & 2 != 0, parts })
+}
+
+impl Part {
+    pub fn records(&self) -> usize {
+        let meshes = self.levels.iter().map(|level| level.faces.len() + level.vertices.len());
+        meshes.chain(self.tracks.iter().map(|track| track.keys.len() + 1)).sum::<usize>() + self.attachments.len()
+    }
 }
 
 fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
