@@ -6,6 +6,12 @@ declare function spawn(body: () -> ()): ()
 -- Says whether the player may land, and on what if not their home.
 declare function allow_landing(on: boolean, carrier: string?): ()
 
+-- How far a ship or a point is above the ground.
+declare function altitude(who: string): number
+
+-- The radians that a ship must pitch up, or yaw right, to face a ship or point.
+declare function angle_to(who: string, to: string, axis: "pitch" | "yaw"): number
+
 -- Marks the mission's turn, from which a player who fails can try again.
 declare function checkpoint(): ()
 
@@ -27,7 +33,7 @@ declare function destroy(who: string | { string }): ()
 -- Signals the ships' rounds.
 declare function detonate(who: string | { string }): ()
 
--- How far apart the first of each are, or nil if either has gone.
+-- How far apart the first of each are, or math.huge if either has gone.
 declare function distance(one: string, other: string): number
 
 -- Says whether the pilots turn down the player's orders.
@@ -38,6 +44,9 @@ declare function end_mission(outcome: "success" | "failure"): ()
 
 -- Gives the camera back to the player.
 declare function end_shot(): ()
+
+-- What is in a ship's capacitor.
+declare function energy(who: string): number
 
 -- Marks an objective as failed, or calls a trigger off.
 declare function fail_objective(name: string): ()
@@ -50,6 +59,9 @@ declare function generic_comms(on: boolean): ()
 
 -- Whether one of the ships still has a component, such as "engine*".
 declare function has_component(who: string | { string }, component: string): boolean
+
+-- Whether a ship has an upgrade, such as "jump_drive".
+declare function has_upgrade(who: string, upgrade: string): boolean
 
 -- The share of its armour that the worst hurt of the ships has left.
 declare function health(who: string | { string }): number
@@ -138,6 +150,9 @@ declare function set_absent(who: string | { string }, on: boolean): ()
 -- Keeps fights within a radius of a ship or point.
 declare function set_action_centre(centre: string, radius: number): ()
 
+-- Says whether one of a ship's crew is down.
+declare function set_crew_down(who: string, name: string, on: boolean): ()
+
 -- Switches a device on or off, in the ships that have it.
 declare function set_device(who: string | { string }, device: "ecm" | "cloak" | "spectral", on: boolean): ()
 
@@ -168,6 +183,9 @@ declare function set_side(who: string | { string }, side: "friendly" | "hostile"
 -- Puts skies/NAME round the mission.
 declare function set_sky(name: string): ()
 
+-- Sets the health of a system, from 0 to 1, in the ships that have it.
+declare function set_system(who: string | { string }, system: string, health: number): ()
+
 -- Has the ships aim at something, or at nothing.
 declare function set_target(who: string | { string }, target: string?): ()
 
@@ -185,6 +203,12 @@ declare function show_shot(path: string | { string }, ticks: number, watch: stri
 
 -- Starts the launch that each of the ships is waiting for.
 declare function start_launch(who: string | { string }): ()
+
+-- Sets the controls of ships that have no order. Steering runs from -1 to 1, and the throttle from 0.
+declare function steer(who: string | { string }, pitch: number, yaw: number, roll: number, throttle: number): ()
+
+-- The health of a ship's system, from 0 to 1.
+declare function system_health(who: string, system: string): number
 
 -- Allows or silences the enemy's taunts.
 declare function taunts(on: boolean): ()

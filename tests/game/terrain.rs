@@ -196,3 +196,22 @@ fn the_ground_is_drawn_in_its_images_colours_under_the_sky_with_no_gap() {
         assert!(changed(&usual, &shown(setting), WHOLE) > 300, "{setting}");
     }
 }
+
+#[test]
+fn the_wing_leaves_a_ground_bay_level_and_runs_the_canyon_upright_without_a_scrape() {
+    let run = Sim::shipped("surface").flight_flags("--autopilot").watch(&["leader"]).run_to(6000);
+    let (leader, launched) = (run.ship("leader"), run.ship("leader").ticks_of("launched")[0] as u32);
+    assert_near(leader.at(launched - 1).forward, [0.0, 0.0, 1.0], 1e-6);
+    assert_eq!(run.all("collided").count(), 0);
+    assert!((launched..6000).all(|tick| leader.at(tick).down[1] > 0.0));
+}
+
+#[test]
+fn a_ship_bounces_off_what_stands_and_does_not_move_it() {
+    let ships = [ship("gunner", "dummy", [0.0, -1200.0, -6000.0], "throttle = 0.3, invulnerable = true"), ship("tank", "fuel_tank", [0.0; 3], "invulnerable = true")];
+    let run = plain(&ships, "").watch(&["gunner", "tank"]).run_to(400);
+    assert!(run.ship("tank").all("collided").chain(run.ship("gunner").all("collided")).any(|met| met["with"].is_string()));
+    assert_eq!(run.ship("tank").at(400).position, run.ship("tank").at(0).position);
+    let gap = |tick| distance(run.ship("tank").at(tick).position, run.ship("gunner").at(tick).position);
+    assert!((0..400).all(|tick| gap(tick) > 2000.0), "it has sunk into the tank");
+}

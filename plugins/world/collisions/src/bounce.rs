@@ -112,10 +112,16 @@ impl Meeting<'_> {
             [0.0, 1.0].map(|share| solids[0].position(share) - solids[1].position(share)),
             solids.map(|solid| solid.ship.radius),
         );
+        let anchored = solids.map(|solid| solid.ship.flags.has(ShipFlags::ANCHORED));
         let share = reaches(from, to, radii[0] + radii[1])
+            .filter(|_| anchored != [true; 2])
             .filter(|&share| share > 0.0 || to.norm() < radii[0] + radii[1] || from.dot(&(to - from)) < 0.0)?;
         let normal = from.lerp(&to, share).try_normalize(1e-9).unwrap_or(Vector::x());
-        let middle = (solids[0].position(share) + solids[1].position(share)) / 2.0;
+        let middle = match anchored {
+            [true, _] => solids[0].position(share) - normal * radii[0],
+            [_, true] => solids[1].position(share) + normal * radii[1],
+            _ => (solids[0].position(share) + solids[1].position(share)) / 2.0,
+        };
         let velocities = solids.map(|solid| self.world.velocity(solid.object));
         let masses = solids
             .map(|solid| f64::from(self.game.hulls.read(self.world, solid.object).mass))
@@ -125,11 +131,10 @@ impl Meeting<'_> {
         let struck =
             [(0, -normal), (1, normal)].map(|(index, way)| solids[index].now.rotation.inverse() * way * radii[index]);
         for (side, (pair, outward)) in [([one, other], normal), ([other, one], -normal)].into_iter().enumerate() {
-            self.send(
-                pair[0],
-                middle + outward * APART * radii[side],
-                velocities[side] + outward * impulse / masses[side],
-            );
+            if !anchored[side] {
+                let velocity = velocities[side] + outward * impulse / masses[side];
+                self.send(pair[0], middle + outward * APART * radii[side], velocity);
+            }
             self.hurt(pair, struck[side], 0, impulse / (BLOW_MASSES * masses[0].min(masses[1])));
         }
         self.announce([one, other], middle, closing);

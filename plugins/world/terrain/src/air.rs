@@ -2,7 +2,7 @@
 
 use crate::Terrain;
 use sortie_sdk::{
-    abi::game::{fitness::STEERING, motion::Motion},
+    abi::game::{fitness::STEERING, launch::LaunchFlags, motion::Motion},
     math::nose,
     prelude::*,
 };
@@ -61,6 +61,11 @@ impl Terrain {
 impl Motion for Terrain {
     fn step(&self, world: &mut World, ships: RSlice<'_, Object>) -> Result {
         for &ship in ships {
+            // Its carrier holds it up, so it neither falls nor stalls.
+            if self.game.launches.read(world, ship).flags.has(LaunchFlags::RIDING) {
+                self.game.fly_on(world, ship, Vector::zeros(), [0.0; 3]);
+                continue;
+            }
             let (controls, own) = (self.game.controls.read(world, ship), self.game.handling.read(world, ship));
             let (facing, lift) = (world.place(ship).rotation, self.lift(world, ship));
             let authority = lift.clamp(LEAST_AUTHORITY, 1.0) * self.game.fitness(world, ship, STEERING);

@@ -111,7 +111,7 @@ impl System for Terrain {
         let Some(land) = self.land().filter(|_| world.is_step()) else { return Ok(()) };
         let (game, mut blows) = (&self.game, Vec::new());
         for ship in game.controls.matching(world, |controls| controls.motion != Name::NONE) {
-            if self.footings.read(world, ship).stands != 0 || game.is(world, ship, ShipFlags::SCENERY) {
+            if game.is(world, ship, ShipFlags(ShipFlags::ANCHORED.0 | ShipFlags::SCENERY.0)) {
                 let now = world.place(ship).abi();
                 world.body_mut(ship).into_iter().for_each(|body| (body.velocity, body.next) = (Vec3::default(), now));
             } else if game.launches.read(world, ship).style == Name::NONE {

@@ -72,9 +72,6 @@ sortie_sdk::plain! {
     /// How a ship takes to a planet.
     pub struct Footing {
         stall: f64,
-        /// 1 if it stands on the ground.
-        stands: u32,
-        spare: u32,
     }
 }
 
@@ -154,8 +151,10 @@ impl Fitter for Terrain {
         }
         for ship in ships {
             let (keys, altitude) = (table::<TypeKeys>(&ship.kind, "ground")?, Record::read(&ship.record)?.altitude);
-            let footing = Footing { stall: keys.stall, stands: keys.stands.into(), spare: 0 };
-            self.footings.change(world, ship.object, |row| *row = footing);
+            self.footings.change(world, ship.object, |row| row.stall = keys.stall);
+            if keys.stands && self.land().is_some() {
+                self.game.ships.change(world, ship.object, |row| row.flags.set(ShipFlags::ANCHORED, true));
+            }
             let foot = world.model(ship.object).filter(|_| keys.stands).map(|model| model.bounds.max.y - keys.sunk);
             if let Some((land, altitude)) = self.land().zip(altitude.or(foot)) {
                 let mut place = world.place(ship.object);
