@@ -105,6 +105,17 @@ fn fighters_launch_by_the_ships_style_attack_and_come_back_to_the_hangar() {
 }
 
 #[test]
+fn fighters_that_are_launching_hold_up_a_warp_and_take_no_orders() {
+    let inputs = orders(10, &["launch wing", "recall", "warp ember"]) + &orders(1900, &["warp ember"]);
+    let run = Sim::shipped("command").inputs(&inputs).run_to(3500);
+    assert_eq!(
+        answers(&run)[1..4],
+        ["No fighter is free.", "Fighters are still launching or landing.", "Warping to Ember."]
+    );
+    assert_eq!((run.all("jumped_in").count(), &*run.output.stderr), (5, ""));
+}
+
+#[test]
 fn a_line_of_any_bytes_and_any_length_does_no_harm() {
     let mut chance = draws(5);
     let pieces = ["\\t", "\\b", "é", "字", " ", "warp ", "repair ", "bo ", "\\\"", "{}", "%s", "\\u0000", "İ", "s"];

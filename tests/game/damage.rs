@@ -182,6 +182,18 @@ fn friendly_fire_earns_a_warning_for_800_and_a_kill_sends_the_player_home() {
     assert_eq!((ticks(&run, "landed").len(), &run.last["outcome"]), (1, &"failure".into()));
 }
 
+#[test]
+fn a_player_who_is_sent_home_to_a_base_with_no_berth_still_loses() {
+    let ships = [
+        gunner("player = true"),
+        ship("friend", "dummy", [0.0, 0.0, 3000.0], ""),
+        ship("home", "outpost", [0.0, 0.0, -90_000.0], ""),
+    ];
+    let sim = range(&ships, "allow_landing(false, 'home') fire('gunner', 'test')");
+    let run = sim.munition("test", "damage = { shield = 9000, hull = 9000 }").run_to(3000);
+    assert_eq!((ticks(&run, "recalled").len(), &run.last["outcome"], &*run.output.stderr), (1, &"failure".into(), ""));
+}
+
 fn downed(amount: u32, keys: &str) -> Sim {
     range_with(keys, &[gunner("player = true")], &format!("hurt('gunner', {amount})"))
 }

@@ -160,7 +160,10 @@ fn wings_hold_a_fast_ship_up_and_a_slow_one_falls_at_the_earths_gravity() {
 #[test]
 fn a_ship_that_has_come_to_rest_on_the_ground_can_take_off() {
     let ships = [ship("gunner", "dummy", [0.0, -320.0, 0.0], "motion = 'atmospheric', player = true")];
-    let run = plain(&ships, "").inputs("300 throttle_full\n600 pitch 1\n640 pitch 0").watch(&["gunner"]).run_to(900);
+    let run = plain(&ships, "")
+        .inputs("1 throttle_zero\n300 throttle_full\n600 pitch 1\n640 pitch 0")
+        .watch(&["gunner"])
+        .run_to(900);
     assert!(run.ship("gunner").speed_at(290) < 1.0 && run.ship("gunner").at(900).position[1] < -2000.0);
 }
 
@@ -208,10 +211,21 @@ fn the_wing_leaves_a_ground_bay_level_and_runs_the_canyon_upright_without_a_scra
 
 #[test]
 fn a_ship_bounces_off_what_stands_and_does_not_move_it() {
-    let ships = [ship("gunner", "dummy", [0.0, -1200.0, -6000.0], "throttle = 0.3, invulnerable = true"), ship("tank", "fuel_tank", [0.0; 3], "invulnerable = true")];
+    let ships = [
+        ship("gunner", "dummy", [0.0, -1200.0, -6000.0], "throttle = 0.3, invulnerable = true"),
+        ship("tank", "fuel_tank", [0.0; 3], "invulnerable = true"),
+    ];
     let run = plain(&ships, "").watch(&["gunner", "tank"]).run_to(400);
-    assert!(run.ship("tank").all("collided").chain(run.ship("gunner").all("collided")).any(|met| met["with"].is_string()));
+    assert!(
+        run.ship("tank").all("collided").chain(run.ship("gunner").all("collided")).any(|met| met["with"].is_string())
+    );
     assert_eq!(run.ship("tank").at(400).position, run.ship("tank").at(0).position);
     let gap = |tick| distance(run.ship("tank").at(tick).position, run.ship("gunner").at(tick).position);
     assert!((0..400).all(|tick| gap(tick) > 2000.0), "it has sunk into the tank");
+}
+
+#[test]
+fn a_player_who_launches_into_air_has_enough_throttle_to_stay_up() {
+    let run = Sim::shipped("surface").watch(&["leader"]).run_to(1800);
+    assert!(run.ship("leader").at(1800).velocity[2] > 0.55 * 300.0 && run.ship("leader").all("collided").count() == 0);
 }

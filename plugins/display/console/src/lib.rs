@@ -67,6 +67,7 @@ fn start(host: &Host) -> Result {
     host.provide("console", ListenerRef::of(console.clone()))?;
     host.provide("console", HiddenStateRef::of(console.clone()))?;
     host.provide_ranked("console", 500, HudElementRef::of(console.clone()))?;
+    host.provide("answers", HudElementRef::of(screen::Answers(console.clone())))?;
     hangar::provide(host)?;
     bridge::provide(host, &console)?;
     reference::provide(host, &console)

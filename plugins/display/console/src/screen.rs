@@ -10,6 +10,7 @@ use sortie_sdk::{
     paint::{Align, Frame, HudElement, Pen, Point, Sheet, Theme, WHITE, faded},
     prelude::*,
 };
+use std::rc::Rc;
 
 const MARGIN: f32 = 10.0;
 /// The widths of the menu and of the whole.
@@ -19,8 +20,8 @@ const ROW: f32 = 15.0;
 /// The height of the line with its hint, and of the log under a page and without one.
 const FOOT: f32 = 44.0;
 const LOG: [f32; 2] = [ROW, 7.0 * ROW];
-/// While it is shut, so many lines show for so long.
-const RECENT: f32 = 4.0 * ROW;
+/// While it is shut, the latest lines show in a box of this size, for so long.
+const RECENT: Point = [240.0, 6.0 * ROW];
 const LINGER: Ticks = Ticks(700);
 
 /// Draws as many entries as fit in a box at the sheet's origin, the first lowest.
@@ -125,10 +126,17 @@ impl Console {
 impl HudElement for Console {
     fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
         let (desk, sheet) = (&*self.desk.borrow(), Pen::new(&self.game.host)?.sheet(theme).hanging());
-        if desk.is_open {
-            return self.draw_open(view, desk, sheet, theme);
-        }
-        let recent = desk.log.iter().take_while(|entry| view.tick() < entry.tick + LINGER.0);
-        draw_log(recent, &sheet.moved([-PAGE[0] / 2.0, -RECENT]), [PAGE[0], RECENT], false, theme)
+        if desk.is_open { self.draw_open(view, desk, sheet, theme) } else { Ok(()) }
+    }
+}
+
+/// The latest orders and answers, while the console is shut.
+pub struct Answers(pub Rc<Console>);
+
+impl HudElement for Answers {
+    fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
+        let (desk, sheet) = (self.0.desk.borrow(), Pen::new(&self.0.game.host)?.sheet(theme).hanging());
+        let recent = desk.log.iter().take_while(|entry| !desk.is_open && view.tick() < entry.tick + LINGER.0);
+        draw_log(recent, &sheet.moved([0.0, -RECENT[1]]), RECENT, false, theme)
     }
 }

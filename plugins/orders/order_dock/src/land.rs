@@ -81,6 +81,11 @@ pub fn update(flying: &mut Flying, settings: &Settings) -> Result<Then> {
     }
     let (carrier, is_player) = (carrier_of(flying.combat, flying.world, flying.ship), flying.is_player());
     let Some(mut way) = Way::find(flying.combat, flying.world, flying.ship, carrier)? else {
+        // A player who is sent home to a base with no berth has lost all the same.
+        if is_player && flying.task.signalled != 0 {
+            flying.world.end_mission(Outcome::FAILURE, Error::default());
+            return Ok(Then::Done);
+        }
         return Ok(give_up(flying, settings, carrier, "berth"));
     };
     way.berth.rotation *= about_x(if settings.level_landing { 0.0 } else { -NOSE_DOWN });

@@ -137,7 +137,12 @@ impl Order for Player {
         Ok(Traits { for_players: 1, ..Traits::default() })
     }
 
-    fn begin(&self, world: &mut World, _: Object) -> Result {
+    fn begin(&self, world: &mut World, ship: Object) -> Result {
+        // A launch ends with the throttle closed, which in air would be a stall.
+        let least = self.game.handling.read(world, ship).least_throttle;
+        if least > 0.0 {
+            self.game.controls.change(world, ship, |controls| controls.throttle = controls.throttle.max(least));
+        }
         // Whatever the mouse did while the player only watched should not throw the ship about.
         world.announce(Event::new("centre_mouse"));
         Ok(())

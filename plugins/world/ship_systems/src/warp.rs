@@ -117,16 +117,24 @@ impl Systems {
         let (sector, fare) = (&sectors[index], self.fare(world, ship, &sectors[index]) as f32);
         let (name, is_emergency) = (spoken(&sector.name), named.is_none());
         let task = |number| Task { order: Name::new("jump_out"), target: sector.point, number, ..Task::default() };
+        let is_on_deck = |&other: &Object| {
+            let (task, launch) = (game.tasks.read(world, other), game.launches.read(world, other));
+            (launch.style != Name::NONE && launch.carrier == ship)
+                || (task.order, task.target) == (Name::new("land"), ship)
+        };
+        let (on_deck, flying): (Vec<_>, Vec<_>) = game.wing_of(world, ship).into_iter().partition(is_on_deck);
         if self.output(world, ship, Unit::WarpDrive) == 0.0 {
             return refuse("The warp drive is offline.");
         } else if holding(&sectors, world.position(ship)) == Some(index) {
             return refuse(format!("We are at {name} already."));
         } else if !is_emergency && plant.capacity > 0.0 && plant.charge < fare {
             return refuse(format!("{name} takes {fare:.0} energy, and we have {:.0}.", plant.charge.floor()));
+        } else if !is_emergency && !on_deck.is_empty() {
+            return refuse("Fighters are still launching or landing.");
         } else if game.is(world, ship, ShipFlags::JUMPING) || !game.orders(world)?.push(world, ship, &task(0))? {
             return refuse("We cannot warp just now.");
         }
-        for (number, other) in (1..).zip(game.wing_of(world, ship)) {
+        for (number, other) in (1..).zip(flying) {
             game.orders(world)?.push(world, other, &task(number))?;
         }
         self.alter(world, ship, |plant| {
