@@ -14,6 +14,8 @@ const LEAD_STEPS: f64 = 6.0;
 const YAW_CONE: f64 = std::f64::consts::PI / 10.0;
 /// It pitches once it has less than this left to roll.
 const ROLLED_ENOUGH: f64 = 0.8;
+/// In air a pilot banks until the wings pull this many times harder sideways than up.
+const STEEPEST_BANK: f64 = 2.0;
 /// The room that is kept round a capital ship's box, beyond the ship's own radius.
 const BERTH: f64 = 3000.0;
 /// The room that is left in passing a ship of the same side, and of another.
@@ -74,12 +76,27 @@ impl Helm {
         self.input(libm::atan2(-seen.x, seen.y), 2)
     }
 
+    /// Whether it has to keep up its speed to stay up.
+    fn is_in_air(&self) -> bool {
+        self.handling.least_throttle > 0.0
+    }
+
+    /// The roll that leans the wings toward a point, and otherwise keeps them level, so that a pull-up is always at hand.
+    fn bank(&self, point: Vector) -> f64 {
+        let (way, right) = (point - self.position(), Vector::y().cross(&nose(&self.place)));
+        let turn = libm::atan2(way.dot(&right), way.dot(&right.cross(&Vector::y())));
+        let down = self.place.rotation.inverse() * (Vector::y() - right * STEEPEST_BANK * turn.clamp(-1.0, 1.0));
+        libm::atan2(-down.x, down.y)
+    }
+
     /// Turns the nose toward a point, with the throttle closed.
     pub fn face(&self, point: Vector) -> Controls {
         let seen = seen_from(&self.place, point);
         let [pitch, yaw] = bearing(&seen);
         let off = angle_between(&Vector::z(), &seen);
-        let angles = if self.is_capital || off <= YAW_CONE || self.handling.max_rates[2] == 0.0 {
+        let angles = if self.is_in_air() {
+            [pitch, yaw, self.bank(point)]
+        } else if self.is_capital || off <= YAW_CONE || self.handling.max_rates[2] == 0.0 {
             [pitch, yaw, 0.0]
         } else {
             let roll = if seen.xy().norm() < 1e-6 { 0.0 } else { libm::atan2(seen.x, -seen.y) };
@@ -93,6 +110,8 @@ impl Helm {
     /// velocity that it lacks.
     pub fn fly(&self, point: Vector, throttle: f64) -> Controls {
         if self.handling.drifts == 0 {
+            let is_climbing = self.is_in_air() && (point - self.position()).normalize().y < -0.2;
+            let throttle = if is_climbing { 1.0 } else { throttle };
             return Controls { throttle: throttle as f32, ..self.face(point) };
         }
         let way = (point - self.position()).try_normalize(1e-9).unwrap_or_default();

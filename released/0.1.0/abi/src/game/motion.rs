@@ -72,7 +72,7 @@ crate::plain! {
         pub reverses: u32,
         /// 1 if its velocity does not follow its nose, which pilots must allow for.
         pub drifts: u32,
-        /// The least throttle that computer pilots fly it at.
+        /// The least throttle that computer pilots fly it at. Above 0 they also keep it upright, as in air.
         pub least_throttle: f32,
         /// Spare. Leave it zero.
         pub reserved: u32,

@@ -57,6 +57,8 @@ crate::flags! {
         LOCKED_IN = 262144,
         /// Its pilot steers round nothing.
         HEEDLESS = 524288,
+        /// It stands where it is, and a collision moves only the other ship.
+        ANCHORED = 1048576,
     }
 }
 
