@@ -60,6 +60,9 @@ fn a_ships_or_a_reserves_fault_is_found_and_a_strange_file_is_not_guessed_at() {
     checked("base = 'petrel'\n[weapons]\nracks = ['seker']").says(&["it.toml:3:", "did you mean \"seeker\""]);
     checked("[[ship]]\nname = 'a'\ntype = 'petrel'\nreserve = true\nracks = ['laser']")
         .says(&["it.toml:5:", "does not fit a rack"]);
+    for class in ["fighter.", "ｆｉｇｈｔｅｒ"] {
+        checked(&format!("base = 'petrel'\nclass = '{class}'")).says(&["it.toml:2:", "not a plain word"]);
+    }
     checked("title = 'What?'").says(&["do not say what kind of file"]);
     Sim::shipped("").check("absent.toml").exits(1).says(&["cannot read absent.toml"]);
 }

@@ -46,7 +46,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("steam_improved", "launch-yamato --tick 440"),
     ("hangar", "launch-reliant --tick 230"),
     ("surface", "surface --seed 1 --tick 2400 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
-    ("command", "command --seed 1 --tick 58400 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
+    ("command", "command --seed 1 --tick 60400 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
 ];
 
 /// The game as it ships, whatever this machine's player has changed.

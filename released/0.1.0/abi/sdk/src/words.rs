@@ -46,7 +46,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let word: String = word.to_lowercase().chars().take(LONGEST_WORD).collect();
     let distance = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
     let best = candidates.into_iter().min_by_key(|candidate| distance(candidate))?;
-    (distance(best) <= 1 + word.len() / 3).then_some(best)
+    (distance(best) <= 1 + word.chars().count() / 3).then_some(best)
 }
 
 /// The words in quotes, as a list in prose: `"a", "b" or "c"`. A long list is cut short.
