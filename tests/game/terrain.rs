@@ -203,7 +203,7 @@ fn the_ground_is_drawn_in_its_images_colours_under_the_sky_with_no_gap() {
 #[test]
 fn the_wing_leaves_a_ground_bay_level_and_runs_the_canyon_upright_without_a_scrape() {
     let run = Sim::shipped("surface").flight_flags("--autopilot").watch(&["leader"]).run_to(6000);
-    let (leader, launched) = (run.ship("leader"), run.ship("leader").ticks_of("launched")[0] as u32);
+    let (leader, launched) = (run.ship("leader"), run.ship("leader").ticks_of("launched")[0]);
     assert_near(leader.at(launched - 1).forward, [0.0, 0.0, 1.0], 1e-6);
     assert_eq!(run.all("collided").count(), 0);
     assert!((launched..6000).all(|tick| leader.at(tick).down[1] > 0.0));
