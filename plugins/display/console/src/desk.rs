@@ -140,9 +140,7 @@ impl Console {
         self.desk.borrow_mut().remember(order);
         self.set_line(String::new());
         match self.carry_out(world, command, &reading) {
-            Some(response) if response.shows_page => {
-                self.desk.borrow_mut().page = Some((command.clone(), reading.words))
-            }
+            Some(response) if response.shows_page => self.desk.borrow_mut().page = Some((*command, reading.words)),
             Some(_) => self.set_open(world, false),
             None => self.desk.borrow_mut().page = None,
         }

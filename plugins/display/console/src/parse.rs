@@ -57,7 +57,7 @@ fn pick(typed: &[String], choices: &[String]) -> Option<(usize, usize)> {
         let near = plain.iter().filter(|choice| is_clear && choice.matches('_').count() == text.matches('_').count());
         exactly(nearest(text, near.map(String::as_str))?)
     };
-    let ways: [&dyn Fn(&str) -> Option<usize>; 4] = [&exactly, &shortened, &in_part, &misspelt];
+    let ways = [&exactly as &dyn Fn(&str) -> Option<usize>, &shortened, &in_part, &misspelt];
     let is_small = typed.first().is_some_and(|word| SMALL_WORDS.contains(&word.as_str()));
     let lengths = || (1..=typed.len().min(LONGEST_CHOICE)).rev();
     let by_length = |length: usize| {
@@ -97,7 +97,7 @@ impl Console {
             reading.choices.truncate(offered.len());
             first = take(&mut reading.rest, &reading.choices);
         }
-        let Some(command) = first.map(|index| offered[index].clone()) else { return reading };
+        let Some(command) = first.map(|index| offered[index]) else { return reading };
         while reading.words.len() < MOST_WORDS {
             let choices = call(&command, |it| it.choices(view, self.ship(view), reading.words[..].into()));
             reading.choices = choices.into_iter().flatten().map(Into::into).collect();

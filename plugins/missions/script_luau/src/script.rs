@@ -24,6 +24,8 @@ const MOST_THREADS: usize = 10_000;
 /// Joins a command's error to its help, as Luau's errors are one string.
 const HELP: &str = "\nhelp: ";
 
+type Known = HashMap<Name, (CommandRef, Signature)>;
+
 pub struct Script {
     sandbox: Sandbox,
     source: Source,
@@ -32,7 +34,7 @@ pub struct Script {
     threads: Rc<RefCell<Vec<Thread>>>,
     commands_run: u64,
     /// The commands that it has called, as of one revision of the registry.
-    known: RefCell<(u32, HashMap<Name, (CommandRef, Signature)>)>,
+    known: RefCell<(u32, Known)>,
 }
 
 impl Script {

@@ -123,7 +123,7 @@ pub fn sentry(has_missiles: bool) -> Model {
         + beam(v(0, 700, 0), v(0, 2450, 0), 70, STEEL);
     if has_missiles {
         let tube = lathe(6, &[[-520, 0], [-520, 130], [420, 130], [620, 0]], RAIDERS.accent);
-        vane = vane + tube.repeated(2, v(280, 0, 0)).at(-140, 1000, 0).turned(0, 0, 45);
+        vane += tube.repeated(2, v(280, 0, 0)).at(-140, 1000, 0).turned(0, 0, 45);
     }
     model.add((drum + vane.ringed(4)).turned(-90, 0, 0));
     model.turret(v(0, 700, 0), turn(0, 0, 0), 720, 2, RAIDERS.hull);
