@@ -10,7 +10,7 @@ use sortie_sdk::{
     munition::{Conduct, Firing, Round, position_at},
     prelude::*,
 };
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 /// What a round is about to run into, and when.
 #[derive(Clone)]
@@ -42,6 +42,8 @@ pub struct Fleet {
     /// The rounds that have had some on this tick.
     touched: Vec<usize>,
     sweeps: Vec<Sweep>,
+    /// The rounds with blocks, by their tracers, if that has been asked on this tick.
+    aimed: Option<BTreeMap<Object, Vec<usize>>>,
 }
 
 impl Live {
@@ -76,7 +78,22 @@ impl Live {
 }
 
 impl Fleet {
+    /// The rounds with blocks that are aimed at a ship. All are listed at once, as a battle asks many times a tick.
+    pub fn aimed_at(&mut self, ship: Object) -> Vec<usize> {
+        let aimed = self.aimed.get_or_insert_with(|| {
+            let mut aimed = BTreeMap::<_, Vec<_>>::new();
+            for (index, live) in self.rounds.iter().enumerate().filter(|(_, live)| live.machine.is_some()) {
+                aimed.entry(live.round.tracer).or_default().push(index);
+            }
+            aimed
+        });
+        aimed.get(&ship).cloned().unwrap_or_default()
+    }
+
     pub fn add(&mut self, live: Live) {
+        if let Some(aimed) = self.aimed.as_mut().filter(|_| live.machine.is_some()) {
+            aimed.entry(live.round.tracer).or_default().push(self.rounds.len());
+        }
         self.touched.push(self.rounds.len());
         self.due.push(0);
         self.rounds.push(live);
@@ -102,6 +119,7 @@ impl Fleet {
             }
         }
         self.touched.clear();
+        self.aimed = None;
     }
 }
 
@@ -179,7 +197,7 @@ impl Armoury {
     fn sweep(&self, world: &mut World, fleet: &mut Fleet) -> Result {
         let now = world.tick();
         let step_end = (now / TICKS_PER_STEP + 1) * TICKS_PER_STEP;
-        let Fleet { rounds, due, touched, sweeps } = fleet;
+        let Fleet { rounds, due, touched, sweeps, .. } = fleet;
         let all = world.is_step().then_some(0..rounds.len()).into_iter().flatten();
         let mut swept = Vec::with_capacity(if world.is_step() { rounds.len() } else { 0 });
         sweeps.clear();

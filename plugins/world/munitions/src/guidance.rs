@@ -125,7 +125,8 @@ impl Armoury {
     pub fn lure(&self, world: &mut World, fleet: &mut Fleet, index: usize) {
         let Round { id, owner, luck, .. } = fleet.rounds[index].round;
         fleet.rounds[index].machine.iter_mut().for_each(|machine| machine.is_lure = true);
-        for Live { round, kind, machine, .. } in &mut fleet.rounds {
+        for missile in fleet.aimed_at(owner) {
+            let Live { round, kind, machine, .. } = &mut fleet.rounds[missile];
             let Some(machine) = machine.as_mut().filter(|machine| machine.decoy == 0) else { continue };
             if round.tracer == owner
                 && round.conduct.has(Conduct::HOMING)
