@@ -20,7 +20,8 @@ fn assert_every_interface_works(plugin: &std::path::Path) {
         let flown = || Sim::shipped(mission).flight_flags("--autopilot");
         let plain = flown().inputs(&inputs).run_to(4000);
         let mut relayed = with(flown()).inputs(&(inputs + "5 wave")).set("everything.greeting=hail").run_to(4000);
-        let greeting = relayed.events.remove(relayed.events.iter().position(|event| event["event"] == "log").unwrap());
+        let logged = relayed.events.iter().position(|event| event["event"] == "log");
+        let greeting = relayed.events.remove(logged.unwrap_or_else(|| panic!("{}", relayed.output.stderr)));
         assert!(
             greeting["text"].as_str().unwrap().starts_with("hail ")
                 && greeting["text"].as_str().unwrap().ends_with("0, from a volume")
