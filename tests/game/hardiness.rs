@@ -99,7 +99,12 @@ fn any_mission_survives_random_switches_and_keys_and_its_replay_verifies() {
 #[test]
 fn restarts_in_one_window_hold_no_more_memory_gl_objects_or_mixers() {
     let sim = Sim::shipped("skirmish").plugin(&library("fixture_gadgets")).set("gadgets.restarts=true");
-    let mut session = Session::with(sim, |sim| sim.flight("play", "--size 320x200"));
+    let mut session = Session::with(sim, |sim| {
+        let mut game = sim.flight("play", "--size 320x200");
+        // Left to itself, glibc keeps tens of megabytes that have been freed, and more on some restarts than on others.
+        game.env("MALLOC_MMAP_THRESHOLD_", "32768").env("MALLOC_ARENA_MAX", "1");
+        game
+    });
     let count = quick_or_full(10, 200);
     (0..count).for_each(|_| session.hears("holding "));
     let log = session.log();
@@ -107,15 +112,12 @@ fn restarts_in_one_window_hold_no_more_memory_gl_objects_or_mixers() {
         Some(line.split_once("holding ")?.1.split(' ').map(|number| number.parse().unwrap()).collect())
     });
     let held: Vec<Vec<u32>> = held.take(count).collect();
-    // Each mission's voices live in its mixer, which has a thread. The last one's may still be ending.
+    // Each mission's voices live in its mixer, which has a thread.
     let least = |runs: &[Vec<u32>]| [0, 1, 2, 3].map(|figure| runs.iter().map(|run| run[figure]).min().unwrap());
     let (early, late) = (least(&held[count / 5..count / 2]), least(&held[count - count / 4..]));
     println!("GL objects, threads, files and megabytes: {early:?}, and after {count} restarts {late:?}");
-    // What the allocator keeps swings by some 20 MB from one restart to the next.
-    assert!(
-        early[0] > 20 && (0..3).all(|figure| late[figure] <= early[figure]) && late[3] <= early[3] + 40,
-        "{held:?}"
-    );
+    // The last mission's threads may still be ending, with their files. One lost on each restart would be six or more.
+    assert!(early[0] > 20 && (0..4).all(|figure| late[figure] <= early[figure] + [0, 3, 3, 10][figure]), "{held:?}");
 }
 
 const LONE: &str = "ship = [{ name = 'a', type = 'petrel', player = true }]";
