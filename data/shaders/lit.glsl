@@ -17,6 +17,7 @@ void main() {
     glow = vertex_glow();
 }
 #else
+#include "air.glsl"
 #include "shadows.glsl"
 #include "sky_faces.glsl"
 
@@ -32,7 +33,7 @@ uniform sampler2D sky_glow;
 // The rows that take the camera's frame to the world's.
 uniform vec4 to_world[3];
 
-const int SUN = 0x09, OPEN_SPACE = 0x20;
+const int OPEN_SPACE = 0x20;
 const float BACKGROUND = 1.0, COCKPIT = 2.0;
 // The sun is brighter than white, so that lit paint is.
 const float SUNLIGHT = 1.45;
@@ -60,7 +61,7 @@ float facets(vec3 bent, vec3 eye, vec3 toward, float roughness) {
 
 vec3 lit(vec3 colour) {
     vec3 flat_normal = normalize(facing) * (gl_FrontFacing ? 1.0 : -1.0), bent = bumped(flat_normal), eye = normalize(-place);
-    float sun = sunlit(place, flat_normal, surface[2].w == COCKPIT);
+    float sun = sunlit(place, flat_normal, surface[2].w == COCKPIT) * daylight(place);
     vec2 finish = surface[1].xy;
 #if defined(MATERIALS) && defined(FINISH_MAP)
     finish *= texture(finish_map, texel).gb;
@@ -69,11 +70,10 @@ vec3 lit(vec3 colour) {
     vec3 diffuse = vec3(0.0), gleam = vec3(0.0);
     for (int index = 0; index < int(surface[2].x); index++) {
         vec4 reach = reach_of(index, place), light = lights[2 * index + 2];
-        bool is_sun = (int(light.w) & SUN) != 0;
 #ifdef LINEAR
-        vec3 arriving = pow(light.rgb * reach.w + 1e-9, vec3(1.8)) * (is_sun ? SUNLIGHT * sun : 0.8);
+        vec3 arriving = pow(light.rgb * reach.w + 1e-9, vec3(1.8)) * (is_sun(index) ? SUNLIGHT * sun : 0.8);
 #else
-        vec3 arriving = light.rgb * reach.w * (is_sun ? pow(sun, 0.45) : 1.0);
+        vec3 arriving = light.rgb * reach.w * (is_sun(index) ? pow(sun, 0.45) : 1.0);
 #endif
         arriving *= max(dot(bent, reach.xyz), 0.0);
         diffuse += arriving;
@@ -111,7 +111,8 @@ void main() {
     pixel *= texture(picture, texel);
 #endif
 #ifdef LIT
-    pixel.rgb = lit(pixel.rgb);
+    vec4 haze = haze_before(place);
+    pixel.rgb = mix(lit(pixel.rgb), haze.rgb, haze.a);
 #elif defined(LINEAR)
     // What glows is brighter than white too.
     if (surface[2].w != BACKGROUND) pixel.rgb *= 1.3;

@@ -1,37 +1,10 @@
-// A planet's ground, or with SKY its sky. FINE is terrain.fine_shading. Places are from the camera, on the world's axes.
+// A planet's ground, or with SKY its sky. FINE is terrain.fine_shading.
 #include "colour.glsl"
-
-uniform vec4 terrain[8];
-// Where the camera is on the baked textures, and how far a unit goes across them.
-#define CHART terrain[0]
-// The camera's place in the grain's period, and the share of the width over which the edge settles to a plain.
-#define EYE terrain[1]
-// The sun's direction, and the haze in a unit of distance.
-#define SUN terrain[2]
-// The sun's colour, and the distance at which the ground ends.
-#define SUNLIGHT terrain[3]
-#define HAZE terrain[4].rgb
-#define ZENITH terrain[5].rgb
-// The plain's colour, and 1 if it is under water.
-#define PLAIN terrain[6]
-#define SEA terrain[7].rgb
-
-vec3 horizon(vec3 toward) {
-    float glare = max(dot(toward, SUN.xyz), 0.0);
-    glare *= glare;
-    return HAZE + SUNLIGHT.rgb * (glare * glare * 0.2);
-}
-
-vec3 air(vec3 toward) {
-    float low = 1.0 - max(-toward.y, 0.0);
-    low *= low;
-    return mix(ZENITH, horizon(toward), low * (0.25 + 0.75 * low * low));
-}
+#include "planet.glsl"
 
 #ifdef VERTEX
 layout(location = 0) in vec4 corner;
 uniform vec4 projection[4];
-uniform vec4 to_camera[3];
 out vec3 place;
 #ifndef SKY
 out vec4 haze;
@@ -43,8 +16,8 @@ void main() {
     vec3 turned = vec4(place, 0.0) * mat3x4(to_camera[0], to_camera[1], to_camera[2]);
     gl_Position = mat4(projection[0], projection[1], projection[2], projection[3]) * vec4(turned, 1.0);
 #ifndef SKY
-    float gap = length(place), depth = gap * SUN.w;
-    haze = vec4(horizon(place / gap), max(1.0 - exp(-depth * (0.55 + 0.15 * depth)), smoothstep(0.7, 0.97, gap / SUNLIGHT.w)));
+    float gap = length(place);
+    haze = vec4(horizon(place / gap), max(hidden(gap), smoothstep(0.7, 0.97, gap / SUNSHINE.w)));
     seen = turned;
 #endif
 }
@@ -56,8 +29,8 @@ uniform sampler2D picture0;
 void main() {
     vec3 toward = normalize(place);
     vec2 cloud = textureLod(picture0, 0.5 + 0.5 * toward.xz / (1.0 + max(-toward.y, 0.0)), 0.0).rg;
-    vec3 lit = mix(0.45 * horizon(toward) + 0.6 * SUNLIGHT.rgb, mix(HAZE, ZENITH, 0.35), cloud.g * 0.8);
-    pixel = vec4(mix(air(toward), lit, 0.9 * cloud.r), 1.0);
+    vec3 lit = mix(0.45 * horizon(toward) + 0.6 * SUNSHINE.rgb, mix(HAZE, ZENITH, 0.35), cloud.g * 0.8);
+    pixel = vec4(mix(clear_sky(toward), lit, 0.9 * cloud.r), 1.0);
 }
 #else
 #include "shadows.glsl"
@@ -66,13 +39,12 @@ in vec3 place;
 in vec4 haze;
 in vec3 seen;
 out vec4 pixel;
-uniform vec4 to_camera[3];
 // Paint and wetness; the normal's X and Z, sunlight and openness; the grain, and its bumps.
 uniform sampler2D picture0, picture1, picture2, picture3;
 
 void main() {
-    vec2 spot = CHART.xy + place.xz * CHART.zw, beyond = abs(spot - 0.5) - 0.5;
-    float outside = clamp(2.0 * max(beyond.x, beyond.y) / EYE.w, 0.0, 1.0);
+    vec2 spot = CHART.xy + place.xz * CHART.zw;
+    float outside = beyond(spot);
     vec4 paint = mix(texture(picture0, spot), vec4(mix(PLAIN.rgb, SEA, PLAIN.a), PLAIN.a), outside);
     vec4 relief = mix(texture(picture1, spot), vec4(0.5, 0.5, 1.0, 0.85), outside);
     vec2 lean = relief.xy * 2.0 - 1.0;
@@ -92,13 +64,13 @@ void main() {
 #endif
     vec3 colour = paint.rgb * mix(1.0, 0.42 + 1.25 * grain, dry);
     vec3 sky = mix(HAZE, ZENITH, -0.55 * facing.y);
-    vec3 light = SUNLIGHT.rgb * SUNLIGHT.rgb * (1.55 * sun * max(dot(facing, SUN.xyz), 0.0)) + sky * sky * (0.62 * relief.w);
+    vec3 light = SUNSHINE.rgb * SUNSHINE.rgb * (1.55 * sun * max(dot(facing, SUN.xyz), 0.0)) + sky * sky * (0.62 * relief.w);
     colour *= sqrt(light);
     if (paint.a > 0.0) {
         vec3 away = reflect(normalize(place), facing);
         float grazing = 1.0 - abs(away.y), glint = pow(max(dot(away, SUN.xyz), 0.0), 90.0);
         grazing *= grazing;
-        colour = mix(colour, air(away) * relief.w, paint.a * (0.08 + 0.7 * grazing * grazing)) + SUNLIGHT.rgb * glint * sun * paint.a;
+        colour = mix(colour, clear_sky(away) * relief.w, paint.a * (0.08 + 0.7 * grazing * grazing)) + SUNSHINE.rgb * glint * sun * paint.a;
     }
     pixel = vec4(mix(colour, haze.rgb, haze.a), 1.0);
 }

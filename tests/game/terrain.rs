@@ -229,3 +229,26 @@ fn a_player_who_launches_into_air_has_enough_throttle_to_stay_up() {
     let run = Sim::shipped("surface").watch(&["leader"]).run_to(1800);
     assert!(run.ship("leader").at(1800).velocity[2] > 0.55 * 300.0 && run.ship("leader").all("collided").count() == 0);
 }
+
+#[test]
+fn a_hill_shades_a_ship_below_it_and_haze_hides_a_far_one() {
+    // The sun is behind and to the right, 37 degrees up. A cliff of 30,000 at X = 10,000 shades X = 0 up to 21,000.
+    let shown = |cliff: u8, altitude: f64, visibility: f64, profile: &str| {
+        let heights = ImageBuffer::from_fn(201, 201, |x, _| Luma([if x >= 110 { cliff } else { 0 }]));
+        let keys = format!("width = 200000\nheights = 'a.png'\nvisibility = {visibility}\nhaze_colour = [0, 1, 0]");
+        let ships = [
+            ship("gunner", "dummy", [0.0, -altitude, 0.0], "player = true"),
+            ship("mark", "petrel", [0.0, -altitude, 1500.0], "pitch = -90"),
+        ];
+        let sim = over(&keys, &ships, "").data("a.png", encoded(heights, ImageFormat::Png));
+        let sim = sim.set("hud.enabled=false").flight_flags(profile);
+        mean(&frame(&sim, 8), [0.495, 0.48, 0.505, 0.52])
+    };
+    for profile in ["--original", "--profile improved"] {
+        let [open, under, above] =
+            [(0, 9000.0), (255, 9000.0), (255, 26_000.0)].map(|(cliff, height)| shown(cliff, height, 1e8, profile)[0]);
+        assert!(under < 0.7 * open && (above - open).abs() < 3.0, "{profile}: {open}, {under}, {above}");
+        let [red, green, _] = shown(0, 9000.0, 1000.0, profile);
+        assert!(green > 3.0 * red, "{profile}: {red}, {green}");
+    }
+}

@@ -6,6 +6,10 @@ uniform vec4 surface[3];
 // The ambient light. Then for each other a place, whose w is its reach or 0 for a direction, and a colour, whose w is its mask.
 uniform vec4 lights[129];
 
+bool is_sun(int light) {
+    return (int(lights[2 * light + 2].w) & 0x09) != 0;
+}
+
 // The direction toward a light from a point, and the share of its brightness that is left there.
 vec4 reach_of(int light, vec3 point) {
     vec4 source = lights[2 * light + 1];

@@ -64,7 +64,7 @@ pub fn provide(
     });
     let sprites =
         Pass::new("sprites", render::SPRITES, |gpu, _, scene| gpu.draw_sprites(&job("world", "flat.glsl", &[]), scene));
-    registry.offer("meshes", render::MESHES, meshes.writes(&["world"]).on(gpu))?;
+    registry.offer("meshes", render::MESHES, meshes.uses(&["air"]).writes(&["world"]).on(gpu))?;
     registry.offer("sprites", render::SPRITES, sprites.writes(&["world"]).on(gpu))?;
     registry.offer("canvas", render::CANVAS, RenderPassRef::of(canvas_pass::CanvasPass::new(stage, &renderer)))?;
     Ok(Some(renderer))

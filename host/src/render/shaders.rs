@@ -17,7 +17,8 @@ use std::{
 };
 
 /// The base renderer's, which need no files. A file of the same name replaces one.
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
+    ("air.glsl", include_str!("air.glsl")),
     ("flat.glsl", include_str!("flat.glsl")),
     ("mesh.glsl", include_str!("mesh.glsl")),
     ("mesh_inputs.glsl", include_str!("mesh_inputs.glsl")),

@@ -62,5 +62,5 @@ fn start(host: &Host) -> Result {
         gpu.set("to_world".into(), rows(&scene.camera.pose.rotation.na().to_homogeneous())[..].into())?;
         gpu.draw_meshes(&meshes, scene)
     });
-    pass.uses(&["sky", "sky_glow", "shadows", "cockpit_shadows"]).writes(&["world"]).provide(host)
+    pass.uses(&["sky", "sky_glow", "shadows", "cockpit_shadows", "air"]).writes(&["world"]).provide(host)
 }

@@ -3,7 +3,7 @@
 use crate::{
     Land, Settings, Terrain,
     field::MARGIN,
-    relief::{self, CLOUDS_SIDE, Chart},
+    relief::{self, CLOUDS_SIDE, Chart, PENUMBRA},
     tiles::Mesh,
 };
 use sortie_sdk::{
@@ -11,7 +11,7 @@ use sortie_sdk::{
     host::HOST,
     paint::{Camera, Frame, Layer, Painter, PainterRef, SceneRef, painter},
     prelude::*,
-    render::{GpuRef, MESHES, Pass, SceneList, Triangles, job, rows, sun},
+    render::{Format, GpuRef, MESHES, Pass, SceneList, Triangles, image, job, rows, sun},
 };
 use std::{
     cell::{Cell, RefCell},
@@ -20,6 +20,7 @@ use std::{
 
 const PAINT: Name = Name::new("terrain paint");
 const RELIEF: Name = Name::new("terrain relief");
+const TOPS: Name = Name::new("terrain shadows");
 const CLOUDS: Name = Name::new("terrain clouds");
 const GRAIN: [&str; 2] = ["textures/rock.jpg", "textures/rock_normals.jpg"];
 /// Every size at which the shader repeats the grain goes into this.
@@ -35,6 +36,8 @@ struct Baked {
     sun: Vector,
     /// Texels along X and Z, and the side of one.
     grid: Vector,
+    /// The size of the picture of the shadows' tops.
+    tops: [u32; 2],
 }
 
 struct Artist {
@@ -53,7 +56,7 @@ pub fn provide(host: &Host, terrain: &Rc<Terrain>) -> Result {
     let pass = Pass::new("terrain", MESHES - 10, move |gpu, _, scene| {
         artist.terrain.land().map_or(Ok(()), |land| artist.draw(gpu, land, scene))
     });
-    pass.uses(&["shadows"]).writes(&["world"]).provide(host)
+    pass.uses(&["shadows"]).writes(&["world", "air"]).provide(host)
 }
 
 impl Artist {
@@ -64,17 +67,34 @@ impl Artist {
         let host = &self.terrain.game.host;
         let chart = Chart::new(host, land)?;
         gpu.set_texture(PAINT, chart.columns as u32, chart.paint(host, land)?.into())?;
-        gpu.set_texture(RELIEF, chart.columns as u32, chart.relief(host, sun)?.into())?;
+        let shade = chart.shade(sun);
+        gpu.set_texture(RELIEF, chart.columns as u32, chart.relief(host, &shade)?.into())?;
+        let (tops, texels) = chart.tops(&shade);
+        gpu.set_texture(TOPS, tops[0], texels.into())?;
         gpu.set_texture(CLOUDS, CLOUDS_SIDE as u32, relief::clouds(host, land)?.into())?;
-        let baked = Baked { sun, grid: Vector::new(chart.columns as f64, chart.rows as f64, chart.texel) };
+        let baked = Baked { sun, grid: Vector::new(chart.columns as f64, chart.rows as f64, chart.texel), tops };
         self.baked.set(Some(baked));
         Ok(baked)
+    }
+
+    /// Makes the image `air`, by which meshes are shaded and hazed.
+    fn hang_air(gpu: &GpuRef, camera: &Camera, size: [u32; 2], is_stale: bool) -> Result {
+        if !gpu.make("air".into(), &image(size, Format::BYTES))? && !is_stale {
+            return Ok(());
+        }
+        let corners = [[-1.0, -1.0, 0.0, 1.0], [3.0, -1.0, 0.0, 1.0], [-1.0, 3.0, 0.0, 1.0]];
+        let (vertices, indices) = (corners[..].into(), [0, 1, 2][..].into());
+        let cover = Triangles { vertices, indices, pictures: [TOPS; 4], layer: Layer::WORLD };
+        gpu.draw_triangles(&job("air", "copy_picture.glsl", &[]), camera, &cover)
     }
 
     fn draw(&self, gpu: &GpuRef, land: &Land, scene: &SceneList<'_>) -> Result {
         let (Land { file, field, .. }, camera) = (land, &scene.camera);
         let (sun, sunlight) = sun(scene).unwrap_or((-Vector::y(), [1.0; 3]));
-        let (grid, eye, [left, near]) = (self.bake(gpu, land, sun)?.grid, camera.pose.position.na(), field.corner());
+        let is_stale = self.baked.get().is_none_or(|baked| baked.sun != sun);
+        let Baked { grid, tops, .. } = self.bake(gpu, land, sun)?;
+        Self::hang_air(gpu, camera, tops, is_stale)?;
+        let (eye, [left, near]) = (camera.pose.position.na(), field.corner());
         let (span, far) = (grid.xy() * grid.z, HORIZON * file.visibility);
         let values = [
             [
@@ -90,6 +110,7 @@ impl Artist {
             file.sky_colour.push(0.0).into(),
             file.low_colour.lerp(&file.high_colour, 0.6).push(f64::from(field.plain < field.sea)).into(),
             file.sea_colour.push(0.0).into(),
+            [-eye.y, field.highest, f64::from(PENUMBRA) * grid.z, 0.0],
         ];
         gpu.set("terrain".into(), values.map(|four: [f64; 4]| four.map(|value| value as f32))[..].into())?;
         let facing = camera.pose.rotation.na();

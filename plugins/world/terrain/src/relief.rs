@@ -1,4 +1,4 @@
-//! Bakes the textures that `shaders/terrain.glsl` reads: the ground's paint, its relief and the clouds.
+//! Bakes the textures that `shaders/terrain.glsl` reads: the ground's paint, its relief, its shadows and the clouds.
 
 use crate::{
     Land,
@@ -10,11 +10,13 @@ use sortie_sdk::prelude::*;
 
 /// A finer terrain's textures skip samples.
 const MOST_CELLS: usize = 2048;
+/// The most texels along the side of the shadows that fall on ships.
+const MOST_SHADE: usize = 1025;
 pub const CLOUDS_SIDE: usize = 384;
 /// A hollow is measured against the ground this many texels away.
 const HOLLOW: usize = 14;
 /// A shadow's edge is this many texels deep.
-const PENUMBRA: f32 = 0.9;
+pub const PENUMBRA: f32 = 0.9;
 /// Water is its own colour from this deep.
 const DEEP: f64 = 900.0;
 
@@ -25,7 +27,17 @@ pub struct Chart {
     /// The side of a texel.
     pub texel: f64,
     sea: f32,
+    highest: f32,
     beds: Vec<f32>,
+}
+
+/// What the hills do to the sun, at one texel.
+#[derive(Clone, Copy, Default)]
+pub struct Shade {
+    /// The share of it that reaches the ground.
+    light: u8,
+    /// The height below which it is hidden, as a share of the highest ground's.
+    top: u8,
 }
 
 fn bytes(shares: [f64; 4]) -> [u8; 4] {
@@ -38,7 +50,8 @@ impl Chart {
         let [columns, rows] = [field.columns, field.rows].map(|count| (count - 1).div_ceil(stride) + 1);
         let bed = |x: usize, z: usize| field.bed((x * stride) as i64, (z * stride) as i64) as f32;
         let beds = by_rows(host, rows, |z| (0..columns).map(|x| bed(x, z)).collect())?;
-        Ok(Self { columns, rows, texel: field.cell * stride as f64, sea: field.sea as f32, beds })
+        let (sea, highest) = (field.sea as f32, field.highest as f32);
+        Ok(Self { columns, rows, texel: field.cell * stride as f64, sea, highest, beds })
     }
 
     /// The heights to the left and right of a texel, and behind and ahead.
@@ -59,35 +72,43 @@ impl Chart {
         (self.around(x, z, reach).iter().sum::<f64>() / 4.0 - own) / (reach as f64 * self.texel)
     }
 
-    /// The share of the sun that reaches each texel. The top of the shadow is carried away from the sun, line by line.
-    fn sunlight(&self, sun: Vector) -> Vec<u8> {
+    /// The top of the shadow is carried away from the sun, line by line.
+    pub fn shade(&self, sun: Vector) -> Vec<Shade> {
         let (toward, aside, [lines, length], [line_step, step]) = match sun.x.abs() > sun.z.abs() {
             true => (sun.x, sun.z, [self.columns, self.rows], [1, self.columns]),
             false => (sun.z, sun.x, [self.rows, self.columns], [self.columns, 1]),
         };
         let run = toward.abs().max(1e-6);
         let (drop, share) = ((-sun.y / run * self.texel) as f32, (aside.abs() / run) as f32);
-        let (mut light, mut tops) = (vec![0; self.beds.len()], vec![f32::MIN / 4.0; length]);
+        let (mut shade, mut tops) = (vec![Shade::default(); self.beds.len()], vec![f32::MIN / 4.0; length]);
         for line in (0..lines).map(|line| if toward > 0.0 { lines - 1 - line } else { line }) {
             let top = |index: usize| {
                 let beside = if aside > 0.0 { (index + 1).min(length - 1) } else { index.saturating_sub(1) };
                 let (top, texel) =
                     (tops[index] + (tops[beside] - tops[index]) * share - drop, line * line_step + index * step);
                 let height = self.beds[texel].max(self.sea);
-                light[texel] = (255.0 * (1.0 - (top - height) / (PENUMBRA * self.texel as f32))) as u8;
+                let light = 1.0 - (top - height) / (PENUMBRA * self.texel as f32);
+                shade[texel] = Shade { light: (255.0 * light) as u8, top: (255.0 * top / self.highest) as u8 };
                 top.max(height)
             };
             tops = (0..length).map(top).collect();
         }
-        light
+        shade
+    }
+
+    /// The size and the texels of a picture of the shadows' tops.
+    pub fn tops(&self, shade: &[Shade]) -> ([u32; 2], Vec<[u8; 4]>) {
+        let stride = self.columns.max(self.rows).div_ceil(MOST_SHADE);
+        let texels = shade.chunks(self.columns).step_by(stride).flat_map(|row| row.iter().step_by(stride));
+        let size = [self.columns, self.rows].map(|count| count.div_ceil(stride) as u32);
+        (size, texels.map(|shade| [shade.top; 4]).collect())
     }
 
     /// The X and Z of each texel's normal, its sunlight, and how much of the sky it sees.
-    pub fn relief(&self, host: &Host, sun: Vector) -> Result<Vec<[u8; 4]>> {
-        let light = self.sunlight(sun);
+    pub fn relief(&self, host: &Host, shade: &[Shade]) -> Result<Vec<[u8; 4]>> {
         let texel = |x: usize, z: usize| {
             let (normal, open) = (self.normal(x, z), 0.85 - 0.9 * self.hollow(x, z, HOLLOW));
-            let sunlight = f64::from(light[z * self.columns + x]) / 255.0;
+            let sunlight = f64::from(shade[z * self.columns + x].light) / 255.0;
             bytes([0.5 + normal.x / 2.0, 0.5 + normal.z / 2.0, sunlight, open.max(0.4)])
         };
         by_rows(host, self.rows, |z| (0..self.columns).map(|x| texel(x, z)).collect())
