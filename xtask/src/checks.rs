@@ -7,7 +7,7 @@ use crate::{
     system::{self, Purpose},
     windows,
 };
-use std::{path::PathBuf, thread};
+use std::{ffi::OsString, path::PathBuf, thread};
 
 /// All that the tests need. The two tools are only linted.
 pub const TESTED: &str = "--release --locked --workspace --exclude sortie-content --exclude luau-check";
@@ -24,14 +24,24 @@ pub fn quick() -> Result {
     run(&mut cargo("fmt --all --check"))?;
     licences::check()?;
     beside(|| outside::lint().and_then(|()| outside::build_released()), lint)?;
-    // `cargo test` does not build another package's library, and the tests load them all.
-    run(&mut cargo(&format!("build {TESTED} --lib --bins --tests")))?;
+    build()?;
     dist::pack()?;
     // The tests in a window spend most of their time waiting for the game's clock.
     let threads = thread::available_parallelism()?.get() + 1;
     beside(outside::test, || {
         run(cargo(&format!("test {TESTED} --no-fail-fast")).env("RUST_TEST_THREADS", threads.to_string()))
     })
+}
+
+/// `cargo test` does not build another package's library, and the tests load them all.
+fn build() -> Result {
+    run(&mut cargo(&format!("build {TESTED} --lib --bins --tests")))
+}
+
+/// The game's tests that have one of these words in their names. Any other choice of packages would build all afresh.
+pub fn named(words: &[OsString]) -> Result {
+    build()?;
+    run(cargo(&format!("test {TESTED} --test game --")).args(words))
 }
 
 /// Does two jobs at once. They must build in different folders.

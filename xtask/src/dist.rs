@@ -1,6 +1,6 @@
 //! Packs what has been built into a folder that can be moved anywhere.
 
-use crate::{Result, licences, output, root, run, sortie};
+use crate::{Result, as_shipped, licences, output, root, run, sortie};
 use std::{
     env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX, OS},
     fs,
@@ -74,8 +74,7 @@ fn made() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     for (shell, name) in
         [("bash", "sortie.bash"), ("zsh", "_sortie"), ("fish", "sortie.fish"), ("powershell", "sortie.ps1")]
     {
-        let script =
-            sortie()?.args(["completions", shell, "--safe", "--home"]).arg(output()?.join("check-home")).output()?;
+        let script = as_shipped(sortie()?, &format!("completions {shell}"))?.output()?;
         if !script.status.success() {
             return Err(format!("the game does not start: {}", String::from_utf8_lossy(&script.stderr)).into());
         }

@@ -1,7 +1,7 @@
 //! Writes the manual's generated pages, and takes its pictures.
 
-use crate::{Result, output, root, run, sortie};
-use std::{fs, process::Command};
+use crate::{Result, as_shipped, output, root, run, sortie};
+use std::fs;
 
 /// Each generated page, what it starts with, and the arguments that print the rest.
 const PAGES: [(&str, &str, &str); 4] = [
@@ -49,17 +49,10 @@ const PICTURES: &[(&str, &str)] = &[
     ("command", "command --seed 1 --tick 60400 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
 ];
 
-/// The game as it ships, whatever this machine's player has changed.
-fn game(arguments: &str) -> Result<Command> {
-    let mut game = sortie()?;
-    game.args(arguments.split(' ')).args(["--safe", "--home"]).arg(output()?.join("check-home"));
-    Ok(game)
-}
-
 pub fn write() -> Result {
     let docs = root().join("docs");
     for (page, head, arguments) in PAGES {
-        let printed = game(arguments)?.output()?;
+        let printed = as_shipped(sortie()?, arguments)?.output()?;
         if !printed.status.success() {
             return Err(String::from_utf8_lossy(&printed.stderr).into());
         }
@@ -73,7 +66,7 @@ pub fn write() -> Result {
         r#"{"sortie_save":1,"name":"Kestrel","campaign":"halcyon","stage":1,"kills":9}"#,
     )?;
     for (name, arguments) in PICTURES {
-        let mut shot = game(&format!("shot --size 800x450 --set hud.hints=false {arguments}"))?;
+        let mut shot = as_shipped(sortie()?, &format!("shot --size 800x450 --set hud.hints=false {arguments}"))?;
         run(shot.arg("--out").arg(docs.join(format!("pictures/{name}.jpg"))))?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! `cargo xtask bench`: measures each goal of `docs/performance.md` in one run, beside what it is compared with.
 
 use crate::{
-    Result, cargo, output, sortie,
+    Result, as_shipped, cargo, sortie,
     system::{self, Purpose},
 };
 use std::{collections::BTreeMap, process::Command};
@@ -23,12 +23,8 @@ fn printed(command: &mut Command) -> Result<[String; 2]> {
     if output.status.success() { Ok(texts) } else { Err(format!("{command:?} failed:\n{}", texts[1]).into()) }
 }
 
-fn as_shipped(mut game: Command, arguments: &str) -> Result<[String; 2]> {
-    printed(game.args(arguments.split(' ')).args(["--safe", "--home"]).arg(output()?.join("check-home")))
-}
-
 pub fn bench(arguments: &str) -> Result<Figures> {
-    let [lines, _] = as_shipped(sortie()?, &format!("bench {arguments}"))?;
+    let [lines, _] = printed(&mut as_shipped(sortie()?, &format!("bench {arguments}"))?)?;
     let figure = |line: &str| {
         let mut words = line.split_whitespace().skip(1);
         Some((words.next()?.into(), words.next()?.parse().ok()?))
@@ -63,6 +59,7 @@ pub fn measure() -> Result {
     row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
     largest_battle(battle.get("times_real_time"))?;
     for scenario in ["battle", "shots", "threads", "length"] {
+        // The machine's speed drifts, so each pair is run together.
         let (small, large) = (bench(scenario)?, bench(&format!("{scenario} --scale 10"))?);
         for (what, name) in [("time", "seconds"), ("memory", "peak_megabytes")] {
             row(&format!("{scenario} ten times over: {what}"), large.get(name) / small.get(name), Goal::Most(12.0));
@@ -109,7 +106,7 @@ fn openal() -> Result<f64> {
 fn allocations(ticks: u32) -> Result<f64> {
     let mut valgrind = Command::new("valgrind");
     valgrind.arg("--undef-value-errors=no").arg(sortie()?.get_program());
-    let [_, report] = as_shipped(valgrind, &format!("sim battle --ticks {ticks}"))?;
+    let [_, report] = printed(&mut as_shipped(valgrind, &format!("sim battle --ticks {ticks}"))?)?;
     let count = report.split("total heap usage: ").nth(1).and_then(|rest| rest.split(' ').next());
     Ok(count.ok_or("valgrind printed no count")?.replace(',', "").parse()?)
 }

@@ -23,6 +23,7 @@ const USAGE: &str = "\
 cargo play [ARGS]            set up, build, and run `sortie ARGS`
 cargo xtask test [--full]    set up, and run every check; --full adds the slow ones
 cargo xtask test --only NAME run one of the slow ones, after that
+cargo xtask test --named ... run only the game's tests that have one of these words
 cargo xtask dist             leave a movable game in target/dist/sortie/, and its tar.gz
 cargo xtask bench [ARGS]     measure each goal of speed, or run `sortie bench ARGS`
 cargo xtask content [WORDS]  make the generated files of data/ again
@@ -39,6 +40,12 @@ fn output() -> Result<PathBuf> {
 
 fn sortie() -> Result<Command> {
     Ok(Command::new(output()?.join("sortie")))
+}
+
+/// Adds arguments that run the game as it ships, whatever this machine's player has changed.
+fn as_shipped(mut game: Command, arguments: &str) -> Result<Command> {
+    game.args(arguments.split(' ')).args(["--safe", "--home"]).arg(output()?.join("check-home"));
+    Ok(game)
 }
 
 fn cargo(arguments: &str) -> Command {
@@ -92,6 +99,7 @@ fn main() -> ExitCode {
         ("test", []) => checks::quick(),
         ("test", [flag]) if flag == "--full" => checks::quick().and_then(|()| slow::run_all()),
         ("test", [flag, name]) if flag == "--only" => slow::run_one(&name.to_string_lossy()),
+        ("test", [flag, words @ ..]) if flag == "--named" => checks::named(words),
         ("dist", []) => build_game().and_then(|()| dist::pack()),
         // A build script has no terminal to ask for a password in.
         ("dist", [flag]) if flag == "--no-setup" => {

@@ -122,6 +122,13 @@ impl Game {
         wing
     }
 
+    /// Whether a ship is launching from a carrier, or landing on it.
+    pub fn is_on_deck(&self, view: &View, ship: Object, carrier: Object) -> bool {
+        let (task, launch) = (self.tasks.read(view, ship), self.launches.read(view, ship));
+        (launch.style != Name::NONE && launch.carrier == carrier)
+            || (task.order, task.target) == (Name::new("land"), carrier)
+    }
+
     /// Gives a ship an order that is aimed at something, or at none. Returns false if it refuses.
     pub fn order(&self, world: &mut World, ship: Object, order: Name, target: Object) -> Result<bool> {
         self.orders(world)?.push(world, ship, &Task { order, target, ..Task::default() })

@@ -33,6 +33,10 @@ fn ending_of(path: &str) -> String {
 }
 
 impl Check {
+    fn new(context: Context, outside: Option<PathBuf>) -> Self {
+        Self { idle: OnceCell::new(), context, inquest: Rc::default(), outside }
+    }
+
     /// The plugins on an empty world. What goes wrong in starting them is not the file's fault.
     fn mission(&self) -> Result<Mission> {
         let start = || {
@@ -208,12 +212,7 @@ pub fn path(context: &Context, path: &Path) -> Result {
     let check = |mods: Option<PathBuf>, plugin: Option<PathBuf>| {
         let mut early = Early { plugin, ..context.setup.early.clone() };
         early.mods.extend(mods);
-        Check {
-            context: context.with(&early),
-            inquest: Rc::default(),
-            outside: Some(folder_of(path).into()),
-            idle: OnceCell::new(),
-        }
+        Check::new(context.with(&early), Some(folder_of(path).into()))
     };
 
     if path.is_dir() || archive::is_zip(path) || name.eq_ignore_ascii_case("mod.toml") {
@@ -264,8 +263,7 @@ pub fn volumes(context: &Context) -> Result {
         survey.text.lines().for_each(|line| report::print(report::printable(line)));
         survey.problems.iter().for_each(&mut tell);
         for path in &survey.files {
-            let check =
-                Check { idle: OnceCell::new(), context: context.clone(), inquest: Rc::default(), outside: None };
+            let check = Check::new(context.clone(), None);
             check.file(path, &ending_of(path))?;
             let problems = check.inquest.problems.take();
             if problems.is_empty() {

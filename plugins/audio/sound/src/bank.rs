@@ -5,7 +5,7 @@ use rodio::{Decoder, Source};
 use sortie_sdk::prelude::*;
 use std::{collections::HashMap, io::Cursor, sync::Arc};
 
-/// Samples past this many seconds are left out.
+/// A longer sound is refused.
 const LONGEST_SECONDS: usize = 600;
 
 sortie_sdk::settings! {

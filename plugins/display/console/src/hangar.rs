@@ -65,10 +65,6 @@ impl Deck {
         out
     }
 
-    fn is_on_deck(&self, view: &View, fighter: Object) -> bool {
-        self.game.launches.read(view, fighter).style != Name::NONE || self.game.tasks.read(view, fighter).order == LAND
-    }
-
     fn launch(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
         let (game, keys) = (&self.game, self.game.type_table::<HangarTable>(world, ship, "hangar")?);
         let (row, name, hangar) = (game.ships.read(world, ship), world.name_of(ship), self.hangars.read(world, ship));
@@ -80,7 +76,7 @@ impl Deck {
             .map_or(1, |amount| amount.1)
             .min(aboard)
             .min(gates as u32);
-        let is_on_deck = |&fighter: &Object| self.is_on_deck(world, fighter);
+        let is_on_deck = |&fighter: &Object| game.is_on_deck(world, fighter, ship);
         if count == 0 {
             return refuse("The hangar is empty.");
         } else if game.is(world, ship, ShipFlags::JUMPING) || self.out(world, ship).iter().any(is_on_deck) {
@@ -115,7 +111,7 @@ impl Deck {
     /// Gives an order to each fighter that is out, and counts those that take it.
     fn tell(&self, world: &mut World, ship: Object, order: Name, target: Object) -> Result<u32> {
         let mut out = self.out(world, ship);
-        out.retain(|&fighter| !self.is_on_deck(world, fighter));
+        out.retain(|&fighter| !self.game.is_on_deck(world, fighter, ship));
         out.into_iter().map(|fighter| self.game.order(world, fighter, order, target).map(u32::from)).sum()
     }
 

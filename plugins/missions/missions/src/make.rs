@@ -34,12 +34,6 @@ impl Yard {
         let (record, table) = &*plan;
         let file = self.types.get(&record.r#type.value).map_err(|error| error.at(record.r#type.span))?;
         let kind = TypeFile::read(&file)?;
-        // Any word is a class, so a stray mark would make another without a sign.
-        if !kind.class.chars().all(|letter| letter.is_ascii_alphanumeric() || "_- ".contains(letter)) {
-            let error = Error::new(format_args!("the class {:?} is not a plain word", kind.class));
-            let error = error.help("use English letters, digits and _, as in \"fighter\".");
-            return Err(error.at(file.get("class").map(|class| class.span).unwrap_or_default()));
-        }
         let model = kind.model.unwrap_or_default();
         let model = game.host.model(&model.value).map_err(|error| error.at(model.span))?;
         let offset = match record.scatter {

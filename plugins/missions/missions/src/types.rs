@@ -66,7 +66,9 @@ impl Types {
     fn read(&self, name: &str, path: &str, above: &[&str]) -> Result<RArc<Node>> {
         let mut file = self.host.files.document(path.into(), "ship".into())?;
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        match TypeFile::read(&file)?.base {
+        let TypeFile { base, class, .. } = TypeFile::read(&file)?;
+        check_class(&class).map_err(|error| error.at(file.get("class").map(|class| class.span).unwrap_or_default()))?;
+        match base {
             Some(base) => {
                 let below =
                     self.resolve(&base.value, &[above, &[name]].concat()).map_err(|error| error.at(base.span))?;
@@ -79,6 +81,15 @@ impl Types {
         }
         Ok(self.read.borrow_mut().entry(Name::new(name)).or_insert(RArc::new(file)).clone())
     }
+}
+
+/// Any word is a class, so a stray mark would make another without a sign.
+fn check_class(class: &str) -> Result {
+    if class.chars().all(|letter| letter.is_ascii_alphanumeric() || "_- ".contains(letter)) {
+        return Ok(());
+    }
+    let error = Error::new(format_args!("the class {class:?} is not a plain word"));
+    Err(error.help("use English letters, digits and _, as in \"fighter\"."))
 }
 
 /// Gives a table each key of its base that it lacks, and does the same within tables.

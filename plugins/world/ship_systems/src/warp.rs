@@ -117,11 +117,7 @@ impl Systems {
         let (sector, fare) = (&sectors[index], self.fare(world, ship, &sectors[index]) as f32);
         let (name, is_emergency) = (spoken(&sector.name), named.is_none());
         let task = |number| Task { order: Name::new("jump_out"), target: sector.point, number, ..Task::default() };
-        let is_on_deck = |&other: &Object| {
-            let (task, launch) = (game.tasks.read(world, other), game.launches.read(world, other));
-            (launch.style != Name::NONE && launch.carrier == ship)
-                || (task.order, task.target) == (Name::new("land"), ship)
-        };
+        let is_on_deck = |&other: &Object| game.is_on_deck(world, other, ship);
         let (on_deck, flying): (Vec<_>, Vec<_>) = game.wing_of(world, ship).into_iter().partition(is_on_deck);
         if self.output(world, ship, Unit::WarpDrive) == 0.0 {
             return refuse("The warp drive is offline.");

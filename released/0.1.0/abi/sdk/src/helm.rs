@@ -72,8 +72,12 @@ impl Helm {
 
     /// The roll that would put the ship's own down along a direction of the world.
     pub fn roll_to(&self, down: Vector) -> f32 {
+        self.input(self.roll_angle(down), 2)
+    }
+
+    fn roll_angle(&self, down: Vector) -> f64 {
         let seen = self.place.rotation.inverse() * down;
-        self.input(libm::atan2(-seen.x, seen.y), 2)
+        libm::atan2(-seen.x, seen.y)
     }
 
     /// Whether it has to keep up its speed to stay up.
@@ -85,8 +89,7 @@ impl Helm {
     fn bank(&self, point: Vector) -> f64 {
         let (way, right) = (point - self.position(), Vector::y().cross(&nose(&self.place)));
         let turn = libm::atan2(way.dot(&right), way.dot(&right.cross(&Vector::y())));
-        let down = self.place.rotation.inverse() * (Vector::y() - right * STEEPEST_BANK * turn.clamp(-1.0, 1.0));
-        libm::atan2(-down.x, down.y)
+        self.roll_angle(Vector::y() - right * STEEPEST_BANK * turn.clamp(-1.0, 1.0))
     }
 
     /// Turns the nose toward a point, with the throttle closed.
