@@ -58,7 +58,7 @@ pub fn measure() -> Result {
     row("battle: shots", battle.get("mean_shots"), Goal::Least(20_000.0));
     row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
     largest_battle(battle.get("times_real_time"))?;
-    for scenario in ["battle", "shots", "threads", "length"] {
+    for scenario in ["battle", "launch", "shots", "threads", "length"] {
         // The machine's speed drifts, so each pair is run together.
         let (small, large) = (bench(scenario)?, bench(&format!("{scenario} --scale 10"))?);
         for (what, name) in [("time", "seconds"), ("memory", "peak_megabytes")] {
