@@ -255,3 +255,27 @@ fn each_shipped_weapon_hurts_what_it_is_fired_at() {
         assert_eq!((run.ship("mark").ticks_of("hit").is_empty(), &*run.output.stderr), (is_harmless, ""), "{name}");
     }
 }
+
+#[test]
+fn a_shot_that_grazes_a_ship_or_a_wall_hits_it_wherever_they_are() {
+    // A dummy's radius is 700, and a wall reaches 10,000 up and down. Half the runs have one of a million too.
+    for (seed, middle, speed) in [(1, 0.0, 400), (2, -1e7, 2000), (3, 2.147e9, 1900), (4, -1e11, 2100)] {
+        let (mut chance, mut ships) = (chances(seed), Vec::new());
+        for number in 0..200 {
+            let (kind, edge) = if number % 4 == 0 { ("wall", 9990.0) } else { ("dummy", 690.0) };
+            let from = [f64::from(number - 100) * 60_000.0, 0.0, 0.0].map(|at| middle + at + 10_000.0 * chance());
+            let (heading, reach) = (180.0 * chance(), 6000.0 + 2000.0 * chance());
+            let [x, z] = [heading.to_radians().sin(), heading.to_radians().cos()].map(|share| share * reach);
+            let (to, keys) =
+                ([from[0] + x, from[1] + edge * chance().signum(), from[2] + z], format!("heading = {heading}"));
+            ships.push(ship(&format!("gunner{number}"), "dummy", from, &format!("{keys}, group = 'all'")));
+            ships.push(ship(&format!("mark{number}"), kind, to, &keys));
+        }
+        ships.push(ship("giant", if seed % 2 == 0 { "giant" } else { "dummy" }, [middle, middle, middle + 5e6], ""));
+        ships.push(ship("gunner", "dummy", [middle, middle, middle + 5e6 - 5000.0], "group = 'all'"));
+        let sim = range(&ships, "fire('all', 'test')").munition("test", &format!("speed = {speed}"));
+        let slab = Block("hull", [0.0; 3], [-5e5, -5e5, -1.0], [5e5, 5e5, 1.0]);
+        let run = with_type(sim, "giant", "class = 'scenery'", &[slab], Vec::new()).run_to(120);
+        assert_eq!(run.all("impact").count(), 201, "seed {seed}");
+    }
+}

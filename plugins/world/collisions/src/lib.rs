@@ -5,6 +5,7 @@
 mod bounce;
 mod lookout;
 mod shapes;
+mod sieve;
 mod snapshot;
 mod tree;
 
@@ -27,7 +28,7 @@ sortie_sdk::plugin! {
 }
 
 /// How many sweeps make a piece of work that is worth another thread's time.
-const RUN: usize = 1024;
+const RUN: usize = 512;
 
 pub struct Collisions {
     combat: Combat,

@@ -2,6 +2,7 @@
 
 use crate::{
     shapes::{Shape, Shapes, Touch},
+    sieve::Sieve,
     tree::{Tree, boxed},
 };
 use parry3d::bounding_volume::Aabb;
@@ -48,6 +49,8 @@ pub struct Snapshot {
     tree: Tree,
     /// Those of each side's valid targets, sorted out when first asked for.
     targets: [OnceLock<Tree>; 3],
+    /// Made for the first sweep.
+    sieve: OnceLock<Sieve>,
 }
 
 /// The share of a way at which a point first comes within a radius of the origin. It is 0 if it starts there.
@@ -144,7 +147,7 @@ impl Snapshot {
                 },
             ),
         );
-        (self.tick, self.targets) = (view.tick().into(), Default::default());
+        (self.tick, self.targets, self.sieve) = (view.tick().into(), Default::default(), OnceLock::new());
         self.indices.resize(view.slots(), 0);
         (0..).zip(&self.solids).for_each(|(index, solid)| self.indices[solid.object.slot as usize] = index);
         self.tree.renew(self.solids.iter().map(|solid| (solid.object.slot, Self::way(solid))));
@@ -162,6 +165,7 @@ impl Snapshot {
     pub fn redirect(&mut self, index: usize, to: Vector) {
         self.solids[index].next.translation.vector = to;
         self.tree.set(self.solids[index].object.slot, Self::way(&self.solids[index]));
+        self.sieve.take();
     }
 
     /// The indices of the solids whose ways come into a box, in no order.
@@ -181,7 +185,9 @@ impl Snapshot {
                 || sweep.misses.has(Misses::BYSTANDERS) && is_bystander(&solid.ship))
         };
         let bounds = boxed(ends[0], ends[1], sweep.radius);
-        let solids = self.meeting(&bounds).map(|index| &self.solids[index]).filter(counts);
+        let ways = || self.solids.iter().map(|solid| (solid.object.slot, Self::way(solid)));
+        let tree = self.sieve.get_or_init(|| Sieve::of(ways())).tree_for(&bounds, &self.tree)?;
+        let solids = tree.meeting(&bounds).map(|slot| &self.solids[self.index(slot)]).filter(counts);
         let contacts = solids.filter_map(|solid| solid.cast(ends, shares, sweep.radius, sweep.misses));
         contacts.min_by(|one, other| one.along.total_cmp(&other.along).then(one.object.cmp(&other.object)))
     }

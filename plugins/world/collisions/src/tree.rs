@@ -13,8 +13,10 @@ const RENEWALS: u32 = 8;
 /// The box round a ball's way.
 #[inline]
 pub fn boxed(from: Vector, to: Vector, radius: f64) -> Aabb {
-    let low = |axis: usize| ((from[axis].min(to[axis]) - radius) as f32).next_down();
-    let high = |axis: usize| ((from[axis].max(to[axis]) + radius) as f32).next_up();
+    // `next_down` and `next_up` branch on the sign, which cannot be foreseen, and take several times as long.
+    let slack = |axis: usize| radius + (from[axis].abs() + to[axis].abs() + radius) * f64::from(f32::EPSILON);
+    let low = |axis: usize| (from[axis].min(to[axis]) - slack(axis)) as f32;
+    let high = |axis: usize| (from[axis].max(to[axis]) + slack(axis)) as f32;
     Aabb { mins: Near::new(low(0), low(1), low(2)), maxs: Near::new(high(0), high(1), high(2)) }
 }
 

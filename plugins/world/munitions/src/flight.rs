@@ -10,7 +10,10 @@ use sortie_sdk::{
     munition::{Conduct, Firing, Round, position_at},
     prelude::*,
 };
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, ops::Range, rc::Rc};
+
+/// Rounds are swept this many at a time, so that their ways are still in the processor's cache.
+const BATCH: usize = 4096;
 
 /// What a round is about to run into, and when.
 #[derive(Clone)]
@@ -39,9 +42,13 @@ pub struct Fleet {
     pub rounds: Vec<Live>,
     /// For each round, the next tick on which it needs attention.
     due: Vec<u32>,
+    /// For each round, whether it has a machine. Few do, and this is far quicker to search.
+    has_machine: Vec<bool>,
     /// The rounds that have had some on this tick.
     touched: Vec<usize>,
+    /// A batch of ways, and whose they are.
     sweeps: Vec<Sweep>,
+    swept: Vec<usize>,
     /// The rounds with blocks, by their tracers, if that has been asked on this tick.
     aimed: Option<BTreeMap<Object, Vec<usize>>>,
 }
@@ -77,13 +84,21 @@ impl Live {
     }
 }
 
+fn those(flags: &[bool]) -> impl Iterator<Item = usize> {
+    flags.iter().enumerate().filter(|&(_, &is_set)| is_set).map(|(index, _)| index)
+}
+
 impl Fleet {
+    pub fn with_machines(&self) -> impl Iterator<Item = usize> {
+        those(&self.has_machine)
+    }
+
     /// The rounds with blocks that are aimed at a ship. All are listed at once, as a battle asks many times a tick.
     pub fn aimed_at(&mut self, ship: Object) -> Vec<usize> {
         let aimed = self.aimed.get_or_insert_with(|| {
             let mut aimed = BTreeMap::<_, Vec<_>>::new();
-            for (index, live) in self.rounds.iter().enumerate().filter(|(_, live)| live.machine.is_some()) {
-                aimed.entry(live.round.tracer).or_default().push(index);
+            for index in those(&self.has_machine) {
+                aimed.entry(self.rounds[index].round.tracer).or_default().push(index);
             }
             aimed
         });
@@ -96,6 +111,7 @@ impl Fleet {
         }
         self.touched.push(self.rounds.len());
         self.due.push(0);
+        self.has_machine.push(live.machine.is_some());
         self.rounds.push(live);
     }
 
@@ -116,6 +132,7 @@ impl Fleet {
                     );
                 }
                 self.due.swap_remove(index);
+                self.has_machine.swap_remove(index);
             }
         }
         self.touched.clear();
@@ -195,13 +212,17 @@ impl Armoury {
 
     /// Sweeps each touched round's way to the end of the step, or on a step every round's.
     fn sweep(&self, world: &mut World, fleet: &mut Fleet) -> Result {
-        let now = world.tick();
+        let count = if world.is_step() { fleet.rounds.len() } else { fleet.touched.len() };
+        (0..count).step_by(BATCH).try_for_each(|first| self.sweep_batch(world, fleet, first..count.min(first + BATCH)))
+    }
+
+    fn sweep_batch(&self, world: &mut World, fleet: &mut Fleet, batch: Range<usize>) -> Result {
+        let (now, is_step) = (world.tick(), world.is_step());
         let step_end = (now / TICKS_PER_STEP + 1) * TICKS_PER_STEP;
-        let Fleet { rounds, due, touched, sweeps, .. } = fleet;
-        let all = world.is_step().then_some(0..rounds.len()).into_iter().flatten();
-        let mut swept = Vec::with_capacity(if world.is_step() { rounds.len() } else { 0 });
+        let Fleet { rounds, due, touched, sweeps, swept, .. } = fleet;
         sweeps.clear();
-        for index in all.chain(touched.iter().copied().filter(|_| !world.is_step())) {
+        swept.clear();
+        for index in batch.map(|at| if is_step { at } else { touched[at] }) {
             let live = &mut rounds[index];
             let end = f64::from(step_end.min(live.dies_on()));
             if !live.is_over && live.swept_to < end && live.impact.is_none() {

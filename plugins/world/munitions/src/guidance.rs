@@ -75,7 +75,7 @@ impl Armoury {
     pub fn steer(&self, world: &mut World, fleet: &mut Fleet) -> Result {
         let now = world.tick();
         let is_flying = |live: &Live| !live.is_over && live.machine.as_ref().is_some_and(|machine| !machine.is_stopped);
-        let guided: Vec<usize> = (0..fleet.rounds.len()).filter(|&index| is_flying(&fleet.rounds[index])).collect();
+        let guided: Vec<usize> = fleet.with_machines().filter(|&index| is_flying(&fleet.rounds[index])).collect();
         guided.iter().for_each(|&index| fleet.rounds[index].advance(now.into()));
         let is_lure = |&&index: &&usize| fleet.rounds[index].machine.as_ref().is_some_and(|machine| machine.is_lure);
         let lures: BTreeMap<u64, (usize, Vector)> = guided
