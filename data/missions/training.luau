@@ -36,7 +36,7 @@ lesson("guns", "guns", "[target_nearest] picks the nearest target, and [fire_gun
 drones("drone")
 lesson("lead", "lead", "Put the white ring in your sights, and fire. [match_speed] matches your target's speed.")
 drones("hare")
-lesson("missile", "missile", "When the display says LOCK, press [launch_missile]. [next_missile] picks another sort.")
+lesson("missile", "missile", "When the display says LOCK, fire with [launch_missile]. [next_missile] picks another sort.")
 
 drones("decoy")
 say("training.wing")

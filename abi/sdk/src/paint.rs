@@ -162,16 +162,22 @@ impl Pen {
         })
     }
 
-    /// Draws part of a circle. Angles are radians clockwise from the right.
+    /// Draws part of a circle, over a shadow. Angles are radians clockwise from the right.
     pub fn arc(&self, centre: Point, radius: f32, [from, to]: [f32; 2], width: f32, colour: Colour) -> Result {
         let pieces = ((to - from).abs() * radius / 4.0).clamp(6.0, 96.0) as usize;
         let angles = (0..=pieces).map(|piece| from + (to - from) * piece as f32 / pieces as f32);
-        self.line(&angles.map(|angle| on_circle(centre, radius, angle)).collect::<Vec<_>>(), width, colour)
+        with_shadow(colour, |drop, colour| {
+            let points = angles.clone().map(|angle| on_circle(centre.map(|at| at + drop), radius, angle));
+            self.line(&points.collect::<Vec<_>>(), width, colour)
+        })
     }
 
-    /// Draws straight lines from each point to the next, with sharp corners.
+    /// Draws straight lines from each point to the next, with sharp corners, over a shadow.
     pub fn path(&self, points: &[Point], width: f32, colour: Colour) -> Result {
-        points.windows(2).try_for_each(|edge| self.line(edge, width, colour))
+        with_shadow(colour, |drop, colour| {
+            let dropped = |edge: &[Point]| [edge[0], edge[1]].map(|point| point.map(|at| at + drop));
+            points.windows(2).try_for_each(|edge| self.line(&dropped(edge), width, colour))
+        })
     }
 
     /// Fills a rectangle with a picture, given by its interned path.
@@ -220,7 +226,7 @@ impl Pen {
             Align::Centre => x - self.measure(text, size)? / 2.0,
             Align::Right => x - self.measure(text, size)?,
         };
-        [(1.0, [0.0, 0.0, 0.0, 0.8 * colour[3]]), (0.0, colour)].into_iter().try_for_each(|(drop, colour)| {
+        with_shadow(colour, |drop, colour| {
             self.0
                 .text(text.into(), &Lettering { position: [x + drop, y + drop], colour, size, ..Lettering::default() })
         })
@@ -237,6 +243,12 @@ impl Pen {
         }
         Ok(lines)
     }
+}
+
+/// Draws a thing dark and a pixel lower and further right, and then as it is, so that it shows against a bright sky.
+fn with_shadow(colour: Colour, draw: impl Fn(f32, Colour) -> Result) -> Result {
+    draw(1.0, [0.0, 0.0, 0.0, 0.8 * colour[3]])?;
+    draw(0.0, colour)
 }
 
 /// The point of a circle at an angle in radians, clockwise from the right.

@@ -116,7 +116,7 @@ impl Ladders {
         if drawing.game.mission::<MissionKeys>(drawing.view)?.ladders == self.is_flipped.get() {
             return Ok(());
         }
-        let (angles, colour) = (bearing(&nose(&drawing.place(drawing.seat.ship))), faded(drawing.theme.colour, 0.75));
+        let (angles, colour) = (bearing(&nose(&drawing.place(drawing.seat.ship))), faded(drawing.theme.colour, 0.95));
         Self::pitch(drawing, angles, colour)?;
         Self::heading(&drawing.sheet, angles[1].to_degrees(), colour)
     }

@@ -68,9 +68,7 @@ impl Sheet {
 
     /// Straight lines from each point to the next.
     pub fn path(&self, points: &[Point], width: f32, colour: Colour) -> Result {
-        points
-            .windows(2)
-            .try_for_each(|edge| self.pen.line(&[self.pixel(edge[0]), self.pixel(edge[1])], width * self.scale, colour))
+        self.pen.path(&points.iter().map(|&point| self.pixel(point)).collect::<Vec<_>>(), width * self.scale, colour)
     }
 
     /// Part of a circle. Angles are radians clockwise from the right.
