@@ -43,7 +43,7 @@ wait_for("raid")
 order("swarm", "jump_out")
 create("gift")
 say("command.gift", "tollgate")
-show_message("[tractor] draws cargo aboard from 80 km. Near a station, \"hail\" it for repairs and supplies.", 2000)
+show_message("Press [tractor] to draw cargo aboard from 80 km. Near a station, \"hail\" it for repairs and supplies.", 2000)
 fetch("gift", "layered_shields")
 
 say("command.cache")
@@ -82,7 +82,13 @@ wait_for("battleship")
 
 -- The battleship's magazine goes up, and the Meridian is too near.
 open_objective("home")
-hurt("meridian", 500 * health("meridian"))
+-- How many blows get through her shields depends on them, and on the difficulty.
+for _ = 1, 20 do
+	if health("meridian") > 0.6 then
+		hurt("meridian", 1000)
+		wait(1)
+	end
+end
 for _, system in { "engines", "long_range_scanner", "life_support", "lasers", "computer" } do
 	set_system("meridian", system, math.min(0.45, system_health("meridian", system)))
 end

@@ -10,8 +10,8 @@ fn easy(mission: &str, flags: &str) -> Sim {
     Sim::shipped(mission).set("damage.difficulty=easy").flight_flags(flags)
 }
 
-/// Flies it several times with the autopilot and with nobody, and checks the launch styles of a win.
-fn is_winnable(mission: &str, styles: &[&str]) {
+/// Flies it several times with the autopilot and with nobody, and checks the launch styles of a win, which it returns.
+fn is_winnable(mission: &str, styles: &[&str]) -> Run {
     let fly = |seed: u32, flags: &str| {
         let output = finish(easy(mission, flags).flight("sim", &format!("--seed {seed} --ticks {FOR_EVER}"))).exits(0);
         assert_eq!((&*output.stderr, output.json()["outcome"] == "running"), ("", false), "seed {seed} {flags}");
@@ -27,6 +27,7 @@ fn is_winnable(mission: &str, styles: &[&str]) {
     let run = easy(mission, &format!("--autopilot --seed {seed}")).run_to(FOR_EVER);
     let used: BTreeSet<&str> = run.all("launch_step").map(|step| step["style"].as_str().unwrap()).collect();
     assert_eq!((used, run.all("checkpoint").count()), (styles.iter().copied().collect(), 1));
+    run
 }
 
 #[test]
@@ -65,8 +66,10 @@ fn surface_can_be_won_but_not_by_idling() {
 }
 
 #[test]
-fn command_can_be_won_but_not_by_idling() {
-    is_winnable("command", &["torpedo"]);
+fn command_can_be_won_but_not_by_idling_and_the_ship_comes_home_damaged() {
+    let run = is_winnable("command", &["torpedo"]);
+    let lost: f64 = run.ship("meridian").all("hit").map(|hit| hit["armour"].as_f64().unwrap()).sum();
+    assert!(lost >= 0.4 * (6.0 * 400.0 - 1.0), "{lost}");
 }
 
 #[test]
