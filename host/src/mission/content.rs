@@ -40,8 +40,10 @@ pub fn fingerprint(layers: &[(String, Vec<u8>)]) -> String {
 }
 
 fn hash_of(bytes: &[u8]) -> String {
-    let is_binary =
-        bytes.len() as u64 > LARGEST_TEXT || bytes.windows(4).take(64).any(|run| run == [0; 4] || run == b"glTF");
+    // UTF-16 has zeros, but never three in a row. A PNG, a TGA and a GLB all do, and gzip has a mark of its own.
+    let is_binary = bytes.len() as u64 > LARGEST_TEXT
+        || bytes.starts_with(&[0x1f, 0x8b])
+        || bytes.windows(3).take(64).any(|run| run == [0; 3]);
     let hash = xxhash_rust::xxh3::xxh3_64;
     format!("{:016x}", if is_binary { hash(bytes) } else { hash(text::decode(bytes).as_bytes()) })
 }
