@@ -7,10 +7,10 @@ use crate::{
     system::{self, Purpose},
     windows,
 };
-use std::{ffi::OsString, path::PathBuf, thread};
+use std::{ffi::OsString, path::PathBuf, process::Command, thread};
 
 /// All that the tests need. The two tools are only linted.
-pub const TESTED: &str = "--release --locked --workspace --exclude sortie-content --exclude luau-check";
+const TESTED: &str = "--release --locked --workspace --exclude sortie-content --exclude luau-check";
 
 pub fn files_ending(folder: &str, ending: &str) -> Result<Vec<PathBuf>> {
     Ok(files_under(&root().join(folder))?
@@ -38,10 +38,14 @@ fn build() -> Result {
     run(&mut cargo(&format!("build {TESTED} --lib --bins --tests")))
 }
 
+pub fn game_tests(filters: &str) -> Command {
+    cargo(&format!("test {TESTED} --test game -- {filters}"))
+}
+
 /// The game's tests that have one of these words in their names. Any other choice of packages would build all afresh.
 pub fn named(words: &[OsString]) -> Result {
     build()?;
-    run(cargo(&format!("test {TESTED} --test game --")).args(words))
+    run(game_tests("").args(words))
 }
 
 /// Does two jobs at once. They must build in different folders.

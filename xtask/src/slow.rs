@@ -2,7 +2,7 @@
 
 use crate::{
     Result, cargo,
-    checks::{TESTED, files_ending},
+    checks::{files_ending, game_tests},
     output, outside, root, run, sortie,
     system::{self, Purpose},
 };
@@ -38,10 +38,6 @@ pub fn run_one(wanted: &str) -> Result {
 fn rustdoc() -> Result {
     let mut doc = cargo("doc --release --locked --no-deps -p sortie-abi -p sortie-sdk -p sortie-testkit");
     run(doc.env("RUSTDOCFLAGS", "-D warnings"))
-}
-
-fn game_tests(filters: &str) -> Command {
-    cargo(&format!("test {TESTED} --test game -- {filters}"))
 }
 
 /// The tests that do more when asked: more seeds, longer flights and 200 restarts.

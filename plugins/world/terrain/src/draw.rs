@@ -61,9 +61,6 @@ pub fn provide(host: &Host, terrain: &Rc<Terrain>) -> Result {
 
 impl Artist {
     fn bake(&self, gpu: &GpuRef, land: &Land, sun: Vector) -> Result<Baked> {
-        if let Some(baked) = self.baked.get().filter(|baked| baked.sun == sun) {
-            return Ok(baked);
-        }
         let host = &self.terrain.game.host;
         let chart = Chart::new(host, land)?;
         gpu.set_texture(PAINT, chart.columns as u32, chart.paint(host, land)?.into())?;
@@ -91,9 +88,9 @@ impl Artist {
     fn draw(&self, gpu: &GpuRef, land: &Land, scene: &SceneList<'_>) -> Result {
         let (Land { file, field, .. }, camera) = (land, &scene.camera);
         let (sun, sunlight) = sun(scene).unwrap_or((-Vector::y(), [1.0; 3]));
-        let is_stale = self.baked.get().is_none_or(|baked| baked.sun != sun);
-        let Baked { grid, tops, .. } = self.bake(gpu, land, sun)?;
-        Self::hang_air(gpu, camera, tops, is_stale)?;
+        let kept = self.baked.get().filter(|baked| baked.sun == sun);
+        let Baked { grid, tops, .. } = kept.map_or_else(|| self.bake(gpu, land, sun), Ok)?;
+        Self::hang_air(gpu, camera, tops, kept.is_none())?;
         let (eye, [left, near]) = (camera.pose.position.na(), field.corner());
         let (span, far) = (grid.xy() * grid.z, HORIZON * file.visibility);
         let values = [
