@@ -66,13 +66,17 @@ pub type Reply<T> = RResult<T, Error>;
 /// Runs `body`, and returns a panic's message in place of unwinding.
 pub fn catch<T>(body: impl FnOnce() -> T) -> std::result::Result<T, String> {
     fn message(payload: &(dyn Any + Send)) -> &str {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+        if let Some(formatted) = payload.downcast_ref::<String>() {
+            return formatted;
+        }
+        payload.downcast_ref::<&str>().copied().unwrap_or("no message")
     }
     catch_unwind(AssertUnwindSafe(body)).map_err(|payload| format!("it panicked: {}", message(&*payload)))
 }
 
-/// Stands at the door of one plugin for one mission. The host makes and owns it.
+/// Every call into a plugin passes its guard, which catches panics and refuses calls once the plugin is switched off.
+///
+/// The host makes guards for each mission, and never frees one, so a link that outlives its mission is still safe to call.
 #[repr(C)]
 #[derive(StableAbi)]
 pub struct Guard {
@@ -81,32 +85,61 @@ pub struct Guard {
     /// The plugin's number in this mission, or 0 for the host's own tables.
     pub plugin: u32,
     /// The number of the plugin whose code is running, shared by all of a mission's guards.
-    pub running: *const AtomicU32,
+    running: *const AtomicU32,
     /// How many calls have entered. It wraps round.
     pub calls: AtomicU32,
     /// Set when the plugin fails or the mission is over. No call enters afterwards.
-    pub off: AtomicBool,
+    off: AtomicBool,
     /// The first argument of `fail`.
-    pub context: *const (),
+    context: *const (),
     /// Switches the plugin off and tells the player why.
-    pub fail: extern "C" fn(context: *const (), plugin: u32, error: &Error),
+    fail: extern "C" fn(context: *const (), plugin: u32, error: &Error),
     /// Spare. It is zero until a later release gives it a use.
     pub reserved: [usize; 4],
 }
 
 impl Guard {
+    /// A guard that is on. Only the host makes them.
+    ///
+    /// # Safety
+    /// `running` must be valid until the guard is switched off, and `fail` must be sound to call with `context` for as
+    /// long as the guard lasts.
+    pub unsafe fn new(
+        id: &'static str,
+        plugin: u32,
+        running: *const AtomicU32,
+        context: *const (),
+        fail: extern "C" fn(context: *const (), plugin: u32, error: &Error),
+    ) -> Self {
+        let off = AtomicBool::new(false);
+        Self { id: id.into(), plugin, running, calls: AtomicU32::new(0), off, context, fail, reserved: [0; 4] }
+    }
+
+    /// Whether it refuses calls.
+    #[inline]
+    pub fn is_off(&self) -> bool {
+        self.off.load(Relaxed)
+    }
+
+    /// Refuses every later call. Nothing switches a guard on again.
+    pub fn switch_off(&self) {
+        self.off.store(true, Relaxed);
+    }
+
     /// Runs `body` as this plugin's code. A panic switches the plugin off and becomes an error.
     #[inline]
     pub fn enter<T>(&self, body: impl FnOnce() -> Result<T>) -> Result<T> {
-        if self.off.load(Relaxed) {
+        if self.is_off() {
             return Err(self.switched_off());
         }
-        // SAFETY: the host keeps `running` alive for as long as its guards.
+        // SAFETY: promised to `new`, and the guard is still on.
         let running = unsafe { &*self.running };
         self.calls.store(self.calls.load(Relaxed).wrapping_add(1), Relaxed);
         let caller = running.load(Relaxed);
         // The host's tables act on their caller's behalf, so they leave the mark where it is.
-        running.store(if self.plugin == 0 { caller } else { self.plugin }, Relaxed);
+        if self.plugin != 0 {
+            running.store(self.plugin, Relaxed);
+        }
         let outcome = catch(body);
         running.store(caller, Relaxed);
         outcome.unwrap_or_else(|message| Err(self.panicked(message)))
@@ -173,7 +206,7 @@ impl Drop for Offer {
     }
 }
 
-/// A handle to one named implementation, good until the mission ends.
+/// A handle to one named implementation. Once its mission has ended, each call through it is an error.
 #[repr(C)]
 #[derive(Clone, Copy, StableAbi)]
 pub struct Link {

@@ -168,7 +168,7 @@ macro_rules! into_value {
 into_value! {
     bool => Bool, i32 => Int, u32 => Int, i64 => Int, f32 => Number, f64 => Number,
     &'static str => Text, String => Text, RString => Text, Object => Object, Vec3 => Vector,
-    Vec<Value> => List, Fields => Table,
+    Text => Text, Vec<Value> => List, Fields => Table,
 }
 
 crate::record! {
@@ -210,6 +210,13 @@ impl Fields {
     /// The value under `key`, or [`Value::None`].
     pub fn get(&self, key: &str) -> &Value {
         self.0.iter().find(|field| *field.key == *key).map_or(&Value::None, |field| &field.value)
+    }
+
+    /// Gives `key` this value, in place of any that it has.
+    pub fn set(&mut self, key: impl Into<Text>, value: impl Into<Value>) {
+        let key = key.into();
+        self.0.retain(|field| field.key != key);
+        self.0.push(Field { key, value: value.into() });
     }
 
     /// Adds a field.

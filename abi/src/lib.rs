@@ -9,7 +9,8 @@
 //! - No table names another in a signature, so each is checked, and can grow, on its own.
 //! - Every call is made on the thread that runs the mission, unless its entry says otherwise.
 //! - Borrowed arguments last for the call. Returned values belong to the caller, and free themselves through
-//!   the library that made them. A `&'static` lasts as long as the program, and a link or a column as the mission.
+//!   the library that made them. A `&'static` lasts as long as the program. A link or a column means something for
+//!   one mission. Kept for longer it is harmless: the link refuses each call, and the column's memory stays mapped.
 
 #![warn(missing_docs)]
 
@@ -69,6 +70,7 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::objective::ObjectivesRef,
         game::console::ConsoleCommandRef,
         game::console::CrewRef,
+        game::performance::PerformanceRef,
     ]
 }
 

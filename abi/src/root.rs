@@ -114,7 +114,7 @@ crate::record! {
         pub placeholder: Text,
         /// It cannot change the simulation, so replays leave it to the viewer.
         pub presentation: bool,
-        /// Additions of later releases.
+        /// Additions of later releases. The methods below read those that there are.
         pub extras: Fields,
     }
 
@@ -154,7 +154,7 @@ crate::record! {
         pub description: Text,
         /// The ids of the plugins that must start first.
         pub needs: RVec<Text>,
-        /// It only shows the game, so it may not provide a simulation system.
+        /// It only shows the game, so it may provide nothing that changes or decides the simulation.
         pub presentation: bool,
         /// A mission cannot go on if it fails.
         pub essential: bool,
@@ -164,7 +164,34 @@ crate::record! {
         pub actions: RVec<Action>,
         /// The subcommands that it provides.
         pub subcommands: RVec<Verb>,
-        /// Additions of later releases.
+        /// Additions of later releases: `seats`, and the `events` and `options` that it declares.
         pub extras: Fields,
+    }
+}
+
+impl Setting {
+    /// The value that a recording gets if it was made before the key existed. Without one, it gets the default.
+    pub fn formerly(&self) -> Option<&Value> {
+        match self.extras.get("formerly") {
+            Value::None => None,
+            value => Some(value),
+        }
+    }
+
+    /// Whether each seat has a value of its own.
+    pub fn is_personal(&self) -> bool {
+        self.extras.get("personal").is_true()
+    }
+
+    /// Whether the settings screen leaves it out.
+    pub fn is_hidden(&self) -> bool {
+        self.extras.get("hidden").is_true()
+    }
+}
+
+impl Manifest {
+    /// Whether the plugin says that it serves every seat. One that does not may only see seat 0.
+    pub fn knows_seats(&self) -> bool {
+        self.extras.get("seats").is_true()
     }
 }

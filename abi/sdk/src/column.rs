@@ -1,14 +1,14 @@
 //! Typed access to the host's columns. A row borrows the world's token, so it cannot be held
 //! across a call that might change the world.
 
-// Columns are memory that the host owns and never moves.
+// Columns are memory that the host owns, and never moves or frees.
 #![allow(unsafe_code)]
 
-use crate::world::ViewExt;
+use crate::world::{ViewExt, seat_rows};
 use sortie_abi::{
     bytemuck::Pod,
     data::Object,
-    host::world::{SEATS, View, World},
+    host::world::{View, World},
 };
 
 /// A value of type `T` for each object. A new object's is all zeros.
@@ -17,7 +17,7 @@ pub struct Column<T>(*mut T);
 
 impl<T: Pod> Column<T> {
     /// # Safety
-    /// `rows` must point at a row for each slot, for as long as the mission lasts.
+    /// `rows` must point at a row for each slot, in memory that is never freed.
     pub(crate) unsafe fn new(rows: *mut T) -> Self {
         Self(rows)
     }
@@ -25,15 +25,21 @@ impl<T: Pod> Column<T> {
     /// A living object's row.
     #[inline]
     pub fn get<'a>(&self, view: &'a View, object: Object) -> Option<&'a T> {
+        if !view.is_alive(object) {
+            return None;
+        }
         // SAFETY: a living object's slot is in range, and nothing writes while the view is borrowed.
-        view.is_alive(object).then(|| unsafe { &*self.0.add(object.slot as usize) })
+        Some(unsafe { &*self.0.add(object.slot as usize) })
     }
 
     /// A living object's row, to change.
     #[inline]
     pub fn get_mut<'a>(&self, world: &'a mut World, object: Object) -> Option<&'a mut T> {
+        if !world.is_alive(object) {
+            return None;
+        }
         // SAFETY: a living object's slot is in range, and the world is borrowed for this row alone.
-        world.is_alive(object).then(|| unsafe { &mut *self.0.add(object.slot as usize) })
+        Some(unsafe { &mut *self.0.add(object.slot as usize) })
     }
 
     /// A copy of an object's row, or zeros if it is gone.
@@ -65,24 +71,36 @@ impl<T: Pod> Column<T> {
 
 /// A value of type `T` for each player's seat.
 #[derive(Clone, Copy)]
-pub struct SeatColumn<T>(*mut [T; SEATS as usize]);
+pub struct SeatColumn<T>(*mut T);
 
 impl<T: Pod> SeatColumn<T> {
     /// # Safety
-    /// `rows` must point at a row for each seat, for as long as the mission lasts.
+    /// `rows` must point at a row for each seat that the host has room for, in memory that is never freed.
     pub(crate) unsafe fn new(rows: *mut T) -> Self {
-        Self(rows.cast())
+        Self(rows)
     }
 
-    /// Each seat's row.
-    pub fn all<'a>(&self, _view: &'a View) -> &'a [T] {
-        // SAFETY: nothing writes while the view is borrowed.
-        unsafe { &*self.0 }
+    /// A row for each seat that a game could have. Those past [`ViewExt::seat_count`] are not played.
+    pub fn all<'a>(&self, view: &'a View) -> &'a [T] {
+        // SAFETY: the host has this many rows, and nothing writes while the view is borrowed.
+        unsafe { std::slice::from_raw_parts(self.0, seat_rows(view)) }
     }
 
-    /// Each seat's row, to change.
-    pub fn all_mut<'a>(&self, _world: &'a mut World) -> &'a mut [T] {
-        // SAFETY: the world is borrowed for these rows alone.
-        unsafe { &mut *self.0 }
+    /// The same rows, to change.
+    pub fn all_mut<'a>(&self, world: &'a mut World) -> &'a mut [T] {
+        // SAFETY: the host has this many rows, and the world is borrowed for them alone.
+        unsafe { std::slice::from_raw_parts_mut(self.0, seat_rows(world)) }
+    }
+
+    /// A copy of one seat's row, or zeros if there is no such seat.
+    pub fn read(&self, view: &View, seat: usize) -> T {
+        self.all(view).get(seat).copied().unwrap_or_else(T::zeroed)
+    }
+
+    /// Changes one seat's row, if there is such a seat.
+    pub fn change(&self, world: &mut World, seat: usize, change: impl FnOnce(&mut T)) {
+        if let Some(row) = self.all_mut(world).get_mut(seat) {
+            change(row);
+        }
     }
 }

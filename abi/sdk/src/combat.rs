@@ -7,7 +7,7 @@ use crate::{
 };
 use sortie_abi::game::{
     collision::{Lookout, SpaceRef},
-    devices::{self, Devices},
+    devices::Devices,
     fitness::Fitness,
     hull::{self, Component, Components, DamageRef},
     munition::{Firing, MunitionsRef},
@@ -98,8 +98,10 @@ impl Combat {
 
     /// Queues blows. With no plugin to pay for them, they do nothing.
     pub fn strike(&self, world: &mut World, blows: &[Blow]) -> Result {
-        let damage = self.damage.get(world, const { Name::new("damage") }).filter(|_| !blows.is_empty());
-        damage.map_or(Ok(()), |damage| damage.strike(world, blows.into()))
+        match self.damage.get(world, const { Name::new("damage") }) {
+            Some(damage) if !blows.is_empty() => damage.strike(world, blows.into()),
+            _ => Ok(()),
+        }
     }
 
     /// A request for a round from a ship, aimed at whatever the ship is.
@@ -124,13 +126,13 @@ impl Combat {
         self.fitnesses.get(view, ship).map_or(1.0, |row| 1.0 + f64::from(row[faculty]))
     }
 
-    /// What one of [`devices::ENGINES`], `GUNS` and `SHIELDS` is multiplied by: 0.5 with no power and 1.5 with all,
-    /// times its fitness.
+    /// What one of [`ENGINES`](sortie_abi::game::devices::ENGINES), `GUNS` and `SHIELDS` is multiplied by, under the
+    /// rules in force. For many ships, ask [`Game::performance`] once.
     #[inline]
     pub fn power(&self, view: &View, ship: Object, system: usize) -> f64 {
-        let extra = self.devices.get(view, ship).map_or(0.0, |devices| f64::from(devices.power[system]));
-        // The original's 0.5 + 1.75s − 0.75s², about s = 1/3, where it is exactly 1.
-        (1.0 + 1.25 * extra - 0.75 * extra * extra) * self.fitness(view, ship, system)
+        let mut factor = [0.0];
+        self.performance.fill_power(view, &[ship], system, &mut factor);
+        factor[0]
     }
 
     /// The share of its armour that each quadrant has left.
@@ -147,29 +149,31 @@ impl Combat {
         vital.chain(self.armour_shares(view, ship)).fold(1.0, f64::min)
     }
 
-    /// A ship's speed at full throttle, as its power, engines and armour stand.
+    /// A ship's speed at full throttle, under the rules in force. For many ships, ask [`Game::performance`] once.
     #[inline]
     pub fn cruise(&self, view: &View, ship: Object) -> f64 {
-        let top = self.handling.get(view, ship).map_or(0.0, |handling| handling.max_speed);
-        let engines = 1.0 - self.hulls.get(view, ship).map_or(0.0, |hull| f64::from(hull.engines_lost));
-        let aft =
-            if self.is(view, ship, ShipFlags::INVULNERABLE) { 1.0 } else { self.armour_shares(view, ship)[hull::AFT] };
-        top * self.power(view, ship, devices::ENGINES) * engines * (0.25 + 0.75 * aft)
+        let mut speed = [0.0];
+        self.performance.fill_cruise(view, &[ship], &mut speed);
+        speed[0]
     }
 
-    /// The speed that a ship's [thrust](Game::thrust) is a share of. A burn takes no notice of power or armour.
+    /// The speed that a ship's [thrust](Game::thrust) is a share of, under the rules in force.
     #[inline]
     pub fn full_speed(&self, view: &View, ship: Object) -> f64 {
-        match self.burn(view, ship) {
-            Burn::NONE => self.cruise(view, ship),
-            _ => self.handling.read(view, ship).max_speed * self.fitness(view, ship, devices::ENGINES),
-        }
+        let mut speed = [0.0];
+        self.performance.fill_full_speed(view, &[ship], &mut speed);
+        speed[0]
     }
 
     /// A ship's components, lost ones too.
     pub fn components_of<'a>(&self, view: &'a View, ship: Object) -> &'a [Component] {
-        let listed = self.components.get(view, ship).filter(|_| self.is(view, ship, ShipFlags::CAPITAL));
-        listed.map_or(&[], |all| &all[..all.iter().take_while(|component| component.full_armour > 0.0).count()])
+        match self.components.get(view, ship) {
+            Some(rows) if self.is(view, ship, ShipFlags::CAPITAL) => {
+                let used = rows.iter().take_while(|component| component.full_armour > 0.0).count();
+                &rows[..used]
+            }
+            _ => &[],
+        }
     }
 
     /// A ship, or with `part` above zero the part whose index is one less.
@@ -188,15 +192,45 @@ impl Combat {
         }
     }
 
+    /// Up to `most` valid targets among all the sides that `side` fights, the nearest first.
+    pub fn nearest_enemies(&self, view: &View, point: Vector, side: Side, most: u32) -> Result<RVec<Object>> {
+        if !side.is_combatant() {
+            return Ok(RVec::new());
+        }
+        let space = self.space(view)?;
+        if let Some(found) = space.nearest_enemies(view, point.abi(), side, most)?.into_option() {
+            return Ok(found);
+        }
+        // A `Space` of ABI 1.0 searches one side at a time.
+        let mut found = RVec::new();
+        let mut sides_found = 0;
+        for enemy in Side::combatants().filter(|enemy| enemy.fights(side)) {
+            let near = space.nearest(view, point.abi(), enemy, most)?;
+            if !near.is_empty() {
+                sides_found += 1;
+                found.extend(near.into_iter().filter(|&ship| self.side_of(view, ship) == enemy));
+            }
+        }
+        if sides_found > 1 {
+            let distance = |ship: &Object| (view.position(*ship) - point).norm_squared();
+            found.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+            found.truncate(most as usize);
+        }
+        Ok(found)
+    }
+
     /// The nearest valid target among the enemies of a side: the nearest that lies ahead of `from`, if
     /// any of the first few does.
     pub fn nearest_ahead(&self, view: &View, from: &Place, side: Side) -> Result<Option<Object>> {
         const CANDIDATES: u32 = 6;
+        /// Radians off the nose.
         const AHEAD: f64 = 0.795;
-        let (Some(enemy), at) = (side.enemy(), from.translation.vector) else { return Ok(None) };
-        let near = self.space(view)?.nearest(view, at.abi(), enemy, CANDIDATES)?;
+        let at = from.translation.vector;
+        let near = self.nearest_enemies(view, at, side, CANDIDATES)?;
         let rank = |&ship: &Object| {
-            (self.is(view, ship, ShipFlags::CAPITAL), angle_between(&nose(from), &(view.position(ship) - at)) > AHEAD)
+            let is_capital = self.is(view, ship, ShipFlags::CAPITAL);
+            let is_aside = angle_between(&nose(from), &(view.position(ship) - at)) > AHEAD;
+            (is_capital, is_aside)
         };
         Ok(near.into_iter().filter(|&ship| self.is_valid_target(view, ship)).min_by_key(rank))
     }

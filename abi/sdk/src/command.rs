@@ -5,10 +5,12 @@ use sortie_abi::game::command::{self, Parameter, Signature};
 pub use sortie_abi::game::command::{Answer, CommandRef, Sort};
 
 /// One call of a command. Its arguments have been checked against the command's parameters.
-#[allow(missing_docs)]
 pub struct Call<'a> {
+    /// The world that the command acts on.
     pub world: &'a mut World,
+    /// The game's ships and seats.
     pub game: &'a Game,
+    /// The arguments, in the order of the parameters.
     pub arguments: &'a [Value],
     /// Ticks since the command was first run, if it has been waiting.
     pub waited: u32,
@@ -32,7 +34,10 @@ impl Call<'_> {
 
     /// The first ship or point that an argument names, or none if it was left out.
     pub fn first(&self, index: usize) -> Result<Object> {
-        self.argument(index).text().map_or(Ok(Object::NONE), |name| self.game.first_named(self.world, name))
+        match self.argument(index).text() {
+            Some(name) => self.game.first_named(self.world, name),
+            None => Ok(Object::NONE),
+        }
     }
 
     /// The names that an argument gives.
@@ -43,7 +48,8 @@ impl Call<'_> {
 
     /// The intact ships that an argument names, in order.
     pub fn ships(&self, index: usize) -> Result<Vec<Object>> {
-        let (shipyard, mut ships) = (self.game.shipyard(self.world)?, Vec::new());
+        let shipyard = self.game.shipyard(self.world)?;
+        let mut ships = Vec::new();
         for name in self.names(index) {
             ships.extend(shipyard.members(self.world, name.into())?);
         }
@@ -90,7 +96,8 @@ impl Command {
         help: &'static str,
         body: impl Fn(&mut Call<'_>) -> Result<Answer> + 'static,
     ) -> Self {
-        Self { name, signature: Signature { help: help.into(), ..Signature::default() }, body: Box::new(body) }
+        let signature = Signature { help: help.into(), ..Signature::default() };
+        Self { name, signature, body: Box::new(body) }
     }
 
     /// A command `name(who, on)` that turns a flag of some ships on or off.
@@ -120,12 +127,8 @@ impl Command {
     /// Adds a parameter that is one of some words.
     pub fn takes_one_of(mut self, name: &'static str, words: &[&'static str]) -> Self {
         let choices = words.iter().map(|&word| word.into()).collect();
-        self.signature.parameters.push(Parameter {
-            name: name.into(),
-            sort: Sort::TEXT,
-            choices,
-            ..Parameter::default()
-        });
+        let parameter = Parameter { name: name.into(), sort: Sort::TEXT, choices, ..Parameter::default() };
+        self.signature.parameters.push(parameter);
         self
     }
 
@@ -138,21 +141,25 @@ impl Command {
 
 impl Provide for Command {
     fn provide(self, host: &Host) -> Result {
-        host.provide(self.name, CommandRef::of(Provided { game: Game::new(host)?, command: self }))
+        let name = self.name;
+        let provided = ProvidedCommand { game: Game::new(host)?, command: self };
+        host.provide(name, CommandRef::of(provided))
     }
 }
 
-struct Provided {
+/// A [`Command`] behind the ABI's interface.
+struct ProvidedCommand {
     game: Game,
     command: Command,
 }
 
-impl command::Command for Provided {
+impl command::Command for ProvidedCommand {
     fn signature(&self) -> Result<Signature> {
         Ok(self.command.signature.clone())
     }
 
     fn run(&self, world: &mut World, arguments: RSlice<'_, Value>, waited: u32) -> Result<Answer> {
-        (self.command.body)(&mut Call { world, game: &self.game, arguments: &arguments, waited })
+        let mut call = Call { world, game: &self.game, arguments: &arguments, waited };
+        (self.command.body)(&mut call)
     }
 }

@@ -1,6 +1,7 @@
 //! Declares commands of the console, which a commander gives to the crew.
 
 use crate::{
+    events::{FieldValue, Report},
     export::Provide,
     paint::{Pen, Sheet, Theme},
     prelude::*,
@@ -19,16 +20,20 @@ pub fn aye(text: impl Into<RString>) -> Result<Response> {
 
 /// The response of a command that was not.
 pub fn refuse(text: impl Into<RString>) -> Result<Response> {
-    Ok(Response { is_refused: true, ..aye(text)? })
+    Ok(Response { text: text.into(), is_refused: true, ..Response::default() })
 }
 
 /// The event by which whoever stands at a post tells a ship's commander something.
 pub fn report(ship: Object, post: &'static str, text: impl Into<Value>) -> Event {
-    Event::new("report").with("ship", ship).with("post", post).with("text", text)
+    let text = FieldValue::from_value(&text.into());
+    Report { ship, post: post.into(), text }.into()
 }
 
+/// Carries a command out on a ship, given the words that followed its name.
 type Run<T> = fn(&T, &mut World, Object, &[RString]) -> Result<Response>;
+/// The words that may come next, given those so far.
 type Choices<T> = fn(&T, &View, Object, &[RString]) -> Vec<String>;
+/// Draws the page that a command opened.
 type Page<T> = fn(&T, &View, Object, &[RString], &Sheet, &Theme) -> Result;
 
 /// A console command whose functions are given some state of the plugin's.
@@ -88,33 +93,41 @@ impl<T> Directive<T> {
 
 impl<T: 'static> Provide for Directive<T> {
     fn provide(self, host: &Host) -> Result {
-        host.provide(self.name, ConsoleCommandRef::of(Provided(self, Pen::new(host)?)))
+        let name = self.name;
+        let provided = ProvidedDirective { directive: self, pen: Pen::new(host)? };
+        host.provide(name, ConsoleCommandRef::of(provided))
     }
 }
 
-struct Provided<T>(Directive<T>, Pen);
+/// A [`Directive`] behind the ABI's interface.
+struct ProvidedDirective<T> {
+    directive: Directive<T>,
+    pen: Pen,
+}
 
-impl<T: 'static> ConsoleCommand for Provided<T> {
+impl<T: 'static> ConsoleCommand for ProvidedDirective<T> {
     fn about(&self) -> Result<About> {
-        Ok(self.0.about.clone())
+        Ok(self.directive.about.clone())
     }
 
     fn run(&self, world: &mut World, ship: Object, words: RSlice<'_, RString>) -> Result<Response> {
-        let response = (self.0.run)(&self.0.state, world, ship, &words)?;
-        Ok(Response { shows_page: self.0.page.is_some() && !response.is_refused, ..response })
+        let mut response = (self.directive.run)(&self.directive.state, world, ship, &words)?;
+        response.shows_page = self.directive.page.is_some() && !response.is_refused;
+        Ok(response)
     }
 
     fn is_offered(&self, view: &View, ship: Object) -> Result<bool> {
-        Ok((self.0.is_offered)(&self.0.state, view, ship))
+        Ok((self.directive.is_offered)(&self.directive.state, view, ship))
     }
 
     fn choices(&self, view: &View, ship: Object, words: RSlice<'_, RString>) -> Result<RVec<RString>> {
-        Ok((self.0.choices)(&self.0.state, view, ship, &words).into_iter().map(Into::into).collect())
+        let choices = (self.directive.choices)(&self.directive.state, view, ship, &words);
+        Ok(choices.into_iter().map(RString::from).collect())
     }
 
     fn draw(&self, view: &View, ship: Object, words: RSlice<'_, RString>, theme: &Theme) -> Result {
-        self.0
-            .page
-            .map_or(Ok(()), |page| page(&self.0.state, view, ship, &words, &self.1.sheet(theme).hanging(), theme))
+        let Some(page) = self.directive.page else { return Ok(()) };
+        let sheet = self.pen.sheet(theme).hanging();
+        page(&self.directive.state, view, ship, &words, &sheet, theme)
     }
 }

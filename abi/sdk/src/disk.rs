@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// The paths of what a folder holds, sorted. A folder that cannot be read holds nothing.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let Ok(listing) = folder.read_dir() else { return Vec::new() };
+    let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
@@ -25,14 +26,12 @@ pub fn find_ignoring_case(root: &Path, path: &str) -> Result<Option<PathBuf>> {
         }
         let lower = name.to_lowercase();
         let mut matches = entries(&found).into_iter().filter(|entry| lower_name(entry) == lower);
-        match (matches.next(), matches.next()) {
-            (None, _) => return Ok(None),
-            (Some(only), None) => found = only,
-            (Some(one), Some(other)) => {
-                let message = format!("{name:?} could be {} or {}", one.display(), other.display());
-                return Err(Error::new(message).help("rename one: letter case makes no difference to a file's name."));
-            }
+        let Some(first) = matches.next() else { return Ok(None) };
+        if let Some(second) = matches.next() {
+            let message = format!("{name:?} could be {} or {}", first.display(), second.display());
+            return Err(Error::new(message).help("rename one: letter case makes no difference to a file's name."));
         }
+        found = first;
     }
     Ok(Some(found))
 }

@@ -3,9 +3,10 @@
 // The host hands `start` an untyped link, which it has checked against the root's layout.
 #![allow(unsafe_code)]
 
-use crate::{host::Host, settings::Keys};
+use crate::{events::Declaration, host::Host, options::OptionDeclaration, settings::Keys};
 use sortie_abi::{
     call::{Error, Interface, Link, Reply, Result, catch},
+    data::Value,
     host::registry::RegistryRef,
     root::{Action, Log, Manifest, Verb},
 };
@@ -64,6 +65,27 @@ impl Plugin {
         self
     }
 
+    /// Whether it serves every seat: it loops over them, or is given one, and never assumes seat 0.
+    /// A game of several seats warns of a simulation plugin that does not say so.
+    pub fn seats(mut self, serves_every_seat: bool) -> Self {
+        self.manifest.extras.set("seats", serves_every_seat);
+        self
+    }
+
+    /// The events of its own that it raises, each as `Name::DECLARATION`. See [`events!`](crate::events!).
+    pub fn events<const N: usize>(mut self, events: [fn() -> Declaration; N]) -> Self {
+        let declarations: Vec<Value> = events.iter().map(|declare| declare().to_value()).collect();
+        self.manifest.extras.set("events", declarations);
+        self
+    }
+
+    /// The options of its own that it reads, each as `NAME.declaration()`. See [`options!`](crate::options!).
+    pub fn options(mut self, options: impl IntoIterator<Item = OptionDeclaration>) -> Self {
+        let declarations: Vec<Value> = options.into_iter().map(|option| option.to_value()).collect();
+        self.manifest.extras.set("options", declarations);
+        self
+    }
+
     /// The keys that it reads, in config and in data files.
     pub fn settings<const N: usize>(mut self, keys: [Keys; N]) -> Self {
         self.manifest.settings.extend(keys.into_iter().flat_map(|keys| keys()));
@@ -78,12 +100,9 @@ impl Plugin {
 
     /// The name and the help of each subcommand that it provides.
     pub fn subcommands<const N: usize>(mut self, verbs: [(&'static str, &'static str); N]) -> Self {
-        let verb = |(name, help): (&'static str, &'static str)| Verb {
-            name: name.into(),
-            help: help.into(),
-            ..Verb::default()
-        };
-        self.manifest.subcommands.extend(verbs.map(verb));
+        for (name, help) in verbs {
+            self.manifest.subcommands.push(Verb { name: name.into(), help: help.into(), ..Verb::default() });
+        }
         self
     }
 
@@ -132,7 +151,10 @@ pub unsafe fn start(plugin: fn() -> Plugin, registry: Link) -> Reply<()> {
     let registry = unsafe { RegistryRef::from_link(registry) };
     let start = || {
         let host = Host::new(registry)?;
-        plugin().starters.into_iter().try_for_each(|starter| starter(&host))
+        for starter in plugin().starters {
+            starter(&host)?;
+        }
+        Ok(())
     };
     catch(start).unwrap_or_else(|message| Err(Error::new(message))).into()
 }
@@ -152,8 +174,13 @@ impl Subscriber for Forward {
                 if field.name() == "message" { write!(text, "{value:?}") } else { write!(text, " {field}={value:?}") };
         });
         let metadata = event.metadata();
-        let level = (1..).zip([Level::ERROR, Level::WARN, Level::INFO]).find(|(_, level)| level == metadata.level());
-        (self.0.0)(level.map_or(4, |(number, _)| number), metadata.target().into(), text.as_str().into());
+        let level = match *metadata.level() {
+            Level::ERROR => 1,
+            Level::WARN => 2,
+            Level::INFO => 3,
+            _ => 4,
+        };
+        (self.0.0)(level, metadata.target().into(), text.as_str().into());
     }
 
     fn new_span(&self, _: &span::Attributes<'_>) -> span::Id {
@@ -168,7 +195,7 @@ impl Subscriber for Forward {
 /// Makes this crate a plugin. The keys are the methods of [`Plugin`].
 ///
 /// ```
-/// use sortie_sdk::prelude::*;
+/// use sortie_sdk::{events::Message, prelude::*};
 ///
 /// struct Hello;
 ///
@@ -179,7 +206,7 @@ impl Subscriber for Forward {
 ///
 ///     fn run(&self, world: &mut World) -> Result {
 ///         if world.tick() == 100 {
-///             world.emit(Event::new("message").with("text", "Hello").with("ticks", 300_u32));
+///             world.emit(Message { text: "Hello".into(), ticks: 300, seat: None });
 ///         }
 ///         Ok(())
 ///     }
@@ -188,6 +215,7 @@ impl Subscriber for Forward {
 /// sortie_sdk::plugin! {
 ///     id: "hello",
 ///     description: "Says hello.",
+///     seats: true,
 ///     start: |host| host.provide("hello", SystemRef::of(Hello)),
 /// }
 /// # fn main() {}

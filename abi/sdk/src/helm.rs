@@ -18,19 +18,56 @@ const ROLLED_ENOUGH: f64 = 0.8;
 const STEEPEST_BANK: f64 = 2.0;
 /// The room that is kept round a capital ship's box, beyond the ship's own radius.
 const BERTH: f64 = 3000.0;
-/// The room that is left in passing a ship of the same side, and of another.
-const CLEARANCE: [f64; 2] = [2000.0, 1000.0];
+/// The room that is left in passing a ship of the same side.
+const OWN_SIDE_CLEARANCE: f64 = 2000.0;
+/// The room that is left in passing a ship of another side.
+const OTHER_SIDE_CLEARANCE: f64 = 1000.0;
+/// A pilot dodges a ship that would pass nearer than this share of the room that it is due.
+const NEAR_MISS_SHARE: f64 = 0.8;
+/// How many steps ahead a pilot looks for collisions.
 const FORESIGHT_STEPS: f64 = 50.0;
+/// In air a pilot opens the throttle for a climb whose sine is more than this.
+const STEEP_CLIMB: f64 = 0.2;
+/// A ship that drifts leans its thrust toward its goal by this share of its throttle.
+const DRIFT_LEAN: f64 = 0.25;
+/// It turns toward a point this far off for each cruising speed that it lacks.
+const DRIFT_AIM_DISTANCE: f64 = 1e4;
+/// It opens the throttle by this much for each cruising speed that it lacks along its nose.
+const DRIFT_THROTTLE_GAIN: f64 = 4.0;
+/// It thrusts only when its nose is within this many radians of where it wants to push.
+const DRIFT_THRUST_CONE: f64 = 0.5;
+/// A length or a speed below this counts as none.
+const TINY: f64 = 1e-9;
+/// How many edges a box has: four along each axis.
+const BOX_EDGES: usize = 12;
+
+// The axes that a ship turns about, as `Helm::input` and `Handling` number them.
+const PITCH: usize = 0;
+const YAW: usize = 1;
+const ROLL: usize = 2;
+
+/// The angles that a pilot wants to turn through, in radians.
+struct Turn {
+    pitch: f64,
+    yaw: f64,
+    roll: f64,
+}
 
 /// One ship as its pilot feels it, on this tick.
-#[allow(missing_docs)]
 pub struct Helm {
+    /// The ship that is flown.
     pub ship: Object,
+    /// Its position and orientation in the world.
     pub place: Place,
+    /// Its velocity, in units a step.
     pub velocity: Vector,
+    /// How it answers the controls.
     pub handling: Handling,
+    /// Its speed at full throttle, in units a step.
     pub cruise: f64,
+    /// The radius of the sphere that holds it.
     pub radius: f64,
+    /// Whether it is a capital ship, which turns without rolling and dodges no fighter.
     pub is_capital: bool,
     /// The most input that the pilot uses, up to 1.
     pub limit: f64,
@@ -41,12 +78,17 @@ pub struct Helm {
 impl Helm {
     /// A ship with the best of pilots.
     pub fn new(combat: &Combat, view: &View, ship: Object) -> Self {
+        Self::cruising_at(combat, view, ship, combat.cruise(view, ship))
+    }
+
+    /// As [`new`](Self::new), for a caller that has asked for the cruising speeds of many ships at once.
+    pub fn cruising_at(combat: &Combat, view: &View, ship: Object, cruise: f64) -> Self {
         Self {
             ship,
             place: view.place(ship),
             velocity: view.velocity(ship),
             handling: combat.handling.read(view, ship),
-            cruise: combat.cruise(view, ship),
+            cruise,
             radius: combat.ships.get(view, ship).map_or(0.0, |ship| ship.radius),
             is_capital: combat.is(view, ship, ShipFlags::CAPITAL),
             limit: 1.0,
@@ -72,7 +114,7 @@ impl Helm {
 
     /// The roll that would put the ship's own down along a direction of the world.
     pub fn roll_to(&self, down: Vector) -> f32 {
-        self.input(self.roll_angle(down), 2)
+        self.input(self.roll_angle(down), ROLL)
     }
 
     fn roll_angle(&self, down: Vector) -> f64 {
@@ -87,81 +129,115 @@ impl Helm {
 
     /// The roll that leans the wings toward a point, and otherwise keeps them level, so that a pull-up is always at hand.
     fn bank(&self, point: Vector) -> f64 {
-        let (way, right) = (point - self.position(), Vector::y().cross(&nose(&self.place)));
-        let turn = libm::atan2(way.dot(&right), way.dot(&right.cross(&Vector::y())));
+        let way = point - self.position();
+        let right = Vector::y().cross(&nose(&self.place));
+        let ahead = right.cross(&Vector::y());
+        let turn = libm::atan2(way.dot(&right), way.dot(&ahead));
         self.roll_angle(Vector::y() - right * STEEPEST_BANK * turn.clamp(-1.0, 1.0))
+    }
+
+    /// The turn that brings the nose onto a point.
+    fn turn_toward(&self, point: Vector) -> Turn {
+        let seen = seen_from(&self.place, point);
+        let [pitch, yaw] = bearing(&seen);
+        if self.is_in_air() {
+            return Turn { pitch, yaw, roll: self.bank(point) };
+        }
+        let off_nose = angle_between(&Vector::z(), &seen);
+        let cannot_roll = self.handling.max_rates[ROLL] == 0.0;
+        if self.is_capital || off_nose <= YAW_CONE || cannot_roll {
+            return Turn { pitch, yaw, roll: 0.0 };
+        }
+        let is_dead_astern = seen.xy().norm() < 1e-6;
+        let roll = if is_dead_astern { 0.0 } else { libm::atan2(seen.x, -seen.y) };
+        let pitch = if roll.abs() < ROLLED_ENOUGH { off_nose } else { 0.0 };
+        Turn { pitch, yaw: 0.0, roll }
     }
 
     /// Turns the nose toward a point, with the throttle closed.
     pub fn face(&self, point: Vector) -> Controls {
-        let seen = seen_from(&self.place, point);
-        let [pitch, yaw] = bearing(&seen);
-        let off = angle_between(&Vector::z(), &seen);
-        let angles = if self.is_in_air() {
-            [pitch, yaw, self.bank(point)]
-        } else if self.is_capital || off <= YAW_CONE || self.handling.max_rates[2] == 0.0 {
-            [pitch, yaw, 0.0]
-        } else {
-            let roll = if seen.xy().norm() < 1e-6 { 0.0 } else { libm::atan2(seen.x, -seen.y) };
-            [if roll.abs() < ROLLED_ENOUGH { off } else { 0.0 }, 0.0, roll]
-        };
-        let [pitch, yaw, roll] = [0, 1, 2].map(|axis| self.input(angles[axis], axis));
-        Controls { pitch, yaw, roll, ..Controls::default() }
+        let turn = self.turn_toward(point);
+        Controls {
+            pitch: self.input(turn.pitch, PITCH),
+            yaw: self.input(turn.yaw, YAW),
+            roll: self.input(turn.roll, ROLL),
+            ..Controls::default()
+        }
     }
 
     /// Flies toward a point at a share of cruising speed. A ship that drifts thrusts toward the
     /// velocity that it lacks.
     pub fn fly(&self, point: Vector, throttle: f64) -> Controls {
-        if self.handling.drifts == 0 {
-            let is_climbing = self.is_in_air() && (point - self.position()).normalize().y < -0.2;
-            let throttle = if is_climbing { 1.0 } else { throttle };
-            return Controls { throttle: throttle as f32, ..self.face(point) };
+        if self.handling.drifts != 0 {
+            return self.fly_drifting(point, throttle);
         }
-        let way = (point - self.position()).try_normalize(1e-9).unwrap_or_default();
+        let is_climbing = self.is_in_air() && (point - self.position()).normalize().y < -STEEP_CLIMB;
+        let throttle = if is_climbing { 1.0 } else { throttle };
+        Controls { throttle: throttle as f32, ..self.face(point) }
+    }
+
+    fn fly_drifting(&self, point: Vector, throttle: f64) -> Controls {
+        let way = (point - self.position()).try_normalize(TINY).unwrap_or_default();
         let lacking = (way * throttle * self.cruise - self.velocity) / self.cruise.max(1.0);
-        let aim = self.position() + (lacking + way * 0.25 * throttle) * 1e4;
-        let throttle = (4.0 * lacking.dot(&nose(&self.place))).clamp(0.0, 1.0);
-        Controls { throttle: if self.off_nose(aim) < 0.5 { throttle as f32 } else { 0.0 }, ..self.face(aim) }
+        let aim = self.position() + (lacking + way * DRIFT_LEAN * throttle) * DRIFT_AIM_DISTANCE;
+        let mut controls = self.face(aim);
+        if self.off_nose(aim) < DRIFT_THRUST_CONE {
+            let lacking_ahead = lacking.dot(&nose(&self.place));
+            controls.throttle = (DRIFT_THROTTLE_GAIN * lacking_ahead).clamp(0.0, 1.0) as f32;
+        }
+        controls
     }
 
     /// The most throttle at which the ship can still turn tightly enough to pass through a point.
     /// With more, it would circle the point for ever.
     pub fn throttle_to_reach(&self, point: Vector) -> f64 {
         let bend = 2.0 * libm::sin(self.off_nose(point).min(std::f64::consts::FRAC_PI_2));
-        let slowest_turn = self.handling.max_rates[0].min(self.handling.max_rates[1]) * self.limit / 3.0;
-        (slowest_turn * (point - self.position()).norm() / (bend * self.cruise).max(1e-9)).min(1.0)
+        let slowest_rate = self.handling.max_rates[PITCH].min(self.handling.max_rates[YAW]);
+        let easy_rate = slowest_rate * self.limit / 3.0;
+        let distance = (point - self.position()).norm();
+        (easy_rate * distance / (bend * self.cruise).max(TINY)).min(1.0)
     }
 
     /// The point to steer for, so as to get to `aim` without running into anything. Of `except` it only
     /// keeps off the very hull.
     pub fn clear_way(&self, combat: &Combat, view: &View, mut aim: Vector, except: Object) -> Vector {
-        let lookout = combat.lookouts.get(view, self.ship);
-        let Some(lookout) = lookout.filter(|_| !combat.is(view, self.ship, ShipFlags::HEEDLESS)) else { return aim };
+        let Some(lookout) = combat.lookouts.get(view, self.ship) else { return aim };
+        if combat.is(view, self.ship, ShipFlags::HEEDLESS) {
+            return aim;
+        }
         if lookout.escape != Default::default() {
             return self.position() + lookout.escape.na() * BERTH;
         }
-        let listed = |&&other: &&Object| other != Object::NONE;
-        let is_there = |&&other: &&Object| other != except && view.is_alive(other);
-        let capitals = lookout.capitals.iter().take_while(listed).filter(is_there);
-        let others = lookout.others.iter().take_while(listed).filter(is_there);
-        if let Some(point) = others.filter(|_| !self.is_capital).find_map(|&other| self.pass(combat, view, other)) {
-            aim = point;
+        if !self.is_capital {
+            for other in obstacles(view, &lookout.others, except) {
+                if let Some(point) = self.dodge(combat, view, other) {
+                    aim = point;
+                    break;
+                }
+            }
         }
-        capitals.fold(aim, |aim, &capital| self.round(view, capital, aim))
+        for capital in obstacles(view, &lookout.capitals, except) {
+            aim = self.way_round(view, capital, aim);
+        }
+        aim
     }
 
     /// A point above or below a ship that this one is due to hit.
-    fn pass(&self, combat: &Combat, view: &View, other: Object) -> Option<Vector> {
-        let (gap, closing) = (view.position(other) - self.position(), self.velocity - view.velocity(other));
-        let steps = (gap.dot(&closing) / closing.norm_squared().max(1e-9)).min(FORESIGHT_STEPS);
-        let (own, its) = (combat.ships.get(view, self.ship)?, combat.ships.get(view, other)?);
-        let (miss, room) =
-            (gap - closing * steps, own.radius + its.radius + CLEARANCE[usize::from(own.side != its.side)]);
-        if steps <= 0.0 || miss.norm() > 0.8 * room {
+    fn dodge(&self, combat: &Combat, view: &View, other: Object) -> Option<Vector> {
+        let own_ship = combat.ships.get(view, self.ship)?;
+        let other_ship = combat.ships.get(view, other)?;
+        let clearance = if own_ship.side == other_ship.side { OWN_SIDE_CLEARANCE } else { OTHER_SIDE_CLEARANCE };
+        let room = own_ship.radius + other_ship.radius + clearance;
+
+        let gap = view.position(other) - self.position();
+        let closing = self.velocity - view.velocity(other);
+        let steps = (gap.dot(&closing) / closing.norm_squared().max(TINY)).min(FORESIGHT_STEPS);
+        let miss = gap - closing * steps;
+        if steps <= 0.0 || miss.norm() > NEAR_MISS_SHARE * room {
             return None;
         }
         // Two that meet dead on must not both climb, whichever way up they are.
-        let across = closing.cross(&Vector::new(0.8, 0.0, 0.6)).try_normalize(1e-9).unwrap_or(Vector::y());
+        let across = closing.cross(&Vector::new(0.8, 0.0, 0.6)).try_normalize(TINY).unwrap_or(Vector::y());
         let away = (-miss).try_normalize(1.0).unwrap_or(across);
         Some(view.position(other) + view.velocity(other) * steps + away * room)
     }
@@ -174,33 +250,50 @@ impl Helm {
     }
 
     /// The point on the edge of a capital ship's widened box by which the way to `aim` is shortest.
-    fn round(&self, view: &View, capital: Object, aim: Vector) -> Vector {
-        let (frame, keep_out) = (view.place(capital), self.widened_box(view, capital));
+    fn way_round(&self, view: &View, capital: Object, aim: Vector) -> Vector {
+        let frame = view.place(capital);
+        let keep_out = self.widened_box(view, capital);
         let from = seen_from(&frame, self.position());
         let to = keep_out.pushed_out(seen_from(&frame, aim), 1.0);
         if keep_out.contains(from) {
             let out = keep_out.pushed_out(from, BERTH);
-            let onward = (to - from).try_normalize(1e-9).unwrap_or_default();
+            let onward = (to - from).try_normalize(TINY).unwrap_or_default();
             let way = (out - from).normalize();
-            return locate(&frame, out + (onward - way * onward.dot(&way).min(0.0)) * BERTH);
+            let onward_but_not_back_in = onward - way * onward.dot(&way).min(0.0);
+            return locate(&frame, out + onward_but_not_back_in * BERTH);
         }
         if !keep_out.is_crossed(from, to) {
             return locate(&frame, to);
         }
-        let (low, high, middle) = (keep_out.min.add_scalar(-BERTH), keep_out.max.add_scalar(BERTH), (from + to) / 2.0);
-        let on_edge = |edge: usize| {
-            Vector::from_fn(|axis, _| match (axis + 3 - edge / 4) % 3 {
-                0 => middle[axis].clamp(low[axis], high[axis]),
-                bit if edge & bit == 0 => low[axis],
-                _ => high[axis],
-            })
-        };
+        let lane = Extent { min: keep_out.min.add_scalar(-BERTH), max: keep_out.max.add_scalar(BERTH) };
+        let middle = (from + to) / 2.0;
         // An edge from which the aim is still hidden is only a stage on the way.
         let length = |point: &Vector| {
             let detour = if keep_out.is_crossed(*point, to) { keep_out.size().min() } else { 0.0 };
             (point - from).norm() + (to - point).norm() + detour
         };
-        let in_sight = (0..12).map(on_edge).filter(|&point| !keep_out.is_crossed(from, point));
-        locate(&frame, in_sight.min_by(|one, other| length(one).total_cmp(&length(other))).unwrap_or(to))
+        let on_edges = (0..BOX_EDGES).map(|edge| nearest_on_edge(&lane, edge, middle));
+        let in_sight = on_edges.filter(|&point| !keep_out.is_crossed(from, point));
+        let shortest = in_sight.min_by(|one, other| length(one).total_cmp(&length(other)));
+        locate(&frame, shortest.unwrap_or(to))
     }
+}
+
+/// The ships of a lookout's list that are still there, but for `except`. The list ends at its first empty entry.
+fn obstacles<'a>(view: &'a View, list: &'a [Object], except: Object) -> impl Iterator<Item = Object> + 'a {
+    let listed = list.iter().copied().take_while(|&other| other != Object::NONE);
+    listed.filter(move |&other| other != except && view.is_alive(other))
+}
+
+/// The point of one of a box's edges that is nearest to `point`. Edges 0 to 3 run along X, 4 to 7 along Y and
+/// 8 to 11 along Z. The number's two low bits choose the low or the high face on each of the two axes that follow.
+fn nearest_on_edge(extent: &Extent, edge: usize, point: Vector) -> Vector {
+    let along = edge / 4;
+    let mut nearest = Vector::zeros();
+    nearest[along] = point[along].clamp(extent.min[along], extent.max[along]);
+    for bit in [1, 2] {
+        let axis = (along + bit) % 3;
+        nearest[axis] = if edge & bit == 0 { extent.min[axis] } else { extent.max[axis] };
+    }
+    nearest
 }

@@ -3,7 +3,13 @@
 // Links and columns come back untyped, after the host has checked their layouts.
 #![allow(unsafe_code)]
 
-use crate::{column::Column, read::Read, world::ViewExt};
+use crate::{
+    column::{Column, SeatColumn},
+    events::FieldValue,
+    options::HostOption,
+    read::Read,
+    world::ViewExt,
+};
 use sortie_abi::{
     abi_stable::StableAbi,
     bytemuck::Pod,
@@ -13,7 +19,7 @@ use sortie_abi::{
         files::FilesRef,
         model::Model,
         registry::{Binding, Job, RegistryRef, Rows},
-        world::View,
+        world::{SEATS, View},
     },
 };
 use std::{
@@ -93,10 +99,10 @@ impl Host {
     }
 
     /// The column with this name, which has a row for each seat.
-    pub fn seat_column<T: Pod + StableAbi>(&self, name: &str) -> Result<crate::column::SeatColumn<T>> {
+    pub fn seat_column<T: Pod + StableAbi>(&self, name: &str) -> Result<SeatColumn<T>> {
         let rows = self.registry.column(name.into(), T::LAYOUT, Rows::SEATS)?;
         // SAFETY: the host made the column for this layout, with a row for each seat.
-        Ok(unsafe { crate::column::SeatColumn::new(rows.cast()) })
+        Ok(unsafe { SeatColumn::new(rows.cast()) })
     }
 
     /// This plugin's config.
@@ -104,7 +110,24 @@ impl Host {
         S::read(&self.registry.settings()?)
     }
 
-    /// Something about how the game was started, such as `wav`.
+    /// This plugin's config as each seat has it, by the seat's number. They differ only in the keys that are `personal`.
+    pub fn seat_settings<S: Read>(&self) -> Result<Vec<S>> {
+        let mut all = Vec::new();
+        for seat in 0..SEATS {
+            match self.registry.seat_settings(seat)?.into_option() {
+                Some(own) => all.push(S::read(&own)?),
+                None => all.push(self.settings()?),
+            }
+        }
+        Ok(all)
+    }
+
+    /// Something about how the game was started or is being run, such as [`options::WAV`](crate::options::WAV).
+    pub fn get<T: FieldValue>(&self, option: HostOption<T>) -> T {
+        T::from_value(&self.option(option.name))
+    }
+
+    /// An option by its name, with no type. [`get`](Self::get) is safer, as a misspelt name here is just absent.
     pub fn option(&self, name: &str) -> Value {
         self.registry.option(name.into()).unwrap_or_default()
     }
@@ -193,15 +216,23 @@ pub struct Lookup<I> {
 impl<I: Interface> Lookup<I> {
     /// The implementation in force under each name, by rank.
     pub fn all(&self, view: &View) -> Rc<[I]> {
-        if self.revision.replace(Some(view.revision())) != Some(view.revision()) {
+        self.refresh(view);
+        self.all.borrow().clone()
+    }
+
+    #[inline]
+    fn refresh(&self, view: &View) {
+        let revision = Some(view.revision());
+        if self.revision.get() != revision {
+            self.revision.set(revision);
             *self.all.borrow_mut() = self.host.find_all().unwrap_or_default().into();
         }
-        self.all.borrow().clone()
     }
 
     /// The implementation in force under a name.
     pub fn get(&self, view: &View, name: Name) -> Option<I> {
-        self.all(view).iter().find(|found| found.link().name() == name).copied()
+        self.refresh(view);
+        self.all.borrow().iter().find(|found| found.link().name() == name).copied()
     }
 
     /// The names that are provided.

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | Something that happens on each tick | [`plugin!`] |
 //! | A setting, or a key of ship and mission files | [`settings!`], [`choice!`] |
+//! | An event, or an answer to one | [`events!`], [`mod@events`] |
 //! | A launch style | [`launch::LaunchStyle`] |
 //! | An order | [`order::SimpleOrder`], [`helm::Helm`] |
 //! | A script command | [`command::Command`] |
@@ -15,6 +16,8 @@
 //! | A render pass | [`render::Pass`] |
 //! | A kind of file, or an archive | [`abi::host::readers`], [`abi::host::files::Volume`], [`bytes::Bytes`] |
 //! | State for each ship | [`host::Host::column`] |
+//! | Other state, which the state hash must cover | [`state::StateWriter`] |
+//! | Other rules for power, speed and fuel | [`performance`] |
 //! | An interface for other plugins | [`interface!`] |
 //!
 //! Invariants:
@@ -30,6 +33,7 @@ pub mod combat;
 pub mod command;
 pub mod console;
 pub mod disk;
+pub mod events;
 pub mod export;
 pub mod game;
 pub mod helm;
@@ -37,14 +41,18 @@ pub mod host;
 pub mod launch;
 pub mod math;
 pub mod munition;
+pub mod options;
 pub mod order;
 pub mod paint;
 pub mod parts;
+pub mod performance;
+pub mod radio;
 pub mod random;
 pub mod read;
 pub mod render;
 pub mod settings;
 mod sheet;
+pub mod state;
 pub mod units;
 pub mod words;
 pub mod world;
@@ -75,7 +83,7 @@ pub mod prelude {
             devices::Device,
             hull::{Blow, Cause, Hull},
             motion::{self, Burn, Controls},
-            order::{Order, OrderRef, Task, Traits},
+            order::{Order, OrderProperties, OrderRef, Task, Traits},
             seat::{Seat, SeatFlags},
             ship::{Ship, ShipFlags, Side},
             shipyard::{Fitter, FitterRef, NewShip},

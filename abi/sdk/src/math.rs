@@ -86,9 +86,10 @@ impl ToAbi for Place {
 
 /// A box along the axes of some frame.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs)]
 pub struct Extent {
+    /// The corner that is least along every axis.
     pub min: Vector,
+    /// The opposite corner.
     pub max: Vector,
 }
 
@@ -110,23 +111,35 @@ impl Extent {
 
     /// A point that is inside it, moved out through the nearest face and `further` on. Any other stays.
     pub fn pushed_out(&self, mut point: Vector, further: f64) -> Vector {
-        let exits = (0..3).flat_map(|axis| [(axis, self.min[axis] - further), (axis, self.max[axis] + further)]);
-        let depth = |&(axis, face): &(usize, f64)| (face - point[axis]).abs();
-        let nearest = exits.min_by(|one, other| depth(one).total_cmp(&depth(other)));
-        if let Some((axis, face)) = nearest.filter(|_| self.contains(point)) {
-            point[axis] = face;
+        if !self.contains(point) {
+            return point;
         }
+        let mut exit_axis = 0;
+        let mut exit_face = self.min.x - further;
+        for axis in 0..3 {
+            for face in [self.min[axis] - further, self.max[axis] + further] {
+                if (face - point[axis]).abs() < (exit_face - point[exit_axis]).abs() {
+                    exit_axis = axis;
+                    exit_face = face;
+                }
+            }
+        }
+        point[exit_axis] = exit_face;
         point
     }
 
     /// The shares of the way between two points at which a line enters it and leaves it.
     pub fn crossing(&self, from: Vector, to: Vector) -> Option<[f64; 2]> {
-        let [mut enters, mut leaves] = [0.0_f64, 1.0];
+        let mut enters = 0.0_f64;
+        let mut leaves = 1.0_f64;
         for axis in 0..3 {
-            let [low, high] = [self.min, self.max].map(|face| (face[axis] - from[axis]) / (to[axis] - from[axis]));
-            [enters, leaves] = [enters.max(low.min(high)), leaves.min(low.max(high))];
+            let travel = to[axis] - from[axis];
+            let at_min = (self.min[axis] - from[axis]) / travel;
+            let at_max = (self.max[axis] - from[axis]) / travel;
+            enters = enters.max(at_min.min(at_max));
+            leaves = leaves.min(at_min.max(at_max));
         }
-        (enters <= leaves).then_some([enters, leaves])
+        if enters <= leaves { Some([enters, leaves]) } else { None }
     }
 
     /// Whether the line between two points passes through it.
@@ -175,7 +188,9 @@ pub fn between(from: &Place, to: &Place, share: f64) -> Place {
     if from.rotation == to.rotation {
         return place(position, to.rotation);
     }
-    let (start, end) = (from.rotation.coords, to.rotation.coords);
+    let start = from.rotation.coords;
+    let end = to.rotation.coords;
+    // A quaternion and its negative are the same orientation: take the shorter way round.
     let end = if start.dot(&end) < 0.0 { -end } else { end };
     place(position, Rotation::new_normalize(Quaternion::from(start + (end - start) * share)))
 }
@@ -201,7 +216,10 @@ pub fn seen_from(frame: &Place, point: Vector) -> Vector {
 /// The pitch and the yaw that would point the nose along a direction of its own frame.
 #[inline]
 pub fn bearing(seen: &Vector) -> [f64; 2] {
-    [libm::atan2(-seen.y, (seen.x * seen.x + seen.z * seen.z).sqrt()), libm::atan2(seen.x, seen.z)]
+    let level_distance = (seen.x * seen.x + seen.z * seen.z).sqrt();
+    let pitch = libm::atan2(-seen.y, level_distance);
+    let yaw = libm::atan2(seen.x, seen.z);
+    [pitch, yaw]
 }
 
 /// An orientation after one step of pitch, yaw and roll: yawed, then pitched, then rolled.
@@ -213,4 +231,57 @@ pub fn turned(rotation: Rotation, [pitch, yaw, roll]: [f64; 3]) -> Rotation {
     let mut rotation = rotation * (about_y(yaw) * about_x(pitch) * about_z(roll));
     rotation.renormalize();
     rotation
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f64::consts::FRAC_PI_2;
+
+    const CUBE: Extent = Extent { min: Vector::new(-1.0, -1.0, -1.0), max: Vector::new(1.0, 1.0, 1.0) };
+
+    #[track_caller]
+    fn assert_near(found: Vector, expected: Vector) {
+        assert!((found - expected).norm() < 1e-12, "{found:?} is not {expected:?}");
+    }
+
+    #[test]
+    fn positive_turns_lift_the_nose_turn_right_and_lower_the_right_wing() {
+        assert_near(about_x(FRAC_PI_2) * Vector::z(), -Vector::y());
+        assert_near(about_y(FRAC_PI_2) * Vector::z(), Vector::x());
+        assert_near(about_z(FRAC_PI_2) * Vector::x(), Vector::y());
+    }
+
+    #[test]
+    fn look_at_points_the_nose_at_the_target() {
+        let eye = Vector::new(1.0, 1.0, 1.0);
+        let way = Vector::new(2.0, -3.0, 6.0);
+        let looking = look_at(eye, eye + way, about_z(0.3));
+        assert_near(nose(&looking), way / 7.0);
+        assert_near(seen_from(&looking, eye + way), Vector::z() * 7.0);
+        assert_near(locate(&looking, Vector::z() * 7.0), eye + way);
+    }
+
+    #[test]
+    fn between_turns_the_shorter_way() {
+        let from = place(Vector::zeros(), about_y(3.0));
+        let to = place(Vector::x() * 4.0, about_y(-3.0));
+        let middle = between(&from, &to, 0.5);
+        assert_near(middle.translation.vector, Vector::x() * 2.0);
+        assert_near(nose(&middle), -Vector::z());
+    }
+
+    #[test]
+    fn a_line_crosses_a_box_only_between_its_ends() {
+        let from = Vector::x() * -2.0;
+        assert_eq!(CUBE.crossing(from, Vector::x() * 2.0), Some([0.25, 0.75]));
+        assert_eq!(CUBE.crossing(from, Vector::x() * -1.5), None);
+        assert_eq!(CUBE.crossing(from, Vector::new(0.0, 4.0, 0.0)), None);
+    }
+
+    #[test]
+    fn a_point_is_pushed_out_through_the_nearest_face() {
+        assert_eq!(CUBE.pushed_out(Vector::new(0.25, -0.5, 0.0), 2.0), Vector::new(0.25, -3.0, 0.0));
+        assert_eq!(CUBE.pushed_out(Vector::new(1.5, 0.0, 0.0), 2.0), Vector::new(1.5, 0.0, 0.0));
+    }
 }

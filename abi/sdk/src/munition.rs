@@ -11,7 +11,8 @@ use std::{cell::RefCell, rc::Rc};
 /// Where a round is at a time in ticks.
 #[inline]
 pub fn position_at(round: &Round, time: f64) -> Vector {
-    round.position.na() + round.velocity.na() * ((time - round.since) / f64::from(TICKS_PER_STEP))
+    let steps = (time - round.since) / f64::from(TICKS_PER_STEP);
+    round.position.na() + round.velocity.na() * steps
 }
 
 /// A trigger or an action, to list under a plugin's `provides`. Its keys are a
@@ -47,9 +48,12 @@ impl Provide for Instruction {
     }
 }
 
+/// A trigger's function.
 type Wait<K> = fn(&K, &Combat, &View, &Round) -> Result<u32>;
+/// An action's function.
 type Act<K> = Box<dyn Fn(&K, &Combat, &mut World, &mut Round) -> Result<Deeds>>;
 
+/// A trigger or an action behind the ABI's interface, with the keys of each reaction that uses it.
 struct Prepared<K, F> {
     combat: Combat,
     keys: RefCell<Vec<Rc<K>>>,
@@ -61,6 +65,7 @@ impl<K: Read, F> Prepared<K, F> {
         Ok(Self { combat: Combat::new(host)?, keys: RefCell::default(), body })
     }
 
+    /// Reads the keys of a reaction, and returns the number by which they are found again.
     fn add(&self, reaction: &Node) -> Result<u32> {
         let mut keys = self.keys.borrow_mut();
         keys.push(Rc::new(K::read(reaction)?));
@@ -68,7 +73,10 @@ impl<K: Read, F> Prepared<K, F> {
     }
 
     fn keys(&self, prepared: u32) -> Result<Rc<K>> {
-        self.keys.borrow().get(prepared as usize).cloned().ok_or_else(|| Error::new("that reaction was never prepared"))
+        match self.keys.borrow().get(prepared as usize) {
+            Some(keys) => Ok(Rc::clone(keys)),
+            None => Err(Error::new("that reaction was never prepared")),
+        }
     }
 }
 
@@ -78,7 +86,8 @@ impl<K: Read + 'static> Trigger for Prepared<K, Wait<K>> {
     }
 
     fn wait(&self, view: &View, prepared: u32, round: &Round) -> Result<u32> {
-        (self.body)(&*self.keys(prepared)?, &self.combat, view, round)
+        let keys = self.keys(prepared)?;
+        (self.body)(&keys, &self.combat, view, round)
     }
 }
 
@@ -88,6 +97,7 @@ impl<K: Read + 'static> Action for Prepared<K, Act<K>> {
     }
 
     fn act(&self, world: &mut World, prepared: u32, round: &mut Round) -> Result<Deeds> {
-        (self.body)(&*self.keys(prepared)?, &self.combat, world, round)
+        let keys = self.keys(prepared)?;
+        (self.body)(&keys, &self.combat, world, round)
     }
 }

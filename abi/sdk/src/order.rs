@@ -1,6 +1,6 @@
 //! Declares an order that flies each ship by itself, from one function.
 
-use crate::{export::Provide, helm::Helm, prelude::*};
+use crate::{events::Arrived, export::Provide, helm::Helm, prelude::*};
 pub use sortie_abi::game::order::Memory;
 
 /// One ship under an order, on one tick.
@@ -61,7 +61,8 @@ impl Flying<'_> {
 
     /// Goes on to a stage.
     pub fn enter(&mut self, stage: u32) {
-        (self.memory.stage, self.memory.since) = (stage, self.world.tick());
+        self.memory.stage = stage;
+        self.memory.since = self.world.tick();
     }
 
     /// Flies toward a point, round whatever is in the way, and slowly enough not to circle it.
@@ -73,14 +74,17 @@ impl Flying<'_> {
 
     /// Whether the ship is within a distance of a point, or as near as a capital ship there lets it get.
     pub fn has_reached(&self, point: Vector, within: f64) -> bool {
-        let (helm, lookout) = (self.helm(), self.combat.lookouts.read(self.world, self.ship));
-        let nearest =
-            lookout.capitals.iter().filter(|&&capital| self.world.is_alive(capital)).fold(point, |point, &capital| {
+        let helm = self.helm();
+        let mut nearest = point;
+        for capital in self.combat.lookouts.read(self.world, self.ship).capitals {
+            if self.world.is_alive(capital) {
                 let frame = self.world.place(capital);
-                let seen = crate::math::seen_from(&frame, point);
-                crate::math::locate(&frame, helm.widened_box(self.world, capital).pushed_out(seen, 1.0))
-            });
-        (nearest - helm.position()).norm() <= within + if helm.is_capital { helm.radius / 2.0 } else { 0.0 }
+                let seen = crate::math::seen_from(&frame, nearest);
+                nearest = crate::math::locate(&frame, helm.widened_box(self.world, capital).pushed_out(seen, 1.0));
+            }
+        }
+        let allowance = if helm.is_capital { helm.radius / 2.0 } else { 0.0 };
+        (nearest - helm.position()).norm() <= within + allowance
     }
 
     /// Takes the ship out of its pilot's hands and out of collisions, or gives it back.
@@ -91,13 +95,17 @@ impl Flying<'_> {
 
     /// On a step, sends a ship that is being carried to where it is to be on the next.
     pub fn send_to(&mut self, next: &Place) {
-        let (velocity, is_step) = (next.translation.vector - self.world.position(self.ship), self.world.is_step());
-        if let Some(body) = self.world.body_mut(self.ship).filter(|_| is_step) {
-            (body.velocity, body.next) = (velocity.abi(), next.abi());
+        if !self.world.is_step() {
+            return;
+        }
+        let velocity = next.translation.vector - self.world.position(self.ship);
+        if let Some(body) = self.world.body_mut(self.ship) {
+            body.velocity = velocity.abi();
+            body.next = next.abi();
         }
     }
 
-    /// Raises an event about the ship.
+    /// Raises an event by its name, with the ship as its one field. A declared event goes to `world.emit`.
     pub fn emit(&mut self, event: &'static str) {
         self.world.emit(Event::new(event).with("ship", self.ship));
     }
@@ -143,14 +151,28 @@ impl SimpleOrder {
     /// It is a set piece, such as a jump: it has priority 1, the player's ship takes it, and it is
     /// updated on each tick.
     pub fn set_piece(self) -> Self {
-        Self { traits: Traits { priority: 1, for_players: 1, ..Traits::default() }, on_each_tick: true, ..self }
+        Self {
+            traits: Traits { priority: 1, for_players: 1, retaliates: 0, ..self.traits },
+            on_each_tick: true,
+            ..self
+        }
+    }
+
+    /// Declares what other plugins may need to know of it, such as that a player may skip it.
+    pub fn properties(self, properties: OrderProperties) -> Self {
+        Self { traits: self.traits.with_properties(properties), ..self }
     }
 }
 
 impl Provide for SimpleOrder {
     fn provide(self, host: &Host) -> Result {
-        let (combat, memories, burns) = (Combat::new(host)?, host.column("order_memory")?, host.column("order_burn")?);
-        host.provide(self.name, OrderRef::of(Provided { order: self, combat, memories, burns }))
+        let provided = Provided {
+            order: self,
+            combat: Combat::new(host)?,
+            memories: host.column("order_memory")?,
+            burns: host.column("order_burn")?,
+        };
+        host.provide(provided.order.name, OrderRef::of(provided))
     }
 }
 
@@ -164,13 +186,16 @@ struct Provided {
 
 impl Provided {
     fn flying<'a>(&'a self, world: &'a mut World, ship: Object) -> Flying<'a> {
-        let (task, memory) = (self.combat.tasks.read(world, ship), self.memories.read(world, ship));
+        let task = self.combat.tasks.read(world, ship);
+        let memory = self.memories.read(world, ship);
         Flying { world, combat: &self.combat, ship, task, memory }
     }
 
     fn update_one(&self, world: &mut World, ship: Object) -> Result {
-        let (game, mut flying) = (&self.combat, self.flying(world, ship));
-        let (then, Flying { memory, task, .. }) = ((self.order.update)(&mut flying)?, flying);
+        let game = &self.combat;
+        let mut flying = self.flying(world, ship);
+        let then = (self.order.update)(&mut flying)?;
+        let Flying { memory, task, .. } = flying;
         // Its update may have put another order on top.
         if game.tasks.read(world, ship) != task {
             return Ok(());
@@ -184,7 +209,7 @@ impl Provided {
             Then::Hold => {}
             Then::Done => game.orders(world)?.pop(world, ship)?,
             Then::Arrived => {
-                world.emit(Event::new("arrived").with("ship", ship).with("at", task.target));
+                world.emit(Arrived { ship, at: Some(task.target) });
                 game.orders(world)?.pop(world, ship)?;
             }
             Then::Become(next) => {

@@ -35,17 +35,26 @@ pub type Point = [f32; 2];
 /// The colour of plain text.
 pub const WHITE: Colour = [0.92, 0.95, 1.0, 1.0];
 
+/// How far a shadow lies below and to the right of what casts it, in pixels.
+const SHADOW_OFFSET: f32 = 1.0;
+/// A shadow's opacity, as a share of that of what casts it.
+const SHADOW_OPACITY: f32 = 0.8;
+/// An arc is drawn in straight pieces of about this many pixels.
+const ARC_PIECE_LENGTH: f32 = 4.0;
+const FEWEST_ARC_PIECES: f32 = 6.0;
+const MOST_ARC_PIECES: f32 = 96.0;
+
 /// Light masks exclude: a light skips whatever shares a bit with it.
 pub mod mask {
-    /// The key and fill lights of capital ships and cockpits.
+    /// The key light of capital ships and cockpits.
     pub const FIRST_KEY: u32 = 0x01;
-    /// See [`FIRST_KEY`].
+    /// The fill light of capital ships.
     pub const FIRST_FILL: u32 = 0x02;
     /// The dim ambient light that reaches everything.
     pub const FIRST_AMBIENT: u32 = 0x04;
-    /// The key and fill lights of small ships.
+    /// The key light of small ships.
     pub const SECOND_KEY: u32 = 0x08;
-    /// See [`SECOND_KEY`].
+    /// The fill light of small ships.
     pub const SECOND_FILL: u32 = 0x10;
     /// The ambient light of open space.
     pub const SECOND_AMBIENT: u32 = 0x20;
@@ -81,12 +90,16 @@ impl Eye {
 
     /// What the camera is doing, if there is one.
     pub fn shot(&self, game: &Game, view: &View) -> Option<Shot> {
-        call(&self.0.get(view, CURRENT)?, |current| current.shot(view, &undrawn_frame(view), game.local_seat(view)))
+        let current = self.0.get(view, CURRENT)?;
+        call(&current, |current| current.shot(view, &undrawn_frame(view), game.local_seat(view)))
     }
 
     /// Its place, or with no camera that of the player's ship.
     pub fn place(&self, game: &Game, view: &View) -> Place {
-        self.shot(game, view).map_or_else(|| view.place(game.local_seat(view).ship), |shot| shot.pose.na())
+        match self.shot(game, view) {
+            Some(shot) => shot.pose.na(),
+            None => view.place(game.local_seat(view).ship),
+        }
     }
 }
 
@@ -98,23 +111,27 @@ pub fn faded([red, green, blue, alpha]: Colour, opacity: f32) -> Colour {
 /// A sprite that faces the camera and adds its light to the world.
 pub fn glow(camera: &Camera, position: Vector, half_size: f64, texture: Name, colour: Colour) -> Sprite {
     let axis = |axis: Vector| (camera.pose.rotation.na() * axis * half_size).cast::<f32>().into();
-    let (across, down) = (axis(Vector::x()), axis(Vector::y()));
+    let across = axis(Vector::x());
+    let down = axis(Vector::y());
     Sprite { position: position.abi(), texture, across, down, colour, blend: Blend::ADD, ..Sprite::default() }
 }
 
 /// Where a point of the world is drawn, unless it is behind the camera.
 pub fn project(camera: &Camera, frame: &Frame, position: Vector) -> Option<Point> {
     let seen = camera.pose.na().inverse_transform_point(&position.into());
-    let (x, y) = (0.5 + seen.x / seen.z * camera.across, 0.5 + seen.y / seen.z * camera.down);
-    (seen.z > 0.0).then_some([x as f32 * frame.width, y as f32 * frame.height])
+    let x = 0.5 + seen.x / seen.z * camera.across;
+    let y = 0.5 + seen.y / seen.z * camera.down;
+    if seen.z > 0.0 { Some([x as f32 * frame.width, y as f32 * frame.height]) } else { None }
 }
 
 /// Which end of a line of text its position names.
 #[derive(Clone, Copy)]
-#[allow(missing_docs)]
 pub enum Align {
+    /// The text starts at its position.
     Left,
+    /// The text's middle is at its position.
     Centre,
+    /// The text ends at its position.
     Right,
 }
 
@@ -123,6 +140,7 @@ pub enum Align {
 pub struct Pen(pub CanvasRef);
 
 impl Pen {
+    /// A clipping rectangle that clips nothing.
     const EVERYWHERE: [f32; 4] = [0.0, 0.0, 1e6, 1e6];
 
     /// A pen on the host's canvas.
@@ -133,9 +151,13 @@ impl Pen {
     /// Fills the strip between pairs of points, each point with a colour of its own.
     pub fn strip(&self, rungs: &[[(Point, Colour); 2]]) -> Result {
         let corner = |(position, colour): (Point, Colour)| Corner { position, uv: [0.0; 2], colour };
-        let quads =
-            rungs.windows(2).map(|pair| [pair[0][0], pair[0][1], pair[1][1], pair[0][0], pair[1][1], pair[1][0]]);
-        let corners: Vec<Corner> = quads.flatten().map(corner).collect();
+        let mut corners: Vec<Corner> = Vec::new();
+        for pair in rungs.windows(2) {
+            let [near_left, near_right] = pair[0];
+            let [far_left, far_right] = pair[1];
+            corners.extend([near_left, near_right, far_right].map(corner));
+            corners.extend([near_left, far_right, far_left].map(corner));
+        }
         self.0.triangles(Name::NONE, &Self::EVERYWHERE, corners.as_slice().into())
     }
 
@@ -146,37 +168,44 @@ impl Pen {
 
     /// Draws a line through the points, with soft edges.
     pub fn line(&self, points: &[Point], width: f32, colour: Colour) -> Result {
-        let rail = |offset: f32, colour: Colour| {
-            (0..points.len()).map(move |index| {
-                let (from, to) = (points[index.saturating_sub(1)], points[(index + 1).min(points.len() - 1)]);
-                let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
-                let across = offset / libm::hypotf(dx, dy).max(1e-6);
-                ([points[index][0] - dy * across, points[index][1] + dx * across], colour)
-            })
-        };
-        let (core, clear) = ((width - 1.0).max(0.0) / 2.0, faded(colour, 0.0));
-        let rails = [(-core - 1.0, clear), (-core, colour), (core, colour), (core + 1.0, clear)];
-        rails.windows(2).try_for_each(|pair| {
-            let rungs = rail(pair[0].0, pair[0].1).zip(rail(pair[1].0, pair[1].1));
-            self.strip(&rungs.map(Into::into).collect::<Vec<_>>())
-        })
+        // A solid core, with a band one pixel wide on each side that fades to nothing.
+        let core = (width - 1.0).max(0.0) / 2.0;
+        let clear = faded(colour, 0.0);
+        let rails = [
+            Rail { offset: -core - 1.0, colour: clear },
+            Rail { offset: -core, colour },
+            Rail { offset: core, colour },
+            Rail { offset: core + 1.0, colour: clear },
+        ];
+        for pair in rails.windows(2) {
+            let rung = |index: usize| [pair[0].beside(points, index), pair[1].beside(points, index)];
+            let rungs: Vec<_> = (0..points.len()).map(rung).collect();
+            self.strip(&rungs)?;
+        }
+        Ok(())
     }
 
     /// Draws part of a circle, over a shadow. Angles are radians clockwise from the right.
     pub fn arc(&self, centre: Point, radius: f32, [from, to]: [f32; 2], width: f32, colour: Colour) -> Result {
-        let pieces = ((to - from).abs() * radius / 4.0).clamp(6.0, 96.0) as usize;
-        let angles = (0..=pieces).map(|piece| from + (to - from) * piece as f32 / pieces as f32);
-        with_shadow(colour, |drop, colour| {
-            let points = angles.clone().map(|angle| on_circle(centre.map(|at| at + drop), radius, angle));
-            self.line(&points.collect::<Vec<_>>(), width, colour)
+        let length = (to - from).abs() * radius;
+        let pieces = (length / ARC_PIECE_LENGTH).clamp(FEWEST_ARC_PIECES, MOST_ARC_PIECES) as usize;
+        with_shadow(colour, |offset, colour| {
+            let mut points = Vec::with_capacity(pieces + 1);
+            for piece in 0..=pieces {
+                let angle = from + (to - from) * piece as f32 / pieces as f32;
+                points.push(on_circle(shifted(centre, offset), radius, angle));
+            }
+            self.line(&points, width, colour)
         })
     }
 
     /// Draws straight lines from each point to the next, with sharp corners, over a shadow.
     pub fn path(&self, points: &[Point], width: f32, colour: Colour) -> Result {
-        with_shadow(colour, |drop, colour| {
-            let dropped = |edge: &[Point]| [edge[0], edge[1]].map(|point| point.map(|at| at + drop));
-            points.windows(2).try_for_each(|edge| self.line(&dropped(edge), width, colour))
+        with_shadow(colour, |offset, colour| {
+            for edge in points.windows(2) {
+                self.line(&[shifted(edge[0], offset), shifted(edge[1], offset)], width, colour)?;
+            }
+            Ok(())
         })
     }
 
@@ -193,11 +222,13 @@ impl Pen {
 
     /// Translates a pattern such as `{} km`, and puts the translation of each piece in place of a `{}`.
     pub fn fill(&self, pattern: &str, pieces: &[&dyn std::fmt::Display]) -> Result<String> {
-        let (pattern, mut pieces) = (self.0.translate(pattern.into())?, pieces.iter());
+        let pattern = self.0.translate(pattern.into())?;
+        let mut pieces = pieces.iter();
         let mut runs = pattern.split("{}");
         let mut text = runs.next().unwrap_or_default().to_owned();
         for run in runs {
-            text += &self.0.translate(pieces.next().map(ToString::to_string).unwrap_or_default().as_str().into())?;
+            let piece = pieces.next().map(ToString::to_string).unwrap_or_default();
+            text += &self.0.translate(piece.as_str().into())?;
             text += run;
         }
         Ok(text)
@@ -205,13 +236,21 @@ impl Pen {
 
     /// Translates a text, and puts its first key in place of each action's name in square brackets.
     pub fn with_keys(&self, text: &str, bindings: &[Binding]) -> Result<String> {
-        let text = String::from(self.0.translate(text.into())?);
-        let key =
-            |action: &str| Some(spoken_control(bindings.iter().find(|found| *found.action == *action)?.keys.first()?));
-        let keyed = |piece: &str| piece.split_once(']').and_then(|(action, rest)| Some(key(action)? + rest));
-        let mut pieces = text.split('[');
-        let first = pieces.next().unwrap_or_default().to_owned();
-        Ok(pieces.fold(first, |text, piece| text + &keyed(piece).unwrap_or_else(|| format!("[{piece}"))))
+        let translated = self.0.translate(text.into())?;
+        let mut pieces = translated.split('[');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            if let Some((action, rest)) = piece.split_once(']')
+                && let Some(key) = first_key(bindings, action)
+            {
+                text += &key;
+                text += rest;
+            } else {
+                text += "[";
+                text += piece;
+            }
+        }
+        Ok(text)
     }
 
     /// The width of a line of text.
@@ -226,9 +265,9 @@ impl Pen {
             Align::Centre => x - self.measure(text, size)? / 2.0,
             Align::Right => x - self.measure(text, size)?,
         };
-        with_shadow(colour, |drop, colour| {
-            self.0
-                .text(text.into(), &Lettering { position: [x + drop, y + drop], colour, size, ..Lettering::default() })
+        with_shadow(colour, |offset, colour| {
+            let lettering = Lettering { position: shifted([x, y], offset), colour, size, ..Lettering::default() };
+            self.0.text(text.into(), &lettering)
         })
     }
 
@@ -236,18 +275,54 @@ impl Pen {
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Result<Vec<String>> {
         let mut lines: Vec<String> = Vec::new();
         for word in self.0.translate(text.into())?.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.measure(&format!("{line} {word}"), size)? <= width => line.extend([" ", word]),
-                _ => lines.push(word.into()),
+            if let Some(line) = lines.last_mut() {
+                let longer = format!("{line} {word}");
+                if self.measure(&longer, size)? <= width {
+                    *line = longer;
+                    continue;
+                }
             }
+            lines.push(word.into());
         }
         Ok(lines)
     }
 }
 
+/// A line of one colour that runs beside another line.
+struct Rail {
+    /// How far to the side it runs, in pixels.
+    offset: f32,
+    colour: Colour,
+}
+
+impl Rail {
+    /// Its corner beside one of the other line's points.
+    fn beside(&self, points: &[Point], index: usize) -> (Point, Colour) {
+        let [x, y] = points[index];
+        let before = points[index.saturating_sub(1)];
+        let after = points[(index + 1).min(points.len() - 1)];
+        let dx = after[0] - before[0];
+        let dy = after[1] - before[1];
+        let across = self.offset / libm::hypotf(dx, dy).max(1e-6);
+        ([x - dy * across, y + dx * across], self.colour)
+    }
+}
+
+/// The first control that an action is bound to, as a player would say it.
+fn first_key(bindings: &[Binding], action: &str) -> Option<String> {
+    let binding = bindings.iter().find(|binding| *binding.action == *action)?;
+    Some(spoken_control(binding.keys.first()?))
+}
+
+/// A point moved down and to the right.
+fn shifted([x, y]: Point, offset: f32) -> Point {
+    [x + offset, y + offset]
+}
+
 /// Draws a thing dark and a pixel lower and further right, and then as it is, so that it shows against a bright sky.
 fn with_shadow(colour: Colour, draw: impl Fn(f32, Colour) -> Result) -> Result {
-    draw(1.0, [0.0, 0.0, 0.0, 0.8 * colour[3]])?;
+    let [.., opacity] = colour;
+    draw(SHADOW_OFFSET, [0.0, 0.0, 0.0, SHADOW_OPACITY * opacity])?;
     draw(0.0, colour)
 }
 

@@ -51,23 +51,39 @@ pub fn lineage(model: &Model, part: usize) -> impl Iterator<Item = usize> {
 
 /// A part's place in its parent's frame.
 pub fn local_place(part: &Part, state: &PartState, when: When) -> Place {
-    let ([yaw, pitch], played) = (state.swivel.map(f64::from), played_place(part, state, when));
-    if state.swivel == [0.0; 2] { played } else { played * about_y(yaw) * about_x(pitch) }
+    let played = played_place(part, state, when);
+    if state.swivel == [0.0; 2] {
+        return played;
+    }
+    let [yaw, pitch] = state.swivel.map(f64::from);
+    played * about_y(yaw) * about_x(pitch)
 }
 
+/// The track that a part is playing. `PartState::track` counts from 1, and 0 is none.
+fn playing_track<'a>(part: &'a Part, state: &PartState) -> Option<&'a Track> {
+    let index = (state.track as usize).checked_sub(1)?;
+    part.tracks.get(index)
+}
+
+/// Where a part's track has put it, before any swivel.
 fn played_place(part: &Part, state: &PartState, when: When) -> Place {
-    let Some(track) = (state.track as usize).checked_sub(1).and_then(|index| part.tracks.get(index)) else {
-        return part.rest.na();
-    };
-    let time = f64::from(match when {
+    let Some(track) = playing_track(part, state) else { return part.rest.na() };
+    let mut time = f64::from(match when {
         When::Now => state.time,
         When::Next => state.next,
         When::Drawn(blend) => state.before + (state.time - state.before) * blend as f32,
     });
-    let time = if state.repeat == Repeat::LOOP { time.rem_euclid(f64::from(length(track)).max(1e-9)) } else { time };
-    let after = track.keys.partition_point(|key| key.time <= time);
-    match (after.checked_sub(1).map(|index| &track.keys[index]), track.keys.get(after)) {
-        (Some(from), Some(to)) => between(&from.pose.na(), &to.pose.na(), (time - from.time) / (to.time - from.time)),
+    if state.repeat == Repeat::LOOP {
+        time = time.rem_euclid(f64::from(length(track)).max(1e-9));
+    }
+    let passed = track.keys.partition_point(|key| key.time <= time);
+    let key_before = track.keys[..passed].last();
+    let key_after = track.keys.get(passed);
+    match (key_before, key_after) {
+        (Some(from), Some(to)) => {
+            let share = (time - from.time) / (to.time - from.time);
+            between(&from.pose.na(), &to.pose.na(), share)
+        }
         (Some(key), None) | (None, Some(key)) => key.pose.na(),
         (None, None) => part.rest.na(),
     }
@@ -78,7 +94,11 @@ pub fn place_in_model(model: &Model, states: &[PartState], mut index: usize, whe
     let mut place = Place::identity();
     // The host refuses a model whose parts hang in a ring.
     while let Some(part) = model.parts.get(index) {
-        place = states.get(index).map_or_else(|| part.rest.na(), |state| local_place(part, state, when)) * place;
+        let in_parent = match states.get(index) {
+            Some(state) => local_place(part, state, when),
+            None => part.rest.na(),
+        };
+        place = in_parent * place;
         index = part.parent as usize;
     }
     place
@@ -89,11 +109,12 @@ pub trait PartsExt: ViewExt {
     /// An object's place at some moment.
     #[inline]
     fn place_at(&self, object: Object, when: When) -> Place {
-        self.body(object).map_or_else(Place::identity, |body| match when {
+        let Some(body) = self.body(object) else { return Place::identity() };
+        match when {
             When::Now => body.pose.na(),
             When::Next => body.next.na(),
             When::Drawn(blend) => between(&body.before.na(), &body.pose.na(), blend),
-        })
+        }
     }
 
     /// The index of an object's part with this role.
@@ -104,7 +125,8 @@ pub trait PartsExt: ViewExt {
     /// A part's place in the world.
     fn part_place(&self, object: Object, part: usize, when: When) -> Place {
         let root = self.place_at(object, when);
-        self.model(object).map_or(root, |model| root * place_in_model(model, self.parts(object), part, when))
+        let Some(model) = self.model(object) else { return root };
+        root * place_in_model(model, self.parts(object), part, when)
     }
 
     /// An object's attachments of one kind, in order, without those on removed parts.
@@ -149,15 +171,17 @@ impl Play {
 
     /// Starts it on a part. A part without the track stays as it is.
     pub fn on(self, world: &mut World, object: Object, part: usize) {
-        let Some(tracks) = world.model(object).and_then(|model| model.parts.get(part)).map(|part| &part.tracks) else {
-            return;
-        };
+        let Some(model) = world.model(object) else { return };
+        let Some(Part { tracks, .. }) = model.parts.get(part) else { return };
         let Some(index) = tracks.iter().position(|track| track.name == self.track) else { return };
         let state = &mut world.parts_mut(object)[part];
-        if self.from_start || state.track as usize != index + 1 {
-            (state.before, state.time, state.next) = (0.0, 0.0, 0.0);
+        let track_number = index as u32 + 1;
+        if self.from_start || state.track != track_number {
+            state.before = 0.0;
+            state.time = 0.0;
+            state.next = 0.0;
         }
-        state.track = index as u32 + 1;
+        state.track = track_number;
         state.speed = self.speed;
         state.repeat = self.repeat.unwrap_or(tracks[index].repeat);
     }

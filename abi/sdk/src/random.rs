@@ -1,5 +1,9 @@
 //! The original's random generator.
 
+// The linear congruential generator of Microsoft's C library.
+const MULTIPLIER: u32 = 214_013;
+const INCREMENT: u32 = 2_531_011;
+
 /// A generator's state. The game has one shared generator, and each ship has its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Random(pub u32);
@@ -10,7 +14,7 @@ impl Random {
 
     /// The next number, from 0 to [`Self::MAX`].
     pub fn draw(&mut self) -> u32 {
-        self.0 = self.0.wrapping_mul(214_013).wrapping_add(2_531_011);
+        self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
         (self.0 >> 16) & Self::MAX
     }
 

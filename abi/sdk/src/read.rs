@@ -25,18 +25,23 @@ pub trait Read: Sized {
 
 /// A value and where it was written, for errors that are found later.
 #[derive(Clone, Debug, Default)]
-#[allow(missing_docs)]
 pub struct Located<T> {
+    /// What was read.
     pub value: T,
+    /// Where it was written.
     pub span: Span,
 }
 
 /// What a key allows, in words: `a number from 0 to 1`.
 pub fn allowed(setting: &Setting) -> String {
-    let range = match (setting.min > f64::MIN, setting.max < f64::MAX) {
-        (true, true) => format!(" from {} to {}", setting.min, setting.max),
-        (true, false) => format!(" of at least {}", setting.min),
-        _ => String::new(),
+    let has_min = setting.min > f64::MIN;
+    let has_max = setting.max < f64::MAX;
+    let range = if has_min && has_max {
+        format!(" from {} to {}", setting.min, setting.max)
+    } else if has_min {
+        format!(" of at least {}", setting.min)
+    } else {
+        String::new()
     };
     let item = match setting.form {
         Form::BOOL => "true or false".into(),
@@ -53,46 +58,75 @@ pub fn allowed(setting: &Setting) -> String {
 
 /// Checks a node against its key's declaration. `title` is what the message calls the key.
 pub fn check(setting: &Setting, title: &str, node: &Node) -> Result {
-    let refuse = |node: &Node, cause: String| {
-        Err(Error::new(cause).help(format_args!("write {}.", allowed(setting))).at(node.span))
-    };
-    let check_number = |node: &Node| match node.value.number() {
-        Some(number) if !number.is_finite() => refuse(node, format!("{title} is not a finite number")),
-        Some(number) if !(setting.min..=setting.max).contains(&number) => {
-            refuse(node, format!("{number} is out of range for {title}"))
-        }
-        Some(_) => Ok(()),
-        None => refuse(node, format!("{title} cannot be {}", sort_of(node))),
-    };
-    let check_item = |node: &Node| match (setting.form, &node.value) {
-        (Form::BOOL, Value::Bool(_)) | (Form::TABLE, Value::Table(_)) => Ok(()),
-        (Form::ANY, _) => Ok(()),
-        (Form::INT, Value::Int(_)) | (Form::NUMBER, _) => check_number(node),
-        (Form::VECTOR, Value::List(_)) if node.children.len() == 3 => node.children.iter().try_for_each(check_number),
-        (Form::TEXT, Value::Text(word)) => {
-            let choices = || setting.choices.iter().map(|choice| &**choice);
-            if setting.choices.is_empty() || choices().any(|choice| Name::new(choice) == Name::new(word)) {
-                return Ok(());
+    if !setting.list {
+        return check_item(setting, title, node);
+    }
+    if !node.is_list() {
+        return Err(wrong_shape(setting, title, node));
+    }
+    for item in &node.children {
+        check_item(setting, title, item)?;
+    }
+    Ok(())
+}
+
+/// Checks a key's one value, or one item of its list.
+fn check_item(setting: &Setting, title: &str, node: &Node) -> Result {
+    match (setting.form, &node.value) {
+        (Form::BOOL, Value::Bool(_)) | (Form::TABLE, Value::Table(_)) | (Form::ANY, _) => Ok(()),
+        (Form::INT, Value::Int(_)) | (Form::NUMBER, _) => check_number(setting, title, node),
+        (Form::VECTOR, Value::List(_)) if node.children.len() == 3 => {
+            for coordinate in &node.children {
+                check_number(setting, title, coordinate)?;
             }
-            let near = words::nearest(word, choices()).map(|near| format!("did you mean {near:?}? It takes "));
-            let help = format!("{}{}.", near.as_deref().unwrap_or("write "), allowed(setting));
-            Err(Error::new(format_args!("{:?} is not a choice for {title}", &**word)).help(help).at(node.span))
+            Ok(())
         }
-        _ => refuse(node, format!("{title} cannot be {}", sort_of(node))),
-    };
-    match (setting.list, node.is_list()) {
-        (false, _) => check_item(node),
-        (true, true) => node.children.iter().try_for_each(check_item),
-        (true, false) => refuse(node, format!("{title} cannot be {}", sort_of(node))),
+        (Form::TEXT, Value::Text(word)) => check_choice(setting, title, word, node.span),
+        _ => Err(wrong_shape(setting, title, node)),
     }
 }
 
-fn sort_of(node: &Node) -> String {
+fn check_number(setting: &Setting, title: &str, node: &Node) -> Result {
+    let Some(number) = node.value.number() else { return Err(wrong_shape(setting, title, node)) };
+    if !number.is_finite() {
+        return Err(refusal(setting, node, format!("{title} is not a finite number")));
+    }
+    if !(setting.min..=setting.max).contains(&number) {
+        return Err(refusal(setting, node, format!("{number} is out of range for {title}")));
+    }
+    Ok(())
+}
+
+fn check_choice(setting: &Setting, title: &str, word: &str, span: Span) -> Result {
+    let choices = || setting.choices.iter().map(|choice| &**choice);
+    if setting.choices.is_empty() || choices().any(|choice| Name::new(choice) == Name::new(word)) {
+        return Ok(());
+    }
+    let help = match words::nearest(word, choices()) {
+        Some(near) => format!("{} It takes {}.", words::did_you_mean(near), allowed(setting)),
+        None => format!("write {}.", allowed(setting)),
+    };
+    Err(Error::new(format_args!("{word:?} is not a choice for {title}")).help(help).at(span))
+}
+
+/// An error about a value of another shape than its key takes.
+fn wrong_shape(setting: &Setting, title: &str, node: &Node) -> Error {
+    refusal(setting, node, format!("{title} cannot be {}", describe_value(node)))
+}
+
+/// An error about a value, whose help says what the key allows.
+fn refusal(setting: &Setting, node: &Node, cause: String) -> Error {
+    Error::new(cause).help(format_args!("write {}.", allowed(setting))).at(node.span)
+}
+
+/// What a message calls a value.
+fn describe_value(node: &Node) -> String {
+    const MOST_LETTERS_QUOTED: usize = 40;
     match &node.value {
         Value::Bool(value) => value.to_string(),
         Value::Int(value) => value.to_string(),
         Value::Number(value) => format!("{value:?}"),
-        Value::Text(text) => format!("the text {:?}", text.chars().take(40).collect::<String>()),
+        Value::Text(text) => format!("the text {:?}", text.chars().take(MOST_LETTERS_QUOTED).collect::<String>()),
         Value::List(_) => format!("a list of {}", node.children.len()),
         Value::Table(_) => "a table".into(),
         _ => "that".into(),
@@ -115,7 +149,9 @@ macro_rules! numbers {
     ($($type:ty: $form:ident from $min:expr, to $max:expr;)*) => {$(
         impl Read for $type {
             fn describe(setting: &mut Setting) {
-                (setting.form, setting.min, setting.max) = (Form::$form, $min, $max);
+                setting.form = Form::$form;
+                setting.min = $min;
+                setting.max = $max;
             }
             fn read(node: &Node) -> Result<Self> {
                 Ok(node.value.number().unwrap_or_default() as Self)
@@ -150,7 +186,8 @@ impl Read for Vector {
         setting.form = Form::VECTOR;
     }
     fn read(node: &Node) -> Result<Self> {
-        Ok(Self::from_fn(|axis, _| node.children.get(axis).and_then(|item| item.value.number()).unwrap_or_default()))
+        let coordinate = |axis: usize| node.children.get(axis)?.value.number();
+        Ok(Self::from_fn(|axis, _| coordinate(axis).unwrap_or_default()))
     }
     fn value(&self) -> Value {
         self.iter().map(|&number| Value::from(number)).collect::<Vec<_>>().into()
@@ -266,4 +303,64 @@ pub fn table<T: Read>(file: &Node, key: &str) -> Result<T> {
 /// a type with a model of its own was not, and may name parts that are missing through nobody's fault.
 pub fn is_for_this_model(kind: &Node, key: Span) -> bool {
     kind.get("model").is_none_or(|model| model.span.source == key.source)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn setting_for<T: Read>() -> Setting {
+        let mut setting = Setting::default();
+        T::describe(&mut setting);
+        setting
+    }
+
+    fn node(value: impl Into<Value>) -> Node {
+        Node { value: value.into(), ..Node::default() }
+    }
+
+    fn list(items: &[Node]) -> Node {
+        Node { children: items.to_vec().into(), ..node(Vec::<Value>::new()) }
+    }
+
+    #[test]
+    fn a_number_must_be_finite_and_in_range() {
+        let share = Setting { min: 0.0, max: 1.0, ..setting_for::<f64>() };
+        assert!(check(&share, "volume", &node(1)).is_ok());
+        assert_eq!(check(&share, "volume", &node(f64::NAN)).unwrap_err().message, "volume is not a finite number");
+        let error = check(&share, "volume", &node(1.5)).unwrap_err();
+        assert_eq!(error.message, "1.5 is out of range for volume");
+        assert_eq!(error.help, "write a number from 0 to 1.");
+    }
+
+    #[test]
+    fn a_whole_number_may_not_have_a_fraction() {
+        assert_eq!(check(&setting_for::<u32>(), "gate", &node(2.5)).unwrap_err().message, "gate cannot be 2.5");
+    }
+
+    #[test]
+    fn a_choice_matches_as_a_name_and_a_near_miss_is_suggested() {
+        let steam = Setting { choices: vec!["original".into(), "very_soft".into()].into(), ..setting_for::<String>() };
+        assert!(check(&steam, "steam", &node("Very-Soft")).is_ok());
+        let error = check(&steam, "steam", &node("orignal")).unwrap_err();
+        assert_eq!(words::suggestion(&error).as_deref(), Some("original"));
+    }
+
+    #[test]
+    fn an_error_in_a_list_points_at_the_item() {
+        let flags = setting_for::<Vec<bool>>();
+        let span = Span { source: 1, start: 7, end: 8 };
+        let items = list(&[node(true), Node { span, ..node(3) }]);
+        assert_eq!(check(&flags, "flags", &items).unwrap_err().span, span);
+        assert!(check(&flags, "flags", &node(true)).is_err());
+    }
+
+    #[test]
+    fn a_vector_is_three_numbers() {
+        let position = Setting { min: f64::MIN, max: f64::MAX, ..setting_for::<Vector>() };
+        let three = list(&[node(1), node(2.5), node(-3)]);
+        assert!(check(&position, "position", &three).is_ok());
+        assert_eq!(Vector::read(&three).unwrap(), Vector::new(1.0, 2.5, -3.0));
+        assert!(check(&position, "position", &list(&[node(1), node(2)])).is_err());
+    }
 }

@@ -1,6 +1,11 @@
 //! Helpers for render passes.
 
-use crate::{export::Provide, host::HOST, paint::Frame, prelude::*};
+use crate::{
+    export::Provide,
+    host::HOST,
+    paint::{Frame, LightKind, mask},
+    prelude::*,
+};
 pub use sortie_abi::picture::{
     gpu::{Format, GpuRef, Image, Job, JobFlags, Triangles},
     render_pass::{CANVAS, Links, MESHES, RenderPass, RenderPassRef, SPRITES, SceneList},
@@ -52,25 +57,30 @@ impl Pass {
 
     /// Its implementation, drawing through this renderer.
     pub fn on(self, gpu: GpuRef) -> sortie_abi::call::Implementation<RenderPassRef> {
-        RenderPassRef::of(Provided(self, gpu))
+        RenderPassRef::of(ProvidedPass { pass: self, gpu })
     }
 }
 
-struct Provided(Pass, GpuRef);
+/// A [`Pass`] behind the ABI's interface.
+struct ProvidedPass {
+    pass: Pass,
+    gpu: GpuRef,
+}
 
-impl RenderPass for Provided {
+impl RenderPass for ProvidedPass {
     fn draw(&self, frame: &Frame, scene: &SceneList<'_>) -> Result {
-        (self.0.draw)(&self.1, frame, scene)
+        (self.pass.draw)(&self.gpu, frame, scene)
     }
 
     fn links(&self) -> Result<Links> {
-        Ok(self.0.links.clone())
+        Ok(self.pass.links.clone())
     }
 }
 
 impl Provide for Pass {
     fn provide(self, host: &Host) -> Result {
-        host.find(HOST)?.map_or(Ok(()), |gpu| host.provide_ranked(self.name, self.rank, self.on(gpu)))
+        let Some(gpu) = host.find(HOST)? else { return Ok(()) };
+        host.provide_ranked(self.name, self.rank, self.on(gpu))
     }
 }
 
@@ -92,7 +102,7 @@ pub fn rows(matrix: &nalgebra::Matrix4<f64>) -> [[f32; 4]; 3] {
 
 /// The direction toward the sun, and its colour.
 pub fn sun(scene: &SceneList<'_>) -> Option<(Vector, [f32; 3])> {
-    use crate::paint::{LightKind, mask};
     let key = scene.lights.iter().find(|light| light.kind == LightKind::DIRECTIONAL && light.mask & mask::KEYS != 0)?;
-    Some((key.position.na().try_normalize(1e-9)?, key.colour))
+    let direction = key.position.na().try_normalize(1e-9)?;
+    Some((direction, key.colour))
 }

@@ -20,8 +20,14 @@ pub struct Key<T> {
 impl<T: Read> Key<T> {
     #[doc(hidden)]
     pub fn new(scope: &'static str, key: &'static str, help: &'static str) -> Self {
-        let (scope, key, help) = (scope.into(), key.trim_start_matches("r#").into(), help.trim().into());
-        let mut setting = Setting { scope, key, help, min: f64::MIN, max: f64::MAX, ..Setting::default() };
+        let mut setting = Setting {
+            scope: scope.into(),
+            key: key.trim_start_matches("r#").into(),
+            help: help.trim().into(),
+            min: f64::MIN,
+            max: f64::MAX,
+            ..Setting::default()
+        };
         T::describe(&mut setting);
         Self { setting, default: T::absent() }
     }
@@ -33,7 +39,8 @@ impl<T: Read> Key<T> {
 
     /// The numbers allowed.
     pub fn range<N: Into<f64> + Copy>(mut self, range: RangeInclusive<N>) -> Self {
-        (self.setting.min, self.setting.max) = ((*range.start()).into(), (*range.end()).into());
+        self.setting.min = (*range.start()).into();
+        self.setting.max = (*range.end()).into();
         self
     }
 
@@ -78,6 +85,24 @@ impl<T: Read> Key<T> {
         self
     }
 
+    /// The value that gives the behaviour from before this key existed. A recording that lacks the key gets it.
+    pub fn formerly(mut self, value: T) -> Self {
+        self.setting.extras.set("formerly", value.value());
+        self
+    }
+
+    /// Each seat has a value of its own, which [`Host::seat_settings`](crate::host::Host::seat_settings) reads.
+    pub fn personal(mut self) -> Self {
+        self.setting.extras.set("personal", true);
+        self
+    }
+
+    /// No player would care to choose it, so the settings screen leaves it out.
+    pub fn hidden(mut self) -> Self {
+        self.setting.extras.set("hidden", true);
+        self
+    }
+
     #[doc(hidden)]
     pub fn declare(self) -> Setting {
         Setting { default: self.default.map(|value| value.value()).unwrap_or_default(), ..self.setting }
@@ -87,7 +112,10 @@ impl<T: Read> Key<T> {
     pub fn read_from(self, table: &Node) -> Result<T> {
         let key = &*self.setting.key;
         match (table.get(key), self.default) {
-            (Some(node), _) => check(&self.setting, key, node).and_then(|()| T::read(node)),
+            (Some(node), _) => {
+                check(&self.setting, key, node)?;
+                T::read(node)
+            }
             (None, Some(default)) => Ok(default),
             (None, None) => {
                 let help = format!("add `{key} = …` with {}. {}", allowed(&self.setting), self.setting.help);

@@ -1,8 +1,8 @@
 //! How the game's units stand to those of other programs' files.
 
-/// Models are made in metres.
+/// The game's units of length in a metre. Models are made in metres.
 pub const UNITS_A_METRE: f64 = 100.0;
-/// Their animations are timed in seconds.
+/// A track's units of time in a second. A model's animations are timed in seconds.
 pub const TRACK_UNITS_A_SECOND: f64 = 25.0;
 
 /// One channel of an sRGB colour, from 0 to 1, as linear light.
@@ -10,7 +10,7 @@ pub fn linear(encoded: f32) -> f32 {
     if encoded <= 0.04045 { encoded / 12.92 } else { libm::powf((encoded + 0.055) / 1.055, 2.4) }
 }
 
-/// The opposite of [`linear`].
+/// One channel of linear light, from 0 to 1, in sRGB: the opposite of [`linear`].
 pub fn encoded(linear: f32) -> f32 {
     if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055 }
 }

@@ -14,7 +14,8 @@ use sortie_abi::{
     host::{
         model::Model,
         world::{
-            ActionState, Body, Figure, Outcome, PartState, SEATS, Shared, View, World, WorldReaderRef, WorldWriterRef,
+            ActionState, Body, Figure, Outcome, PartState, SEATS, SEATS_OF_ABI_1_0, Shared, View, World,
+            WorldReaderRef, WorldWriterRef,
         },
     },
     space::TICKS_PER_STEP,
@@ -37,6 +38,22 @@ fn generations(view: &View) -> &[u32] {
     unsafe { slice::from_raw_parts(shared(view).generations, shared(view).slots as usize) }
 }
 
+/// How many seats the host has rows for.
+#[inline]
+pub(crate) fn seat_rows(view: &View) -> usize {
+    let is_older_host = shared(view).reserved[Shared::SEAT_COUNT] == 0;
+    if is_older_host { SEATS_OF_ABI_1_0 as usize } else { SEATS as usize }
+}
+
+/// The place of one seat's action among all the actions, if there is such a seat and such an action.
+fn action_index(view: &View, seat: usize, action: ActionId) -> Option<usize> {
+    let action_count = shared(view).action_count;
+    if seat >= seat_rows(view) || action.0 >= action_count {
+        return None;
+    }
+    Some(seat * action_count as usize + action.0 as usize)
+}
+
 #[inline]
 fn reader(view: &View) -> WorldReaderRef {
     // SAFETY: the host makes each token with a link to its reader.
@@ -49,6 +66,8 @@ fn writer(world: &mut World) -> WorldWriterRef {
 }
 
 /// What can be read from the world.
+// Anyone may implement this trait, and override any of its methods. So its `unsafe` code asks `self` for one `View`,
+// and trusts only what that `View` says.
 pub trait ViewExt {
     #[doc(hidden)]
     fn view(&self) -> &View;
@@ -62,6 +81,16 @@ pub trait ViewExt {
     /// Whether motion and animation advance on this tick.
     fn is_step(&self) -> bool {
         self.tick().is_multiple_of(TICKS_PER_STEP)
+    }
+
+    /// How many players there are, from 1 to 8. Their seats are numbered from 0.
+    fn seat_count(&self) -> usize {
+        shared(self.view()).reserved[Shared::SEAT_COUNT].max(1)
+    }
+
+    /// The seat that this machine shows. It is for presentation: the simulation is told 0 on every machine.
+    fn local_seat(&self) -> usize {
+        shared(self.view()).reserved[Shared::LOCAL_SEAT]
     }
 
     /// Rises whenever a look-up in the registry might give another answer.
@@ -89,8 +118,12 @@ pub trait ViewExt {
     /// Where an object is and how it moves.
     #[inline]
     fn body(&self, object: Object) -> Option<&Body> {
+        let view = self.view();
+        if !view.is_alive(object) {
+            return None;
+        }
         // SAFETY: a living object's slot is in range, and nothing writes while the view is borrowed.
-        self.is_alive(object).then(|| unsafe { &*shared(self.view()).bodies.add(object.slot as usize) })
+        Some(unsafe { &*shared(view).bodies.add(object.slot as usize) })
     }
 
     /// An object's place on this tick. One that is gone is at the origin.
@@ -113,11 +146,12 @@ pub trait ViewExt {
     /// Which model an object has.
     #[inline]
     fn figure(&self, object: Object) -> Figure {
-        if !self.is_alive(object) {
+        let view = self.view();
+        if !view.is_alive(object) {
             return Figure::default();
         }
         // SAFETY: a living object's slot is in range.
-        unsafe { *shared(self.view()).figures.add(object.slot as usize) }
+        unsafe { *shared(view).figures.add(object.slot as usize) }
     }
 
     /// An object's model.
@@ -133,19 +167,20 @@ pub trait ViewExt {
     /// What each of an object's parts is doing.
     #[inline]
     fn parts(&self, object: Object) -> &[PartState] {
-        let Figure { first_part, parts, .. } = self.figure(object);
+        let view = self.view();
+        let Figure { first_part, parts, .. } = view.figure(object);
         // SAFETY: the host gives each figure rows of its own, and nothing writes while the view is borrowed.
-        unsafe { slice::from_raw_parts(shared(self.view()).parts.add(first_part as usize), parts as usize) }
+        unsafe { slice::from_raw_parts(shared(view).parts.add(first_part as usize), parts as usize) }
     }
 
     /// How a seat's player is using an action.
     fn action(&self, seat: usize, action: ActionId) -> ActionState {
-        let shared = shared(self.view());
-        if seat >= SEATS as usize || action.0 >= shared.action_count {
+        let view = self.view();
+        let Some(index) = action_index(view, seat, action) else {
             return ActionState::default();
-        }
+        };
         // SAFETY: there is a state for each action of each seat.
-        unsafe { *shared.actions.add(seat * shared.action_count as usize + action.0 as usize) }
+        unsafe { *shared(view).actions.add(index) }
     }
 
     /// Whether a seat's player is holding an action down.
@@ -179,9 +214,9 @@ pub trait ViewExt {
     }
 
     /// Raises an event that only presentation and the trace hear.
-    fn announce(&self, event: Event) {
+    fn announce(&self, event: impl Into<Event>) {
         // The host warns of an event that it drops.
-        let _ = reader(self.view()).announce(event);
+        let _ = reader(self.view()).announce(event.into());
     }
 
     /// How the mission stands.
@@ -206,18 +241,24 @@ pub trait WorldExt {
     #[inline]
     fn body_mut(&mut self, object: Object) -> Option<&mut Body> {
         let world = self.world();
+        if !world.is_alive(object) {
+            return None;
+        }
         let shared = shared(world);
         // SAFETY: a living object's slot is in range, and the world is borrowed for this row alone.
-        world.is_alive(object).then(|| unsafe {
+        unsafe {
             *shared.writers.add(object.slot as usize) = (*shared.running).load(Relaxed) as u16;
-            &mut *shared.bodies.add(object.slot as usize)
-        })
+            Some(&mut *shared.bodies.add(object.slot as usize))
+        }
     }
 
     /// Puts an object somewhere at once, without passing through the space between.
     fn put(&mut self, object: Object, place: &Place) {
         if let Some(body) = self.body_mut(object) {
-            (body.before, body.pose, body.next) = (place.abi(), place.abi(), place.abi());
+            let pose = place.abi();
+            body.before = pose;
+            body.pose = pose;
+            body.next = pose;
         }
     }
 
@@ -232,10 +273,10 @@ pub trait WorldExt {
     /// Says how a seat's player is using an action, for the rest of this tick. An autopilot presses
     /// keys this way, and a plugin that has answered a press can keep it from later ones.
     fn set_action(&mut self, seat: usize, action: ActionId, state: ActionState) {
-        let shared = shared(self.world());
-        if seat < SEATS as usize && action.0 < shared.action_count {
+        let world = self.world();
+        if let Some(index) = action_index(world, seat, action) {
             // SAFETY: there is a state for each action of each seat, and the world is borrowed for this change alone.
-            unsafe { *shared.actions.add(seat * shared.action_count as usize + action.0 as usize) = state }
+            unsafe { *shared(world).actions.add(index) = state }
         }
     }
 
@@ -260,9 +301,9 @@ pub trait WorldExt {
     }
 
     /// Raises an event that everything hears.
-    fn emit(&mut self, event: Event) {
+    fn emit(&mut self, event: impl Into<Event>) {
         // The host warns of an event that it drops.
-        let _ = writer(self.world()).emit(event);
+        let _ = writer(self.world()).emit(event.into());
     }
 
     /// Ends the mission after this tick. The reason, if it has a message, is shown to the player.

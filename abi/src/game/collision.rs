@@ -2,7 +2,7 @@
 
 use super::ship::Side;
 use crate::{data::Object, host::world::View, space::Vec3};
-use abi_stable::std_types::{RSlice, RVec};
+use abi_stable::std_types::{ROption, RSlice, RVec};
 
 /// The most of each sort that a [`Lookout`] watches.
 pub const MOST_WATCHED: usize = 10;
@@ -75,5 +75,7 @@ crate::interface! {
         fn nearest(view: &View, point: Vec3, side: Side, most: u32) -> RVec<Object>;
         /// How far a point is above the ground, or with no ground above the plane where Y is 0.
         fn altitude(view: &View, point: Vec3) -> f64;
+        /// As `nearest`, among all the sides that `side` fights. With none, the caller asks `nearest` for each.
+        fn nearest_enemies(view: &View, point: Vec3, side: Side, most: u32) -> ROption<RVec<Object>> = ROption::RNone;
     }
 }

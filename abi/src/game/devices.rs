@@ -1,10 +1,10 @@
 //! The column `devices`: how a ship's power is shared out, and its ECM, cloak and spectral shields.
 
-/// What power is shared between, as indices of [`Devices::power`].
+/// The index in [`Devices::power`] of the engines' share.
 pub const ENGINES: usize = 0;
-/// See [`ENGINES`].
+/// The index of the guns' share.
 pub const GUNS: usize = 1;
-/// See [`ENGINES`].
+/// The index of the shields' share.
 pub const SHIELDS: usize = 2;
 
 crate::flags! {

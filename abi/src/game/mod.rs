@@ -15,6 +15,7 @@ pub mod motion;
 pub mod munition;
 pub mod objective;
 pub mod order;
+pub mod performance;
 pub mod pilot;
 pub mod radio;
 pub mod screen;

@@ -6,6 +6,30 @@ use crate::{
 };
 use abi_stable::std_types::{RSlice, RVec};
 
+crate::flags! {
+    /// What other plugins may need to know of an order, without knowing its name.
+    OrderProperties {
+        /// The ship answers its player's controls.
+        PILOTED = 1,
+        /// It is a set piece that a player may hurry through.
+        SKIPPABLE = 2,
+        /// The ship is on, or about to touch, the deck of the order's target.
+        ON_DECK = 4,
+        /// The ship is being taken into or out of the fight, as in a launch or a jump.
+        IN_TRANSIT = 8,
+        /// The ship is attacking, or looking for something to attack.
+        FIGHTS = 16,
+    }
+}
+
+impl std::ops::BitOr for OrderProperties {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 crate::plain! {
     /// One entry of a stack. The column `task` holds a copy of each ship's top one.
     pub struct Task {
@@ -31,11 +55,11 @@ crate::plain! {
         pub since: u32,
         /// Which stage the order is in.
         pub stage: u32,
-        /// The order's own.
+        /// Four numbers that the order uses as it likes.
         pub numbers: [u32; 4],
-        /// Likewise.
+        /// An object that the order wants to remember, such as the waypoint that it is making for.
         pub object: Object,
-        /// Likewise.
+        /// A pose that the order wants to remember, such as where a manoeuvre began.
         pub pose: crate::space::Pose,
     }
 
@@ -47,8 +71,20 @@ crate::plain! {
         pub for_players: u32,
         /// 1 if a fighter breaks off from it to fight one that keeps hitting it.
         pub retaliates: u32,
-        /// Spare. Leave it zero.
+        /// Its [`OrderProperties`]: see [`Traits::with_properties`].
         pub reserved: u32,
+    }
+}
+
+impl Traits {
+    /// The properties that the order declares.
+    pub fn properties(self) -> OrderProperties {
+        OrderProperties(self.reserved)
+    }
+
+    /// Declares these properties too.
+    pub fn with_properties(self, properties: OrderProperties) -> Self {
+        Self { reserved: self.reserved | properties.0, ..self }
     }
 }
 

@@ -28,5 +28,11 @@ crate::interface! {
         fn speaker() -> ROption<Object>;
         /// What a ship is called on the air: its speaker's name, or else its own.
         fn title(view: &View, ship: Object) -> RString;
+        /// Whether each seat has a channel of its own. If not, the two functions below are never called.
+        fn has_channels() -> bool = false;
+        /// As `say`, which every seat hears, but to one seat.
+        fn say_to(world: &mut World, seat: u32, lines: RStr<'_>, from: Object, urgency: Urgency) -> bool = false;
+        /// As `speaker`, on one seat's channel.
+        fn speaker_for(seat: u32) -> ROption<Object> = ROption::RNone;
     }
 }

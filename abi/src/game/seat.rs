@@ -1,7 +1,9 @@
-//! The column `seat`: what belongs to one player.
+//! The columns `seat` and `sortie.standing`: what belongs to one player.
 
+use super::ship::Side;
 use crate::{
     data::{Name, Object},
+    host::world::Outcome,
     space::Pose,
 };
 
@@ -29,7 +31,31 @@ crate::flags! {
     }
 }
 
+crate::codes! {
+    /// Whether a seat's player is still in the mission.
+    Presence {
+        /// They are.
+        FLYING = 0,
+        /// They were killed, ejected or recalled.
+        LOST = 1,
+        /// They have landed or jumped away.
+        LEFT = 2,
+    }
+}
+
 crate::plain! {
+    /// How one seat stands in the mission. It outlasts the seat's ship.
+    pub struct Standing {
+        /// The side that the player was seated on. Whoever seats them writes it.
+        pub side: Side,
+        /// Whether they are still in the mission. The rules write it.
+        pub presence: Presence,
+        /// How the mission has ended for their side, once the rules have judged it.
+        pub outcome: Outcome,
+        /// Spare. Leave it zero.
+        pub reserved: u32,
+    }
+
     /// One player's place in the game.
     pub struct Seat {
         /// The player's ship.

@@ -3,9 +3,9 @@
 use crate::data::{Name, Object};
 
 crate::codes! {
-    /// Whose side a ship is on.
+    /// Whose side a ship is on. Beside these there are eight [teams](Side::team).
     Side {
-        /// The player's.
+        /// The player's, in a game of one seat.
         FRIENDLY = 0,
         /// The enemy's.
         HOSTILE = 1,
@@ -87,7 +87,51 @@ crate::plain! {
 }
 
 impl Side {
-    /// The side that this one fights. Neutrals have none.
+    /// How many teams there are.
+    pub const TEAMS: u32 = 8;
+    const FIRST_TEAM: u32 = 3;
+
+    /// The team with this number, from 1 to [`Side::TEAMS`]. Any other number is neutral.
+    pub const fn team(number: u32) -> Self {
+        if number >= 1 && number <= Self::TEAMS { Self(Self::FIRST_TEAM + number - 1) } else { Self::NEUTRAL }
+    }
+
+    /// Its number, if it is a team.
+    pub fn team_number(self) -> Option<u32> {
+        let index = self.0.checked_sub(Self::FIRST_TEAM)?;
+        if index < Self::TEAMS { Some(index + 1) } else { None }
+    }
+
+    /// Every side that takes part in fights: friendly, hostile, and each team.
+    pub fn combatants() -> impl Iterator<Item = Self> {
+        [Self::FRIENDLY, Self::HOSTILE].into_iter().chain((1..=Self::TEAMS).map(Self::team))
+    }
+
+    /// Whether it takes part in fights.
+    #[inline]
+    pub fn is_combatant(self) -> bool {
+        self != Self::NEUTRAL && self.0 < Self::FIRST_TEAM + Self::TEAMS
+    }
+
+    /// Whether the two fight each other. Each side but neutral fights all the others but neutral.
+    #[inline]
+    pub fn fights(self, other: Self) -> bool {
+        self != other && self.is_combatant() && other.is_combatant()
+    }
+
+    /// What this side is to a viewer: friendly, hostile or neutral. A neutral viewer sees as a friendly one does.
+    pub fn as_seen_by(self, viewer: Self) -> Self {
+        let viewer = if viewer.is_combatant() { viewer } else { Self::FRIENDLY };
+        if self == viewer {
+            Self::FRIENDLY
+        } else if self.fights(viewer) {
+            Self::HOSTILE
+        } else {
+            Self::NEUTRAL
+        }
+    }
+
+    /// The other of friendly and hostile. It knows nothing of teams, so prefer [`Side::fights`].
     pub fn enemy(self) -> Option<Self> {
         match self {
             Self::FRIENDLY => Some(Self::HOSTILE),

@@ -70,5 +70,7 @@ crate::interface! {
         fn parallel_for(count: u32, job: Job) -> ();
         /// The address of an OpenGL function. It is null when nothing is being drawn.
         fn get_proc_address(name: RStr<'_>) -> *const ();
+        /// As `settings`, with one seat's own values for the personal keys. None means that they are the same.
+        fn seat_settings(seat: u32) -> ROption<Node> = ROption::RNone;
     }
 }

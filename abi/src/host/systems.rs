@@ -46,7 +46,8 @@ crate::interface! {
 crate::interface! {
     /// Simulation state that is kept outside columns.
     HiddenState, HiddenStateRef, hidden_state_table = "hidden_state" {
-        /// Bytes that stand for the state, for the state hash. They hold no addresses.
+        /// All of the state, for the state hash. The bytes are the same on every system, so they hold no addresses.
+        /// Recordings hold their hash, so once they are released, further state goes under another name.
         fn bytes() -> RVec<u8>;
     }
 }
@@ -54,7 +55,8 @@ crate::interface! {
 crate::interface! {
     /// Presentation that follows the game tick by tick.
     Observer, ObserverRef, observer_table = "observer" {
-        /// Called after each tick, with all of its events. What it announces only reaches the trace.
+        /// Called after each tick, with its events, less those whose `seat` is not the local one. What it announces
+        /// only reaches the trace.
         fn observe(view: &View, events: RSlice<'_, Event>) -> ();
         /// Called once, after the last tick, or when its plugin is about to start again with new settings.
         /// An error makes the game exit with status 1.

@@ -20,8 +20,10 @@ use std::sync::atomic::AtomicU32;
 
 /// The most objects that can exist at once.
 pub const MAX_OBJECTS: u32 = 65_536;
-/// The number of seats. Only seat 0 is played so far.
-pub const SEATS: u32 = 4;
+/// The most seats that a game can have. A column of seats has this many rows, however many are played.
+pub const SEATS: u32 = 8;
+/// The rows that ABI 1.0 has for seats. Plugins and hosts that were built with it know no others.
+pub const SEATS_OF_ABI_1_0: u32 = 4;
 
 crate::flags! {
     /// The state of a part.
@@ -130,11 +132,18 @@ pub struct Shared {
     pub figures: *const Figure,
     /// The parts of every figure.
     pub parts: *mut PartState,
-    /// Spare. It is zero until a later release gives it a use.
+    /// [`Shared::SEAT_COUNT`] and [`Shared::LOCAL_SEAT`]. The rest are zero until a later release gives them a use.
     pub reserved: [usize; 8],
 }
 
-/// Leave to read the world.
+impl Shared {
+    /// The index in `reserved` of the number of seats that are played. A host of ABI 1.0 leaves it zero.
+    pub const SEAT_COUNT: usize = 0;
+    /// The index in `reserved` of the seat that is being shown. It is zero while the simulation runs.
+    pub const LOCAL_SEAT: usize = 1;
+}
+
+/// Permission to read the world. Every function that only looks at the game is given one.
 #[repr(C)]
 #[derive(StableAbi)]
 pub struct View {
@@ -142,7 +151,7 @@ pub struct View {
     reader: Link,
 }
 
-/// Leave to change the world. Only simulation is ever given one.
+/// Permission to change the world. Only simulation is ever given one.
 #[repr(C)]
 #[derive(StableAbi)]
 pub struct World {

@@ -67,7 +67,9 @@ impl Output {
     /// Checks that its messages have each of these.
     #[track_caller]
     pub fn says(self, pieces: &[&str]) -> Self {
-        pieces.iter().for_each(|piece| assert!(self.stderr.contains(piece), "{piece:?} is not in:\n{}", self.stderr));
+        for piece in pieces {
+            assert!(self.stderr.contains(piece), "{piece:?} is not in:\n{}", self.stderr);
+        }
         self
     }
 
@@ -84,16 +86,24 @@ pub struct Sim {
     folder: TempDir,
     program: PathBuf,
     mission: OsString,
-    /// For every command, and then only for those that run a mission.
-    flags: [Vec<OsString>; 2],
+    /// The flags of every command.
+    flags: Vec<OsString>,
+    /// The further flags of the commands that run a mission.
+    flight_flags: Vec<OsString>,
     environment: Vec<(String, String)>,
 }
 
 impl Sim {
     /// A shipped mission.
     pub fn shipped(mission: &str) -> Self {
-        let (folder, program) = (TempDir::new().expect("there is a folder for temporary files"), game());
-        Self { folder, program, mission: mission.into(), flags: Default::default(), environment: Vec::new() }
+        Self {
+            folder: TempDir::new().expect("there is a folder for temporary files"),
+            program: game(),
+            mission: mission.into(),
+            flags: Vec::new(),
+            flight_flags: Vec::new(),
+            environment: Vec::new(),
+        }
     }
 
     /// A mission with this text, in `mission.toml`.
@@ -114,7 +124,9 @@ impl Sim {
     /// Writes a file in its folder.
     pub fn file(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let path = self.path(name);
-        path.parent().map(fs::create_dir_all);
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).expect("its folder can be written");
+        }
         fs::write(path, bytes).expect("its folder can be written");
         self
     }
@@ -134,7 +146,7 @@ impl Sim {
             cargo.args(["build", "--release"]).current_dir(&folder);
             finish(cargo).exits(0);
         });
-        self.flags[0].extend(["--mod".into(), folder]);
+        self.flags.extend(["--mod".into(), folder]);
         self
     }
 
@@ -151,19 +163,19 @@ impl Sim {
 
     /// Adds flags that every command takes, separated by spaces.
     pub fn flags(mut self, flags: &str) -> Self {
-        self.flags[0].extend(flags.split_whitespace().map(Into::into));
+        self.flags.extend(flags.split_whitespace().map(Into::into));
         self
     }
 
     /// Adds flags that only the commands that run a mission take.
     pub fn flight_flags(mut self, flags: &str) -> Self {
-        self.flags[1].extend(flags.split_whitespace().map(Into::into));
+        self.flight_flags.extend(flags.split_whitespace().map(Into::into));
         self
     }
 
     /// Changes a setting: `id.key=value`.
     pub fn set(mut self, assignment: &str) -> Self {
-        self.flags[0].extend(["--set".into(), assignment.into()]);
+        self.flags.extend(["--set".into(), assignment.into()]);
         self
     }
 
@@ -183,6 +195,25 @@ impl Sim {
         self.file("inputs.txt", lines).flight_flags("--inputs inputs.txt")
     }
 
+    /// Seats this many players.
+    pub fn seats(self, count: usize) -> Self {
+        self.flight_flags(&format!("--seats {count}"))
+    }
+
+    /// Gives each seat's actions, from seat 0 on. It goes with [`seats`](Self::seats).
+    pub fn seat_inputs(mut self, inputs: &[&str]) -> Self {
+        for (seat, lines) in inputs.iter().enumerate() {
+            let name = format!("inputs{seat}.txt");
+            self = self.file(&name, lines).flight_flags(&format!("--inputs {name}"));
+        }
+        self
+    }
+
+    /// Makes pictures and sound those of this seat.
+    pub fn seen_from(self, seat: usize) -> Self {
+        self.flight_flags(&format!("--seat {seat}"))
+    }
+
     /// The game with these arguments, ready to start in its folder with no display.
     pub fn command(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(&self.program);
@@ -190,7 +221,7 @@ impl Sim {
             command.env_remove(name);
         }
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs(self.environment.iter().cloned());
-        command.current_dir(self.folder.path()).args(["--home", "home"]).args(&self.flags[0]).args(arguments);
+        command.current_dir(self.folder.path()).args(["--home", "home"]).args(&self.flags).args(arguments);
         command
     }
 
@@ -200,7 +231,7 @@ impl Sim {
         if verb != "sim" {
             command.args(["--set", "render.debug=true"]);
         }
-        command.args(&self.flags[1]).args(more.split_whitespace());
+        command.args(&self.flight_flags).args(more.split_whitespace());
         command
     }
 
@@ -244,6 +275,9 @@ pub fn finish(mut command: Command) -> Output {
     let output = command.output();
     let output = output
         .unwrap_or_else(|cause| panic!("cannot run {:?}: {cause}. Build it, or set SORTIE.", command.get_program()));
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-    Output { status: output.status.code(), stdout, stderr }
+    Output {
+        status: output.status.code(),
+        stdout: String::from_utf8_lossy(&output.stdout).into(),
+        stderr: String::from_utf8_lossy(&output.stderr).into(),
+    }
 }

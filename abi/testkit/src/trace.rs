@@ -64,15 +64,14 @@ fn tick(event: &Json) -> u32 {
 impl Run {
     /// Reads the trace that a run wrote.
     pub fn new(output: Output, trace: &Path) -> Self {
-        let (mut events, mut states) = (Vec::new(), HashMap::new());
+        let mut events = Vec::new();
+        let mut states = HashMap::new();
         for line in std::fs::read_to_string(trace).expect("the run wrote a trace").lines() {
             let event: Json = serde_json::from_str(line).expect("each line is JSON");
             match event["ship"].as_str().filter(|_| event["event"] == "state") {
                 Some(ship) => {
-                    drop(states.insert(
-                        (ship.into(), tick(&event)),
-                        State::deserialize(&event).expect("a state has its fields"),
-                    ))
+                    let state = State::deserialize(&event).expect("a state has its fields");
+                    states.insert((ship.into(), tick(&event)), state);
                 }
                 None => events.push(event),
             }
@@ -84,6 +83,11 @@ impl Run {
     /// The events of one name.
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Json> {
         self.events.iter().filter(move |event| event["event"] == name)
+    }
+
+    /// The events of one name that are for this seat alone.
+    pub fn for_seat<'a>(&'a self, seat: usize, name: &'a str) -> impl Iterator<Item = &'a Json> {
+        self.all(name).filter(move |event| event["seat"] == seat)
     }
 
     /// The tick and one text field of each event of one name.

@@ -91,8 +91,8 @@ impl<'a, S> Launch<'a, S> {
 
     /// Plays a sound in the cockpit, if the ship has a player.
     pub fn sound_for_player(&mut self, name: &'static str) {
-        if self.seat().is_some() {
-            self.world.emit(sound(name));
+        if let Some(mut seat) = self.seat() {
+            seat.play_sound(name);
         }
     }
 

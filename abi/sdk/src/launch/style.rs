@@ -114,8 +114,8 @@ impl<S> Runner<S> {
         if !ready {
             return Ok(());
         }
-        let event = Event::new("launch_step").with("ship", launch.ship).with("style", self.style.name);
-        launch.world.emit(event.with("step", step.number));
+        let style = self.style.name.into();
+        launch.world.emit(crate::events::LaunchStep { ship: launch.ship, style, step: step.number });
         let next = (step.action)(launch);
         launch.change(|state| {
             state.step += 1;

@@ -1,0 +1,65 @@
+//! Suggestions for misspelt words.
+//!
+//! An [`Error`] crosses the boundary by value and has no room for another field. So a suggestion travels at the
+//! start of its help, in a fixed form that is part of the ABI: [`did_you_mean`] writes it, and [`suggestion`] reads it.
+
+use super::one_of;
+use sortie_abi::call::Error;
+
+/// What comes before a suggested word, which is in double quotes.
+const SUGGESTION_PREFIX: &str = "did you mean ";
+/// Only this many letters of a word are compared.
+const LONGEST_WORD: usize = 200;
+/// A misspelling has one slip, and one more for each run of this many letters.
+const LETTERS_A_SLIP: usize = 3;
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(LONGEST_WORD).collect();
+    let slips = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
+    let best = candidates.into_iter().min_by_key(|candidate| slips(candidate))?;
+    let most_slips = 1 + word.chars().count() / LETTERS_A_SLIP;
+    if slips(best) <= most_slips { Some(best) } else { None }
+}
+
+/// An error about a word that is none of the `known` ones, with the nearest as its help.
+pub fn unknown<S: AsRef<str>>(message: impl std::fmt::Display, word: &str, known: &[S]) -> Error {
+    let known_words = || known.iter().map(AsRef::as_ref);
+    let help = match nearest(word, known_words()) {
+        Some(near) => did_you_mean(near),
+        None if known.is_empty() => "there are none to choose from.".into(),
+        None => format!("write {}.", one_of(known_words())),
+    };
+    Error::new(message).help(help)
+}
+
+/// The sentence that starts an error's help to offer a word in place of the one at fault.
+pub fn did_you_mean(word: &str) -> String {
+    format!("{SUGGESTION_PREFIX}{word:?}?")
+}
+
+/// The word that an error offers through [`did_you_mean`], if it does.
+pub fn suggestion(error: &Error) -> Option<String> {
+    let quoted = error.help.strip_prefix(SUGGESTION_PREFIX)?.strip_prefix('"')?;
+    let (word, _) = quoted.split_once('"')?;
+    Some(word.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_recognised_and_another_word_is_not() {
+        assert_eq!(nearest("SFOT", ["original", "soft"]), Some("soft"));
+        assert_eq!(nearest("bright", ["original", "soft"]), None);
+    }
+
+    #[test]
+    fn an_error_carries_its_suggestion() {
+        let error = unknown("no such ship", "petrol", &["shrike", "petrel"]);
+        assert_eq!(error.help, r#"did you mean "petrel"?"#);
+        assert_eq!(suggestion(&error).as_deref(), Some("petrel"));
+        assert_eq!(suggestion(&unknown("no such ship", "zzzzzz", &["petrel"])), None);
+    }
+}
