@@ -7,8 +7,8 @@
 #![allow(unsafe_code)]
 
 use crate::{
-    mission::Pulse,
-    mods::trust::{Seal, Standing},
+    activity::Activity,
+    mods::trust::{Trust, TrustRecord},
 };
 use crash_handler::{CrashContext, CrashEventResult, CrashHandler, make_crash_event};
 use std::{
@@ -30,9 +30,9 @@ pub struct Suspect {
 }
 
 impl Suspect {
-    pub fn new(name: String, seal: &Seal, loaded: &Path) -> Self {
+    pub fn new(name: String, seal: &TrustRecord, loaded: &Path) -> Self {
         let loaded = std::path::absolute(loaded).unwrap_or_default();
-        Self { name, library: seal.library.clone(), loaded, marker: seal.marker(Standing::Crashed) }
+        Self { name, library: seal.library.clone(), loaded, marker: seal.marker(Trust::Crashed) }
     }
 }
 
@@ -42,8 +42,8 @@ struct Scene {
     command: String,
     opening: Option<Suspect>,
     /// Each mission that is alive, with its libraries.
-    missions: Vec<(Weak<Pulse>, Vec<Suspect>)>,
-    recording: Option<(Weak<Pulse>, PathBuf)>,
+    missions: Vec<(Weak<Activity>, Vec<Suspect>)>,
+    recording: Option<(Weak<Activity>, PathBuf)>,
 }
 
 static SCENE: Mutex<Scene> =
@@ -71,14 +71,14 @@ pub fn opening(suspect: Option<Suspect>) {
     scene().opening = suspect;
 }
 
-pub fn watch(pulse: &Arc<Pulse>, suspects: Vec<Suspect>) {
+pub fn watch(activity: &Arc<Activity>, suspects: Vec<Suspect>) {
     let missions = &mut scene().missions;
-    missions.retain(|(pulse, _)| pulse.strong_count() > 0);
-    missions.push((Arc::downgrade(pulse), suspects));
+    missions.retain(|(activity, _)| activity.strong_count() > 0);
+    missions.push((Arc::downgrade(activity), suspects));
 }
 
-pub fn recording(pulse: &Arc<Pulse>, path: &Path) {
-    scene().recording = Some((Arc::downgrade(pulse), path.into()));
+pub fn recording(activity: &Arc<Activity>, path: &Path) {
+    scene().recording = Some((Arc::downgrade(activity), path.into()));
 }
 
 /// Whether the instruction at fault is in a file. It may be on a thread of that plugin's own.
@@ -109,10 +109,15 @@ fn handle(crash: &CrashContext) -> CrashEventResult {
     let running = scene
         .missions
         .iter()
-        .find_map(|(pulse, all)| all.get((pulse.upgrade()?.running.load(Relaxed) as usize).checked_sub(1)?));
+        .find_map(|(activity, all)| all.get((activity.upgrade()?.running.load(Relaxed) as usize).checked_sub(1)?));
     let at_fault = scene.missions.iter().flat_map(|(_, all)| all).find(|suspect| is_in(crash, &suspect.loaded));
     let culprit = scene.opening.as_ref().or(at_fault).or(running);
-    let tick = scene.missions.iter().rev().find_map(|(pulse, _)| pulse.upgrade()).map(|pulse| pulse.tick.load(Relaxed));
+    let tick = scene
+        .missions
+        .iter()
+        .rev()
+        .find_map(|(activity, _)| activity.upgrade())
+        .map(|activity| activity.tick.load(Relaxed));
     let write = || {
         let mut file = create(report)?;
         writeln!(file, "Sortie {} crashed, with the arguments {}", env!("CARGO_PKG_VERSION"), scene.command)?;
@@ -126,11 +131,13 @@ fn handle(crash: &CrashContext) -> CrashEventResult {
             }
             None => writeln!(file, "No plugin was running.")?,
         }
-        if let Some((pulse, path)) = scene.recording.as_ref().and_then(|(pulse, path)| Some((pulse.upgrade()?, path))) {
+        if let Some((activity, path)) =
+            scene.recording.as_ref().and_then(|(activity, path)| Some((activity.upgrade()?, path)))
+        {
             // The last line makes it play as far as the crash.
             let mut copy = create(replay)?;
             std::io::copy(&mut File::open(path)?, &mut copy)?;
-            writeln!(copy, "{{\"tick\":{},\"crashed\":true}}", pulse.tick.load(Relaxed))?;
+            writeln!(copy, "{{\"tick\":{},\"crashed\":true}}", activity.tick.load(Relaxed))?;
             writeln!(file, "replay: {}", replay.display())?;
         }
         std::io::Result::Ok(())

@@ -1,10 +1,8 @@
 //! The recordings that the game keeps by itself, as `replays/NUMBER-MISSION.replay`.
 
-use crate::{
-    config::from_json,
-    files::{self, LARGEST_FILE, entries},
-};
 use serde_json::Value as Json;
+use sortie_config::from_json;
+use sortie_files::{LARGEST_FILE, entries};
 use sortie_sdk::prelude::*;
 use std::{
     fs,
@@ -50,7 +48,7 @@ pub fn find(home: &Path, name: &str) -> Result<PathBuf> {
 
 /// What its first line and its last hash say.
 pub fn describe(path: &Path) -> Option<Fields> {
-    let bytes = files::read(path, LARGEST_FILE).ok()?;
+    let bytes = sortie_files::read(path, LARGEST_FILE).ok()?;
     let mut lines =
         bytes.split(|&byte| byte == b'\n').map(|line| serde_json::from_slice::<Json>(line).unwrap_or_default());
     let (header, last) = (lines.next()?, lines.rfind(|line| line["hash"].is_string())?);

@@ -2,15 +2,19 @@
 //! The format is in `docs/replays.md`.
 
 use crate::{
-    config::Schema,
-    files::{self, LARGEST_FILE, output::Lines, text},
     input::Change,
     loader::order::Status,
     mission::{Mission, Start, fingerprint},
-    report::{self, cannot},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use sortie_config::Schema;
+use sortie_files::{
+    LARGEST_FILE,
+    output::JsonLines,
+    report::{self, cannot},
+    text,
+};
 use sortie_sdk::{abi::space::TICKS_PER_SECOND, prelude::*};
 use std::{collections::BTreeMap, path::Path};
 
@@ -73,21 +77,21 @@ fn simulation_plugins(mission: &Mission) -> BTreeMap<String, String> {
     manifests.map(|manifest| (manifest.id.to_string(), manifest.version.to_string())).collect()
 }
 
-pub struct Recorder(pub Lines);
+pub struct Recorder(pub JsonLines);
 
 impl Recorder {
     /// Starts a recording of a mission that has been loaded from `mission_path`.
     pub fn create(path: &Path, mission: &Mission, mission_path: &str, start: &Start) -> Result<Self> {
-        let mut lines = Lines::create(path)?;
-        crate::crash::recording(&mission.store.pulse, path);
+        let mut lines = JsonLines::create(path)?;
+        crate::crash::recording(&mission.store.activity, path);
         lines.write(&Header {
             sortie_replay: FORMAT,
             game: env!("CARGO_PKG_VERSION").into(),
             mission: mission_path.into(),
             seed: start.seed,
             autopilot: start.options.get("autopilot").is_true(),
-            carried: crate::config::plain_json(start.options.get("carried")),
-            settings: start.config.simulation(&mission.store.setup),
+            carried: sortie_config::plain_json(start.options.get("carried")),
+            settings: start.config.simulation(&mission.store.setup.schema),
             plugins: simulation_plugins(mission),
             content: mission.content.fingerprints.borrow().clone(),
             files: mission.content.outside_texts.borrow().clone(),
@@ -123,7 +127,7 @@ pub struct Recording {
 impl Recording {
     /// Reads a recording. One that was cut short plays as far as its last whole line.
     pub fn read(path: &Path, schema: &Schema) -> Result<Self> {
-        let text = text::decode(&files::read(path, LARGEST_FILE)?);
+        let text = text::decode(&path.display().to_string(), &sortie_files::read(path, LARGEST_FILE)?)?;
         let broken = |number: usize, cause: &str| {
             Error::new(format_args!("{}:{number}: {cause}", path.display()))
                 .help("give a file that --record wrote, unedited.")

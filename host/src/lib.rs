@@ -1,59 +1,33 @@
-//! The Sortie host: command line, config, plugin loader, world, clock, window and base renderer.
+//! Sortie's runtime: the plugin loader, mods, the world and its clock, input, the window and recordings.
 //!
 //! Invariants:
 //! - It names no ship, order, style, weapon or element of the display.
+//! - It knows nothing of the command line, which is `sortie-cli`'s.
 //! - Bad input becomes an [`Error`](sortie_sdk::prelude::Error) that says where and why. It never panics.
 //! - What it draws, and whether it draws, never reaches the simulation.
+//! - No two of its modules import each other, directly or through others.
 
-mod cli;
-mod commands;
-mod config;
+pub mod activity;
 mod crash;
-mod files;
-mod flights;
-mod input;
-mod journal;
-mod loader;
+mod declarations;
+pub mod flights;
+mod format_1_text;
+pub mod frame_loop;
+pub mod input;
+pub mod journal;
+pub mod loader;
 mod log;
-mod mission;
-mod mods;
-mod render;
-mod report;
-mod setup;
-mod shell;
+pub mod mission;
+pub mod models;
+pub mod mods;
+pub mod problems;
+mod profiler;
+pub mod quit;
+pub mod screen;
+pub mod session;
+pub mod setup;
+pub mod shell;
+pub mod startup;
 mod trace;
-mod window;
-
-use sortie_sdk::prelude::Error;
-use std::{ffi::OsString, process::ExitCode};
-
-/// Runs a command line, whose first word is the program's name.
-pub fn run(arguments: Vec<OsString>) -> ExitCode {
-    run_after(arguments, None)
-}
-
-/// `failure` is why the last try has ended, if this is a second on default settings.
-fn run_after(arguments: Vec<OsString>, failure: Option<Error>) -> ExitCode {
-    let started = std::time::Instant::now();
-    let setup = setup::Setup::new(&cli::Early { failure, ..cli::Early::scan(&arguments) });
-    let command_line = match cli::parse(&arguments, &setup.schema) {
-        Ok(command_line) => command_line,
-        Err(usage) => {
-            let _ = usage.print();
-            return ExitCode::from(usage.exit_code() as u8);
-        }
-    };
-    let may_offer = command_line.command.is_none() && !setup.safe;
-    match commands::run(setup.into(), command_line, started) {
-        Ok(false) => ExitCode::SUCCESS,
-        Ok(true) => run(arguments),
-        Err(error) => {
-            report::error(&error);
-            if may_offer && window::offer_defaults(&error) {
-                run_after([arguments, vec!["--safe".into()]].concat(), Some(error))
-            } else {
-                ExitCode::FAILURE
-            }
-        }
-    }
-}
+mod watchdog;
+pub mod window;

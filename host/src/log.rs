@@ -1,6 +1,6 @@
 //! The log file, which takes the details that a player's message leaves out.
 
-use crate::report;
+use sortie_files::report;
 use sortie_sdk::prelude::RStr;
 use std::{fs, path::Path, sync::Mutex};
 

@@ -1,16 +1,15 @@
 //! What is found once for each run of the program: folders, mods, plugins and their settings.
 
 use crate::{
-    cli::Early,
-    config::{Config, Flags, Schema},
-    crash,
-    files::{Tree, Watched},
+    crash, declarations,
     loader::{self, Library},
     log,
-    mission::Models,
-    mods::{self, Mod, trust::Seal},
-    report::Notices,
+    models::Models,
+    mods::{self, Mod, ModLists, trust::TrustRecord},
+    startup::{Purpose, StartupOptions},
 };
+use sortie_config::{Flags, Layers, Schema};
+use sortie_files::{Notices, Tree, Watcher};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
@@ -26,9 +25,9 @@ pub struct Setup {
     pub home: PathBuf,
     /// Whether the player's config, mods and plugins are left out.
     pub safe: bool,
-    pub early: Early,
+    pub startup: StartupOptions,
     /// The keys `mods` and `mods_off`, unless the config cannot be read.
-    pub mod_lists: Option<[Vec<String>; 2]>,
+    pub mod_lists: Option<ModLists>,
     /// Every mod, whether or not it has loaded.
     pub mods: Vec<Mod>,
     pub libraries: Vec<Library>,
@@ -49,23 +48,25 @@ fn folders(beside: &Path) -> (PathBuf, PathBuf) {
 }
 
 impl Setup {
-    pub fn new(early: &Early) -> Self {
+    pub fn new(startup: &StartupOptions) -> Self {
         let program = std::env::current_exe().unwrap_or_default();
         let beside = program.parent().unwrap_or(Path::new("."));
         let (game, shipped_plugins) = folders(beside);
         let usual_home = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("sortie"));
-        let home: PathBuf = early.home.clone().or_else(usual_home).unwrap_or_else(|| beside.join("home"));
+        let home: PathBuf = startup.home.clone().or_else(usual_home).unwrap_or_else(|| beside.join("home"));
         log::open(&home.join("logs/sortie.log"));
         crash::prepare(&home);
-        let (safe, early, schema) = (early.safe, early.clone(), Schema::new(&[]));
-        let mut setup = Self { game, shipped_plugins, home, safe, early, schema, ..Self::default() };
+        let safe = startup.safe;
+        let startup = startup.clone();
+        let schema = declarations::schema(&[]);
+        let mut setup = Self { game, shipped_plugins, home, safe, startup, schema, ..Self::default() };
         if !safe {
             setup.mod_lists = setup.mod_lists();
-            setup.mods = mods::find(&setup.home, &setup.early, setup.mod_lists.clone());
+            setup.mods = mods::find(&setup.home, &setup.startup, setup.mod_lists.clone());
         }
-        let copies = setup.early.is_dev.then(|| setup.copies().join(std::process::id().to_string()));
-        setup.libraries = loader::open_all(setup.groups(), copies.as_deref(), setup.early.is_menu());
-        Self { schema: Schema::new(&setup.libraries), ..setup }
+        let copies = setup.startup.is_dev.then(|| setup.copies().join(std::process::id().to_string()));
+        setup.libraries = loader::open_all(setup.groups(), copies.as_deref(), setup.startup.is_menu());
+        Self { schema: declarations::schema(&setup.libraries), ..setup }
     }
 
     /// Where `--dev` keeps the copies of libraries that it has loaded.
@@ -74,24 +75,25 @@ impl Setup {
     }
 
     /// They must be known before any plugin is. Whatever is wrong with the config is told when it is read in full.
-    fn mod_lists(&self) -> Option<[Vec<String>; 2]> {
-        let flags = Flags { assignments: self.early.assignments.clone(), ..Flags::default() };
-        let config = self.notices.capture(|| Config::resolve(self, &flags)).0.ok()?;
-        Some(["mods", "mods_off"].map(|key| serde_json::from_value(config.get(key)).unwrap_or_default()))
+    fn mod_lists(&self) -> Option<ModLists> {
+        let flags = Flags { assignments: self.startup.assignments.clone(), ..Flags::default() };
+        let config = self.notices.silently(|| self.config_layers().resolve(&flags)).ok()?;
+        let list = |key: &str| serde_json::from_value(config.get(key)).unwrap_or_default();
+        Some(ModLists { order: list("mods"), off: list("mods_off") })
     }
 
     /// The libraries to open: the game's, each mod's, the player's own, and one that is being checked.
-    fn groups(&self) -> Vec<Vec<Seal>> {
+    fn groups(&self) -> Vec<Vec<TrustRecord>> {
         let (shipped, own) = (&self.shipped_plugins, self.home.join("plugins"));
         let shipped =
-            loader::offered(shipped, !shipped.ends_with("plugins")).map(|path| Seal::shipped(&self.home, &path));
+            loader::offered(shipped, !shipped.ends_with("plugins")).map(|path| TrustRecord::shipped(&self.home, &path));
         let mut groups = vec![shipped.collect()];
         // The tools for mods must work however broken one is.
-        if !self.safe && self.early.verb.as_deref() != Some("mod") {
+        if !self.safe && self.startup.purpose != Purpose::ModTools {
             groups.extend(self.loaded_mods().map(|found| found.libraries.clone()));
-            groups.push(loader::offered(&own, false).map(|path| Seal::of(&self.home, &path)).collect());
+            groups.push(loader::offered(&own, false).map(|path| TrustRecord::of(&self.home, &path)).collect());
         }
-        groups.extend(self.early.plugin.as_ref().map(|path| vec![Seal::of(&self.home, path)]));
+        groups.extend(self.startup.plugin.as_ref().map(|path| vec![TrustRecord::of(&self.home, path)]));
         groups
     }
 
@@ -99,13 +101,25 @@ impl Setup {
         self.mods.iter().filter(|found| found.is_loaded())
     }
 
+    /// Where the layers of config are to be found.
+    pub fn config_layers(&self) -> Layers<'_> {
+        Layers {
+            schema: &self.schema,
+            notices: &self.notices,
+            game: &self.game,
+            home: &self.home,
+            mod_files: self.loaded_mods().map(|found| sortie_files::within(&found.folder, "config.toml")).collect(),
+            reads_player_file: !self.safe,
+        }
+    }
+
     /// The virtual file tree: `data/`, then each mod, and the player's own `data/`.
-    pub fn tree(&self, watched: Option<Rc<Watched>>) -> Tree {
+    pub fn tree(&self, watcher: Option<Rc<Watcher>>) -> Tree {
         let own = (!self.safe).then(|| self.home.join("data"));
         let mut tree = Tree::new(
             [self.game.join("data")].into_iter().chain(self.loaded_mods().flat_map(Mod::roots)).chain(own).collect(),
         );
-        tree.watched = watched;
+        tree.watcher = watcher;
         tree
     }
 

@@ -1,16 +1,18 @@
 //! What lasts from one mission to the next: the flags, the player's folder, and what a front has asked for.
 
 use crate::{
-    config::{Config, Flags, from_json, plain_json, player_file, profile_files, save},
-    files::{self, Tree, entries, output},
     flights,
     loader::order::{self, Status},
     mods::{
         Mod, State,
-        trust::{Seal, Standing},
+        trust::{Trust, TrustRecord},
     },
-    report::{self, cannot},
     setup::Setup,
+};
+use sortie_config::{Assignment, Config, Flags, from_json, plain_json, player_file, save};
+use sortie_files::{
+    Tree, entries, output,
+    report::{self, cannot},
 };
 use sortie_sdk::{
     abi::host::shell::{self, Key, Origin},
@@ -43,15 +45,17 @@ impl Shell {
         let mut flags = self.flags.borrow().clone();
         let settings = plain_json(carried)["settings"].as_object().cloned().unwrap_or_default();
         flags.assignments.extend(
-            settings.into_iter().map(|(path, value)| (format!("the flight's {path}="), path, value.to_string())),
+            settings
+                .into_iter()
+                .map(|(path, value)| Assignment::new(format!("the flight's {path}="), path, value.to_string())),
         );
-        Config::resolve(&self.setup, &flags)
+        self.setup.config_layers().resolve(&flags)
     }
 
     fn real(&self, path: &str) -> Result<PathBuf> {
         let path = Tree::tidy(path)?;
         path.split('/').try_fold(self.setup.home.clone(), |folder, name| {
-            Ok(files::find_ignoring_case(&folder, name)?.unwrap_or_else(|| folder.join(name)))
+            Ok(sortie_files::find_ignoring_case(&folder, name)?.unwrap_or_else(|| folder.join(name)))
         })
     }
 
@@ -69,7 +73,7 @@ impl Shell {
             };
             let entry =
                 extension("plugin", &library.id, status, about, &library.path).with("shipped", library.folder == 0);
-            with_question(entry, std::slice::from_ref(&library.seal), false)
+            with_question(entry, std::slice::from_ref(&library.trust_record), false)
         };
         Ok(self.setup.libraries.iter().enumerate().map(entry).collect())
     }
@@ -85,31 +89,32 @@ fn extension(kind: &'static str, id: &str, status: &'static str, about: String, 
 }
 
 /// Adds what the player has to say of some libraries. `is_new` if they have never approved them.
-fn with_question(entry: Fields, seals: &[Seal], is_new: bool) -> Fields {
-    let entry = entry.with("refused", seals.iter().any(|seal| seal.standing() == Standing::Refused));
-    match seals.iter().map(|seal| (seal.standing(), seal)).max_by_key(|(standing, _)| *standing) {
-        Some((Standing::Crashed, seal)) => entry.with("question", "crashed").with("report", seal.report()),
-        Some((Standing::Unknown, _)) if is_new => entry.with("question", "approve"),
+fn with_question(entry: Fields, seals: &[TrustRecord], is_new: bool) -> Fields {
+    let entry = entry.with("refused", seals.iter().any(|seal| seal.trust() == Trust::Refused));
+    match seals.iter().map(|seal| (seal.trust(), seal)).max_by_key(|(standing, _)| *standing) {
+        Some((Trust::Crashed, seal)) => entry.with("question", "crashed").with("report", seal.crash_report()),
+        Some((Trust::Unknown, _)) if is_new => entry.with("question", "approve"),
         _ => entry,
     }
 }
 
 impl shell::Shell for Shell {
     fn keys(&self) -> Result<RVec<Key>> {
-        let (config, own_file) = (self.config(&Value::None)?, player_file(&self.setup.home).display().to_string());
-        let beneath = Config::resolve(&self.setup, &Flags { skips_own_keys: true, ..self.flags.borrow().clone() })?;
-        let key = |key: &crate::config::Declared| {
+        let config = self.config(&Value::None)?;
+        let beneath =
+            self.setup.config_layers().resolve(&Flags { skips_own_keys: true, ..self.flags.borrow().clone() })?;
+        let key = |key: &sortie_config::Declared| {
             let (value, source) = (config.get(&key.path), config.source(&key.path));
-            let (is_own, is_from_profile) =
-                (source.starts_with(&own_file), beneath.source(&key.path).contains("profiles"));
+            let is_own = source.origin == sortie_config::Origin::PlayerFile;
+            let is_from_profile = beneath.source(&key.path).origin == sortie_config::Origin::Profile;
             Key {
                 path: key.path.clone().into(),
                 setting: key.setting.clone(),
-                source: source.to_owned().into(),
-                origin: match source {
+                source: source.description.into(),
+                origin: match source.origin {
                     _ if is_own => Origin::PLAYER,
-                    _ if source.starts_with("environment") => Origin::ENVIRONMENT,
-                    _ if source.starts_with("command line") => Origin::COMMAND_LINE,
+                    sortie_config::Origin::Environment => Origin::ENVIRONMENT,
+                    sortie_config::Origin::CommandLine => Origin::COMMAND_LINE,
                     _ => Origin::GAME,
                 },
                 hides_profile: is_own && is_from_profile && beneath.get(&key.path) != value,
@@ -130,16 +135,14 @@ impl shell::Shell for Shell {
         let key = self.setup.schema.key(&path)?;
         let value = (*value != Value::None).then(|| key.accept(&Node::from_value("", value))).transpose()?;
         if let Some(names) = value.as_ref().filter(|_| key.path == "profile") {
-            Config::check_flags(
-                &self.setup,
-                &Flags { assignments: vec![(String::new(), key.path.clone(), names.to_string())], ..Flags::default() },
-            )?;
+            self.setup.config_layers().check(Assignment::new("", &key.path, names.to_string()))?;
         }
         // Without the player's file a change only lasts until the game ends.
         if self.setup.safe {
             let assignments = &mut self.flags.borrow_mut().assignments;
-            assignments.retain(|(_, path, _)| *path != key.path);
-            assignments.extend(value.map(|value| ("this session ".into(), key.path.clone(), value.to_string())));
+            assignments.retain(|assignment| assignment.path != key.path);
+            assignments
+                .extend(value.map(|value| Assignment::new("this session ", key.path.clone(), value.to_string())));
         } else {
             save(&player_file(&self.setup.home), key, value.as_ref())?;
         }
@@ -149,7 +152,7 @@ impl shell::Shell for Shell {
 
     fn profiles(&self) -> Result<RVec<RString>> {
         let names: std::collections::BTreeSet<String> =
-            profile_files(&self.setup).into_iter().map(|(name, _)| name).collect();
+            self.setup.config_layers().profile_files().into_iter().map(|file| file.name).collect();
         Ok(names.into_iter().map(Into::into).collect())
     }
 
@@ -168,9 +171,10 @@ impl shell::Shell for Shell {
     fn allow(&self, path: RStr<'_>, allowed: bool) -> Result {
         let is_it = |real: &PathBuf| real.display().to_string() == *path;
         let of_mods = self.setup.mods.iter().filter(|found| is_it(&found.source)).flat_map(|found| &found.libraries);
-        let mut seals =
-            of_mods.chain(self.setup.libraries.iter().map(|library| &library.seal).filter(|seal| is_it(&seal.library)));
-        seals.try_for_each(|seal| seal.allow(allowed).and_then(|()| seal.clear(Standing::Crashed)))
+        let mut seals = of_mods.chain(
+            self.setup.libraries.iter().map(|library| &library.trust_record).filter(|seal| is_it(&seal.library)),
+        );
+        seals.try_for_each(|seal| seal.allow(allowed).and_then(|()| seal.clear(Trust::Crashed)))
     }
 
     fn flights(&self) -> Result<RVec<Fields>> {
@@ -179,7 +183,7 @@ impl shell::Shell for Shell {
 
     fn load(&self, path: RStr<'_>) -> Result<ROption<RString>> {
         let path = self.real(&path)?;
-        Ok(path.exists().then(|| files::read_text(&path).map(Into::into)).transpose()?.into())
+        Ok(path.exists().then(|| sortie_files::read_text(&path).map(Into::into)).transpose()?.into())
     }
 
     fn store(&self, path: RStr<'_>, text: RStr<'_>) -> Result {

@@ -1,11 +1,13 @@
 //! Writes each tick's events as JSON lines.
 
-use crate::{config::to_json, files::output::Lines, mission::Mission};
+use crate::mission::Mission;
 use serde_json::{Map, json};
+use sortie_config::to_json;
+use sortie_files::output::JsonLines;
 use sortie_sdk::prelude::*;
 
 /// Writes the events of the tick that has just run. An object is written as its name.
-pub fn write(trace: &mut Lines, mission: &Mission) -> Result {
+pub fn write(trace: &mut JsonLines, mission: &Mission) -> Result {
     let name_of = |object: Object| json!(mission.store.name(object));
     mission.events.iter().try_for_each(|event| {
         let mut line = Map::from_iter([("tick".into(), json!(mission.tick())), ("event".into(), json!(*event.name))]);

@@ -164,7 +164,7 @@ pub fn offer_defaults(error: &Error) -> bool {
     if is_piped || std::io::IsTerminal::is_terminal(&std::io::stderr()) {
         return false;
     }
-    let place = crate::report::location(error.span).unwrap_or_default();
+    let place = sortie_files::sources::location(error.span).unwrap_or_default();
     let lines = [
         &*error.message,
         &place,
@@ -172,10 +172,10 @@ pub fn offer_defaults(error: &Error) -> bool {
         "",
         "Sortie can start without your settings and mods. Your files are left as they are.",
     ];
-    let text = lines.map(crate::report::printable).join("\n");
+    let text = lines.map(sortie_files::report::printable).join("\n");
     let buttons = [(Flag::ESCAPEKEY_DEFAULT, 0, "Quit"), (Flag::RETURNKEY_DEFAULT, 1, "Start on default settings")]
         .map(|(flags, button_id, text)| ButtonData { flags, button_id, text });
-    let _quits = crate::mission::Quit::at_once();
+    let _quits = crate::quit::AbortOnSignal::begin();
     let clicked = show_message_box(MessageBoxFlag::ERROR, &buttons, "Sortie cannot start", &text, None, None);
     match clicked {
         Ok(clicked) => matches!(clicked, ClickedButton::CustomButton(button) if button.button_id == 1),

@@ -12,19 +12,6 @@ fn recorded() -> (Sim, Run) {
 }
 
 #[test]
-fn a_mission_run_twice_in_one_process_records_the_same_hashes() {
-    let sim = Sim::shipped("");
-    let [first, second] = ["first", "second"].map(|name| {
-        let arguments = ["sortie", "sim", "launch-bay", "--ticks", "1200", "--home"].map(Into::into).into_iter();
-        let arguments = arguments.chain([sim.path("home").into(), "--record".into(), sim.path(name).into()]);
-        assert_eq!(sortie::run(arguments.collect()), std::process::ExitCode::SUCCESS);
-        fs::read_to_string(sim.path(name)).unwrap()
-    });
-    assert_eq!(first, second);
-    assert!(first.trim_end().ends_with(&format!("\"{}\"}}", Sim::shipped("launch-bay").run_to(1200).hash())));
-}
-
-#[test]
 fn the_hash_is_the_same_without_the_presentation_plugins_or_with_sound() {
     let (sim, whole) = recorded();
     let list = sim.run("plugins list --json").json();

@@ -5,12 +5,12 @@ use super::{
     controls::{Bound, Control, MODIFIERS, Piece},
     sticks::Sticks,
 };
-use crate::config::{Config, Schema};
 use sdl2::{
     Sdl,
     event::Event as SdlEvent,
     keyboard::{Keycode, Mod},
 };
+use sortie_config::{Config, Schema};
 use sortie_sdk::{abi::space::TICKS_PER_SECOND, prelude::*};
 use std::collections::BTreeSet;
 

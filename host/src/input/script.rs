@@ -1,7 +1,8 @@
 //! Reads an inputs file: lines of `TICK ACTION [VALUE]`, where a value in quotes is typed.
 
 use super::Change;
-use crate::{config::Schema, files::read_text, report};
+use sortie_config::Schema;
+use sortie_files::{read_text, sources};
 use sortie_sdk::{abi::data::Span, prelude::*, words};
 use std::path::Path;
 
@@ -10,7 +11,7 @@ const FORM: &str = "write TICK ACTION to tap it, TICK ACTION VALUE to hold it at
 /// Each change with its tick, in order of time.
 pub fn read(path: &Path, schema: &Schema) -> Result<Vec<(u32, Change)>> {
     let text = read_text(path)?;
-    let source = report::add_source(&path.display().to_string(), &text);
+    let source = sources::add(&path.display().to_string(), &text);
     let span = |word: &str| {
         let start = (word.as_ptr().addr() - text.as_ptr().addr()) as u32;
         Span { source, start, end: start + word.len() as u32 }

@@ -7,9 +7,9 @@ pub use open::{Plugin, agree};
 
 use crate::{
     crash::{self, Suspect},
-    files::{entries, stamp},
-    mods::trust::{Seal, Standing},
+    mods::trust::{Trust, TrustRecord},
 };
+use sortie_files::{entries, stamp};
 use sortie_sdk::{abi::root::Manifest, prelude::*};
 use std::{
     env::consts::DLL_EXTENSION,
@@ -26,7 +26,7 @@ pub struct Library {
     pub plugin: Result<Plugin>,
     /// A later folder has a plugin of the same id.
     pub replaced: bool,
-    pub seal: Seal,
+    pub trust_record: TrustRecord,
     /// It has not been opened, because of a crash.
     pub is_held: bool,
     pub suspect: Suspect,
@@ -64,13 +64,13 @@ fn fresh_copy(path: &Path, folder: &Path) -> Option<PathBuf> {
 
 /// Opens each library of each group, of which the first is the game's own. With `copies`, it opens copies in that folder.
 /// If the player `is_asked`, one that has crashed waits for their answer.
-pub fn open_all(groups: Vec<Vec<Seal>>, copies: Option<&Path>, is_asked: bool) -> Vec<Library> {
+pub fn open_all(groups: Vec<Vec<TrustRecord>>, copies: Option<&Path>, is_asked: bool) -> Vec<Library> {
     let mut libraries: Vec<Library> = Vec::new();
     for (folder, group) in groups.into_iter().enumerate() {
         let mut opened: Vec<Library> = Vec::new();
         for seal in group {
-            let (path, standing) = (seal.library.clone(), seal.standing());
-            let is_held = standing == Standing::Refused || (standing == Standing::Crashed && is_asked && folder > 0);
+            let (path, trust) = (seal.library.clone(), seal.trust());
+            let is_held = trust == Trust::Refused || (trust == Trust::Crashed && is_asked && folder > 0);
             let file = copies.and_then(|copies| fresh_copy(&path, copies)).unwrap_or(path.clone());
             crash::opening(Some(Suspect::new(id_from_name(&path), &seal, &file)));
             let plugin = if is_held { Err(Error::new("it crashed the game")) } else { open::open(&file) };
@@ -78,7 +78,7 @@ pub fn open_all(groups: Vec<Vec<Seal>>, copies: Option<&Path>, is_asked: bool) -
             let id = plugin.as_ref().map_or_else(|_| id_from_name(&path), |plugin| plugin.manifest.id.to_string());
             let version = plugin.as_ref().map_or("", |plugin| &plugin.manifest.version);
             let suspect = Suspect::new(format!("{id} {version}"), &seal, &file);
-            opened.push(Library { path, id, folder, plugin, replaced: false, seal, is_held, suspect });
+            opened.push(Library { path, id, folder, plugin, replaced: false, trust_record: seal, is_held, suspect });
         }
         // Of two with one id, the one whose file is named for it is taken to be the real one.
         opened.sort_by_cached_key(|library| (library.id.clone(), id_from_name(&library.path) != library.id));

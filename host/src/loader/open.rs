@@ -3,8 +3,9 @@
 // Loading native code is unsafe by nature. Everything that can be checked first is.
 #![allow(unsafe_code)]
 
-use crate::{config::HOST_SECTIONS, log};
+use crate::log;
 use object::{Architecture, Object as _, ObjectSection, ObjectSegment, ReadCache};
+use sortie_config::HOST_SECTIONS;
 use sortie_sdk::{
     abi::{
         host::registry::RegistryRef,

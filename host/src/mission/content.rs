@@ -1,11 +1,8 @@
 //! The file tree as plugins see it. It notes what the simulation reads, for recordings.
 
-use super::{Inquest, Registry, names};
-use crate::{
-    files::{LARGEST_FILE, LARGEST_TEXT, OUTSIDE, Tree, text, toml},
-    report,
-    setup::Setup,
-};
+use super::{Registry, names};
+use crate::{format_1_text::format_1_text, problems::Problems, setup::Setup};
+use sortie_files::{LARGEST_FILE, LARGEST_TEXT, OUTSIDE, Tree, TreeFile, sources, toml};
 use sortie_sdk::{
     abi::host::{
         files::{Files, Source},
@@ -31,12 +28,12 @@ pub struct Content {
     /// A model's reader is at work, for whoever asked for the model.
     reading_model: Cell<bool>,
     /// While files are being checked, it sees each before its reader does.
-    pub inquest: RefCell<Option<Rc<Inquest>>>,
+    pub problems: RefCell<Option<Rc<Problems>>>,
 }
 
 /// Stands for a file and its patches. Text has the same one however it was saved.
-pub fn fingerprint(layers: &[(String, Vec<u8>)]) -> String {
-    layers.iter().map(|(_, bytes)| hash_of(bytes)).collect::<Vec<_>>().join("+")
+pub fn fingerprint(layers: &[TreeFile]) -> String {
+    layers.iter().map(|file| hash_of(&file.bytes)).collect::<Vec<_>>().join("+")
 }
 
 fn hash_of(bytes: &[u8]) -> String {
@@ -45,14 +42,14 @@ fn hash_of(bytes: &[u8]) -> String {
         || bytes.starts_with(&[0x1f, 0x8b])
         || bytes.windows(3).take(64).any(|run| run == [0; 3]);
     let hash = xxhash_rust::xxh3::xxh3_64;
-    format!("{:016x}", if is_binary { hash(bytes) } else { hash(text::decode(bytes).as_bytes()) })
+    format!("{:016x}", if is_binary { hash(bytes) } else { hash(format_1_text(bytes).as_bytes()) })
 }
 
 impl Content {
     pub fn new(setup: &Rc<Setup>, registry: &Rc<Registry>, mut tree: Tree) -> Self {
         let providers = registry.clone();
         tree.volumes = Some(Rc::new(move || providers.all()));
-        let (fingerprints, outside_texts, reading_model, inquest) = Default::default();
+        let (fingerprints, outside_texts, reading_model, problems) = Default::default();
         Self {
             setup: setup.clone(),
             registry: registry.clone(),
@@ -60,7 +57,7 @@ impl Content {
             fingerprints,
             outside_texts,
             reading_model,
-            inquest,
+            problems,
         }
     }
 
@@ -68,16 +65,16 @@ impl Content {
         !self.reading_model.get() && self.registry.caller().is_some_and(|manifest| !manifest.presentation)
     }
 
-    fn read(&self, path: &str, limit: u64) -> Result<(String, Vec<u8>)> {
+    fn read(&self, path: &str, limit: u64) -> Result<TreeFile> {
         self.layers(path, limit).map(|mut layers| layers.swap_remove(0))
     }
 
-    fn layers(&self, path: &str, limit: u64) -> Result<Vec<(String, Vec<u8>)>> {
+    fn layers(&self, path: &str, limit: u64) -> Result<Vec<TreeFile>> {
         let layers = self.tree.layers(path, limit)?;
         if self.is_for_simulation() {
             let path = Tree::tidy(path)?.to_lowercase();
             if path.starts_with(OUTSIDE) && limit == LARGEST_TEXT {
-                self.outside_texts.borrow_mut().insert(path, text::decode(&layers[0].1));
+                self.outside_texts.borrow_mut().insert(path, layers[0].text()?);
             } else {
                 self.fingerprints.borrow_mut().entry(path).or_insert_with(|| fingerprint(&layers));
             }
@@ -133,24 +130,28 @@ impl Files for Content {
     }
 
     fn bytes(&self, path: RStr<'_>) -> Result<RVec<u8>> {
-        Ok(self.read(&path, LARGEST_FILE)?.1.into())
+        Ok(self.read(&path, LARGEST_FILE)?.bytes.into())
     }
 
     fn text(&self, path: RStr<'_>) -> Result<Source> {
-        let (name, bytes) = self.read(&path, LARGEST_TEXT)?;
-        let text = text::decode(&bytes);
-        Ok(Source { id: report::add_source(&name, &text), text: text.into() })
+        let file = self.read(&path, LARGEST_TEXT)?;
+        let text = file.text()?;
+        Ok(Source { id: sources::add(&file.name, &text), text: text.into() })
     }
 
     fn document(&self, path: RStr<'_>, scope: RStr<'_>) -> Result<Node> {
         let mut document = Node::default();
-        for (name, bytes) in self.layers(&path, LARGEST_TEXT)? {
-            toml::merge(&mut document, toml::parse(&name, &text::decode(&bytes))?);
+        for file in self.layers(&path, LARGEST_TEXT)? {
+            toml::merge(&mut document, toml::parse(&file.name, &file.text()?)?);
         }
-        match &*self.inquest.borrow() {
-            Some(inquest) => inquest.examine(&self.setup.schema, &scope, &mut document),
-            // A bad value is left to whichever plugin reads it.
-            None => self.setup.schema.review(&scope, &document, false, &mut |doubt, _| self.setup.notices.warn(&doubt)),
+        let data_keys = &self.setup.schema.data_keys;
+        match &*self.problems.borrow() {
+            Some(problems) => problems.examine(data_keys, &scope, &mut document),
+            None => {
+                for warning in data_keys.unknown_keys(&scope, &document) {
+                    self.setup.notices.warn(&warning);
+                }
+            }
         }
         Ok(document)
     }

@@ -2,29 +2,20 @@
 
 mod columns;
 mod content;
+mod drawing;
 mod glide;
-mod inquest;
-mod models;
 pub mod names;
 mod registry;
 mod store;
-mod watchdog;
 
 pub use content::{Content, fingerprint};
-pub use inquest::{Inquest, MOST_PROBLEMS};
-pub use models::Models;
 pub use registry::Registry;
 pub use store::Store;
-pub use watchdog::{Pulse, Quit};
 
-use crate::{
-    config::Config,
-    files::Tree,
-    input::Actions,
-    render::{self, Screen, Stage},
-    setup::Setup,
-    shell::Shell,
-};
+use crate::{input::Actions, screen::Screen, setup::Setup, shell::Shell, watchdog};
+use sortie_config::Config;
+use sortie_files::Tree;
+use sortie_render::{RenderSettings, Renderer, Resources, Stage};
 use sortie_sdk::{
     abi::{
         host::{
@@ -66,7 +57,7 @@ pub struct Mission {
     pub store: Rc<Store>,
     pub content: Rc<Content>,
     pub stage: Rc<Stage>,
-    pub renderer: Option<Rc<render::Renderer>>,
+    pub renderer: Option<Rc<Renderer>>,
     pub actions: Actions,
     /// The events of the last tick.
     pub events: Vec<Event>,
@@ -83,14 +74,20 @@ impl Mission {
         let store = Rc::new(Store::new(setup, start.seed));
         let registry = Registry::new(setup, &store, start.config.clone(), start.options, screen.cloned());
         let content = Rc::new(Content::new(setup, &registry, start.tree));
-        let stage = Rc::new(Stage::new(&content, start.config.get("language").as_str().filter(|_| screen.is_some())));
+        let resources: Rc<dyn Resources> = content.clone();
+        let stage = Rc::new(Stage::new(&resources, start.config.get("language").as_str().filter(|_| screen.is_some())));
         registry.offer(HOST, 0, FilesRef::of(content.clone()))?;
         registry.offer(HOST, 0, ShellRef::of(start.shell))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
         let world = store.token(reader, registry.keep(WorldWriterRef::of(store.clone())));
-        let renderer = render::provide(&registry, &stage, &content, &start.config, screen)?;
-        watchdog::watch(&store.pulse, &setup.libraries);
-        crate::crash::watch(&store.pulse, setup.libraries.iter().map(|library| library.suspect.clone()).collect());
+        let render_settings: RenderSettings = start.config.read("render")?;
+        if let Some(screen) = screen {
+            screen.smooth_motion.set(render_settings.smooth_motion);
+        }
+        let output = screen.map(|screen| &screen.output);
+        let renderer = sortie_render::provide(&*registry, &stage, &resources, &render_settings, output)?;
+        watchdog::watch(&store.activity, setup.libraries.iter().map(|library| library.id.clone()).collect());
+        crate::crash::watch(&store.activity, setup.libraries.iter().map(|library| library.suspect.clone()).collect());
         registry.start_plugins();
         let actions = Actions::new(setup.schema.actions.len());
         let (events, schedule) = Default::default();
@@ -156,7 +153,7 @@ impl Mission {
         let tick = self.ticks_run;
         self.ticks_run += 1;
         self.store.begin_tick(tick);
-        self.store.pulse.tick.store(tick, std::sync::atomic::Ordering::Relaxed);
+        self.store.activity.tick.store(tick, std::sync::atomic::Ordering::Relaxed);
         self.actions.publish(&self.store.actions, tick.is_multiple_of(TICKS_PER_STEP));
         for ((seat, action), text) in std::mem::take(&mut self.actions.typed) {
             let action = self.store.setup.schema.actions[action].name.to_string();

@@ -5,15 +5,15 @@
 
 use super::{Store, names};
 use crate::{
-    config::Config,
     loader::{
         agree,
         order::{self, Status},
     },
-    render::Screen,
+    screen::Screen,
     setup::Setup,
 };
 use rayon::prelude::*;
+use sortie_config::Config;
 use sortie_sdk::{
     abi::{
         self,
@@ -33,7 +33,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
     rc::Rc,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::Ordering::Relaxed,
 };
 
 /// The interfaces through which a plugin is handed the world to change.
@@ -48,7 +48,7 @@ struct Entry {
 
 impl Entry {
     fn is_on(&self) -> bool {
-        !self.link.guard().off.load(Relaxed)
+        !self.link.guard().is_off()
     }
 }
 
@@ -85,15 +85,15 @@ impl Registry {
     ) -> Rc<Self> {
         Rc::new_cyclic(|this: &std::rc::Weak<Self>| {
             let ids = std::iter::once("host").chain(setup.libraries.iter().map(|library| &*library.id));
-            let guard = |(plugin, id): (u32, &str)| Guard {
-                id: names::text_of(names::intern(id)).into(),
-                plugin,
-                running: &raw const store.pulse.running,
-                calls: 0.into(),
-                off: AtomicBool::new(false),
-                context: this.as_ptr().cast(),
-                fail: on_failure,
-                reserved: [0; 4],
+            // SAFETY: the registry owns its guards, and keeps the store alive.
+            let guard = |(plugin, id): (u32, &str)| unsafe {
+                Guard::new(
+                    names::text_of(names::intern(id)),
+                    plugin,
+                    &raw const store.activity.running,
+                    this.as_ptr().cast(),
+                    on_failure,
+                )
             };
             Self {
                 setup: setup.clone(),
@@ -112,8 +112,7 @@ impl Registry {
     }
 
     pub fn start_plugins(self: &Rc<Self>) {
-        let (order, statuses) =
-            order::plan(&self.setup.libraries, |id| self.config.borrow().get(&format!("{id}.enabled")) == true);
+        let (order, statuses) = order::plan(&self.setup.libraries, |id| self.config.borrow().is_enabled(id));
         for (library, status) in self.setup.libraries.iter().zip(&statuses) {
             if let Status::Failed(error) = status {
                 self.tell_of_failure(&library.id, format!("playing without {}", library.path.display()), error);
@@ -134,7 +133,7 @@ impl Registry {
         // SAFETY: the link was made just now from a registry.
         let this = unsafe { RegistryRef::from_link(self.keep(RegistryRef::of(self.clone()))) };
         self.starting.set(Some(guard.plugin));
-        self.store.pulse.beat();
+        self.store.activity.beat();
         if let Err(error) = guard.enter(|| plugin.start(this)) {
             self.fail(guard.plugin, &error);
         }
@@ -176,7 +175,7 @@ impl Registry {
     fn tell_of_failure(&self, id: &str, what: String, error: &Error) {
         let help = if error.help.is_empty() { "tell its author. Details: logs/sortie.log" } else { &error.help };
         let told = Error::new(format_args!("{what}: {error}")).help(help).at(error.span);
-        self.setup.notices.raise(&told, Event::new("plugin_failed").with("plugin", id.to_owned()));
+        self.setup.notices.plugin_failed(id, &told);
     }
 
     /// Switches a plugin off, and those that need it. What they overrode takes over.
@@ -186,7 +185,7 @@ impl Registry {
             return;
         }
         self.statuses.borrow_mut()[index] = Status::Failed(error.clone());
-        self.guards[index + 1].off.store(true, Relaxed);
+        self.guards[index + 1].switch_off();
         self.store.revise();
         let library = &self.setup.libraries[index];
         self.tell_of_failure(&library.id, format!("the plugin {} is switched off", library.id), error);
@@ -285,15 +284,15 @@ impl Registry {
 
     /// The manifest of the plugin whose code is running.
     pub fn caller(&self) -> Option<&abi::root::Manifest> {
-        self.setup.libraries.get((self.store.pulse.running.load(Relaxed) as usize).checked_sub(1)?)?.manifest()
+        self.setup.libraries.get((self.store.activity.running.load(Relaxed) as usize).checked_sub(1)?)?.manifest()
     }
 
     /// Drops every implementation, the last provided first, which also frees the host's own parts.
     pub fn close(&self) {
-        self.guards[1..].iter().for_each(|guard| guard.off.store(true, Relaxed));
+        self.guards[1..].iter().for_each(|guard| guard.switch_off());
         self.entries.take();
         self.offers.take().into_iter().rev().for_each(drop);
-        self.guards[0].off.store(true, Relaxed);
+        self.guards[0].switch_off();
     }
 }
 
@@ -315,7 +314,7 @@ impl registry::Registry for Registry {
     fn find_all(&self, interface: RStr<'_>, layout: &'static TypeLayout) -> Result<RVec<Link>> {
         let checked = |entry: Entry| self.check(&interface, layout, entry.layout).map(|()| entry.link);
         // Each provider was checked as it arrived, so the odd one out is the caller.
-        let blame_caller = |error: &Error| self.fail(self.store.pulse.running.load(Relaxed), error);
+        let blame_caller = |error: &Error| self.fail(self.store.activity.running.load(Relaxed), error);
         self.in_force(&interface).into_iter().map(checked).collect::<Result<_>>().inspect_err(blame_caller)
     }
 

@@ -6,9 +6,8 @@
 use super::{
     columns::{Columns, Pages, address, rows, with_bytes},
     names,
-    watchdog::Pulse,
 };
-use crate::setup::Setup;
+use crate::{activity::Activity, setup::Setup};
 use sortie_sdk::{
     abi::{
         call::Link,
@@ -49,7 +48,7 @@ struct Census {
 
 pub struct Store {
     pub setup: Rc<Setup>,
-    pub pulse: Arc<Pulse>,
+    pub activity: Arc<Activity>,
     shared: Box<UnsafeCell<Shared>>,
     generations: Pages<u32>,
     pub bodies: Pages<Body>,
@@ -75,7 +74,7 @@ impl Store {
         let (parts, actions) = (rows(MOST_PARTS as usize), rows(action_count * SEATS as usize));
         let mut store = Self {
             setup: setup.clone(),
-            pulse: Arc::default(),
+            activity: Arc::default(),
             // SAFETY: it holds only numbers and raw pointers.
             shared: Box::new(unsafe { std::mem::zeroed() }),
             generations,
@@ -102,7 +101,7 @@ impl Store {
             generations: address(&store.generations),
             bodies: address(&store.bodies),
             writers: address(&store.writers),
-            running: &raw const store.pulse.running,
+            running: &raw const store.activity.running,
             figures: address(&store.figures),
             parts: address(&store.parts),
             reserved: [0; 8],
@@ -133,7 +132,7 @@ impl Store {
 
     pub fn begin_tick(&self, tick: u32) {
         self.shared(|shared| shared.tick = tick);
-        self.pulse.beat();
+        self.activity.beat();
         let Census { departed, names, .. } = &mut *self.census.borrow_mut();
         for (_, object) in departed.extract_if(.., |(when, _)| *when + 1 < tick) {
             names.remove(&object);
@@ -285,7 +284,7 @@ impl WorldWriter for Store {
         self.generations[row].set(object.generation);
         self.bodies[row].set(Body { pose, next: pose, before: pose, ..Body::default() });
         self.sound_bodies[row].take();
-        self.writers[row].set(self.pulse.running.load(Relaxed) as u16);
+        self.writers[row].set(self.activity.running.load(Relaxed) as u16);
         self.figures[row].set(Figure { model, first_part, parts });
         let modelled = self.setup.models.get(model).map_or(&[][..], |model| &model.parts);
         for (state, _) in self.parts[first_part as usize..].iter().zip(modelled).filter(|(_, part)| part.hidden) {

@@ -1,6 +1,6 @@
 //! A mod as a zip.
 
-use crate::{files::output, report::cannot};
+use sortie_files::{output, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     collections::HashSet,

@@ -1,11 +1,8 @@
 //! Which of a folder's files are the mod, and which of its libraries are for which platform.
 
 use super::archive::DEEPEST;
-use crate::{
-    files::{entries, find_ignoring_case, read_toml},
-    report::cannot,
-};
 use object::{Architecture, BinaryFormat, Object as _};
+use sortie_files::{entries, read_toml, report::cannot, within};
 use sortie_sdk::prelude::*;
 use std::{
     collections::BTreeMap,
@@ -47,11 +44,6 @@ fn platform_of(path: &Path) -> Option<String> {
         _ => system,
     };
     Some(format!("{system}-{processor}"))
-}
-
-/// The path of something in a folder, in whatever letter case it has.
-pub fn within(folder: &Path, name: &str) -> PathBuf {
-    find_ignoring_case(folder, name).ok().flatten().unwrap_or_else(|| folder.join(name))
 }
 
 /// The name of the library that the folder's `Cargo.toml` builds, if it builds one.

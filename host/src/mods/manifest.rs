@@ -1,7 +1,7 @@
 //! `mod.toml`: what a mod is, and which others it needs or cannot live with.
 
-use crate::files::{find_ignoring_case, read_toml};
 use semver::{Comparator, Op, Version, VersionReq};
+use sortie_files::{find_ignoring_case, read_toml};
 use sortie_sdk::prelude::*;
 use std::path::Path;
 

@@ -6,16 +6,18 @@ pub mod archive;
 pub mod layout;
 pub mod manifest;
 pub mod trust;
+pub mod warnings;
 
-use crate::{cli::Early, files::entries, report::cannot};
+use crate::startup::StartupOptions;
 use archive::Archive;
 use manifest::{Manifest, Want, is_same};
+use sortie_files::{entries, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     fs,
     path::{Path, PathBuf},
 };
-use trust::{Seal, Standing};
+use trust::{Trust, TrustRecord};
 
 #[derive(Clone)]
 pub enum State {
@@ -23,7 +25,7 @@ pub enum State {
     /// The player has turned it off.
     Off,
     /// One of its libraries may not be opened.
-    Held(Standing),
+    Held(Trust),
     Broken(Error),
 }
 
@@ -35,15 +37,21 @@ pub struct Mod {
     /// Where its files are.
     pub folder: PathBuf,
     /// Its libraries for this platform.
-    pub libraries: Vec<Seal>,
+    pub libraries: Vec<TrustRecord>,
     pub state: State,
     /// The player has named it on the command line.
     pub is_given: bool,
 }
 
+#[derive(Clone, Default)]
+pub struct ModLists {
+    pub order: Vec<String>,
+    pub off: Vec<String>,
+}
+
 /// The folder of the cache that stands for a zip as it is now.
 fn cache_of(home: &Path, zip: &Path) -> PathBuf {
-    let stamp = format!("{:?}", (std::path::absolute(zip).ok(), crate::files::stamp(zip)));
+    let stamp = format!("{:?}", (std::path::absolute(zip).ok(), sortie_files::stamp(zip)));
     home.join(format!("cache/mods/{:016x}", xxhash_rust::xxh3::xxh3_64(stamp.as_bytes())))
 }
 
@@ -84,7 +92,7 @@ impl Mod {
         self.manifest = Manifest::read(&self.folder, &self.manifest.id)?;
         let (all, here) = (layout::libraries(&self.folder, self.is_given), layout::own_platform());
         self.libraries =
-            all.iter().filter(|(platform, _)| *platform == here).map(|(_, path)| Seal::of(home, path)).collect();
+            all.iter().filter(|(platform, _)| *platform == here).map(|(_, path)| TrustRecord::of(home, path)).collect();
         let others: std::collections::BTreeSet<&str> = all.iter().map(|(platform, _)| &**platform).collect();
         match () {
             () if !self.libraries.is_empty() => Ok(()),
@@ -111,7 +119,7 @@ impl Mod {
 
     /// The folders that it lays over the game's files.
     pub fn roots(&self) -> [PathBuf; 2] {
-        [self.folder.clone(), layout::within(&self.folder, "data")]
+        [self.folder.clone(), sortie_files::within(&self.folder, "data")]
     }
 
     /// A word for its state, and why it is so.
@@ -120,13 +128,17 @@ impl Mod {
         match &self.state {
             State::Loaded => ("loaded", why(&self.manifest.description)),
             State::Off => ("disabled", why("it is listed in mods_off")),
-            State::Held(Standing::Refused) => ("disabled", why("you chose not to run its library")),
-            State::Held(Standing::Crashed) => ("disabled", why("its library crashed the game")),
+            State::Held(Trust::Refused) => ("disabled", why("you chose not to run its library")),
+            State::Held(Trust::Crashed) => ("disabled", why("its library crashed the game")),
             State::Held(_) => {
                 ("unapproved", why("its library is not approved, which the menu or `sortie mod install` does"))
             }
             State::Broken(error) => ("failed", error.clone()),
         }
+    }
+
+    pub fn explanation(&self) -> Error {
+        self.status().1
     }
 
     fn meets(&self, want: &Want) -> bool {
@@ -170,8 +182,9 @@ pub fn installed(home: &Path) -> Vec<Mod> {
 
 /// Every mod. Those that load come in order: by their needs, then the player's `mods` list, then id. Given ones go
 /// last, and replace any of their id. With no `lists` it is not known which are off, so only given ones load.
-pub fn find(home: &Path, early: &Early, lists: Option<[Vec<String>; 2]>) -> Vec<Mod> {
-    let ([listed, off], mut waiting) = lists.map(|lists| (lists, installed(home))).unwrap_or_default();
+pub fn find(home: &Path, early: &StartupOptions, lists: Option<ModLists>) -> Vec<Mod> {
+    let (ModLists { order: listed, off }, mut waiting) =
+        lists.map(|lists| (lists, installed(home))).unwrap_or_default();
     let place = |id: &str| listed.iter().position(|listed| is_same(listed, id)).unwrap_or(usize::MAX);
     waiting.sort_by_cached_key(|found| {
         (place(found.id()), found.id().to_lowercase(), std::cmp::Reverse(found.manifest.version.clone()))
@@ -183,7 +196,7 @@ pub fn find(home: &Path, early: &Early, lists: Option<[Vec<String>; 2]>) -> Vec<
         waiting.push(given);
     }
     for index in 0..waiting.len() {
-        let (found, standing) = (&waiting[index], waiting[index].libraries.iter().map(Seal::standing).max());
+        let (found, standing) = (&waiting[index], waiting[index].libraries.iter().map(TrustRecord::trust).max());
         let twin = waiting[..index]
             .iter()
             .find(|other| is_same(other.id(), found.id()) && !matches!(other.state, State::Broken(_)));
@@ -193,11 +206,11 @@ pub fn find(home: &Path, early: &Early, lists: Option<[Vec<String>; 2]>) -> Vec<
             (_, Some(twin)) => State::Broken(
                 Error::new(format_args!("{} has the same id", twin.source.display())).help("remove one of the two."),
             ),
-            (Some(Standing::Crashed), _) if !early.is_menu() => {
-                let is_known = |seal: &Seal| seal.marker(Standing::Approved).exists();
-                if found.libraries.iter().all(is_known) { continue } else { State::Held(Standing::Unknown) }
+            (Some(Trust::Crashed), _) if !early.is_menu() => {
+                let is_known = |seal: &TrustRecord| seal.marker(Trust::Approved).exists();
+                if found.libraries.iter().all(is_known) { continue } else { State::Held(Trust::Unknown) }
             }
-            (Some(standing), _) if standing != Standing::Approved => State::Held(standing),
+            (Some(standing), _) if standing != Trust::Approved => State::Held(standing),
             _ => continue,
         };
     }
@@ -219,7 +232,9 @@ pub fn find(home: &Path, early: &Early, lists: Option<[Vec<String>; 2]>) -> Vec<
 /// Deletes what was unpacked over a day ago and is not in use now.
 fn forget_old_zips(home: &Path, mods: &[Mod]) {
     let is_old = |folder: &Path| {
-        crate::files::stamp(folder).and_then(|(when, _)| when.elapsed().ok()).is_some_and(|age| age.as_secs() > 86_400)
+        sortie_files::stamp(folder)
+            .and_then(|stamp| stamp.modified.elapsed().ok())
+            .is_some_and(|age| age.as_secs() > 86_400)
     };
     for folder in entries(&home.join("cache/mods")) {
         if is_old(&folder) && mods.iter().all(|found| found.folder != folder) {

@@ -1,10 +1,7 @@
 //! What the player has said of each library. It is a small file in `trust/`, named for the library's hash.
 
-use crate::{
-    files::{self, LARGEST_FILE, output},
-    report::cannot,
-};
 use sha2::{Digest, Sha256};
+use sortie_files::{LARGEST_FILE, output, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     fs,
@@ -13,7 +10,7 @@ use std::{
 
 /// The last that holds is a library's standing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Trust {
     Approved,
     Unknown,
     /// It crashed the game, and the player has not been asked since.
@@ -23,15 +20,16 @@ pub enum Standing {
 
 /// A library, and the name that it goes by in `trust/`.
 #[derive(Clone)]
-pub struct Seal {
+pub struct TrustRecord {
     pub library: PathBuf,
     stem: PathBuf,
 }
 
-impl Seal {
+impl TrustRecord {
     /// A library that cannot be read gets a name that is never approved.
     pub fn of(home: &Path, library: &Path) -> Self {
-        let digest = library.is_file().then(|| files::read(library, LARGEST_FILE).ok()).flatten().map(Sha256::digest);
+        let digest =
+            library.is_file().then(|| sortie_files::read(library, LARGEST_FILE).ok()).flatten().map(Sha256::digest);
         let hex: String = digest.iter().flatten().map(|byte| format!("{byte:02x}")).collect();
         Self { library: library.into(), stem: home.join(format!("trust/sha256-{hex}")) }
     }
@@ -42,33 +40,32 @@ impl Seal {
         Self { library: library.into(), stem: home.join(format!("trust/shipped-{}-{size}", name.display())) }
     }
 
-    pub fn marker(&self, standing: Standing) -> PathBuf {
+    pub fn marker(&self, standing: Trust) -> PathBuf {
         self.stem.with_added_extension(match standing {
-            Standing::Crashed => "crashed",
-            Standing::Refused => "refused",
+            Trust::Crashed => "crashed",
+            Trust::Refused => "refused",
             _ => "approved",
         })
     }
 
-    pub fn standing(&self) -> Standing {
-        let mut marked = [Standing::Refused, Standing::Crashed, Standing::Approved].into_iter();
-        marked.find(|&standing| self.marker(standing).exists()).unwrap_or(Standing::Unknown)
+    pub fn trust(&self) -> Trust {
+        let mut marked = [Trust::Refused, Trust::Crashed, Trust::Approved].into_iter();
+        marked.find(|&standing| self.marker(standing).exists()).unwrap_or(Trust::Unknown)
     }
 
     /// The path of the report of its crash.
-    pub fn report(&self) -> String {
-        files::read_text(&self.marker(Standing::Crashed)).unwrap_or_default()
+    pub fn crash_report(&self) -> String {
+        sortie_files::read_text(&self.marker(Trust::Crashed)).unwrap_or_default()
     }
 
-    pub fn clear(&self, standing: Standing) -> Result {
+    pub fn clear(&self, standing: Trust) -> Result {
         let marker = self.marker(standing);
         if marker.exists() { fs::remove_file(&marker).map_err(cannot("remove", &marker)) } else { Ok(()) }
     }
 
     /// Records the player's word on it. That does not answer for a crash.
     pub fn allow(&self, allowed: bool) -> Result {
-        let (now, before) =
-            if allowed { (Standing::Approved, Standing::Refused) } else { (Standing::Refused, Standing::Approved) };
+        let (now, before) = if allowed { (Trust::Approved, Trust::Refused) } else { (Trust::Refused, Trust::Approved) };
         if !self.marker(now).exists() && !self.stem.ends_with("sha256-") {
             output::replace(&self.marker(now), self.library.file_name().unwrap_or_default().as_encoded_bytes())?;
         }

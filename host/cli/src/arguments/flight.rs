@@ -1,0 +1,98 @@
+//! The arguments of the commands that run a mission: `play`, `sim`, `shot` and `replay`.
+
+use super::values::{size, tick};
+use clap::Args;
+use sortie_host::session::FlightOptions;
+use std::path::PathBuf;
+
+/// What every way of running a mission takes.
+#[derive(Args)]
+pub struct FlightArguments {
+    /// A name in missions/, or a path
+    mission: PathBuf,
+    /// Seeds the game's random numbers. It is 1 unless given, but random in `play`
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Has the computer fly the player's ship
+    #[arg(long)]
+    autopilot: bool,
+    /// Writes a recording, for `sortie replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Reads the player's actions from lines of TICK ACTION [VALUE]
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+    /// A TOML file of what the flight carries in, as a campaign would give it
+    #[arg(long, value_name = "FILE")]
+    carry: Option<PathBuf>,
+    /// Writes each event as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Adds a ship's state on each tick to the trace
+    #[arg(long, value_name = "SHIP")]
+    watch: Vec<String>,
+}
+
+impl FlightArguments {
+    pub fn into_options(self) -> FlightOptions {
+        let Self { mission, seed, autopilot, record, inputs, carry, trace, watch } = self;
+        FlightOptions { mission, seed, autopilot, record, inputs, carry, trace, watch }
+    }
+}
+
+#[derive(Args)]
+pub struct PlayArguments {
+    #[command(flatten)]
+    pub flight: FlightArguments,
+    /// The window's size
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Quits after this tick
+    #[arg(long, value_name = "N", value_parser = tick())]
+    pub ticks: Option<u32>,
+    /// Swaps in each file as it is saved, and shows the developer's overlay
+    #[arg(long)]
+    pub dev: bool,
+}
+
+#[derive(Args)]
+pub struct SimArguments {
+    #[command(flatten)]
+    pub flight: FlightArguments,
+    /// Stops after this tick, if the mission has not ended
+    #[arg(long, value_name = "N", default_value_t = 180_000, value_parser = tick())]
+    pub ticks: u32,
+    /// Writes the mission's sound to a 16-bit stereo file
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ShotArguments {
+    #[command(flatten)]
+    pub flight: FlightArguments,
+    /// The tick to show
+    #[arg(long, value_name = "N", value_parser = tick())]
+    pub tick: u32,
+    /// The file to write: a PNG, unless its name ends in .jpg
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    pub size: [u32; 2],
+}
+
+#[derive(Args)]
+pub struct ReplayArguments {
+    /// A file that --record wrote
+    pub file: PathBuf,
+    /// Checks it against its state hashes, with no window
+    #[arg(long)]
+    pub verify: bool,
+    /// Films it with its sound, through ffmpeg, with no window
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    pub video: Option<PathBuf>,
+    /// The film's size
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720", requires = "video")]
+    pub size: [u32; 2],
+}

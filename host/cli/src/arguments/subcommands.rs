@@ -1,0 +1,136 @@
+//! The subcommands that the host has of its own. Each doc comment is a line of `--help`.
+
+use super::{
+    flight::{PlayArguments, ReplayArguments, ShotArguments, SimArguments},
+    values::scale,
+};
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+
+/// An open space-combat game. With no command, it opens the main menu.
+#[derive(Parser)]
+#[command(name = "sortie", version, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Flies a mission
+    Play(PlayArguments),
+    /// Simulates a mission at full speed, with no window or sound device
+    Sim(SimArguments),
+    /// Saves one tick's frame as a picture, with no display
+    Shot(ShotArguments),
+    /// Plays a recording
+    Replay(ReplayArguments),
+    /// Shows or changes settings
+    #[command(subcommand)]
+    Config(ConfigCommand),
+    /// Shows the plugins
+    #[command(subcommand)]
+    Plugins(PluginsCommand),
+    /// Says all that is wrong with a mission, script, ship type, model, munition, plugin or mod
+    Check {
+        /// The file, or a mod's folder. Without one, it reads all that --game-dir holds
+        path: Option<PathBuf>,
+    },
+    /// Makes, packs and installs mods
+    #[command(subcommand)]
+    Mod(ModCommand),
+    /// Prints the JSON schema of a kind of TOML file, for editors
+    Schema {
+        /// The kind. Without one, it lists them
+        kind: Option<String>,
+    },
+    /// Prints a page of the reference, with what your mods add, in Markdown
+    Reference { page: Page },
+    /// Prints a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Measures the game's speed
+    Bench {
+        /// The scenario to run. Without one, it runs them all
+        scenario: Option<String>,
+        /// Multiplies the size of the job
+        #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = scale)]
+        scale: f64,
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Checks graphics, sound, controllers, paths and plugins
+    Doctor,
+    /// A plugin's subcommand, and the words after it.
+    #[command(skip)]
+    Provided { name: String, words: Vec<String> },
+}
+
+#[derive(Subcommand)]
+pub enum ConfigCommand {
+    /// Lists each setting, with where its value comes from
+    Show {
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Saves a setting in the player's config.toml
+    Set {
+        key: String,
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Page {
+    Settings,
+    Commands,
+    Formats,
+}
+
+#[derive(Subcommand)]
+pub enum ModCommand {
+    /// Makes a working mod to start from
+    New {
+        /// A new folder, whose name becomes the mod's id
+        dir: PathBuf,
+        /// launch-style, order, hud, munition, render-pass, ship or mission
+        #[arg(long, value_name = "K")]
+        kind: String,
+    },
+    /// Makes a mod's zip, with its library for each platform that has been built, and prints its path
+    Pack {
+        /// The mod's folder
+        dir: PathBuf,
+        /// The file to write, if not one in the mod's dist/
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Copies a mod to the player's folder, and approves its libraries
+    Install {
+        /// A zip or a folder
+        file: PathBuf,
+    },
+    /// Lists each mod in the order of loading, with the files that it replaces
+    List {
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Takes a mod out of the player's folder
+    Remove {
+        /// The mod's id
+        id: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum PluginsCommand {
+    /// Lists each plugin, with what it provides and overrides
+    List {
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+    },
+}

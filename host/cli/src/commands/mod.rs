@@ -1,0 +1,78 @@
+//! What each command does.
+
+mod bench;
+mod check;
+mod config;
+mod doctor;
+mod headless;
+mod mods;
+mod new_mod;
+mod play;
+mod plugins;
+mod reference;
+mod video;
+
+use crate::arguments::{Command, ConfigCommand, ModCommand, PluginsCommand, flight::ReplayArguments};
+use sortie_host::{mods::warnings, session::Context};
+use sortie_sdk::prelude::*;
+
+/// What is to happen after a command that has succeeded.
+pub enum Ending {
+    Done,
+    /// The game starts again, to find its mods afresh.
+    Restart,
+}
+
+/// Runs a command, or with none the main menu.
+pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
+    let setup = &context.setup;
+    if !matches!(command, Some(Command::Mod(_))) {
+        warnings::tell_of_mods(&setup.mods, &setup.startup, &setup.notices)?;
+    }
+    if matches!(command, Some(Command::Play(_) | Command::Sim(_) | Command::Shot(_) | Command::Replay(_))) {
+        for library in &setup.libraries {
+            warnings::tell_of_crash(&library.id, &library.trust_record, &setup.notices);
+        }
+    }
+    match command {
+        Some(command) => dispatch(&context, command)?,
+        None => play::menu(&context)?,
+    }
+    let asks_for_restart = context.shell.request.take().is_some_and(|request| request.is("reload"));
+    Ok(if asks_for_restart { Ending::Restart } else { Ending::Done })
+}
+
+fn dispatch(context: &Context, command: Command) -> Result {
+    match command {
+        Command::Play(arguments) => play::play(context, arguments),
+        Command::Sim(arguments) => headless::sim(context, arguments),
+        Command::Shot(arguments) => headless::shot(context, arguments),
+        Command::Replay(arguments) => replay(context, arguments),
+        Command::Config(ConfigCommand::Show { json }) => config::show(context, json),
+        Command::Config(ConfigCommand::Set { key, value }) => config::set(context, &key, &value),
+        Command::Plugins(PluginsCommand::List { json }) => plugins::list(context, json),
+        Command::Bench { scenario, scale, json } => bench::run(context, scenario.as_deref(), scale, json),
+        Command::Check { path: Some(path) } => check::path(context, &path),
+        Command::Check { path: None } => check::volumes(context),
+        Command::Mod(ModCommand::New { dir, kind }) => new_mod::make(context, &dir, &kind),
+        Command::Mod(ModCommand::Pack { dir, out }) => mods::pack(&dir, out),
+        Command::Mod(ModCommand::Install { file }) => mods::install(context, &file),
+        Command::Mod(ModCommand::List { json }) => mods::list(context, json),
+        Command::Mod(ModCommand::Remove { id }) => mods::remove(context, &id),
+        Command::Schema { kind } => reference::schema(context, kind.as_deref()),
+        Command::Reference { page } => reference::page(context, page),
+        Command::Completions { shell } => reference::completions(context, shell),
+        Command::Doctor => doctor::examine(context),
+        Command::Provided { name, words } => plugins::subcommand(context, &name, words),
+    }
+}
+
+fn replay(context: &Context, arguments: ReplayArguments) -> Result {
+    if let Some(out) = &arguments.video {
+        video::film(context, &arguments.file, out, arguments.size)
+    } else if arguments.verify {
+        headless::verify(context, &arguments.file)
+    } else {
+        play::replay(context, &arguments.file)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `sortie` program.
+
+fn main() -> std::process::ExitCode {
+    sortie_cli::run(std::env::args_os().collect())
+}

@@ -1,0 +1,22 @@
+//! Gathers what the parts of the host declare, and what the plugins do, into one schema.
+
+use crate::{
+    input::{self, InputSettings},
+    loader::Library,
+    mods::manifest::ModFile,
+    window::WindowSettings,
+};
+use sortie_config::{HostDeclarations, Schema};
+use sortie_render::RenderSettings;
+
+pub fn schema(libraries: &[Library]) -> Schema {
+    let host = HostDeclarations {
+        window: (WindowSettings::KEYS)(),
+        render: (RenderSettings::KEYS)(),
+        input: (InputSettings::KEYS)(),
+        data_keys: (ModFile::KEYS)(),
+        actions: input::host_actions(),
+        check_control: input::check_control,
+    };
+    Schema::new(host, libraries.iter().filter_map(Library::manifest).collect())
+}

@@ -1,0 +1,34 @@
+//! Where frames go: an image that the renderer draws into, and the window that shows it.
+
+use crate::window::Window;
+use sortie_render::Output;
+use std::{cell::Cell, rc::Rc};
+
+pub struct Screen {
+    pub output: Output,
+    /// Whether frames show the moments between ticks.
+    pub smooth_motion: Cell<bool>,
+    /// Last, so that its OpenGL context outlives the rest.
+    pub window: Window,
+}
+
+impl Screen {
+    pub fn new(window: Window) -> Rc<Self> {
+        let output = Output::new(|extension| window.video.gl_extension_supported(extension));
+        Rc::new(Self { output, smooth_motion: Cell::new(true), window })
+    }
+
+    /// The address of an OpenGL function, or null.
+    pub fn proc_address(&self, name: &str) -> *const () {
+        if name.contains('\0') {
+            return std::ptr::null();
+        }
+        self.window.video.gl_get_proc_address(name)
+    }
+
+    /// Shows the last frame in the window.
+    pub fn present(&self) {
+        self.output.copy_to_window();
+        self.window.swap();
+    }
+}

@@ -1,0 +1,63 @@
+//! A mission under way, and what every command starts one from.
+
+pub mod reload;
+mod run;
+
+pub use run::{FlightOptions, Run, find_by_name, protect_inputs};
+
+use crate::{
+    mission::{Mission, Start},
+    setup::Setup,
+    shell::Shell,
+    startup::StartupOptions,
+};
+use sortie_config::{Config, Flags};
+use sortie_files::Watcher;
+use sortie_sdk::prelude::*;
+use std::{rc::Rc, time::Instant};
+
+/// What every command works from.
+#[derive(Clone)]
+pub struct Context {
+    pub setup: Rc<Setup>,
+    pub shell: Rc<Shell>,
+    /// When the program started.
+    pub started: Instant,
+    /// With `--dev`, it watches the files that have been read.
+    pub watcher: Option<Rc<Watcher>>,
+}
+
+impl Context {
+    pub fn new(setup: Setup, flags: Flags, started: Instant) -> Self {
+        let watcher = setup.startup.is_dev.then(Rc::default);
+        let setup = Rc::new(setup);
+        Self { shell: Rc::new(Shell::new(&setup, flags)), setup, started, watcher }
+    }
+
+    /// The same, with the mods and plugins found afresh.
+    pub fn with(&self, startup: &StartupOptions) -> Self {
+        self.with_setup(Setup::new(startup))
+    }
+
+    fn with_setup(&self, setup: Setup) -> Self {
+        let setup = Rc::new(setup);
+        let shell = Rc::new(Shell::new(&setup, self.shell.flags.borrow().clone()));
+        Self { setup, shell, ..self.clone() }
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        self.shell.config(&Value::None)
+    }
+
+    /// A start with no mission in mind.
+    pub fn start(&self, config: Config) -> Start {
+        let options = Fields::default().with("first_flight", !self.setup.last_flight().exists());
+        let options = options.with("dev", self.watcher.is_some());
+        Start { config, tree: self.setup.tree(self.watcher.clone()), seed: 1, options, shell: self.shell.clone() }
+    }
+
+    /// The plugins, started on a world that stays empty.
+    pub fn idle(&self) -> Result<Mission> {
+        Mission::start(&self.setup, self.start(self.config()?), None)
+    }
+}
