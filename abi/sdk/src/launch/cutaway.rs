@@ -1,46 +1,49 @@
-//! Views that watch the player's ship go.
+//! Views that watch a player's ship go.
 
 use crate::{
     math::locate,
     paint::{CameraView, CameraViewRef, Frame, Shot, ShotFlags},
     prelude::*,
 };
+use sortie_abi::game::launch::LaunchState;
 
-/// What a cutaway aims by.
+/// What a cutaway aims by. All of it is the viewer's own, so each seat sees its own ship.
 pub struct Cutaway {
     /// The ship's place when the view began.
     pub anchor: Place,
     /// The ship's place in this frame.
     pub ship: Place,
-    /// The ship.
+    /// The ship's row of the column `ship`.
     pub row: Ship,
     /// The frame's time in ticks.
     pub time: f64,
     /// Ticks since the view began.
     pub age: f64,
     /// The ship's launch.
-    pub launch: sortie_abi::game::launch::LaunchState,
+    pub launch: LaunchState,
 }
 
 /// A camera that stays at an offset from where the ship was when the view began, and follows it with its eye.
 pub fn watch_from(cutaway: &Cutaway, offset: Vector) -> Place {
-    look_at(locate(&cutaway.anchor, offset), cutaway.ship.translation.vector, cutaway.anchor.rotation)
+    let eye = locate(&cutaway.anchor, offset);
+    look_at(eye, cutaway.ship.translation.vector, cutaway.anchor.rotation)
 }
 
 impl Cutaway {
     /// Provides a letterboxed view. A `zoom` below 1 is wider than usual.
     pub fn provide(host: &Host, name: &str, zoom: f32, aim: impl Fn(&Cutaway) -> Place + 'static) -> Result {
-        host.provide(name, CameraViewRef::of(Aimed { game: Game::new(host)?, zoom, aim }))
+        let view = CutawayView { game: Game::new(host)?, zoom, aim };
+        host.provide(name, CameraViewRef::of(view))
     }
 }
 
-struct Aimed<F> {
+struct CutawayView<F> {
     game: Game,
     zoom: f32,
     aim: F,
 }
 
-impl<F: Fn(&Cutaway) -> Place + 'static> CameraView for Aimed<F> {
+impl<F: Fn(&Cutaway) -> Place + 'static> CameraView for CutawayView<F> {
     fn shot(&self, view: &View, frame: &Frame, seat: &Seat) -> Result<Shot> {
         let cutaway = Cutaway {
             anchor: seat.anchor.na(),
@@ -50,6 +53,7 @@ impl<F: Fn(&Cutaway) -> Place + 'static> CameraView for Aimed<F> {
             age: (frame.time - f64::from(seat.view_since)).max(0.0),
             launch: self.game.launches.read(view, seat.ship),
         };
-        Ok(Shot { pose: (self.aim)(&cutaway).abi(), zoom: self.zoom, flags: ShotFlags::BARS })
+        let camera = (self.aim)(&cutaway);
+        Ok(Shot { pose: camera.abi(), zoom: self.zoom, flags: ShotFlags::BARS })
     }
 }

@@ -1,9 +1,10 @@
 //! One ship's launch, as a style's steps see it.
 
+use super::Next;
 use crate::{
-    game::{SeatMut, ShipMut, fault, sound},
+    events::Sound,
+    game::{ShipMut, fault},
     math::{Extent, locate},
-    paint::mask,
     prelude::*,
 };
 use sortie_abi::game::launch::{LaunchFlags, LaunchState};
@@ -11,14 +12,6 @@ use std::sync::LazyLock;
 
 /// The kind of attachment that a ship waits at.
 pub const LAUNCH_POINT: Name = Name::new("launch");
-
-crate::settings! {
-    /// What [`Launch::hangar_model`] reads. A style that calls it lists these under its `settings`.
-    pub struct HangarKeys in "ship.launch" {
-        /// The model that the player sees round their ship until it is out.
-        hangar: Option<Located<String>>,
-    }
-}
 
 /// The place of the node that a launch rides: an object's root, or one of its parts.
 pub fn node_place(view: &View, state: &LaunchState, when: When) -> Place {
@@ -46,8 +39,7 @@ pub struct Launch<'a, S = ()> {
 
 impl<'a, S> Launch<'a, S> {
     pub(super) fn new(game: &'a Game, settings: &'a S, world: &'a mut World, ship: Object) -> Self {
-        let (carrier, gate) =
-            game.launches.get(world, ship).map_or((Object::NONE, 0), |state| (state.carrier, state.gate));
+        let LaunchState { carrier, gate, .. } = game.launches.read(world, ship);
         Self { world, game, settings, ship, carrier, gate }
     }
 
@@ -77,53 +69,6 @@ impl<'a, S> Launch<'a, S> {
         self.world.model(self.ship).map(|model| model.bounds.na()).unwrap_or_default()
     }
 
-    /// The seat of the ship's player, if it has one.
-    pub fn seat(&mut self) -> Option<SeatMut<'_>> {
-        self.game.seat_of(self.world, self.ship).map(|index| self.game.seat(self.world, index))
-    }
-
-    /// Changes what the ship's player is shown, if it has a player.
-    pub fn for_player(&mut self, change: impl for<'s, 'w> FnOnce(&'s mut SeatMut<'w>) -> &'s mut SeatMut<'w>) {
-        if let Some(mut seat) = self.seat() {
-            change(&mut seat);
-        }
-    }
-
-    /// Plays a sound in the cockpit, if the ship has a player.
-    pub fn sound_for_player(&mut self, name: &'static str) {
-        if let Some(mut seat) = self.seat() {
-            seat.play_sound(name);
-        }
-    }
-
-    /// The model that a carrier names as its hangar, if the ship has a player. One that cannot be
-    /// loaded is a warning, and the launch goes on without it.
-    pub fn hangar_model(&self) -> Option<&'static Model> {
-        self.game.seat_of(self.world, self.ship)?;
-        let model = |name: Located<String>| self.game.host.model(&name.value).map_err(|error| error.at(name.span));
-        let name = self.carrier_keys::<HangarKeys>().map(|keys| keys.hangar);
-        name.transpose()?.and_then(model).map_err(|problem| self.game.host.warn(problem)).ok()
-    }
-
-    /// Turns a flag of one of the carrier's parts on or off.
-    pub fn set_part(&mut self, part: usize, flag: PartFlags, on: bool) {
-        if let Some(state) = self.world.parts_mut(self.carrier).get_mut(part) {
-            state.flags.set(flag, on);
-        }
-    }
-
-    /// Plays a track on the hangar's part with this role, if there is a hangar.
-    pub fn play_in_hangar(&mut self, role: &str, play: Play) {
-        if let Some(hangar) = self.hangar() {
-            self.play(hangar, role, play);
-        }
-    }
-
-    /// The hangar round a player's ship, while there is one.
-    pub fn hangar(&mut self) -> Option<Object> {
-        self.seat().map(|mut seat| seat.row().hangar).filter(|&hangar| hangar != Object::NONE)
-    }
-
     /// Reads the `[launch]` table of the carrier's type.
     pub fn carrier_keys<T: Read>(&self) -> Result<T> {
         self.game.type_table(self.world, self.carrier, "launch")
@@ -137,13 +82,32 @@ impl<'a, S> Launch<'a, S> {
     /// The place of one of the carrier's parts, and the box round it in that frame. A part
     /// without a mesh has neither.
     pub fn carrier_part(&self, part: usize) -> Option<(Place, Extent)> {
-        let found = self.world.model(self.carrier)?.parts.get(part).filter(|part| !part.levels.is_empty())?;
+        let found = self.world.model(self.carrier)?.parts.get(part)?;
+        if found.levels.is_empty() {
+            return None;
+        }
         Some((self.world.part_place(self.carrier, part, When::Now), found.bounds.na()))
+    }
+
+    /// Where the middle of one of an object's parts is.
+    pub fn middle_of(&self, object: Object, part: usize) -> Option<Vector> {
+        let bounds = self.world.model(object)?.parts.get(part)?.bounds.na();
+        Some(locate(&self.world.part_place(object, part, When::Now), bounds.centre()))
+    }
+
+    /// Turns a flag of one of the carrier's parts on or off. Every player sees the change.
+    pub fn set_part(&mut self, part: usize, flag: PartFlags, on: bool) {
+        if let Some(state) = self.world.parts_mut(self.carrier).get_mut(part) {
+            state.flags.set(flag, on);
+        }
     }
 
     /// Has the ship ride an object's root, or one of its parts, from where it is put.
     pub fn ride(&mut self, node: Object, part: Option<usize>) {
-        self.change(|state| (state.node, state.part) = (node, part.map_or(-1, |part| part as i32)));
+        self.change(|state| {
+            state.node = node;
+            state.part = part.map_or(-1, |part| part as i32);
+        });
     }
 
     /// Stands the ship at its gate's launch point. With no such point it stays where it is.
@@ -155,9 +119,8 @@ impl<'a, S> Launch<'a, S> {
     /// Stands the ship at one of an object's launch points, riding the part that holds it.
     /// Returns whether there is such a point.
     pub fn stand_at(&mut self, holder: Object, point: i32) -> bool {
-        let found =
-            usize::try_from(point).ok().and_then(|point| self.world.attachments(holder, LAUNCH_POINT).nth(point));
-        let Some(point) = found else {
+        let index = usize::try_from(point).ok();
+        let Some(point) = index.and_then(|index| self.world.attachments(holder, LAUNCH_POINT).nth(index)) else {
             self.change(|state| state.flags.set(LaunchFlags::UNPLACED, true));
             return false;
         };
@@ -194,9 +157,9 @@ impl<'a, S> Launch<'a, S> {
     }
 
     /// The usual last step: ordinary flight with the controls centred, and the carrier solid again.
-    pub fn hand_over(&mut self) -> super::Next {
+    pub fn hand_over(&mut self) -> Next {
         self.ship().zero_controls().set_motion(motion::NORMAL).clear_pass_through();
-        super::Next::Finish
+        Next::Finish
     }
 
     /// Plays a track on an object's part with this role, if there is one.
@@ -206,49 +169,21 @@ impl<'a, S> Launch<'a, S> {
         }
     }
 
-    /// Plays a sound at one of an object's parts.
+    /// Plays a sound at one of an object's parts. Every player who is near enough hears it.
     pub fn sound_at(&mut self, name: &'static str, object: Object, part: usize) {
-        let Some(bounds) = self.world.model(object).and_then(|model| model.parts.get(part)).map(|part| part.bounds)
-        else {
-            return;
-        };
-        let middle = locate(&self.world.part_place(object, part, When::Now), bounds.na().centre());
-        self.world.emit(sound(name).with("at", middle.abi()));
+        if let Some(middle) = self.middle_of(object, part) {
+            self.world.emit(Sound { name: name.into(), at: Some(middle.abi()), ..Sound::default() });
+        }
     }
 
     /// Reports something that the carrier lacks. The original crashes, so unless the switch that
     /// tolerates it is on, the mission ends.
     pub fn lacks(&mut self, what: &str, tolerated: bool, instead: &str) {
-        let (carrier, ship) = (self.world.name_of(self.carrier), self.world.name_of(self.ship));
-        let cause =
-            Error::new(format_args!("{carrier:?} has no {what} for gate {}, which {ship:?} is to use", self.gate));
-        let cause = cause.help("choose a gate that the carrier has, or add the part to its model.");
+        let carrier = self.world.name_of(self.carrier);
+        let ship = self.world.name_of(self.ship);
+        let gate = self.gate;
+        let cause = Error::new(format_args!("{carrier:?} has no {what} for gate {gate}, which {ship:?} is to use"))
+            .help("choose a gate that the carrier has, or add the part to its model.");
         fault(&self.game.host, self.world, tolerated, cause, instead);
-    }
-
-    /// Stands a hangar in for a player's carrier, and locks the camera in the cockpit.
-    pub fn enter_hangar(&mut self, model: &Model, at: &Place) -> Result<Object> {
-        let (hangar, carrier) = (self.world.spawn("", Some(model), at)?, self.carrier);
-        // In the original, making any object takes a draw, which seeds the object's own generator.
-        self.world.draw();
-        // The part that holds the ship is lit as the ship is.
-        let holds_ship =
-            |part: u32| model.attachments.iter().any(|point| point.kind == LAUNCH_POINT && point.part == part);
-        for (_, part) in (0..).zip(self.world.parts_mut(hangar)).filter(|&(index, _)| !holds_ship(index)) {
-            part.light_mask = mask::HANGAR;
-        }
-        if let Some(mut seat) = self.seat() {
-            (seat.row().hangar, seat.row().unseen) = (hangar, carrier);
-            seat.lock_view("cockpit").set_flag(SeatFlags::ENGINE, false);
-        }
-        Ok(hangar)
-    }
-
-    /// Records the carrier as the home of the ship's player, if it has one.
-    pub fn make_home(&mut self) {
-        let carrier = self.carrier;
-        if let Some(mut seat) = self.seat() {
-            seat.set_home(carrier);
-        }
     }
 }

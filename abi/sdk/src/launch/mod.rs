@@ -3,10 +3,12 @@
 
 mod cutaway;
 mod handle;
+mod player;
 mod style;
 
 pub use cutaway::{Cutaway, watch_from};
-pub use handle::{HangarKeys, LAUNCH_POINT, Launch, node_place};
+pub use handle::{LAUNCH_POINT, Launch, node_place};
+pub use player::HangarKeys;
 pub use style::{LaunchStyle, Next, Step};
 
 /// The original's quarter turn, which is the `f32` nearest to half of pi.

@@ -1,8 +1,11 @@
 //! Runs a style's steps, each when its wait is over.
 
 use super::Launch;
-use crate::{export::Provide, prelude::*};
+use crate::{events::LaunchStep, export::Provide, prelude::*};
 use sortie_abi::game::launch::{LaunchFlags, Style, StyleRef};
+
+/// The number of a style's first step. Steps 0 and 1 are the launch order's.
+const FIRST_STEP: u32 = 2;
 
 /// What follows a step.
 #[derive(Clone, Copy, Debug)]
@@ -15,11 +18,25 @@ pub enum Next {
     Finish,
 }
 
+/// When a step runs.
 #[derive(Clone, Copy)]
-enum Runs {
+enum Timing {
+    /// On the first tick after the wait.
     PastDue,
+    /// On the last tick of the wait.
     WhenDue,
+    /// At the next update, whatever the wait.
     NextUpdate,
+}
+
+impl Timing {
+    fn has_come(self, now: u32, due: u32) -> bool {
+        match self {
+            Self::PastDue => now > due,
+            Self::WhenDue => now >= due,
+            Self::NextUpdate => true,
+        }
+    }
 }
 
 type Action<S, T> = fn(&mut Launch<'_, S>) -> T;
@@ -27,29 +44,29 @@ type Action<S, T> = fn(&mut Launch<'_, S>) -> T;
 /// One step of a style. Steps are numbered from 2, as 0 and 1 are the launch order's.
 pub struct Step<S = ()> {
     number: u32,
-    runs: Runs,
+    timing: Timing,
     action: Action<S, Next>,
 }
 
 impl<S> Step<S> {
     /// The step that runs as soon as the start delay ends.
     pub const fn first(number: u32, action: Action<S, Next>) -> Self {
-        Self { number, runs: Runs::NextUpdate, action }
+        Self { number, timing: Timing::NextUpdate, action }
     }
 
     /// A step that runs on the first tick after the wait.
     pub const fn past_due(number: u32, action: Action<S, Next>) -> Self {
-        Self { number, runs: Runs::PastDue, action }
+        Self { number, timing: Timing::PastDue, action }
     }
 
     /// A step that runs on the last tick of the wait.
     pub const fn when_due(number: u32, action: Action<S, Next>) -> Self {
-        Self { number, runs: Runs::WhenDue, action }
+        Self { number, timing: Timing::WhenDue, action }
     }
 
     /// A step that runs at the next update, whatever the wait.
     pub const fn next_update(number: u32, action: Action<S, Next>) -> Self {
-        Self { number, runs: Runs::NextUpdate, action }
+        Self { number, timing: Timing::NextUpdate, action }
     }
 }
 
@@ -87,13 +104,13 @@ impl<S> LaunchStyle<S> {
 
 impl<S: Read> Provide for LaunchStyle<S> {
     fn provide(self, host: &Host) -> Result {
-        host.provide(
-            self.name,
-            StyleRef::of(Runner { game: Game::new(host)?, settings: host.settings()?, style: self }),
-        )
+        let name = self.name;
+        let runner = Runner { game: Game::new(host)?, settings: host.settings()?, style: self };
+        host.provide(name, StyleRef::of(runner))
     }
 }
 
+/// A style, as the launch order calls it.
 struct Runner<S: 'static> {
     game: Game,
     settings: S,
@@ -102,20 +119,15 @@ struct Runner<S: 'static> {
 
 impl<S> Runner<S> {
     fn run_step(&self, launch: &mut Launch<'_, S>) -> Result {
-        let (state, now) = (*launch.state(), launch.now());
-        let step = self.style.steps.iter().find(|step| step.number == state.step).ok_or_else(|| {
-            Error::new(format_args!("the launch style {:?} has no step {}", self.style.name, state.step))
-        })?;
-        let ready = match step.runs {
-            Runs::PastDue => now > state.due,
-            Runs::WhenDue => now >= state.due,
-            Runs::NextUpdate => true,
+        let state = *launch.state();
+        let now = launch.now();
+        let Some(step) = self.style.steps.iter().find(|step| step.number == state.step) else {
+            return Err(Error::new(format_args!("the launch style {:?} has no step {}", self.style.name, state.step)));
         };
-        if !ready {
+        if !step.timing.has_come(now, state.due) {
             return Ok(());
         }
-        let style = self.style.name.into();
-        launch.world.emit(crate::events::LaunchStep { ship: launch.ship, style, step: step.number });
+        launch.world.emit(LaunchStep { ship: launch.ship, style: self.style.name.into(), step: step.number });
         let next = (step.action)(launch);
         launch.change(|state| {
             state.step += 1;
@@ -141,7 +153,7 @@ impl<S> Style for Runner<S> {
                 _ => continue,
             };
             let mut launch = Launch::new(&self.game, &self.settings, world, ship);
-            if step >= 2 {
+            if step >= FIRST_STEP {
                 self.run_step(&mut launch)?;
             }
             if let Some(action) = self.style.each_update {
