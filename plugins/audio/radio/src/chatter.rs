@@ -1,9 +1,12 @@
-//! What is said without any script asking: warnings, reminders, taunts, kills and losses.
+//! What is said about events without any script asking: taunts, kills, losses and requests to land.
+//!
+//! Each remark goes only to the seats that it concerns. When that is several, they hear the same line.
 
 use crate::{
-    book::MissionKeys,
-    comms::REPLY,
-    queue::{Call, Manner, Queue},
+    channel::{Manner, NEVER, Transmission},
+    keys::MissionKeys,
+    network::{REPLY_DELAY, RadioNetwork},
+    occasions::{carrier, controller, pilot, player},
 };
 use sortie_sdk::{
     abi::game::{
@@ -11,195 +14,278 @@ use sortie_sdk::{
         radio::Urgency,
     },
     column::SeatColumn,
-    game::LOCAL_SEAT,
+    events::{Destroyed, Doomed, Ejected, Fate, FriendlyFire, Hit, LandingRequested, Recalled},
     prelude::*,
 };
 use std::rc::Rc;
 
-/// What is said no more than once in a while.
+/// How long a warning or a word of praise waits for the air.
+pub const WARNING_LIFE: Ticks = Ticks(500);
+/// How long a pilot's cry waits for the air.
+const CRY_LIFE: Ticks = Ticks(200);
+/// A pod is seen this long after it leaves.
+const POD_SIGHTING_DELAY: Ticks = Ticks(1000);
+/// A wingman who is hit calls for help below this share of their health.
+const TROUBLE_BELOW: f64 = 0.5;
+const TORPEDO: Name = Name::new("torpedo");
+
+/// What a player hears of no more than once in a while. The numbers are places in [`ChatterRow::rests_until`].
 #[derive(Clone, Copy)]
-enum Topic {
-    Kill,
-    Missile,
-    Taunt,
-    Landing,
-    Jump,
-    Wing,
+pub enum Topic {
+    Kill = 0,
+    Missile = 1,
+    Taunt = 2,
+    Landing = 3,
+    Jump = 4,
+    Wing = 5,
 }
 
-/// How long each topic rests.
-const RESTS: [u32; 6] = [600, 1000, 2000, 4500, 2000, 1500];
-/// How long a warning or a word of praise waits for the air, and how long a last cry does.
-const STALE: Ticks = Ticks(500);
-const CRY_STALE: Ticks = Ticks(200);
-/// A pod is seen this long after it leaves.
-const POD_SEEN: Ticks = Ticks(1000);
-const JUMP_CALLS: [&str; 5] = ["jump", "jump_reminder", "jump_reminder", "jump_reminder", "jump_last"];
+impl Topic {
+    const COUNT: usize = 6;
+
+    /// How long it is before it can come up again.
+    fn rest(self) -> Ticks {
+        match self {
+            Self::Kill => Ticks(600),
+            Self::Missile => Ticks(1000),
+            Self::Taunt | Self::Jump => Ticks(2000),
+            Self::Landing => Ticks(4500),
+            Self::Wing => Ticks(1500),
+        }
+    }
+}
 
 sortie_sdk::plain! {
-    pub struct Notes {
-        /// The first tick on which each topic can come up again.
-        rested: [u32; 6],
-        jump_calls: u32,
-        pod_seen_on: u32,
-        pod: Object,
+    /// The seat column `chatter`. Recordings hash its bytes, so the order and the sizes of its fields are fixed.
+    pub struct ChatterRow {
+        /// The first tick on which each [`Topic`] can come up again.
+        pub rests_until: [u32; Topic::COUNT],
+        /// How many times the player has been called to the jump that is on offer.
+        pub jump_calls: u32,
+        /// The tick on which a wingman will see the pod.
+        pub pod_seen_on: u32,
+        /// The last pod to leave one of the player's wing.
+        pub pod: Object,
     }
 }
 
 pub struct Chatter {
-    radio: Rc<Queue>,
-    notes: SeatColumn<Notes>,
+    pub radio: Rc<RadioNetwork>,
+    pub rows: SeatColumn<ChatterRow>,
 }
 
 impl Chatter {
-    pub fn new(host: &Host, radio: Rc<Queue>) -> Result<Self> {
-        Ok(Self { radio, notes: host.seat_column("chatter")? })
+    pub fn new(host: &Host, radio: Rc<RadioNetwork>) -> Result<Self> {
+        Ok(Self { radio, rows: host.seat_column("chatter")? })
     }
 
-    fn notes<'a>(&self, world: &'a mut World) -> &'a mut Notes {
-        &mut self.notes.all_mut(world)[LOCAL_SEAT]
+    /// Whether a topic can come up for a seat. If so, it then rests.
+    pub fn try_topic(&self, world: &mut World, seat: usize, topic: Topic) -> bool {
+        let now = world.tick();
+        if now < self.rows.read(world, seat).rests_until[topic as usize] {
+            return false;
+        }
+        self.rows.change(world, seat, |row| row.rests_until[topic as usize] = now + topic.rest().0);
+        true
     }
 
-    /// Whether a topic can come up. If so, it then rests.
-    fn raise(&self, world: &mut World, topic: Topic) -> bool {
-        let (now, rested) = (world.tick(), &mut self.notes(world).rested[topic as usize]);
-        (now >= *rested).then(|| *rested = now + RESTS[topic as usize]).is_some()
+    pub fn is_silenced(&self) -> bool {
+        self.radio.switches.remarks_silenced.get()
     }
 
-    fn may_remark(&self) -> bool {
-        self.radio.is_free() && !self.radio.silenced.get()
+    /// Whether a seat can hear a remark that needs a free channel.
+    pub fn may_remark(&self, seat: usize) -> bool {
+        self.radio.channel(seat).is_free() && !self.is_silenced()
     }
 
-    fn controller(&self, world: &mut World, occasion: &str, stale: Option<Ticks>) -> Result {
+    /// The controller tells some seats something. With a `life`, the line is dropped if it has to wait longer.
+    pub fn controller_says(&self, world: &mut World, seats: &[usize], occasion: &str, life: Option<Ticks>) -> Result {
+        if seats.is_empty() {
+            return Ok(());
+        }
         let file = self.radio.game.mission::<MissionKeys>(world)?.controller;
-        if let Some(call) = self.radio.remark(world, &file, occasion, Object::NONE) {
-            let expires = stale.map_or(u32::MAX, |stale| world.tick() + stale.0);
-            self.radio.send(world, Call { expires, ..call }, Urgency::QUEUE);
+        if let Some(remark) = self.radio.pick_remark(world, seats, &file, occasion, Object::NONE) {
+            let expires = life.map_or(NEVER, |life| world.tick() + life.0);
+            self.radio.send(world, seats, Transmission { expires, ..remark }, Urgency::QUEUE);
         }
         Ok(())
     }
 
-    fn pilot(&self, world: &mut World, ship: Object, occasion: &str, manner: Manner) {
-        if let Some(call) = self.radio.remark_of(world, ship, occasion) {
-            self.radio.send(world, Call { manner, expires: world.tick() + CRY_STALE.0, ..call }, Urgency::QUEUE);
+    /// A ship's pilot tells some seats something. No words are put in a player's mouth.
+    pub fn pilot_says(&self, world: &mut World, seats: &[usize], ship: Object, occasion: &str, manner: Manner) {
+        if seats.is_empty() || self.radio.is_player(world, ship) {
+            return;
+        }
+        if let Some(remark) = self.radio.pick_remark_of(world, seats, ship, occasion) {
+            let expires = world.tick() + CRY_LIFE.0;
+            self.radio.send(world, seats, Transmission { manner, expires, ..remark }, Urgency::QUEUE);
         }
     }
 
-    fn is_wingman(&self, view: &View, ship: Object) -> bool {
-        let (game, player) = (&self.radio.game, self.radio.game.local_seat(view).ship);
-        let group = game.ships.read(view, ship).group;
-        ship != player && group != Name::NONE && group == game.ships.read(view, player).group
+    /// The ship that a seat flies, or last flew.
+    fn ship_of(&self, view: &View, seat: usize) -> Object {
+        self.radio.game.seats.read(view, seat).ship
     }
 
-    fn hear_loss(&self, world: &mut World, ship: Object, by: Object) -> Result {
-        let (game, row) = (&self.radio.game, self.radio.game.ships.read(world, ship));
-        let is_own_kill = by == game.local_seat(world).ship && game.are_enemies(world, by, ship);
-        if self.is_wingman(world, ship) {
-            // A wingman who is about to get out has other words.
-            if !row.flags.has(ShipFlags::BAILING) {
-                self.pilot(world, ship, "dying", Manner::LastWords);
-                return self.controller(world, "wingman_lost", None);
+    /// The seats that have been given a ship, and pass a test.
+    fn seats_where(&self, view: &View, test: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..view.seat_count()).filter(|&seat| self.ship_of(view, seat) != Object::NONE && test(seat)).collect()
+    }
+
+    /// The seat that an event names, or else the one that flies its ship. An event that has neither is for everyone.
+    fn seats_concerned(&self, view: &View, named: Option<usize>, ship: Object) -> Vec<usize> {
+        let concerned = named.or_else(|| self.radio.game.seat_of(view, ship));
+        self.seats_where(view, |seat| concerned.is_none_or(|concerned| seat == concerned))
+    }
+
+    /// Whether a ship is another of a seat's flight group.
+    fn is_in_wing(&self, view: &View, seat: usize, ship: Object) -> bool {
+        let ships = &self.radio.game.ships;
+        let own = self.ship_of(view, seat);
+        let group = ships.read(view, ship).group;
+        ship != own && group != Name::NONE && group == ships.read(view, own).group
+    }
+
+    /// A wingman calls a kill, or for help, to those of some seats who fly with them and have not heard such lately.
+    fn wingman_calls(&self, world: &mut World, seats: &[usize], ship: Object, occasion: &str) {
+        if !self.radio.settings.wing_chatter || self.radio.is_player(world, ship) {
+            return;
+        }
+        let mut listeners = Vec::new();
+        for &seat in seats {
+            if self.is_in_wing(world, seat, ship) && self.try_topic(world, seat, Topic::Wing) {
+                listeners.push(seat);
             }
-        } else if is_own_kill && row.flags.has(ShipFlags::EJECTED) {
-            return self.controller(world, "pod_kill", None);
-        } else if is_own_kill && !row.flags.has(ShipFlags::CAPITAL) && self.raise(world, Topic::Kill) {
-            self.pilot(world, ship, "dying", Manner::LastWords);
-            return self.controller(
-                world,
-                if row.class == Name::new("torpedo") { "torpedo_kill" } else { "kill" },
-                Some(STALE),
-            );
-        } else if self.radio.settings.wing_chatter && self.is_wingman(world, by) && self.raise(world, Topic::Wing) {
-            self.pilot(world, by, "kill", Manner::Usual);
         }
+        self.pilot_says(world, &listeners, ship, occasion, Manner::Usual);
+    }
+
+    fn hear_hit(&self, world: &mut World, hit: &Hit) {
+        let game = &self.radio.game;
+        if let Some(seat) = game.seat_of(world, hit.ship) {
+            let can_taunt = game.are_enemies(world, hit.by, hit.ship)
+                && !game.is(world, hit.by, ShipFlags::CAPITAL)
+                && !self.radio.switches.taunts_silenced.get();
+            if can_taunt && self.may_remark(seat) && self.try_topic(world, seat, Topic::Taunt) {
+                self.pilot_says(world, &[seat], hit.by, pilot::TAUNT, Manner::Usual);
+            }
+            return;
+        }
+        let wing = self.seats_where(world, |seat| self.may_remark(seat) && self.is_in_wing(world, seat, hit.ship));
+        if !wing.is_empty() && game.health(world, hit.ship) < TROUBLE_BELOW {
+            self.wingman_calls(world, &wing, hit.ship, pilot::TROUBLE);
+        }
+    }
+
+    fn hear_destroyed(&self, world: &mut World, &Destroyed { ship, by }: &Destroyed) -> Result {
+        let game = &self.radio.game;
+        let lost = game.ships.read(world, ship);
+        let mut mourners = Vec::new();
+        let mut pod_killer = None;
+        let mut killer = None;
+        let mut onlookers = Vec::new();
+        for seat in self.seats_where(world, |seat| self.may_remark(seat)) {
+            let is_own_kill = by == self.ship_of(world, seat) && game.are_enemies(world, by, ship);
+            if self.is_in_wing(world, seat, ship) {
+                // A wingman who is about to get out has other words.
+                if !lost.flags.has(ShipFlags::BAILING) {
+                    mourners.push(seat);
+                }
+            } else if is_own_kill && lost.flags.has(ShipFlags::EJECTED) {
+                pod_killer = Some(seat);
+            } else if is_own_kill && !lost.flags.has(ShipFlags::CAPITAL) && self.try_topic(world, seat, Topic::Kill) {
+                killer = Some(seat);
+            } else {
+                onlookers.push(seat);
+            }
+        }
+
+        let in_earshot = [mourners.as_slice(), killer.as_slice()].concat();
+        self.pilot_says(world, &in_earshot, ship, pilot::DYING, Manner::LastWords);
+        self.controller_says(world, &mourners, controller::WINGMAN_LOST, None)?;
+        self.controller_says(world, pod_killer.as_slice(), controller::POD_KILL, None)?;
+        let praise = if lost.class == TORPEDO { controller::TORPEDO_KILL } else { controller::KILL };
+        self.controller_says(world, killer.as_slice(), praise, Some(WARNING_LIFE))?;
+        self.wingman_calls(world, &onlookers, by, pilot::KILL);
         Ok(())
     }
 
-    fn hear_hit(&self, world: &mut World, ship: Object, by: Object) {
-        let (game, radio) = (&self.radio.game, &self.radio);
-        if ship == game.local_seat(world).ship {
-            let can_taunt = game.are_enemies(world, by, ship) && !game.is(world, by, ShipFlags::CAPITAL);
-            if can_taunt && !radio.taunts_silenced.get() && self.raise(world, Topic::Taunt) {
-                self.pilot(world, by, "taunt", Manner::Usual);
-            }
-        } else if radio.settings.wing_chatter
-            && self.is_wingman(world, ship)
-            && game.health(world, ship) < 0.5
-            && self.raise(world, Topic::Wing)
-        {
-            self.pilot(world, ship, "trouble", Manner::Usual);
+    fn hear_ejected(&self, world: &mut World, ejected: &Ejected) {
+        let wing = self.seats_where(world, |seat| self.is_in_wing(world, seat, ejected.ship));
+        let listeners: Vec<usize> = wing.iter().copied().filter(|&seat| self.radio.channel(seat).is_free()).collect();
+        self.pilot_says(world, &listeners, ejected.ship, pilot::EJECT, Manner::LastWords);
+        let pod_seen_on = world.tick() + POD_SIGHTING_DELAY.0;
+        for seat in wing {
+            self.rows.change(world, seat, |row| {
+                row.pod_seen_on = pod_seen_on;
+                row.pod = ejected.pod;
+            });
         }
     }
 
-    /// The bridge's word for how the mission has gone.
+    /// The carrier's word for how the mission has gone.
     fn welcome(&self) -> Result<&'static str> {
         let objectives = self.radio.game.host.need::<ObjectivesRef>("objectives")?.list()?;
-        let worst = objectives
-            .iter()
-            .filter(|objective| objective.progress == Progress::FAILED)
-            .map(|objective| objective.bonus)
-            .min();
-        Ok(worst.map_or("landing_good", |is_bonus| if is_bonus { "landing_partial" } else { "landing_poor" }))
+        let failed: Vec<_> = objectives.iter().filter(|objective| objective.progress == Progress::FAILED).collect();
+        if failed.is_empty() {
+            Ok(carrier::LANDING_GOOD)
+        } else if failed.iter().all(|objective| objective.bonus) {
+            Ok(carrier::LANDING_PARTIAL)
+        } else {
+            Ok(carrier::LANDING_POOR)
+        }
+    }
+
+    fn hear_landing_request(&self, world: &mut World, request: &LandingRequested) -> Result {
+        for seat in self.seats_concerned(world, request.seat, request.ship) {
+            let answer = if request.cleared { self.welcome()? } else { carrier::LANDING_REFUSED };
+            self.radio.say_own_words(world, seat, player::LAND);
+            self.radio.reply(world, seat, request.carrier, answer, REPLY_DELAY);
+        }
+        Ok(())
+    }
+
+    /// The controller scolds a player who has hurt a friend.
+    fn reprimand(&self, world: &mut World, seat: Option<usize>, culprit: Object, occasion: &str) -> Result {
+        if self.is_silenced() {
+            return Ok(());
+        }
+        let seats = self.seats_concerned(world, seat, culprit);
+        self.controller_says(world, &seats, occasion, None)
+    }
+
+    fn hear_one(&self, world: &mut World, event: &Event) -> Result {
+        if let Some(hit) = Hit::from_event(event) {
+            self.hear_hit(world, &hit);
+        } else if let Some(destroyed) = Destroyed::from_event(event) {
+            self.hear_destroyed(world, &destroyed)?;
+        } else if let Some(ejected) = Ejected::from_event(event) {
+            self.hear_ejected(world, &ejected);
+        } else if let Some(doomed) = Doomed::from_event(event) {
+            let seats = self.seats_concerned(world, doomed.seat, doomed.ship);
+            self.controller_says(world, &seats, controller::EJECT, Some(WARNING_LIFE))?;
+        } else if let Some(fate) = Fate::from_event(event) {
+            let seats = self.seats_concerned(world, fate.seat, fate.ship);
+            self.controller_says(world, &seats, controller::for_fate(&fate), None)?;
+        } else if let Some(friendly_fire) = FriendlyFire::from_event(event) {
+            self.reprimand(world, friendly_fire.seat, friendly_fire.by, controller::FRIENDLY_FIRE)?;
+        } else if let Some(recalled) = Recalled::from_event(event) {
+            self.reprimand(world, recalled.seat, recalled.ship, controller::RECALLED)?;
+        } else if let Some(request) = LandingRequested::from_event(event) {
+            self.hear_landing_request(world, &request)?;
+        }
+        Ok(())
     }
 }
 
 impl Listener for Chatter {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
-        let (radio, player) = (&self.radio, self.radio.game.local_seat(world).ship);
-        for event in events.iter().filter(|_| player != Object::NONE) {
-            let (ship, by) = (event.get("ship").object(), event.get("by").object());
-            match &*event.name {
-                "hit" if self.may_remark() => self.hear_hit(world, ship, by),
-                "destroyed" if self.may_remark() => self.hear_loss(world, ship, by)?,
-                "ejected" if self.is_wingman(world, ship) => {
-                    radio.is_free().then(|| self.pilot(world, ship, "eject", Manner::LastWords));
-                    (self.notes(world).pod_seen_on, self.notes(world).pod) =
-                        (world.tick() + POD_SEEN.0, event.get("pod").object());
-                }
-                "doomed" => self.controller(world, "eject", Some(STALE))?,
-                "fate" => self.controller(world, event.get("fate").text().unwrap_or_default(), None)?,
-                "friendly_fire" | "recalled" if !radio.silenced.get() => self.controller(world, &event.name, None)?,
-                "landing_requested" => {
-                    let answer = if event.get("cleared").is_true() { self.welcome()? } else { "landing_refused" };
-                    radio.own_words(world, "land");
-                    radio.reply(world, event.get("carrier").object(), answer, REPLY);
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-}
-
-impl System for Chatter {
-    fn phase(&self) -> Result<Phase> {
-        Ok(Phase::DAMAGE)
-    }
-
-    fn run(&self, world: &mut World) -> Result {
-        let (game, seat, notes) = (&self.radio.game, *self.radio.game.local_seat(world), *self.notes(world));
-        if game.tasks.read(world, seat.ship).order != const { Name::new("player") } {
+        // A battle with no player has many events, and nobody to remark on them to.
+        if self.seats_where(world, |_| true).is_empty() {
             return Ok(());
         }
-        if game.is_chased(world, seat.ship) && self.may_remark() && self.raise(world, Topic::Missile) {
-            self.controller(world, "missile", Some(STALE))?;
-        }
-        if seat.flags.has(SeatFlags::CLEARED_TO_LAND) && !self.radio.silenced.get() && self.raise(world, Topic::Landing)
-        {
-            self.controller(world, "land", None)?;
-        }
-        if !world.is_alive(seat.jump) {
-            (self.notes(world).jump_calls, self.notes(world).rested[Topic::Jump as usize]) = (0, 0);
-        } else if let Some(call) = JUMP_CALLS.get(notes.jump_calls as usize).filter(|_| self.raise(world, Topic::Jump))
-        {
-            self.notes(world).jump_calls += 1;
-            self.controller(world, call, None)?;
-        }
-        if world.tick() == notes.pod_seen_on && game.is_intact(world, notes.pod) && self.radio.is_free() {
-            game.wing_of(world, seat.ship)
-                .pop()
-                .into_iter()
-                .for_each(|last| self.pilot(world, last, "pod_seen", Manner::Usual));
+        for event in events {
+            self.hear_one(world, event)?;
         }
         Ok(())
     }

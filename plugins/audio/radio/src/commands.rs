@@ -1,6 +1,6 @@
 //! What a mission can ask of the radio.
 
-use crate::queue::Queue;
+use crate::{library::split_file_and_occasion, network::RadioNetwork};
 use sortie_sdk::{
     abi::game::radio::{Radio, Urgency},
     command::{Answer, Call, Command, Sort, done, give, wait_while},
@@ -8,55 +8,68 @@ use sortie_sdk::{
     prelude::*,
     words,
 };
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
-fn say(radio: &Queue, call: &mut Call, urgency: Urgency) -> Result<Answer> {
-    let (lines, from) = (call.text(0).to_owned(), call.first(1)?);
-    let (file, occasion) = lines.split_once('.').unwrap_or((&lines, ""));
-    let known: Vec<String> = radio.book.file(file)?.line.iter().map(|line| line.on.clone()).collect();
-    if !known.iter().any(|on| on == occasion) {
-        return Err(words::unknown(format_args!("radio/{file}.toml has no line on {occasion:?}"), occasion, &known));
-    }
-    let is_lost = from == Object::NONE && call.argument(1).text().is_some();
-    give(!is_lost && radio.say(call.world, lines.as_str().into(), from, urgency)?)
+pub fn provide(host: &Host, radio: &Rc<RadioNetwork>) -> Result {
+    let help = "Queues a line of radio/FILE.toml, given as FILE.OCCASION. It gives false if the line is dropped.";
+    saying(radio, "say", help, Urgency::QUEUE).provide(host)?;
+    saying(radio, "say_now", "As say, but cuts off the line on the air.", Urgency::NOW).provide(host)?;
+    saying(radio, "say_if_free", "As say, but only if no line plays or waits.", Urgency::IF_FREE).provide(host)?;
+
+    let help = "Allows or silences the remarks that no script asks for, such as the launch line.";
+    switching(radio, "generic_comms", help, |radio, on| radio.switches.remarks_silenced.set(!on)).provide(host)?;
+    let help = "Allows or silences the enemy's taunts.";
+    switching(radio, "taunts", help, |radio, on| radio.switches.taunts_silenced.set(!on)).provide(host)?;
+    let help = "Says whether the player's next call for backup raises the event backup.";
+    switching(radio, "offer_backup", help, |radio, on| radio.switches.backup_offered.set(on)).provide(host)?;
+
+    let radio = radio.clone();
+    let wait = move |call: &mut Call| wait_while(!radio.is_idle(call.world));
+    Command::new("wait_for_radio", "Waits until no line plays or waits.", wait).provide(host)
 }
 
-pub fn provide(host: &Host, radio: &Rc<Queue>) -> Result {
-    for (name, help, urgency) in [
-        (
-            "say",
-            "Queues a line of radio/FILE.toml, given as FILE.OCCASION. It gives false if the line is dropped.",
-            Urgency::QUEUE,
-        ),
-        ("say_now", "As say, but cuts off the line on the air.", Urgency::NOW),
-        ("say_if_free", "As say, but only if no line plays or waits.", Urgency::IF_FREE),
-    ] {
-        let radio = radio.clone();
-        let command = Command::new(name, help, move |call| say(&radio, call, urgency));
-        command.takes("lines", Sort::TEXT).may_take("from", Sort::TEXT).gives(Sort::BOOL).provide(host)?;
-    }
-    let switch = |name, help, cell: fn(&Queue) -> &Cell<bool>, is_inverted: bool| {
-        let radio = radio.clone();
-        let set = move |call: &mut Call| {
-            cell(&radio).set(call.argument(0).is_true() != is_inverted);
-            done()
-        };
-        Command::new(name, help, set).takes("on", Sort::BOOL).provide(host)
-    };
-    switch(
-        "generic_comms",
-        "Allows or silences the remarks that no script asks for, such as the launch line.",
-        |radio| &radio.silenced,
-        true,
-    )?;
-    switch("taunts", "Allows or silences the enemy's taunts.", |radio| &radio.taunts_silenced, true)?;
-    switch(
-        "offer_backup",
-        "Says whether the player's next call for backup raises the event backup.",
-        |radio| &radio.has_backup,
-        false,
-    )?;
+/// A command `name(lines, from)` that says a line to every seat.
+fn saying(radio: &Rc<RadioNetwork>, name: &'static str, help: &'static str, urgency: Urgency) -> Command {
     let radio = radio.clone();
-    Command::new("wait_for_radio", "Waits until no line plays or waits.", move |_| wait_while(!radio.is_free()))
-        .provide(host)
+    Command::new(name, help, move |call| say(&radio, call, urgency))
+        .takes("lines", Sort::TEXT)
+        .may_take("from", Sort::TEXT)
+        .gives(Sort::BOOL)
+}
+
+/// A command `name(on)` that sets a switch.
+fn switching(
+    radio: &Rc<RadioNetwork>,
+    name: &'static str,
+    help: &'static str,
+    set: fn(&RadioNetwork, bool),
+) -> Command {
+    let radio = radio.clone();
+    let body = move |call: &mut Call| {
+        set(&radio, call.argument(0).is_true());
+        done()
+    };
+    Command::new(name, help, body).takes("on", Sort::BOOL)
+}
+
+fn say(radio: &RadioNetwork, call: &mut Call, urgency: Urgency) -> Result<Answer> {
+    let lines = call.text(0).to_owned();
+    let from = call.first(1)?;
+    check_occasion(radio, &lines)?;
+    let is_speaker_lost = from == Object::NONE && call.argument(1).text().is_some();
+    if is_speaker_lost {
+        return give(false);
+    }
+    give(radio.say(call.world, lines.as_str().into(), from, urgency)?)
+}
+
+/// Refuses a `FILE.OCCASION` for which the file has no line.
+fn check_occasion(radio: &RadioNetwork, lines: &str) -> Result {
+    let (file_name, occasion) = split_file_and_occasion(lines);
+    let file = radio.library.file(file_name)?;
+    let known: Vec<&str> = file.line.iter().map(|line| line.on.as_str()).collect();
+    if known.contains(&occasion) {
+        return Ok(());
+    }
+    Err(words::unknown(format_args!("radio/{file_name}.toml has no line on {occasion:?}"), occasion, &known))
 }

@@ -1,19 +1,27 @@
-//! The radio: a queue of lines, who says them and when, and the player's orders to the wing. All of that is
-//! simulation. The rules: `docs/radio.md`.
+//! The radio: queues of lines, who says them and when, and the players' orders to their wings. The rules:
+//! `docs/radio.md`.
+//!
+//! Each seat has a channel of its own. All of them are simulated on every machine, and the panels only read the local
+//! seat's.
 
-mod book;
+mod caller;
+mod channel;
 mod chatter;
 mod commands;
-mod comms;
+mod keys;
+mod library;
 mod menu;
+mod network;
+mod occasions;
 mod panels;
-mod queue;
+mod picking;
+mod reminders;
+mod speakers;
+mod state;
 
+use keys::{Line, LinesFile, MissionKeys, RadioTable, Settings, ShipKeys};
 use sortie_sdk::{
-    abi::{
-        game::{radio::RadioRef, shipyard::FIT_STATS},
-        host::systems::HiddenStateRef,
-    },
+    abi::game::{radio::RadioRef, shipyard::FIT_STATS},
     paint::{HudElementRef, Pen},
     prelude::*,
 };
@@ -23,42 +31,36 @@ sortie_sdk::plugin! {
     id: "radio",
     description: "Queues and subtitles the radio's lines, has pilots chatter, and takes the player's orders to the wing.",
     needs: ["missions"],
-    settings: [Settings::KEYS, book::LinesFile::KEYS, book::Line::KEYS, book::RadioTable::KEYS, book::Record::KEYS, book::MissionKeys::KEYS],
+    seats: true,
+    settings: [Settings::KEYS, LinesFile::KEYS, Line::KEYS, RadioTable::KEYS, ShipKeys::KEYS, MissionKeys::KEYS],
     actions: menu::actions(),
     start: start,
 }
 
-sortie_sdk::settings! {
-    pub struct Settings {
-        /// Whether what is said is also written.
-        #[setting(default = true, presentation)]
-        subtitles: bool,
-        /// The file in radio/ that the player's own words come from: "pilot_male", "pilot_female", or a mod's.
-        #[setting(default = "pilot_male".into())]
-        own_voice: String,
-        /// Whether an order to the whole wing is taken by everyone who can, and not by one.
-        #[switch(improvement, original = false, improved = true)]
-        whole_wing: bool,
-        /// Whether wingmen call their kills, and call for help.
-        #[switch(improvement, original = false, improved = true)]
-        wing_chatter: bool,
-    }
-}
+/// A speaker is chosen once a ship has its side and its flags.
+const SPEAKERS_RANK: i32 = FIT_STATS + 1;
+/// The channels move on after everything that may have queued a line on this tick.
+const CHANNELS_RANK: i32 = 100;
+const REMINDERS_RANK: i32 = CHANNELS_RANK - 1;
+/// The menu runs before the key that asks to land is read, as it may press that key.
+const MENU_RANK: i32 = -10;
 
 fn start(host: &Host) -> Result {
-    let radio = Rc::new(queue::Queue::new(host)?);
+    let radio = Rc::new(network::RadioNetwork::new(host)?);
     host.provide("radio", RadioRef::of(radio.clone()))?;
-    host.provide_ranked("radio", 100, SystemRef::of(radio.clone()))?;
-    host.provide("radio", HiddenStateRef::of(radio.clone()))?;
-    host.provide_ranked("radio", FIT_STATS + 1, FitterRef::of(radio.book.clone()))?;
+    host.provide_ranked("radio", CHANNELS_RANK, SystemRef::of(radio.clone()))?;
+    state::provide(host, &radio)?;
+    host.provide_ranked("radio", SPEAKERS_RANK, FitterRef::of(radio.clone()))?;
+
     let chatter = Rc::new(chatter::Chatter::new(host, radio.clone())?);
     host.provide("chatter", ListenerRef::of(chatter.clone()))?;
-    host.provide_ranked("chatter", 99, SystemRef::of(chatter))?;
-    let menu = Rc::new(menu::Menu::new(host, radio.clone())?);
-    // It may press the key that asks to land.
-    host.provide_ranked("comms", -10, SystemRef::of(menu.clone()))?;
+    host.provide_ranked("chatter", REMINDERS_RANK, SystemRef::of(chatter))?;
+
+    let menus = Rc::new(menu::Menus::new(host, radio.clone())?);
+    host.provide_ranked("comms", MENU_RANK, SystemRef::of(menus.clone()))?;
+
     let pen = Pen::new(host)?;
-    host.provide("radio", HudElementRef::of(panels::Speaker { radio: radio.clone(), pen }))?;
-    host.provide("comms", HudElementRef::of(panels::Choices { menu, pen }))?;
+    host.provide("radio", HudElementRef::of(panels::SpeakerPanel { radio: radio.clone(), pen }))?;
+    host.provide("comms", HudElementRef::of(panels::MenuPanel { menus, pen }))?;
     commands::provide(host, &radio)
 }

@@ -2,6 +2,7 @@
 
 use crate::Console;
 use sortie_sdk::{
+    abi::game::fitness,
     console::{Directive, Response, aye, refuse},
     export::Provide,
     prelude::*,
@@ -9,55 +10,77 @@ use sortie_sdk::{
 };
 use std::rc::Rc;
 
-const SPEEDS: [(&str, f32, &str); 4] = [
-    ("full", 1.0, "Full ahead."),
-    ("half", 0.5, "Half ahead."),
-    ("slow", 0.25, "Slow ahead."),
-    ("stop", 0.0, "All stop."),
+/// One of the words that can follow `speed`.
+struct Speed {
+    word: &'static str,
+    throttle: f32,
+    answer: &'static str,
+}
+
+const SPEEDS: [Speed; 4] = [
+    Speed { word: "full", throttle: 1.0, answer: "Full ahead." },
+    Speed { word: "half", throttle: 0.5, answer: "Half ahead." },
+    Speed { word: "slow", throttle: 0.25, answer: "Slow ahead." },
+    Speed { word: "stop", throttle: 0.0, answer: "All stop." },
 ];
-/// The guns take a target within this distance, as far as the scanners are sound.
-const SIGHT: f64 = 400_000.0;
-const MOST_LISTED: usize = 24;
+/// The guns take a target within this many units, while the scanners are sound.
+const TARGETING_RANGE: f64 = 400_000.0;
+const MOST_TARGETS_LISTED: usize = 24;
 
 pub fn provide(host: &Host, console: &Rc<Console>) -> Result {
-    let speed = Directive::new(console, "speed", "helm", "Sets the throttle.", |console, world, ship, words| {
-        let (_, throttle, answer) = SPEEDS.into_iter().find(|(word, ..)| words == [*word]).unwrap_or(SPEEDS[0]);
-        console.game.ship(world, ship).set_throttle(throttle);
-        aye(answer)
-    });
-    speed
-        .takes(|_, _, _, words| SPEEDS.iter().filter(|_| words.is_empty()).map(|speed| speed.0.into()).collect())
-        .provide(host)?;
-    Directive::new(console, "target", "weapons", "Aims at the nearest enemy, or at a ship by name.", Console::aim)
-        .takes(|console, view, ship, words| match words {
-            [] => ["nearest".into()]
-                .into_iter()
-                .chain(console.in_sight(view, ship).into_iter().map(|other| view.name_of(other)))
-                .collect(),
-            _ => Vec::new(),
-        })
+    Directive::new(console, "speed", "helm", "Sets the throttle.", set_speed).takes(speed_choices).provide(host)?;
+    Directive::new(console, "target", "weapons", "Aims at the nearest enemy, or at a ship by name.", set_target)
+        .takes(target_choices)
         .provide(host)
 }
 
-impl Console {
-    /// Enemies first, and the nearest first.
-    fn in_sight(&self, view: &View, ship: Object) -> Vec<Object> {
-        let (game, gap) = (&self.game, |other: Object| (view.position(other) - view.position(ship)).norm());
-        let reach = SIGHT * game.fitness(view, ship, sortie_sdk::abi::game::fitness::SIGHT);
-        let mut seen = game.ships.matching(view, Ship::is_valid_target);
-        seen.retain(|&other| other != ship && gap(other) < reach);
-        seen.sort_by_key(|&other| (!game.are_enemies(view, ship, other), gap(other) as u64));
-        seen.truncate(MOST_LISTED);
-        seen
+fn speed_choices(_: &Console, _: &View, _: Object, words: &[RString]) -> Vec<String> {
+    if !words.is_empty() {
+        return Vec::new();
     }
+    SPEEDS.iter().map(|speed| speed.word.into()).collect()
+}
 
-    fn aim(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
-        let seen = self.in_sight(world, ship);
-        let named = seen.iter().find(|&&other| words == [world.name_of(other).as_str()]);
-        let Some(&target) = named.or(seen.first().filter(|&&other| self.game.are_enemies(world, ship, other))) else {
-            return refuse("There is no enemy on the scope.");
-        };
-        self.game.aims.change(world, ship, |aim| (aim.target, aim.part) = (target, 0));
-        aye(format!("Tracking {}.", spoken(&world.name_of(target))))
+fn set_speed(console: &Console, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
+    let [full, ..] = &SPEEDS;
+    let speed = SPEEDS.iter().find(|speed| words == [speed.word]).unwrap_or(full);
+    console.game.ship(world, ship).set_throttle(speed.throttle);
+    aye(speed.answer)
+}
+
+/// What a ship can aim at: its enemies first, and the nearest first.
+fn targets_in_range(game: &Combat, view: &View, ship: Object) -> Vec<Object> {
+    let distance = |other: Object| (view.position(other) - view.position(ship)).norm();
+    let range = TARGETING_RANGE * game.fitness(view, ship, fitness::SIGHT);
+    let mut targets = game.ships.matching(view, Ship::is_valid_target);
+    targets.retain(|&other| other != ship && distance(other) < range);
+    targets.sort_by_key(|&other| (!game.are_enemies(view, ship, other), distance(other) as u64));
+    targets.truncate(MOST_TARGETS_LISTED);
+    targets
+}
+
+fn target_choices(console: &Console, view: &View, ship: Object, words: &[RString]) -> Vec<String> {
+    if !words.is_empty() {
+        return Vec::new();
     }
+    let mut choices = vec!["nearest".to_owned()];
+    for target in targets_in_range(&console.game, view, ship) {
+        choices.push(view.name_of(target));
+    }
+    choices
+}
+
+fn set_target(console: &Console, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
+    let game = &console.game;
+    let targets = targets_in_range(game, world, ship);
+    let named = targets.iter().find(|&&other| words == [world.name_of(other).as_str()]);
+    let nearest_enemy = targets.first().filter(|&&other| game.are_enemies(world, ship, other));
+    let Some(&target) = named.or(nearest_enemy) else {
+        return refuse("There is no enemy on the scope.");
+    };
+    game.aims.change(world, ship, |aim| {
+        aim.target = target;
+        aim.part = 0;
+    });
+    aye(format!("Tracking {}.", spoken(&world.name_of(target))))
 }

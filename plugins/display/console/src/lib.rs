@@ -1,100 +1,145 @@
 //! The commander's console: orders to the crew, typed or picked from a menu. The manual: `docs/command.md`.
 //!
 //! It is part of the simulation. A replay holds the keys and the text, and the console works the orders out again.
+//! Each seat has a [`Terminal`] of its own, which drawing only reads.
 
 mod bridge;
-mod desk;
+mod editing;
 mod hangar;
-mod parse;
+mod input;
+mod matching;
+mod orders;
+mod parser;
 mod reference;
 mod screen;
+mod state;
+mod terminal;
 
-use desk::Desk;
+use parser::{ParsedLine, Suggestions, Vocabulary};
 use sortie_sdk::{
-    abi::{host::systems::HiddenStateRef, root::Action},
+    abi::host::world::SEATS,
     console::{ConsoleCommandRef, CrewRef, Member},
     host::call,
-    paint::HudElementRef,
+    paint::{HudElementRef, Pen},
     prelude::*,
 };
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Ref, RefCell, RefMut},
+    rc::Rc,
+};
+use terminal::Terminal;
 
 sortie_sdk::plugin! {
     id: "console",
     description: "Takes a commander's orders to the crew, typed or from a menu, and keeps the ship's log.",
     needs: ["missions"],
+    seats: true,
     settings: [hangar::HangarTable::KEYS, reference::TypeKeys::KEYS],
-    actions: actions(),
+    actions: input::actions(),
     start: start,
 }
 
-const LAYER: u32 = 2;
-/// The action that carries what is typed.
-const TEXT: &str = "console_text";
-const KEYS: [(&str, &str, &[&str]); 8] = [
-    ("console", "Command console", &["/", "pad/leftstick"]),
-    ("console_close", "Console: close", &["Escape", "pad/leftstick"]),
-    ("console_older", "Console: earlier order", &["Up", "pad/dpleft"]),
-    ("console_newer", "Console: later order", &["Down", "pad/dpright"]),
-    ("console_previous", "Console: previous word", &["Left", "wheel_up", "pad/dpup"]),
-    ("console_next", "Console: next word", &["Right", "wheel_down", "pad/dpdown"]),
-    ("console_choose", "Console: choose", &["mouse_middle", "pad/a"]),
-    ("console_back", "Console: take a word back", &["pad/b"]),
-];
+/// The open console is drawn after, and so over, the instruments.
+const WINDOW_RANK: i32 = 500;
 
-fn actions() -> Vec<Action> {
-    let all = KEYS.into_iter().chain([(TEXT, "Console: typing", &[][..])]);
-    all.map(|(name, help, keys)| Action {
-        layer: if name == KEYS[0].0 { 0 } else { LAYER },
-        ..action(name, help, keys)
-    })
-    .collect()
-}
-
+/// Every seat's console.
 pub struct Console {
     game: Combat,
     commands: Lookup<ConsoleCommandRef>,
     crews: Lookup<CrewRef>,
-    keys: [ActionId; KEYS.len()],
-    desk: RefCell<Desk>,
+    keys: input::Keys,
+    terminals: [RefCell<Terminal>; SEATS as usize],
+}
+
+/// One seat's console.
+#[derive(Clone, Copy)]
+pub struct SeatConsole<'a> {
+    console: &'a Console,
+    seat: usize,
 }
 
 fn start(host: &Host) -> Result {
-    let (game, keys) = (Combat::new(host)?, host.actions(KEYS.map(|(name, ..)| name))?);
-    let console =
-        Rc::new(Console { game, commands: host.lookup(), crews: host.lookup(), keys, desk: RefCell::default() });
+    let console = Rc::new(Console {
+        game: Combat::new(host)?,
+        commands: host.lookup(),
+        crews: host.lookup(),
+        keys: input::Keys::new(host)?,
+        terminals: Default::default(),
+    });
     host.provide("console", SystemRef::of(console.clone()))?;
     host.provide("console", ListenerRef::of(console.clone()))?;
-    host.provide("console", HiddenStateRef::of(console.clone()))?;
-    host.provide_ranked("console", 500, HudElementRef::of(console.clone()))?;
-    host.provide("answers", HudElementRef::of(screen::Answers(console.clone())))?;
+    state::provide(host, &console)?;
+    let pen = Pen::new(host)?;
+    host.provide_ranked("console", WINDOW_RANK, HudElementRef::of(screen::Window { console: console.clone(), pen }))?;
+    host.provide("answers", HudElementRef::of(screen::RecentAnswers { console: console.clone(), pen }))?;
     hangar::provide(host)?;
     bridge::provide(host, &console)?;
     reference::provide(host, &console)
 }
 
 impl Console {
-    fn ship(&self, view: &View) -> Object {
-        self.game.local_seat(view).ship
+    fn at_seat(&self, seat: usize) -> SeatConsole<'_> {
+        SeatConsole { console: self, seat }
     }
 
-    fn crew(&self, view: &View) -> Vec<Member> {
-        let crew = self.crews.get(view, const { Name::new("crew") });
-        crew.and_then(|crew| call(&crew, |crew| crew.members(view, self.ship(view)))).unwrap_or_default().into()
+    fn command(&self, view: &View, name: &str) -> Option<ConsoleCommandRef> {
+        self.commands.get(view, Name::new(name))
     }
 
-    /// The commands that the player's ship can be given, by name.
-    fn offered(&self, view: &View) -> Vec<ConsoleCommandRef> {
-        let is_offered =
-            |command: &&ConsoleCommandRef| call(*command, |it| it.is_offered(view, self.ship(view))) == Some(true);
-        let mut offered: Vec<_> = self.commands.all(view).iter().filter(is_offered).cloned().collect();
+    /// The commands that a ship can be given, in the order of their names.
+    fn offered_commands(&self, view: &View, ship: Object) -> Vec<ConsoleCommandRef> {
+        let mut offered = self.commands.all(view).to_vec();
+        offered.retain(|command| call(command, |command| command.is_offered(view, ship)) == Some(true));
         offered.sort_by_key(|command| command.link().text());
         offered
     }
+}
+
+impl<'a> SeatConsole<'a> {
+    fn terminal(self) -> Ref<'a, Terminal> {
+        self.console.terminals[self.seat].borrow()
+    }
+
+    /// The terminal, to change. Only the simulation may, so it takes the world's token as proof.
+    fn terminal_mut(self, _: &mut World) -> RefMut<'a, Terminal> {
+        self.console.terminals[self.seat].borrow_mut()
+    }
+
+    fn ship(self, view: &View) -> Object {
+        self.console.game.seats.read(view, self.seat).ship
+    }
+
+    fn crew(self, view: &View) -> Vec<Member> {
+        let Some(crews) = self.console.crews.get(view, const { Name::new("crew") }) else { return Vec::new() };
+        call(&crews, |crews| crews.members(view, self.ship(view))).unwrap_or_default().into()
+    }
 
     /// Whether the player has a bridge to command from.
-    fn is_manned(&self, view: &View) -> bool {
+    fn has_bridge(self, view: &View) -> bool {
+        let game = &self.console.game;
         let ship = self.ship(view);
-        self.game.is_intact(view, ship) && (self.game.is(view, ship, ShipFlags::CAPITAL) || !self.crew(view).is_empty())
+        game.is_intact(view, ship) && (game.is(view, ship, ShipFlags::CAPITAL) || !self.crew(view).is_empty())
+    }
+
+    /// The words that the player can use just now.
+    fn vocabulary<'v>(self, view: &'v View) -> Vocabulary<'v> {
+        let ship = self.ship(view);
+        let offered = self.console.offered_commands(view, ship);
+        let commands = offered.iter().map(|command| command.link().text()).collect();
+        let choices_after = move |command: usize, arguments: &[RString]| {
+            let choices = call(&offered[command], |command| command.choices(view, ship, arguments.into()));
+            choices.unwrap_or_default().into_iter().map(String::from).collect()
+        };
+        Vocabulary { commands, crew: self.crew(view), choices_after: Box::new(choices_after) }
+    }
+
+    /// Makes what it can of the line that is being written.
+    fn parse_line(self, view: &View) -> ParsedLine {
+        self.vocabulary(view).parse(&self.terminal().line)
+    }
+
+    /// What can come next in the line that is being written.
+    fn suggestions(self, view: &View) -> Suggestions {
+        self.vocabulary(view).suggest(&self.terminal().line)
     }
 }

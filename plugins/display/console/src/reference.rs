@@ -1,15 +1,20 @@
 //! The pages that are only read: help, the log and the library.
+//!
+//! Lengths are in the layout's units, from the page's top left corner.
 
-use crate::{Console, screen::draw_log};
+use crate::{
+    Console,
+    screen::{LogBox, PAGE_HEIGHT, PAGE_WIDTH},
+};
 use sortie_sdk::{
-    console::{ConsoleCommandRef, Directive, PAGE, aye},
+    console::{ConsoleCommandRef, Directive, Response, aye},
     export::Provide,
     host::call,
     paint::{Align, Sheet, Theme, WHITE, faded},
     prelude::*,
     words::spoken,
 };
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 sortie_sdk::settings! {
     pub struct TypeKeys in "ship" {
@@ -18,69 +23,124 @@ sortie_sdk::settings! {
     }
 }
 
-pub fn provide(host: &Host, console: &Rc<Console>) -> Result {
-    Directive::new(console, "help", "", "Lists the orders.", |_, _, _, _| aye(""))
-        .shows(Console::draw_help)
-        .provide(host)?;
-    let log = Directive::new(console, "log", "", "Shows what has been said.", |_, _, _, _| aye(""));
-    log.shows(|console, _, _, _, sheet, theme| draw_log(console.desk.borrow().log.iter(), sheet, PAGE, true, theme))
-        .provide(host)?;
-    let help = "Looks up a type of ship that is in this mission.";
-    Directive::new(console, "library", "computer", help, |console, world, _, words| {
-        aye(console.article(world, words)?.0 + ".")
-    })
-    .takes(|console, view, _, words| {
-        let kinds = console.game.ships.iter(view).filter(|(_, ship)| words.is_empty() && ship.kind != Name::NONE);
-        let kinds: std::collections::BTreeSet<&str> = kinds.map(|(_, ship)| view.text_of(ship.kind)).collect();
-        kinds.into_iter().map(Into::into).collect()
-    })
-    .shows(Console::draw_article)
-    .provide(host)
+/// The post of an order that needs nobody.
+const NO_POST: &str = "";
+
+/// The height of the list of orders, above the hint.
+const HELP_HEIGHT: f32 = PAGE_HEIGHT - 18.0;
+/// The height of a line of help, and the size of its text, unless there are too many lines for that.
+const HELP_LINE_HEIGHT: f32 = 17.0;
+const HELP_TEXT_SIZE: f32 = 11.0;
+/// Where each order's help starts, beside its name.
+const HELP_LEFT: f32 = 50.0;
+
+const FACTS_TOP: f32 = 36.0;
+const FACT_WIDTH: f32 = 105.0;
+const ARTICLE_TOP: f32 = 86.0;
+const ARTICLE_LINE_HEIGHT: f32 = 18.0;
+const ARTICLE_TEXT_SIZE: f32 = 13.0;
+const MOST_ARTICLE_LINES: usize = 10;
+
+/// What the library has on a type of ship.
+struct Article {
+    title: String,
+    text: Option<String>,
 }
 
-impl Console {
-    fn draw_help(&self, view: &View, _: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
-        let offered = self.offered(view);
-        let pitch = ((PAGE[1] - 18.0) / offered.len() as f32).min(17.0);
-        for (row, command) in offered.iter().enumerate() {
-            let Some(about) = call(command, ConsoleCommandRef::about) else { continue };
-            let (y, size) = (pitch * row as f32, (0.8 * pitch).min(11.0));
-            sheet.text(command.link().text(), [0.0, y], Align::Left, size, theme.colour)?;
-            let help = sheet.pen.0.translate((*about.help).into())?;
-            let fitted = size * ((PAGE[0] - 50.0) / sheet.measure(&help, size)?).min(1.0);
-            sheet.text(&help, [50.0, y], Align::Left, fitted, WHITE)?;
-        }
-        let hint = "Start with a name, and that person stands in at the post.";
-        sheet.text(hint, [0.0, PAGE[1] - 12.0], Align::Left, 11.0, faded(WHITE, 0.6))
-    }
+pub fn provide(host: &Host, console: &Rc<Console>) -> Result {
+    Directive::new(console, "help", NO_POST, "Lists the orders.", say_nothing).shows(draw_help).provide(host)?;
+    Directive::new(console, "log", NO_POST, "Shows what has been said.", say_nothing).shows(draw_log).provide(host)?;
+    Directive::new(console, "library", "computer", "Looks up a type of ship that is in this mission.", say_title)
+        .takes(library_choices)
+        .shows(draw_article)
+        .provide(host)
+}
 
-    /// A type's title, and what is known of it.
-    fn article(&self, view: &View, words: &[RString]) -> Result<(String, Option<String>)> {
-        let name = words.first().map_or("", |name| name);
-        let kind = self.game.shipyard(view)?.ship_type(name.into())?;
-        let title = kind.get("title").and_then(|title| title.value.text()).map_or_else(|| spoken(name), Into::into);
-        Ok((title, TypeKeys::read(&kind)?.library))
-    }
+fn say_nothing(_: &Console, _: &mut World, _: Object, _: &[RString]) -> Result<Response> {
+    aye("")
+}
 
-    fn draw_article(&self, view: &View, _: Object, words: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
-        let (game, (title, text)) = (&self.game, self.article(view, words)?);
-        sheet.text(&title, [0.0, 0.0], Align::Left, 20.0, WHITE)?;
-        if let Some((ship, row)) = game.ships.iter(view).find(|(_, row)| words == [view.text_of(row.kind)]) {
-            let (hull, parts) = (game.hulls.read(view, ship), game.components_of(view, ship));
-            let armour = parts.iter().map(|part| part.full_armour).fold(hull.full_armour, f32::max);
-            let facts = [
-                ("Class", spoken(view.text_of(row.class))),
-                ("Top speed", format!("{:.0}", game.handling.read(view, ship).max_speed)),
-                ("Shields", format!("{:.0}", hull.full_shield)),
-                ("Armour", format!("{armour:.0}")),
-            ];
-            for ((name, fact), x) in facts.into_iter().zip([0.0, 105.0, 210.0, 315.0]) {
-                sheet.heading(name, [x, 36.0], Align::Left, theme.colour)?;
-                sheet.text(&fact, [x, 50.0], Align::Left, 15.0, WHITE)?;
-            }
-        }
-        let lines = sheet.wrap(text.as_deref().unwrap_or("Nothing more is known of it."), 13.0, PAGE[0])?;
-        let mut rows = lines.iter().zip((0..10).map(|row| 86.0 + 18.0 * row as f32));
-        rows.try_for_each(|(line, y)| sheet.text(line, [0.0, y], Align::Left, 13.0, faded(WHITE, 0.85)))
+fn draw_help(console: &Console, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
+    let commands = console.offered_commands(view, ship);
+    let line_height = (HELP_HEIGHT / commands.len() as f32).min(HELP_LINE_HEIGHT);
+    let size = (0.8 * line_height).min(HELP_TEXT_SIZE);
+    for (row, command) in commands.iter().enumerate() {
+        let Some(about) = call(command, ConsoleCommandRef::about) else { continue };
+        let y = line_height * row as f32;
+        sheet.text(command.link().text(), [0.0, y], Align::Left, size, theme.colour)?;
+        let help = sheet.pen.0.translate((*about.help).into())?;
+        let shrink_to_fit = ((PAGE_WIDTH - HELP_LEFT) / sheet.measure(&help, size)?).min(1.0);
+        sheet.text(&help, [HELP_LEFT, y], Align::Left, size * shrink_to_fit, WHITE)?;
     }
+    let hint = "Start with a name, and that person stands in at the post.";
+    sheet.text(hint, [0.0, PAGE_HEIGHT - 12.0], Align::Left, HELP_TEXT_SIZE, faded(WHITE, 0.6))
+}
+
+fn draw_log(console: &Console, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
+    let Some(seat) = console.game.seat_of(view, ship) else { return Ok(()) };
+    let terminal = console.at_seat(seat).terminal();
+    LogBox { width: PAGE_WIDTH, height: PAGE_HEIGHT, shows_times: true }.draw(terminal.log.iter(), sheet, theme)
+}
+
+/// The types of the ships that are in the mission.
+fn library_choices(console: &Console, view: &View, _: Object, words: &[RString]) -> Vec<String> {
+    if !words.is_empty() {
+        return Vec::new();
+    }
+    let mut kinds = BTreeSet::new();
+    for (_, ship) in console.game.ships.iter(view) {
+        if ship.kind != Name::NONE {
+            kinds.insert(view.text_of(ship.kind));
+        }
+    }
+    kinds.into_iter().map(String::from).collect()
+}
+
+fn article(game: &Game, view: &View, words: &[RString]) -> Result<Article> {
+    let name = words.first().map_or("", RString::as_str);
+    let kind = game.shipyard(view)?.ship_type(name.into())?;
+    let title = match kind.get("title").and_then(|title| title.value.text()) {
+        Some(title) => title.to_owned(),
+        None => spoken(name),
+    };
+    Ok(Article { title, text: TypeKeys::read(&kind)?.library })
+}
+
+fn say_title(console: &Console, world: &mut World, _: Object, words: &[RString]) -> Result<Response> {
+    aye(format!("{}.", article(&console.game, world, words)?.title))
+}
+
+/// Writes a type's figures, as one of its ships has them.
+fn draw_facts(game: &Combat, view: &View, ship: Object, sheet: &Sheet, theme: &Theme) -> Result {
+    let hull = game.hulls.read(view, ship);
+    let components = game.components_of(view, ship).iter();
+    let armour = components.map(|component| component.full_armour).fold(hull.full_armour, f32::max);
+    let facts = [
+        ("Class", spoken(view.text_of(game.ships.read(view, ship).class))),
+        ("Top speed", format!("{:.0}", game.handling.read(view, ship).max_speed)),
+        ("Shields", format!("{:.0}", hull.full_shield)),
+        ("Armour", format!("{armour:.0}")),
+    ];
+    for (column, (name, value)) in facts.into_iter().enumerate() {
+        let x = FACT_WIDTH * column as f32;
+        sheet.heading(name, [x, FACTS_TOP], Align::Left, theme.colour)?;
+        sheet.text(&value, [x, FACTS_TOP + 14.0], Align::Left, 15.0, WHITE)?;
+    }
+    Ok(())
+}
+
+fn draw_article(console: &Console, view: &View, _: Object, words: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
+    let game = &console.game;
+    let article = article(game, view, words)?;
+    sheet.text(&article.title, [0.0, 0.0], Align::Left, 20.0, WHITE)?;
+    if let Some((ship, _)) = game.ships.iter(view).find(|(_, ship)| words == [view.text_of(ship.kind)]) {
+        draw_facts(game, view, ship, sheet, theme)?;
+    }
+    let text = article.text.as_deref().unwrap_or("Nothing more is known of it.");
+    let lines = sheet.wrap(text, ARTICLE_TEXT_SIZE, PAGE_WIDTH)?;
+    for (row, line) in lines.iter().take(MOST_ARTICLE_LINES).enumerate() {
+        let y = ARTICLE_TOP + ARTICLE_LINE_HEIGHT * row as f32;
+        sheet.text(line, [0.0, y], Align::Left, ARTICLE_TEXT_SIZE, faded(WHITE, 0.85))?;
+    }
+    Ok(())
 }

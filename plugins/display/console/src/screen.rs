@@ -1,142 +1,208 @@
-//! Draws the console: the page or the log, the line, and the words that can come next.
+//! Draws the local seat's console: the page or the log, the line, and the words that can come next.
+//!
+//! Lengths are in the layout's units. The window's origin is the middle of its bottom edge.
 
 use crate::{
-    Console,
-    desk::{Desk, Entry, Tone},
+    Console, SeatConsole,
+    parser::Suggestions,
+    terminal::{EntryKind, LogEntry},
 };
 use sortie_sdk::{
+    abi::space::TICKS_PER_SECOND,
     console::{ConsoleCommandRef, PAGE},
     host::call,
-    paint::{Align, Frame, HudElement, Pen, Point, Sheet, Theme, WHITE, faded},
+    paint::{Align, Colour, Frame, HudElement, Pen, Sheet, Theme, WHITE, faded},
     prelude::*,
 };
 use std::rc::Rc;
 
+pub const PAGE_WIDTH: f32 = PAGE[0];
+pub const PAGE_HEIGHT: f32 = PAGE[1];
+/// The space under a page.
+const PAGE_GAP: f32 = 4.0;
 const MARGIN: f32 = 10.0;
-/// The widths of the menu and of the whole.
-const MENU: f32 = 132.0;
-const WIDTH: f32 = MENU + PAGE[0] + 2.0 * MARGIN;
-const ROW: f32 = 15.0;
-/// The height of the line with its hint, and of the log under a page and without one.
-const FOOT: f32 = 44.0;
-const LOG: [f32; 2] = [ROW, 7.0 * ROW];
-/// While it is shut, the latest lines show in a box of this size, for so long.
-const RECENT: Point = [240.0, 6.0 * ROW];
-const LINGER: Ticks = Ticks(700);
+/// The width of the column of suggestions.
+const MENU_WIDTH: f32 = 132.0;
+const WINDOW_WIDTH: f32 = MENU_WIDTH + PAGE_WIDTH + 2.0 * MARGIN;
+const LEFT: f32 = -WINDOW_WIDTH / 2.0;
+const RIGHT: f32 = WINDOW_WIDTH / 2.0;
+const ROW_HEIGHT: f32 = 15.0;
+const ROW_TEXT_SIZE: f32 = 12.0;
+/// The height of the line that is being written, with the hint under it.
+const FOOTER_HEIGHT: f32 = 44.0;
+const LINE_TEXT_SIZE: f32 = 15.0;
+const SMALL_TEXT_SIZE: f32 = 10.0;
+/// The height of the log while no page is open. Under a page it has one row.
+const LOG_HEIGHT: f32 = 7.0 * ROW_HEIGHT;
+/// The width of the column of times in the log's page.
+const TIME_WIDTH: f32 = 36.0;
+/// The box that the latest entries show in while the console is closed.
+const RECENT_BOX: LogBox = LogBox { width: 240.0, height: 6.0 * ROW_HEIGHT, shows_times: false };
+/// How long an entry stays there.
+const RECENT_TIME: Ticks = Ticks(700);
+const CURSOR_PERIOD: Ticks = Ticks(70);
+/// The cursor shows for this long in each period.
+const CURSOR_ON: Ticks = Ticks(45);
+const BACKING_COLOUR: Colour = [0.01, 0.02, 0.03, 0.7];
+const REFUSAL_COLOUR: Colour = [1.0, 0.55, 0.45, 1.0];
 
-/// Draws as many entries as fit in a box at the sheet's origin, the first lowest.
-pub fn draw_log<'a>(
-    entries: impl Iterator<Item = &'a Entry>,
-    sheet: &Sheet,
-    [width, height]: Point,
-    is_timed: bool,
-    theme: &Theme,
-) -> Result {
-    let (mut y, left) = (height, if is_timed { 36.0 } else { 0.0 });
-    for Entry { tick, by, text, tone } in entries {
-        let (said, colour) = match tone {
-            Tone::Order => (format!("> {text}"), theme.colour),
-            _ if by.is_empty() => (text.clone(), WHITE),
-            _ => (format!("{by}: {text}"), WHITE),
-        };
-        let colour = if *tone == Tone::Refusal { [1.0, 0.55, 0.45, 1.0] } else { colour };
-        for line in sheet.wrap(&said, 12.0, width - left)?.iter().rev() {
-            y -= ROW;
-            if y < 0.0 {
-                return Ok(());
-            }
-            sheet.text(line, [left, y], Align::Left, 12.0, colour)?;
-        }
-        if is_timed {
-            sheet.text(
-                &format!("{}:{:02}", tick / 6000, tick / 100 % 60),
-                [0.0, y + 1.0],
-                Align::Left,
-                10.0,
-                faded(WHITE, 0.5),
-            )?;
-        }
-    }
-    Ok(())
+/// A box of log entries, with its top left corner at a sheet's origin.
+pub struct LogBox {
+    pub width: f32,
+    pub height: f32,
+    pub shows_times: bool,
 }
 
-impl Console {
-    /// The words that can come next, in a column of some height. It returns what the lit one is for.
-    fn draw_menu(&self, view: &View, desk: &Desk, sheet: &Sheet, height: f32, theme: &Theme) -> Result<String> {
-        let (suggested, rows) = (self.suggest(view, &desk.line), (height / ROW) as usize);
-        let (words, lit) = (&suggested.words, desk.lit % suggested.words.len().max(1));
-        let first = lit.saturating_sub(rows / 2).min(words.len().saturating_sub(rows));
-        for (index, word) in words.iter().enumerate().skip(first).take(rows) {
-            let y = ROW * (index - first) as f32;
-            if index == lit {
-                sheet.rectangle([-4.0, y, MENU - 18.0, y + ROW], faded(theme.colour, 0.28))?;
+impl LogBox {
+    /// Draws as many entries as fit, the first lowest.
+    pub fn draw<'a>(&self, entries: impl Iterator<Item = &'a LogEntry>, sheet: &Sheet, theme: &Theme) -> Result {
+        let left = if self.shows_times { TIME_WIDTH } else { 0.0 };
+        let mut y = self.height;
+        for entry in entries {
+            let colour = match entry.kind {
+                EntryKind::Order => theme.colour,
+                EntryKind::Answer => WHITE,
+                EntryKind::Refusal => REFUSAL_COLOUR,
+            };
+            for line in sheet.wrap(&entry_text(entry), ROW_TEXT_SIZE, self.width - left)?.iter().rev() {
+                y -= ROW_HEIGHT;
+                if y < 0.0 {
+                    return Ok(());
+                }
+                sheet.text(line, [left, y], Align::Left, ROW_TEXT_SIZE, colour)?;
             }
-            sheet.text(
-                &word.replace('_', " "),
-                [0.0, y + 0.5],
-                Align::Left,
-                12.0,
-                if index == lit { WHITE } else { theme.colour },
-            )?;
+            if self.shows_times {
+                let seconds = entry.tick / TICKS_PER_SECOND;
+                let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+                sheet.text(&time, [0.0, y + 1.0], Align::Left, SMALL_TEXT_SIZE, faded(WHITE, 0.5))?;
+            }
         }
-        let [top, bottom] =
-            [first, (first + rows).min(words.len())].map(|row| height * row as f32 / words.len().max(1) as f32);
-        sheet.rectangle([MENU - 15.0, top, MENU - 13.5, bottom], faded(theme.colour, 0.5))?;
-        let word = words.get(lit).map_or("", String::as_str);
-        let about = suggested
-            .stem
-            .command
-            .or_else(|| self.commands.get(view, Name::new(word)))
-            .and_then(|it| call(&it, ConsoleCommandRef::about));
-        let member = || self.crew(view).into_iter().find(|member| member.name.to_lowercase() == word);
-        let post = || {
-            member().map(|member| format!("{}: {}", member.name, if member.is_down { "down" } else { &member.post }))
-        };
-        Ok(about.map(|about| about.help.to_string()).or_else(post).unwrap_or_default())
+        Ok(())
+    }
+}
+
+fn entry_text(entry: &LogEntry) -> String {
+    if entry.kind == EntryKind::Order {
+        format!("> {}", entry.text)
+    } else if entry.speaker.is_empty() {
+        entry.text.clone()
+    } else {
+        format!("{}: {}", entry.speaker, entry.text)
+    }
+}
+
+/// Draws the words that can come next in a column, scrolled to keep the highlighted one near its middle.
+fn draw_suggestions(words: &[String], highlighted: usize, sheet: &Sheet, height: f32, theme: &Theme) -> Result {
+    let rows = (height / ROW_HEIGHT) as usize;
+    let first = highlighted.saturating_sub(rows / 2).min(words.len().saturating_sub(rows));
+    let end = (first + rows).min(words.len());
+    for (row, word) in words[first..end].iter().enumerate() {
+        let y = ROW_HEIGHT * row as f32;
+        let is_highlighted = first + row == highlighted;
+        if is_highlighted {
+            sheet.rectangle([-4.0, y, MENU_WIDTH - 18.0, y + ROW_HEIGHT], faded(theme.colour, 0.28))?;
+        }
+        let colour = if is_highlighted { WHITE } else { theme.colour };
+        sheet.text(&word.replace('_', " "), [0.0, y + 0.5], Align::Left, ROW_TEXT_SIZE, colour)?;
+    }
+    let scroll_position = |index: usize| height * index as f32 / words.len().max(1) as f32;
+    let scroll_bar = [MENU_WIDTH - 15.0, scroll_position(first), MENU_WIDTH - 13.5, scroll_position(end)];
+    sheet.rectangle(scroll_bar, faded(theme.colour, 0.5))
+}
+
+/// Draws the line that is being written, with its cursor and a hint.
+fn draw_footer(view: &View, line: &str, hint: &str, sheet: &Sheet, theme: &Theme) -> Result {
+    let top = -FOOTER_HEIGHT;
+    let text_left = LEFT + MARGIN;
+    sheet.rectangle([LEFT, top + 4.0, RIGHT, top + 26.0], faded(theme.colour, 0.14))?;
+    let line = format!("> {line}");
+    let shrink_to_fit = ((WINDOW_WIDTH - 2.0 * MARGIN) / sheet.measure(&line, LINE_TEXT_SIZE)?).min(1.0);
+    let size = LINE_TEXT_SIZE * shrink_to_fit;
+    sheet.text(&line, [text_left, top + 6.0], Align::Left, size, WHITE)?;
+    if view.tick() % CURSOR_PERIOD.0 < CURSOR_ON.0 {
+        let x = text_left + sheet.measure(&line, size)? + 1.0;
+        sheet.rectangle([x, top + 8.0, x + 1.5, top + 23.0], theme.colour)?;
+    }
+    sheet.text(hint, [text_left, -ROW_HEIGHT], Align::Left, SMALL_TEXT_SIZE, faded(WHITE, 0.75))?;
+    sheet.text("Tab completes", [RIGHT - MARGIN, -ROW_HEIGHT], Align::Right, SMALL_TEXT_SIZE, faded(theme.colour, 0.7))
+}
+
+impl SeatConsole<'_> {
+    /// What the line's command is for. Before there is one, it is about the highlighted command or person.
+    fn hint(self, view: &View, suggestions: &Suggestions) -> String {
+        let word = suggestions.word(self.terminal().highlighted);
+        if let Some(command) = self.console.command(view, suggestions.stem.command.unwrap_or(word))
+            && let Some(about) = call(&command, ConsoleCommandRef::about)
+        {
+            return about.help.to_string();
+        }
+        match self.crew(view).iter().find(|member| member.name.to_lowercase() == word) {
+            Some(member) if member.is_down => format!("{}: down", member.name),
+            Some(member) => format!("{}: {}", member.name, member.post),
+            None => String::new(),
+        }
     }
 
-    fn draw_open(&self, view: &View, desk: &Desk, sheet: Sheet, theme: &Theme) -> Result {
-        let (log, page) = if desk.page.is_some() { (LOG[0], PAGE[1] + 4.0) } else { (LOG[1], 0.0) };
-        let (left, top) = (-WIDTH / 2.0, -(FOOT + log + page + MARGIN));
-        sheet.rectangle([left, top, -left, 0.0], [0.01, 0.02, 0.03, 0.7])?;
-        sheet.panel([left, top, -left, 0.0], theme.colour)?;
-        let help = self.draw_menu(view, desk, &sheet.moved([left + MARGIN, top + MARGIN]), log + page, theme)?;
-        let body = sheet.moved([left + MARGIN + MENU, top + MARGIN]);
-        if let Some((command, words)) = &desk.page {
-            call(command, |it| {
-                it.draw(view, self.ship(view), words[..].into(), &Theme { origin: body.origin, ..*theme })
+    /// Draws the open page with the latest entry under it, or else the log.
+    fn draw_body(self, view: &View, sheet: &Sheet, theme: &Theme) -> Result {
+        let terminal = self.terminal();
+        let Some(page) = &terminal.page else {
+            let log = LogBox { width: PAGE_WIDTH, height: LOG_HEIGHT, shows_times: false };
+            return log.draw(terminal.log.iter(), sheet, theme);
+        };
+        if let Some(command) = self.console.command(view, page.command) {
+            let page_theme = Theme { origin: sheet.origin, ..*theme };
+            call(&command, |command| {
+                command.draw(view, self.ship(view), page.arguments.as_slice().into(), &page_theme)
             });
         }
-        let latest = desk.log.iter().take(if desk.page.is_some() { 1 } else { usize::MAX });
-        draw_log(latest, &body.moved([0.0, page]), [PAGE[0], log], false, theme)?;
+        let latest = LogBox { width: PAGE_WIDTH, height: ROW_HEIGHT, shows_times: false };
+        latest.draw(terminal.log.iter().take(1), &sheet.moved([0.0, PAGE_HEIGHT + PAGE_GAP]), theme)
+    }
+}
 
-        sheet.rectangle([left, 4.0 - FOOT, -left, 26.0 - FOOT], faded(theme.colour, 0.14))?;
-        let (line, room) = (format!("> {}", desk.line), WIDTH - 2.0 * MARGIN);
-        let size = 15.0 * (room / sheet.measure(&line, 15.0)?).min(1.0);
-        sheet.text(&line, [left + MARGIN, 6.0 - FOOT], Align::Left, size, WHITE)?;
-        if view.tick() % 70 < 45 {
-            let x = left + MARGIN + sheet.measure(&line, size)? + 1.0;
-            sheet.rectangle([x, 8.0 - FOOT, x + 1.5, 23.0 - FOOT], theme.colour)?;
+/// The open console.
+pub struct Window {
+    pub console: Rc<Console>,
+    pub pen: Pen,
+}
+
+impl HudElement for Window {
+    fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
+        let console = self.console.at_seat(view.local_seat());
+        let terminal = console.terminal();
+        if !terminal.is_open {
+            return Ok(());
         }
-        sheet.text(&help, [left + MARGIN, -15.0], Align::Left, 10.0, faded(WHITE, 0.75))?;
-        sheet.text("Tab completes", [-left - MARGIN, -15.0], Align::Right, 10.0, faded(theme.colour, 0.7))
+        let sheet = self.pen.sheet(theme).hanging();
+        let body_height = if terminal.page.is_some() { PAGE_HEIGHT + PAGE_GAP + ROW_HEIGHT } else { LOG_HEIGHT };
+        let body_top = -(FOOTER_HEIGHT + body_height);
+        let area = [LEFT, body_top - MARGIN, RIGHT, 0.0];
+        sheet.rectangle(area, BACKING_COLOUR)?;
+        sheet.panel(area, theme.colour)?;
+
+        let suggestions = console.suggestions(view);
+        let highlighted = suggestions.wrap(terminal.highlighted);
+        draw_suggestions(&suggestions.words, highlighted, &sheet.moved([LEFT + MARGIN, body_top]), body_height, theme)?;
+        console.draw_body(view, &sheet.moved([LEFT + MARGIN + MENU_WIDTH, body_top]), theme)?;
+        draw_footer(view, &terminal.line, &console.hint(view, &suggestions), &sheet, theme)
     }
 }
 
-impl HudElement for Console {
-    fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
-        let (desk, sheet) = (&*self.desk.borrow(), Pen::new(&self.game.host)?.sheet(theme).hanging());
-        if desk.is_open { self.draw_open(view, desk, sheet, theme) } else { Ok(()) }
-    }
+/// The latest orders and answers, while the console is closed.
+pub struct RecentAnswers {
+    pub console: Rc<Console>,
+    pub pen: Pen,
 }
 
-/// The latest orders and answers, while the console is shut.
-pub struct Answers(pub Rc<Console>);
-
-impl HudElement for Answers {
+impl HudElement for RecentAnswers {
     fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
-        let (desk, sheet) = (self.0.desk.borrow(), Pen::new(&self.0.game.host)?.sheet(theme).hanging());
-        let recent = desk.log.iter().take_while(|entry| !desk.is_open && view.tick() < entry.tick + LINGER.0);
-        draw_log(recent, &sheet.moved([0.0, -RECENT[1]]), RECENT, false, theme)
+        let terminal = self.console.at_seat(view.local_seat()).terminal();
+        if terminal.is_open {
+            return Ok(());
+        }
+        let sheet = self.pen.sheet(theme).hanging().moved([0.0, -RECENT_BOX.height]);
+        let recent = terminal.log.iter().take_while(|entry| view.tick() < entry.tick + RECENT_TIME.0);
+        RECENT_BOX.draw(recent, &sheet, theme)
     }
 }

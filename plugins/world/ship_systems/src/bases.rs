@@ -1,12 +1,14 @@
 //! Hailing a friendly base for what it offers.
 
 use crate::{
-    Systems,
-    keys::{Service, chosen, word},
-    plant::MOST_CREW,
+    KILOMETRE, Systems, distance,
+    keys::{Service, SystemsTable, parse_choice, word_of},
+    row::MOST_CREW,
 };
 use sortie_sdk::{
+    abi::space::TICKS_PER_SECOND,
     console::{Directive, Response, aye, refuse},
+    events::Served,
     export::Provide,
     prelude::*,
     words::spoken,
@@ -14,98 +16,147 @@ use sortie_sdk::{
 use std::rc::Rc;
 
 /// How near a base's hull a ship must be.
-const REACH: f64 = 70_000.0;
+const HAILING_RANGE: f64 = 70.0 * KILOMETRE;
 /// How long it is before the same service can be had again.
 const TURNAROUND: Ticks = Ticks(9000);
-const ALL: [Service; 4] = [Service::Repairs, Service::Medical, Service::Supplies, Service::Crew];
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    Directive::new(
-        systems,
-        "hail",
-        "comms",
-        "Asks a friendly base within 70 km for one of its services.",
-        Systems::hail,
-    )
-    .when(|systems, view, ship| systems.plants.read(view, ship).hands > 0)
-    .takes(|_, _, _, words| if words.is_empty() { ALL.iter().map(word).collect() } else { Vec::new() })
-    .provide(host)
+    let help = "Asks a friendly base within 70 km for one of its services.";
+    Directive::new(systems, "hail", "comms", help, Systems::hail)
+        .when(Systems::has_crew)
+        .takes(Systems::hail_choices)
+        .provide(host)
 }
 
 impl Systems {
-    pub fn services(&self, view: &View, base: Object) -> Vec<Service> {
-        let is_big = self.game.is(view, base, ShipFlags::CAPITAL) && self.game.is_intact(view, base);
-        is_big.then(|| self.table(view, base)).flatten().map(|keys| keys.services).unwrap_or_default()
+    fn hail_choices(&self, _: &View, _: Object, words: &[RString]) -> Vec<String> {
+        if words.is_empty() { Service::ALL.iter().map(word_of).collect() } else { Vec::new() }
+    }
+
+    fn offers(&self, view: &View, base: Object, service: Service) -> bool {
+        self.game.is(view, base, ShipFlags::CAPITAL)
+            && self.game.is_intact(view, base)
+            && self.table(view, base).is_some_and(|keys| keys.services.contains(&service))
+    }
+
+    fn distance_to_hull(&self, view: &View, ship: Object, base: Object) -> f64 {
+        distance(view, ship, base) - self.game.ships.read(view, base).radius
+    }
+
+    /// The nearest base of a ship's own side that offers a service.
+    fn nearest_base(&self, view: &View, ship: Object, service: Service) -> Option<Object> {
+        let side = self.game.ships.read(view, ship).side;
+        let mut bases = self.game.ships.matching(view, |other| other.side == side);
+        bases.retain(|&base| base != ship && self.offers(view, base, service));
+        let gap = |base| self.distance_to_hull(view, ship, base);
+        bases.into_iter().min_by(|&one, &other| gap(one).total_cmp(&gap(other)))
     }
 
     fn hail(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
-        let (game, service) = (&self.game, chosen::<Service>(words.first().map_or("", |word| word))?);
-        let (side, here) = (game.ships.read(world, ship).side, world.position(ship));
-        let gap = |base: Object| (world.position(base) - here).norm() - game.ships.read(world, base).radius;
-        let friends = game.ships.matching(world, |row| row.side == side).into_iter().filter(|&base| base != ship);
-        let offering = friends.filter(|&base| self.services(world, base).contains(&service));
-        let Some(base) = offering.min_by(|&one, &other| gap(one).total_cmp(&gap(other))) else {
+        let service: Service = parse_choice(words.first().map_or("", RString::as_str))?;
+        let Some(base) = self.nearest_base(world, ship, service) else {
             return refuse("No base answers.");
         };
-        let (name, due) = (spoken(&world.name_of(base)), self.plants.read(world, ship).served_until[service as usize]);
-        if gap(base) > REACH {
-            return refuse(format!("{name} is {:.0} km too far off.", ((gap(base) - REACH) / 1000.0).ceil()));
-        } else if world.tick() < due {
-            return refuse(format!("{name} needs {} seconds more.", (due - world.tick()).div_ceil(100)));
+        let base_name = spoken(&world.name_of(base));
+        let gap = self.distance_to_hull(world, ship, base);
+        if gap > HAILING_RANGE {
+            let kilometres = ((gap - HAILING_RANGE) / KILOMETRE).ceil();
+            return refuse(format!("{base_name} is {kilometres:.0} km too far off."));
         }
-        let response = self.serve(world, ship, service, &name)?;
+        let due = self.rows.read(world, ship).service_due[service as usize];
+        if world.tick() < due {
+            let seconds = (due - world.tick()).div_ceil(TICKS_PER_SECOND);
+            return refuse(format!("{base_name} needs {seconds} seconds more."));
+        }
+        let Some(keys) = self.table(world, ship) else {
+            return refuse("No base answers.");
+        };
+
+        let response = match service {
+            Service::Repairs => self.receive_repairs(world, ship, &base_name),
+            Service::Medical => self.receive_medical_care(world, ship, &base_name),
+            Service::Supplies => self.receive_supplies(world, ship, &keys, &base_name),
+            Service::Crew => self.receive_reliefs(world, ship, &keys, &base_name),
+        }?;
         if !response.is_refused {
-            let due = world.tick() + TURNAROUND.0;
-            self.plants.change(world, ship, |plant| plant.served_until[service as usize] = due);
-            world.emit(Event::new("served").with("ship", ship).with("by", base).with("service", service.value()));
+            let next_due = world.tick() + TURNAROUND.0;
+            self.rows.change(world, ship, |row| row.service_due[service as usize] = next_due);
+            world.emit(Served { ship, by: base, service: word_of(&service).into() });
         }
         Ok(response)
     }
 
-    fn serve(&self, world: &mut World, ship: Object, service: Service, base: &str) -> Result<Response> {
-        let (game, plant) = (&self.game, self.plants.read(world, ship));
-        let Some(keys) = self.table(world, ship) else { return refuse("No base answers.") };
-        let down = (0..plant.hands as usize).filter(|&hand| plant.is_down(hand));
-        match service {
-            Service::Repairs => {
-                self.alter(world, ship, |plant| plant.harm = Default::default());
-                game.hulls.change(world, ship, |hull| hull.armour = [hull.full_armour; 4]);
-                game.components.change(world, ship, |all| {
-                    all.iter_mut().filter(|part| part.armour >= 0.0).for_each(|part| part.armour = part.full_armour);
-                });
-                aye(format!("{base} has made us whole."))
-            }
-            Service::Medical if plant.down == 0 => refuse("Nobody is hurt."),
-            Service::Medical => {
-                down.for_each(|hand| self.set_down(world, ship, hand, false));
-                aye(format!("{base} has seen to our wounded."))
-            }
-            Service::Supplies => {
-                self.alter(world, ship, |plant| {
-                    (plant.charge, plant.hold, plant.is_starved) = (plant.capacity, keys.hold, 0)
-                });
-                game.arms.change(world, ship, |arms| {
-                    (arms.countermeasures, arms.rounds) = (arms.full_countermeasures, arms.full_rounds);
-                });
-                aye(format!("{base} has filled the capacitor, the hold and the hangar."))
-            }
-            Service::Crew => {
-                let spare = (plant.down == 0).then_some(plant.hands as usize).filter(|&hand| hand < MOST_CREW);
-                let reliefs = keys.reliefs.iter().zip(1..=u8::MAX).skip(plant.relieved as usize);
-                let mut names = Vec::new();
-                for (hand, (name, number)) in down.chain(spare).zip(reliefs) {
-                    self.plants.change(world, ship, |row| {
-                        (row.reliefs[hand], row.relieved) = (number, number.into());
-                        (row.down, row.hands) = (row.down & !(1 << hand), row.hands.max(hand as u32 + 1));
-                    });
-                    names.push(name.as_str());
-                }
-                if names.is_empty() {
-                    refuse(format!("{base} has nobody to spare."))
-                } else {
-                    aye(format!("Aboard from {base}: {}.", names.join(", ")))
+    fn receive_repairs(&self, world: &mut World, ship: Object, base_name: &str) -> Result<Response> {
+        self.update(world, ship, |row| row.damage.fill(0.0));
+        self.game.hulls.change(world, ship, |hull| hull.armour.fill(hull.full_armour));
+        self.game.components.change(world, ship, |components| {
+            for component in components {
+                let is_still_there = component.armour >= 0.0;
+                if is_still_there {
+                    component.armour = component.full_armour;
                 }
             }
+        });
+        aye(format!("{base_name} has made us whole."))
+    }
+
+    fn receive_medical_care(&self, world: &mut World, ship: Object, base_name: &str) -> Result<Response> {
+        let row = self.rows.read(world, ship);
+        if row.crew_down == 0 {
+            return refuse("Nobody is hurt.");
         }
+        for member in row.crew() {
+            self.set_down(world, ship, member, false);
+        }
+        aye(format!("{base_name} has seen to our wounded."))
+    }
+
+    fn receive_supplies(
+        &self,
+        world: &mut World,
+        ship: Object,
+        keys: &SystemsTable,
+        base_name: &str,
+    ) -> Result<Response> {
+        self.update(world, ship, |row| {
+            row.charge = row.capacity;
+            row.is_flat = 0;
+            row.torpedoes = keys.hold;
+        });
+        self.game.arms.change(world, ship, |arms| {
+            arms.countermeasures = arms.full_countermeasures;
+            arms.rounds = arms.full_rounds;
+        });
+        aye(format!("{base_name} has filled the capacitor, the hold and the hangar."))
+    }
+
+    /// Replaces whoever is down. If nobody is, one more comes aboard.
+    fn receive_reliefs(
+        &self,
+        world: &mut World,
+        ship: Object,
+        keys: &SystemsTable,
+        base_name: &str,
+    ) -> Result<Response> {
+        let row = self.rows.read(world, ship);
+        let mut vacancies: Vec<usize> = row.crew().filter(|&member| row.is_down(member)).collect();
+        if vacancies.is_empty() && row.crew().len() < MOST_CREW {
+            vacancies.push(row.crew().len());
+        }
+        let reliefs = (1..=u8::MAX).zip(&keys.reliefs).skip(row.reliefs_taken as usize);
+        let mut names = Vec::new();
+        for (member, (relief, name)) in vacancies.into_iter().zip(reliefs) {
+            self.rows.change(world, ship, |row| {
+                row.reliefs[member] = relief;
+                row.reliefs_taken = relief.into();
+                row.set_down(member, false);
+                row.crew_count = row.crew_count.max(member as u32 + 1);
+            });
+            names.push(name.as_str());
+        }
+        if names.is_empty() {
+            return refuse(format!("{base_name} has nobody to spare."));
+        }
+        aye(format!("Aboard from {base_name}: {}.", names.join(", ")))
     }
 }

@@ -2,135 +2,155 @@
 
 use crate::{
     Systems,
-    keys::{chosen, word},
-    plant::{Plant, State, Unit},
+    keys::{parse_choice, word_of},
+    row::{Condition, SystemKind},
 };
 use sortie_sdk::{
     abi::space::TICKS_PER_SECOND,
     console::{Crew, Directive, Member, Response, aye, refuse, report},
+    events::CrewChanged,
     export::Provide,
     prelude::*,
     words::spoken,
 };
 use std::rc::Rc;
 
-/// Someone goes down this often, in seconds, while life support is offline and while it is damaged.
-const GASPING: u32 = 10;
-const AILING: u32 = 30;
+/// Someone goes down this often while life support is offline.
+const OFFLINE_CASUALTY_SECONDS: u32 = 10;
+/// Someone goes down this often while life support is damaged.
+const DAMAGED_CASUALTY_SECONDS: u32 = 30;
 /// How long a doctor takes to bring one round, with life support working.
-const NURSING: u32 = 40;
+const TREATMENT_SECONDS: u32 = 40;
+/// The word that puts the whole crew on a repair.
 const EVERYONE: &str = "everyone";
 
-impl Plant {
-    pub fn is_down(&self, hand: usize) -> bool {
-        self.down & 1 << hand != 0
-    }
-
-    pub fn standing(&self) -> impl Iterator<Item = usize> {
-        (0..self.hands as usize).filter(|&hand| !self.is_down(hand))
-    }
-
-    pub fn working_on(&self, unit: Unit) -> impl Iterator<Item = usize> {
-        self.standing().filter(move |&hand| self.jobs[hand] == unit as u8 + 1)
-    }
-}
-
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    Directive::new(systems, "repair", "engineering", "Puts someone to work on a system.", Systems::assign)
-        .when(|systems, view, ship| systems.plants.read(view, ship).hands > 0)
-        .takes(|systems, view, ship, words| match words.len() {
-            0 => {
-                let plant = systems.plants.read(view, ship);
-                let mut units: Vec<Unit> = plant.units().collect();
-                units.sort_by(|&one, &other| plant.health(one).total_cmp(&plant.health(other)));
-                units.iter().map(word).collect()
-            }
-            1 => [EVERYONE.into()]
-                .into_iter()
-                .chain(systems.hands(view, ship).iter().map(|hand| hand.name.to_lowercase()))
-                .collect(),
-            _ => Vec::new(),
-        })
+    Directive::new(systems, "repair", "engineering", "Puts someone to work on a system.", Systems::assign_repair)
+        .when(Systems::has_crew)
+        .takes(Systems::repair_choices)
         .provide(host)
 }
 
 impl Systems {
-    /// The people aboard, in the order of their bits.
-    pub fn hands(&self, view: &View, ship: Object) -> Vec<Member> {
-        let plant = self.plants.read(view, ship);
-        let Some(keys) = (plant.hands > 0).then(|| self.table(view, ship)).flatten() else { return Vec::new() };
-        let member = |hand: usize| {
-            let listed = keys.crew.get(hand).map(|listed| &listed.value);
-            let relief = usize::from(plant.reliefs[hand]).checked_sub(1).and_then(|relief| keys.reliefs.get(relief));
-            Member {
-                name: relief.or(listed.map(|listed| &listed.name)).cloned().unwrap_or_default().into(),
-                post: listed.map(|listed| listed.post.clone()).unwrap_or_default().into(),
-                is_down: plant.is_down(hand),
-                ..Member::default()
+    /// The people aboard, in the order of their numbers.
+    pub fn crew_of(&self, view: &View, ship: Object) -> Vec<Member> {
+        if !self.has_crew(view, ship) {
+            return Vec::new();
+        }
+        let Some(keys) = self.table(view, ship) else { return Vec::new() };
+        let row = self.rows.read(view, ship);
+        let mut crew = Vec::new();
+        for index in row.crew() {
+            let mut member = Member { is_down: row.is_down(index), ..Member::default() };
+            if let Some(listed) = keys.crew.get(index) {
+                member.name = listed.value.name.as_str().into();
+                member.post = listed.value.post.clone().into();
             }
-        };
-        (0..plant.hands as usize).map(member).collect()
+            // A relief takes the post of whoever they replace.
+            let relief = usize::from(row.reliefs[index]).checked_sub(1);
+            if let Some(name) = relief.and_then(|relief| keys.reliefs.get(relief)) {
+                member.name = name.as_str().into();
+            }
+            crew.push(member);
+        }
+        crew
     }
 
-    pub fn set_down(&self, world: &mut World, ship: Object, hand: usize, is_down: bool) {
-        let Some(member) = self.hands(world, ship).into_iter().nth(hand).filter(|member| member.is_down != is_down)
-        else {
+    /// Downs one of the crew or brings them round, and tells of it if that is a change.
+    pub fn set_down(&self, world: &mut World, ship: Object, index: usize, is_down: bool) {
+        let crew = self.crew_of(world, ship);
+        let Some(member) = crew.get(index) else { return };
+        if member.is_down == is_down {
             return;
-        };
-        self.plants.change(world, ship, |plant| (plant.down, plant.jobs[hand]) = (plant.down ^ 1 << hand, 0));
-        world.emit(Event::new("crew").with("ship", ship).with("name", member.name.to_string()).with("down", is_down));
+        }
+        self.rows.change(world, ship, |row| {
+            row.set_down(index, is_down);
+            row.set_job(index, None);
+        });
+        world.emit(CrewChanged { ship, name: member.name.clone().into(), down: is_down });
         let news = if is_down { "is down" } else { "is back on duty" };
         world.emit(report(ship, "doctor", format!("{} {news}.", member.name)));
     }
 
-    /// A second of life support's and the doctor's work.
-    pub fn tend(&self, world: &mut World, ship: Object) {
-        let mut plant = self.plants.read(world, ship);
-        let period = match plant.state(Unit::LifeSupport) {
-            State::Offline => GASPING,
-            State::Damaged => AILING,
-            State::Working => return self.nurse(world, ship, &plant),
-        };
-        if world.tick().is_multiple_of(period * TICKS_PER_SECOND) {
-            let index = plant.draw(plant.standing().count());
-            self.plants.change(world, ship, |row| *row = plant);
-            plant.standing().nth(index).into_iter().for_each(|hand| self.set_down(world, ship, hand, true));
+    /// Does a second of life support's and the doctor's work.
+    pub fn run_life_support(&self, world: &mut World, ship: Object) {
+        match self.rows.read(world, ship).condition(SystemKind::LifeSupport) {
+            Condition::Offline => self.down_one_every(world, ship, OFFLINE_CASUALTY_SECONDS),
+            Condition::Damaged => self.down_one_every(world, ship, DAMAGED_CASUALTY_SECONDS),
+            Condition::Working => self.treat_wounded(world, ship),
         }
     }
 
-    fn nurse(&self, world: &mut World, ship: Object, plant: &Plant) {
-        let is_doctor = |member: &Member| &*member.post == "doctor" && !member.is_down;
-        let nursed =
-            if plant.down != 0 && self.hands(world, ship).iter().any(is_doctor) { plant.nursed + 1 } else { 0 };
-        self.plants.change(world, ship, |row| row.nursed = nursed % NURSING);
-        if nursed == NURSING {
-            self.set_down(world, ship, plant.down.trailing_zeros() as usize, false);
+    fn down_one_every(&self, world: &mut World, ship: Object, seconds: u32) {
+        if !world.tick().is_multiple_of(seconds * TICKS_PER_SECOND) {
+            return;
+        }
+        let Some(row) = self.rows.get_mut(world, ship) else { return };
+        let standing: Vec<usize> = row.standing_crew().collect();
+        let picked = row.random_below(standing.len());
+        if let Some(&member) = standing.get(picked) {
+            self.set_down(world, ship, member, true);
         }
     }
 
-    fn assign(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
-        let [system, who] = words else { return refuse("Who is to repair what?") };
-        let (unit, hands, name) = (chosen::<Unit>(system)?, self.hands(world, ship), spoken(system).to_lowercase());
-        if self.plants.read(world, ship).health(unit) >= 1.0 {
-            return refuse(format!("There is nothing wrong with the {name}."));
+    fn treat_wounded(&self, world: &mut World, ship: Object) {
+        let row = self.rows.read(world, ship);
+        let is_able_doctor = |member: &Member| &*member.post == "doctor" && !member.is_down;
+        let is_treating = row.crew_down != 0 && self.crew_of(world, ship).iter().any(is_able_doctor);
+        let seconds = if is_treating { row.treatment_seconds + 1 } else { 0 };
+        self.rows.change(world, ship, |row| row.treatment_seconds = seconds % TREATMENT_SECONDS);
+        if seconds == TREATMENT_SECONDS {
+            let first_patient = row.crew_down.trailing_zeros() as usize;
+            self.set_down(world, ship, first_patient, false);
         }
-        let is_named = |member: &Member| *who == EVERYONE || *who == member.name.to_lowercase().as_str();
-        let sent: Vec<usize> =
-            (0..hands.len()).filter(|&hand| is_named(&hands[hand]) && !hands[hand].is_down).collect();
-        self.plants.change(world, ship, |plant| sent.iter().for_each(|&hand| plant.jobs[hand] = unit as u8 + 1));
-        match sent[..] {
+    }
+
+    /// First the systems, from the worst. Then the people.
+    fn repair_choices(&self, view: &View, ship: Object, words: &[RString]) -> Vec<String> {
+        match words {
+            [] => {
+                let row = self.rows.read(view, ship);
+                let mut systems: Vec<SystemKind> = row.systems().collect();
+                systems.sort_by(|&one, &other| row.health(one).total_cmp(&row.health(other)));
+                systems.iter().map(word_of).collect()
+            }
+            [_system] => {
+                let mut people = vec![EVERYONE.to_owned()];
+                people.extend(self.crew_of(view, ship).iter().map(|member| member.name.to_lowercase()));
+                people
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn assign_repair(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
+        let [system_word, who] = words else { return refuse("Who is to repair what?") };
+        let system: SystemKind = parse_choice(system_word)?;
+        let system_name = spoken(system_word).to_lowercase();
+        if self.rows.read(world, ship).health(system) >= 1.0 {
+            return refuse(format!("There is nothing wrong with the {system_name}."));
+        }
+        let mut workers = Vec::new();
+        for (index, member) in self.crew_of(world, ship).into_iter().enumerate() {
+            let is_named = *who == EVERYONE || *who == member.name.to_lowercase().as_str();
+            if is_named && !member.is_down {
+                self.rows.change(world, ship, |row| row.set_job(index, Some(system)));
+                workers.push(member.name);
+            }
+        }
+        match workers.as_slice() {
             [] => refuse(format!("{} is down.", spoken(who))),
-            [hand] => aye(format!("{} is working on the {name}.", hands[hand].name)),
-            _ => aye(format!("All hands to the {name}.")),
+            [name] => aye(format!("{name} is working on the {system_name}.")),
+            _ => aye(format!("All hands to the {system_name}.")),
         }
     }
 }
 
 impl Crew for Systems {
     fn members(&self, view: &View, ship: Object) -> Result<RVec<Member>> {
-        let mut members = self.hands(view, ship);
+        let mut members = self.crew_of(view, ship);
         if !members.is_empty() {
-            let is_down = self.output(view, ship, Unit::Computer) == 0.0;
+            let is_down = self.output(view, ship, SystemKind::Computer) == 0.0;
             members.push(Member { name: "Computer".into(), post: "computer".into(), is_down, ..Member::default() });
         }
         Ok(members.into())

@@ -1,6 +1,6 @@
 //! What the config, a ship type and a mission can say.
 
-use crate::plant::{MOST_CREW, Unit};
+use crate::row::{MOST_CREW, SystemKind};
 use sortie_sdk::prelude::*;
 
 sortie_sdk::choice! {
@@ -48,7 +48,7 @@ sortie_sdk::settings! {
 
     pub struct SystemsTable in "ship.systems" {
         /// The systems that it has.
-        list: Vec<Unit>,
+        list: Vec<SystemKind>,
         /// How easily they break. At 1, the loss of a ninth of a quadrant's armour may wreck one.
         #[setting(default = 1.0, range = 0.0..=1000.0)]
         fragility: f64,
@@ -65,14 +65,14 @@ sortie_sdk::settings! {
         #[setting(default = 0, range = 0..=100_000)]
         hold: u32,
         /// Who is aboard.
-        crew: Vec<Located<Hand>>,
+        crew: Vec<Located<CrewKeys>>,
         /// The names of those who can be taken on at a base, in turn.
         reliefs: Vec<String>,
         /// What it does for a friend that hails it.
         services: Vec<Service>,
     }
 
-    pub struct Hand in "ship.systems.crew" {
+    pub struct CrewKeys in "ship.systems.crew" {
         /// What they are called, in one word.
         name: String,
         /// Where they stand: "helm", "weapons", "engineering", "science", "comms", "flight", "doctor", or a mod's.
@@ -81,28 +81,30 @@ sortie_sdk::settings! {
 
     pub struct MissionKeys in "mission" {
         /// The places that a warp drive can reach.
-        sector: Vec<Sector>,
+        sector: Vec<SectorKeys>,
     }
 
-    pub struct Sector in "mission.sector" {
+    pub struct SectorKeys in "mission.sector" {
         /// The name of the point at its middle, where ships arrive.
         name: Located<String>,
         /// Its file in skies/.
         sky: Option<String>,
     }
 
-    pub struct Record in "mission.ship" {
+    pub struct ShipKeys in "mission.ship" {
         /// The upgrades that it has. Those of a ship of the class "cargo" go to whoever draws it aboard.
         holds: Vec<Upgrade>,
     }
 }
 
 impl SystemsTable {
+    /// Refuses a crew that is larger than a row has room for.
     pub fn check(&self) -> Result {
-        self.crew.get(MOST_CREW).map_or(Ok(()), |extra| {
+        if let Some(extra) = self.crew.get(MOST_CREW) {
             let error = Error::new(format_args!("a ship can have a crew of {MOST_CREW}"));
-            Err(error.help("list only those who take orders.").at(extra.span))
-        })
+            return Err(error.help("list only those who take orders.").at(extra.span));
+        }
+        Ok(())
     }
 }
 
@@ -111,12 +113,16 @@ impl Upgrade {
         [Self::JumpDrive, Self::LaserCouplings, Self::PhasedLasers, Self::LayeredShields, Self::AntimatterTorpedoes];
 }
 
+impl Service {
+    pub const ALL: [Self; 4] = [Self::Repairs, Self::Medical, Self::Supplies, Self::Crew];
+}
+
 /// A choice's word in files.
-pub fn word(choice: &impl Read) -> String {
+pub fn word_of(choice: &impl Read) -> String {
     choice.value().text().unwrap_or_default().into()
 }
 
 /// The choice that a word stands for.
-pub fn chosen<T: Read>(word: &str) -> Result<T> {
+pub fn parse_choice<T: Read>(word: &str) -> Result<T> {
     T::read(&Node::from_value("", &word.to_owned().into()))
 }

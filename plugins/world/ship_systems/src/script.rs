@@ -2,8 +2,8 @@
 
 use crate::{
     Systems,
-    keys::{Upgrade, chosen},
-    plant::Unit,
+    keys::{Upgrade, parse_choice},
+    row::{SystemKind, SystemsRow},
 };
 use sortie_sdk::{
     command::{Answer, Call, Command, Sort, done, give},
@@ -17,55 +17,68 @@ pub fn commands() -> Vec<Command> {
             .takes("who", Sort::SHIPS)
             .takes("system", Sort::TEXT)
             .takes("health", Sort::NUMBER),
-        Command::new("system_health", "The health of a ship's system, from 0 to 1.", |call| {
-            let plant = Systems::new(&call.game.host)?.plants.read(call.world, call.first(0)?);
-            give(plant.health(chosen(call.text(1))?))
-        })
-        .takes("who", Sort::TEXT)
-        .takes("system", Sort::TEXT)
-        .gives(Sort::NUMBER),
-        Command::new("energy", "What is in a ship's capacitor.", |call| {
-            give(Systems::new(&call.game.host)?.plants.read(call.world, call.first(0)?).charge)
-        })
-        .takes("who", Sort::TEXT)
-        .gives(Sort::NUMBER),
+        Command::new("system_health", "The health of a ship's system, from 0 to 1.", system_health)
+            .takes("who", Sort::TEXT)
+            .takes("system", Sort::TEXT)
+            .gives(Sort::NUMBER),
+        Command::new("energy", "What is in a ship's capacitor.", energy).takes("who", Sort::TEXT).gives(Sort::NUMBER),
         Command::new("set_crew_down", "Says whether one of a ship's crew is down.", set_crew_down)
             .takes("who", Sort::TEXT)
             .takes("name", Sort::TEXT)
             .takes("on", Sort::BOOL),
-        Command::new("has_upgrade", "Whether a ship has an upgrade, such as \"jump_drive\".", |call| {
-            let plant = Systems::new(&call.game.host)?.plants.read(call.world, call.first(0)?);
-            give(plant.holds(chosen::<Upgrade>(call.text(1))?))
-        })
-        .takes("who", Sort::TEXT)
-        .takes("upgrade", Sort::TEXT)
-        .gives(Sort::BOOL),
+        Command::new("has_upgrade", "Whether a ship has an upgrade, such as \"jump_drive\".", has_upgrade)
+            .takes("who", Sort::TEXT)
+            .takes("upgrade", Sort::TEXT)
+            .gives(Sort::BOOL),
     ]
 }
 
+/// The row of the ship that a call's first argument names.
+fn row_of_who(call: &Call) -> Result<SystemsRow> {
+    let systems = Systems::new(&call.game.host)?;
+    Ok(systems.rows.read(call.world, call.first(0)?))
+}
+
 fn set_system(call: &mut Call) -> Result<Answer> {
-    let (systems, unit) = (Systems::new(&call.game.host)?, chosen::<Unit>(call.text(1))?);
-    let harm = 1.0 - call.number(2).clamp(0.0, 1.0) as f32;
+    let systems = Systems::new(&call.game.host)?;
+    let system: SystemKind = parse_choice(call.text(1))?;
+    let damage = 1.0 - call.number(2).clamp(0.0, 1.0) as f32;
     for ship in call.ships(0)? {
-        if systems.has(call.world, ship, unit) && harm.is_finite() {
-            systems.alter(call.world, ship, |plant| plant.harm[unit as usize] = harm);
+        if systems.has(call.world, ship, system) && damage.is_finite() {
+            systems.update(call.world, ship, |row| row.damage[system as usize] = damage);
         }
     }
     done()
 }
 
+fn system_health(call: &mut Call) -> Result<Answer> {
+    let row = row_of_who(call)?;
+    let system: SystemKind = parse_choice(call.text(1))?;
+    give(row.health(system))
+}
+
+fn energy(call: &mut Call) -> Result<Answer> {
+    give(row_of_who(call)?.charge)
+}
+
 fn set_crew_down(call: &mut Call) -> Result<Answer> {
-    let (systems, ship, name) = (Systems::new(&call.game.host)?, call.first(0)?, call.text(1));
-    let names: Vec<String> = systems.hands(call.world, ship).iter().map(|member| member.name.to_string()).collect();
-    match names.iter().position(|known| known.eq_ignore_ascii_case(name)) {
-        Some(hand) => {
-            let is_down = call.argument(2).is_true();
-            systems.set_down(call.world, ship, hand, is_down);
-            done()
-        }
-        None if call.world.is_alive(ship) => {
-            Err(unknown(format_args!("nobody aboard is called {name:?}"), name, &names))
-        }
-        None => done(),
+    let systems = Systems::new(&call.game.host)?;
+    let ship = call.first(0)?;
+    let name = call.text(1);
+    let is_down = call.argument(2).is_true();
+    if !call.world.is_alive(ship) {
+        return done();
     }
+    let names: Vec<String> = systems.crew_of(call.world, ship).iter().map(|member| member.name.to_string()).collect();
+    let Some(member) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+        return Err(unknown(format_args!("nobody aboard is called {name:?}"), name, &names));
+    };
+    systems.set_down(call.world, ship, member, is_down);
+    done()
+}
+
+fn has_upgrade(call: &mut Call) -> Result<Answer> {
+    let row = row_of_who(call)?;
+    let upgrade: Upgrade = parse_choice(call.text(1))?;
+    give(row.has_upgrade(upgrade))
 }

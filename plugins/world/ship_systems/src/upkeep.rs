@@ -1,9 +1,10 @@
 //! What happens to systems by itself: hits, repairs, the capacitor, and what all that does to the ship.
 
 use crate::{
-    Systems,
-    keys::{Upgrade, word},
-    plant::{Plant, State, Unit},
+    Systems, TORPEDO_RACK,
+    cargo::UPGRADE_FACTOR,
+    keys::{Upgrade, word_of},
+    row::{Condition, MOST_CREW, SystemKind, SystemsRow},
 };
 use sortie_sdk::{
     abi::{
@@ -11,143 +12,220 @@ use sortie_sdk::{
         space::{TICKS_PER_SECOND, TICKS_PER_STEP},
     },
     console::report,
-    game::sound,
+    events::{Hit, JumpedIn, SystemChanged},
     prelude::*,
     words::spoken,
 };
 
-/// A step's length in seconds.
-pub const STEP: f32 = TICKS_PER_STEP as f32 / TICKS_PER_SECOND as f32;
-/// One hit on armour in so many reaches a system, and takes this many times its share of the armour from it.
-const ODDS: usize = 3;
-const SEVERITY: f32 = 9.0;
-/// Navigation takes this share of that.
-const STURDY: f32 = 0.25;
+pub const STEP_SECONDS: f32 = TICKS_PER_STEP as f32 / TICKS_PER_SECOND as f32;
+/// One hit on armour in so many reaches a system.
+const HITS_FOR_EACH_SYSTEM_HIT: usize = 3;
+/// A system that is hit loses this many times the share that the armour lost.
+const HIT_SEVERITY: f32 = 9.0;
+/// Navigation takes only this share of that.
+const NAVIGATION_HIT_SHARE: f32 = 0.25;
 /// Each of the crew who works on a system adds this many times its own rate of repair.
-const A_HAND: f32 = 3.0;
-/// What a system draws in a second while it is online.
-const IDLING: f32 = 0.2;
-/// A starved ship's power returns at this share of its capacitor.
-const RESTART: f32 = 0.15;
+const REPAIR_BONUS_EACH: f32 = 3.0;
+/// After the capacitor has run flat, power returns at this share of it.
+const RESTART_SHARE: f32 = 0.15;
 const RELOAD_SECONDS: f32 = 6.0;
-/// What the laser and shield upgrades multiply by.
-pub const UPGRADED: f64 = 1.5;
 
-impl Systems {
-    /// Changes a ship's row, tells of each system that has changed its state, and has the ship feel it.
-    pub fn alter(&self, world: &mut World, ship: Object, change: impl FnOnce(&mut Plant)) {
-        let Some(row) = self.plants.get_mut(world, ship) else { return };
-        let before = *row;
-        change(row);
-        let plant = *row;
-        for unit in plant.units().filter(|&unit| plant.state(unit) != before.state(unit)) {
-            let state = plant.state(unit);
-            world.emit(Event::new("system").with("ship", ship).with("name", unit.value()).with("state", state.value()));
-            if self.game.seat_of(world, ship).is_some() {
-                let is_worse = plant.health(unit) < before.health(unit);
-                let news = if is_worse || state == State::Working { word(&state) } else { "back, but damaged".into() };
-                world.emit(report(ship, "engineering", format!("{}: {news}.", spoken(&word(&unit)))));
-                world.announce(sound(if is_worse { "device_off" } else { "device_on" }));
-            }
+/// The energy that any system draws in a second while it is online.
+const IDLE_DRAIN: f32 = 0.2;
+/// The further energy that full thrust draws in a second.
+const THRUST_DRAIN: f32 = 3.0;
+/// The further energy that firing draws in a second.
+const FIRING_DRAIN: f32 = 9.0;
+/// The further energy that recharging shields draw in a second.
+const SHIELD_DRAIN: f32 = 4.0;
+/// The further energy that towing draws in a second.
+const TRACTOR_DRAIN: f32 = 12.0;
+/// The further energy that a sound cloak draws in a second while it is up.
+const CLOAK_DRAIN: f32 = 24.0;
+
+/// The systems that have work to do even when nothing is wrong.
+const ACTIVE_SYSTEMS: u32 =
+    SystemKind::TorpedoHold.bit() | SystemKind::TargetScanner.bit() | SystemKind::TractorBeam.bit();
+
+impl SystemsRow {
+    /// Whether a step could change anything. It cannot for a fighter with nothing wrong.
+    fn needs_upkeep(&self) -> bool {
+        if self.fitted == 0 {
+            return false;
         }
-        if plant.is_starved > before.is_starved {
-            world.emit(report(ship, "engineering", "The capacitor is flat. Lasers and shields are down."));
-        }
-        self.feel(world, ship, &plant);
+        self.fitted & ACTIVE_SYSTEMS != 0
+            || self.crew_count > 0
+            || self.has_capacitor()
+            || self.damage.iter().any(|&share| share != 0.0)
     }
 
-    fn feel(&self, world: &mut World, ship: Object, plant: &Plant) {
-        let (game, output) = (&self.game, |unit| plant.output(unit, &self.settings));
-        let bonus = |upgrade| if plant.holds(upgrade) { UPGRADED } else { 1.0 };
+    /// Does a step's repairs, and frees whoever has finished theirs.
+    fn repair(&mut self) {
+        for system in SystemKind::ALL {
+            let workers = self.standing_crew().filter(|&member| self.job_of(member) == Some(system)).count();
+            let mended = self.repair_rate * STEP_SECONDS * (1.0 + REPAIR_BONUS_EACH * workers as f32);
+            let damage = (self.damage[system as usize] - mended).max(0.0);
+            self.damage[system as usize] = damage;
+            if damage == 0.0 {
+                self.end_jobs_on(system);
+            }
+        }
+    }
+
+    fn end_jobs_on(&mut self, system: SystemKind) {
+        for member in 0..MOST_CREW {
+            if self.job_of(member) == Some(system) {
+                self.set_job(member, None);
+            }
+        }
+    }
+
+    /// Charges the capacitor for a step, less a drain that is given in energy a second.
+    fn charge_capacitor(&mut self, drain: f32) {
+        if !self.has_capacitor() {
+            return;
+        }
+        self.charge = (self.charge + (self.recharge - drain) * STEP_SECONDS).clamp(0.0, self.capacity);
+        let flat_at = if self.is_flat == 0 { 0.0 } else { RESTART_SHARE * self.capacity };
+        self.is_flat = (self.charge <= flat_at).into();
+    }
+}
+
+impl Systems {
+    /// Changes a ship's row, tells of each system whose condition has changed, and applies the result to the ship.
+    pub fn update(&self, world: &mut World, ship: Object, change: impl FnOnce(&mut SystemsRow)) {
+        let Some(row) = self.rows.get_mut(world, ship) else { return };
+        let before = *row;
+        change(row);
+        let after = *row;
+        for system in after.systems() {
+            let condition = after.condition(system);
+            if condition != before.condition(system) {
+                let is_worse = after.health(system) < before.health(system);
+                self.report_condition(world, ship, system, condition, is_worse);
+            }
+        }
+        if after.is_flat > before.is_flat {
+            world.emit(report(ship, "engineering", "The capacitor is flat. Lasers and shields are down."));
+        }
+        self.apply_to_ship(world, ship, &after);
+    }
+
+    fn report_condition(&self, world: &mut World, ship: Object, system: SystemKind, now: Condition, is_worse: bool) {
+        world.emit(SystemChanged { ship, name: word_of(&system).into(), state: word_of(&now).into() });
+        if self.game.seat_of(world, ship).is_none() {
+            return;
+        }
+        let news = if is_worse || now == Condition::Working { word_of(&now) } else { "back, but damaged".into() };
+        world.emit(report(ship, "engineering", format!("{}: {news}.", spoken(&word_of(&system)))));
+        self.play_aboard(world, ship, if is_worse { "device_off" } else { "device_on" });
+    }
+
+    /// Writes the column `fitness`, and switches off what has no output.
+    fn apply_to_ship(&self, world: &mut World, ship: Object, row: &SystemsRow) {
+        let game = &self.game;
+        let output = |system| row.output(system, &self.settings);
+        let bonus = |upgrade| if row.has_upgrade(upgrade) { UPGRADE_FACTOR } else { 1.0 };
         let factors = [
-            (fitness::ENGINES, output(Unit::Engines)),
-            (fitness::GUNS, output(Unit::Lasers) * bonus(Upgrade::LaserCouplings)),
-            (fitness::SHIELDS, output(Unit::Shields)),
-            (fitness::STEERING, output(Unit::Navigation)),
-            (fitness::RACKS, output(Unit::Launchers)),
-            (fitness::SIGHT, output(Unit::SectorScanner)),
+            (fitness::ENGINES, output(SystemKind::Engines)),
+            (fitness::GUNS, output(SystemKind::Lasers) * bonus(Upgrade::LaserCouplings)),
+            (fitness::SHIELDS, output(SystemKind::Shields)),
+            (fitness::STEERING, output(SystemKind::Navigation)),
+            (fitness::RACKS, output(SystemKind::Launchers)),
+            (fitness::SIGHT, output(SystemKind::SectorScanner)),
             (fitness::SHOTS, bonus(Upgrade::PhasedLasers)),
-            (fitness::COMPUTER, output(Unit::Computer)),
+            (fitness::COMPUTER, output(SystemKind::Computer)),
         ];
-        game.fitnesses
-            .change(world, ship, |row| factors.iter().for_each(|&(index, factor)| row[index] = factor as f32 - 1.0));
-        if output(Unit::Lasers) == 0.0 {
+        game.fitnesses.change(world, ship, |fitness| {
+            for (faculty, factor) in factors {
+                fitness[faculty] = factor as f32 - 1.0;
+            }
+        });
+        if output(SystemKind::Lasers) == 0.0 {
             game.arms.change(world, ship, |arms| arms.charge = 0.0);
         }
-        if output(Unit::Shields) == 0.0 {
-            game.hulls.change(world, ship, |hull| (hull.shields, hull.reserves) = Default::default());
+        if output(SystemKind::Shields) == 0.0 {
+            game.hulls.change(world, ship, |hull| {
+                hull.shields.fill(0.0);
+                hull.reserves.fill(0.0);
+            });
         }
-        if output(Unit::Cloak) == 0.0 {
+        if output(SystemKind::Cloak) == 0.0 {
             game.devices.change(world, ship, |devices| devices.wanted.set(Device::CLOAK, false));
         }
     }
 
-    /// What a ship's systems are drawing, in a second.
-    pub fn load(&self, view: &View, ship: Object, plant: &Plant) -> f32 {
-        let (game, hull) = (&self.game, self.game.hulls.read(view, ship));
-        let draw = |unit: Unit| match unit {
-            Unit::Engines => 3.0 * game.thrust(view, ship).abs() as f32,
-            Unit::Lasers if game.aims.read(view, ship).triggers.has(Triggers::GUNS) => 9.0,
-            Unit::Shields if hull.shields.iter().any(|&shield| shield < hull.full_shield) => 4.0,
-            Unit::TractorBeam if view.is_alive(plant.towed) => 12.0,
-            Unit::Cloak if game.devices.read(view, ship).wanted.has(Device::CLOAK) => {
-                24.0 / plant.output(unit, &self.settings) as f32
+    /// The energy that a ship's systems are drawing, in a second.
+    fn drain(&self, view: &View, ship: Object) -> f32 {
+        let game = &self.game;
+        let row = self.rows.read(view, ship);
+        let hull = game.hulls.read(view, ship);
+        let working_drain = |system| match system {
+            SystemKind::Engines => THRUST_DRAIN * game.thrust(view, ship).abs() as f32,
+            SystemKind::Lasers if game.aims.read(view, ship).triggers.has(Triggers::GUNS) => FIRING_DRAIN,
+            SystemKind::Shields if hull.shields.iter().any(|&shield| shield < hull.full_shield) => SHIELD_DRAIN,
+            SystemKind::TractorBeam if view.is_alive(row.towed) => TRACTOR_DRAIN,
+            SystemKind::Cloak if game.devices.read(view, ship).wanted.has(Device::CLOAK) => {
+                CLOAK_DRAIN / row.output(system, &self.settings) as f32
             }
             _ => 0.0,
         };
-        plant.units().filter(|&unit| plant.output(unit, &self.settings) > 0.0).map(|unit| IDLING + draw(unit)).sum()
+        let online = row.systems().filter(|&system| row.output(system, &self.settings) > 0.0);
+        online.map(|system| IDLE_DRAIN + working_drain(system)).sum()
     }
 
+    /// Does a step's work of moving a torpedo from the hold to its rack.
     fn reload(&self, world: &mut World, ship: Object) {
-        let (mut plant, mut rack) = (self.plants.read(world, ship), self.game.arms.read(world, ship).racks[0]);
-        if plant.hold == 0 || rack.count >= rack.full {
+        let mut row = self.rows.read(world, ship);
+        let rack = self.game.arms.read(world, ship).racks[TORPEDO_RACK];
+        if row.torpedoes == 0 || rack.count >= rack.full {
             return;
         }
-        plant.loaded += plant.output(Unit::TorpedoHold, &self.settings) as f32 * STEP / RELOAD_SECONDS;
-        if plant.loaded >= 1.0 {
-            (plant.loaded, plant.hold, rack.count) = (0.0, plant.hold - 1, rack.count + 1);
+        let output = row.output(SystemKind::TorpedoHold, &self.settings) as f32;
+        row.reload_progress += output * STEP_SECONDS / RELOAD_SECONDS;
+        if row.reload_progress >= 1.0 {
+            row.reload_progress = 0.0;
+            row.torpedoes -= 1;
+            self.game.arms.change(world, ship, |arms| arms.racks[TORPEDO_RACK].count += 1);
         }
-        self.plants.change(world, ship, |row| *row = plant);
-        self.game.arms.change(world, ship, |arms| arms.racks[0] = rack);
+        self.rows.change(world, ship, |stored| *stored = row);
     }
 
     fn step(&self, world: &mut World, ship: Object) {
-        let load = self.load(world, ship, &self.plants.read(world, ship));
-        self.alter(world, ship, |plant| {
-            for unit in Unit::ALL {
-                let (hands, job) = (plant.working_on(unit).count() as f32, unit as u8 + 1);
-                let harm = &mut plant.harm[unit as usize];
-                *harm = (*harm - plant.mending * STEP * (1.0 + A_HAND * hands)).max(0.0);
-                if *harm == 0.0 {
-                    plant.jobs.iter_mut().filter(|own| **own == job).for_each(|own| *own = 0);
-                }
-            }
-            if plant.capacity > 0.0 {
-                plant.charge = (plant.charge + (plant.recharge - load) * STEP).clamp(0.0, plant.capacity);
-                let least = if plant.is_starved == 0 { 0.0 } else { RESTART * plant.capacity };
-                plant.is_starved = (plant.charge <= least).into();
-            }
+        let drain = self.drain(world, ship);
+        self.update(world, ship, |row| {
+            row.repair();
+            row.charge_capacitor(drain);
         });
         self.reload(world, ship);
         self.tow(world, ship);
         self.scan(world, ship);
         if world.tick().is_multiple_of(TICKS_PER_SECOND) {
-            self.tend(world, ship);
+            self.run_life_support(world, ship);
         }
     }
 
-    fn take_hit(&self, world: &mut World, ship: Object, armour: f32) {
-        let hull = self.game.components_of(world, ship).iter().find(|component| component.role.has(Role::HULL));
-        let whole = hull.map_or(self.game.hulls.read(world, ship).full_armour, |hull| hull.full_armour).max(1.0);
-        let is_spared = |unit| matches!(unit, Unit::Viewscreen | Unit::Navigation) && !self.settings.fragile_bridge;
-        self.alter(world, ship, |plant| {
-            let index = plant.draw(ODDS * plant.units().count());
-            let struck = plant.units().nth(index).filter(|&unit| !is_spared(unit));
-            if let Some(unit) = struck {
-                let harm =
-                    armour / whole * SEVERITY * plant.fragility * if unit == Unit::Navigation { STURDY } else { 1.0 };
-                plant.harm[unit as usize] = (plant.harm[unit as usize] + harm).min(1.0);
+    /// The armour that a hit is measured against: a capital ship's hull, or a quadrant of any other.
+    fn full_armour(&self, view: &View, ship: Object) -> f32 {
+        let hull = self.game.components_of(view, ship).iter().find(|component| component.role.has(Role::HULL));
+        match hull {
+            Some(hull) => hull.full_armour,
+            None => self.game.hulls.read(view, ship).full_armour,
+        }
+    }
+
+    /// A hit that has taken some armour may damage one system.
+    fn take_hit(&self, world: &mut World, ship: Object, armour_lost: f32) {
+        let share_lost = armour_lost / self.full_armour(world, ship).max(1.0);
+        self.update(world, ship, |row| {
+            let index = row.random_below(HITS_FOR_EACH_SYSTEM_HIT * row.systems().count());
+            let Some(system) = row.systems().nth(index) else { return };
+            let is_on_bridge = matches!(system, SystemKind::Viewscreen | SystemKind::Navigation);
+            if is_on_bridge && !self.settings.fragile_bridge {
+                return;
             }
+            let exposure = if system == SystemKind::Navigation { NAVIGATION_HIT_SHARE } else { 1.0 };
+            row.add_damage(system, share_lost * HIT_SEVERITY * row.fragility * exposure);
         });
     }
 }
@@ -161,14 +239,7 @@ impl System for Systems {
         if !world.is_step() {
             return Ok(());
         }
-        // A fighter with nothing wrong costs nothing.
-        const QUIET: u32 =
-            !(1 << Unit::TorpedoHold as u32 | 1 << Unit::TargetScanner as u32 | 1 << Unit::TractorBeam as u32);
-        let is_busy = |plant: &Plant| {
-            plant.fitted != 0
-                && (plant.fitted & !QUIET != 0 || plant.hands > 0 || plant.capacity > 0.0 || plant.harm != [0.0; 16])
-        };
-        for ship in self.plants.matching(world, is_busy) {
+        for ship in self.rows.matching(world, SystemsRow::needs_upkeep) {
             if self.game.is_intact(world, ship) {
                 self.step(world, ship);
             }
@@ -180,16 +251,12 @@ impl System for Systems {
 impl Listener for Systems {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
         for event in events {
-            let ship = || event.get("ship").object();
-            if event.is("hit") {
-                let armour = event.get("armour").number().filter(|&armour| armour > 0.0);
-                if let Some(armour) =
-                    armour.filter(|_| self.plants.get(world, ship()).is_some_and(|plant| plant.fitted != 0))
-                {
-                    self.take_hit(world, ship(), armour as f32);
+            if let Some(Hit { ship, armour, .. }) = Hit::from_event(event) {
+                if armour > 0.0 && self.has_any_system(world, ship) {
+                    self.take_hit(world, ship, armour as f32);
                 }
-            } else if event.is("jumped_in") && self.game.seat_of(world, ship()).is_some() {
-                self.arrive(world, ship());
+            } else if let Some(JumpedIn { ship }) = JumpedIn::from_event(event) {
+                self.enter_sector(world, ship);
             }
         }
         Ok(())

@@ -1,0 +1,231 @@
+//! Every seat's channel, and how lines get on to them and off again.
+
+use crate::{
+    channel::{Channel, Manner, Reply, Transmission},
+    keys::Settings,
+    library::{Library, split_file_and_occasion},
+};
+use sortie_sdk::{
+    abi::{
+        abi_stable::std_types::ROption,
+        game::radio::{Radio, Urgency},
+        host::world::SEATS,
+    },
+    events::{RadioClosed, RadioLine, Speech},
+    prelude::*,
+};
+use std::cell::{Cell, Ref, RefCell, RefMut};
+
+/// How long an answer usually takes.
+pub const REPLY_DELAY: Ticks = Ticks(300);
+
+/// What a mission's script has switched, for every seat.
+#[derive(Default)]
+pub struct MissionSwitches {
+    /// No remark is made that the script does not ask for.
+    pub remarks_silenced: Cell<bool>,
+    pub taunts_silenced: Cell<bool>,
+    /// The next call for backup is granted.
+    pub backup_offered: Cell<bool>,
+}
+
+pub struct RadioNetwork {
+    pub game: Combat,
+    pub settings: Settings,
+    pub library: Library,
+    /// The interned name of the file that each ship speaks from.
+    pub speakers: Column<Name>,
+    pub switches: MissionSwitches,
+    /// The file that each seat's own words come from.
+    own_voices: Vec<String>,
+    channels: [RefCell<Channel>; SEATS as usize],
+}
+
+impl RadioNetwork {
+    pub fn new(host: &Host) -> Result<Self> {
+        let seat_settings: Vec<Settings> = host.seat_settings()?;
+        Ok(Self {
+            game: Combat::new(host)?,
+            settings: host.settings()?,
+            library: Library::new(host),
+            speakers: host.column("speaker")?,
+            switches: MissionSwitches::default(),
+            own_voices: seat_settings.into_iter().map(|settings| settings.own_voice).collect(),
+            channels: Default::default(),
+        })
+    }
+
+    pub fn channel(&self, seat: usize) -> Ref<'_, Channel> {
+        self.channels[seat].borrow()
+    }
+
+    /// A channel, to change. Only the simulation may, so it takes the world's token as proof.
+    pub fn channel_mut(&self, _: &mut World, seat: usize) -> RefMut<'_, Channel> {
+        self.channels[seat].borrow_mut()
+    }
+
+    /// Whether a script that waits for the radio may go on: everyone has heard the mission's lines, and some seat's
+    /// channel is free. So one player's own talk does not hold the mission up for the rest.
+    pub fn is_idle(&self, view: &View) -> bool {
+        let mut seats = 0..view.seat_count();
+        seats.clone().all(|seat| !self.channel(seat).has_broadcast()) && seats.any(|seat| self.channel(seat).is_free())
+    }
+
+    /// Whether any of some seats has room for a line.
+    fn has_room(&self, seats: &[usize], urgency: Urgency) -> bool {
+        if urgency == Urgency::IF_FREE && self.switches.remarks_silenced.get() {
+            return false;
+        }
+        seats.iter().any(|&seat| self.channel(seat).has_room(urgency))
+    }
+
+    fn can_be_said(&self, view: &View, transmission: &Transmission) -> bool {
+        let from = transmission.from;
+        let needs_pilot = from != Object::NONE && transmission.manner != Manner::LastWords;
+        let has_pilot = self.game.is_intact(view, from) && !self.game.is(view, from, ShipFlags::INERT);
+        view.tick() <= transmission.expires && (has_pilot || !needs_pilot)
+    }
+
+    /// Gives a line to some seats, if any of them has room: they all hear it, or none does. It says whether they will.
+    pub fn send(&self, world: &mut World, seats: &[usize], transmission: Transmission, urgency: Urgency) -> bool {
+        if !self.has_room(seats, urgency) || !self.can_be_said(world, &transmission) {
+            return false;
+        }
+        for &seat in seats {
+            if urgency == Urgency::NOW {
+                self.put_on_air(world, seat, transmission.clone());
+            } else {
+                self.channel_mut(world, seat).waiting.push_back(transmission.clone());
+            }
+        }
+        true
+    }
+
+    /// A player speaks, over whoever was on their channel.
+    pub fn say_own_words(&self, world: &mut World, seat: usize, occasion: &str) {
+        if let Some(words) = self.pick_remark(world, &[seat], &self.own_voices[seat], occasion, Object::NONE) {
+            self.put_on_air(world, seat, Transmission { manner: Manner::Own, ..words });
+        }
+    }
+
+    /// A ship answers one player, after a delay.
+    pub fn reply(&self, world: &mut World, seat: usize, ship: Object, occasion: &str, delay: Ticks) {
+        if !self.channel(seat).has_room_for_reply() {
+            return;
+        }
+        if let Some(transmission) = self.pick_remark_of(world, &[seat], ship, occasion) {
+            let delayed_until = world.tick() + delay.0;
+            self.channel_mut(world, seat).replies.push(Reply { transmission, delayed_until });
+        }
+    }
+
+    fn put_on_air(&self, world: &mut World, seat: usize, transmission: Transmission) {
+        world.emit(RadioLine {
+            speaker: transmission.speaker.speaker.clone().into(),
+            text: transmission.line.text.clone().into(),
+            ship: transmission.from,
+            on: transmission.line.on.clone().into(),
+            seat: Some(seat),
+        });
+        let now = world.tick();
+        self.channel_mut(world, seat).put_on_air(transmission, now);
+    }
+
+    /// Picks a line that another plugin or a script has asked for, if it could be sent.
+    fn pick_requested(
+        &self,
+        world: &mut World,
+        seats: &[usize],
+        lines: &str,
+        from: Object,
+        urgency: Urgency,
+    ) -> Result<Option<Transmission>> {
+        let is_speaker_lost = from != Object::NONE && !self.game.is_intact(world, from);
+        if is_speaker_lost || !self.has_room(seats, urgency) {
+            return Ok(None);
+        }
+        let (file, occasion) = split_file_and_occasion(lines);
+        self.pick(world, file, occasion, from, &[])
+    }
+
+    /// Moves one seat's channel on by a tick.
+    fn advance(&self, world: &mut World, seat: usize) {
+        let now = world.tick();
+        let due_replies = self.channel_mut(world, seat).take_due_replies(now);
+        for reply in due_replies {
+            self.send(world, &[seat], reply, Urgency::QUEUE);
+        }
+
+        let ended = self.channel_mut(world, seat).on_air.take_if(|on_air| now >= on_air.ends());
+        if ended.is_some() {
+            world.emit(RadioClosed { seat: Some(seat) });
+        }
+
+        if let Some(on_air) = &self.channel(seat).on_air {
+            if now == on_air.speech_starts
+                && let Some(voice) = &on_air.transmission.line.voice
+            {
+                world.emit(Speech { name: Some(voice.clone().into()), seat: Some(seat) });
+            }
+            return;
+        }
+
+        let next = self.channel_mut(world, seat).waiting.pop_front();
+        if let Some(next) = next
+            && self.can_be_said(world, &next)
+        {
+            self.put_on_air(world, seat, next);
+        }
+    }
+}
+
+impl System for RadioNetwork {
+    fn phase(&self) -> Result<Phase> {
+        Ok(Phase::DAMAGE)
+    }
+
+    fn run(&self, world: &mut World) -> Result {
+        for seat in 0..world.seat_count() {
+            self.advance(world, seat);
+        }
+        Ok(())
+    }
+}
+
+impl Radio for RadioNetwork {
+    fn say(&self, world: &mut World, lines: RStr<'_>, from: Object, urgency: Urgency) -> Result<bool> {
+        let everyone: Vec<usize> = (0..world.seat_count()).collect();
+        let Some(picked) = self.pick_requested(world, &everyone, &lines, from, urgency)? else { return Ok(false) };
+        Ok(self.send(world, &everyone, Transmission { is_broadcast: true, ..picked }, urgency))
+    }
+
+    fn say_to(&self, world: &mut World, seat: u32, lines: RStr<'_>, from: Object, urgency: Urgency) -> Result<bool> {
+        let seat = seat as usize;
+        if seat >= world.seat_count() {
+            return Ok(false);
+        }
+        let Some(picked) = self.pick_requested(world, &[seat], &lines, from, urgency)? else { return Ok(false) };
+        Ok(self.send(world, &[seat], picked, urgency))
+    }
+
+    /// It is the first seat's, on every machine, so that the simulation may ask too.
+    fn speaker(&self) -> Result<ROption<Object>> {
+        self.speaker_for(0)
+    }
+
+    fn speaker_for(&self, seat: u32) -> Result<ROption<Object>> {
+        let Some(channel) = self.channels.get(seat as usize) else { return Ok(ROption::RNone) };
+        Ok(match &channel.borrow().on_air {
+            Some(on_air) if on_air.transmission.manner != Manner::Own => ROption::RSome(on_air.transmission.from),
+            _ => ROption::RNone,
+        })
+    }
+
+    fn title(&self, view: &View, ship: Object) -> Result<RString> {
+        Ok(self.title_of(view, ship).into())
+    }
+
+    fn has_channels(&self) -> Result<bool> {
+        Ok(true)
+    }
+}
