@@ -4,29 +4,43 @@ use sortie_sdk::{
     abi::host::tools::{Plan, Scenario},
     prelude::*,
 };
-use std::fmt::Write;
 
-/// The carriers that have ten gates, and what each launches.
-const KINDS: [(&str, &str); 4] =
-    [("sovereign", "petrel"), ("anvil", "shrike"), ("rookery", "shrike"), ("liner", "escape_pod")];
+/// A type of carrier that has ten gates, and the type that it launches.
+struct Pairing {
+    carrier: &'static str,
+    craft: &'static str,
+}
+
+const PAIRINGS: [Pairing; 4] = [
+    Pairing { carrier: "sovereign", craft: "petrel" },
+    Pairing { carrier: "anvil", craft: "shrike" },
+    Pairing { carrier: "rookery", craft: "shrike" },
+    Pairing { carrier: "liner", craft: "escape_pod" },
+];
+const CARRIERS: f64 = 100.0;
 const GATES: u32 = 10;
+const CARRIERS_A_ROW: u32 = 10;
+/// The distance between neighbouring carriers, in units.
+const SPACING: u32 = 200_000;
 /// By then the slowest of these launches is over, so no idle tick flatters the figure.
 const LAST_TICK: u32 = 1110;
 
-pub struct Fleet;
+pub struct MassLaunch;
 
-impl Scenario for Fleet {
+impl Scenario for MassLaunch {
     fn plan(&self, scale: f64) -> Result<Plan> {
-        let mut text = String::new();
-        for (number, (carrier, craft)) in (0..(100.0 * scale).ceil() as u32).zip(KINDS.iter().cycle()) {
-            let (x, z) = (number % 10 * 200_000, number / 10 * 200_000);
-            let _ = writeln!(text, "[[ship]]\nname = 'c{number}'\ntype = '{carrier}'\nposition = [{x}, 0, {z}]");
-            text += "throttle = 1\nsteering = [0, 0.5, 0]\n";
+        let carriers = (CARRIERS * scale).ceil() as u32;
+        let mut mission = String::new();
+        for (number, Pairing { carrier, craft }) in (0..carriers).zip(PAIRINGS.iter().cycle()) {
+            let x = number % CARRIERS_A_ROW * SPACING;
+            let z = number / CARRIERS_A_ROW * SPACING;
+            mission += &format!("[[ship]]\nname = 'c{number}'\ntype = '{carrier}'\nposition = [{x}, 0, {z}]\n");
+            mission += "throttle = 1\nsteering = [0, 0.5, 0]\n";
             for gate in 0..GATES {
-                let _ = writeln!(text, "[[ship]]\nname = 'c{number}.{gate}'\ntype = '{craft}'");
-                let _ = writeln!(text, "launch = {{ from = 'c{number}', gate = {gate}, start = 0 }}");
+                mission += &format!("[[ship]]\nname = 'c{number}.{gate}'\ntype = '{craft}'\n");
+                mission += &format!("launch = {{ from = 'c{number}', gate = {gate}, start = 0 }}\n");
             }
         }
-        Ok(crate::plan(text, "", LAST_TICK))
+        Ok(crate::plan(&mission, "", LAST_TICK))
     }
 }

@@ -7,6 +7,8 @@ mod order;
 
 use sortie_sdk::{
     abi::host::tools::{Plan, Scenario, ScenarioRef},
+    events::FieldValue,
+    options::{self, HostOption},
     prelude::*,
 };
 
@@ -14,6 +16,8 @@ sortie_sdk::plugin! {
     id: "benchmarks",
     description: "The scenarios of `sortie bench` that time the simulation.",
     needs: ["missions"],
+    seats: true,
+    options: [growth::VOLLEY.declaration(), order::NATIVE_ORDER.declaration()],
     start: start,
 }
 
@@ -22,22 +26,31 @@ fn start(host: &Host) -> Result {
     for name in ["battle", "boundary"] {
         host.provide(name, ScenarioRef::of(battle::Battle::new(host)?))?;
     }
-    host.provide("launch", ScenarioRef::of(launch::Fleet))?;
+    host.provide("launch", ScenarioRef::of(launch::MassLaunch))?;
     host.provide("pacing", ScenarioRef::of(Pacing))?;
     growth::provide(host)?;
     order::provide(host)
 }
 
 /// A plan for a mission with this text, and this script if it is not empty.
-fn plan(mission: String, script: &str, ticks: u32) -> Plan {
-    let head = if script.is_empty() { "" } else { "script = 'bench.luau'\n" };
-    let files = Fields::default().with("missions/bench.toml", format!("{head}{mission}"));
-    let files = files.with("missions/bench.luau", script.to_owned());
-    Plan { mission: "bench.toml".into(), files, ticks, ..Plan::default() }
+fn plan(mission: &str, script: &str, last_tick: u32) -> Plan {
+    let script_key = if script.is_empty() { "" } else { "script = 'bench.luau'\n" };
+    let files = Fields::default()
+        .with("missions/bench.toml", format!("{script_key}{mission}"))
+        .with("missions/bench.luau", script.to_owned());
+    Plan { mission: "bench.toml".into(), files, ticks: last_tick, ..Plan::default() }
 }
 
+/// A plan's options, with this one set.
+fn with_option<T: FieldValue>(option: HostOption<T>, value: T) -> Fields {
+    let mut options = Fields::default();
+    option.write(&mut options, value);
+    options
+}
+
+/// The options that have the autopilot fly.
 fn autopilot() -> Fields {
-    Fields::default().with("autopilot", true)
+    with_option(options::AUTOPILOT, true)
 }
 
 /// The autopilot flies `skirmish` to its end.
@@ -45,6 +58,7 @@ struct Pacing;
 
 impl Scenario for Pacing {
     fn plan(&self, _: f64) -> Result<Plan> {
-        Ok(Plan { mission: "skirmish.toml".into(), ticks: 60_000, options: autopilot(), ..Plan::default() })
+        const TEN_MINUTES: Ticks = Ticks(60_000);
+        Ok(Plan { mission: "skirmish.toml".into(), ticks: TEN_MINUTES.0, options: autopilot(), ..Plan::default() })
     }
 }

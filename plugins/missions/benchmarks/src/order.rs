@@ -7,11 +7,20 @@ use sortie_sdk::{
     order::{Flying, SimpleOrder, Then},
     prelude::*,
 };
-use std::cell::Cell;
+use std::cell::RefCell;
 
-const OPTION: &str = "bench_order";
+sortie_sdk::options! {
+    /// The benchmark `order` is being run, so its native order is provided.
+    pub const NATIVE_ORDER: bool = "bench_order";
+}
+
+const SHIPS: f64 = 500.0;
 /// The ticks in each of the three parts. The first of each, which hands the ships over, is not counted.
 const PART: u32 = 2000;
+/// The stick's travel for each radian that the nose is off its target. The script has the same.
+const GAIN: f64 = 4.0;
+const THROTTLE: f32 = 0.1;
+
 const SCRIPT: &str = "
 wait(PART)
 order('ship', 'home_on', 'beacon')
@@ -26,40 +35,66 @@ while true do
     wait(4)
 end";
 
+/// The seconds that each part took.
+#[derive(Default, Clone, Copy)]
+struct Timings {
+    idle: f64,
+    native: f64,
+    luau: f64,
+}
+
 #[derive(Default)]
-struct Race([Cell<f64>; 3]);
+struct NativeAgainstLuau {
+    timings: RefCell<Timings>,
+}
 
 pub fn provide(host: &Host) -> Result {
-    host.provide("order", ScenarioRef::of(Race::default()))?;
-    if host.option(OPTION).is_true() { SimpleOrder::new("home_on", home_on).provide(host) } else { Ok(()) }
+    host.provide("order", ScenarioRef::of(NativeAgainstLuau::default()))?;
+    if host.get(NATIVE_ORDER) {
+        SimpleOrder::new("home_on", home_on).provide(host)?;
+    }
+    Ok(())
 }
 
 fn home_on(flying: &mut Flying) -> Result<Then> {
-    let seen = seen_from(&flying.world.place(flying.ship), flying.world.position(flying.task.target));
-    let [pitch, yaw] = bearing(&seen).map(|angle| (4.0 * angle).clamp(-1.0, 1.0) as f32);
-    Ok(Then::Steer(Controls { pitch, yaw, throttle: 0.1, ..Controls::default() }))
+    let target = seen_from(&flying.world.place(flying.ship), flying.world.position(flying.task.target));
+    let [pitch, yaw] = bearing(&target).map(|angle| (GAIN * angle).clamp(-1.0, 1.0) as f32);
+    Ok(Then::Steer(Controls { pitch, yaw, throttle: THROTTLE, ..Controls::default() }))
 }
 
-impl Scenario for Race {
+impl Scenario for NativeAgainstLuau {
     fn plan(&self, scale: f64) -> Result<Plan> {
+        let ships = (SHIPS * scale).ceil().max(2.0);
         let mission = format!(
             "point = [{{ name = 'beacon', position = [5e7, 3e7, 0] }}]\n\
-             ship = [{{ name = 'ship', type = 'petrel', count = {}, spacing = [0, 0, 30000], throttle = 0.1 }}]",
-            (500.0 * scale).ceil().max(2.0)
+             ship = [{{ name = 'ship', type = 'petrel', count = {ships}, spacing = [0, 0, 30000], throttle = 0.1 }}]"
         );
-        let plan = crate::plan(mission, &SCRIPT.replace("PART", &PART.to_string()), 3 * PART - 1);
-        Ok(Plan { options: Fields::default().with(OPTION, true), ..plan })
+        let script = SCRIPT.replace("PART", &PART.to_string());
+        let options = crate::with_option(NATIVE_ORDER, true);
+        Ok(Plan { options, ..crate::plan(&mission, &script, 3 * PART - 1) })
     }
 
     fn watch(&self, view: &View, _: RSlice<'_, Event>, seconds: f64) -> Result {
-        let part = self.0.get((view.tick() / PART) as usize).filter(|_| !view.tick().is_multiple_of(PART));
-        part.into_iter().for_each(|sum| sum.set(sum.get() + seconds));
+        if view.tick().is_multiple_of(PART) {
+            return Ok(());
+        }
+        let mut timings = self.timings.borrow_mut();
+        match view.tick() / PART {
+            0 => timings.idle += seconds,
+            1 => timings.native += seconds,
+            _ => timings.luau += seconds,
+        }
         Ok(())
     }
 
     fn figures(&self) -> Result<Fields> {
-        let [none, native, luau] = self.0.each_ref().map(Cell::get);
-        let figures = Fields::default().with("native_seconds", native - none).with("luau_seconds", luau - none);
-        Ok(figures.with("luau_over_native", (luau - none) / (native - none).max(1e-9)))
+        const A_NANOSECOND: f64 = 1e-9;
+        let timings = *self.timings.borrow();
+        let native = timings.native - timings.idle;
+        let luau = timings.luau - timings.idle;
+        Ok(Fields::default()
+            .with("native_seconds", native)
+            .with("luau_seconds", luau)
+            .with("luau_over_native", luau / native.max(A_NANOSECOND)))
     }
 }

@@ -1,56 +1,64 @@
 //! What a script can ask of the campaign. Outside one, nothing is lost and nothing remembered.
 
-use crate::Ledger;
+use crate::Campaign;
+use serde_json::Value as Json;
 use sortie_sdk::{
     command::{Answer, Call, Command, Sort, done, give},
+    events::Checkpoint,
     export::Provide,
     prelude::*,
 };
 use std::rc::Rc;
 
-/// The most facts that a pilot can have, and the longest that a name or a text can be.
+/// The most facts that a pilot can have.
 const MOST_FACTS: usize = 10_000;
-const LONGEST: usize = 1000;
+/// The longest that a fact's name or text can be, in bytes.
+const LONGEST_FACT: usize = 1000;
 
-fn remember(ledger: &Ledger, call: &mut Call) -> Result<Answer> {
-    let mut facts = ledger.facts.borrow_mut();
-    if facts.len() >= MOST_FACTS || call.text(0).len().max(call.text(1).len()) > LONGEST {
-        return Err(Error::new(format_args!("a campaign can remember {MOST_FACTS} facts of {LONGEST} bytes")));
-    }
-    facts.insert(call.text(0).into(), call.text(1).into());
-    done()
-}
-
-fn recall(ledger: &Ledger, call: &mut Call) -> Result<Answer> {
-    give(ledger.facts.borrow().get(call.text(0)).and_then(|fact| fact.as_str()).unwrap_or_default().to_owned())
-}
-
-fn is_lost(ledger: &Ledger, call: &mut Call) -> Result<Answer> {
-    let mut lost = ledger.carried["lost"].as_array().into_iter().flatten().filter_map(|name| name.as_str());
-    give(lost.any(|name| Name::new(name) == Name::new(call.text(0))))
-}
-
-fn checkpoint(_: &Ledger, call: &mut Call) -> Result<Answer> {
-    call.world.emit(Event::new("checkpoint"));
-    done()
-}
-
-pub fn provide(host: &Host, ledger: &Rc<Ledger>) -> Result {
-    let command = |name, help, body: fn(&Ledger, &mut Call) -> Result<Answer>| {
-        let ledger = ledger.clone();
-        Command::new(name, help, move |call| body(&ledger, call))
+pub fn provide(host: &Host, campaign: &Rc<Campaign>) -> Result {
+    let command = |name, help, body: fn(&Campaign, &mut Call) -> Result<Answer>| {
+        let campaign = campaign.clone();
+        Command::new(name, help, move |call| body(&campaign, call))
     };
-    let all = [
-        command("remember", "Keeps a text for later missions, if this one is won.", remember)
-            .takes("name", Sort::TEXT)
-            .takes("text", Sort::TEXT),
-        command("recall", "What was remembered under a name, or an empty text.", recall)
-            .takes("name", Sort::TEXT)
-            .gives(Sort::TEXT),
-        command("is_lost", "Whether a ship that the campaign carries was destroyed in an earlier mission.", is_lost)
-            .takes("name", Sort::TEXT)
-            .gives(Sort::BOOL),
-        command("checkpoint", "Marks the mission's turn, from which a player who fails can try again.", checkpoint),
-    ];
-    all.into_iter().try_for_each(|command| command.provide(host))
+    command("remember", "Keeps a text for later missions, if this one is won.", remember)
+        .takes("name", Sort::TEXT)
+        .takes("text", Sort::TEXT)
+        .provide(host)?;
+    command("recall", "What was remembered under a name, or an empty text.", recall)
+        .takes("name", Sort::TEXT)
+        .gives(Sort::TEXT)
+        .provide(host)?;
+    command("is_lost", "Whether a ship that the campaign carries was destroyed in an earlier mission.", is_lost)
+        .takes("name", Sort::TEXT)
+        .gives(Sort::BOOL)
+        .provide(host)?;
+    Command::new("checkpoint", "Marks the mission's turn, from which a player who fails can try again.", checkpoint)
+        .provide(host)
+}
+
+fn remember(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
+    let name = call.text(0);
+    let text = call.text(1);
+    let mut facts = campaign.facts.borrow_mut();
+    if facts.len() >= MOST_FACTS || name.len() > LONGEST_FACT || text.len() > LONGEST_FACT {
+        return Err(Error::new(format_args!("a campaign can remember {MOST_FACTS} facts of {LONGEST_FACT} bytes")));
+    }
+    facts.insert(name.into(), text.into());
+    done()
+}
+
+fn recall(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
+    let facts = campaign.facts.borrow();
+    let text = facts.get(call.text(0)).and_then(Json::as_str).unwrap_or_default();
+    give(text.to_owned())
+}
+
+fn is_lost(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
+    let name = Name::new(call.text(0));
+    give(campaign.carried.lost.iter().any(|lost| Name::new(lost) == name))
+}
+
+fn checkpoint(call: &mut Call) -> Result<Answer> {
+    call.world.emit(Checkpoint {});
+    done()
 }

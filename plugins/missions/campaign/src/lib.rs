@@ -1,22 +1,32 @@
 //! Campaigns: what a pilot carries into a mission, and what is saved after it. The rules: `docs/campaigns.md`.
 
+mod careers;
 mod commands;
+mod json;
 mod saves;
 
-use saves::{Save, Saves, from_json, to_json};
-use serde_json::{Map, Value as Json, json};
+use saves::Saves;
+use serde_json::{Map, Value as Json};
 use sortie_sdk::{
-    abi::game::campaign::{Campaigns, CampaignsRef, Career},
+    abi::game::campaign::CampaignsRef,
+    events::{Destroyed, Ejected},
     host::HOST,
+    options,
     prelude::*,
+    state::provide_state,
 };
-use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+    rc::Rc,
+};
 
 sortie_sdk::plugin! {
     id: "campaign",
     description: "Keeps pilots and their saves, and carries what happened from one mission to the next.",
     needs: ["missions"],
-    settings: [CampaignFile::KEYS, Stage::KEYS],
+    seats: true,
+    settings: [CampaignFile::KEYS, MissionRecord::KEYS],
     start: start,
 }
 
@@ -27,137 +37,87 @@ sortie_sdk::settings! {
         /// The names of the ships that, once destroyed, are left out of every later mission.
         carries: Vec<String>,
         /// Its missions, in order.
-        mission: Vec<Stage>,
+        mission: Vec<MissionRecord>,
     }
 
-    struct Stage in "campaign.mission" {
+    struct MissionRecord in "campaign.mission" {
         /// A file in missions/.
         name: String,
     }
 }
 
-pub struct Ledger {
+/// The seat of the pilot whose campaign it is. Any others are guests.
+const PILOTS_SEAT: usize = 0;
+
+/// What a flight brings with it from its campaign. One outside a campaign brings nothing.
+struct Carried {
+    /// The number of the pilot's save.
+    pilot: Option<u32>,
+    /// Which of the campaign's missions this is, from 0.
+    stage: Option<u32>,
+    /// The ships that were destroyed in earlier missions.
+    lost: Vec<String>,
+}
+
+impl Carried {
+    fn read(table: &Json) -> Self {
+        let number = |key: &str| table[key].as_u64().map(|number| number as u32);
+        let lost = table["lost"].as_array().into_iter().flatten().filter_map(Json::as_str);
+        Self { pilot: number("pilot"), stage: number("stage"), lost: lost.map(String::from).collect() }
+    }
+}
+
+/// The saves, and what this flight will add to one of them if it is won.
+struct Campaign {
     game: Combat,
     saves: Saves,
-    /// What the flight was started with.
-    carried: Json,
+    carried: Carried,
     /// What scripts have remembered, in this mission and before it.
     facts: RefCell<Map<String, Json>>,
     /// The ships that have been destroyed in this mission with their pilots aboard.
-    fallen: RefCell<BTreeSet<String>>,
-    kills: std::cell::Cell<u32>,
+    casualties: RefCell<BTreeSet<Name>>,
+    /// The pilot's kills in this mission.
+    kills: Cell<u32>,
 }
 
 fn start(host: &Host) -> Result {
-    let carried = to_json(&host.option("carried"));
-    let facts = carried["facts"].as_object().cloned().unwrap_or_default().into();
-    let ledger = Rc::new(Ledger {
+    let carried = json::to_json(&host.get(options::CARRIED));
+    let campaign = Rc::new(Campaign {
         game: Combat::new(host)?,
-        saves: Saves(host.need(HOST)?),
-        carried,
-        facts,
-        fallen: RefCell::default(),
-        kills: 0.into(),
+        saves: Saves { shell: host.need(HOST)? },
+        carried: Carried::read(&carried),
+        facts: RefCell::new(carried["facts"].as_object().cloned().unwrap_or_default()),
+        casualties: RefCell::default(),
+        kills: Cell::new(0),
     });
-    host.provide("campaigns", CampaignsRef::of(ledger.clone()))?;
-    host.provide("campaign", ObserverRef::of(ledger.clone()))?;
-    commands::provide(host, &ledger)
+    host.provide("campaigns", CampaignsRef::of(campaign.clone()))?;
+    host.provide("campaign", ObserverRef::of(campaign.clone()))?;
+    commands::provide(host, &campaign)?;
+
+    // The casualties and kills are only observed, and nothing in the simulation reads them.
+    provide_state(host, "sortie.campaign", move |state| {
+        state.list(campaign.facts.borrow().iter(), |state, (name, fact)| {
+            state.text(name).value(&json::from_json(fact));
+        });
+    })
 }
 
-impl Observer for Ledger {
+impl Observer for Campaign {
     fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
-        for event in events.iter().filter(|_| !self.carried["pilot"].is_null()) {
-            let name = || view.name_of(event.get("ship").object());
-            match &*event.name {
-                "destroyed" => drop(self.fallen.borrow_mut().insert(name())),
-                "ejected" => drop(self.fallen.borrow_mut().remove(&name())),
-                _ => {}
+        if self.carried.pilot.is_none() {
+            return Ok(());
+        }
+        let mut casualties = self.casualties.borrow_mut();
+        for event in events.iter() {
+            if let Some(destroyed) = Destroyed::from_event(event) {
+                casualties.insert(Name::new(&view.name_of(destroyed.ship)));
+            } else if let Some(ejected) = Ejected::from_event(event) {
+                casualties.remove(&Name::new(&view.name_of(ejected.ship)));
             }
         }
-        self.kills.set(self.kills.get().max(self.game.hulls.read(view, self.game.local_seat(view).ship).kills));
+        // The count goes with the ship, so the highest is kept.
+        let ship = self.game.seats.all(view)[PILOTS_SEAT].ship;
+        self.kills.set(self.kills.get().max(self.game.hulls.read(view, ship).kills));
         Ok(())
-    }
-}
-
-impl Campaigns for Ledger {
-    fn careers(&self) -> Result<RVec<Career>> {
-        let career = |number: u32| match self.saves.read(number) {
-            Ok((save, mut notices)) => {
-                let missing =
-                    CampaignFile::read(&self.file(save.campaign.as_str().into()).unwrap_or_default()).is_err();
-                notices.extend(missing.then(|| format!("Its campaign, {}, cannot be read.", save.campaign)));
-                let Value::Table(settings) = from_json(&save.settings.into()) else { return Default::default() };
-                let (name, campaign, lost) =
-                    (save.name.into(), save.campaign.into(), save.lost.into_iter().map(Into::into).collect());
-                (
-                    save.turn,
-                    Career {
-                        number,
-                        name,
-                        campaign,
-                        settings,
-                        stage: save.stage,
-                        kills: save.kills,
-                        lost,
-                        notice: notices.join(" ").into(),
-                        is_refused: missing,
-                        ..Career::default()
-                    },
-                )
-            }
-            Err(problem) => (
-                0,
-                Career {
-                    number,
-                    name: format!("Save {number}").into(),
-                    notice: problem.message,
-                    is_refused: true,
-                    ..Career::default()
-                },
-            ),
-        };
-        let mut careers: Vec<(u32, Career)> = self.saves.numbers()?.into_iter().map(career).collect();
-        careers.sort_by_key(|(turn, _)| std::cmp::Reverse(*turn));
-        Ok(careers.into_iter().map(|(_, career)| career).collect())
-    }
-
-    fn enlist(&self, career: &Career) -> Result<u32> {
-        let (number, mut save) = match career.number {
-            0 => (self.saves.numbers()?.last().map_or(1, |last| last.saturating_add(1)), Save::default()),
-            number => (number, self.saves.read(number)?.0),
-        };
-        (save.name, save.campaign) = (career.name.to_string(), career.campaign.to_string());
-        save.settings.extend(career.settings.0.iter().map(|field| (field.key.to_string(), to_json(&field.value))));
-        self.saves.write(number, save).map(|()| number)
-    }
-
-    fn file(&self, campaign: RStr<'_>) -> Result<Node> {
-        self.game.host.files.document(format!("campaigns/{campaign}.toml").as_str().into(), "campaign".into())
-    }
-
-    fn carried(&self, number: u32, stage: u32) -> Result<Fields> {
-        let (save, _) = self.saves.read(number)?;
-        let absent: Map<String, Json> =
-            save.lost.iter().map(|name| (name.clone(), json!({ "reserve": true }))).collect();
-        let carried = json!({ "pilot": number, "stage": stage, "settings": save.settings, "facts": save.facts, "lost": save.lost, "ships": absent });
-        Ok(if let Value::Table(fields) = from_json(&carried) { fields } else { Fields::default() })
-    }
-
-    fn conclude(&self, view: &View) -> Result {
-        let Some(number) = self.carried["pilot"].as_u64().filter(|_| view.outcome() == Outcome::SUCCESS) else {
-            return Ok(());
-        };
-        let (mut save, _) = self.saves.read(number as u32)?;
-        if self.carried["stage"] != save.stage {
-            return Ok(());
-        }
-        let carries = CampaignFile::read(&self.file(save.campaign.as_str().into())?)?.carries;
-        let fallen = self.fallen.borrow();
-        save.lost.extend(
-            carries.into_iter().filter(|name| fallen.iter().any(|fallen| Name::new(fallen) == Name::new(name))),
-        );
-        save.facts.extend(self.facts.borrow().clone());
-        (save.stage, save.kills) = (save.stage + 1, save.kills.saturating_add(self.kills.get()));
-        self.saves.write(number as u32, save)
     }
 }

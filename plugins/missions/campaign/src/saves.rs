@@ -5,13 +5,16 @@ use serde_json::{Map, Value as Json};
 use sortie_sdk::{abi::host::shell::ShellRef, prelude::*};
 use std::collections::BTreeSet;
 
+/// The format that is written, and the newest that can be read.
 const FORMAT: u64 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Save {
+    /// The format.
     sortie_save: u64,
     pub name: String,
     pub campaign: String,
+    /// How many of the campaign's missions have been won.
     pub stage: u32,
     #[serde(default)]
     pub kills: u32,
@@ -32,120 +35,182 @@ pub struct Save {
     rest: Map<String, Json>,
 }
 
-enum Found {
-    Nothing,
-    Damaged(String),
-    Newer(u64),
-    Whole(Box<Save>, String),
+/// A save that has been read.
+pub struct Opened {
+    pub save: Save,
+    /// What its pilot should be told of it.
+    pub notices: Vec<String>,
 }
 
-pub struct Saves(pub ShellRef);
+/// What is at a save's path.
+enum Found {
+    Nothing,
+    Damaged { cause: String },
+    Newer { format: u64 },
+    Whole { save: Box<Save>, text: String },
+}
 
-fn path(number: u32, kind: &str) -> String {
-    format!("saves/pilot-{number}{kind}.json")
+impl Found {
+    fn parse(text: String) -> Self {
+        let json: Json = serde_json::from_str(&text).unwrap_or_default();
+        if let Some(format) = json["sortie_save"].as_u64()
+            && format > FORMAT
+        {
+            return Self::Newer { format };
+        }
+        match serde_json::from_str(&text) {
+            Ok(save) => Self::Whole { save, text },
+            Err(cause) => Self::Damaged { cause: cause.to_string() },
+        }
+    }
+}
+
+fn path_of(number: u32) -> String {
+    format!("saves/pilot-{number}.json")
+}
+
+fn path_of_previous(number: u32) -> String {
+    format!("saves/pilot-{number}.previous.json")
+}
+
+/// The number of the pilot whose save, or previous save, has this name.
+fn number_in(file_name: &str) -> Option<u32> {
+    let name = file_name.to_lowercase();
+    let middle = name.strip_prefix("pilot-")?.strip_suffix(".json")?;
+    middle.split('.').next()?.parse().ok()
+}
+
+fn too_new(path: &str, format: u64) -> Error {
+    Error::new(format_args!("A newer Sortie wrote {path}, in format {format}. Update Sortie to use it."))
+}
+
+pub struct Saves {
+    pub shell: ShellRef,
 }
 
 impl Saves {
-    pub fn numbers(&self) -> Result<Vec<u32>> {
-        let number = |name: &RString| {
-            name.to_lowercase().strip_prefix("pilot-")?.strip_suffix(".json")?.split('.').next()?.parse().ok()
-        };
-        Ok(self.0.list("saves".into())?.iter().filter_map(number).collect::<BTreeSet<u32>>().into_iter().collect())
+    /// The number of each pilot that has a file.
+    pub fn numbers(&self) -> Result<BTreeSet<u32>> {
+        let names = self.shell.list("saves".into())?;
+        Ok(names.iter().filter_map(|name| number_in(name)).collect())
     }
 
-    fn open(&self, path: &str) -> Found {
-        let text = match self.0.load(path.into()).map(|text| text.into_option()) {
-            Ok(Some(text)) => String::from(text),
-            Ok(None) => return Found::Nothing,
-            Err(problem) => return Found::Damaged(problem.to_string()),
-        };
-        let format = serde_json::from_str::<Json>(&text).ok().and_then(|json| json["sortie_save"].as_u64());
-        match (format, serde_json::from_str(&text)) {
-            (Some(format), _) if format > FORMAT => Found::Newer(format),
-            (_, Ok(save)) => Found::Whole(save, text),
-            (_, Err(cause)) => Found::Damaged(cause.to_string()),
+    /// The number for a new pilot.
+    pub fn next_number(&self) -> Result<u32> {
+        Ok(self.numbers()?.last().map_or(1, |last| last.saturating_add(1)))
+    }
+
+    pub fn read(&self, number: u32) -> Result<Opened> {
+        let mut opened = self.read_own_or_previous(number)?;
+        if !opened.save.mods.is_empty() {
+            for id in opened.save.mods.difference(&self.loaded_mods()?) {
+                let notice = format!("It was played with the mod {id}, which is not loaded. That mod's data is kept.");
+                opened.notices.push(notice);
+            }
         }
+        Ok(opened)
     }
 
-    fn mods(&self) -> Result<BTreeSet<String>> {
-        let all = self.0.extensions()?;
-        let loaded = all
-            .iter()
-            .filter(|each| each.get("kind").text() == Some("mod") && each.get("status").text() == Some("loaded"));
-        Ok(loaded.filter_map(|each| Some(each.get("id").text()?.into())).collect())
-    }
-
-    /// A pilot's save, and what they should be told of it.
-    pub fn read(&self, number: u32) -> Result<(Save, Vec<String>)> {
-        let own = path(number, "");
-        let (save, mut notices) = match (self.open(&own), self.open(&path(number, ".previous"))) {
-            (Found::Whole(save, _), _) => (save, Vec::new()),
-            (Found::Newer(format), _) => {
-                return Err(Error::new(format_args!(
-                    "A newer Sortie wrote {own}, in format {format}. Update Sortie to use it."
-                )));
-            }
-            (Found::Damaged(cause), Found::Whole(save, _)) => {
-                (save, vec![format!("{own} is damaged ({cause}), so this is the save before it.")])
-            }
-            (Found::Nothing, Found::Whole(save, _)) => {
-                (save, vec![format!("{own} is gone, so this is the save before it.")])
-            }
-            (Found::Damaged(cause), _) => {
-                return Err(Error::new(format_args!("{own} is damaged ({cause}), and there is no save before it.")));
-            }
-            (Found::Nothing, _) => return Err(Error::new(format_args!("{own} is gone."))),
+    fn read_own_or_previous(&self, number: u32) -> Result<Opened> {
+        let path = path_of(number);
+        let damage = match self.look_at(&path) {
+            Found::Whole { save, .. } => return Ok(Opened { save: *save, notices: Vec::new() }),
+            Found::Newer { format } => return Err(too_new(&path, format)),
+            Found::Damaged { cause } => Some(cause),
+            Found::Nothing => None,
         };
-        if !save.mods.is_empty() {
-            notices.extend(
-                save.mods.difference(&self.mods()?).map(|id| {
-                    format!("It was played with the mod {id}, which is not loaded. That mod's data is kept.")
-                }),
-            );
+        let problem = match &damage {
+            Some(cause) => format!("{path} is damaged ({cause})"),
+            None => format!("{path} is gone"),
+        };
+        match self.look_at(&path_of_previous(number)) {
+            Found::Whole { save, .. } => {
+                Ok(Opened { save: *save, notices: vec![format!("{problem}, so this is the save before it.")] })
+            }
+            _ if damage.is_some() => Err(Error::new(format_args!("{problem}, and there is no save before it."))),
+            _ => Err(Error::new(format_args!("{problem}."))),
         }
-        Ok((*save, notices))
     }
 
     /// The file that it replaces becomes the one before, or if that is damaged is set aside.
     pub fn write(&self, number: u32, mut save: Save) -> Result {
-        let latest = self.numbers()?.into_iter().filter_map(|other| Some(self.read(other).ok()?.0.turn)).max();
-        (save.sortie_save, save.turn) = (FORMAT, latest.unwrap_or(0).saturating_add(1));
-        save.mods.extend(self.mods()?);
-        let (own, text) = (path(number, ""), serde_json::to_string_pretty(&save).map_err(Error::new)?);
-        match self.open(&own) {
-            Found::Whole(_, before) => {
-                self.0.store(path(number, ".previous").as_str().into(), before.as_str().into())?
+        save.sortie_save = FORMAT;
+        save.turn = self.latest_turn()?.saturating_add(1);
+        save.mods.extend(self.loaded_mods()?);
+        let new_text = serde_json::to_string_pretty(&save).map_err(Error::new)?;
+
+        let path = path_of(number);
+        match self.look_at(&path) {
+            Found::Whole { text, .. } => self.store(&path_of_previous(number), &text)?,
+            Found::Damaged { .. } => {
+                let aside = format!("{path}.damaged-{}", save.turn);
+                self.shell.rename(path.as_str().into(), aside.as_str().into())?;
             }
-            Found::Damaged(_) => {
-                self.0.rename(own.as_str().into(), format!("{own}.damaged-{}", save.turn).as_str().into())?
-            }
-            Found::Newer(_) => return self.read(number).map(drop),
+            Found::Newer { format } => return Err(too_new(&path, format)),
             Found::Nothing => {}
         }
-        self.0.store(own.as_str().into(), text.as_str().into())
+        self.store(&path, &new_text)
+    }
+
+    /// The highest `turn` of any save that can be read, or 0.
+    fn latest_turn(&self) -> Result<u32> {
+        let readable = self.numbers()?.into_iter().filter_map(|number| self.read(number).ok());
+        Ok(readable.map(|opened| opened.save.turn).max().unwrap_or(0))
+    }
+
+    fn look_at(&self, path: &str) -> Found {
+        match self.shell.load(path.into()).map(|text| text.into_option()) {
+            Ok(Some(text)) => Found::parse(text.into()),
+            Ok(None) => Found::Nothing,
+            Err(problem) => Found::Damaged { cause: problem.to_string() },
+        }
+    }
+
+    fn store(&self, path: &str, text: &str) -> Result {
+        self.shell.store(path.into(), text.into())
+    }
+
+    fn loaded_mods(&self) -> Result<BTreeSet<String>> {
+        let mut ids = BTreeSet::new();
+        for extension in self.shell.extensions()? {
+            if extension.get("kind").text() == Some("mod")
+                && extension.get("status").text() == Some("loaded")
+                && let Some(id) = extension.get("id").text()
+            {
+                ids.insert(id.to_owned());
+            }
+        }
+        Ok(ids)
     }
 }
 
-pub fn to_json(value: &Value) -> Json {
-    match value {
-        Value::Bool(truth) => (*truth).into(),
-        Value::Int(whole) => (*whole).into(),
-        Value::List(items) => items.iter().map(to_json).collect(),
-        Value::Table(fields) => fields.0.iter().map(|field| (&*field.key, to_json(&field.value))).collect(),
-        other => other.text().map_or_else(|| other.number().into(), Into::into),
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-pub fn from_json(json: &Json) -> Value {
-    match json {
-        Json::Null => Value::None,
-        Json::Bool(truth) => (*truth).into(),
-        Json::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Value::Int),
-        Json::String(text) => text.clone().into(),
-        Json::Array(items) => Value::List(items.iter().map(from_json).collect()),
-        Json::Object(entries) => entries
-            .iter()
-            .fold(Fields::default(), |fields, (key, value)| fields.with(key.clone(), from_json(value)))
-            .into(),
+    const RELEASED: &str = include_str!("../../../../released/0.1.0-flights/home/saves/pilot-1.json");
+
+    #[test]
+    fn a_save_of_the_first_release_opens_whole_and_is_written_back_the_same() {
+        let Found::Whole { save, .. } = Found::parse(RELEASED.into()) else {
+            panic!("it does not open");
+        };
+        assert_eq!((save.name.as_str(), save.stage, save.kills), ("Kestrel", 1, 5));
+        assert!(save.rest.is_empty());
+        assert_eq!(serde_json::to_string_pretty(&save).unwrap(), RELEASED.trim_end());
+    }
+
+    #[test]
+    fn a_newer_format_is_told_from_damage_whatever_its_keys() {
+        assert!(matches!(Found::parse(r#"{ "sortie_save": 2 }"#.into()), Found::Newer { format: 2 }));
+        assert!(matches!(Found::parse(r#"{ "sortie_save": 1 }"#.into()), Found::Damaged { .. }));
+    }
+
+    #[test]
+    fn only_a_save_or_the_one_before_it_has_a_number() {
+        assert_eq!(number_in("Pilot-12.JSON"), Some(12));
+        assert_eq!(number_in("pilot-3.previous.json"), Some(3));
+        assert_eq!(number_in("pilot-3.json.damaged-1"), None);
+        assert_eq!(number_in("pilot-.json"), None);
     }
 }

@@ -10,24 +10,30 @@ use sortie_sdk::{
 };
 use std::rc::Rc;
 
-pub struct Missions(pub Rc<Loader>);
+pub struct MissionChecker {
+    pub loader: Rc<Loader>,
+}
 
-impl Checker for Missions {
+impl Checker for MissionChecker {
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
-        self.0.load(world, path)?;
+        self.loader.load(world, path)?;
         // Ships that come later are only read in full as they are made.
-        let reserves = (0..self.0.yard.roster.borrow().entries.len()).collect::<Vec<_>>();
-        self.0.yard.create(world, &reserves)
+        let yard = &self.loader.yard;
+        let everyone: Vec<usize> = (0..yard.roster.borrow().entries.len()).collect();
+        yard.create(world, &everyone)
     }
 }
 
-pub struct Types(pub Rc<Yard>);
+pub struct TypeChecker {
+    pub yard: Rc<Yard>,
+}
 
-impl Checker for Types {
+impl Checker for TypeChecker {
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
         const NAME: &str = "the checked type";
-        self.0.types.read_as(NAME, &path)?;
+        self.yard.types.read_as(NAME, &path)?;
         let record = Fields::default().with("name", "checked").with("type", NAME);
-        self.0.make(world, &Node::from_value("", &record.into())).map(drop)
+        self.yard.make(world, &Node::from_value("", &record.into()))?;
+        Ok(())
     }
 }

@@ -1,39 +1,67 @@
 //! The commands that any mission's script has.
 
-use crate::file::{FARTHEST, SideWord};
+use crate::{
+    file::{FARTHEST, SideWord},
+    seats::seats_named,
+};
 use sortie_sdk::{
     command::{Answer, Call, Command, Sort, done, give, wait_while},
+    events::{Log, Message, MissionDecided, Music, Sky, Sound},
     prelude::*,
 };
 
+/// How long a message stays on the display, unless the script says.
+const MESSAGE_TIME: Ticks = Ticks(500);
+/// The fastest that a track can be played, in track units a step.
+const FASTEST_TRACK: f64 = 1e6;
+/// The flags of a ship that is left out for now.
 const ABSENT: ShipFlags =
     ShipFlags(ShipFlags::DISABLED.0 | ShipFlags::VANISHED.0 | ShipFlags::INTANGIBLE.0 | ShipFlags::ADRIFT.0);
 
 pub fn all() -> Vec<Command> {
+    [about_the_mission(), for_players(), about_ships(), setting_flags()].into_iter().flatten().collect()
+}
+
+fn about_the_mission() -> Vec<Command> {
     vec![
         Command::new("wait", "Holds this thread for some ticks. There are 100 in a second.", wait)
             .takes("ticks", Sort::NUMBER),
-        Command::new("now", "The tick that is being run.", |call| give(call.world.tick())).gives(Sort::WHOLE),
+        Command::new("now", "The tick that is being run.", now).gives(Sort::WHOLE),
+        Command::new("player_count", "How many seats the game has. `players` names their ships.", player_count)
+            .gives(Sort::WHOLE),
+        Command::new("log", "Writes a line in the trace and the log.", log).takes("text", Sort::TEXT),
+        Command::new("end_mission", "Ends the mission after this tick.", end_mission)
+            .takes_one_of("outcome", &["success", "failure"]),
+    ]
+}
+
+fn for_players() -> Vec<Command> {
+    vec![
         Command::new(
             "show_message",
-            "Writes a line on the display. An action's name in square brackets becomes its key.",
+            "Writes a line on every player's display, or on those of the ships named. An action's name in square \
+             brackets becomes its key.",
             show_message,
         )
         .takes("text", Sort::TEXT)
-        .may_take("ticks", Sort::WHOLE),
-        Command::new("play_sound", "Plays sounds/NAME in the cockpit, or on a ship or point.", |call| {
-            let (sound, on) = (Event::new("sound").with("name", call.text(0).to_owned()), call.first(1)?);
-            call.world.announce(if call.argument(1).text().is_some() { sound.with("on", on) } else { sound });
-            done()
-        })
+        .may_take("ticks", Sort::WHOLE)
+        .may_take("who", Sort::SHIPS),
+        Command::new(
+            "play_sound",
+            "Plays sounds/NAME in the cockpit, or on a ship or point. Every player hears it, or those named.",
+            play_sound,
+        )
         .takes("name", Sort::TEXT)
-        .may_take("on", Sort::TEXT),
-        Command::new("play_music", "Plays music/NAME over and over, in place of the mission's own.", |call| {
-            show(call, "music")
-        })
-        .takes("name", Sort::TEXT),
-        Command::new("set_sky", "Puts skies/NAME round the mission.", |call| show(call, "sky"))
+        .may_take("on", Sort::TEXT)
+        .may_take("who", Sort::SHIPS),
+        Command::new("play_music", "Plays music/NAME over and over, in place of the mission's own.", play_music)
             .takes("name", Sort::TEXT),
+        Command::new("set_sky", "Puts skies/NAME round the mission.", set_sky).takes("name", Sort::TEXT),
+    ]
+}
+
+fn about_ships() -> Vec<Command> {
+    vec![
         Command::new(
             "play_track",
             "Plays a track on each part that has it: from its start, or at a speed of 0 or less from where it is.",
@@ -42,10 +70,7 @@ pub fn all() -> Vec<Command> {
         .takes("who", Sort::SHIPS)
         .takes("track", Sort::TEXT)
         .takes("speed", Sort::NUMBER),
-        Command::new("log", "Writes a line in the trace and the log.", log).takes("text", Sort::TEXT),
-        Command::new("count", "How many of the ships are intact.", |call| give(call.ships(0)?.len() as u32))
-            .takes("who", Sort::SHIPS)
-            .gives(Sort::WHOLE),
+        Command::new("count", "How many of the ships are intact.", count).takes("who", Sort::SHIPS).gives(Sort::WHOLE),
         Command::new("destroy", "Blows the ships up.", destroy).takes("who", Sort::SHIPS),
         Command::new("remove", "Takes the ships out of the mission at once, as when they jump away.", remove)
             .takes("who", Sort::SHIPS),
@@ -63,7 +88,19 @@ pub fn all() -> Vec<Command> {
             .gives(Sort::NUMBER),
         Command::new("set_side", "Puts the ships on a side.", set_side)
             .takes("who", Sort::SHIPS)
-            .takes_one_of("side", &["friendly", "hostile", "neutral"]),
+            .takes_one_of("side", SideWord::ALL),
+        Command::new(
+            "set_targetable",
+            "Says whether the ships can be targeted, if their type ever can.",
+            set_targetable,
+        )
+        .takes("who", Sort::SHIPS)
+        .takes("on", Sort::BOOL),
+    ]
+}
+
+fn setting_flags() -> Vec<Command> {
+    vec![
         Command::flag("set_invulnerable", "Says whether nothing can hurt the ships.", ShipFlags::INVULNERABLE),
         Command::flag(
             "set_disabled",
@@ -75,15 +112,6 @@ pub fn all() -> Vec<Command> {
             "Says whether the ships are left out for now: unseen, untouched and without power.",
             ABSENT,
         ),
-        Command::new("set_targetable", "Says whether the ships can be targeted, if their type ever can.", |call| {
-            for ship in call.ships(0)? {
-                let on = call.argument(1).is_true();
-                call.game.ship(call.world, ship).set_targetable(on);
-            }
-            done()
-        })
-        .takes("who", Sort::SHIPS)
-        .takes("on", Sort::BOOL),
         Command::flag("set_locked_in", "Says whether the pilots are kept from ejecting.", ShipFlags::LOCKED_IN),
         Command::flag(
             "set_heedless",
@@ -92,58 +120,93 @@ pub fn all() -> Vec<Command> {
         ),
         Command::flag("hold_fire", "Says whether the ships keep their weapons safe.", ShipFlags::HOLDING_FIRE),
         Command::flag("do_not_disturb", "Says whether the pilots turn down the player's orders.", ShipFlags::BUSY),
-        Command::new("end_mission", "Ends the mission after this tick.", end_mission)
-            .takes_one_of("outcome", &["success", "failure"]),
     ]
 }
 
 fn wait(call: &mut Call) -> Result<Answer> {
-    if call.number(0) < 0.0 {
-        return Err(Error::new(format_args!("wait cannot take {} ticks", call.number(0))).help("give 0 or more."));
+    let ticks = call.number(0);
+    if ticks < 0.0 {
+        return Err(Error::new(format_args!("wait cannot take {ticks} ticks")).help("give 0 or more."));
     }
-    wait_while(f64::from(call.waited) < call.number(0))
+    wait_while(f64::from(call.waited) < ticks)
 }
 
-fn show_message(call: &mut Call) -> Result<Answer> {
-    let ticks = call.argument(1).number().unwrap_or(500.0);
-    call.world.announce(Event::new("message").with("text", call.text(0).to_owned()).with("ticks", ticks));
+fn now(call: &mut Call) -> Result<Answer> {
+    give(call.world.tick())
+}
+
+fn player_count(call: &mut Call) -> Result<Answer> {
+    give(call.world.seat_count() as u32)
+}
+
+fn log(call: &mut Call) -> Result<Answer> {
+    let text = call.text(0).to_owned();
+    sortie_sdk::tracing::info!("{text}");
+    call.world.announce(Log { text: text.into() });
     done()
 }
 
-/// Asks whichever plugin shows such things for one by its name.
-fn show(call: &mut Call, event: &'static str) -> Result<Answer> {
-    call.world.announce(Event::new(event).with("name", call.text(0).to_owned()));
+fn end_mission(call: &mut Call) -> Result<Answer> {
+    let outcome = call.text(0).to_owned().into();
+    call.world.emit(MissionDecided { outcome });
+    done()
+}
+
+/// The `seat` of each event that a command raises: one for each player named, or one with none for everybody.
+fn audience(call: &Call, argument: usize) -> Result<Vec<Option<usize>>> {
+    Ok(match seats_named(call, argument)? {
+        Some(seats) => seats.into_iter().map(Some).collect(),
+        None => vec![None],
+    })
+}
+
+fn show_message(call: &mut Call) -> Result<Answer> {
+    let ticks = call.argument(1).number().map_or(MESSAGE_TIME.0, |ticks| ticks as u32);
+    for seat in audience(call, 2)? {
+        call.world.announce(Message { text: call.text(0).to_owned().into(), ticks, seat });
+    }
+    done()
+}
+
+fn play_sound(call: &mut Call) -> Result<Answer> {
+    let on = if call.argument(1).text().is_some() { Some(call.first(1)?) } else { None };
+    for seat in audience(call, 2)? {
+        call.world.announce(Sound { name: call.text(0).to_owned().into(), on, at: None, seat });
+    }
+    done()
+}
+
+fn play_music(call: &mut Call) -> Result<Answer> {
+    call.world.announce(Music { name: call.text(0).to_owned().into(), seat: None });
+    done()
+}
+
+fn set_sky(call: &mut Call) -> Result<Answer> {
+    call.world.announce(Sky { name: call.text(0).to_owned().into(), seat: None });
     done()
 }
 
 fn play_track(call: &mut Call) -> Result<Answer> {
-    let (track, speed) = (call.text(1), call.number(2).clamp(-1e6, 1e6) as f32);
+    let track = call.text(1);
+    let speed = call.number(2).clamp(-FASTEST_TRACK, FASTEST_TRACK) as f32;
     let play = if speed > 0.0 { Play::from_start(track, speed) } else { Play::onward(track, speed) };
     for ship in call.ships(0)? {
-        (0..call.world.parts(ship).len()).for_each(|part| play.on(call.world, ship, part));
+        for part in 0..call.world.parts(ship).len() {
+            play.on(call.world, ship, part);
+        }
     }
     done()
 }
 
-fn move_to(call: &mut Call) -> Result<Answer> {
-    let to = call.first(1)?;
-    for ship in call.ships(0)?.into_iter().filter(|_| to != Object::NONE) {
-        let there = call.world.place(to);
-        call.world.put(ship, &there);
-        call.game.ship(call.world, ship).set_velocity(Vector::zeros()).set_rates([0.0; 3]);
-    }
-    done()
-}
-
-fn log(call: &mut Call) -> Result<Answer> {
-    sortie_sdk::tracing::info!("{}", call.text(0));
-    call.world.announce(Event::new("log").with("text", call.text(0).to_owned()));
-    done()
+fn count(call: &mut Call) -> Result<Answer> {
+    give(call.ships(0)?.len() as u32)
 }
 
 fn destroy(call: &mut Call) -> Result<Answer> {
     let shipyard = call.game.shipyard(call.world)?;
-    call.ships(0)?.into_iter().try_for_each(|ship| shipyard.destroy(call.world, ship, Object::NONE, 0))?;
+    for ship in call.ships(0)? {
+        shipyard.destroy(call.world, ship, Object::NONE, 0)?;
+    }
     done()
 }
 
@@ -163,18 +226,32 @@ fn move_by(call: &mut Call) -> Result<Answer> {
         let from = call.world.place(ship);
         let to = from.translation.vector + offset;
         if to.amax() > FARTHEST {
-            return Err(
-                Error::new(format_args!("that is over {FARTHEST:e} units from the origin")).help("move them less far.")
-            );
+            let error = Error::new(format_args!("that is over {FARTHEST:e} units from the origin"));
+            return Err(error.help("move them less far."));
         }
         call.world.put(ship, &place(to, from.rotation));
     }
     done()
 }
 
+fn move_to(call: &mut Call) -> Result<Answer> {
+    let destination = call.first(1)?;
+    let ships = call.ships(0)?;
+    if destination == Object::NONE {
+        return done();
+    }
+    for ship in ships {
+        let there = call.world.place(destination);
+        call.world.put(ship, &there);
+        call.game.ship(call.world, ship).set_velocity(Vector::zeros()).set_rates([0.0; 3]);
+    }
+    done()
+}
+
 fn distance(call: &mut Call) -> Result<Answer> {
-    let (one, other) = (call.first(0)?, call.first(1)?);
-    if [one, other].contains(&Object::NONE) {
+    let one = call.first(0)?;
+    let other = call.first(1)?;
+    if one == Object::NONE || other == Object::NONE {
         return give(f64::INFINITY);
     }
     give((call.world.position(one) - call.world.position(other)).norm())
@@ -182,12 +259,19 @@ fn distance(call: &mut Call) -> Result<Answer> {
 
 fn set_side(call: &mut Call) -> Result<Answer> {
     let side = SideWord::read(&Node::from_value("", call.argument(1)))?.into();
-    call.ships(0)?.into_iter().for_each(|ship| call.game.ships.change(call.world, ship, |ship| ship.side = side));
+    for ship in call.ships(0)? {
+        call.game.ships.change(call.world, ship, |ship| ship.side = side);
+        if let Some(seat) = call.game.seat_of(call.world, ship) {
+            call.game.standings.all_mut(call.world)[seat].side = side;
+        }
+    }
     done()
 }
 
-fn end_mission(call: &mut Call) -> Result<Answer> {
-    let outcome = if call.text(0) == "success" { Outcome::SUCCESS } else { Outcome::FAILURE };
-    call.world.end_mission(outcome, Error::default());
+fn set_targetable(call: &mut Call) -> Result<Answer> {
+    let on = call.argument(1).is_true();
+    for ship in call.ships(0)? {
+        call.game.ship(call.world, ship).set_targetable(on);
+    }
     done()
 }

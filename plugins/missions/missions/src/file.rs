@@ -1,6 +1,9 @@
 //! The keys of a mission file that this plugin reads. Other plugins declare their own.
 
-use sortie_sdk::{abi::host::world::MAX_OBJECTS, prelude::*};
+use sortie_sdk::{
+    abi::host::world::{MAX_OBJECTS, SEATS},
+    prelude::*,
+};
 
 /// How far from the origin a ship may start, along each axis.
 pub const FARTHEST: f64 = 1e12;
@@ -10,7 +13,21 @@ sortie_sdk::choice! {
         Friendly = "friendly",
         Hostile = "hostile",
         Neutral = "neutral",
+        Team1 = "team1",
+        Team2 = "team2",
+        Team3 = "team3",
+        Team4 = "team4",
+        Team5 = "team5",
+        Team6 = "team6",
+        Team7 = "team7",
+        Team8 = "team8",
     }
+}
+
+impl SideWord {
+    /// Each word, as a command lists its choices.
+    pub const ALL: &[&str] =
+        &["friendly", "hostile", "neutral", "team1", "team2", "team3", "team4", "team5", "team6", "team7", "team8"];
 }
 
 impl From<SideWord> for Side {
@@ -19,6 +36,14 @@ impl From<SideWord> for Side {
             SideWord::Friendly => Self::FRIENDLY,
             SideWord::Hostile => Self::HOSTILE,
             SideWord::Neutral => Self::NEUTRAL,
+            SideWord::Team1 => Self::team(1),
+            SideWord::Team2 => Self::team(2),
+            SideWord::Team3 => Self::team(3),
+            SideWord::Team4 => Self::team(4),
+            SideWord::Team5 => Self::team(5),
+            SideWord::Team6 => Self::team(6),
+            SideWord::Team7 => Self::team(7),
+            SideWord::Team8 => Self::team(8),
         }
     }
 }
@@ -63,8 +88,11 @@ sortie_sdk::settings! {
         /// Degrees that it is then rolled to the right by.
         #[setting(default = 0.0, range = -3600.0..=3600.0)]
         roll: f64,
-        /// Whether the player flies it.
+        /// Whether a player may fly it. Such ships are the seats, in order, and any that nobody takes is a wingman.
         player: Option<Located<bool>>,
+        /// It only exists in a game of at least this many seats.
+        #[setting(default = 1, range = 1..=SEATS)]
+        min_seats: u32,
         /// Its flight group.
         group: Option<Located<String>>,
         /// The state of its own random generator, in place of one drawn from the game's.
@@ -110,5 +138,25 @@ sortie_sdk::settings! {
         name: Located<String>,
         /// The names of its ships, flight groups and squads.
         members: Vec<Located<String>>,
+    }
+}
+
+impl ShipRecord {
+    pub fn is_for_a_player(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.value)
+    }
+
+    /// The name of one of the ships that `count` makes. The first is copy 0.
+    pub fn name_of_copy(&self, copy: u32) -> Located<String> {
+        Located { value: format!("{}{}", self.name.value, copy + 1), span: self.name.span }
+    }
+
+    /// The flight group that its ships fly in.
+    pub fn flight_group(&self) -> Option<&str> {
+        match &self.group {
+            Some(group) => Some(&group.value),
+            None if self.count.is_some() => Some(&self.name.value),
+            None => None,
+        }
     }
 }

@@ -1,22 +1,26 @@
-//! Reads missions and ship types from TOML, makes the ships, answers for who is who, and keeps the
-//! triggers and objectives. The formats: `docs/missions.md`.
+//! Reads missions and ship types from TOML, makes the ships, seats the players, answers for who is who, and keeps
+//! the triggers and objectives. It never ends a mission: that is for `rules`. The formats: `docs/missions.md`.
 
 mod check;
 mod commands;
-mod conditions;
 mod events;
 mod file;
 mod load;
 mod make;
+mod overlay;
 mod plot;
-mod plot_commands;
 mod roster;
+mod seats;
 mod shots;
-mod steps;
 mod types;
 mod watch;
+mod wrecks;
 mod yard;
 
+use events::EventWaits;
+use load::Loader;
+use plot::Plot;
+use shots::ScriptedShots;
 use sortie_sdk::{
     abi::{
         game::{objective::ObjectivesRef, shipyard::ShipyardRef},
@@ -24,23 +28,27 @@ use sortie_sdk::{
     },
     export::Provide,
     prelude::*,
+    state::provide_state,
 };
 use std::rc::Rc;
+use watch::Watch;
+use yard::Yard;
 
 sortie_sdk::plugin! {
     id: "missions",
     description: "Reads missions and ship types, makes the ships, and keeps the triggers and objectives.",
     essential: true,
+    seats: true,
     settings: [
         Settings::KEYS,
         file::MissionFile::KEYS,
         file::ShipRecord::KEYS,
         file::PointRecord::KEYS,
         file::SquadRecord::KEYS,
-        plot::PlotKeys::KEYS,
-        plot::ObjectiveRecord::KEYS,
-        plot::TriggerRecord::KEYS,
-        conditions::KEYS,
+        plot::read::PlotKeys::KEYS,
+        plot::read::ObjectiveRecord::KEYS,
+        plot::read::TriggerRecord::KEYS,
+        plot::conditions::keys,
         types::TypeFile::KEYS,
     ],
     provides: commands::all(),
@@ -55,23 +63,40 @@ sortie_sdk::settings! {
     }
 }
 
+/// Triggers run before scripts do.
+const PLOT_RANK: i32 = -1;
+/// A watched ship is traced once everything else has moved it.
+const WATCH_RANK: i32 = i32::MAX;
+
 fn start(host: &Host) -> Result {
-    let yard = Rc::new(yard::Yard::new(host)?);
+    let yard = Rc::new(Yard::new(host)?);
     host.provide("shipyard", ShipyardRef::of(yard.clone()))?;
     host.provide("wrecks", SystemRef::of(yard.clone()))?;
     host.provide("roster", HiddenStateRef::of(yard.clone()))?;
-    let plot = Rc::new(plot::Plot::new(host, yard.clone())?);
-    host.provide_ranked("plot", -1, SystemRef::of(plot.clone()))?;
+
+    let plot = Rc::new(Plot::new(host, yard.clone())?);
+    host.provide_ranked("plot", PLOT_RANK, SystemRef::of(plot.clone()))?;
     host.provide("plot", ListenerRef::of(plot.clone()))?;
     host.provide("plot", HiddenStateRef::of(plot.clone()))?;
     host.provide("objectives", ObjectivesRef::of(plot.clone()))?;
-    plot_commands::all(&plot).into_iter().try_for_each(|command| command.provide(host))?;
-    events::provide(host)?;
-    shots::provide(host)?;
-    let watch = Rc::new(watch::Watch::new(host, yard.clone())?);
-    host.provide_ranked("watch", i32::MAX, SystemRef::of(watch.clone()))?;
-    let loader = Rc::new(load::Loader { yard: yard.clone(), plot, watch });
-    host.provide("mission", CheckerRef::of(check::Missions(loader.clone())))?;
-    host.provide("ship", CheckerRef::of(check::Types(yard)))?;
-    host.provide("toml", MissionReaderRef::of(loader))
+    for command in plot::commands::all(&plot) {
+        command.provide(host)?;
+    }
+
+    let waits = EventWaits::provide(host)?;
+    let shots = ScriptedShots::provide(host)?;
+    let watch = Rc::new(Watch::new(host, yard.clone())?);
+    host.provide_ranked("watch", WATCH_RANK, SystemRef::of(watch.clone()))?;
+
+    let loader = Rc::new(Loader { yard: yard.clone(), plot: plot.clone(), watch });
+    host.provide("mission", CheckerRef::of(check::MissionChecker { loader: loader.clone() }))?;
+    host.provide("ship", CheckerRef::of(check::TypeChecker { yard: yard.clone() }))?;
+    host.provide("toml", MissionReaderRef::of(loader))?;
+
+    provide_state(host, "sortie.missions", move |state| {
+        yard.write_state(state);
+        plot.write_state(state);
+        waits.write_state(state);
+        shots.write_state(state);
+    })
 }

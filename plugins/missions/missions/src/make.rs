@@ -1,7 +1,13 @@
 //! Makes the roster's ships, and has every plugin fit its share of them.
 
-use crate::{file::facing, types::TypeFile, yard::Yard};
-use sortie_sdk::{game::LOCAL_SEAT, prelude::*};
+use crate::{
+    file::{ShipRecord, facing},
+    roster::Blueprint,
+    types::TypeFile,
+    yard::Yard,
+};
+use sortie_sdk::{events::Created, prelude::*};
+use std::rc::Rc;
 
 /// What turns a radar dish from the moment that its ship is made.
 const STARTUP: Play = Play::from_start("startup", 4.0);
@@ -10,69 +16,118 @@ impl Yard {
     /// Makes and fits each of these ships that is not in the world.
     pub fn create(&self, world: &mut World, places: &[usize]) -> Result {
         let ships = self.build(world, places)?;
-        ships.iter().for_each(|ship| world.emit(Event::new("created").with("ship", ship.object)));
-        if ships.is_empty() { Ok(()) } else { self.fit(world, &ships) }
+        if ships.is_empty() {
+            return Ok(());
+        }
+        for ship in &ships {
+            world.emit(Created { ship: ship.object });
+        }
+        self.fit(world, &ships)
     }
 
+    /// Puts each of these ships that is not in the world into it, with nothing fitted yet.
     pub fn build(&self, world: &mut World, places: &[usize]) -> Result<Vec<NewShip>> {
-        places.iter().filter_map(|&place| self.build_one(world, place).transpose()).collect()
+        let mut ships = Vec::new();
+        for &place in places {
+            if let Some(blueprint) = self.blueprint_to_build(world, place) {
+                ships.push(self.build_one(world, place, blueprint)?);
+            }
+        }
+        Ok(ships)
     }
 
     pub fn fit(&self, world: &mut World, ships: &[NewShip]) -> Result {
         for fitter in self.fitters.all(world).iter() {
-            match fitter.fit(world, ships.into()) {
-                Err(error) if !error.switched_off => return Err(error),
-                _ => {}
+            if let Err(error) = fitter.fit(world, ships.into())
+                && !error.switched_off
+            {
+                return Err(error);
             }
         }
         Ok(())
     }
 
-    fn build_one(&self, world: &mut World, number: usize) -> Result<Option<NewShip>> {
-        let (game, entry) = (&self.game, &mut self.roster.borrow_mut().entries[number]);
-        let Some((plan, copy)) = entry.plan.clone().filter(|_| !world.is_alive(entry.object)) else { return Ok(None) };
-        let (record, table) = &*plan;
-        let file = self.types.get(&record.r#type.value).map_err(|error| error.at(record.r#type.span))?;
-        let kind = TypeFile::read(&file)?;
-        let model = kind.model.unwrap_or_default();
-        let model = game.host.model(&model.value).map_err(|error| error.at(model.span))?;
-        let offset = match record.scatter {
-            Some(reach) => reach.map(|reach| reach * (f64::from(world.draw()) / f64::from(Random::MAX) * 2.0 - 1.0)),
-            None => record.spacing * f64::from(copy),
-        };
-        let start = place(record.position + offset, facing(record.heading, record.pitch, record.roll));
+    /// None for a point, and for a ship that is in the world.
+    fn blueprint_to_build(&self, view: &View, place: usize) -> Option<Rc<Blueprint>> {
+        let entry = &self.roster.borrow().entries[place];
+        if view.is_alive(entry.object) {
+            return None;
+        }
+        entry.blueprint.clone()
+    }
+
+    fn build_one(&self, world: &mut World, place: usize, mut blueprint: Rc<Blueprint>) -> Result<NewShip> {
+        let is_for_a_player = blueprint.record.is_for_a_player();
+        let seat = if is_for_a_player { self.seat_for(world, place) } else { None };
+        if let Some(seat) = seat {
+            blueprint = Rc::new(self.as_seated(&blueprint, seat)?);
+        }
+        let record = &blueprint.record;
+        let type_file = self.types.get_at(&record.r#type)?;
+        let object = self.spawn_ship(world, place, record, TypeFile::read(&type_file)?)?;
+
+        let mut table = blueprint.table.clone();
+        if let Some(seat) = seat {
+            self.seat_player(world, seat, place);
+        } else if is_for_a_player {
+            self.make_wingman(world, &mut table, self.game.side_of(world, object));
+        }
+        Ok(NewShip { object, kind: type_file, record: table })
+    }
+
+    fn spawn_ship(&self, world: &mut World, number: usize, record: &ShipRecord, kind: TypeFile) -> Result<Object> {
+        let model_name = kind.model.clone().unwrap_or_default();
+        let model = self.game.host.model(&model_name.value).map_err(|error| error.at(model_name.span))?;
+
+        let entry = &mut self.roster.borrow_mut().entries[number];
+        let position = record.position + offset_of_copy(world, record, entry.copy);
+        let start = place(position, facing(record.heading, record.pitch, record.roll));
         let object = world.spawn(&entry.name.value, Some(model), &start).map_err(|error| error.at(entry.name.span))?;
-        (entry.object, entry.is_destroyed, entry.has_landed, entry.returns_on) = (object, false, false, 0);
+        entry.object = object;
+        entry.is_destroyed = false;
+        entry.has_landed = false;
+        entry.returns_on = 0;
 
         // The original spends a ship's first draw on whether its pilot will eject.
         let mut random = Random(world.draw());
         random.draw();
-        let group = record.group.as_ref().or(record.count.as_ref().map(|_| &record.name));
-        let mut ship = Ship {
+        let ship = Ship {
             kind: world.intern(&record.r#type.value),
             class: world.intern(&kind.class),
-            group: group.map_or(Name::NONE, |group| world.intern(&group.value)),
+            group: record.flight_group().map_or(Name::NONE, |group| world.intern(group)),
             radius: model.radius,
             side: record.side.unwrap_or(kind.side).into(),
+            flags: flags_of_type(&kind),
             random: record.random_state.unwrap_or(random.0),
             number: number as u32,
             ..Ship::default()
         };
-        let is_scenery = ship.class == Name::new("scenery");
-        ship.flags.set(ShipFlags::SCENERY, is_scenery);
-        ship.flags.set(ShipFlags::CAPITAL, is_scenery || ship.class == Name::new("capital"));
-        ship.flags.set(ShipFlags::TARGETABLE_TYPE, kind.targetable && !is_scenery);
-        game.ships.change(world, object, |row| *row = ship);
-        game.ship(world, object).set_targetable(true);
-        (0..model.parts.len()).for_each(|part| STARTUP.on(world, object, part));
-
-        if let Some(player) = record.player.as_ref().filter(|player| player.value) {
-            let first = std::mem::replace(&mut game.seat(world, LOCAL_SEAT).row().ship, object);
-            if world.is_alive(first) {
-                let error = Error::new(format_args!("the player already flies {:?}", world.name_of(first)));
-                return Err(error.help("keep `player = true` on one ship.").at(player.span));
-            }
+        self.game.ships.change(world, object, |row| *row = ship);
+        self.game.ship(world, object).set_targetable(true);
+        for part in 0..model.parts.len() {
+            STARTUP.on(world, object, part);
         }
-        Ok(Some(NewShip { object, kind: file, record: table.clone() }))
+        Ok(object)
     }
+}
+
+/// How far one of a table's ships starts from the table's position.
+fn offset_of_copy(world: &mut World, record: &ShipRecord, copy: u32) -> Vector {
+    let Some(scatter) = record.scatter else {
+        return record.spacing * f64::from(copy);
+    };
+    scatter.map(|reach| {
+        let signed_share = f64::from(world.draw()) / f64::from(Random::MAX) * 2.0 - 1.0;
+        reach * signed_share
+    })
+}
+
+fn flags_of_type(kind: &TypeFile) -> ShipFlags {
+    let class = Name::new(&kind.class);
+    let is_scenery = class == Name::new("scenery");
+    let mut flags = ShipFlags::default();
+    flags.set(ShipFlags::SCENERY, is_scenery);
+    flags.set(ShipFlags::CAPITAL, is_scenery || class == Name::new("capital"));
+    flags.set(ShipFlags::TARGETABLE_TYPE, kind.targetable && !is_scenery);
+    flags
 }

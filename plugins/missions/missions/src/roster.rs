@@ -1,18 +1,31 @@
-//! What each name in a mission stands for: a ship, a point, a flight group or a squad.
+//! What each name in a mission stands for: a ship, a point, a flight group, a squad, or the players.
 
 use crate::file::ShipRecord;
-use sortie_sdk::{prelude::*, words};
-use std::{collections::BTreeMap, rc::Rc};
+use sortie_sdk::{abi::host::world::MAX_OBJECTS, prelude::*, words};
+use std::{collections::BTreeMap, rc::Rc, slice};
 
+/// The name of all the players' ships, unless the mission gives it to something of its own.
+pub const PLAYERS: &str = "players";
 /// The most members that one walk through nested squads may visit.
 const LONGEST_WALK: usize = 1 << 20;
+
+/// A `[[ship]]` table, from which one ship or several are made.
+#[derive(Clone)]
+pub struct Blueprint {
+    /// This plugin's keys.
+    pub record: ShipRecord,
+    /// Every plugin's keys.
+    pub table: Node,
+}
 
 /// One ship or point. A ship's place in the roster is its `number`.
 #[derive(Default)]
 pub struct Entry {
     pub name: Located<String>,
-    /// A ship's table in the mission, and which of that table's copies it is.
-    pub plan: Option<(Rc<(ShipRecord, Node)>, u32)>,
+    /// A point has none.
+    pub blueprint: Option<Rc<Blueprint>>,
+    /// Which of its blueprint's copies it is, from 0.
+    pub copy: u32,
     /// None until it is made.
     pub object: Object,
     pub is_destroyed: bool,
@@ -23,110 +36,303 @@ pub struct Entry {
     pub returns_on: u32,
 }
 
-pub enum Named {
+impl Entry {
+    /// Whether it is in the world, and has not been destroyed.
+    pub fn is_present(&self, view: &View) -> bool {
+        view.is_alive(self.object) && !self.is_destroyed
+    }
+}
+
+/// What the roster knows of one player.
+#[derive(Default, Clone, Copy)]
+pub struct SeatEntry {
+    /// The place of the ship that they fly, last flew, or are waiting for.
+    pub place: Option<usize>,
+    /// Their ship has gone from the world, and that has been noticed.
+    pub is_ship_gone: bool,
+}
+
+/// One of the things that a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Member {
+    /// The ship or point at this place in the roster.
+    Place(usize),
+    /// Whichever ship this seat has.
+    Seat(usize),
+}
+
+enum Named {
     Ship(usize),
     Group(Vec<usize>),
     Squad(Vec<Located<String>>),
+    Players,
 }
 
 impl Named {
-    fn sort(&self) -> &'static str {
+    fn kind(&self) -> &'static str {
         match self {
             Self::Ship(_) => "ship",
-            Self::Group(_) => "flight group",
+            Self::Group(_) | Self::Players => "flight group",
             Self::Squad(_) => "squad",
         }
     }
 }
 
+struct Definition {
+    /// The name as the mission writes it.
+    spelling: String,
+    named: Named,
+}
+
+/// What a walk does about a squad's member that does not exist, or is a squad that the walk is already inside.
+#[derive(Clone, Copy, PartialEq)]
+enum BadMember {
+    Skip,
+    /// The original crashes on the one and hangs on the other.
+    Refuse,
+}
+
+/// A squad that a walk is inside.
+struct OpenSquad<'a> {
+    name: Name,
+    members_left: slice::Iter<'a, Located<String>>,
+}
+
 /// Every name, with its text. A destroyed ship keeps its name, and stands for nobody.
 #[derive(Default)]
 pub struct Roster {
-    names: BTreeMap<Name, (String, Named)>,
+    names: BTreeMap<Name, Definition>,
     pub entries: Vec<Entry>,
+    /// One for each seat that is played.
+    pub seats: Vec<SeatEntry>,
 }
 
 impl Roster {
-    /// Checks that a name can be given to a new ship or squad.
-    fn check_free(&self, name: &Located<String>) -> Result {
+    pub fn new(seat_count: usize) -> Self {
+        Self { seats: vec![SeatEntry::default(); seat_count], ..Self::default() }
+    }
+
+    fn define(&mut self, name: &Located<String>, named: Named) -> Result {
         if name.value.trim().is_empty() {
             return Err(Error::new("a name cannot be empty").help("write one.").at(name.span));
         }
-        let Some((spelt, taken)) = self.names.get(&Name::new(&name.value)) else { return Ok(()) };
-        let error = Error::new(format_args!("there is already a {} named {spelt:?}", taken.sort()));
-        Err(error.help("give each its own name. Letter case, - and _ make no difference.").at(name.span))
+        if let Some(taken) = self.names.get(&Name::new(&name.value)) {
+            let error =
+                Error::new(format_args!("there is already a {} named {:?}", taken.named.kind(), taken.spelling));
+            return Err(error.help("give each its own name. Letter case, - and _ make no difference.").at(name.span));
+        }
+        self.names.insert(Name::new(&name.value), Definition { spelling: name.value.clone(), named });
+        Ok(())
     }
 
-    pub fn add(&mut self, name: &Located<String>, named: Named) -> Result {
-        self.check_free(name)?;
-        self.names.insert(Name::new(&name.value), (name.value.clone(), named));
-        Ok(())
+    /// Adds some places to a flight group, which begins to exist if it did not.
+    fn join_group(&mut self, group: &Located<String>, places: &[usize]) -> Result {
+        match self.names.get_mut(&Name::new(&group.value)) {
+            Some(Definition { named: Named::Group(members), .. }) => {
+                members.extend(places);
+                Ok(())
+            }
+            _ => self.define(group, Named::Group(places.to_vec())),
+        }
     }
 
     /// Adds a ship or point, and returns its place.
-    pub fn enrol(&mut self, entry: Entry, group: Option<&Located<String>>) -> Result<usize> {
-        let index = self.entries.len();
-        self.add(&entry.name, Named::Ship(index))?;
+    pub fn add(&mut self, entry: Entry, group: Option<&Located<String>>) -> Result<usize> {
+        let place = self.entries.len();
+        self.define(&entry.name, Named::Ship(place))?;
         self.entries.push(entry);
-        group.map_or(Ok(()), |group| self.join_group(group, index)).map(|()| index)
+        if let Some(group) = group {
+            self.join_group(group, &[place])?;
+        }
+        Ok(place)
     }
 
-    /// The place of the ship with this name.
-    pub fn place_of(&self, name: &str) -> Option<usize> {
-        if let Some((_, Named::Ship(index))) = self.names.get(&Name::new(name)) { Some(*index) } else { None }
-    }
-
-    pub fn join_group(&mut self, group: &Located<String>, ship: usize) -> Result {
-        let Some((_, Named::Group(members))) = self.names.get_mut(&Name::new(&group.value)) else {
-            return self.add(group, Named::Group(vec![ship]));
+    /// Adds a table's ship, or each of its copies, and returns their places.
+    pub fn add_ships(&mut self, blueprint: Blueprint) -> Result<Vec<usize>> {
+        let blueprint = Rc::new(blueprint);
+        let record = &blueprint.record;
+        let entry = |name, copy| Entry { name, blueprint: Some(blueprint.clone()), copy, ..Entry::default() };
+        let Some(count) = &record.count else {
+            let place = self.add(entry(record.name.clone(), 0), record.group.as_ref())?;
+            return Ok(vec![place]);
         };
-        members.push(ship);
+        if self.entries.len() + count.value as usize > MAX_OBJECTS as usize {
+            let error = Error::new(format_args!("a mission may have {MAX_OBJECTS} ships"));
+            return Err(error.help("use fewer.").at(count.span));
+        }
+        let mut places = Vec::new();
+        for copy in 0..count.value {
+            let place = self.add(entry(record.name_of_copy(copy), copy), Some(&record.name))?;
+            if let Some(group) = &record.group {
+                self.join_group(group, &[place])?;
+            }
+            places.push(place);
+        }
+        Ok(places)
+    }
+
+    /// Has the names of ships that this game has too few seats for stand for nobody.
+    pub fn add_left_out(&mut self, record: &ShipRecord) -> Result {
+        self.join_group(&record.name, &[])?;
+        for copy in 0..record.count.as_ref().map_or(0, |count| count.value) {
+            self.join_group(&record.name_of_copy(copy), &[])?;
+        }
+        if let Some(group) = &record.group {
+            self.join_group(group, &[])?;
+        }
         Ok(())
     }
 
-    pub fn is_group(&self, name: Name) -> bool {
-        matches!(self.names.get(&name), Some((_, Named::Group(_) | Named::Squad(_))))
+    pub fn add_squad(&mut self, name: &Located<String>, members: Vec<Located<String>>) -> Result {
+        self.define(name, Named::Squad(members))
     }
 
-    pub fn find(&self, name: &str) -> Result<&Named> {
-        self.names.get(&Name::new(name)).map(|(_, named)| named).ok_or_else(|| {
-            let mut known: Vec<&str> = self.names.values().map(|(spelt, _)| &**spelt).collect();
+    fn get(&self, name: Name) -> Option<&Named> {
+        match self.names.get(&name) {
+            Some(definition) => Some(&definition.named),
+            None if name == Name::new(PLAYERS) => Some(&Named::Players),
+            None => None,
+        }
+    }
+
+    fn find(&self, name: &str) -> Result<&Named> {
+        self.get(Name::new(name)).ok_or_else(|| {
+            let mut known: Vec<&str> = self.names.values().map(|definition| definition.spelling.as_str()).collect();
             known.sort_unstable();
+            if self.seats.iter().any(|seat| seat.place.is_some()) {
+                known.push(PLAYERS);
+            }
             words::unknown(format_args!("no ship or group is named {name:?}"), name, &known)
         })
     }
 
-    /// The ships under a name, in order. A `safe` walk passes over a member that does not exist,
-    /// and over a squad that it is already inside. The original crashes on one and hangs on the other.
-    pub fn walk(&self, name: &str, safe: bool) -> Result<Vec<usize>> {
-        let mut ships = Vec::new();
-        let mut inside: Vec<(Name, std::slice::Iter<'_, Located<String>>)> = Vec::new();
-        let mut next = Some((Name::new(name), self.find(name)?));
+    /// Checks that a name stands for something.
+    pub fn check_known(&self, name: &Located<String>) -> Result {
+        self.find(&name.value).map_err(|error| error.at(name.span))?;
+        Ok(())
+    }
+
+    /// The place of the ship or point with this name.
+    pub fn place_named(&self, name: &str) -> Option<usize> {
+        match self.get(Name::new(name)) {
+            Some(Named::Ship(place)) => Some(*place),
+            _ => None,
+        }
+    }
+
+    pub fn is_group(&self, name: Name) -> bool {
+        matches!(self.get(name), Some(Named::Group(_) | Named::Squad(_) | Named::Players))
+    }
+
+    /// A seat has no place in a mission that has no ship for it.
+    pub fn place_of(&self, member: Member) -> Option<usize> {
+        match member {
+            Member::Place(place) => Some(place),
+            Member::Seat(seat) => self.seats[seat].place,
+        }
+    }
+
+    pub fn entries_of<'a>(&'a self, members: &'a [Member]) -> impl Iterator<Item = &'a Entry> + Clone {
+        members.iter().filter_map(|&member| self.place_of(member)).map(|place| &self.entries[place])
+    }
+
+    /// All that a name stands for, in order, whether it has been made or not.
+    pub fn members(&self, name: &str) -> Result<Vec<Member>> {
+        self.walk(name, BadMember::Skip)
+    }
+
+    /// As [`members`](Self::members), for a name that is written in a file.
+    pub fn members_at(&self, name: &Located<String>) -> Result<Vec<Member>> {
+        self.members(&name.value).map_err(|error| error.at(name.span))
+    }
+
+    /// What the original would stop at, as it went through the squads under this name.
+    pub fn fault_under(&self, name: &str) -> Option<Error> {
+        self.walk(name, BadMember::Refuse).err()
+    }
+
+    fn walk(&self, name: &str, bad_member: BadMember) -> Result<Vec<Member>> {
+        let mut found = Vec::new();
+        let mut open = Vec::new();
+        self.enter(Name::new(name), self.find(name)?, &mut found, &mut open);
         for _ in 0..LONGEST_WALK {
-            match next.take() {
-                Some((_, Named::Ship(ship))) => ships.push(*ship),
-                Some((_, Named::Group(members))) => ships.extend(members),
-                Some((squad, Named::Squad(members))) => inside.push((squad, members.iter())),
-                None => {}
-            }
-            let Some((_, members)) = inside.last_mut() else { return Ok(ships) };
-            let Some(member) = members.next() else {
-                inside.pop();
+            let Some(squad) = open.last_mut() else {
+                return Ok(found);
+            };
+            let Some(member) = squad.members_left.next() else {
+                open.pop();
                 continue;
             };
-            let name = Name::new(&member.value);
-            let is_ring = inside.iter().any(|(squad, _)| *squad == name);
-            next = self.names.get(&name).filter(|_| !is_ring).map(|(_, named)| (name, named));
-            if next.is_none() && !safe {
-                let cause =
-                    if is_ring { "is a squad that contains itself" } else { "is in a squad, but does not exist" };
-                return Err(Error::new(format_args!("{:?} {cause}", member.value)).at(member.span));
+            let member_name = Name::new(&member.value);
+            let is_ring = open.iter().any(|squad| squad.name == member_name);
+            match self.get(member_name) {
+                Some(named) if !is_ring => self.enter(member_name, named, &mut found, &mut open),
+                _ if bad_member == BadMember::Skip => {}
+                Some(_) => return Err(bad(member, "is a squad that contains itself")),
+                None => return Err(bad(member, "is in a squad, but does not exist")),
             }
-            if ships.len() > LONGEST_WALK {
+            if found.len() > LONGEST_WALK {
                 break;
             }
         }
-        Err(Error::new(format_args!("the squad {name:?} has over {LONGEST_WALK} members, counting those within"))
-            .help("nest fewer."))
+        let error =
+            Error::new(format_args!("the squad {name:?} has over {LONGEST_WALK} members, counting those within"));
+        Err(error.help("nest fewer."))
+    }
+
+    /// Takes one step of a walk: finds what a name stands for, or opens its squad.
+    fn enter<'a>(&self, name: Name, named: &'a Named, found: &mut Vec<Member>, open: &mut Vec<OpenSquad<'a>>) {
+        match named {
+            Named::Ship(place) => found.push(Member::Place(*place)),
+            Named::Group(places) => found.extend(places.iter().copied().map(Member::Place)),
+            Named::Players => found.extend((0..self.seats.len()).map(Member::Seat)),
+            Named::Squad(members) => open.push(OpenSquad { name, members_left: members.iter() }),
+        }
+    }
+}
+
+fn bad(member: &Located<String>, cause: &str) -> Error {
+    Error::new(format_args!("{:?} {cause}", member.value)).at(member.span)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Member::*, *};
+
+    fn named(name: &str) -> Located<String> {
+        Located { value: name.into(), ..Located::default() }
+    }
+
+    /// Two seats; the ships `a` and `b` in the group `wing`, then `c`; and a squad `all` of these members.
+    fn roster_with_squad(members: &[&str]) -> Roster {
+        let mut roster = Roster::new(2);
+        for (name, group) in [("a", Some("wing")), ("b", Some("wing")), ("c", None)] {
+            roster.add(Entry { name: named(name), ..Entry::default() }, group.map(named).as_ref()).unwrap();
+        }
+        roster.add_squad(&named("all"), members.iter().copied().map(named).collect()).unwrap();
+        roster
+    }
+
+    #[test]
+    fn a_squad_stands_for_its_members_in_order() {
+        let roster = roster_with_squad(&["C", "players", "wing"]);
+        assert_eq!(roster.members("all").unwrap(), [Place(2), Seat(0), Seat(1), Place(0), Place(1)]);
+        assert!(roster.fault_under("all").is_none());
+    }
+
+    #[test]
+    fn a_ring_or_a_missing_member_is_passed_over_and_is_a_fault() {
+        for (member, cause) in [("all", "contains itself"), ("nobody", "does not exist")] {
+            let roster = roster_with_squad(&["a", member, "c"]);
+            assert_eq!(roster.members("all").unwrap(), [Place(0), Place(2)]);
+            assert!(roster.fault_under("all").unwrap().message.contains(cause));
+        }
+    }
+
+    #[test]
+    fn a_mission_may_give_the_name_players_to_something_of_its_own() {
+        let mut roster = roster_with_squad(&[]);
+        roster.add_squad(&named("Players"), vec![named("c")]).unwrap();
+        assert_eq!(roster.members("players").unwrap(), [Place(2)]);
     }
 }

@@ -1,8 +1,8 @@
 //! Ship types: files in `ships/`, each merged over its base.
 
-use crate::file::SideWord;
+use crate::{file::SideWord, overlay::get_mut};
 use sortie_sdk::{prelude::*, words};
-use std::{cell::RefCell, collections::HashMap};
+use std::{cell::RefCell, collections::HashMap, path::Path};
 
 /// How many bases a type may stand on.
 const MOST_BASES: usize = 32;
@@ -29,57 +29,70 @@ sortie_sdk::settings! {
 
 pub struct Types {
     host: Host,
-    read: RefCell<HashMap<Name, RArc<Node>>>,
+    /// Each type that has been read, with its base merged in.
+    cache: RefCell<HashMap<Name, RArc<Node>>>,
 }
 
 impl Types {
     pub fn new(host: &Host) -> Self {
-        Self { host: *host, read: RefCell::default() }
+        Self { host: *host, cache: RefCell::default() }
     }
 
     pub fn get(&self, name: &str) -> Result<RArc<Node>> {
         self.resolve(name, &[])
     }
 
-    /// `above` are the types that are waiting for this one as their base.
-    fn resolve(&self, name: &str, above: &[&str]) -> Result<RArc<Node>> {
-        if let Some(known) = self.read.borrow().get(&Name::new(name)) {
-            return Ok(known.clone());
-        }
-        if above.len() > MOST_BASES || above.iter().any(|above| Name::new(above) == Name::new(name)) {
-            let message = format!("the type {name:?} is its own base, or stands on more than {MOST_BASES}");
-            return Err(Error::new(message).help("name another base."));
-        }
-        let files = self.host.files.list("ships".into())?;
-        let stems: Vec<&str> =
-            files.iter().filter_map(|path| path.strip_prefix("ships/")?.strip_suffix(".toml")).collect();
-        let stem = stems.iter().find(|stem| Name::new(stem) == Name::new(&name.to_lowercase()));
-        let stem = stem.ok_or_else(|| words::unknown(format_args!("there is no ship type {name:?}"), name, &stems))?;
-        self.read(name, &format!("ships/{stem}.toml"), above)
+    /// As [`get`](Self::get), for a name that is written in a file.
+    pub fn get_at(&self, name: &Located<String>) -> Result<RArc<Node>> {
+        self.get(&name.value).map_err(|error| error.at(name.span))
     }
 
     /// Reads a file from anywhere as the type with this name.
     pub fn read_as(&self, name: &str, path: &str) -> Result {
-        self.read(name, path, &[]).map(drop)
+        self.read(name, path, &[])?;
+        Ok(())
     }
 
-    fn read(&self, name: &str, path: &str, above: &[&str]) -> Result<RArc<Node>> {
-        let mut file = self.host.files.document(path.into(), "ship".into())?;
-        let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        let TypeFile { base, class, .. } = TypeFile::read(&file)?;
-        check_class(&class).map_err(|error| error.at(file.get("class").map(|class| class.span).unwrap_or_default()))?;
-        match base {
-            Some(base) => {
-                let below =
-                    self.resolve(&base.value, &[above, &[name]].concat()).map_err(|error| error.at(base.span))?;
-                fill_from(&mut file, &below);
-            }
-            None => {
-                let model = Node { span: file.span, ..Node::from_value("model", &stem.to_string().into()) };
-                fill_from(&mut file, &Node { children: vec![model].into(), ..Node::default() });
-            }
+    /// `derived` are the types that are waiting for this one as their base.
+    fn resolve(&self, name: &str, derived: &[&str]) -> Result<RArc<Node>> {
+        if let Some(known) = self.cache.borrow().get(&Name::new(name)) {
+            return Ok(known.clone());
         }
-        Ok(self.read.borrow_mut().entry(Name::new(name)).or_insert(RArc::new(file)).clone())
+        let is_own_base = derived.iter().any(|other| Name::new(other) == Name::new(name));
+        if is_own_base || derived.len() > MOST_BASES {
+            let message = format!("the type {name:?} is its own base, or stands on more than {MOST_BASES}");
+            return Err(Error::new(message).help("name another base."));
+        }
+        self.read(name, &self.path_of(name)?, derived)
+    }
+
+    fn path_of(&self, name: &str) -> Result<String> {
+        let paths = self.host.files.list("ships".into())?;
+        let stems: Vec<&str> =
+            paths.iter().filter_map(|path| path.strip_prefix("ships/")?.strip_suffix(".toml")).collect();
+        let wanted = Name::new(&name.to_lowercase());
+        match stems.iter().find(|stem| Name::new(stem) == wanted) {
+            Some(stem) => Ok(format!("ships/{stem}.toml")),
+            None => Err(words::unknown(format_args!("there is no ship type {name:?}"), name, &stems)),
+        }
+    }
+
+    fn read(&self, name: &str, path: &str, derived: &[&str]) -> Result<RArc<Node>> {
+        let mut file = self.host.files.document(path.into(), "ship".into())?;
+        let keys = TypeFile::read(&file)?;
+        if let Some(written) = file.get("class") {
+            check_class(&keys.class).map_err(|error| error.at(written.span))?;
+        }
+        if let Some(base) = &keys.base {
+            let derived = [derived, &[name]].concat();
+            let base_file = self.resolve(&base.value, &derived).map_err(|error| error.at(base.span))?;
+            inherit(&mut file, &base_file);
+        } else if keys.model.is_none() {
+            let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            file.children.push(Node { span: file.span, ..Node::from_value("model", &stem.into()) });
+        }
+        let mut cache = self.cache.borrow_mut();
+        Ok(cache.entry(Name::new(name)).or_insert(RArc::new(file)).clone())
     }
 }
 
@@ -93,12 +106,28 @@ fn check_class(class: &str) -> Result {
 }
 
 /// Gives a table each key of its base that it lacks, and does the same within tables.
-fn fill_from(table: &mut Node, base: &Node) {
+fn inherit(table: &mut Node, base: &Node) {
     for inherited in &base.children {
-        match table.children.iter_mut().find(|own| Name::new(&own.key) == Name::new(&inherited.key)) {
-            Some(own) if own.is_table() && inherited.is_table() => fill_from(own, inherited),
+        match get_mut(table, &inherited.key) {
+            Some(own) if own.is_table() && inherited.is_table() => inherit(own, inherited),
             Some(_) => {}
             None => table.children.push(inherited.clone()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_flight(flight: Fields) -> Node {
+        Node::from_value("", &Fields::default().with("flight", flight).into())
+    }
+
+    #[test]
+    fn a_table_keeps_its_own_keys_and_takes_the_rest_from_its_base() {
+        let mut own = with_flight(Fields::default().with("max_speed", 600));
+        inherit(&mut own, &with_flight(Fields::default().with("Max-Speed", 300).with("inertia", 0.9)));
+        assert_eq!(own, with_flight(Fields::default().with("max_speed", 600).with("inertia", 0.9)));
     }
 }

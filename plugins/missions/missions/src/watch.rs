@@ -1,35 +1,76 @@
 //! Puts the state of the ships that `--watch` names in the trace, at the end of each tick.
 
-use crate::yard::Yard;
-use sortie_sdk::prelude::*;
-use std::{cell::RefCell, rc::Rc};
+use crate::{roster::Member, yard::Yard};
+use sortie_sdk::{events::ShipState, options, prelude::*};
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
 
 pub struct Watch {
     game: Combat,
     yard: Rc<Yard>,
-    /// Places in the roster.
-    ships: RefCell<Vec<usize>>,
+    watched: RefCell<Vec<Member>>,
 }
 
 impl Watch {
     pub fn new(host: &Host, yard: Rc<Yard>) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, yard, ships: RefCell::default() })
+        Ok(Self { game: Combat::new(host)?, yard, watched: RefCell::default() })
     }
 
-    /// A name that starts with `@` is some other plugin's to answer.
+    /// Looks the names up, once the roster is whole.
     pub fn resolve(&self) -> Result {
-        let (mut ships, roster) = (self.ships.borrow_mut(), self.yard.roster.borrow());
-        for name in
-            self.game.host.option("watch").items().iter().filter_map(Value::text).filter(|name| !name.starts_with('@'))
-        {
-            let named =
-                roster.walk(name, true).map_err(|error| Error { message: format!("--watch: {error}").into(), ..error });
-            ships.extend(named?);
+        let roster = self.yard.roster.borrow();
+        for name in self.game.host.get(options::WATCH) {
+            // Such a name is some other plugin's to answer.
+            if name.starts_with('@') {
+                continue;
+            }
+            let blame_flag = |error: Error| Error { message: format!("--watch: {error}").into(), ..error };
+            let members = roster.members(&name).map_err(blame_flag)?;
+            self.watched.borrow_mut().extend(members);
         }
-        ships.sort();
-        ships.dedup();
         Ok(())
     }
+
+    fn state_of(&self, view: &View, object: Object) -> ShipState {
+        let ship = self.game.ships.read(view, object);
+        let controls = self.game.controls.read(view, object);
+        let hull = self.game.hulls.read(view, object);
+        let arms = self.game.arms.read(view, object);
+        let place = view.place(object);
+        let steering = [controls.pitch, controls.yaw, controls.roll].map(as_typed);
+        let racks = arms.racks.iter().take_while(|rack| rack.munition != Name::NONE);
+        ShipState {
+            ship: object,
+            position: place.translation.vector.abi(),
+            velocity: view.velocity(object).abi(),
+            forward: (place.rotation * Vector::z()).abi(),
+            down: (place.rotation * Vector::y()).abi(),
+            throttle: as_typed(controls.throttle),
+            steering: Vector::from(steering).abi(),
+            motion: text_or_none(view, controls.motion),
+            order: text_or_none(view, self.game.tasks.read(view, object).order),
+            targetable: ship.flags.has(ShipFlags::TARGETABLE),
+            collides: !ship.flags.has(ShipFlags::INTANGIBLE),
+            passes_through: ship.passes_through.into_iter().filter(|&other| view.is_alive(other)).collect(),
+            shields: hull.shields.to_vec(),
+            reserves: hull.reserves.to_vec(),
+            armour: hull.armour.to_vec(),
+            charge: arms.charge,
+            fuel: self.game.handling.read(view, object).fuel,
+            racks: racks.map(|rack| rack.count).collect(),
+            lock: arms.lock,
+            cloak: self.game.devices.read(view, object).cloak,
+            target: self.game.aims.read(view, object).target,
+        }
+    }
+}
+
+/// The number as it would be typed: 0.1 as an `f32` would otherwise show as 0.10000000149.
+fn as_typed(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or_default()
+}
+
+fn text_or_none(view: &View, name: Name) -> Value {
+    if name == Name::NONE { Value::None } else { view.text_of(name).into() }
 }
 
 impl System for Watch {
@@ -38,48 +79,15 @@ impl System for Watch {
     }
 
     fn run(&self, world: &mut World) -> Result {
-        let (ships, roster) = (self.ships.borrow(), self.yard.roster.borrow());
-        for object in ships.iter().map(|&place| roster.entries[place].object).filter(|&object| world.is_alive(object)) {
-            let (ship, controls) = (self.game.ships.read(world, object), self.game.controls.read(world, object));
-            let place = world.place(object);
-            let text = |name: Name| if name == Name::NONE { Value::None } else { world.text_of(name).into() };
-            // As it would be typed: 0.1 as an f32 is 0.10000000149 as an f64.
-            let typed = |input: f32| input.to_string().parse::<f64>().unwrap_or_default();
-            let passed: Vec<Value> =
-                ship.passes_through.into_iter().filter(|&other| world.is_alive(other)).map(Into::into).collect();
-            let state = Event::new("state")
-                .with("ship", object)
-                .with("position", place.translation.vector.abi())
-                .with("velocity", world.velocity(object).abi())
-                .with("forward", (place.rotation * Vector::z()).abi())
-                .with("down", (place.rotation * Vector::y()).abi())
-                .with("throttle", typed(controls.throttle))
-                .with("steering", Vector::from([controls.pitch, controls.yaw, controls.roll].map(typed)).abi())
-                .with("motion", text(controls.motion))
-                .with("order", text(self.game.tasks.read(world, object).order))
-                .with("targetable", ship.flags.has(ShipFlags::TARGETABLE))
-                .with("collides", !ship.flags.has(ShipFlags::INTANGIBLE))
-                .with("passes_through", passed);
-            world.announce(self.with_fight(world, object, state));
+        let roster = self.yard.roster.borrow();
+        let places: BTreeSet<usize> =
+            self.watched.borrow().iter().filter_map(|&member| roster.place_of(member)).collect();
+        for place in places {
+            let object = roster.entries[place].object;
+            if world.is_alive(object) {
+                world.announce(self.state_of(world, object));
+            }
         }
         Ok(())
-    }
-}
-
-impl Watch {
-    fn with_fight(&self, view: &View, ship: Object, state: Event) -> Event {
-        let (hull, arms) = (self.game.hulls.read(view, ship), self.game.arms.read(view, ship));
-        let list = |numbers: &[f32]| numbers.iter().map(|&number| Value::from(number)).collect::<Vec<_>>();
-        let racks = arms.racks.iter().take_while(|rack| rack.munition != Name::NONE);
-        state
-            .with("shields", list(&hull.shields))
-            .with("reserves", list(&hull.reserves))
-            .with("armour", list(&hull.armour))
-            .with("charge", arms.charge)
-            .with("fuel", self.game.handling.read(view, ship).fuel)
-            .with("racks", racks.map(|rack| Value::from(rack.count)).collect::<Vec<_>>())
-            .with("lock", arms.lock)
-            .with("cloak", self.game.devices.read(view, ship).cloak)
-            .with("target", self.game.aims.read(view, ship).target)
     }
 }

@@ -1,32 +1,41 @@
-//! The shipyard: other plugins' way to the mission, its types and its names. It also clears wrecks.
+//! The shipyard: other plugins' way to the mission, its types and its names.
 
-use crate::{Settings, file::ShipRecord, load::enrol, roster::Roster, types::Types};
+use crate::{
+    Settings,
+    file::ShipRecord,
+    overlay::Carried,
+    roster::{Blueprint, Roster},
+    types::Types,
+    wrecks::Wrecks,
+};
 use sortie_sdk::{
     abi::{game::shipyard::Shipyard, host::systems::HiddenState},
+    game::fault,
+    options,
     prelude::*,
+    state::StateWriter,
 };
 use std::{
     cell::{OnceCell, RefCell},
-    collections::BTreeSet,
+    rc::Rc,
 };
 
-/// How long a ship that has blown apart lasts before it is removed.
-const EXPLOSION: Ticks = Ticks(50);
+pub struct MissionSource {
+    pub path: String,
+    pub file: RArc<Node>,
+}
 
 pub struct Yard {
     pub game: Game,
     settings: Settings,
     pub types: Types,
+    pub carried: Carried,
     pub roster: RefCell<Roster>,
-    /// The mission's path and file.
-    pub mission: OnceCell<(String, RArc<Node>)>,
+    pub mission: OnceCell<MissionSource>,
     pub fitters: Lookup<FitterRef>,
-    /// The ships that are to be made again, by the tick.
-    returning: RefCell<BTreeSet<(u32, usize)>>,
-    /// The tick on which each wreck goes.
-    wrecks: Column<u32>,
+    pub wrecks: Wrecks,
     /// What a walk through a squad ran into with its fix off. It ends the mission.
-    fault: RefCell<Option<Error>>,
+    squad_fault: RefCell<Option<Error>>,
 }
 
 impl Yard {
@@ -35,38 +44,50 @@ impl Yard {
             game: Game::new(host)?,
             settings: host.settings()?,
             types: Types::new(host),
-            roster: RefCell::default(),
+            carried: Carried::new(host),
+            roster: RefCell::new(Roster::new(host.get(options::SEATS).max(1))),
             mission: OnceCell::new(),
             fitters: host.lookup(),
-            returning: RefCell::default(),
-            wrecks: host.column("wreck")?,
-            fault: RefCell::default(),
+            wrecks: Wrecks::new(host)?,
+            squad_fault: RefCell::default(),
         })
     }
 
-    fn blow_apart(&self, world: &mut World, wreck: Object) {
-        self.game.ship(world, wreck).set_flag(ShipFlags::VANISHED, true).set_flag(ShipFlags::INTANGIBLE, true);
-        world.emit(Event::new("exploded").with("ship", wreck));
+    /// Writes the state that its [`HiddenState`] leaves out.
+    pub fn write_state(&self, state: &mut StateWriter) {
+        let roster = self.roster.borrow();
+        state.list(&roster.entries, |state, entry| {
+            state.text(&entry.name.value).plain(&entry.object);
+        });
+        state.list(&roster.seats, |state, seat| {
+            state.flag(seat.place.is_some()).count(seat.place.unwrap_or(0)).flag(seat.is_ship_gone);
+        });
+        self.wrecks.write_state(state);
+        state.flag(self.squad_fault.borrow().is_some());
     }
 
-    fn clear_away(&self, world: &mut World, wreck: Object) {
-        let number = self.game.ships.read(world, wreck).number as usize;
-        let entry = &mut self.roster.borrow_mut().entries[number];
-        if let Some(delay) = entry.plan.as_ref().and_then(|(plan, _)| plan.0.respawn) {
-            entry.returns_on = world.tick() + delay;
-            self.returning.borrow_mut().insert((entry.returns_on, number));
+    /// Adds a table's ships to the roster. A name is used again once its last holder has gone.
+    fn add_or_replace(&self, view: &View, blueprint: Blueprint) -> Result<Vec<usize>> {
+        let mut roster = self.roster.borrow_mut();
+        match roster.place_named(&blueprint.record.name.value) {
+            Some(place) if !view.is_alive(roster.entries[place].object) => {
+                let entry = &mut roster.entries[place];
+                entry.blueprint = Some(Rc::new(blueprint));
+                entry.copy = 0;
+                Ok(vec![place])
+            }
+            _ => roster.add_ships(blueprint),
         }
-        world.remove(wreck);
     }
 }
 
 impl Shipyard for Yard {
     fn mission(&self) -> Result<RArc<Node>> {
-        Ok(self.mission.get().map(|(_, file)| file.clone()).unwrap_or_default())
+        Ok(self.mission.get().map(|mission| mission.file.clone()).unwrap_or_default())
     }
 
     fn mission_path(&self) -> Result<RStr<'_>> {
-        Ok(self.mission.get().map_or("", |(path, _)| path).into())
+        Ok(self.mission.get().map_or("", |mission| &mission.path).into())
     }
 
     fn ship_type(&self, name: RStr<'_>) -> Result<RArc<Node>> {
@@ -75,14 +96,12 @@ impl Shipyard for Yard {
 
     fn members(&self, view: &View, name: RStr<'_>) -> Result<RVec<Object>> {
         let roster = self.roster.borrow();
-        let ships = roster.walk(&name, true)?;
-        if !self.settings.safe_squad_walk {
-            let mut fault = self.fault.borrow_mut();
-            *fault = fault.take().or(roster.walk(&name, false).err());
+        let members = roster.members(&name)?;
+        if !self.settings.safe_squad_walk && self.squad_fault.borrow().is_none() {
+            self.squad_fault.replace(roster.fault_under(&name));
         }
-        let entries = ships.into_iter().map(|place| &roster.entries[place]);
-        let there = entries.filter(|entry| view.is_alive(entry.object) && !entry.is_destroyed);
-        Ok(there.map(|entry| entry.object).collect())
+        let present = roster.entries_of(&members).filter(|entry| entry.is_present(view));
+        Ok(present.map(|entry| entry.object).collect())
     }
 
     fn is_group(&self, name: Name) -> Result<bool> {
@@ -90,40 +109,12 @@ impl Shipyard for Yard {
     }
 
     fn destroy(&self, world: &mut World, ship: Object, by: Object, throes: u32) -> Result {
-        if !self.game.is_intact(world, ship) {
-            return Ok(());
-        }
-        if let Ok(orders) = self.game.orders(world) {
-            orders.clear(world, ship)?;
-        }
-        self.game.ship(world, ship).zero_controls().set_targetable(false).set_flag(ShipFlags::EXPLODING, true);
-        let (number, gone) = (self.game.ships.read(world, ship).number, world.tick().saturating_add(throes));
-        self.roster
-            .borrow_mut()
-            .entries
-            .get_mut(number as usize)
-            .into_iter()
-            .for_each(|entry| entry.is_destroyed = true);
-        self.wrecks.change(world, ship, |due| *due = gone.saturating_add(EXPLOSION.0));
-        world.emit(Event::new("destroyed").with("ship", ship).with("by", by));
-        if throes == 0 {
-            self.blow_apart(world, ship);
-        }
-        Ok(())
+        self.wreck(world, ship, by, Ticks(throes))
     }
 
     fn make(&self, world: &mut World, table: &Node) -> Result<Object> {
-        let record = ShipRecord::read(table)?;
-        // A name is used again once its last holder has gone.
-        let is_free = |&place: &usize| !world.is_alive(self.roster.borrow().entries[place].object);
-        let known = self.roster.borrow().place_of(&record.name.value).filter(is_free);
-        let places = match known {
-            Some(place) => {
-                self.roster.borrow_mut().entries[place].plan = Some(((record, table.clone()).into(), 0));
-                vec![place]
-            }
-            None => enrol(&mut self.roster.borrow_mut(), &record, table.clone())?,
-        };
+        let blueprint = Blueprint { record: ShipRecord::read(table)?, table: table.clone() };
+        let places = self.add_or_replace(world, blueprint)?;
         self.create(world, &places)?;
         Ok(self.roster.borrow().entries[places[0]].object)
     }
@@ -135,35 +126,24 @@ impl System for Yard {
     }
 
     fn run(&self, world: &mut World) -> Result {
-        if let Some(cause) = self.fault.take() {
-            sortie_sdk::game::fault(&self.game.host, world, false, cause, "");
+        if let Some(cause) = self.squad_fault.take() {
+            fault(&self.game.host, world, self.settings.safe_squad_walk, cause, "it is passed over");
         }
-        let now = world.tick();
-        for wreck in self.wrecks.matching(world, |&due| due != 0 && now + EXPLOSION.0 >= due) {
-            if !self.game.is(world, wreck, ShipFlags::VANISHED) {
-                self.blow_apart(world, wreck);
-            } else if now >= self.wrecks.read(world, wreck) {
-                self.clear_away(world, wreck);
-            }
-        }
-        let due: Vec<usize> =
-            self.returning.borrow_mut().extract_if(..(now + 1, 0), |_| true).map(|(_, place)| place).collect();
-        self.create(world, &due).unwrap_or_else(|problem| self.game.host.warn(problem));
-        let is_lost = |seat: &Seat| seat.ship != Object::NONE && !world.is_alive(seat.ship);
-        if self.game.seats.all(world).iter().any(is_lost) {
-            world.end_mission(Outcome::FAILURE, Error::default());
-        }
+        self.clear_wrecks(world);
+        self.respawn(world);
+        self.report_lost_seats(world);
         Ok(())
     }
 }
 
+/// What recordings of format 1 hash. These bytes must never change.
 impl HiddenState for Yard {
     fn bytes(&self) -> Result<RVec<u8>> {
-        let roster = self.roster.borrow();
-        let numbers = roster
-            .entries
-            .iter()
-            .flat_map(|entry| [entry.is_destroyed.into(), entry.has_landed.into(), entry.arrived_on, entry.returns_on]);
-        Ok(numbers.flat_map(u32::to_le_bytes).collect())
+        let mut state = StateWriter::default();
+        for entry in &self.roster.borrow().entries {
+            state.plain(&u32::from(entry.is_destroyed)).plain(&u32::from(entry.has_landed));
+            state.plain(&entry.arrived_on).plain(&entry.returns_on);
+        }
+        Ok(state.finish())
     }
 }

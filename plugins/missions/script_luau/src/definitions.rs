@@ -1,23 +1,136 @@
-//! Writes Luau type definitions from the signatures of whichever commands are installed.
+//! Writes Luau type definitions from the declarations of whichever commands and events are installed.
 
 use sortie_sdk::{
-    abi::{game::command::Parameter, host::tools::Subcommand},
+    abi::{
+        game::command::{Parameter, Signature},
+        host::tools::Subcommand,
+    },
     command::{CommandRef, Sort},
+    events::{self, Declaration, FieldDeclaration, FieldType, Scope},
     prelude::*,
 };
 
 pub const SUBCOMMAND: &str = "luau-types";
 
-const HEAD: &str = "\
--- Sortie's script commands, as `sortie luau-types` prints them.
+/// The command that gives the fields of events.
+const NEXT_EVENTS: &str = "next_events";
+/// The commands whose first argument is the name of an event.
+pub const EVENT_COMMANDS: [&str; 2] = ["wait_for_event", NEXT_EVENTS];
 
+const HEAD: &str = "-- Sortie's events and script commands, as `sortie luau-types` prints them.\n";
+
+const SPAWN: &str = "
 -- Starts another thread, which runs later in this tick.
 declare function spawn(body: () -> ()): ()
 ";
 
-pub struct Definitions(pub Host);
+pub struct Definitions {
+    pub host: Host,
+}
 
-fn luau_type(sort: Sort) -> &'static str {
+impl Subcommand for Definitions {
+    fn run(&self, words: RSlice<'_, RString>) -> Result<RString> {
+        if !words.is_empty() {
+            let error = Error::new(format_args!("{SUBCOMMAND} takes no arguments"));
+            return Err(error.help("send its output to a file with >."));
+        }
+        let mut events = events::declared(&self.host);
+        events.retain(|event| event.scope == Scope::Simulation);
+        events.sort_by_key(|event| event.name.to_string());
+        events.dedup_by_key(|event| type_name(&event.name));
+        let mut commands = self.host.find_all::<CommandRef>()?;
+        commands.sort_by_key(|command| command.link().text());
+
+        let mut text = String::from(HEAD);
+        text += &event_names(&events);
+        for event in &events {
+            text += &event_type(event);
+        }
+        text += SPAWN;
+        for command in commands {
+            text += &command_declaration(command.link().text(), &command.signature()?, &events);
+        }
+        Ok(text.into())
+    }
+}
+
+fn comment(help: &str) -> String {
+    format!("-- {}", help.replace('\n', "\n-- "))
+}
+
+fn event_names(events: &[Declaration]) -> String {
+    let names: Vec<String> = events.iter().map(|event| format!("{:?}", event.name)).collect();
+    format!("\n-- The events that a script can wait for.\nexport type EventName =\n\t{}\n", names.join("\n\t| "))
+}
+
+/// The type of an event's fields: `seat_lost` has `SeatLostEvent`.
+fn type_name(event: &str) -> String {
+    let mut name = String::new();
+    for word in event.split(|letter: char| !letter.is_ascii_alphanumeric()) {
+        let (first, rest) = word.split_at(word.len().min(1));
+        name += &first.to_ascii_uppercase();
+        name += rest;
+    }
+    if name.starts_with(|letter: char| letter.is_ascii_digit()) {
+        name.insert(0, '_');
+    }
+    name + "Event"
+}
+
+fn event_type(event: &Declaration) -> String {
+    let mut text = format!("\n{}\nexport type {} = {{\n", comment(&event.help), type_name(&event.name));
+    for field in &event.fields {
+        text += &format!("\t{}: {}, -- {}\n", field.name, field_type(field), field.help.replace('\n', " "));
+    }
+    text + "}\n"
+}
+
+fn field_type(field: &FieldDeclaration) -> String {
+    let kind = match field.kind {
+        FieldType::Bool => "boolean",
+        FieldType::Int | FieldType::Number => "number",
+        FieldType::Text | FieldType::Object => "string",
+        FieldType::Vector => "{ x: number, y: number, z: number }",
+        FieldType::List => "{ any }",
+        FieldType::Table => "{ [string]: any }",
+        FieldType::Any => "any",
+    };
+    optional_if(field.is_optional, kind)
+}
+
+fn optional_if(is_optional: bool, kind: &str) -> String {
+    match (is_optional, kind.contains('|')) {
+        (false, _) => kind.into(),
+        (true, false) => format!("{kind}?"),
+        (true, true) => format!("({kind})?"),
+    }
+}
+
+fn command_declaration(name: &str, signature: &Signature, events: &[Declaration]) -> String {
+    let help = comment(&signature.help);
+    if name == NEXT_EVENTS {
+        let overload = |event: &Declaration| {
+            format!("((name: {:?}, ticks: number?) -> {{ {} }})", event.name, type_name(&event.name))
+        };
+        let overloads: Vec<String> = events.iter().map(overload).collect();
+        return format!("\n{help}\ndeclare {name}:\n\t{}\n", overloads.join("\n\t& "));
+    }
+    let mut parameters = Vec::new();
+    for (index, parameter) in signature.parameters.iter().enumerate() {
+        let is_event_name = index == 0 && EVENT_COMMANDS.contains(&name);
+        let kind = if is_event_name { "EventName".into() } else { parameter_type(parameter) };
+        parameters.push(format!("{}: {kind}", parameter.name));
+    }
+    format!("\n{help}\ndeclare function {name}({}): {}\n", parameters.join(", "), sort_type(signature.gives))
+}
+
+fn parameter_type(parameter: &Parameter) -> String {
+    let choices: Vec<String> = parameter.choices.iter().map(|choice| format!("{choice:?}")).collect();
+    let kind = if choices.is_empty() { sort_type(parameter.sort).into() } else { choices.join(" | ") };
+    optional_if(parameter.optional, &kind)
+}
+
+fn sort_type(sort: Sort) -> &'static str {
     match sort {
         Sort::NOTHING => "()",
         Sort::BOOL => "boolean",
@@ -28,28 +141,14 @@ fn luau_type(sort: Sort) -> &'static str {
     }
 }
 
-fn declared(parameter: &Parameter) -> String {
-    let choices: Vec<String> = parameter.choices.iter().map(|choice| format!("{choice:?}")).collect();
-    let kind = if choices.is_empty() { luau_type(parameter.sort).into() } else { choices.join(" | ") };
-    format!("{}: {kind}{}", parameter.name, if parameter.optional { "?" } else { "" })
-}
+#[cfg(test)]
+mod tests {
+    use super::type_name;
 
-impl Subcommand for Definitions {
-    fn run(&self, words: RSlice<'_, RString>) -> Result<RString> {
-        if !words.is_empty() {
-            return Err(
-                Error::new(format_args!("{SUBCOMMAND} takes no arguments")).help("send its output to a file with >.")
-            );
-        }
-        let mut commands = self.0.find_all::<CommandRef>()?;
-        commands.sort_by_key(|command| command.link().text());
-        let mut text = String::from(HEAD);
-        for command in commands {
-            let (name, signature) = (command.link().text(), command.signature()?);
-            let parameters = signature.parameters.iter().map(declared).collect::<Vec<_>>().join(", ");
-            let help = signature.help.replace('\n', "\n-- ");
-            text += &format!("\n-- {help}\ndeclare function {name}({parameters}): {}\n", luau_type(signature.gives));
-        }
-        Ok(text.into())
+    #[test]
+    fn any_events_name_makes_a_name_that_luau_takes() {
+        assert_eq!(type_name("seat_lost"), "SeatLostEvent");
+        assert_eq!(type_name("my-mod.boom"), "MyModBoomEvent");
+        assert_eq!(type_name("3d__view"), "_3dViewEvent");
     }
 }

@@ -2,19 +2,26 @@
 
 mod arguments;
 mod definitions;
+mod explain;
+mod hash;
 mod lint;
 mod loops;
 mod sandbox;
 mod script;
+mod tokens;
 
+use lint::Linter;
 use script::Script;
 use sortie_sdk::{
     abi::host::{
+        files::Source,
         systems::{HiddenState, HiddenStateRef},
         tools::{Checker, CheckerRef, SubcommandRef},
     },
     command::CommandRef,
+    options,
     prelude::*,
+    state::provide_state,
 };
 use std::{cell::RefCell, rc::Rc};
 
@@ -22,8 +29,9 @@ sortie_sdk::plugin! {
     id: "script_luau",
     description: "Runs missions' Luau scripts, sandboxed and budgeted.",
     needs: ["missions"],
+    seats: true,
     settings: [MissionKeys::KEYS],
-    subcommands: [(definitions::SUBCOMMAND, "Prints Luau type definitions for every script command")],
+    subcommands: [(definitions::SUBCOMMAND, "Prints Luau type definitions for every script command and event")],
     start: start,
 }
 
@@ -34,6 +42,7 @@ sortie_sdk::settings! {
     }
 }
 
+/// Loads the mission's script, and runs it on each tick.
 struct Runner {
     game: Game,
     commands: Lookup<CommandRef>,
@@ -45,31 +54,53 @@ fn start(host: &Host) -> Result {
     host.provide_ranked("script", i32::MAX, FitterRef::of(runner.clone()))?;
     host.provide("script", SystemRef::of(runner.clone()))?;
     host.provide("luau", CheckerRef::of(runner.clone()))?;
-    host.provide("script", HiddenStateRef::of(runner))?;
-    host.provide(definitions::SUBCOMMAND, SubcommandRef::of(definitions::Definitions(*host)))
-}
-
-impl Fitter for Runner {
-    fn fit(&self, world: &mut World, _: RSlice<'_, NewShip>) -> Result {
-        if self.script.try_borrow().is_ok_and(|script| script.is_none()) { self.load(world) } else { Ok(()) }
-    }
+    host.provide("script", HiddenStateRef::of(runner.clone()))?;
+    host.provide(definitions::SUBCOMMAND, SubcommandRef::of(definitions::Definitions { host: *host }))?;
+    provide_state(host, "sortie.script_luau", move |state| {
+        if let Some(script) = &*runner.script.borrow() {
+            state.plain(&script.state_hash());
+        }
+    })
 }
 
 impl Runner {
     fn load(&self, world: &mut World) -> Result {
-        let Some(path) = self.game.mission::<MissionKeys>(world)?.script else { return Ok(()) };
-        let shipyard = self.game.shipyard(world)?;
-        let folder = shipyard.mission_path()?.as_str().rsplit_once('/').map_or("", |(folder, _)| folder);
-        let source = self
-            .game
-            .host
-            .files
-            .text(format!("{folder}/{}", path.value).as_str().into())
-            .map_err(|error| error.at(path.span))?;
-        if self.game.host.option("checking").is_true() {
+        let Some(path) = self.game.mission::<MissionKeys>(world)?.script else {
+            return Ok(());
+        };
+        let source = self.read_beside_mission(world, &path.value).map_err(|error| error.at(path.span))?;
+        if self.game.host.get(options::CHECKING) {
             self.lint(world, &source, true);
         }
-        self.script.replace(Some(Script::compile(source, self.commands.names(world))?));
+        let script = Script::compile(source, self.commands.names(world))?;
+        self.script.replace(Some(script));
+        Ok(())
+    }
+
+    fn read_beside_mission(&self, view: &View, path: &str) -> Result<Source> {
+        let shipyard = self.game.shipyard(view)?;
+        let mission_path = shipyard.mission_path()?.as_str();
+        let folder = mission_path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        self.game.host.files.text(format!("{folder}/{path}").as_str().into())
+    }
+
+    /// Warns of each mistake that can be seen without running the script.
+    fn lint(&self, view: &View, source: &Source, knows_ships: bool) {
+        let linter = Linter { game: &self.game, commands: &self.commands, view, source, knows_ships };
+        for problem in linter.problems() {
+            self.game.host.warn(problem);
+        }
+    }
+}
+
+/// The script is loaded once the mission's first ships have been fitted.
+impl Fitter for Runner {
+    fn fit(&self, world: &mut World, _: RSlice<'_, NewShip>) -> Result {
+        // The script is borrowed when it is what makes the ships.
+        let is_unloaded = self.script.try_borrow().is_ok_and(|script| script.is_none());
+        if is_unloaded {
+            self.load(world)?;
+        }
         Ok(())
     }
 }
@@ -78,7 +109,8 @@ impl Checker for Runner {
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
         let source = self.game.host.files.text(path)?;
         self.lint(world, &source, false);
-        Script::compile(source, self.commands.names(world)).map(drop)
+        Script::compile(source, self.commands.names(world))?;
+        Ok(())
     }
 }
 
@@ -89,14 +121,22 @@ impl System for Runner {
 
     fn run(&self, world: &mut World) -> Result {
         if let Some(script) = &mut *self.script.borrow_mut() {
-            script.advance(world, &self.commands).into_iter().for_each(|problem| self.game.host.warn(problem));
+            for problem in script.advance(world, &self.commands) {
+                self.game.host.warn(problem);
+            }
         }
         Ok(())
     }
 }
 
+/// The two counts that recordings of format 1 hash. These bytes must never change.
 impl HiddenState for Runner {
     fn bytes(&self) -> Result<RVec<u8>> {
-        Ok(self.script.borrow().iter().flat_map(Script::progress).flat_map(u64::to_le_bytes).collect())
+        let mut bytes = RVec::new();
+        if let Some(script) = &*self.script.borrow() {
+            bytes.extend(script.commands_run().to_le_bytes());
+            bytes.extend((script.thread_count() as u64).to_le_bytes());
+        }
+        Ok(bytes)
     }
 }

@@ -1,131 +1,189 @@
-//! What `sortie check` can tell of a script without running it: calls of functions that do not exist, and
-//! arguments that are written out and wrong.
+//! What `sortie check` can tell of a script without running it: calls of functions that do not exist, waits for
+//! events that nobody declares, and arguments that are written out and wrong.
 
-use crate::{Runner, arguments, sandbox::Sandbox};
-use full_moon::{
-    LuaVersion,
-    tokenizer::{InterpolatedStringKind as Piece, Lexer, LexerResult, Symbol, Token, TokenType},
+use crate::{
+    arguments,
+    definitions::EVENT_COMMANDS,
+    sandbox::Sandbox,
+    tokens::{split_arguments, symbol, tokenize},
 };
+use full_moon::tokenizer::{Symbol, Token, TokenType};
 use mlua::{Lua, Value as Luau};
 use sortie_sdk::{
-    abi::{data::Span, host::files::Source},
+    abi::{data::Span, game::command::Signature, host::files::Source},
     command::{CommandRef, Sort},
+    events::{self, Scope},
     prelude::*,
     words,
 };
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 /// Words that Luau's grammar puts before a bracket.
 const GRAMMAR: [&str; 3] = ["typeof", "type", "continue"];
-/// A call of a command is not looked into past this many tokens.
-const LONGEST_CALL: usize = 200;
 
-fn is(token: Option<&Token>, symbols: &[Symbol]) -> bool {
-    matches!(token.map(Token::token_type), Some(TokenType::Symbol { symbol }) if symbols.contains(symbol))
+pub struct Linter<'a> {
+    pub game: &'a Game,
+    pub commands: &'a Lookup<CommandRef>,
+    pub view: &'a View,
+    pub source: &'a Source,
+    /// Whether the script's mission is loaded, so that the names of its ships can be checked.
+    pub knows_ships: bool,
 }
 
-/// The tokens of each argument, from just after a call's opening bracket.
-fn split_arguments(tokens: &[Token]) -> Option<Vec<&[Token]>> {
-    let (mut depth, mut start, mut arguments) = (0, 0, Vec::new());
-    for (at, token) in tokens.iter().enumerate().take(LONGEST_CALL) {
-        let piece =
-            if let TokenType::InterpolatedString { kind, .. } = token.token_type() { Some(*kind) } else { None };
-        depth += i32::from(
-            is(Some(token), &[Symbol::LeftParen, Symbol::LeftBrace, Symbol::LeftBracket])
-                || piece == Some(Piece::Begin),
-        );
-        depth -= i32::from(
-            is(Some(token), &[Symbol::RightParen, Symbol::RightBrace, Symbol::RightBracket])
-                || piece == Some(Piece::End),
-        );
-        if depth < 0 || (depth == 0 && is(Some(token), &[Symbol::Comma])) {
-            arguments.extend(
-                Some(&tokens[std::mem::replace(&mut start, at + 1)..at]).filter(|argument| !argument.is_empty()),
-            );
+/// The bare names in a script, which are those that follow no `.` or `:`.
+#[derive(Default)]
+struct Names {
+    /// The index of the token of each name that is called.
+    calls: Vec<usize>,
+    /// A name that is ever anything but called may be one of the script's own.
+    own: BTreeSet<String>,
+}
+
+impl Names {
+    fn of(tokens: &[Token]) -> Self {
+        let mut names = Self::default();
+        for (index, token) in tokens.iter().enumerate() {
+            let before = tokens[..index].last().and_then(symbol);
+            let after = tokens.get(index + 1).and_then(symbol);
+            let is_name = matches!(token.token_type(), TokenType::Identifier { .. });
+            if !is_name || matches!(before, Some(Symbol::Dot | Symbol::Colon)) {
+                continue;
+            }
+            if after == Some(Symbol::LeftParen) && before != Some(Symbol::Function) {
+                names.calls.push(index);
+            } else {
+                names.own.insert(token.to_string());
+            }
         }
-        if depth < 0 {
-            return Some(arguments);
-        }
+        names
     }
-    None
+}
+
+impl Linter<'_> {
+    pub fn problems(&self) -> Vec<Error> {
+        let commands = self.commands.names(self.view);
+        let Ok(sandbox) = Sandbox::new(&commands, |_, _| Ok(())) else {
+            return Vec::new();
+        };
+        let lua = &sandbox.lua;
+        let tokens = tokenize(&self.source.text);
+        let names = Names::of(&tokens);
+
+        let mut problems = Vec::new();
+        for &index in &names.calls {
+            let name = tokens[index].to_string();
+            let span = self.span(&tokens[index]);
+            if names.own.contains(&name) {
+                continue;
+            }
+            if commands.contains(&name.as_str()) {
+                let after_bracket = &tokens[index + 2..];
+                for problem in self.problems_of_call(lua, &name, after_bracket) {
+                    problems.push(problem.at(span));
+                }
+            } else if !is_part_of_luau(lua, &name) {
+                problems.push(unknown_function(&name, &commands, &names.own).at(span));
+            }
+        }
+        problems
+    }
+
+    fn problems_of_call(&self, lua: &Lua, name: &str, after_bracket: &[Token]) -> Vec<Error> {
+        let command = self.commands.get(self.view, Name::new(name));
+        let Some(signature) = command.and_then(|command| command.signature().ok()) else {
+            return Vec::new();
+        };
+        let Some(given) = split_arguments(after_bracket) else {
+            return Vec::new();
+        };
+        let mut problems = Vec::new();
+        for (argument, parameter) in given.iter().zip(&signature.parameters) {
+            if self.knows_ships
+                && parameter.sort == Sort::SHIPS
+                && let Err(unknown) = self.check_ship_name(lua, argument)
+            {
+                problems.push(unknown);
+            }
+        }
+        if EVENT_COMMANDS.contains(&name)
+            && let Some(argument) = given.first()
+            && let Err(undeclared) = self.check_event_name(lua, argument)
+        {
+            problems.push(undeclared);
+        }
+        if let Err(problem) = check_literals(lua, name, signature, &given) {
+            problems.push(problem);
+        }
+        problems
+    }
+
+    fn check_ship_name(&self, lua: &Lua, argument: &[Token]) -> Result {
+        if let Some(Luau::String(name)) = literal(lua, argument)
+            && let Ok(shipyard) = self.game.shipyard(self.view)
+        {
+            let name = name.to_string_lossy();
+            shipyard.members(self.view, name.as_str().into()).map_err(|error| error.at(self.span(&argument[0])))?;
+        }
+        Ok(())
+    }
+
+    fn check_event_name(&self, lua: &Lua, argument: &[Token]) -> Result {
+        let Some(Luau::String(name)) = literal(lua, argument) else {
+            return Ok(());
+        };
+        let name = name.to_string_lossy();
+        let declared = events::declared(&self.game.host);
+        if declared.iter().any(|event| event.scope.is_traced() && *event.name == name) {
+            return Ok(());
+        }
+        let audible = declared.iter().filter(|event| event.scope == Scope::Simulation);
+        let known: Vec<&str> = audible.map(|event| &*event.name).collect();
+        let error = words::unknown(format_args!("no plugin declares the event {name:?}"), &name, &known);
+        Err(error.at(self.span(&argument[0])))
+    }
+
+    fn span(&self, token: &Token) -> Span {
+        let start = token.start_position().bytes() as u32;
+        let end = token.end_position().bytes() as u32;
+        Span { source: self.source.id, start, end }
+    }
+}
+
+fn is_part_of_luau(lua: &Lua, name: &str) -> bool {
+    GRAMMAR.contains(&name) || lua.globals().contains_key(name).unwrap_or(true)
+}
+
+fn unknown_function(name: &str, commands: &[&str], own: &BTreeSet<String>) -> Error {
+    let known = commands.iter().copied().chain(own.iter().map(String::as_str));
+    let error = Error::new(format_args!("there is no command or function {name}"));
+    match words::nearest(name, known) {
+        Some(near) => error.help(format_args!("did you mean {near}?")),
+        None => error.help("`sortie luau-types` lists the commands."),
+    }
+}
+
+/// Checks the arguments that are written out. Any other may be anything, and the last may be several things.
+fn check_literals(lua: &Lua, command: &str, mut signature: Signature, given: &[&[Token]]) -> Result {
+    let literals: Vec<Option<Luau>> = given.iter().map(|argument| literal(lua, argument)).collect();
+    let is_open_ended = literals.last().is_some_and(Option::is_none);
+    for (index, parameter) in signature.parameters.iter_mut().enumerate() {
+        let is_unknown = literals.get(index).map_or(is_open_ended, Option::is_none);
+        parameter.optional |= is_unknown;
+    }
+    let values: Vec<Luau> = literals.into_iter().map(Option::unwrap_or_default).collect();
+    arguments::check(command, &signature, &values)?;
+    Ok(())
 }
 
 /// An argument's value, if it is written out.
 fn literal(lua: &Lua, argument: &[Token]) -> Option<Luau> {
-    let [token] = argument else { return None };
-    let is_plain = matches!(token.token_type(), TokenType::StringLiteral { .. } | TokenType::Number { .. });
-    (is_plain || is(Some(token), &[Symbol::True, Symbol::False]))
-        .then(|| lua.load(format!("return {token}")).eval().ok())?
-}
-
-impl Runner {
-    /// Warns of each mistake. The names of ships are only known `in_mission`.
-    pub fn lint(&self, view: &View, source: &Source, in_mission: bool) {
-        let (LexerResult::Ok(mut tokens) | LexerResult::Recovered(mut tokens, _)) =
-            Lexer::new(&source.text, LuaVersion::luau()).collect()
-        else {
-            return;
-        };
-        tokens.retain(|token| !token.token_type().is_trivia());
-        let commands = self.commands.names(view);
-        let Ok(Sandbox { lua, .. }) = Sandbox::new(&commands, |_, _| Ok(())) else { return };
-        let span = |token: &Token| Span {
-            source: source.id,
-            start: token.start_position().bytes() as u32,
-            end: token.end_position().bytes() as u32,
-        };
-        let before = |at: usize| at.checked_sub(1).map(|at| &tokens[at]);
-        let names = (0..tokens.len()).filter(|&at| matches!(tokens[at].token_type(), TokenType::Identifier { .. }));
-        let names = names.filter(|&at| !is(before(at), &[Symbol::Dot, Symbol::Colon]));
-        // A name that is ever anything but called may be one of the script's own.
-        let (calls, others): (Vec<usize>, Vec<usize>) =
-            names.partition(|&at| is(tokens.get(at + 1), &[Symbol::LeftParen]) && !is(before(at), &[Symbol::Function]));
-        let own: HashSet<String> = others.into_iter().map(|at| tokens[at].to_string()).collect();
-        for (at, name) in
-            calls.into_iter().map(|at| (at, tokens[at].to_string())).filter(|(_, name)| !own.contains(name))
-        {
-            let problems = match self.commands.get(view, Name::new(&name)).filter(|_| commands.contains(&&*name)) {
-                Some(command) => self.lint_call(view, &lua, command, &tokens[at + 2..], in_mission, &span),
-                None if GRAMMAR.contains(&&*name) || lua.globals().contains_key(&*name).unwrap_or(true) => continue,
-                None => {
-                    let near = words::nearest(&name, commands.iter().copied().chain(own.iter().map(String::as_str)));
-                    let help = near.map_or("`sortie luau-types` lists the commands.".into(), |near| {
-                        format!("did you mean {near}?")
-                    });
-                    vec![Error::new(format_args!("there is no command or function {name}")).help(help)]
-                }
-            };
-            problems.into_iter().for_each(|problem| self.game.host.warn(problem.at(span(&tokens[at]))));
-        }
-    }
-
-    fn lint_call(
-        &self,
-        view: &View,
-        lua: &Lua,
-        command: CommandRef,
-        rest: &[Token],
-        in_mission: bool,
-        span: &dyn Fn(&Token) -> Span,
-    ) -> Vec<Error> {
-        let (Ok(mut signature), Some(given)) = (command.signature(), split_arguments(rest)) else { return Vec::new() };
-        let ships = given
-            .iter()
-            .zip(&signature.parameters)
-            .filter(|(_, parameter)| in_mission && parameter.sort == Sort::SHIPS);
-        let unknown = |(argument, _): (&&[Token], _)| {
-            let name = literal(lua, argument)?.as_string()?.to_string_lossy();
-            Some(self.game.shipyard(view).ok()?.members(view, name.as_str().into()).err()?.at(span(&argument[0])))
-        };
-        let mut problems: Vec<Error> = ships.filter_map(unknown).collect();
-        // What is not written out may be anything, and the last may be several things.
-        let values: Vec<Option<Luau>> = given.iter().map(|argument| literal(lua, argument)).collect();
-        let is_open = values.last().is_some_and(Option::is_none);
-        for (index, parameter) in signature.parameters.iter_mut().enumerate() {
-            parameter.optional |= values.get(index).map_or(is_open, Option::is_none);
-        }
-        let values: Vec<Luau> = values.into_iter().map(Option::unwrap_or_default).collect();
-        problems.extend(arguments::check(command.link().text(), &signature, &values).err());
-        problems
+    let [token] = argument else {
+        return None;
+    };
+    match token.token_type() {
+        TokenType::StringLiteral { .. }
+        | TokenType::Number { .. }
+        | TokenType::Symbol { symbol: Symbol::True | Symbol::False } => lua.load(format!("return {token}")).eval().ok(),
+        _ => None,
     }
 }

@@ -1,6 +1,10 @@
 --!strict
 -- Runs before each script. It adds the commands, and replaces whatever in Luau's library could
 -- make two runs differ: anything that shows an address, a clock or the collector's work.
+--
+-- The state hash reads the arguments and local variables of each function that a thread is waiting in, and the
+-- upvalues of each function that a script holds. So those of a command, `relay`, `coroutine.wrap` and `ordered_pairs`
+-- are part of what recordings verify, and cannot be added to or reordered.
 
 type Bridge = {
 	-- These two are set afresh on each tick.
@@ -166,16 +170,16 @@ end
 
 -- Chance. The script's generator is the game's kind, and takes its seed from the game's at first use.
 
-local state: number? = nil
+local generator: { state: number? } = { state = nil }
 
 local function draw(): number
-	local next_state = ((state or bridge.draw()) * 214013 + 2531011) % 4294967296
-	state = next_state
+	local next_state = ((generator.state or bridge.draw()) * 214013 + 2531011) % 4294967296
+	generator.state = next_state
 	return next_state // 65536 % 32768
 end
 
 globals.math.randomseed = function(seed: number)
-	state = math.floor(seed) % 4294967296
+	generator.state = math.floor(seed) % 4294967296
 end
 
 globals.math.random = function(first: number?, last: number?): number
@@ -189,3 +193,5 @@ globals.math.random = function(first: number?, last: number?): number
 	end
 	return low + math.floor(share * (high - low + 1))
 end
+
+return generator

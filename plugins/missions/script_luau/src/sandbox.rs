@@ -1,36 +1,54 @@
 //! A Luau state that can reach nothing outside the game, and cannot run or grow without end.
 
-use mlua::{Function, Lua, LuaOptions, StdLib, Table, VmState, chunk::Compiler};
+use mlua::{
+    Function, Lua, LuaOptions, StdLib, Table, VmState,
+    chunk::{ChunkMode, Compiler},
+};
 use sortie_sdk::libm;
 use std::{cell::Cell, rc::Rc};
+
+/// What Luau calls the script in its messages. The player is shown the real file.
+pub const SCRIPT_CHUNK: &str = "script";
+/// What Luau calls `prelude.luau`.
+pub const PRELUDE_CHUNK: &str = "prelude";
 
 /// The most that a script may do in one tick. Each call and each turn of a loop is a step.
 pub const STEPS_A_TICK: u64 = 2_000_000;
 /// Taking this much memory counts as a step too.
 const BYTES_A_STEP: usize = 64;
+/// The most memory that a script may hold, in bytes.
 pub const MOST_MEMORY: usize = 64 << 20;
-/// Less garbage than this is not worth a collection.
+/// Fewer bytes of garbage than this are not worth a collection.
 const LEAST_GARBAGE: usize = 1 << 20;
 
 /// What a script has spent. It is counted, and not timed, so it runs out at the same place on every machine.
 #[derive(Default)]
 pub struct Budget {
-    spent: Cell<u64>,
-    /// The memory in use at the last step, and after the last collection.
+    /// The steps taken on this tick.
+    steps: Cell<u64>,
+    /// The bytes in use at the last step.
     memory: Cell<usize>,
-    kept: Cell<usize>,
 }
 
 impl Budget {
     pub fn is_spent(&self) -> bool {
-        self.spent.get() > STEPS_A_TICK
+        self.steps.get() > STEPS_A_TICK
     }
 
-    fn step(&self, memory: usize) -> mlua::Result<VmState> {
-        let grown = memory.saturating_sub(self.memory.replace(memory));
-        self.spent.set(self.spent.get() + 1 + (grown / BYTES_A_STEP) as u64);
+    fn renew(&self, memory: usize) {
+        self.steps.set(0);
+        self.memory.set(memory);
+    }
+
+    fn take_step(&self, memory: usize) -> mlua::Result<VmState> {
+        let grown = memory.saturating_sub(self.memory.get());
+        self.memory.set(memory);
+        self.steps.set(self.steps.get() + 1 + (grown / BYTES_A_STEP) as u64);
         // It stays spent, so a script that catches this error meets it again at its next step.
-        if self.is_spent() { Err(mlua::Error::runtime("out of steps")) } else { Ok(VmState::Continue) }
+        if self.is_spent() {
+            return Err(mlua::Error::runtime("out of steps"));
+        }
+        Ok(VmState::Continue)
     }
 }
 
@@ -40,7 +58,17 @@ pub struct Sandbox {
     pub bridge: Table,
     /// `debug.info`, which scripts do not have.
     pub frame_info: Function,
+    /// The table of Luau's library and the commands, which a script reads as globals and cannot change.
+    pub library: Table,
+    /// The table in which the prelude keeps the state of `math.random`.
+    pub generator: Table,
+    /// The metatable of each record that a command gives. Scripts cannot reach it.
+    pub record_marker: Table,
     pub budget: Rc<Budget>,
+    /// The bytes that the script held after the last collection.
+    kept: Cell<usize>,
+    /// The bytes that the state hash has taken for its own work, which are not the script's to pay for.
+    overhead: Cell<usize>,
 }
 
 impl Sandbox {
@@ -52,53 +80,110 @@ impl Sandbox {
             | StdLib::UTF8
             | StdLib::BIT
             | StdLib::MATH
-            | StdLib::VECTOR;
-        let lua = Lua::new_with(libraries | StdLib::DEBUG, LuaOptions::default())?;
-        // Any higher level would call, and fold, the library's own functions in place of the replacements.
-        lua.set_compiler(Compiler::new().set_optimization_level(0));
-        let (globals, bridge) = (lua.globals(), lua.create_table()?);
-        let frame_info = globals.get::<Table>("debug")?.get("info")?;
-        replace_maths(&lua, &globals.get("math")?)?;
+            | StdLib::VECTOR
+            | StdLib::DEBUG;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        // Any optimisation would call, and fold, the library's own functions in place of the replacements.
+        // Debug level 2 lists each function's local variables, which the state hash reads.
+        lua.set_compiler(Compiler::new().set_optimization_level(0).set_debug_level(2));
+
+        let library = lua.globals();
+        let frame_info = library.get::<Table>("debug")?.get("info")?;
+        replace_maths(&lua, &library.get("math")?)?;
+        let bridge = lua.create_table()?;
         bridge.set("spawn", lua.create_function(spawn)?)?;
-        lua.load(include_str!("prelude.luau")).set_name("=prelude").call::<()>((&bridge, commands, globals))?;
+        let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_CHUNK}"));
+        let generator = prelude.call((&bridge, commands, &library))?;
+        let record_marker = lua.create_table_from([("__metatable", "record")])?;
+
         lua.sandbox(true)?;
         lua.set_memory_limit(MOST_MEMORY)?;
         lua.gc_stop();
-
         let budget = Rc::<Budget>::default();
         let counted = budget.clone();
-        lua.set_interrupt(move |lua| counted.step(lua.used_memory()));
-        Ok(Self { lua, bridge, frame_info, budget })
+        lua.set_interrupt(move |lua| counted.take_step(lua.used_memory()));
+        Ok(Self {
+            lua,
+            bridge,
+            frame_info,
+            library,
+            generator,
+            record_marker,
+            budget,
+            kept: Cell::new(0),
+            overhead: Cell::new(0),
+        })
+    }
+
+    pub fn compile(&self, script: &str) -> mlua::Result<Function> {
+        self.lua.load(script).set_name(format!("={SCRIPT_CHUNK}")).set_mode(ChunkMode::Text).into_function()
     }
 
     /// Renews the budget, and collects garbage if enough has gathered. Luau's own collector paces itself
     /// by the clock, which would make a script run out of memory at another place on each run.
     pub fn begin_tick(&self) -> mlua::Result<()> {
-        let kept = self.budget.kept.get();
-        if self.lua.used_memory() > kept + LEAST_GARBAGE.max(kept.min(MOST_MEMORY.saturating_sub(kept) / 4)) {
+        let kept = self.kept.get();
+        let room = MOST_MEMORY.saturating_sub(kept);
+        let garbage_allowed = kept.min(room / 4).max(LEAST_GARBAGE);
+        if self.script_memory() > kept + garbage_allowed {
             self.lua.gc_collect()?;
             self.lua.gc_stop();
-            self.budget.kept.set(self.lua.used_memory());
+            self.kept.set(self.script_memory());
         }
-        self.budget.memory.set(self.lua.used_memory());
-        self.budget.spent.set(0);
+        self.budget.renew(self.lua.used_memory());
         Ok(())
+    }
+
+    /// The bytes that count against the script's limit.
+    pub fn script_memory(&self) -> usize {
+        self.lua.used_memory() - self.overhead.get()
+    }
+
+    /// Does some of the game's own work, which must not fail for want of memory.
+    pub fn without_memory_limit<T>(&self, work: impl FnOnce() -> T) -> T {
+        // Only a state with another allocator than mlua's refuses a limit.
+        let _ = self.lua.set_memory_limit(0);
+        let result = work();
+        let _ = self.lua.set_memory_limit(MOST_MEMORY + self.overhead.get());
+        result
+    }
+
+    /// Does work that the script must not be able to notice. Any memory that it takes, it must keep for good.
+    pub fn as_overhead<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.without_memory_limit(|| {
+            let script_memory = self.script_memory();
+            let result = work();
+            self.overhead.set(self.lua.used_memory().saturating_sub(script_memory));
+            result
+        })
     }
 }
 
 /// Each system's C library rounds these in its own way.
 fn replace_maths(lua: &Lua, maths: &Table) -> mlua::Result<()> {
-    macro_rules! of_one_number {
-        ($($name:ident)*) => { $(maths.set(stringify!($name), lua.create_function(|_, x: f64| Ok(libm::$name(x)))?)?;)* };
-    }
-    of_one_number!(sin cos tan asin acos atan sinh cosh tanh exp log10);
+    let replace =
+        |name: &str, function: fn(f64) -> f64| maths.set(name, lua.create_function(move |_, x: f64| Ok(function(x)))?);
+    replace("sin", libm::sin)?;
+    replace("cos", libm::cos)?;
+    replace("tan", libm::tan)?;
+    replace("asin", libm::asin)?;
+    replace("acos", libm::acos)?;
+    replace("atan", libm::atan)?;
+    replace("sinh", libm::sinh)?;
+    replace("cosh", libm::cosh)?;
+    replace("tanh", libm::tanh)?;
+    replace("exp", libm::exp)?;
+    replace("log10", libm::log10)?;
     maths.set("atan2", lua.create_function(|_, (y, x)| Ok(libm::atan2(y, x)))?)?;
     maths.set("pow", lua.create_function(|_, (x, y)| Ok(libm::pow(x, y)))?)?;
-    let log = |x: f64, base: Option<f64>| match base {
+    maths.set("log", lua.create_function(|_, (x, base)| Ok(logarithm(x, base)))?)
+}
+
+fn logarithm(x: f64, base: Option<f64>) -> f64 {
+    match base {
         None => libm::log(x),
         Some(2.0) => libm::log2(x),
         Some(10.0) => libm::log10(x),
         Some(base) => libm::log(x) / libm::log(base),
-    };
-    maths.set("log", lua.create_function(move |_, (x, base)| Ok(log(x, base)))?)
+    }
 }

@@ -1,0 +1,151 @@
+//! The things that triggers, objectives and scripts wait for.
+
+use crate::{
+    roster::{Entry, Member, Roster},
+    seats::is_out,
+};
+use sortie_sdk::{abi::root::Setting, prelude::*};
+
+sortie_sdk::choice! {
+    pub enum ConditionKind {
+        /// The ships have been destroyed.
+        Destroyed = "destroyed",
+        /// They have been destroyed, or have left.
+        Gone = "gone",
+        /// One has been hurt.
+        Attacked = "attacked",
+        /// One is within a distance of something.
+        Near = "near",
+        /// One has come out of a jump, or to the end of its way.
+        Arrived = "arrived",
+        /// They have landed.
+        Landed = "landed",
+        /// Some ticks have passed.
+        Timer = "timer",
+    }
+}
+
+sortie_sdk::settings! {
+    pub struct ConditionRecord in "mission.trigger" {
+        /// What is waited for.
+        when: Located<ConditionKind>,
+        /// The ship, flight group or squad that it happens to, or `players`.
+        who: Option<Located<String>>,
+        /// How many of them it must happen to. It is all for destroyed, gone and landed, and otherwise one.
+        #[setting(range = 1..=1_000_000)]
+        count: Option<u32>,
+        /// What they must be near.
+        to: Option<Located<String>>,
+        /// How near.
+        #[setting(default = 10_000.0, range = 0.0..=1e12)]
+        within: f64,
+        /// How long a timer runs.
+        #[setting(default = 0)]
+        ticks: u32,
+    }
+}
+
+/// The keys of a condition, in each place that has one.
+pub fn keys() -> Vec<Setting> {
+    let mut keys = Vec::new();
+    for scope in ["mission.trigger", "mission.objective.done", "mission.objective.failed"] {
+        for key in (ConditionRecord::KEYS)() {
+            keys.push(Setting { scope: scope.into(), ..key });
+        }
+    }
+    keys
+}
+
+pub struct Condition {
+    pub kind: ConditionKind,
+    pub who: Vec<Member>,
+    /// What they must be near.
+    pub to: Vec<Member>,
+    /// How many of `who` it must happen to, if not the usual number.
+    pub count: Option<u32>,
+    /// How near they must be, in units.
+    pub within: f64,
+    /// How long a timer runs.
+    pub ticks: u32,
+}
+
+impl Condition {
+    pub fn new(record: &ConditionRecord, roster: &Roster) -> Result<Self> {
+        let kind = record.when.value;
+        let members = |name: &Option<Located<String>>, key: &str, is_needed: bool| match name {
+            Some(name) => roster.members_at(name),
+            None if is_needed => {
+                let error = Error::new(format_args!("this needs the key `{key}`"));
+                Err(error.help("name a ship, a point or a group.").at(record.when.span))
+            }
+            None => Ok(Vec::new()),
+        };
+        Ok(Self {
+            kind,
+            who: members(&record.who, "who", kind != ConditionKind::Timer)?,
+            to: members(&record.to, "to", kind == ConditionKind::Near)?,
+            count: record.count,
+            within: record.within,
+            ticks: record.ticks,
+        })
+    }
+
+    /// Whether it holds now. What happened before the tick `since` counts only if it lasts.
+    pub fn is_met(&self, game: &Combat, view: &View, roster: &Roster, since: u32) -> bool {
+        let needed = match (self.kind, self.count) {
+            (ConditionKind::Timer, _) => return view.tick() - since >= self.ticks,
+            (ConditionKind::Landed, None) => return self.have_all_landed(game, view, roster),
+            (_, Some(count)) => count as usize,
+            (ConditionKind::Destroyed | ConditionKind::Gone, None) => self.who.len(),
+            (ConditionKind::Attacked | ConditionKind::Near | ConditionKind::Arrived, None) => 1,
+        };
+        let holds_for = |entry: &&Entry| match self.kind {
+            ConditionKind::Destroyed => entry.is_destroyed,
+            ConditionKind::Gone => entry.object != Object::NONE && !entry.is_present(view),
+            ConditionKind::Landed => entry.has_landed,
+            ConditionKind::Arrived => entry.arrived_on > since,
+            ConditionKind::Attacked => was_attacked(game, view, entry.object, since),
+            ConditionKind::Near => self.is_near(view, roster, entry),
+            ConditionKind::Timer => false,
+        };
+        roster.entries_of(&self.who).filter(holds_for).take(needed).count() == needed
+    }
+
+    /// Of `players`, those who are out of the mission are not waited for, so long as somebody has landed.
+    fn have_all_landed(&self, game: &Game, view: &View, roster: &Roster) -> bool {
+        let has_landed = |member: Member| roster.place_of(member).is_some_and(|place| roster.entries[place].has_landed);
+        let is_excused = |member: Member| matches!(member, Member::Seat(seat) if is_out(game, view, seat));
+        let mut members = self.who.iter().copied();
+        let has_anyone_landed = members.clone().any(has_landed);
+        members.all(|member| has_landed(member) || (has_anyone_landed && is_excused(member)))
+    }
+
+    fn is_near(&self, view: &View, roster: &Roster, entry: &Entry) -> bool {
+        if !entry.is_present(view) {
+            return false;
+        }
+        let mut others =
+            roster.entries_of(&self.to).filter(|other| other.is_present(view) && other.object != entry.object);
+        others.any(|other| distance(view, other.object, entry.object) <= self.within)
+    }
+
+    /// The nearest thing that a player should make for, to bring it about.
+    pub fn goal(&self, view: &View, roster: &Roster, player: Object) -> Option<Object> {
+        let members = match self.kind {
+            ConditionKind::Near => &self.to,
+            ConditionKind::Destroyed | ConditionKind::Gone | ConditionKind::Arrived => &self.who,
+            ConditionKind::Attacked | ConditionKind::Landed | ConditionKind::Timer => return None,
+        };
+        let present = roster.entries_of(members).filter(|entry| entry.is_present(view));
+        let candidates = present.map(|entry| entry.object).filter(|&object| object != player);
+        candidates.min_by(|&one, &other| distance(view, one, player).total_cmp(&distance(view, other, player)))
+    }
+}
+
+fn was_attacked(game: &Combat, view: &View, ship: Object, since: u32) -> bool {
+    game.hulls.get(view, ship).is_some_and(|hull| hull.attacker != Object::NONE && hull.attacked_on >= since)
+}
+
+fn distance(view: &View, one: Object, other: Object) -> f64 {
+    (view.position(one) - view.position(other)).norm()
+}

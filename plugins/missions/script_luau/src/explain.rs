@@ -1,0 +1,158 @@
+//! Turns Luau's errors into messages that point at a line of the script.
+//!
+//! An error that passes through a script is one string, which the script may catch and raise again. So its
+//! place and its help can only be read back out of that string, and this is the one file that does so.
+
+use crate::sandbox::{MOST_MEMORY, PRELUDE_CHUNK, SCRIPT_CHUNK, STEPS_A_TICK, Sandbox};
+use mlua::Thread;
+use sortie_sdk::{
+    abi::{data::Span, host::files::Source},
+    prelude::*,
+    words,
+};
+
+/// Joins a command's error to its help.
+const HELP_MARK: &str = "\nhelp: ";
+/// How many letters of a script's own error are shown.
+const LONGEST_CAUSE: usize = 500;
+/// How many calls are searched for one that the script made.
+const DEEPEST_SEARCH: usize = 100;
+
+/// A command's error as the string that the script meets.
+pub fn as_luau_error(error: &Error) -> String {
+    format!("{error}{HELP_MARK}{}", error.help)
+}
+
+pub fn is_out_of_memory(error: &mlua::Error) -> bool {
+    matches!(error, mlua::Error::MemoryError(_)) || root_message(error).contains("not enough memory")
+}
+
+fn root_message(error: &mlua::Error) -> String {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => root_message(cause),
+        mlua::Error::RuntimeError(message) if message.starts_with("table: 0x") => "it threw a table".into(),
+        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => message.clone(),
+        other => other.to_string(),
+    }
+}
+
+/// The pieces of one of Luau's error strings: `script:3: cause\nhelp: help`.
+#[derive(Debug, PartialEq)]
+struct Message<'a> {
+    /// The line of the script that it names, counted from 1.
+    line: Option<usize>,
+    cause: &'a str,
+    help: &'a str,
+}
+
+impl<'a> Message<'a> {
+    fn parse(text: &'a str) -> Self {
+        let mut text = text.split("\nstack traceback").next().unwrap_or_default();
+        let mut line = None;
+        if let Some((place, rest)) = text.split_once(": ")
+            && let Some((chunk, number)) = place.split_once(':')
+            && [SCRIPT_CHUNK, PRELUDE_CHUNK].contains(&chunk)
+        {
+            text = rest;
+            if chunk == SCRIPT_CHUNK {
+                line = number.parse().ok();
+            }
+        }
+        let (cause, help) = text.split_once(HELP_MARK).unwrap_or((text, ""));
+        Self { line, cause, help }
+    }
+}
+
+/// One line of the script, without the space round it.
+struct Line<'a> {
+    text: &'a str,
+    span: Span,
+}
+
+pub struct Explainer<'a> {
+    pub sandbox: &'a Sandbox,
+    pub source: &'a Source,
+    pub commands: &'a [&'static str],
+}
+
+impl Explainer<'_> {
+    /// `thread` is the one that stopped, or none if the script did not get as far as running.
+    pub fn explain(&self, error: &mlua::Error, thread: Option<&Thread>) -> Error {
+        let text = root_message(error);
+        let message = Message::parse(&text);
+        let number = message.line.or_else(|| self.line_reached_by(thread?));
+        let line = self.line(number.unwrap_or(1));
+        let cause: String = message.cause.chars().take(LONGEST_CAUSE).collect();
+
+        let problem = if self.sandbox.budget.is_spent() {
+            over_budget(&format!("{STEPS_A_TICK} steps in one tick"))
+                .help("put a wait in each loop that goes on, and keep less in memory.")
+        } else if is_out_of_memory(error) {
+            over_budget(&format!("{} MB of memory", MOST_MEMORY >> 20)).help("keep less.")
+        } else if thread.is_none() {
+            Error::new(format_args!("this is not valid Luau: {cause}"))
+                .help("mend the script, and run the mission again.")
+        } else {
+            let error = Error::new(format_args!("the script stops here: {cause}"));
+            match self.misspelt_command(line.text) {
+                Some(near) if cause.contains("call a nil") => error.help(format_args!("did you mean {near}?")),
+                _ => error.help(message.help),
+            }
+        };
+        problem.at(line.span)
+    }
+
+    /// The line of the script that a stopped thread had reached.
+    fn line_reached_by(&self, thread: &Thread) -> Option<usize> {
+        // Finding the line takes a little memory, which may be just what ran out.
+        self.sandbox.without_memory_limit(|| {
+            for level in 0..DEEPEST_SEARCH {
+                let (chunk, line): (String, i64) = self.sandbox.frame_info.call((thread, level, "sl")).ok()?;
+                if chunk == SCRIPT_CHUNK {
+                    return Some(line as usize);
+                }
+            }
+            None
+        })
+    }
+
+    fn line(&self, number: usize) -> Line<'_> {
+        let whole = self.source.text.as_str();
+        let text = whole.lines().take(number).last().unwrap_or(whole).trim();
+        let start = (text.as_ptr().addr() - whole.as_ptr().addr()) as u32;
+        Line { text, span: Span { source: self.source.id, start, end: start + text.len() as u32 } }
+    }
+
+    /// The command that some name which the line calls is most like.
+    fn misspelt_command(&self, line: &str) -> Option<&'static str> {
+        let is_outside_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let called = line.split('(').filter_map(|before| before.rsplit(is_outside_name).next());
+        let mut unknown = called.filter(|name| name.len() > 2 && !self.commands.contains(name));
+        unknown.find_map(|name| words::nearest(name, self.commands.iter().copied()))
+    }
+}
+
+fn over_budget(budget: &str) -> Error {
+    Error::new(format_args!("the script is stopped, as it went over its budget of {budget}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Message;
+
+    #[test]
+    fn a_message_has_its_line_its_cause_and_its_help() {
+        let message = Message::parse("script:12: no ship: x\nhelp: name one.\nstack traceback:\n[C]");
+        assert_eq!(message, Message { line: Some(12), cause: "no ship: x", help: "name one." });
+    }
+
+    #[test]
+    fn a_line_of_the_prelude_is_no_line_of_the_script() {
+        assert_eq!(Message::parse("prelude:40: bad key"), Message { line: None, cause: "bad key", help: "" });
+    }
+
+    #[test]
+    fn a_scripts_own_colons_are_left_in_its_message() {
+        assert_eq!(Message::parse("at 10:30: late").cause, "at 10:30: late");
+    }
+}
