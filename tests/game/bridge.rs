@@ -50,10 +50,13 @@ pub fn bridge(keys: &str, others: &[String], script: &str) -> Sim {
 
 /// Inputs that open the console and enter each order, twenty ticks apart from a tick.
 pub fn orders(from: u32, lines: &[&str]) -> String {
-    let each = |(line, tick): (&&str, u32)| {
-        format!("{tick} console\n{} console_text \"{line}\\n\"\n{} console_close\n", tick + 2, tick + 6)
-    };
-    lines.iter().zip((from..).step_by(20)).map(each).collect()
+    let mut inputs = String::new();
+    for (line, tick) in lines.iter().zip((from..).step_by(20)) {
+        inputs += &format!("{tick} console\n");
+        inputs += &format!("{} console_text \"{line}\\n\"\n", tick + 2);
+        inputs += &format!("{} console_close\n", tick + 6);
+    }
+    inputs
 }
 
 /// What has been said in answer, whether or not anybody asked.

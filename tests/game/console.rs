@@ -32,7 +32,8 @@ fn nonsense_and_half_an_order_are_refused_with_the_reason() {
         ("speed s", "\"s\" could be \"slow\" or \"stop\"."),
     ] {
         let run = after(&orders(10, &[line]));
-        assert_eq!((ordered(&run).len(), answers(&run).last()), (0, Some(&reason)));
+        assert!(ordered(&run).is_empty());
+        assert_eq!(answers(&run).last(), Some(&reason));
     }
 }
 
@@ -54,13 +55,12 @@ fn tab_completes_and_the_arrows_bring_back_earlier_orders() {
 
 #[test]
 fn an_order_can_be_picked_with_three_buttons() {
-    // The orders are listed by name, and the seventh is `map`. Taking a word back leaves the console open.
-    let presses = ["console", "console_choose", "console_close", "console"]
-        .into_iter()
-        .chain(["console_next"; 7])
-        .chain(["console_choose"]);
-    let run = after(&presses.zip(1..).map(|(key, tick)| format!("{} {key}\n", 2 * tick)).collect::<String>());
-    assert_eq!(ordered(&run), ["cargo", "map"]);
+    // The orders are listed by name: `cargo` is the first, and `map` is seven further down.
+    let mut presses = vec!["console", "console_choose", "console_close", "console"];
+    presses.extend(["console_next"; 7]);
+    presses.push("console_choose");
+    let inputs: String = (1..).zip(presses).map(|(count, key)| format!("{} {key}\n", 2 * count)).collect();
+    assert_eq!(ordered(&after(&inputs)), ["cargo", "map"]);
 }
 
 #[test]
@@ -101,7 +101,8 @@ fn fighters_launch_by_the_ships_style_attack_and_come_back_to_the_hangar() {
         ]
     );
     assert!(run.all("launch_step").all(|step| step["style"] == "reliant"));
-    assert_eq!((run.all("launched").count(), run.ship("mark").all("destroyed").count()), (2, 1));
+    assert_eq!(run.all("launched").count(), 2);
+    assert_eq!(run.ship("mark").all("destroyed").count(), 1);
 }
 
 #[test]
@@ -112,19 +113,23 @@ fn fighters_that_are_launching_hold_up_a_warp_and_take_no_orders() {
         answers(&run)[1..4],
         ["No fighter is free.", "Fighters are still launching or landing.", "Warping to Ember."]
     );
-    assert_eq!((run.all("jumped_in").count(), &*run.output.stderr), (5, ""));
+    assert_eq!(run.all("jumped_in").count(), 5);
+    assert_eq!(run.output.stderr, "");
 }
 
 #[test]
 fn a_line_of_any_bytes_and_any_length_does_no_harm() {
     let mut chance = draws(5);
     let pieces = ["\\t", "\\b", "é", "字", " ", "warp ", "repair ", "bo ", "\\\"", "{}", "%s", "\\u0000", "İ", "s"];
-    let mut line =
-        |length| (0..length).map(|_| pieces[chance.next().unwrap() as usize % pieces.len()]).collect::<String>();
-    let lines: Vec<String> = (0..60).map(|length| line(length * length / 8)).collect();
-    let run =
-        bridge("", &[], "").inputs(&orders(10, &lines.iter().map(String::as_str).collect::<Vec<_>>())).run_to(1300);
-    assert_eq!((&*run.output.stderr, answers(&run).len() > 20), ("", true));
+    let mut lines: Vec<String> = Vec::new();
+    for number in 0..60 {
+        let length = number * number / 8;
+        lines.push(chance.by_ref().take(length).map(|draw| pieces[draw as usize % pieces.len()]).collect());
+    }
+    let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+    let run = bridge("", &[], "").inputs(&orders(10, &lines)).run_to(1300);
+    assert_eq!(run.output.stderr, "");
+    assert!(answers(&run).len() > 20);
 }
 
 #[test]
@@ -136,5 +141,6 @@ fn an_order_typed_in_the_window_flies_no_keys_and_is_in_the_replay() {
     session.act("key --delay 40 space h a l x BackSpace f Return");
     session.xdotool("key ctrl+q");
     let run = session.finish();
-    assert_eq!((ordered(&run), run.all("fired").count()), (vec!["speed half"], 0));
+    assert_eq!(ordered(&run), ["speed half"]);
+    assert_eq!(run.all("fired").count(), 0);
 }

@@ -8,7 +8,13 @@ fn in_each_state<T>(system: &str, others: &[String], script: &str, measure: impl
 }
 
 fn last_answer(sim: Sim, lines: &[&str]) -> String {
-    answers(&sim.inputs(&orders(10, lines)).run_to(90)).last().map(ToString::to_string).unwrap_or_default()
+    let run = sim.inputs(&orders(10, lines)).run_to(90);
+    answers(&run).last().map(ToString::to_string).unwrap_or_default()
+}
+
+/// A tick that falls a little before a whole second, or within that second, as that second.
+fn as_seconds(tick: u64) -> u64 {
+    (tick + 20) / 100
 }
 
 #[test]
@@ -38,26 +44,27 @@ fn lasers_recharge_at_their_full_rate_at_half_or_never_fire() {
 #[test]
 fn shields_recharge_at_their_full_rate_at_half_or_are_down() {
     let gunner = [ship("other", "dummy", [0.0, 0.0, 3000.0], "heading = 180")];
-    let fore = in_each_state("shields", &gunner, "fire('other', 'slap')", |sim| {
-        let run = sim.munition("slap", "damage = { shield = 100 }").run_to(300);
-        let [before, after] = [100, 300].map(|tick| run.ship("flag").at(tick).shields[0]);
-        (after - before, after == 0.0)
+    let runs = in_each_state("shields", &gunner, "fire('other', 'slap')", |sim| {
+        sim.munition("slap", "damage = { shield = 100 }").run_to(300)
     });
+    let fore = |run: &Run, tick| run.ship("flag").at(tick).shields[0];
     // 59 in ten seconds.
-    assert_near(fore.map(|(gain, _)| gain), [11.8, 5.9, 0.0], 0.05);
-    assert!(fore[2].1);
+    assert_near(runs.each_ref().map(|run| fore(run, 300) - fore(run, 100)), [11.8, 5.9, 0.0], 0.05);
+    let [_, _, offline] = &runs;
+    assert_eq!(fore(offline, 300), 0.0);
 }
 
 #[test]
 fn launchers_lock_in_their_time_in_twice_that_or_not_at_all() {
-    let locks = in_each_state("launchers", &[enemy("mark", 20_000.0)], "", |sim| {
-        let run = sim.inputs("1 target_nearest\n300 launch_missile").run_to(320);
-        ((0..300).find(|&tick| run.ship("flag").at(tick).lock >= 1.0), run.ship("flag").at(320).racks[0])
+    let runs = in_each_state("launchers", &[enemy("mark", 20_000.0)], "", |sim| {
+        sim.inputs("1 target_nearest\n300 launch_missile").run_to(320)
     });
-    assert_eq!(
-        locks.map(|(tick, left)| (tick.map(|tick| (tick + 10) / 100), left)),
-        [(Some(1), 1), (Some(2), 1), (None, 2)]
-    );
+    let seconds_to_lock = |run: &Run| {
+        let tick = (0..300).find(|&tick| run.ship("flag").at(tick).lock >= 1.0)?;
+        Some(as_seconds(tick.into()))
+    };
+    assert_eq!(runs.each_ref().map(seconds_to_lock), [Some(1), Some(2), None]);
+    assert_eq!(runs.each_ref().map(|run| run.ship("flag").at(320).racks[0]), [1, 1, 2]);
 }
 
 #[test]
@@ -116,14 +123,17 @@ fn the_doctor_brings_one_round_in_forty_seconds() {
 #[test]
 fn the_computer_stops_aiming_and_then_stops_locking_and_answering() {
     let off_centre = [ship("mark", "dummy", [900.0, 0.0, 20_000.0], "side = 'hostile'")];
-    let skills = in_each_state("computer", &off_centre, "", |sim| {
+    let runs = in_each_state("computer", &off_centre, "", |sim| {
         let sim = sim.data("ships/flagship.patch.toml", "weapons.blind_fire = true");
         let inputs = format!("1 target_nearest\n20 fire_guns 1\n{}", orders(200, &["cargo"]));
-        let run = sim.inputs(&inputs).watch(&["@rounds"]).run_to(230);
-        let is_aimed = rounds(&run, 24, "velocity")[0][0] > 1.0;
-        (is_aimed, run.ship("flag").at(190).lock == 1.0, !answers(&run).contains(&"Computer does not respond."))
+        sim.inputs(&inputs).watch(&["@rounds"]).run_to(230)
     });
-    assert_eq!(skills, [(true, true, true), (false, true, true), (false, false, false)]);
+    let aims = |run: &Run| rounds(run, 24, "velocity")[0][0] > 1.0;
+    let locks = |run: &Run| run.ship("flag").at(190).lock == 1.0;
+    let responds = |run: &Run| !answers(run).contains(&"Computer does not respond.");
+    assert_eq!(runs.each_ref().map(aims), [true, false, false]);
+    assert_eq!(runs.each_ref().map(locks), [true, true, false]);
+    assert_eq!(runs.each_ref().map(responds), [true, true, false]);
 }
 
 #[test]
@@ -142,7 +152,8 @@ fn a_warp_takes_the_ship_to_the_sector_and_gives_it_that_sky() {
         .inputs(&orders(10, &["warp near"]))
         .run_to(1600);
     assert!(distance(run.ship("flag").at(1600).position, [0.0, 0.0, 2e6]) < 100_000.0);
-    assert_eq!((run.texts("sector", "name")[0].1, run.texts("sky", "name")[0].1), ("near", "ember"));
+    assert_eq!(run.all("sector").next().unwrap()["name"], "near");
+    assert_eq!(run.all("sky").next().unwrap()["name"], "ember");
     assert_near([run.logged()[0].parse().unwrap()], [100.0], 1.0);
 }
 
@@ -152,18 +163,21 @@ fn an_emergency_warp_flees_to_a_quiet_sector_at_the_cost_of_the_drive_and_all_po
         "wait(20)\nlog(`{math.round(100 * system_health('flag', 'warp_drive'))} {math.round(energy('flag'))}`)";
     let sim = bridge("capacitor = 50\nrecharge = 0", &[enemy("mark", 2e6)], script);
     let run = sim.inputs("10 emergency_warp").run_to(1600);
-    assert_eq!((run.logged(), run.texts("sector", "name")[0].1), (vec!["60 0"], "far"));
+    assert_eq!(run.logged(), ["60 0"]);
+    assert_eq!(run.all("sector").next().unwrap()["name"], "far");
 }
 
 #[test]
 fn the_target_scanner_takes_three_seconds_six_or_for_ever() {
     let cargo = [ship("mark", "box", [0.0, 0.0, 9000.0], "side = 'hostile', holds = ['jump_drive']")];
-    let scans = in_each_state("target_scanner", &cargo, "", |sim| {
-        let run = sim.inputs(&format!("1 target_nearest\n{}", orders(700, &["scan"]))).run_to(720);
-        (ticks(&run, "scanned").first().map(|tick| (tick + 10) / 100), answers(&run).last().unwrap().to_string())
+    let runs = in_each_state("target_scanner", &cargo, "", |sim| {
+        sim.inputs(&format!("1 target_nearest\n{}", orders(700, &["scan"]))).run_to(720)
     });
-    let found = "Mark: hull 100%, shields 100%, holds jump drive.".to_owned();
-    assert_eq!(scans, [(Some(3), found.clone()), (Some(6), found), (None, "The target scanner is offline.".into())]);
+    let seconds = runs.each_ref().map(|run| ticks(run, "scanned").first().copied().map(as_seconds));
+    let reports = runs.each_ref().map(|run| *answers(run).last().unwrap());
+    let found = "Mark: hull 100%, shields 100%, holds jump drive.";
+    assert_eq!(seconds, [Some(3), Some(6), None]);
+    assert_eq!(reports, [found, found, "The target scanner is offline."]);
 }
 
 #[test]
@@ -171,7 +185,8 @@ fn the_tractor_beam_pulls_at_320_at_160_or_not_at_all() {
     let cargo = |z: f64| [ship("cargo", "box", [0.0, 0.0, z], "side = 'neutral'")];
     let stowed = |z: f64| {
         in_each_state("tractor_beam", &cargo(z), "", |sim| {
-            ticks(&sim.inputs("4 tractor").run_to(1000), "stowed").first().map(|tick| (tick + 20) / 100)
+            let run = sim.inputs("4 tractor").run_to(1000);
+            ticks(&run, "stowed").first().copied().map(as_seconds)
         })
     };
     assert_eq!(stowed(32_000.0), [Some(4), Some(8), None]);
@@ -181,13 +196,13 @@ fn the_tractor_beam_pulls_at_320_at_160_or_not_at_all() {
 
 #[test]
 fn the_cloak_draws_24_a_second_or_48_or_will_not_rise() {
-    let drawn = STATES.map(|health| {
-        let script = format!("set_system('flag', 'cloak', {health})\nwait(100)\nlocal before = energy('flag')\nwait(200)\nlog(`{{before - energy('flag')}}`)");
-        let run = bridge("capacitor = 500\nrecharge = 3", &[], &script).inputs(&orders(10, &["cloak"])).run_to(320);
-        (run.logged()[0].parse::<f64>().unwrap(), run.ship("flag").at(320).cloak)
+    let log_two_seconds_drain = "wait(100)\nlocal before = energy('flag')\nwait(200)\nlog(`{before - energy('flag')}`)";
+    let runs = STATES.map(|health| {
+        let script = format!("set_system('flag', 'cloak', {health})\n{log_two_seconds_drain}");
+        bridge("capacitor = 500\nrecharge = 3", &[], &script).inputs(&orders(10, &["cloak"])).run_to(320)
     });
-    assert_near(drawn.map(|(energy, _)| energy), [48.0, 96.0, 0.0], 0.1);
-    assert_near(drawn.map(|(_, cloak)| cloak), [1.0, 1.0, 0.0], 0.0);
+    assert_near(runs.each_ref().map(|run| run.logged()[0].parse().unwrap()), [48.0, 96.0, 0.0], 0.1);
+    assert_near(runs.each_ref().map(|run| run.ship("flag").at(320).cloak), [1.0, 1.0, 0.0], 0.0);
 }
 
 #[test]
@@ -210,8 +225,8 @@ fn every_system_mends_by_itself_and_four_times_as_fast_with_one_hand_on_it() {
     }
     let mended = |who: &str| {
         let sim = bridge("repair_seconds = 100", &[], "set_system('flag', 'engines', 0)");
-        *ticks(&sim.inputs(&orders(0, &[&format!("repair engines {who}")])).run_to(1900), "system").last().unwrap()
-            as f64
+        let run = sim.inputs(&orders(0, &[&format!("repair engines {who}")])).run_to(1900);
+        *ticks(&run, "system").last().unwrap() as f64
     };
     assert_near([mended("ada"), mended("everyone")], [7000.0 / 4.0, 7000.0 / 13.0], 8.0);
 }
@@ -230,9 +245,8 @@ fn harmed_by_hits(setting: &str) -> Vec<String> {
 fn hits_reach_every_system_but_classic_spares_the_bridge_and_the_original_has_none_in_a_fighter() {
     assert_eq!(harmed_by_hits("ship_systems.fragile_bridge=true").len(), SYSTEMS.len());
     let classic = harmed_by_hits("ship_systems.fragile_bridge=false");
-    assert!(
-        classic.len() == SYSTEMS.len() - 2 && !classic.iter().any(|name| name == "viewscreen" || name == "navigation")
-    );
+    assert_eq!(classic.len(), SYSTEMS.len() - 2);
+    assert!(!classic.iter().any(|name| name == "viewscreen" || name == "navigation"));
     assert_eq!(harmed_by_hits("ship_systems.fighters=false").len(), 0);
 }
 
@@ -269,7 +283,8 @@ fn each_upgrade_does_what_it_says_once_it_is_aboard() {
 #[test]
 fn a_base_within_70_km_mends_heals_supplies_and_relieves() {
     let hailed = |z: f64, lines: &[&str]| {
-        let script = "set_system('flag', 'engines', 0)\nset_crew_down('flag', 'Ada', true)\nwait(200)\nlog(`{system_health('flag', 'engines')}`)";
+        let script = "set_system('flag', 'engines', 0)\nset_crew_down('flag', 'Ada', true)\n\
+            wait(200)\nlog(`{system_health('flag', 'engines')}`)";
         let sim = bridge("", &[ship("haven", "station", [0.0, 0.0, z], "")], script);
         sim.inputs(&orders(10, lines)).run_to(210)
     };
@@ -287,7 +302,8 @@ fn a_base_within_70_km_mends_heals_supplies_and_relieves() {
     let run = hailed(80_000.0, &["hail crew", "speed half"]);
     assert_eq!(run.texts("answered", "by").last().unwrap().1, "Eve");
     let run = hailed(200_000.0, &["hail repairs"]);
-    assert!(answers(&run).last().unwrap().ends_with("km too far off.") && run.logged() != ["1"]);
+    assert!(answers(&run).last().unwrap().ends_with("km too far off."));
+    assert_ne!(run.logged(), ["1"]);
 }
 
 #[test]
