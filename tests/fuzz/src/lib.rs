@@ -7,8 +7,6 @@
 mod assembly;
 #[path = "../../../plugins/assets/assets_starlancer/src/catalogue.rs"]
 mod catalogue;
-#[path = "../../../plugins/missions/script_dte/src/code.rs"]
-mod code;
 #[path = "../../../plugins/missions/script_dte/src/commands.rs"]
 mod commands;
 #[path = "../../../plugins/assets/assets_starlancer/src/contents.rs"]
@@ -19,28 +17,40 @@ mod describe;
 mod file;
 #[path = "../../../plugins/assets/assets_starlancer/src/formats/mod.rs"]
 mod formats;
+#[path = "../../../plugins/missions/script_dte/src/instruction.rs"]
+mod instruction;
 #[path = "../../../plugins/missions/script_dte/src/machine/mod.rs"]
 mod machine;
 #[path = "../../../plugins/assets/assets_starlancer/src/model/mod.rs"]
 mod model;
+#[path = "../../../plugins/missions/script_dte/src/reference.rs"]
+mod reference;
 
-use formats::stream::Stream;
-use machine::{Happening, Machine};
+use formats::{File, stream::Stream};
+use machine::{Environment, Machine, Status, TriggerEvent};
+use reference::Target;
 use sortie_sdk::{bytes::Bytes, prelude::*};
 
 const NAME: &str = "file";
 
+const MOST_ITEMS_READ: usize = 4;
+
 /// A file may list one large picture many times, which is slow and no fault.
 fn read_some(items: &[contents::Item]) -> Result {
-    items.iter().take(4).try_for_each(|item| (item.read)().map(drop))
+    for item in items.iter().take(MOST_ITEMS_READ) {
+        (item.read)()?;
+    }
+    Ok(())
 }
 
 fn holder(ending: &str, bytes: &[u8]) -> Result {
-    read_some(&contents::of_file(ending, &Bytes::new(NAME, bytes))?.unwrap_or_default())
+    let items = contents::of_file(ending, &Bytes::new(NAME, bytes))?;
+    read_some(&items.unwrap_or_default())
 }
 
 pub fn hog(bytes: &[u8]) -> Result {
-    read_some(&contents::of_archive(&formats::hog::Archive::open(Stream::of(NAME, bytes.into()))?))
+    let archive = formats::hog::Archive::open(Stream::of(NAME, bytes.into()))?;
+    read_some(&contents::of_archive(&archive))
 }
 
 pub fn packing(bytes: &[u8]) -> Result {
@@ -53,26 +63,23 @@ pub fn packing(bytes: &[u8]) -> Result {
 
 /// The model is mounted on itself, wherever it has a gun or a pod.
 pub fn shp(bytes: &[u8]) -> Result {
-    let assembly =
-        assembly::Assembly::read("reliant", &Bytes::new(NAME, bytes), &|_| Ok(Some((NAME.into(), bytes.into()))))?;
+    let itself = |_: &str| Ok(Some(File { title: NAME.into(), contents: bytes.into() }));
+    let assembly = assembly::Assembly::read("reliant", &Bytes::new(NAME, bytes), &itself)?;
     let model = model::build(&assembly, &|name| Some(name.into()))?;
     for surface in model.parts.iter().flat_map(|part| &part.levels).flat_map(|level| &level.surfaces) {
         assert!((surface.material as usize) < model.materials.len());
         assert!(surface.indices.iter().all(|&index| (index as usize) < surface.vertices.len()));
     }
-    assert!(
-        model
-            .parts
-            .iter()
-            .flat_map(|part| &part.tracks)
-            .all(|track| track.keys.is_sorted_by(|one, next| one.time < next.time))
-    );
+    for track in model.parts.iter().flat_map(|part| &part.tracks) {
+        assert!(track.keys.is_sorted_by(|one, next| one.time < next.time));
+    }
     Ok(())
 }
 
 pub fn tcache(bytes: &[u8]) -> Result {
     let palette = formats::tcache::palette(&Bytes::new(NAME, bytes)).unwrap_or(formats::greys());
-    read_some(&contents::of_cache(&formats::tcache::Cache::open(Stream::of(NAME, bytes.into()))?, &palette))
+    let cache = formats::tcache::Cache::open(Stream::of(NAME, bytes.into()))?;
+    read_some(&contents::of_cache(&cache, &palette))
 }
 
 pub fn stats(bytes: &[u8]) -> Result {
@@ -97,18 +104,20 @@ pub fn strings(bytes: &[u8]) -> Result {
 }
 
 /// A world in which a third of the commands wait.
-struct Empty(Random);
+struct EmptyWorld {
+    random: Random,
+}
 
-impl machine::Stage for Empty {
-    fn run(&mut self, _: &machine::Call, _: &mut usize) -> Result<bool> {
-        Ok(!self.0.draw().is_multiple_of(3))
+impl Environment for EmptyWorld {
+    fn run(&mut self, _: &machine::Call, _: &mut usize) -> Result<Status> {
+        Ok(if self.random.draw().is_multiple_of(3) { Status::Waiting } else { Status::Done })
     }
 
-    fn draw(&mut self) -> u32 {
-        self.0.draw()
+    fn draw_random(&mut self) -> u32 {
+        self.random.draw()
     }
 
-    fn damage(&self, _: usize, _: Option<u8>) -> u32 {
+    fn damage(&self, _: Target) -> u32 {
         50
     }
 
@@ -117,11 +126,15 @@ impl machine::Stage for Empty {
 
 /// Runs the script too, with each condition in turn happening to its first ships.
 pub fn dte(bytes: &[u8]) -> Result {
-    let (dte, mut stage) = (file::Dte::read(NAME, bytes.into())?.into(), Empty(Random(1)));
-    let mut machine = Machine::start(&dte, &mut stage);
-    for condition in 0..12 {
-        let events = (0..dte.ships.len().min(3)).map(|ship| Happening::new(ship, condition, &[Some(0), Some(ship)]));
-        machine.advance(events.collect(), true, &mut stage);
+    let dte = std::rc::Rc::new(file::Dte::read(NAME, bytes.into())?);
+    let mut world = EmptyWorld { random: Random(1) };
+    let mut machine = Machine::start(&dte, 1, &mut world);
+    for condition in 0..=machine::condition::READY_TO_WARP {
+        let mut events = Vec::new();
+        for ship in 0..dte.ships.len().min(3) {
+            events.push(TriggerEvent::new(Target::whole(ship), condition, &[Some(0), Some(ship)]));
+        }
+        machine.advance(&events, true, &mut world);
     }
     describe::mission(&dte).map(drop)
 }

@@ -1,5 +1,6 @@
 //! Reads glTF models. Only this plugin knows glTF's axes and units. The convention: `docs/models.md`.
 
+mod materials;
 mod meshes;
 mod nodes;
 mod source;
@@ -16,15 +17,28 @@ use sortie_sdk::{
 sortie_sdk::plugin! {
     id: "assets_gltf",
     description: "Reads glTF models, with their parts, markers, lamps and animations.",
-    start: |host| ["glb", "gltf"].into_iter().try_for_each(|ending| host.provide(ending, ModelReaderRef::of(Reader(*host)))),
+    seats: true,
+    start: start,
 }
 
-struct Reader(Host);
+fn start(host: &Host) -> Result {
+    for ending in ["glb", "gltf"] {
+        host.provide(ending, ModelReaderRef::of(GltfReader { host: *host }))?;
+    }
+    Ok(())
+}
 
-impl ModelReader for Reader {
+struct GltfReader {
+    host: Host,
+}
+
+impl ModelReader for GltfReader {
     fn read(&self, path: RStr<'_>) -> Result<Model> {
+        let read = || {
+            let source = source::Source::open(&self.host, &path)?;
+            nodes::model(&source)
+        };
         // The gltf crate panics on some broken files. That is the file's fault, and not this plugin's.
-        let read = catch(|| nodes::model(&source::Source::open(&self.0, &path)?));
-        read.unwrap_or_else(|_| Err(source::broken("its data does not fit its description")))
+        catch(read).unwrap_or_else(|_| Err(source::broken("its data does not fit its description")))
     }
 }

@@ -5,9 +5,10 @@ use gltf::{Gltf, buffer};
 use serde_json::Value as Json;
 use sortie_sdk::{nalgebra::Quaternion, prelude::*, units::UNITS_A_METRE};
 
-/// Those that a file may require. Any that it only uses is ignored.
+/// The extensions that a file may require. Any that it only uses is ignored.
 const EXTENSIONS: [&str; 1] = ["KHR_materials_unlit"];
 
+/// An error about a file that is not valid glTF.
 pub fn broken(cause: impl std::fmt::Display) -> Error {
     Error::new(cause).help("export it again as glTF 2.0, uncompressed.")
 }
@@ -30,13 +31,22 @@ pub fn extras(raw: &gltf::json::Extras) -> Json {
     raw.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
 }
 
+/// Whether a custom property is on. Older Blenders write 1 for true.
+pub fn is_set(property: &Json) -> bool {
+    *property == true || *property == 1
+}
+
 /// A name in lower case, without the `.001` that Blender adds to a copy.
 pub fn role(name: Option<&str>) -> String {
     let name = name.unwrap_or_default().trim().to_lowercase();
     let is_copy_number = |tail: &str| tail.len() == 3 && tail.bytes().all(|byte| byte.is_ascii_digit());
-    name.rsplit_once('.').filter(|(_, tail)| is_copy_number(tail)).map_or(&*name, |(head, _)| head).into()
+    match name.rsplit_once('.') {
+        Some((head, tail)) if is_copy_number(tail) => head.into(),
+        _ => name,
+    }
 }
 
+/// A parsed file, and the bytes of its buffers.
 pub struct Source {
     pub document: gltf::Document,
     pub path: String,
@@ -54,7 +64,20 @@ pub fn resolve(model_path: &str, uri: &str) -> Result<Resource> {
         return STANDARD.decode(encoded).map(Resource::Bytes).map_err(broken);
     }
     let folder = model_path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    Ok(Resource::Path(format!("{folder}/{}", percent_encoding::percent_decode_str(uri).decode_utf8_lossy())))
+    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+    Ok(Resource::Path(format!("{folder}/{name}")))
+}
+
+/// Refuses a file that requires an extension which Sortie lacks, by that extension's name.
+fn check_extensions(bytes: &[u8]) -> Result {
+    // A file that cannot be parsed at all gets a better error later.
+    let Ok(file) = Gltf::from_slice_without_validation(bytes) else { return Ok(()) };
+    let unsupported: Vec<&str> = file.extensions_required().filter(|name| !EXTENSIONS.contains(name)).collect();
+    if unsupported.is_empty() {
+        return Ok(());
+    }
+    let names = unsupported.join(" and ");
+    Err(broken(format_args!("it requires the extension {names}, which Sortie does not support")))
 }
 
 impl Source {
@@ -63,15 +86,7 @@ impl Source {
         if !bytes.starts_with(b"glTF") && path.ends_with(".gltf") {
             bytes = host.files.text(path.into())?.text.into_bytes().into();
         }
-        let unchecked = Gltf::from_slice_without_validation(&bytes);
-        let required = unchecked.iter().flat_map(|file| file.extensions_required());
-        let unsupported: Vec<&str> = required.filter(|name| !EXTENSIONS.contains(name)).collect();
-        if !unsupported.is_empty() {
-            return Err(broken(format_args!(
-                "it requires the extension {}, which Sortie does not support",
-                unsupported.join(" and ")
-            )));
-        }
+        check_extensions(&bytes)?;
         let Gltf { document, mut blob } = Gltf::from_slice(&bytes).map_err(broken)?;
         let load = |buffer: gltf::Buffer| match buffer.source() {
             buffer::Source::Bin => blob.take().ok_or_else(|| broken("its binary part is missing")),
@@ -91,5 +106,29 @@ impl Source {
 
     pub fn buffer(&self, buffer: buffer::Buffer) -> Option<&[u8]> {
         self.buffers.get(buffer.index()).map(Vec::as_slice)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_metre_up_left_and_ahead_is_100_units_along_the_games_axes() {
+        assert_eq!(position([1.0, 2.0, 3.0]), Vector::new(-100.0, -200.0, 300.0));
+    }
+
+    #[test]
+    fn a_role_ignores_letter_case_and_blenders_copy_number() {
+        assert_eq!(role(Some("Gate3.Lower_Door.001")), "gate3.lower_door");
+        assert_eq!(role(Some("@launch.10")), "@launch.10");
+    }
+
+    #[test]
+    fn a_uri_is_bytes_or_a_path_beside_the_model() {
+        let path = resolve("models/a.gltf", "my%20hull.png").unwrap();
+        assert!(matches!(path, Resource::Path(path) if path == "models/my hull.png"));
+        let bytes = resolve("models/a.gltf", "data:application/octet-stream;base64,AQID").unwrap();
+        assert!(matches!(bytes, Resource::Bytes(bytes) if bytes == [1, 2, 3]));
     }
 }

@@ -2,7 +2,10 @@
 
 use crate::{
     catalogue::{self, GUNS, PODS, TYPES},
-    formats::shp::{self, Attachment, Key, MOST_PARTS, MOST_RECORDS, Part, Shp},
+    formats::{
+        File,
+        shp::{self, Attachment, Key, MOST_PARTS, MOST_RECORDS, Part, Shp},
+    },
 };
 use sortie_sdk::{
     bytes::Bytes,
@@ -14,13 +17,13 @@ use std::{
     rc::Rc,
 };
 
-const TURRET_CLASSES: [u32; 4] = [3, 9, 10, 18];
+/// Finds a model's file by its name without the ending.
+pub type Finder<'a> = &'a dyn Fn(&str) -> Result<Option<File>>;
 
-/// Finds a model's file by its name without the ending, and gives what to call it and its bytes.
-pub type Finder<'a> = &'a dyn Fn(&str) -> Result<Option<(String, Vec<u8>)>>;
-
+/// One part of the model, or of a model that is mounted on it.
 pub struct Piece {
     model: Rc<Shp>,
+    /// Which of that model's parts it is.
     index: usize,
     pub name: String,
     pub parent: Option<usize>,
@@ -30,24 +33,37 @@ pub struct Piece {
     pub is_own: bool,
 }
 
+/// A turret, as two indices of pieces. They may be the same.
+#[derive(Clone, Copy)]
+pub struct Turret {
+    /// The topmost of its pieces, which yaws.
+    pub base: usize,
+    /// The first of its pieces that has a muzzle, which pitches.
+    pub barrels: usize,
+}
+
 pub struct Assembly {
+    /// The model's retail name, in lower case and without its ending.
     pub stem: String,
     pub model: Rc<Shp>,
+    /// The point of the retail model that becomes the origin.
     pub centre: Vector,
     pub pieces: Vec<Piece>,
 }
 
 /// The turn that a matrix stands for, whose last column is the way ahead. One that stands for none is no turn.
-pub fn turn(rows: &[f64; 9]) -> Rotation {
+fn rotation_of(rows: &[f64; 9]) -> Rotation {
+    const SHORTEST_AXIS: f64 = 1e-6;
     let matrix = Matrix3::from_row_slice(rows);
-    let ahead = matrix.column(2).try_normalize(1e-6);
-    let right = ahead.and_then(|ahead| matrix.column(1).cross(&ahead).try_normalize(1e-6));
-    let axes = right.zip(ahead).map(|(right, ahead)| [right, ahead.cross(&right), ahead]);
-    axes.map_or(Rotation::identity(), |axes| Rotation::from_rotation_matrix(&Rotation3::from_basis_unchecked(&axes)))
+    let Some(ahead) = matrix.column(2).try_normalize(SHORTEST_AXIS) else { return Rotation::identity() };
+    let Some(right) = matrix.column(1).cross(&ahead).try_normalize(SHORTEST_AXIS) else { return Rotation::identity() };
+    let down = ahead.cross(&right);
+    Rotation::from_rotation_matrix(&Rotation3::from_basis_unchecked(&[right, down, ahead]))
 }
 
+/// An attachment's place on its part.
 pub fn pose(attachment: &Attachment) -> Place {
-    place(attachment.position.into(), turn(&attachment.axes))
+    place(attachment.position.into(), rotation_of(&attachment.axes))
 }
 
 impl Piece {
@@ -57,14 +73,15 @@ impl Piece {
 
     /// Its place in its parent's frame at a key of a track.
     pub fn posed(&self, key: &Key) -> Place {
-        let (part, axes) = (self.part(), turn(&self.part().axes));
+        let part = self.part();
+        let axes = rotation_of(&part.axes);
         let [x, y, z] = [0, 1, 2].map(|axis| if part.still[axis] { 0.0 } else { key.angles[axis] });
-        let (rotation, pivot) =
-            (axes.inverse() * about_x(x) * about_y(y) * about_z(z) * axes, Vector::from(part.pivot));
+        let rotation = axes.inverse() * about_x(x) * about_y(y) * about_z(z) * axes;
+        let pivot = Vector::from(part.pivot);
         self.base * place(Vector::from(key.offset) + pivot - rotation * pivot, rotation)
     }
 
-    /// As its first track has it at the start.
+    /// Its place as its first track has it at the start.
     pub fn rest(&self) -> Place {
         let first = self.part().tracks.first().and_then(|track| track.keys.iter().rfind(|key| key.time == 0));
         self.posed(first.unwrap_or(&Key::default()))
@@ -76,20 +93,40 @@ impl Piece {
 
     /// The corners of its finest mesh.
     pub fn points(&self) -> impl Iterator<Item = Vector> {
-        self.part().levels.iter().take(1).flat_map(|level| &level.vertices).map(|[position, _]| (*position).into())
+        let finest = self.part().levels.iter().take(1);
+        finest.flat_map(|level| &level.vertices).map(|vertex| vertex.position.into())
     }
 
     fn is_turret(&self) -> bool {
-        self.part().turret != 0 || TURRET_CLASSES.contains(&self.part().class)
+        self.part().turret != 0 || shp::class::TURRETS.contains(&self.part().class)
+    }
+
+    fn is_armed(&self) -> bool {
+        !self.part().is_damaged && self.attachments(Attachment::MUZZLE).next().is_some()
     }
 }
 
 fn centre_of_mass(model: &Shp) -> Vector {
-    let shown = || model.parts.iter().filter(|part| !part.is_damaged);
-    let mass: f64 = shown().map(|part| part.density * part.volume).sum();
-    let moment: Vector =
-        shown().map(|part| (Vector::from(part.origin) * part.volume + Vector::from(part.moment)) * part.density).sum();
+    let mut mass = 0.0;
+    let mut moment = Vector::zeros();
+    for part in model.parts.iter().filter(|part| !part.is_damaged) {
+        mass += part.density * part.volume;
+        moment += (Vector::from(part.origin) * part.volume + Vector::from(part.moment)) * part.density;
+    }
     if mass > 1e-9 { moment / mass } else { Vector::zeros() }
+}
+
+/// The name of the model that is mounted on an attachment.
+fn mounted_on(attachment: &Attachment) -> Option<&'static str> {
+    match attachment.kind {
+        Attachment::GUN => GUNS.get(attachment.id).copied(),
+        Attachment::POD => PODS.get(attachment.id).copied(),
+        _ => None,
+    }
+}
+
+fn too_large(file: &Bytes) -> Error {
+    file.fault(0, format_args!("with what is mounted on it, it has over {MOST_PARTS} parts or {MOST_RECORDS} records"))
 }
 
 impl Assembly {
@@ -97,75 +134,99 @@ impl Assembly {
     pub fn read(stem: &str, file: &Bytes, find: Finder) -> Result<Self> {
         let model = Rc::new(shp::read(file)?);
         // A cockpit is drawn round the pilot's eye.
-        let centre = if stem.ends_with("_frm") { model.eye.into() } else { centre_of_mass(&model) };
+        let centre = if catalogue::is_cockpit(stem) { model.eye.into() } else { centre_of_mass(&model) };
         let mut assembly = Self { stem: stem.into(), model: model.clone(), centre, pieces: Vec::new() };
         assembly.add(&model, None, &(-centre).into());
         if TYPES.iter().any(|kind| kind.model == stem && kind.class == "planet") {
-            for piece in assembly.pieces.iter_mut().filter(|piece| piece.parent.is_none()) {
-                piece.base = (-piece.points().sum::<Vector>() / piece.points().count().max(1) as f64).into();
-            }
+            assembly.centre_on_points();
         }
-        let too_large = || {
-            file.fault(
-                0,
-                format_args!("with what is mounted on it, it has over {MOST_PARTS} parts or {MOST_RECORDS} records"),
-            )
-        };
-        let mut mounted = HashMap::new();
-        for (holder, attachment) in model
-            .parts
-            .iter()
-            .enumerate()
-            .flat_map(|(index, part)| part.attachments.iter().map(move |each| (index, each)))
-        {
-            let name = match attachment.kind {
-                Attachment::GUN => GUNS.get(attachment.id),
-                Attachment::POD => PODS.get(attachment.id),
-                _ => None,
-            };
-            let Some(&name) = name else { continue };
-            if !mounted.contains_key(name) {
-                let read = find(name)?.map(|(title, bytes)| shp::read(&Bytes::new(&title, &bytes))).transpose()?;
-                mounted.insert(name, read.map(Rc::new));
-            }
-            mounted[name].iter().for_each(|other| assembly.add(other, Some(holder), &pose(attachment)));
-            if assembly.pieces.len() > MOST_PARTS {
-                return Err(too_large());
-            }
-        }
-        if assembly.pieces.iter().map(|piece| piece.part().records()).sum::<usize>() > MOST_RECORDS {
-            return Err(too_large());
+        assembly.mount_guns_and_pods(file, find)?;
+        let records: usize = assembly.pieces.iter().map(|piece| piece.part().records()).sum();
+        if records > MOST_RECORDS {
+            return Err(too_large(file));
         }
         assembly.name_pieces();
         Ok(assembly)
     }
 
+    /// Adds a model's parts, at a place on the piece that holds it or in the assembly itself.
     fn add(&mut self, model: &Rc<Shp>, holder: Option<usize>, at: &Place) {
         let first = self.pieces.len();
-        self.pieces.extend(model.parts.iter().enumerate().map(|(index, part)| {
+        for (index, part) in model.parts.iter().enumerate() {
             let origin = Vector::from(part.origin);
             let base = match part.parent {
                 Some(parent) => (origin - Vector::from(model.parts[parent].origin)).into(),
                 None => at * Place::from(origin),
             };
             let parent = part.parent.map(|parent| first + parent).or(holder);
-            Piece { model: model.clone(), index, name: String::new(), parent, base, is_own: holder.is_none() }
-        }));
+            self.pieces.push(Piece {
+                model: model.clone(),
+                index,
+                name: String::new(),
+                parent,
+                base,
+                is_own: holder.is_none(),
+            });
+        }
+    }
+
+    /// Moves each topmost piece so that the middle of its points is the origin.
+    fn centre_on_points(&mut self) {
+        for piece in self.pieces.iter_mut().filter(|piece| piece.parent.is_none()) {
+            let sum: Vector = piece.points().sum();
+            let count = piece.points().count().max(1);
+            piece.base = (-sum / count as f64).into();
+        }
+    }
+
+    /// One whose model is not found is left off.
+    fn mount_guns_and_pods(&mut self, file: &Bytes, find: Finder) -> Result {
+        let own_model = self.model.clone();
+        let mut models: HashMap<&str, Option<Rc<Shp>>> = HashMap::new();
+        for (holder, part) in own_model.parts.iter().enumerate() {
+            for attachment in &part.attachments {
+                let Some(name) = mounted_on(attachment) else { continue };
+                if !models.contains_key(name) {
+                    let model = match find(name)? {
+                        Some(found) => Some(Rc::new(shp::read(&found.bytes())?)),
+                        None => None,
+                    };
+                    models.insert(name, model);
+                }
+                if let Some(model) = &models[name] {
+                    self.add(model, Some(holder), &pose(attachment));
+                }
+                if self.pieces.len() > MOST_PARTS {
+                    return Err(too_large(file));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Each gets its role, or else its own name, with its index after that if another has it too.
     fn name_pieces(&mut self) {
-        let role = |index: usize| catalogue::role(&self.stem, index).filter(|_| self.pieces[index].is_own);
-        let mut names: Vec<Option<String>> = (0..self.pieces.len()).map(role).collect();
-        let mut taken: HashSet<String> = names.iter().flatten().cloned().collect();
-        for (index, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_none()) {
-            let own = self.pieces[index].part().name.to_lowercase().replace(['*', '@', '.', '#'], " ");
-            let own = if own.trim().is_empty() { "part" } else { own.trim() };
-            *name = Some(if taken.insert(own.into()) { own.into() } else { format!("{own} #{index}") });
+        let mut taken = HashSet::new();
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            if piece.is_own
+                && let Some(role) = catalogue::role(&self.stem, index)
+            {
+                taken.insert(role.clone());
+                piece.name = role;
+            }
         }
-        self.pieces.iter_mut().zip(names).for_each(|(piece, name)| piece.name = name.unwrap_or_default());
-        for [base, barrels] in self.turrets().into_iter().filter(|[base, barrels]| base != barrels) {
-            self.pieces[barrels].name = format!("{}.barrels", self.pieces[base].name);
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            if !piece.name.is_empty() {
+                continue;
+            }
+            let own = piece.part().name.to_lowercase().replace(['*', '@', '.', '#'], " ");
+            let own = if own.trim().is_empty() { "part" } else { own.trim() };
+            piece.name = if taken.insert(own.into()) { own.into() } else { format!("{own} #{index}") };
+        }
+        for Turret { base, barrels } in self.turrets() {
+            if base != barrels {
+                self.pieces[barrels].name = format!("{}.barrels", self.pieces[base].name);
+            }
         }
     }
 
@@ -184,14 +245,31 @@ impl Assembly {
         self.lineage(piece).filter(|&above| self.pieces[above].is_turret()).last()
     }
 
-    /// Each turret's base, and the first of its pieces that has a muzzle.
-    pub fn turrets(&self) -> Vec<[usize; 2]> {
-        let is_armed = |&piece: &usize| {
-            !self.pieces[piece].part().is_damaged && self.pieces[piece].attachments(Attachment::MUZZLE).next().is_some()
-        };
+    /// The turrets that have a muzzle.
+    pub fn turrets(&self) -> Vec<Turret> {
+        let mut turrets = Vec::new();
         let mut bases = HashSet::new();
-        let armed =
-            (0..self.pieces.len()).filter(is_armed).filter_map(|barrels| Some([self.turret_of(barrels)?, barrels]));
-        armed.filter(|[base, _]| bases.insert(*base)).collect()
+        for (barrels, piece) in self.pieces.iter().enumerate() {
+            if piece.is_armed()
+                && let Some(base) = self.turret_of(barrels)
+                && bases.insert(base)
+            {
+                turrets.push(Turret { base, barrels });
+            }
+        }
+        turrets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_of_any_scale_gives_its_last_column_as_the_way_ahead() {
+        let rotation = rotation_of(&[0.0, 0.0, 3.0, 0.0, 2.0, 0.0, -5.0, 0.0, 0.0]);
+        assert!((rotation * Vector::z() - Vector::x()).norm() < 1e-12);
+        assert!((rotation * Vector::y() - Vector::y()).norm() < 1e-12);
+        assert_eq!(rotation_of(&[0.0; 9]), Rotation::identity());
     }
 }

@@ -5,6 +5,14 @@ use std::sync::LazyLock;
 /// All that the retail game adds to the free content's folders starts with this.
 pub const PREFIX: &str = "sl_";
 
+// The numbers of the types that have rules of their own.
+pub const ULYSSES: usize = 0x16;
+pub const NANNY: usize = 0x18;
+const KAMOV: usize = 0x2D;
+/// The ships that the player can fly are numbered from 0, and again from this.
+pub const FIRST_TWIN: usize = 0xF4;
+
+/// A type of ship: one row of `types.csv`.
 pub struct Type {
     pub number: usize,
     pub name: &'static str,
@@ -15,55 +23,92 @@ pub struct Type {
     pub is_targetable: bool,
     /// The id of the string that names it.
     pub title: Option<usize>,
+    /// The number of the type that it is, under another name.
     pub alias_of: Option<usize>,
 }
 
-/// Each type that has a model.
-pub static TYPES: LazyLock<Vec<Type>> = LazyLock::new(|| {
-    let row = |line: &'static str| {
-        let [number, name, model, class, side, targetable, title, alias_of] = line.split(',').collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let (title, alias_of) = (title.parse().ok(), alias_of.parse().ok());
-        Some(Type {
+impl Type {
+    /// None for the line of headings.
+    fn parse(line: &'static str) -> Option<Self> {
+        let columns: Vec<&str> = line.split(',').collect();
+        let [number, name, model, class, side, targetable, title, alias_of] = columns[..] else { return None };
+        Some(Self {
             number: number.parse().ok()?,
             name,
             model,
             class,
             side,
             is_targetable: targetable == "1",
-            title,
-            alias_of,
+            title: title.parse().ok(),
+            alias_of: alias_of.parse().ok(),
         })
-    };
-    include_str!("types.csv").lines().filter_map(row).collect()
-});
+    }
+
+    /// The name of its model's file.
+    pub fn model_file(&self) -> String {
+        format!("{}.shp", self.model)
+    }
+}
+
+/// Each type that has a model.
+pub static TYPES: LazyLock<Vec<Type>> =
+    LazyLock::new(|| include_str!("types.csv").lines().filter_map(Type::parse).collect());
 
 /// A type by its name or its number.
 pub fn find(word: &str) -> Option<&'static Type> {
     TYPES.iter().find(|kind| kind.name == word || word.parse() == Ok(kind.number))
 }
 
-/// The cockpit of each ship that the player can fly, and whether it has blind fire and spectral shields.
-pub fn flyable(number: usize) -> Option<(&'static str, bool, bool)> {
-    const TWINS: usize = 0xF4;
-    const KAMOV: usize = 0x2D;
-    const SHIPS: [(&str, bool, bool); 12] = [
-        ("preg_frm", true, false),
-        ("nagg_frm", false, true),
-        ("gre2_frm", false, false),
-        ("cru3_frm", false, true),
-        ("coyg_frm", true, false),
-        ("mirg_frm", false, false),
-        ("temg_frm", false, true),
-        ("pat2_frm", true, false),
-        ("wolv_frm", false, false),
-        ("rea2_frm", true, false),
-        ("shr2_frm", true, true),
-        ("phe2_frm", true, false),
-    ];
-    SHIPS.get(number % TWINS).copied().or((number == KAMOV).then_some(("kamg_frm", false, false)))
+/// What a ship that the player can fly has.
+#[derive(Clone, Copy)]
+pub struct Flyable {
+    /// The name of its cockpit's model.
+    pub cockpit: &'static str,
+    pub has_blind_fire: bool,
+    pub has_spectral_shields: bool,
+}
+
+impl Flyable {
+    const fn new(cockpit: &'static str) -> Self {
+        Self { cockpit, has_blind_fire: false, has_spectral_shields: false }
+    }
+
+    const fn with_blind_fire(self) -> Self {
+        Self { has_blind_fire: true, ..self }
+    }
+
+    const fn with_spectral_shields(self) -> Self {
+        Self { has_spectral_shields: true, ..self }
+    }
+}
+
+/// By the type's number.
+pub const FLYABLE: [Flyable; 12] = [
+    Flyable::new("preg_frm").with_blind_fire(),
+    Flyable::new("nagg_frm").with_spectral_shields(),
+    Flyable::new("gre2_frm"),
+    Flyable::new("cru3_frm").with_spectral_shields(),
+    Flyable::new("coyg_frm").with_blind_fire(),
+    Flyable::new("mirg_frm"),
+    Flyable::new("temg_frm").with_spectral_shields(),
+    Flyable::new("pat2_frm").with_blind_fire(),
+    Flyable::new("wolv_frm"),
+    Flyable::new("rea2_frm").with_blind_fire(),
+    Flyable::new("shr2_frm").with_blind_fire().with_spectral_shields(),
+    Flyable::new("phe2_frm").with_blind_fire(),
+];
+
+/// None for a type that the player cannot fly.
+pub fn flyable(number: usize) -> Option<Flyable> {
+    if number == KAMOV {
+        return Some(Flyable::new("kamg_frm"));
+    }
+    FLYABLE.get(number % FIRST_TWIN).copied()
+}
+
+/// Whether the model with this name is a cockpit.
+pub fn is_cockpit(model: &str) -> bool {
+    model.ends_with("_frm")
 }
 
 /// The model on each id of a gun's attachment.
@@ -89,7 +134,7 @@ pub const GUNS: [&str; 20] = [
     "gun_base",
     "small gun_base",
 ];
-/// Likewise of a pod's.
+/// The model on each id of a pod's attachment.
 pub const PODS: [&str; 6] = ["01_cargo_pod", "02_rus_pod", "", "", "", "fuel_pod1"];
 
 pub const RELIANT_GATES: usize = 6;
@@ -134,17 +179,28 @@ pub fn own_style(number: usize) -> Option<&'static str> {
     })
 }
 
-/// The parts that are the first and second door of each of a bay carrier's gates.
-pub fn doors(number: usize) -> Vec<[Option<usize>; 2]> {
-    let pairs = |firsts: &[usize]| firsts.iter().map(|&first| [Some(first), Some(first + 1)]).collect();
-    let singles = |firsts: &[usize]| firsts.iter().map(|&first| [Some(first), None]).collect();
+/// Whether ships climb as they leave a type's bay.
+pub fn ships_climb_from(number: usize) -> bool {
+    matches!(number, 0x38 | 0x9B)
+}
+
+/// The indices of the parts that are one gate's doors.
+pub struct Doors {
+    pub first: Option<usize>,
+    pub second: Option<usize>,
+}
+
+/// The doors of each of a bay carrier's gates.
+pub fn doors(number: usize) -> Vec<Doors> {
+    let pair = |first: usize| Doors { first: Some(first), second: Some(first + 1) };
+    let single = |first: usize| Doors { first: Some(first), second: None };
     match number {
-        0x11 => pairs(&[3, 5, 7, 9]),
-        0x12 => pairs(&[13, 15, 19, 17]),
-        0x14 => pairs(&[6, 4]),
-        0x38 | 0x9B => singles(&[15, 15, 16, 16]),
-        0x78 => singles(&[3, 4, 5]),
-        0xC2 => vec![[Some(8), None], [None, Some(7)]],
+        0x11 => [3, 5, 7, 9].map(pair).into(),
+        0x12 => [13, 15, 19, 17].map(pair).into(),
+        0x14 => [6, 4].map(pair).into(),
+        0x38 | 0x9B => [15, 15, 16, 16].map(single).into(),
+        0x78 => [3, 4, 5].map(single).into(),
+        0xC2 => vec![single(8), Doors { first: None, second: Some(7) }],
         _ => Vec::new(),
     }
 }

@@ -5,6 +5,7 @@ use image::{ImageFormat, RgbaImage};
 use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::{io::Cursor, rc::Rc};
 
+/// A file in another, which is only decoded when it is read.
 pub struct Item<'a> {
     pub name: String,
     /// Where its holder lists it.
@@ -23,43 +24,44 @@ pub fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
 }
 
 pub fn of_archive(archive: &Archive) -> Vec<Item<'_>> {
-    archive
-        .members
-        .iter()
-        .map(|member| item(member.name.clone(), member.listed_at, move || archive.read(member)))
-        .collect()
+    let mut items = Vec::new();
+    for member in &archive.members {
+        items.push(item(member.name.clone(), member.listed_at, move || archive.read(member)));
+    }
+    items
 }
 
 pub fn of_cache<'a>(cache: &'a Cache, palette: &'a Palette) -> Vec<Item<'a>> {
-    let textures = cache.textures.iter();
-    textures
-        .map(|texture| {
-            item(format!("{}.png", texture.name), texture.listed_at, move || png(&cache.picture(texture, palette)?))
-        })
-        .collect()
+    let mut items = Vec::new();
+    for texture in &cache.textures {
+        let read = move || png(&cache.picture(texture, palette)?);
+        items.push(item(format!("{}.png", texture.name), texture.listed_at, read));
+    }
+    items
 }
 
-/// Those of a set of sprites, a font or a bank, each named by its number.
+/// What a set of sprites, a font or a bank holds, each named by its number. None for any other kind of file.
 pub fn of_file<'a>(ending: &str, file: &Bytes<'a>) -> Result<Option<Vec<Item<'a>>>> {
-    Ok(Some(match ending {
+    let mut items = Vec::new();
+    match ending {
         "spr" => {
             let set = Rc::new(spr::Set::read(file)?);
-            let shape = |index: usize| {
+            for index in set.shapes() {
                 let set = set.clone();
-                item(format!("{index}.png"), 0, move || png(&set.picture(index).unwrap_or_default()))
-            };
-            set.shapes().map(shape).collect()
+                items.push(item(format!("{index}.png"), 0, move || png(&set.picture(index).unwrap_or_default())));
+            }
         }
-        "fnt" => fnt::read(file)?
-            .into_iter()
-            .map(|glyph| item(format!("{}.png", glyph.code), 0, move || png(&glyph.picture())))
-            .collect(),
+        "fnt" => {
+            for glyph in fnt::read(file)? {
+                items.push(item(format!("{}.png", glyph.code), 0, move || png(&glyph.picture())));
+            }
+        }
         "fat" => {
-            let sounds = fat::read(file)?.into_iter().enumerate();
-            sounds
-                .map(|(index, sound)| item(format!("{index}.wav"), 0, move || Wave::read(&sound.file)?.plain()))
-                .collect()
+            for (index, sound) in fat::read(file)?.into_iter().enumerate() {
+                items.push(item(format!("{index}.wav"), 0, move || Wave::read(&sound.file)?.to_pcm()));
+            }
         }
         _ => return Ok(None),
-    }))
+    }
+    Ok(Some(items))
 }

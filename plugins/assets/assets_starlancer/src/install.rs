@@ -2,8 +2,9 @@
 
 use crate::{
     assembly::Assembly,
+    catalogue::{TYPES, Type},
     formats::{
-        Palette, fat,
+        File, Palette, fat,
         hog::{Archive, Member},
         stats::{self, Record},
         stream::Stream,
@@ -11,11 +12,14 @@ use crate::{
         tcache::{self, Cache},
     },
 };
-pub use sortie_sdk::disk::find_ignoring_case as find;
-use sortie_sdk::{bytes::Bytes, prelude::*};
+use sortie_sdk::{
+    disk::{self, find_ignoring_case},
+    prelude::*,
+};
 use std::{
     cell::{OnceCell, RefCell},
     collections::{BTreeMap, BTreeSet},
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
 };
 
@@ -24,79 +28,92 @@ const TEXTURES: &str = "tcachehw.dat";
 /// A full install has copies of the discs' archives.
 const DISCS: [&str; 2] = ["cd1.hog", "cd2.hog"];
 
-/// What errors call a file, and its bytes.
-pub struct File(pub String, pub Vec<u8>);
-
-impl File {
-    pub fn read(path: &Path) -> Result<Self> {
-        let stream = Stream::open(path)?;
-        Ok(Self(stream.name.clone(), stream.whole()?))
-    }
-
-    pub fn bytes(&self) -> Bytes<'_> {
-        Bytes::new(&self.0, &self.1)
-    }
-}
-
 pub struct Install {
     pub folder: PathBuf,
     pub archives: Vec<Archive>,
     pub cache: Cache,
     /// Why a disc's archive is left out.
     pub problems: Vec<Error>,
-    banks: RefCell<BTreeMap<String, usize>>,
+    /// How many sounds each bank that has been read has.
+    bank_sizes: RefCell<BTreeMap<String, usize>>,
     palette: OnceCell<Result<Palette>>,
     strings: OnceCell<Result<Vec<String>>>,
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()))
-}
-
 /// A path as people type or paste it: in quotes, from `~`, with either slash, or in another letter case.
-pub fn typed(text: &str) -> PathBuf {
+pub fn typed_path(text: &str) -> PathBuf {
     if Path::new(text).exists() {
         return text.into();
     }
     let text = text.trim().trim_matches(['"', '\'']).replace('\\', "/");
-    let from_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-    from_home.unwrap_or(text.into()).iter().fold(PathBuf::new(), |path, name| {
-        let here = if path.as_os_str().is_empty() { Path::new(".") } else { &path };
-        let other_case =
-            || find(here, &name.to_string_lossy().to_lowercase()).ok()??.file_name().map(|name| path.join(name));
-        Some(path.join(name)).filter(|exact| exact.exists()).or_else(other_case).unwrap_or(path.join(name))
-    })
+    let wanted = match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(&text),
+    };
+    let mut path = PathBuf::new();
+    for name in &wanted {
+        let on_disk = name_on_disk(&path, name);
+        path.push(on_disk.as_deref().unwrap_or(name));
+    }
+    path
+}
+
+/// The name that a folder holds for one in another letter case, if it lacks the very name.
+fn name_on_disk(folder: &Path, name: &OsStr) -> Option<OsString> {
+    if folder.join(name).exists() {
+        return None;
+    }
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let found = find_ignoring_case(folder, &name.to_string_lossy().to_lowercase()).ok()??;
+    Some(found.file_name()?.to_owned())
+}
+
+/// The error about a folder that lacks these files of an install.
+fn not_an_install(folder: &Path, lacking: &[&str]) -> Error {
+    let why = if folder.is_dir() {
+        format!("it has no {}", lacking.join(" and no "))
+    } else {
+        "there is no such folder".into()
+    };
+    let help = format!(
+        "give the folder that the game is installed in, which holds {RESOURCES} and {TEXTURES} in any letter case."
+    );
+    Error::new(format_args!("{} is not StarLancer's folder: {why}", folder.display())).help(help)
+}
+
+/// The archive at a path in a folder, if there is such a file.
+pub fn open_archive(folder: &Path, path: &str) -> Result<Option<Archive>> {
+    let Some(path) = find_ignoring_case(folder, path)? else { return Ok(None) };
+    Ok(Some(Archive::open(Stream::open(&path)?)?))
 }
 
 impl Install {
     pub fn open(folder: &Path) -> Result<Self> {
-        let found = [find(folder, RESOURCES)?, find(folder, TEXTURES)?];
-        let [Some(resources), Some(textures)] = &found else {
-            let lacks: Vec<&str> = [RESOURCES, TEXTURES]
-                .into_iter()
-                .zip(&found)
-                .filter(|(_, path)| path.is_none())
-                .map(|(name, _)| name)
-                .collect();
-            let why = if folder.is_dir() {
-                format!("it has no {}", lacks.join(" and no "))
-            } else {
-                "there is no such folder".into()
+        let (resources, textures) =
+            match (find_ignoring_case(folder, RESOURCES)?, find_ignoring_case(folder, TEXTURES)?) {
+                (Some(resources), Some(textures)) => (resources, textures),
+                (Some(_), None) => return Err(not_an_install(folder, &[TEXTURES])),
+                (None, Some(_)) => return Err(not_an_install(folder, &[RESOURCES])),
+                (None, None) => return Err(not_an_install(folder, &[RESOURCES, TEXTURES])),
             };
-            let help = format!(
-                "give the folder that the game is installed in, which holds {RESOURCES} and {TEXTURES} in any letter case."
-            );
-            return Err(Error::new(format_args!("{} is not StarLancer's folder: {why}", folder.display())).help(help));
-        };
-        let (mut archives, mut problems) = (vec![Archive::open(Stream::open(resources)?)?], Vec::new());
-        for disc in DISCS.into_iter().filter_map(|name| find(folder, name).transpose()) {
-            disc.and_then(|path| Archive::open(Stream::open(&path)?))
-                .map_or_else(|problem| problems.push(problem), |disc| archives.push(disc));
+        let mut archives = vec![Archive::open(Stream::open(&resources)?)?];
+        let mut problems = Vec::new();
+        for name in DISCS {
+            match open_archive(folder, name) {
+                Ok(Some(disc)) => archives.push(disc),
+                Ok(None) => {}
+                Err(problem) => problems.push(problem),
+            }
         }
-        let cache = Cache::open(Stream::open(textures)?)?;
-        let (banks, palette, strings) = Default::default();
-        Ok(Self { folder: folder.into(), archives, cache, problems, banks, palette, strings })
+        Ok(Self {
+            folder: folder.into(),
+            archives,
+            cache: Cache::open(Stream::open(&textures)?)?,
+            problems,
+            bank_sizes: RefCell::default(),
+            palette: OnceCell::new(),
+            strings: OnceCell::new(),
+        })
     }
 
     fn locate(&self, name: &str) -> Option<(&Archive, &Member)> {
@@ -107,8 +124,15 @@ impl Install {
         self.locate(member).is_some()
     }
 
+    /// The types of ship whose models it has.
+    pub fn types(&self) -> impl Iterator<Item = &'static Type> {
+        TYPES.iter().filter(|kind| self.has(&kind.model_file()))
+    }
+
+    /// The member with a name, from the first archive that has one.
     pub fn member(&self, name: &str) -> Result<Option<File>> {
-        self.locate(name).map(|(archive, member)| Ok(File(archive.title(member), archive.read(member)?))).transpose()
+        let Some((archive, member)) = self.locate(name) else { return Ok(None) };
+        Ok(Some(File { title: archive.title(member), contents: archive.read(member)? }))
     }
 
     /// The names of the archives' members that have an ending, in lower case.
@@ -117,20 +141,24 @@ impl Install {
         names.filter(|name| name.ends_with(ending) && !name.contains(['/', '\\'])).collect()
     }
 
-    /// Likewise, of the files in one of its folders.
+    /// The names of the files in one of its folders that have an ending, in lower case.
     pub fn loose(&self, folder: &str, ending: &str) -> BTreeSet<String> {
-        let files = find(&self.folder, folder).into_iter().flatten().flat_map(|folder| entries(&folder));
-        files
-            .filter(|(name, path)| name.ends_with(ending) && !name.starts_with('.') && path.is_file())
-            .map(|(name, _)| name)
-            .collect()
+        let mut names = BTreeSet::new();
+        let Ok(Some(folder)) = find_ignoring_case(&self.folder, folder) else { return names };
+        for path in disk::entries(&folder) {
+            let name = disk::lower_name(&path);
+            if name.ends_with(ending) && !name.starts_with('.') && path.is_file() {
+                names.insert(name);
+            }
+        }
+        names
     }
 
     /// A loose file, or else the member with its name.
     pub fn file(&self, path: &str) -> Result<File> {
         let missing =
             || Error::new(format_args!("{} has no {path}", self.folder.display())).help("install the game again.");
-        match find(&self.folder, path)? {
+        match find_ignoring_case(&self.folder, path)? {
             Some(real) => File::read(&real),
             None => self.member(path)?.ok_or_else(missing),
         }
@@ -149,20 +177,25 @@ impl Install {
 
     /// How many sounds a bank has. One that cannot be read has none.
     pub fn sounds_in(&self, bank: &str) -> usize {
-        let count = || fat::read(&self.member(&format!("{bank}.fat")).ok()??.bytes()).ok().map(|sounds| sounds.len());
-        *self.banks.borrow_mut().entry(bank.into()).or_insert_with(|| count().unwrap_or(0))
+        let count = || {
+            let Ok(Some(file)) = self.member(&format!("{bank}.fat")) else { return 0 };
+            fat::read(&file.bytes()).map_or(0, |sounds| sounds.len())
+        };
+        *self.bank_sizes.borrow_mut().entry(bank.into()).or_insert_with(count)
     }
 
     pub fn palette(&self) -> Result<&Palette> {
-        self.palette.get_or_init(|| tcache::palette(&self.file("palette.tga")?.bytes())).as_ref().map_err(Clone::clone)
+        let read = || tcache::palette(&self.file("palette.tga")?.bytes());
+        self.palette.get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     pub fn strings(&self) -> Result<&[String]> {
-        self.strings.get_or_init(|| strings::read(&self.file("language.dll")?.bytes())).as_deref().map_err(Clone::clone)
+        let read = || strings::read(&self.file("language.dll")?.bytes());
+        self.strings.get_or_init(read).as_deref().map_err(Error::clone)
     }
 
+    /// A model, with the guns and pods that this install has for it.
     pub fn assemble(&self, stem: &str, file: &File) -> Result<Assembly> {
-        let find = |stem: &str| Ok(self.member(&format!("{stem}.shp"))?.map(|File(title, bytes)| (title, bytes)));
-        Assembly::read(stem, &file.bytes(), &find)
+        Assembly::read(stem, &file.bytes(), &|mounted| self.member(&format!("{mounted}.shp")))
     }
 }

@@ -17,14 +17,15 @@ mod tree;
 
 use assembly::Assembly;
 use catalogue::PREFIX;
-use install::Install;
+use formats::File;
+use install::{Install, typed_path};
 use sortie_sdk::{
     abi::{
         game::screen::ScreenRef,
         host::{
             files::{Survey, Volume, VolumeRef},
             readers::{ModelReader, ModelReaderRef},
-            shell::ShellRef,
+            shell::{Origin, ShellRef},
             tools::{Checkup, CheckupRef, SubcommandRef},
         },
     },
@@ -41,6 +42,7 @@ pub const NOTICE: &str =
 sortie_sdk::plugin! {
     id: "assets_starlancer",
     description: "Reads a player's own StarLancer files.",
+    seats: true,
     settings: [Settings::KEYS],
     subcommands: tools::VERBS,
     start: start,
@@ -58,11 +60,13 @@ sortie_sdk::settings! {
 }
 
 impl Settings {
+    /// None if it is left out or blank.
     fn folder(&self) -> Option<String> {
         self.folder.clone().filter(|folder| !folder.trim().is_empty())
     }
 }
 
+/// The player's own copy of the game, as a volume of files and a reader of models.
 struct Retail {
     host: Host,
     settings: Settings,
@@ -75,8 +79,8 @@ fn start(host: &Host) -> Result {
     host.provide("starlancer", VolumeRef::of(retail.clone()))?;
     host.provide("StarLancer", CheckupRef::of(retail.clone()))?;
     host.provide("shp", ModelReaderRef::of(retail.clone()))?;
-    host.provide(screen::NAME, ScreenRef::of(screen::Missions { host: *host, seen: Default::default() }))?;
-    host.provide("starlancer", SubcommandRef::of(tools::Tools(retail)))
+    host.provide(screen::NAME, ScreenRef::of(screen::MissionList::new(host)))?;
+    host.provide("starlancer", SubcommandRef::of(tools::Tools { retail }))
 }
 
 impl Retail {
@@ -85,7 +89,21 @@ impl Retail {
     }
 
     fn install(&self) -> Result<Option<&Install>> {
-        self.tree.get().map(|tree| tree.as_ref().map(|tree| &tree.install).map_err(Clone::clone)).transpose()
+        match self.tree.get() {
+            None => Ok(None),
+            Some(Ok(tree)) => Ok(Some(&tree.install)),
+            Some(Err(problem)) => Err(problem.clone()),
+        }
+    }
+
+    fn is_folder_from_command_line(&self) -> Result<bool> {
+        let keys = self.host.need::<ShellRef>(HOST)?.keys()?;
+        Ok(keys.iter().any(|key| *key.path == *"assets_starlancer.folder" && key.origin == Origin::COMMAND_LINE))
+    }
+
+    /// The path, if the game's tree has such a file.
+    fn existing(&self, path: String) -> Option<String> {
+        if self.host.files.exists(path.as_str().into()) == Ok(true) { Some(path) } else { None }
     }
 }
 
@@ -93,19 +111,15 @@ impl Volume for Retail {
     /// A folder that was saved in the settings may be on a drive that is not there today, so that only warns.
     fn mount(&self) -> Result {
         let Some(folder) = self.settings.folder() else { return Ok(()) };
-        let open = || Ok(Tree { install: Install::open(&install::typed(&folder))?, stand_ins: self.settings.sounds });
+        let open = || Ok(Tree { install: Install::open(&typed_path(&folder))?, stand_ins: self.settings.sounds });
         match self.tree.get_or_init(open) {
-            Ok(tree) => tree.install.problems.iter().for_each(|problem| self.host.warn(problem.clone())),
-            Err(problem) => {
-                let keys = self.host.need::<ShellRef>(HOST)?.keys()?;
-                if keys.iter().any(|key| {
-                    *key.path == *"assets_starlancer.folder"
-                        && key.origin == sortie_sdk::abi::host::shell::Origin::COMMAND_LINE
-                }) {
-                    return Err(problem.clone());
+            Ok(tree) => {
+                for problem in &tree.install.problems {
+                    self.host.warn(problem.clone());
                 }
-                self.host.warn(problem.clone());
             }
+            Err(problem) if self.is_folder_from_command_line()? => return Err(problem.clone()),
+            Err(problem) => self.host.warn(problem.clone()),
         }
         Ok(())
     }
@@ -115,41 +129,43 @@ impl Volume for Retail {
     }
 
     fn list(&self, folder: RStr<'_>) -> Result<RVec<RString>> {
-        Ok(self.tree().into_iter().flat_map(|tree| tree.list(&folder)).map(Into::into).collect())
+        let Some(tree) = self.tree() else { return Ok(RVec::new()) };
+        Ok(tree.list(&folder).into_iter().map(RString::from).collect())
     }
 
     fn read(&self, path: RStr<'_>) -> Result<RVec<u8>> {
-        let make = self
-            .tree()
-            .and_then(|tree| tree.find(&path))
-            .ok_or_else(|| Error::new(format_args!("there is no file {path:?}")))?;
-        make().map(Into::into)
+        let Some(make) = self.tree().and_then(|tree| tree.find(&path)) else {
+            return Err(Error::new(format_args!("there is no file {path:?}")));
+        };
+        Ok(make()?.into())
     }
 
     fn survey(&self) -> Result<Survey> {
-        self.install()?.map_or(Ok(Survey::default()), |install| survey::take(&self.host, install))
+        match self.install()? {
+            Some(install) => survey::take(&self.host, install),
+            None => Ok(Survey::default()),
+        }
     }
 }
 
 impl Checkup for Retail {
     fn examine(&self) -> Result<RString> {
-        let found =
-            |install: &Install| format!("{}, with {} missions", install.folder.display(), install.missions().len());
-        Ok(self.install()?.map_or("no folder is set".into(), found).into())
+        let Some(install) = self.install()? else { return Ok("no folder is set".into()) };
+        Ok(format!("{}, with {} missions", install.folder.display(), install.missions().len()).into())
     }
 }
 
 impl ModelReader for Retail {
     fn read(&self, path: RStr<'_>) -> Result<Model> {
         let files = self.host.files;
-        let existing = |path: String| (files.exists(path.as_str().into()) == Ok(true)).then_some(path);
         let mounted = |stem: &str| {
-            let read = |path: String| Ok((path.clone(), files.bytes(path.as_str().into())?.into_vec()));
-            existing(format!("models/{PREFIX}{stem}.shp")).map(read).transpose()
+            let Some(path) = self.existing(format!("models/{PREFIX}{stem}.shp")) else { return Ok(None) };
+            let contents = files.bytes(path.as_str().into())?.into_vec();
+            Ok(Some(File { title: path, contents }))
         };
         let stem = Path::new(path.as_str()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let bytes = formats::packing::unpack(&path, files.bytes(path)?.into_vec())?;
         let assembly = Assembly::read(stem.trim_start_matches(PREFIX), &Bytes::new(&path, &bytes), &mounted)?;
-        model::build(&assembly, &|texture| existing(format!("textures/{PREFIX}{texture}.png")))
+        model::build(&assembly, &|texture| self.existing(format!("textures/{PREFIX}{texture}.png")))
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::{
     NOTICE, Settings,
-    install::{Install, typed},
+    install::{Install, typed_path},
 };
 use sortie_sdk::{
     abi::{
         game::screen::{Screen, Widget, WidgetKind},
         host::shell::ShellRef,
     },
+    events::requests::Fly,
     host::HOST,
     prelude::*,
     words::spoken,
@@ -17,48 +18,74 @@ use std::cell::RefCell;
 
 pub const NAME: &str = "starlancer";
 
-pub struct Missions {
-    pub host: Host,
-    /// The folder that was last looked in, and its rows.
-    pub seen: RefCell<(String, RVec<Widget>)>,
+pub struct MissionList {
+    host: Host,
+    last_listing: RefCell<Listing>,
 }
 
-fn rows(folder: &str) -> RVec<Widget> {
-    let words = |text: String| Widget { kind: WidgetKind::TEXT, text: text.into(), ..Widget::default() };
-    let missions = match Install::open(&typed(folder)) {
-        Ok(install) => install.missions(),
+/// The rows that were made for a folder.
+#[derive(Default)]
+struct Listing {
+    folder: String,
+    rows: RVec<Widget>,
+}
+
+impl MissionList {
+    pub fn new(host: &Host) -> Self {
+        Self { host: *host, last_listing: RefCell::default() }
+    }
+
+    /// The settings screen may have changed it since the game started.
+    fn folder(&self) -> Result<Option<String>> {
+        Ok(self.host.settings::<Settings>()?.folder())
+    }
+}
+
+fn text_row(text: String) -> Widget {
+    Widget { kind: WidgetKind::TEXT, text: text.into(), ..Widget::default() }
+}
+
+fn rows(folder: &str) -> Vec<Widget> {
+    let install = match Install::open(&typed_path(folder)) {
+        Ok(install) => install,
         Err(problem) => {
-            return vec![words(format!("{problem}.")), words(format!("In the settings, {}", problem.help))].into();
+            return vec![text_row(format!("{problem}.")), text_row(format!("In the settings, {}", problem.help))];
         }
     };
-    let button = |file: String| Widget {
-        kind: WidgetKind::BUTTON,
-        text: spoken(file.trim_end_matches(".dte")).into(),
-        help: "Speech and films are skipped. To see what a mission lacks, run: sortie check".into(),
-        id: file.into(),
-        ..Widget::default()
-    };
-    [words(NOTICE.into())].into_iter().chain(missions.into_iter().map(button)).collect()
+    let mut rows = vec![text_row(NOTICE.into())];
+    for file in install.missions() {
+        rows.push(Widget {
+            kind: WidgetKind::BUTTON,
+            text: spoken(file.trim_end_matches(".dte")).into(),
+            help: "Speech and films are skipped. To see what a mission lacks, run: sortie check".into(),
+            id: file.into(),
+            ..Widget::default()
+        });
+    }
+    rows
 }
 
-impl Screen for Missions {
+impl Screen for MissionList {
+    /// With no folder it has no title, and the menu leaves it out.
     fn title(&self) -> Result<RString> {
-        Ok(self.host.settings::<Settings>()?.folder().map_or("", |_| "StarLancer").into())
+        let title = if self.folder()?.is_some() { "StarLancer" } else { "" };
+        Ok(title.into())
     }
 
     fn widgets(&self) -> Result<RVec<Widget>> {
-        // The settings screen may have changed it since the game started.
-        let (folder, mut seen) =
-            (self.host.settings::<Settings>()?.folder().unwrap_or_default(), self.seen.borrow_mut());
-        if seen.0 != folder {
-            *seen = (folder.clone(), rows(&folder));
+        let folder = self.folder()?.unwrap_or_default();
+        let mut listing = self.last_listing.borrow_mut();
+        if listing.folder != folder {
+            listing.rows = rows(&folder).into();
+            listing.folder = folder;
         }
-        Ok(seen.1.clone())
+        Ok(listing.rows.clone())
     }
 
     fn change(&self, mission: RStr<'_>, _: &Value) -> Result {
-        self.host
-            .need::<ShellRef>(HOST)?
-            .go(&Event::new("fly").with("mission", mission.to_string()).with("returns_to", NAME))
+        let fly = Fly { mission: mission.to_string().into(), ..Fly::default() };
+        // The menus show this screen again afterwards.
+        let request = Event::from(fly).with("returns_to", NAME);
+        self.host.need::<ShellRef>(HOST)?.go(&request)
     }
 }

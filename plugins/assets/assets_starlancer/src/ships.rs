@@ -1,15 +1,16 @@
 //! The file of a ship type, made from its model, its stats and its number.
 
 use crate::{
-    assembly::{Assembly, Piece, pose},
-    catalogue::{self, PREFIX, RELIANT_GATES, Type, YAMATO_GATES},
+    assembly::{Assembly, Piece, Turret, pose},
+    catalogue::{self, NANNY, PREFIX, RELIANT_GATES, Type, ULYSSES, YAMATO_GATES},
     formats::{
-        shp::Attachment,
+        shp::{Attachment, class},
         stats::{GunStats, ShipStats},
     },
     install::Install,
     model::burns_forward,
-    munitions, sounds,
+    munitions::{self, SCREAMER},
+    sounds,
 };
 use serde_json::{Value as Json, json};
 use sortie_sdk::{
@@ -17,136 +18,208 @@ use sortie_sdk::{
     prelude::*,
     words::spoken,
 };
+use std::cmp::Reverse;
 
 const MOST_GUNS: usize = 16;
 const COUNTERMEASURES: u32 = 29;
 /// How far from a ship's middle its guns and port may be.
 const FARTHEST: f64 = 1e6;
-const NANNY: usize = 0x18;
-const ULYSSES: usize = 0x16;
+/// The most that any other number of its file may be.
+const LARGEST: f64 = 1e6;
+/// What a shield's recharge of 0 stands for.
+const USUAL_RECHARGE_SECONDS: f64 = 10.0;
+const SMALL_MASS: u32 = 10;
+const LARGE_MASS: u32 = 100_000;
+/// The damage that a torpedo does to what it rams.
+const TORPEDO_RAM: u32 = 5001;
+const MOST_COMPONENT_ARMOUR: u32 = 1_000_000_000;
 
-mod class {
-    pub const HULL: u32 = 1;
-    pub const ENGINE: u32 = 5;
-    pub const GENERATOR: u32 = 6;
-    pub const MISSILE_TURRET: u32 = 10;
-}
-
+/// The type's file, as a table in which a key with no value is null.
 pub fn file(install: &Install, kind: &Type) -> Result<Json> {
-    let title = kind.title.and_then(|id| install.strings().ok()?.get(id).cloned()).unwrap_or_else(|| spoken(kind.name));
+    let title = kind.title.and_then(|id| install.strings().ok()?.get(id).cloned());
+    let title = title.unwrap_or_else(|| spoken(kind.name));
     if let Some(main) = kind.alias_of {
         return Ok(json!({ "base": format!("{PREFIX}{main}"), "title": title }));
     }
-    let assembly = install.assemble(kind.model, &install.file(&format!("{}.shp", kind.model))?)?;
+    let assembly = install.assemble(kind.model, &install.file(&kind.model_file())?)?;
     let stats = install.stats::<ShipStats>()?.get(kind.number).cloned().unwrap_or_default();
-    let (components, flyable) = (components(&assembly), catalogue::flyable(kind.number));
-    let class = match kind.class {
-        "planet" => "scenery",
-        _ if kind.name.starts_with("asteroid") => "scenery",
-        _ if kind.name.ends_with("escape_pod") => "pod",
-        _ if assembly.model.has_components => "capital",
-        other => other,
-    };
-    let devices = [
-        ("ecm", flyable.is_some()),
-        ("spectral", flyable.is_some_and(|(.., has)| has)),
-        ("cloak", assembly.model.can_cloak),
-    ];
-    let is_small = !["capital", "scenery"].contains(&class) && components.is_empty();
-    Ok(json!({
+    let components = components(&assembly);
+    let class = class_of(kind, &assembly);
+    let mut file = json!({
         "title": title,
         "model": format!("{PREFIX}{}", kind.model),
         "class": class,
         "side": kind.side,
         "targetable": kind.is_targetable,
-        "devices": devices.into_iter().filter(|(_, has)| *has).map(|(name, _)| name).collect::<Json>(),
+        "devices": devices(kind, &assembly),
         "component": components,
         "flight": flight(&assembly, &stats),
-        "hull": {
-            "shield_power": stats.shield_power.trunc().clamp(0.0, 1e6),
-            "armour_class": stats.armour_class.trunc().clamp(0.5, 1e6),
-            "recharge_seconds": if stats.shield_recharge == 0.0 { 10.0 } else { stats.shield_recharge.clamp(0.1, 1e6) },
-            "mass": if is_small { 10 } else { 100_000 },
-            "ram": if class == "torpedo" { 5001 } else { 0 },
-            "inert": !["fighter", "support", "capital", "pod"].contains(&class),
-            "pod": (class == "fighter").then_some("escape_pod"),
-        },
+        "hull": hull(class, &stats, !components.is_empty()),
         "weapons": weapons(install, &assembly, &stats, kind)?,
         "launch": launch(install, &assembly, kind),
         "berth": berth(kind.number),
-        "port": placed(&assembly, Attachment::DOCK).next().map(|(_, _, at)| json!({ "at": at, "supplies": kind.number == NANNY })),
-        "camera": flyable.map(|(cockpit, ..)| json!({ "cockpit": model_named(install, cockpit).unwrap_or("petrel_cockpit".into()) })),
-        "engine": flyable.and(sounds::engine(install, kind.number)).map(|sound| json!({ "sound": sound })),
-    }))
+    });
+    if let Some(port) = fittings(&assembly, Attachment::DOCK).first() {
+        file["port"] = json!({ "at": port.position, "supplies": kind.number == NANNY });
+    }
+    if let Some(flyable) = catalogue::flyable(kind.number) {
+        let cockpit = model_named(install, flyable.cockpit).unwrap_or("petrel_cockpit".into());
+        file["camera"] = json!({ "cockpit": cockpit });
+        if let Some(sound) = sounds::engine(install, kind.number) {
+            file["engine"] = json!({ "sound": sound });
+        }
+    }
+    Ok(file)
 }
 
-fn model_named(install: &Install, stem: &str) -> Option<String> {
-    install.has(&format!("{stem}.shp")).then(|| format!("{PREFIX}{stem}"))
+fn class_of(kind: &Type, assembly: &Assembly) -> &'static str {
+    if kind.class == "planet" || kind.name.starts_with("asteroid") {
+        "scenery"
+    } else if kind.name.ends_with("escape_pod") {
+        "pod"
+    } else if assembly.model.has_components {
+        "capital"
+    } else {
+        kind.class
+    }
 }
 
-/// Each attachment of a kind on an intact piece, with that piece and its position in the model.
-fn placed(assembly: &Assembly, kind: u32) -> impl Iterator<Item = (usize, &Attachment, [f64; 3])> {
-    let intact = assembly.pieces.iter().enumerate().filter(|(_, piece)| !piece.part().is_damaged);
-    intact.flat_map(move |(index, piece)| {
-        let at = move |found: &Attachment| {
-            (assembly.place(index) * pose(found)).translation.vector.map(|along| along.clamp(-FARTHEST, FARTHEST))
-        };
-        piece.attachments(kind).map(move |found| (index, found, at(found).into()))
+fn devices(kind: &Type, assembly: &Assembly) -> Vec<&'static str> {
+    let mut devices = Vec::new();
+    if let Some(flyable) = catalogue::flyable(kind.number) {
+        devices.push("ecm");
+        if flyable.has_spectral_shields {
+            devices.push("spectral");
+        }
+    }
+    if assembly.model.can_cloak {
+        devices.push("cloak");
+    }
+    devices
+}
+
+fn hull(class: &str, stats: &ShipStats, has_components: bool) -> Json {
+    let is_large = ["capital", "scenery"].contains(&class) || has_components;
+    let recharge_seconds = if stats.shield_recharge == 0.0 { USUAL_RECHARGE_SECONDS } else { stats.shield_recharge };
+    json!({
+        "shield_power": stats.shield_power.trunc().clamp(0.0, LARGEST),
+        "armour_class": stats.armour_class.trunc().clamp(0.5, LARGEST),
+        "recharge_seconds": recharge_seconds.clamp(0.1, LARGEST),
+        "mass": if is_large { LARGE_MASS } else { SMALL_MASS },
+        "ram": if class == "torpedo" { TORPEDO_RAM } else { 0 },
+        "inert": !["fighter", "support", "capital", "pod"].contains(&class),
+        "pod": if class == "fighter" { Some("escape_pod") } else { None },
     })
+}
+
+/// What the game calls a retail model, if the install has it.
+fn model_named(install: &Install, stem: &str) -> Option<String> {
+    if install.has(&format!("{stem}.shp")) { Some(format!("{PREFIX}{stem}")) } else { None }
+}
+
+/// An attachment, and where it is.
+struct Fitting<'a> {
+    attachment: &'a Attachment,
+    /// The index of the piece that it is on.
+    piece: usize,
+    /// In the model's frame.
+    position: [f64; 3],
+}
+
+/// Each attachment of a kind that is on an intact piece.
+fn fittings(assembly: &Assembly, kind: u32) -> Vec<Fitting<'_>> {
+    let mut fittings = Vec::new();
+    for (index, piece) in assembly.pieces.iter().enumerate() {
+        if piece.part().is_damaged {
+            continue;
+        }
+        for attachment in piece.attachments(kind) {
+            let position = (assembly.place(index) * pose(attachment)).translation.vector;
+            let position = position.map(|along| along.clamp(-FARTHEST, FARTHEST)).into();
+            fittings.push(Fitting { attachment, piece: index, position });
+        }
+    }
+    fittings
 }
 
 fn flight(assembly: &Assembly, stats: &ShipStats) -> Json {
     let shares = |shares: [f64; 3]| shares.map(|share| share.clamp(0.0, 1.0));
+    let is_reverse_engine = |engine: &Fitting| burns_forward(&assembly.place(engine.piece), engine.attachment);
     json!({
-        "max_speed": stats.max_speed.clamp(0.0, 1e6),
+        "max_speed": stats.max_speed.clamp(0.0, LARGEST),
         "inertia": stats.inertia.clamp(0.0, 1.0),
         "max_rates": shares([stats.pitch_rate, stats.yaw_rate, stats.roll_rate]),
         "rate_inertia": shares([stats.pitch_inertia, stats.yaw_inertia, stats.roll_inertia]),
-        "afterburner_seconds": stats.afterburner_seconds.clamp(0.0, 1e6) as u32,
-        "reverse_thrust": placed(assembly, Attachment::ENGINE).any(|(piece, glow, _)| burns_forward(&assembly.place(piece), glow)),
+        "afterburner_seconds": stats.afterburner_seconds.clamp(0.0, LARGEST) as u32,
+        "reverse_thrust": fittings(assembly, Attachment::ENGINE).iter().any(is_reverse_engine),
     })
 }
 
 /// In the order in which missions number them. The stoutest section of the hull is the one that the ship is lost with.
 fn components(assembly: &Assembly) -> Vec<Json> {
-    let is_listed = |(_, piece): &(usize, &Piece)| piece.part().is_component && assembly.model.has_components;
-    let listed: Vec<(usize, &Piece)> =
-        assembly.pieces.iter().enumerate().filter(is_listed).take(MOST_COMPONENTS).collect();
-    let sections = listed.iter().filter(|(_, piece)| piece.part().class == class::HULL);
-    let hull = sections.rev().max_by_key(|(_, piece)| piece.part().armour).map(|(index, _)| *index);
-    let component = |&(index, piece): &(usize, &Piece)| {
-        let role = match piece.part().class {
-            _ if hull == Some(index) => "hull",
+    if !assembly.model.has_components {
+        return Vec::new();
+    }
+    let piece = |index: usize| -> &Piece { &assembly.pieces[index] };
+    let all = (0..assembly.pieces.len()).filter(|&index| piece(index).part().is_component);
+    let listed: Vec<usize> = all.take(MOST_COMPONENTS).collect();
+    let sections = listed.iter().copied().filter(|&index| piece(index).part().class == class::HULL);
+    let stoutest = sections.min_by_key(|&index| Reverse(piece(index).part().armour));
+
+    let mut components = Vec::new();
+    for index in listed {
+        let part = piece(index).part();
+        let role = match part.class {
+            _ if stoutest == Some(index) => "hull",
             class::ENGINE => "engine",
             class::GENERATOR => "generator",
             _ if assembly.turret_of(index).is_some() => "turret",
             _ => "fitting",
         };
-        json!({ "part": piece.name, "role": role, "armour": piece.part().armour.clamp(1, 1_000_000_000) })
-    };
-    listed.iter().map(component).collect()
+        let armour = part.armour.clamp(1, MOST_COMPONENT_ARMOUR);
+        components.push(json!({ "part": piece(index).name, "role": role, "armour": armour }));
+    }
+    components
 }
 
 fn weapons(install: &Install, assembly: &Assembly, stats: &ShipStats, kind: &Type) -> Result<Json> {
-    let known = install.stats::<GunStats>()?.len();
-    let gun = |muzzle: &Attachment| (1..=known).contains(&muzzle.gun).then(|| format!("{PREFIX}gun{}", muzzle.gun));
-    let fixed = placed(assembly, Attachment::MUZZLE).filter(|(piece, ..)| assembly.turret_of(*piece).is_none());
-    let guns = fixed.filter_map(|(_, muzzle, at)| Some(json!({ "munition": gun(muzzle)?, "at": at }))).take(MOST_GUNS);
-    let missile = |id: usize| munitions::has_missile(install, id).then(|| format!("{PREFIX}missile{id}"));
-    let turret = |[base, barrels]: [usize; 2]| {
-        let (base, muzzle) = (&assembly.pieces[base], assembly.pieces[barrels].attachments(Attachment::MUZZLE).next()?);
-        let munition = if base.part().class == class::MISSILE_TURRET { missile(0) } else { gun(muzzle) };
-        Some(json!({ "part": base.name, "munition": munition? }))
+    let known_guns = 1..=install.stats::<GunStats>()?.len();
+    let gun = |muzzle: &Attachment| {
+        if known_guns.contains(&muzzle.gun) { Some(format!("{PREFIX}gun{}", muzzle.gun)) } else { None }
     };
-    let racks =
-        placed(assembly, Attachment::MISSILE).filter_map(|(_, hardpoint, _)| missile(hardpoint.id)).take(MOST_RACKS);
+    let missile = |id: usize| {
+        if munitions::has_missile(install, id) { Some(format!("{PREFIX}missile{id}")) } else { None }
+    };
+
+    let mut guns = Vec::new();
+    for muzzle in fittings(assembly, Attachment::MUZZLE) {
+        if assembly.turret_of(muzzle.piece).is_none()
+            && let Some(munition) = gun(muzzle.attachment)
+        {
+            guns.push(json!({ "munition": munition, "at": muzzle.position }));
+        }
+    }
+    guns.truncate(MOST_GUNS);
+
+    let mut turrets = Vec::new();
+    for Turret { base, barrels } in assembly.turrets() {
+        let base = &assembly.pieces[base];
+        let Some(muzzle) = assembly.pieces[barrels].attachments(Attachment::MUZZLE).next() else { continue };
+        let munition = if base.part().class == class::MISSILE_TURRET { missile(SCREAMER) } else { gun(muzzle) };
+        if let Some(munition) = munition {
+            turrets.push(json!({ "part": base.name, "munition": munition }));
+        }
+    }
+
+    let hardpoints = fittings(assembly, Attachment::MISSILE);
+    let racks = hardpoints.iter().filter_map(|hardpoint| missile(hardpoint.attachment.id)).take(MOST_RACKS);
     Ok(json!({
-        "capacity": stats.gun_energy.clamp(0.0, 1e6),
-        "recharge_seconds": stats.gun_recharge.clamp(0.01, 1e6),
+        "capacity": stats.gun_energy.clamp(0.0, LARGEST),
+        "recharge_seconds": stats.gun_recharge.clamp(0.01, LARGEST),
         "rounds": stats.rounds as u32,
-        "blind_fire": catalogue::flyable(kind.number).is_some_and(|(_, has, _)| has),
-        "guns": guns.collect::<Json>(),
-        "turrets": assembly.turrets().into_iter().filter_map(turret).collect::<Json>(),
+        "blind_fire": catalogue::flyable(kind.number).is_some_and(|flyable| flyable.has_blind_fire),
+        "guns": guns,
+        "turrets": turrets,
         "racks": racks.collect::<Json>(),
         "countermeasures": COUNTERMEASURES,
     }))
@@ -155,24 +228,22 @@ fn weapons(install: &Install, assembly: &Assembly, stats: &ShipStats, kind: &Typ
 fn launch(install: &Install, assembly: &Assembly, kind: &Type) -> Json {
     let style = catalogue::style(kind.number);
     // A door that the model lacks keeps a name, so that the style can say so.
-    let door = |part: usize| {
-        assembly
-            .pieces
-            .get(part)
-            .filter(|piece| piece.is_own)
-            .map_or(format!("part {part}"), |piece| piece.name.clone())
+    let door = |part: usize| match assembly.pieces.get(part) {
+        Some(piece) if piece.is_own => piece.name.clone(),
+        _ => format!("part {part}"),
     };
-    let doors = catalogue::doors(kind.number)
-        .into_iter()
-        .map(|[first, second]| json!({ "first": first.map(door), "second": second.map(door) }));
+    let mut doors = Vec::new();
+    for gate in catalogue::doors(kind.number) {
+        doors.push(json!({ "first": gate.first.map(door), "second": gate.second.map(door) }));
+    }
     json!({
         "style": style,
         "own_style": catalogue::own_style(kind.number),
-        "doors": doors.collect::<Json>(),
-        "climb": matches!(kind.number, 0x38 | 0x9B),
-        "gates": (style == Some("rogue_base")).then(|| json!([{ "from": 6, "style": "bay" }])),
+        "doors": doors,
+        "climb": catalogue::ships_climb_from(kind.number),
+        "gates": if style == Some("rogue_base") { json!([{ "from": 6, "style": "bay" }]) } else { Json::Null },
         "second_home": style == Some("yamato"),
-        "survivors": (kind.number == ULYSSES).then_some(["pod"]),
+        "survivors": if kind.number == ULYSSES { json!(["pod"]) } else { Json::Null },
         "hangar": match style {
             Some("reliant") => model_named(install, "reliant_hang"),
             Some("yamato") => model_named(install, "yam_tube"),

@@ -1,11 +1,12 @@
 //! Where each retail file appears in the game's tree, and as what. The map: `docs/starlancer.md`.
 
 use crate::{
-    catalogue::{self, PREFIX, TYPES},
+    catalogue::{self, PREFIX},
     contents::{self, png},
     formats::{stats::PilotStats, wave::Wave},
     install::Install,
-    munitions, ships, sounds,
+    munitions, ships,
+    sounds::{self, Entry},
 };
 use serde_json::{Value as Json, json};
 use sortie_sdk::prelude::*;
@@ -13,18 +14,30 @@ use sortie_sdk::prelude::*;
 /// The folder that has the archives' members as they are.
 const RAW: &str = "starlancer";
 const TABLES: &str = "tables.toml";
-/// For each of the original's nebulae, the colour of its light and the free dome that is most like it.
-const NEBULAE: [([f64; 3], &str); 7] = [
-    ([0.24, 0.5, 1.0], "halcyon"),
-    ([0.0, 1.0, 0.8], "verdigris"),
-    ([0.33, 0.46, 1.0], "halcyon"),
-    ([0.74, 1.0, 0.32], "verdigris"),
-    ([0.0, 0.75, 1.0], "halcyon"),
-    ([0.92, 0.66, 0.33], "ember"),
-    ([0.0, 1.0, 1.0], "verdigris"),
+
+/// What stands in for one of the original's nebulae.
+struct Nebula {
+    /// The colour of its light.
+    light: [f64; 3],
+    /// The free dome that is most like it.
+    dome: &'static str,
+}
+
+const NEBULAE: [Nebula; 7] = [
+    Nebula { light: [0.24, 0.5, 1.0], dome: "halcyon" },
+    Nebula { light: [0.0, 1.0, 0.8], dome: "verdigris" },
+    Nebula { light: [0.33, 0.46, 1.0], dome: "halcyon" },
+    Nebula { light: [0.74, 1.0, 0.32], dome: "verdigris" },
+    Nebula { light: [0.0, 0.75, 1.0], dome: "halcyon" },
+    Nebula { light: [0.92, 0.66, 0.33], dome: "ember" },
+    Nebula { light: [0.0, 1.0, 1.0], dome: "verdigris" },
 ];
-/// Past the last of either kind.
+/// A number past the last gun and the last missile.
 const MUNITIONS: usize = 16;
+/// A pilot's skill is from 0 to this.
+const BEST_SKILL: u32 = 2;
+/// What any other skill counts as.
+const USUAL_SKILL: u32 = 1;
 
 /// Makes a file's bytes when they are wanted.
 type Recipe<'a> = Box<dyn FnOnce() -> Result<Vec<u8>> + 'a>;
@@ -35,129 +48,185 @@ pub struct Tree {
     pub stand_ins: bool,
 }
 
-/// A TOML file, without the keys that have no value.
-fn toml(mut table: Json) -> Result<Vec<u8>> {
-    fn prune(json: &mut Json) {
-        match json {
-            Json::Object(table) => {
-                table.retain(|_, value| !value.is_null());
-                table.values_mut().for_each(prune);
+fn remove_nulls(json: &mut Json) {
+    match json {
+        Json::Object(table) => {
+            table.retain(|_, value| !value.is_null());
+            for value in table.values_mut() {
+                remove_nulls(value);
             }
-            Json::Array(items) => items.iter_mut().for_each(prune),
-            _ => {}
         }
+        Json::Array(items) => {
+            for item in items {
+                remove_nulls(item);
+            }
+        }
+        _ => {}
     }
-    prune(&mut table);
-    toml::to_string(&table).map(Into::into).map_err(Error::new)
 }
 
-fn recipe<'a>(make: impl FnOnce() -> Result<Vec<u8>> + 'a) -> Recipe<'a> {
-    Box::new(make)
+/// A TOML file, without the keys that have no value.
+fn toml_file(mut table: Json) -> Result<Vec<u8>> {
+    remove_nulls(&mut table);
+    let text = toml::to_string(&table).map_err(Error::new)?;
+    Ok(text.into_bytes())
 }
 
-fn written<'a>(table: Json) -> Recipe<'a> {
-    recipe(|| toml(table))
+fn recipe<'a>(make: impl FnOnce() -> Result<Vec<u8>> + 'a) -> Option<Recipe<'a>> {
+    Some(Box::new(make))
+}
+
+/// The number in a name such as `sl_gun3`, for the kind `gun`.
+fn number_in(stem: &str, kind: &str) -> Option<usize> {
+    stem.strip_prefix(PREFIX)?.strip_prefix(kind)?.parse().ok()
+}
+
+/// The names of the first TOML files of a kind: `sl_gun0.toml`, `sl_gun1.toml` and so on.
+fn numbered_files(kind: &str, count: usize) -> Vec<String> {
+    (0..count).map(|number| format!("{PREFIX}{kind}{number}.toml")).collect()
 }
 
 impl Tree {
+    /// How to make the file at a path of the game's tree, if the install gives one.
     pub fn find<'a>(&'a self, path: &'a str) -> Option<Recipe<'a>> {
-        let (install, (folder, name)) = (&self.install, path.split_once('/')?);
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-        let whole = |path: &'a str| recipe(move || Ok(install.file(path)?.1));
-        let number = |start: &str| stem.strip_prefix(PREFIX)?.strip_prefix(start)?.parse::<usize>().ok();
+        let install = &self.install;
+        let (folder, name) = path.split_once('/')?;
+        if folder == RAW {
+            return self.raw_file(name);
+        }
+        if name.contains('/') {
+            return None;
+        }
+        let (stem, ending) = name.rsplit_once('.')?;
         match (folder, ending) {
-            (RAW, _) if name == TABLES => Some(recipe(|| toml(self.tables()))),
-            (RAW, _) if name.contains('/') => self.within(name),
-            (RAW, _) => install
-                .has(name)
-                .then(|| recipe(move || Ok(install.member(name)?.map(|file| file.1).unwrap_or_default()))),
-            _ if name.contains('/') => None,
-            ("missions", "dte") => install.missions().iter().any(|own| own == name).then(|| whole(path)),
-            ("models", "shp") => name.strip_prefix(PREFIX).filter(|member| install.has(member)).map(whole),
+            ("missions", "dte") if install.missions().iter().any(|mission| mission == name) => {
+                recipe(move || Ok(install.file(path)?.contents))
+            }
+            ("models", "shp") => {
+                let member = name.strip_prefix(PREFIX).filter(|member| install.has(member))?;
+                recipe(move || Ok(install.file(member)?.contents))
+            }
             ("textures", "png") => {
                 let texture = install.cache.find(stem.strip_prefix(PREFIX)?)?;
-                Some(recipe(|| png(&install.cache.picture(texture, install.palette()?)?)))
+                recipe(|| png(&install.cache.picture(texture, install.palette()?)?))
             }
-            ("ships", "toml") => {
-                let kind = catalogue::find(stem.strip_prefix(PREFIX)?)
-                    .filter(|kind| install.has(&format!("{}.shp", kind.model)))?;
-                let by_name = json!({ "base": format!("{PREFIX}{}", kind.name) });
-                Some(if number("").is_some() { written(by_name) } else { recipe(|| toml(ships::file(install, kind)?)) })
-            }
+            ("ships", "toml") => self.ship_file(stem),
             ("munitions", "toml") => {
-                let gun = number("gun").and_then(|number| munitions::gun(install, number));
-                gun.or_else(|| munitions::missile(install, number("missile")?)).map(written)
+                let table = match number_in(stem, "gun") {
+                    Some(number) => munitions::gun(install, number)?,
+                    None => munitions::missile(install, number_in(stem, "missile")?)?,
+                };
+                recipe(|| toml_file(table))
             }
-            ("skies", "toml") => NEBULAE
-                .get(number("nebula")?)
-                .map(|(colour, dome)| written(json!({ "dome": dome, "fill_colour": colour }))),
+            ("skies", "toml") => {
+                let nebula = NEBULAE.get(number_in(stem, "nebula")?)?;
+                recipe(|| toml_file(json!({ "dome": nebula.dome, "fill_colour": nebula.light })))
+            }
             ("sounds", "toml") => {
-                sounds::entry(stem, false).and_then(|(bank, entry)| sounds::carry(bank, entry)).map(written)
+                let table = Entry::named(stem)?.carry()?;
+                recipe(|| toml_file(table))
             }
             ("sounds", "wav") => {
-                let (bank, entry) =
-                    sounds::entry(stem, self.stand_ins).filter(|&(bank, entry)| entry < install.sounds_in(bank))?;
-                Some(recipe(move || sounds::read(install, bank, entry)))
+                let stand_in = if self.stand_ins { Entry::standing_in_for(stem) } else { None };
+                let entry = stand_in.or(Entry::named(stem)).filter(|entry| entry.is_in(install))?;
+                recipe(move || entry.read(install))
             }
-            ("music", "wav") => install
-                .loose("music", ".wav")
-                .contains(name)
-                .then(|| recipe(move || Wave::read(&install.file(path)?.bytes())?.plain())),
+            ("music", "wav") if install.loose("music", ".wav").contains(name) => {
+                recipe(move || Wave::read(&install.file(path)?.bytes())?.to_pcm())
+            }
             _ => None,
         }
     }
 
-    /// What a member holds, as `MEMBER/NAME`.
-    fn within<'a>(&self, path: &str) -> Option<Recipe<'a>> {
-        let (member, name) = path.split_once('/')?;
-        let file = self.install.member(member).ok()??;
-        let items = contents::of_file(member.rsplit('.').next()?, &file.bytes()).ok()??;
-        let bytes = (items.iter().find(|item| item.name == name)?.read)();
-        Some(recipe(|| bytes))
+    /// A type's file by its name. The file by its number only refers to that.
+    fn ship_file(&self, stem: &str) -> Option<Recipe<'_>> {
+        let kind = catalogue::find(stem.strip_prefix(PREFIX)?)?;
+        if !self.install.has(&kind.model_file()) {
+            None
+        } else if number_in(stem, "").is_some() {
+            recipe(|| toml_file(json!({ "base": format!("{PREFIX}{}", kind.name) })))
+        } else {
+            recipe(|| toml_file(ships::file(&self.install, kind)?))
+        }
     }
 
+    /// A file of the folder [`RAW`]: the tables, a member, or what a member holds, as `MEMBER/NAME`.
+    fn raw_file<'a>(&'a self, path: &'a str) -> Option<Recipe<'a>> {
+        if path == TABLES {
+            recipe(|| toml_file(self.tables()))
+        } else if let Some((member, name)) = path.split_once('/') {
+            let file = self.install.member(member).ok()??;
+            let ending = member.rsplit('.').next()?;
+            let items = contents::of_file(ending, &file.bytes()).ok()??;
+            let item = items.iter().find(|item| item.name == name)?;
+            let bytes = (item.read)();
+            recipe(|| bytes)
+        } else if self.install.has(path) {
+            recipe(move || Ok(self.install.member(path)?.map(|file| file.contents).unwrap_or_default()))
+        } else {
+            None
+        }
+    }
+
+    /// The names of the files that the install gives a folder of the game's tree.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let install = &self.install;
-        let numbered =
-            |start: &'static str, count: usize| (0..count).map(move |number| format!("{PREFIX}{start}{number}.toml"));
-        let existing = |names: Vec<String>| {
-            names.into_iter().filter(|name| self.find(&format!("{folder}/{name}")).is_some()).collect()
-        };
+        let mut names = Vec::new();
         match folder {
-            RAW => install.members("").into_iter().chain([TABLES.into()]).collect(),
-            "missions" => install.missions(),
-            "models" => install.members(".shp").into_iter().map(|name| format!("{PREFIX}{name}")).collect(),
-            "textures" => install
-                .cache
-                .textures
-                .iter()
-                .map(|texture| format!("{PREFIX}{}.png", texture.name.to_lowercase()))
-                .collect(),
+            RAW => {
+                names.extend(install.members(""));
+                names.push(TABLES.into());
+            }
+            "missions" => names = install.missions(),
+            "models" => {
+                for member in install.members(".shp") {
+                    names.push(format!("{PREFIX}{member}"));
+                }
+            }
+            "textures" => {
+                for texture in &install.cache.textures {
+                    names.push(format!("{PREFIX}{}.png", texture.name.to_lowercase()));
+                }
+            }
             "ships" => {
-                let present = TYPES.iter().filter(|kind| install.has(&format!("{}.shp", kind.model)));
-                present
-                    .flat_map(|kind| [kind.name.into(), kind.number.to_string()])
-                    .map(|name| format!("{PREFIX}{name}.toml"))
-                    .collect()
+                for kind in install.types() {
+                    names.push(format!("{PREFIX}{}.toml", kind.name));
+                    names.push(format!("{PREFIX}{}.toml", kind.number));
+                }
             }
-            "munitions" => existing(numbered("gun", MUNITIONS).chain(numbered("missile", MUNITIONS)).collect()),
-            "skies" => numbered("nebula", NEBULAE.len()).collect(),
+            "munitions" => {
+                names.extend(numbered_files("gun", MUNITIONS));
+                names.extend(numbered_files("missile", MUNITIONS));
+                self.keep_existing(folder, &mut names);
+            }
+            "skies" => names = numbered_files("nebula", NEBULAE.len()),
             "sounds" => {
-                let banks = install.members(".fat");
-                let banks = banks.iter().map(|bank| bank.trim_end_matches(".fat"));
-                let entries = banks
-                    .flat_map(|bank| (0..install.sounds_in(bank)).map(move |entry| format!("{PREFIX}{bank}_{entry}")));
-                existing(entries.chain(sounds::stand_ins().map(Into::into)).map(|name| format!("{name}.wav")).collect())
+                for member in install.members(".fat") {
+                    let bank = member.trim_end_matches(".fat");
+                    for index in 0..install.sounds_in(bank) {
+                        names.push(Entry { bank, index }.name() + ".wav");
+                    }
+                }
+                names.extend(sounds::stand_ins().map(|name| format!("{name}.wav")));
+                self.keep_existing(folder, &mut names);
             }
-            "music" => install.loose("music", ".wav").into_iter().collect(),
-            _ => Vec::new(),
+            "music" => names.extend(install.loose("music", ".wav")),
+            _ => {}
         }
+        names
+    }
+
+    fn keep_existing(&self, folder: &str, names: &mut Vec<String>) {
+        names.retain(|name| self.find(&format!("{folder}/{name}")).is_some());
     }
 
     /// What missions name by number.
     fn tables(&self) -> Json {
-        let pilots = self.install.stats::<PilotStats>().unwrap_or_default();
-        let skills = pilots.iter().map(|pilot| Some(pilot.skill & 0xFFFF).filter(|&skill| skill <= 2).unwrap_or(1));
-        json!({ "strings": self.install.strings().unwrap_or_default(), "skills": skills.collect::<Json>() })
+        let mut skills = Vec::new();
+        for pilot in self.install.stats::<PilotStats>().unwrap_or_default() {
+            let skill = pilot.skill & 0xFFFF;
+            skills.push(if skill <= BEST_SKILL { skill } else { USUAL_SKILL });
+        }
+        json!({ "strings": self.install.strings().unwrap_or_default(), "skills": skills })
     }
 }

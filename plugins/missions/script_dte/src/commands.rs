@@ -1,5 +1,8 @@
 //! The original's commands, in the order of their numbers.
 
+use sortie_sdk::{bytes::Bytes, prelude::*};
+
+/// How much of a command Sortie has.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Support {
     Whole,
@@ -8,13 +11,22 @@ pub enum Support {
     Missing,
 }
 
+struct Entry {
+    command: Command,
+    /// How many arguments it pops.
+    arguments: usize,
+    support: Support,
+}
+
+/// Each row is a name, a count of arguments and a [`Support`].
 macro_rules! commands {
     ($($name:ident $arguments:literal $support:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Command { $($name,)* }
 
-        /// Each with how many arguments it pops.
-        const ALL: &[(Command, usize, Support)] = &[$((Command::$name, $arguments, Support::$support),)*];
+        const ALL: &[Entry] = &[$(
+            Entry { command: Command::$name, arguments: $arguments, support: Support::$support },
+        )*];
     };
 }
 
@@ -117,16 +129,20 @@ commands! {
 }
 
 impl Command {
-    pub fn numbered(number: u8) -> Option<Self> {
-        ALL.get(usize::from(number)).map(|&(command, ..)| command)
+    /// The command that the instruction at an offset of a file calls.
+    pub fn numbered(number: u8, file: &Bytes, at: usize) -> Result<Self> {
+        match ALL.get(usize::from(number)) {
+            Some(entry) => Ok(entry.command),
+            None => Err(file.fault(at, format_args!("there is no command {number:#04x}"))),
+        }
     }
 
     pub fn arguments(self) -> usize {
-        ALL[self as usize].1
+        ALL[self as usize].arguments
     }
 
     pub fn support(self) -> Support {
-        ALL[self as usize].2
+        ALL[self as usize].support
     }
 
     /// Whether it reaches the player through a flight group, in a mission that does not say.

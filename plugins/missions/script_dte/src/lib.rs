@@ -1,127 +1,157 @@
 //! Reads StarLancer's DTE missions into the mission that a TOML file would give, and runs their scripts through the
 //! commands that Luau has. The manual: `docs/starlancer.md`.
 
-mod cast;
-mod code;
 mod commands;
 mod describe;
 mod events;
+mod executor;
 mod file;
+mod instruction;
 mod machine;
-mod show;
-mod stage;
+mod mission;
+mod proximity;
+mod reference;
+mod roster;
 mod strings;
+mod table;
 
-use cast::Cast;
-use show::{Show, Theatre};
+use executor::{CommandState, Services, values};
+use mission::Mission;
+use roster::Roster;
 use sortie_sdk::{
     abi::host::{
         readers::{MissionReader, MissionReaderRef},
         systems::{HiddenState, HiddenStateRef},
         tools::{Checker, CheckerRef, Describer, DescriberRef},
     },
+    events::Message,
     prelude::*,
+    state::provide_state,
 };
-use stage::{Notes, values};
 use std::{cell::RefCell, rc::Rc};
 
 sortie_sdk::plugin! {
     id: "script_dte",
     description: "Reads StarLancer's DTE missions, and runs their scripts.",
     needs: ["missions"],
-    settings: [cast::Tables::KEYS],
+    seats: true,
+    settings: [roster::Tables::KEYS],
     start: start,
 }
 
 const NOTICE: &str = "StarLancer's missions have not been tried on a retail copy.";
 const NOTICE_TIME: Ticks = Ticks(600);
 
-struct Runner {
-    theatre: Theatre,
+/// The nebula whose sky a mission starts with.
+const FIRST_NEBULA: u32 = 0;
+
+struct DtePlugin {
+    services: Services,
     /// The reader of TOML missions, which makes the ships.
-    usual: MissionReaderRef,
-    show: RefCell<Option<Show>>,
+    toml_reader: MissionReaderRef,
+    /// None unless the mission is a DTE.
+    mission: RefCell<Option<Mission>>,
 }
 
 fn start(host: &Host) -> Result {
-    let theatre = Theatre { game: Combat::new(host)?, commands: host.lookup() };
-    let runner = Rc::new(Runner { theatre, usual: host.need("toml")?, show: RefCell::default() });
-    host.provide_ranked("dte", 1, MissionReaderRef::of(runner.clone()))?;
-    host.provide("dte", CheckerRef::of(runner.clone()))?;
-    host.provide("dte", DescriberRef::of(runner.clone()))?;
-    host.provide("dte", SystemRef::of(runner.clone()))?;
-    // It judges a landing before the objectives can.
-    host.provide_ranked("dte", -1, ListenerRef::of(runner.clone()))?;
-    host.provide("dte", HiddenStateRef::of(runner))
+    let plugin = Rc::new(DtePlugin {
+        services: Services::new(host)?,
+        toml_reader: host.need("toml")?,
+        mission: RefCell::default(),
+    });
+    host.provide_ranked("dte", 1, MissionReaderRef::of(plugin.clone()))?;
+    host.provide("dte", CheckerRef::of(plugin.clone()))?;
+    host.provide("dte", DescriberRef::of(plugin.clone()))?;
+    host.provide("dte", SystemRef::of(plugin.clone()))?;
+    // It judges a landing before the rules can.
+    host.provide_ranked("dte", -1, ListenerRef::of(plugin.clone()))?;
+    host.provide("dte", HiddenStateRef::of(plugin.clone()))?;
+    provide_state(host, "sortie.script_dte", move |state| {
+        if let Some(mission) = &*plugin.mission.borrow() {
+            mission.write_state(state);
+        }
+    })
 }
 
-impl Runner {
-    fn cast(&self, world: &mut World, path: RStr<'_>) -> Result<Cast> {
-        let host = &self.theatre.game.host;
-        let cast = Cast::new(host, &path)?;
-        let is_loaded = self.usual.load_table(world, path, cast.table(stage::sky(host, 0)))?;
-        is_loaded.then_some(cast).ok_or_else(|| Error::new("the plugin that reads TOML missions takes no others"))
+impl DtePlugin {
+    /// Reads a file, and has the reader of TOML missions load its ships, all in reserve.
+    fn load_roster(&self, world: &mut World, path: RStr<'_>) -> Result<Roster> {
+        let host = &self.services.game.host;
+        let roster = Roster::new(host, &path, world.seat_count())?;
+        let table = table::mission(&roster, executor::sky(host, FIRST_NEBULA));
+        if !self.toml_reader.load_table(world, path, table)? {
+            return Err(Error::new("the plugin that reads TOML missions takes no others"));
+        }
+        Ok(roster)
     }
 }
 
-impl MissionReader for Runner {
+impl MissionReader for DtePlugin {
     fn load(&self, world: &mut World, path: RStr<'_>) -> Result {
-        let cast = self.cast(world, path)?;
-        world.announce(Event::new("message").with("text", NOTICE).with("ticks", NOTICE_TIME.0));
-        self.show.replace(Some(Show::open(&self.theatre, world, cast)));
+        let roster = self.load_roster(world, path)?;
+        world.announce(Message { text: NOTICE.into(), ticks: NOTICE_TIME.0, seat: None });
+        let mission = Mission::start(&self.services, world, roster);
+        self.mission.replace(Some(mission));
         Ok(())
     }
 
     fn summary(&self, view: &View) -> Result<Fields> {
-        self.usual.summary(view)
+        self.toml_reader.summary(view)
     }
 
     fn bearing(&self, view: &View) -> Result<u64> {
-        self.usual.bearing(view)
+        self.toml_reader.bearing(view)
     }
 }
 
-impl Checker for Runner {
+impl Checker for DtePlugin {
     /// Ships are only read in full as they are made, so it makes them all.
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
-        let (cast, mut notes) = (self.cast(world, path)?, Notes::default());
-        describe::commands(&cast.dte)?;
-        let mut stage = self.theatre.stage(world, &cast, &mut notes);
-        stage.ask("create", values![stage.names(0..cast.dte.ships.len())])
+        let roster = self.load_roster(world, path)?;
+        describe::commands(&roster.dte)?;
+        let everyone = roster.ship_names(0..roster.dte.ships.len());
+        self.services.executor(world, &roster, &mut CommandState::default()).ask("create", values![everyone])
     }
 }
 
-impl Describer for Runner {
+impl Describer for DtePlugin {
     fn describe(&self, name: RStr<'_>, bytes: RSlice<'_, u8>) -> Result<Fields> {
         describe::mission(&file::Dte::read(&name, bytes.to_vec())?)
     }
 }
 
-impl System for Runner {
+impl System for DtePlugin {
     fn phase(&self) -> Result<Phase> {
         Ok(Phase::MISSION)
     }
 
     fn run(&self, world: &mut World) -> Result {
-        if let Some(show) = &mut *self.show.borrow_mut() {
-            show.advance(&self.theatre, world).unwrap_or_else(|problem| self.theatre.game.host.warn(problem));
+        if let Some(mission) = &mut *self.mission.borrow_mut()
+            && let Err(problem) = mission.advance(&self.services, world)
+        {
+            self.services.game.host.warn(problem);
         }
         Ok(())
     }
 }
 
-impl Listener for Runner {
+impl Listener for DtePlugin {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
-        if let Some(show) = &mut *self.show.borrow_mut() {
-            let results = events.iter().map(|event| show.hear(&self.theatre, world, event));
-            results.filter_map(Result::err).for_each(|problem| self.theatre.game.host.warn(problem));
+        let Some(mission) = &mut *self.mission.borrow_mut() else { return Ok(()) };
+        for event in events {
+            if let Err(problem) = mission.hear(&self.services, world, event) {
+                self.services.game.host.warn(problem);
+            }
         }
         Ok(())
     }
 }
 
-impl HiddenState for Runner {
+impl HiddenState for DtePlugin {
     fn bytes(&self) -> Result<RVec<u8>> {
-        Ok(self.show.borrow().iter().flat_map(Show::progress).flat_map(u32::to_le_bytes).collect())
+        match &*self.mission.borrow() {
+            Some(mission) => Ok(mission.format_1_digest().into()),
+            None => Ok(RVec::new()),
+        }
     }
 }

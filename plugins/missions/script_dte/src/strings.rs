@@ -1,11 +1,13 @@
 //! Which of the language's strings each mission shows. The original keeps these numbers in its program.
 
+/// The id of mission 1's date. The others follow it.
 const FIRST_DATE: usize = 978;
+/// The last mission that has a date.
 const LAST_DATED: usize = 28;
 /// The file of the second half of mission 25, whose objectives come last.
 const SECOND_HALF: usize = 251;
 
-/// From mission 1.
+/// The ids of the objectives of each mission, from mission 1.
 const OBJECTIVES: [&[usize]; 36] = [
     &[297, 300],
     &[403, 404, 450, 451, 452, 885, 886],
@@ -47,7 +49,7 @@ const OBJECTIVES: [&[usize]; 36] = [
 
 pub fn date(mission: usize) -> Option<usize> {
     let mission = if mission == SECOND_HALF { 25 } else { mission };
-    (1..=LAST_DATED).contains(&mission).then(|| FIRST_DATE + mission - 1)
+    if (1..=LAST_DATED).contains(&mission) { Some(FIRST_DATE + mission - 1) } else { None }
 }
 
 pub fn objectives(mission: usize) -> &'static [usize] {

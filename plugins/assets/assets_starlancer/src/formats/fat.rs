@@ -1,8 +1,12 @@
 //! Banks of sounds.
 
-use super::check_start;
+use super::check_signature;
 use serde::Serialize;
 use sortie_sdk::{bytes::Bytes, prelude::*};
+
+pub const SIGNATURE: &[u8] = b"2.00";
+const HEADER_SIZE: usize = 8;
+const ENTRY_SIZE: usize = 12;
 
 #[derive(Serialize)]
 pub struct Sound<'a> {
@@ -14,14 +18,13 @@ pub struct Sound<'a> {
 }
 
 pub fn read<'a>(file: &Bytes<'a>) -> Result<Vec<Sound<'a>>> {
-    check_start(file, &[b"2.00"], "a bank of sounds")?;
-    let count = file.part(0, 8, "the header")?.size(4);
-    let sound = |entry: Bytes| {
-        Ok(Sound {
-            priority: entry.u32(8),
-            size: entry.size(4),
-            file: file.part(entry.size(0), entry.size(4), "a sound")?,
-        })
-    };
-    file.records(8, count, 12, "the directory")?.map(sound).collect()
+    check_signature(file, &[SIGNATURE], "a bank of sounds")?;
+    let count = file.part(0, HEADER_SIZE, "the header")?.size(4);
+    let mut sounds = Vec::new();
+    for entry in file.records(HEADER_SIZE, count, ENTRY_SIZE, "the directory")? {
+        let offset = entry.size(0);
+        let size = entry.size(4);
+        sounds.push(Sound { priority: entry.u32(8), size, file: file.part(offset, size, "a sound")? });
+    }
+    Ok(sounds)
 }

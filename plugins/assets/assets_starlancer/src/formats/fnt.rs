@@ -1,11 +1,13 @@
 //! Bitmap fonts.
 
-use super::{check_size, check_start};
+use super::{check_signature, check_size};
 use image::{Rgba, RgbaImage};
 use serde::Serialize;
 use sortie_sdk::{bytes::Bytes, prelude::*};
 
-/// A pixel that is all ink.
+pub const SIGNATURES: [&[u8]; 2] = [b"1.\0\0", b"2.\0\0"];
+const HEADER_SIZE: usize = 16;
+/// The coverage of a pixel that is all ink.
 const FULL: u16 = 16;
 
 #[derive(Serialize)]
@@ -20,15 +22,22 @@ pub struct Glyph<'a> {
 
 /// The glyphs that have any pixels.
 pub fn read<'a>(file: &Bytes<'a>) -> Result<Vec<Glyph<'a>>> {
-    check_start(file, &[b"1.\0\0", b"2.\0\0"], "a font")?;
-    let header = file.part(0, 16, "the header")?;
-    let (offsets, height) = (file.records(16, header.size(4), 4, "the table of glyphs")?, header.size(8));
+    check_signature(file, &SIGNATURES, "a font")?;
+    let header = file.part(0, HEADER_SIZE, "the header")?;
+    let count = header.size(4);
+    let height = header.size(8);
     let mut glyphs = Vec::new();
-    for (code, at) in offsets.map(|entry| entry.size(0)).enumerate().filter(|&(_, at)| at != 0) {
+    for (code, entry) in file.records(HEADER_SIZE, count, 4, "the table of glyphs")?.enumerate() {
+        let at = entry.size(0);
+        if at == 0 {
+            continue;
+        }
         let width = file.part(at, 4, "a glyph")?.size(0);
-        check_size(file, at, [width, height])?;
+        check_size(file, at, width, height)?;
         let coverage = file.part(at + 4, width * height, "a glyph")?.all;
-        glyphs.extend((!coverage.is_empty()).then_some(Glyph { code, width, height, coverage }));
+        if !coverage.is_empty() {
+            glyphs.push(Glyph { code, width, height, coverage });
+        }
     }
     Ok(glyphs)
 }

@@ -13,10 +13,31 @@ pub mod tcache;
 pub mod wave;
 
 use sortie_sdk::{bytes::Bytes, prelude::*};
+use std::path::Path;
 
 /// The longest side of any picture.
 const LONGEST_SIDE: usize = 4096;
 
+/// A file that has been read whole.
+pub struct File {
+    /// What errors call it.
+    pub title: String,
+    pub contents: Vec<u8>,
+}
+
+impl File {
+    pub fn read(path: &Path) -> Result<Self> {
+        let stream = stream::Stream::open(path)?;
+        let contents = stream.whole()?;
+        Ok(Self { title: stream.name, contents })
+    }
+
+    pub fn bytes(&self) -> Bytes<'_> {
+        Bytes::new(&self.title, &self.contents)
+    }
+}
+
+/// The red, green and blue of each index.
 pub type Palette = [[u8; 3]; 256];
 
 /// What stands in where no palette is known.
@@ -24,14 +45,19 @@ pub fn greys() -> Palette {
     std::array::from_fn(|index| [index as u8; 3])
 }
 
-fn check_size(file: &Bytes, at: usize, [width, height]: [usize; 2]) -> Result {
-    let is_usable = width.max(height) <= LONGEST_SIDE;
-    is_usable.then_some(()).ok_or_else(|| {
-        file.fault(at, format_args!("a picture is {width}x{height}, over the limit of {LONGEST_SIDE} a side"))
-    })
+/// Refuses a picture that is too large. `at` is where the file gives its size.
+fn check_size(file: &Bytes, at: usize, width: usize, height: usize) -> Result {
+    if width.max(height) > LONGEST_SIDE {
+        let cause = format_args!("a picture is {width}x{height}, over the limit of {LONGEST_SIDE} a side");
+        return Err(file.fault(at, cause));
+    }
+    Ok(())
 }
 
-fn check_start(file: &Bytes, starts: &[&[u8]], kind: &str) -> Result {
-    let fits = starts.iter().any(|start| file.all.starts_with(start));
-    fits.then_some(()).ok_or_else(|| file.fault(0, format_args!("it does not start as {kind} does")))
+/// Refuses a file that starts with none of its format's signatures.
+fn check_signature(file: &Bytes, signatures: &[&[u8]], kind: &str) -> Result {
+    if !signatures.iter().any(|signature| file.all.starts_with(signature)) {
+        return Err(file.fault(0, format_args!("it does not start as {kind} does")));
+    }
+    Ok(())
 }

@@ -8,7 +8,36 @@ pub const MOST_PARTS: usize = 1024;
 /// The most faces, vertices, keys and attachments in a model, with all that is mounted on it.
 pub const MOST_RECORDS: usize = 500_000;
 const DEEPEST_PART: usize = 24;
+const NAME_SIZE: usize = 64;
+/// A chunk starts with its tag, the size of a record and the count of records.
+const CHUNK_HEADER_SIZE: usize = 6;
+const SMALLEST_RECORD: usize = 4;
+/// Where a part's record has the index of its parent.
+const PARENT_IN_PART: usize = 0x94;
+/// The polygon code of a face whose corners wind clockwise.
+const WINDS_BACKWARDS: u32 = 3;
 
+/// What [`Part::class`] says that a part is.
+pub mod class {
+    pub const HULL: u32 = 1;
+    pub const ENGINE: u32 = 5;
+    pub const GENERATOR: u32 = 6;
+    pub const MISSILE_TURRET: u32 = 10;
+    pub const TURRETS: [u32; 4] = [3, 9, MISSILE_TURRET, 18];
+}
+
+/// The bits of the flags of a model, of a part and of a face.
+mod flag {
+    pub const MODEL_HAS_COMPONENTS: u32 = 0x01;
+    pub const MODEL_CAN_CLOAK: u32 = 0x02;
+    pub const PART_IS_COMPONENT: u32 = 0x02;
+    pub const PART_IS_DAMAGED: u32 = 0x04;
+    pub const PART_HAS_LIGHT_MAP: u32 = 0x80;
+    pub const FACE_IS_CAP: u8 = 0x01;
+    pub const FACE_IS_TWO_SIDED: u8 = 0x02;
+}
+
+/// What the records of a chunk are.
 mod tag {
     pub const HEADER: u16 = 0x00;
     pub const PART: u16 = 0x01;
@@ -63,10 +92,23 @@ pub struct Part {
 #[derive(Serialize)]
 pub struct Level {
     pub distance: f64,
-    /// Each a position and a normal.
-    pub vertices: Vec<[[f64; 3]; 2]>,
+    pub vertices: Vec<Vertex>,
     pub faces: Vec<Face>,
     pub materials: Vec<String>,
+}
+
+/// A dump shows it as a list of its two fields.
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "[[f64; 3]; 2]")]
+pub struct Vertex {
+    pub position: [f64; 3],
+    pub normal: [f64; 3],
+}
+
+impl From<Vertex> for [[f64; 3]; 2] {
+    fn from(vertex: Vertex) -> Self {
+        [vertex.position, vertex.normal]
+    }
 }
 
 #[derive(Serialize)]
@@ -87,11 +129,25 @@ pub struct Attachment {
     pub axes: [f64; 9],
     pub id: usize,
     pub size: [f64; 3],
-    /// A light's time on, time off and phase.
-    pub blink: [u32; 3],
+    pub blink: Blink,
     pub gun: usize,
     pub range: f64,
     pub brightness: f64,
+}
+
+/// How a light blinks, in thousandths of a second. A dump shows it as a list of its three fields.
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "[u32; 3]")]
+pub struct Blink {
+    pub on: u32,
+    pub off: u32,
+    pub phase: u32,
+}
+
+impl From<Blink> for [u32; 3] {
+    fn from(blink: Blink) -> Self {
+        [blink.on, blink.off, blink.phase]
+    }
 }
 
 #[derive(Serialize)]
@@ -120,37 +176,58 @@ impl Attachment {
     pub const DOCK: u32 = 9;
 }
 
-/// The chunks that have not been passed, by tag. A request takes the next with its tag, or else nothing.
+/// Records of one kind and one size, back to back.
+struct Chunk<'a> {
+    records: Bytes<'a>,
+    record_size: usize,
+}
+
+/// A file's chunks, which are taken in the order in which they are stored.
 struct Chunks<'a> {
-    /// Each one's records, and the size of one.
-    waiting: HashMap<u16, VecDeque<(Bytes<'a>, usize)>>,
+    /// Those that have not been taken, by tag.
+    waiting: HashMap<u16, VecDeque<Chunk<'a>>>,
+    /// Where the last that was taken starts.
     cursor: usize,
 }
 
 impl<'a> Chunks<'a> {
     fn scan(file: &Bytes<'a>) -> Result<Self> {
-        let (mut waiting, mut at) = (HashMap::<_, VecDeque<_>>::new(), 0);
+        let mut waiting: HashMap<u16, VecDeque<Chunk>> = HashMap::new();
+        let mut at = 0;
         while file.part(at, 2, "a chunk")?.u16(0) != tag::END {
-            let header = file.part(at, 6, "a chunk")?;
-            let (size, count) = (usize::from(header.u16(2)), usize::from(header.u16(4)));
-            if size < 4 && count > 0 {
-                return Err(header.fault(2, format_args!("a chunk has records of {size} bytes")));
+            let header = file.part(at, CHUNK_HEADER_SIZE, "a chunk")?;
+            let tag = header.u16(0);
+            let record_size = usize::from(header.u16(2));
+            let count = usize::from(header.u16(4));
+            if record_size < SMALLEST_RECORD && count > 0 {
+                return Err(header.fault(2, format_args!("a chunk has records of {record_size} bytes")));
             }
-            let records = file.part(at + 6, size * count, &format!("a chunk of {count} records"))?;
-            waiting.entry(header.u16(0)).or_default().push_back((records, size));
-            at += 6 + size * count;
+            at += CHUNK_HEADER_SIZE;
+            let records = file.part(at, record_size * count, &format!("a chunk of {count} records"))?;
+            at += records.all.len();
+            waiting.entry(tag).or_default().push_back(Chunk { records, record_size });
         }
         Ok(Self { waiting, cursor: 0 })
     }
 
+    /// The records of the next chunk that has a tag. With no such chunk there are none, and the cursor stays.
     fn take(&mut self, tag: u16) -> Vec<Bytes<'a>> {
         let queue = self.waiting.entry(tag).or_default();
-        let Some((chunk, size)) = std::iter::from_fn(|| queue.pop_front()).find(|(chunk, _)| chunk.start > self.cursor)
-        else {
-            return Vec::new();
-        };
-        self.cursor = chunk.start;
-        chunk.records(0, chunk.all.len() / size.max(1), size, "").into_iter().flatten().collect()
+        while let Some(Chunk { records, record_size }) = queue.pop_front() {
+            if records.start > self.cursor {
+                self.cursor = records.start;
+                let count = records.all.len() / record_size.max(1);
+                return records.records(0, count, record_size, "a chunk").map(Vec::from_iter).unwrap_or_default();
+            }
+        }
+        Vec::new()
+    }
+
+    /// Moves the cursor past chunks that Sortie has no use for.
+    fn skip(&mut self, tag: u16, count: usize) {
+        for _ in 0..count {
+            self.take(tag);
+        }
     }
 }
 
@@ -165,8 +242,9 @@ fn amount(record: &Bytes, at: usize) -> u32 {
 
 pub fn read(file: &Bytes) -> Result<Shp> {
     let mut chunks = Chunks::scan(file)?;
-    let (header, records) = (chunks.take(tag::HEADER), chunks.take(tag::PART));
-    let Some(header) = header.first().filter(|_| (1..=MOST_PARTS).contains(&records.len())) else {
+    let headers = chunks.take(tag::HEADER);
+    let records = chunks.take(tag::PART);
+    let Some(header) = headers.first().filter(|_| (1..=MOST_PARTS).contains(&records.len())) else {
         return Err(file.fault(0, format_args!("a model needs a header, and from 1 to {MOST_PARTS} parts")));
     };
     let parts = records.iter().map(|record| part(record, &mut chunks)).collect::<Result<Vec<_>>>()?;
@@ -174,48 +252,66 @@ pub fn read(file: &Bytes) -> Result<Shp> {
         return Err(file.fault(0, format_args!("it has over {MOST_RECORDS} records")));
     }
     for (part, record) in parts.iter().zip(&records) {
-        if part.parent.is_some_and(|parent| parent >= parts.len()) {
-            return Err(record.fault(0x94, format_args!("the part {:?} hangs from one that is not there", part.name)));
-        }
-        if std::iter::successors(part.parent, |&above| parts.get(above)?.parent).nth(DEEPEST_PART).is_some() {
-            let cause = format_args!("the part {:?} hangs in a ring, or over {DEEPEST_PART} deep", part.name);
-            return Err(record.fault(0x94, cause));
-        }
+        check_parent(part, record, &parts)?;
     }
     let flags = header.u32(0x14);
-    Ok(Shp { eye: floats(header, 8), has_components: flags & 1 != 0, can_cloak: flags & 2 != 0, parts })
+    Ok(Shp {
+        eye: floats(header, 8),
+        has_components: flags & flag::MODEL_HAS_COMPONENTS != 0,
+        can_cloak: flags & flag::MODEL_CAN_CLOAK != 0,
+        parts,
+    })
+}
+
+fn check_parent(part: &Part, record: &Bytes, parts: &[Part]) -> Result {
+    let name = &part.name;
+    if part.parent.is_some_and(|parent| parent >= parts.len()) {
+        return Err(record.fault(PARENT_IN_PART, format_args!("the part {name:?} hangs from one that is not there")));
+    }
+    let mut ancestors = std::iter::successors(part.parent, |&above| parts.get(above)?.parent);
+    if ancestors.nth(DEEPEST_PART).is_some() {
+        let cause = format_args!("the part {name:?} hangs in a ring, or over {DEEPEST_PART} deep");
+        return Err(record.fault(PARENT_IN_PART, cause));
+    }
+    Ok(())
 }
 
 impl Part {
+    /// How many records it counts toward [`MOST_RECORDS`].
     pub fn records(&self) -> usize {
-        let meshes = self.levels.iter().map(|level| level.faces.len() + level.vertices.len());
-        meshes.chain(self.tracks.iter().map(|track| track.keys.len() + 1)).sum::<usize>() + self.attachments.len()
+        let in_meshes: usize = self.levels.iter().map(|level| level.faces.len() + level.vertices.len()).sum();
+        let in_tracks: usize = self.tracks.iter().map(|track| track.keys.len() + 1).sum();
+        in_meshes + in_tracks + self.attachments.len()
     }
 }
 
 fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
-    let [levels, nodes, attachments, tracks, lists] =
-        [tag::LEVEL, tag::NODE, tag::ATTACHMENT, tag::TRACK, tag::POINT_LIST].map(|tag| chunks.take(tag));
+    let levels = chunks.take(tag::LEVEL);
+    let collision_nodes = chunks.take(tag::NODE);
+    let attachments = chunks.take(tag::ATTACHMENT);
+    let tracks = chunks.take(tag::TRACK);
+    let point_lists = chunks.take(tag::POINT_LIST);
+
     let levels = levels.iter().map(|record| level(record, chunks)).collect::<Result<_>>()?;
-    // Sortie makes its own collision trees, and has no use for points. Their chunks still move the cursor.
-    nodes.iter().for_each(|_| drop(chunks.take(tag::NODE_FACES)));
+    chunks.skip(tag::NODE_FACES, collision_nodes.len());
     let tracks = tracks.iter().map(|record| track(record, chunks)).collect();
-    lists.iter().for_each(|_| drop(chunks.take(tag::POINT)));
+    chunks.skip(tag::POINT, point_lists.len());
+
     let flags = record.u32(0xF0);
     Ok(Part {
-        name: record.text(0, 64),
+        name: record.text(0, NAME_SIZE),
         class: record.u32(0x40),
         origin: floats(record, 0x44),
         moment: floats(record, 0x80),
         volume: record.float(0x8C),
         density: record.float(0x90),
-        parent: usize::try_from(record.u32(0x94).cast_signed()).ok(),
+        parent: usize::try_from(record.u32(PARENT_IN_PART).cast_signed()).ok(),
         pivot: floats(record, 0x98),
         axes: floats(record, 0xA4),
         still: [0xC8, 0xCC, 0xD0].map(|at| record.u32(at) != 0),
-        is_component: flags & 0x02 != 0,
-        is_damaged: flags & 0x04 != 0,
-        has_light_map: flags & 0x80 != 0,
+        is_component: flags & flag::PART_IS_COMPONENT != 0,
+        is_damaged: flags & flag::PART_IS_DAMAGED != 0,
+        has_light_map: flags & flag::PART_HAS_LIGHT_MAP != 0,
         turret: record.u32(0xF4),
         armour: amount(record, 0x104),
         levels,
@@ -225,28 +321,35 @@ fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
 }
 
 fn level(record: &Bytes, chunks: &mut Chunks) -> Result<Level> {
-    const BACKWARDS: u32 = 3;
-    let [vertices, faces, materials] = [tag::VERTEX, tag::FACE, tag::MATERIAL].map(|tag| chunks.take(tag));
-    let face = |record: &Bytes| {
-        let order = if record.u32(0x48) == BACKWARDS { [0, 2, 1] } else { [0, 1, 2] };
-        let corners = order.map(|corner| record.size(0x0C + 4 * corner));
-        if corners.iter().any(|&corner| corner >= vertices.len()) {
-            return Err(record.fault(0x0C, format_args!("a face has a corner past the {} vertices", vertices.len())));
-        }
-        Ok(Face {
-            material: record.size(0),
-            mode: record.u8(4) & 0x0F,
-            is_cap: record.u8(8) & 1 != 0,
-            is_two_sided: record.u8(8) & 2 != 0,
-            corners,
-            uvs: order.map(|corner| [0x18, 0x24].map(|at| record.float(at + 4 * corner))),
-        })
-    };
+    let vertices = chunks.take(tag::VERTEX);
+    let faces = chunks.take(tag::FACE);
+    let materials = chunks.take(tag::MATERIAL);
     Ok(Level {
         distance: record.float(0),
-        faces: faces.iter().map(face).collect::<Result<_>>()?,
-        vertices: vertices.iter().map(|record| [floats(record, 0), floats(record, 0x0C)]).collect(),
-        materials: materials.iter().map(|record| record.text(0, 64)).collect(),
+        faces: faces.iter().map(|record| face(record, vertices.len())).collect::<Result<_>>()?,
+        vertices: vertices.iter().map(vertex).collect(),
+        materials: materials.iter().map(|record| record.text(0, NAME_SIZE)).collect(),
+    })
+}
+
+fn vertex(record: &Bytes) -> Vertex {
+    Vertex { position: floats(record, 0), normal: floats(record, 0x0C) }
+}
+
+fn face(record: &Bytes, vertex_count: usize) -> Result<Face> {
+    let order = if record.u32(0x48) == WINDS_BACKWARDS { [0, 2, 1] } else { [0, 1, 2] };
+    let corners = order.map(|corner| record.size(0x0C + 4 * corner));
+    if corners.iter().any(|&corner| corner >= vertex_count) {
+        return Err(record.fault(0x0C, format_args!("a face has a corner past the {vertex_count} vertices")));
+    }
+    let flags = record.u8(8);
+    Ok(Face {
+        material: record.size(0),
+        mode: record.u8(4) & 0x0F,
+        is_cap: flags & flag::FACE_IS_CAP != 0,
+        is_two_sided: flags & flag::FACE_IS_TWO_SIDED != 0,
+        corners,
+        uvs: order.map(|corner| [record.float(0x18 + 4 * corner), record.float(0x24 + 4 * corner)]),
     })
 }
 
@@ -257,7 +360,7 @@ fn attachment(record: &Bytes) -> Attachment {
         axes: floats(record, 0x10),
         id: record.size(0x34),
         size: floats(record, 0x48),
-        blink: [0x54, 0x58, 0x5C].map(|at| amount(record, at)),
+        blink: Blink { on: amount(record, 0x54), off: amount(record, 0x58), phase: amount(record, 0x5C) },
         gun: record.size(0x64),
         range: record.float(0x74),
         brightness: record.float(0x78),
@@ -266,11 +369,56 @@ fn attachment(record: &Bytes) -> Attachment {
 
 fn track(record: &Bytes, chunks: &mut Chunks) -> Track {
     let key = |record: &Bytes| Key { time: amount(record, 0), angles: floats(record, 4), offset: floats(record, 0x10) };
-    let [keys, _] = [tag::KEY, tag::EVENT].map(|tag| chunks.take(tag));
+    let keys = chunks.take(tag::KEY);
+    chunks.skip(tag::EVENT, 1);
     Track {
         name: record.text(6, 18),
         length: amount(record, 0),
         mode: record.u16(4),
         keys: keys.iter().map(key).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A file of chunks, each with one record that holds its own place in the file.
+    fn chunks_tagged(tags: &[u16]) -> Vec<u8> {
+        let mut words = Vec::new();
+        for (place, &tag) in tags.iter().enumerate() {
+            words.extend([tag, 4, 1, place as u16, 0]);
+        }
+        words.push(tag::END);
+        words.into_iter().flat_map(u16::to_le_bytes).collect()
+    }
+
+    #[test]
+    fn a_search_only_goes_forward_and_a_miss_leaves_the_cursor_alone() {
+        let file = chunks_tagged(&[tag::FACE, tag::VERTEX, tag::FACE]);
+        let mut chunks = Chunks::scan(&Bytes::new("a.shp", &file)).unwrap();
+        assert_eq!(chunks.take(tag::VERTEX)[0].u32(0), 1);
+        assert!(chunks.take(tag::MATERIAL).is_empty());
+        assert_eq!(chunks.take(tag::FACE)[0].u32(0), 2);
+        assert!(chunks.take(tag::FACE).is_empty());
+    }
+
+    #[test]
+    fn a_part_that_is_its_own_parent_is_refused() {
+        // The part's short record is filled with zeros, so it hangs from part 0.
+        let file = chunks_tagged(&[tag::HEADER, tag::PART]);
+        let error = read(&Bytes::new("a.shp", &file)).err().unwrap();
+        assert!(error.message.contains("hangs in a ring"), "{error}");
+    }
+
+    #[test]
+    fn a_face_with_polygon_code_3_is_wound_the_other_way() {
+        let mut record = [0; 0x4C];
+        record[0x10] = 1;
+        record[0x14] = 2;
+        assert_eq!(face(&Bytes::new("a.shp", &record), 3).unwrap().corners, [0, 1, 2]);
+        record[0x48] = 3;
+        assert_eq!(face(&Bytes::new("a.shp", &record), 3).unwrap().corners, [0, 2, 1]);
+        assert!(face(&Bytes::new("a.shp", &record), 2).is_err());
     }
 }

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use sortie_sdk::{bytes::Bytes, prelude::*};
 
-const RECORD: usize = 352;
-const NAME: usize = 64;
+const RECORD_SIZE: usize = 352;
+const NAME_SIZE: usize = 64;
 const MOST_RECORDS: usize = 1024;
 
+/// One row of a table.
 pub trait Record: Sized {
+    /// The name of the file that has the table.
     const FILE: &str;
 
     fn read(record: &Bytes) -> Self;
@@ -26,8 +28,8 @@ macro_rules! record {
             const FILE: &str = $file;
 
             fn read(record: &Bytes) -> Self {
-                let [$($field),*] = std::array::from_fn(|index| record.$read(NAME + 4 * index));
-                Self { name: record.text(0, NAME), $($field),* }
+                let [$($field),*] = std::array::from_fn(|index| record.$read(NAME_SIZE + 4 * index));
+                Self { name: record.text(0, NAME_SIZE), $($field),* }
             }
         }
     };
@@ -42,9 +44,14 @@ record!(MissileStats in "missilestats.bin", f64 = float:
 record!(PilotStats in "pilotstats.bin", u32 = u32: tier_a, tier_b, tier_c, skill);
 
 pub fn read<T: Record>(file: &Bytes) -> Result<Vec<T>> {
-    let count = file.all.len().div_ceil(RECORD);
+    let count = file.all.len().div_ceil(RECORD_SIZE);
     if !(1..=MOST_RECORDS).contains(&count) {
         return Err(file.fault(0, format_args!("a table has from 1 to {MOST_RECORDS} records, not {count}")));
     }
-    (0..count).map(|index| Ok(T::read(&file.part(index * RECORD, RECORD, "a record")?))).collect()
+    let mut records = Vec::new();
+    for index in 0..count {
+        let record = file.part(index * RECORD_SIZE, RECORD_SIZE, "a record")?;
+        records.push(T::read(&record));
+    }
+    Ok(records)
 }

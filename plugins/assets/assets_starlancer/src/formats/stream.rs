@@ -36,6 +36,7 @@ impl Stream {
         Ok(Self { name, length: about.len() as usize, source: RefCell::new(Box::new(file)) })
     }
 
+    /// A stream over bytes that are in memory.
     pub fn of(name: &str, bytes: Vec<u8>) -> Self {
         Self { name: name.into(), length: bytes.len(), source: RefCell::new(Box::new(Cursor::new(bytes))) }
     }
@@ -46,9 +47,11 @@ impl Stream {
 
     /// Checks that a run is within the file. `told_at` is where the file says so.
     pub fn check(&self, told_at: usize, at: usize, length: usize, what: &str) -> Result {
-        let past =
-            || self.fault(told_at, format_args!("{what} would run past the end, at {length} bytes from {at:#x}"));
-        (at.saturating_add(length) <= self.length).then_some(()).ok_or_else(past)
+        if at.saturating_add(length) > self.length {
+            let cause = format_args!("{what} would run past the end, at {length} bytes from {at:#x}");
+            return Err(self.fault(told_at, cause));
+        }
+        Ok(())
     }
 
     pub fn read(&self, at: usize, length: usize, what: &str) -> Result<Vec<u8>> {
@@ -56,9 +59,11 @@ impl Stream {
         if length > LARGEST_READ {
             return Err(self.fault(at, format_args!("{what} is over the limit of {} MB", LARGEST_READ >> 20)));
         }
-        let (mut source, mut bytes) = (self.source.borrow_mut(), vec![0; length]);
-        let read = source.seek(SeekFrom::Start(at as u64)).and_then(|_| source.read_exact(&mut bytes));
-        read.map(|()| bytes).map_err(|cause| unreadable(&self.name, cause))
+        let mut source = self.source.borrow_mut();
+        let mut bytes = vec![0; length];
+        source.seek(SeekFrom::Start(at as u64)).map_err(|cause| unreadable(&self.name, cause))?;
+        source.read_exact(&mut bytes).map_err(|cause| unreadable(&self.name, cause))?;
+        Ok(bytes)
     }
 
     pub fn whole(&self) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@ mod markers;
 mod meshes;
 mod tracks;
 
-use crate::assembly::Assembly;
+use crate::{assembly::Assembly, catalogue};
 use sortie_sdk::{abi::host::model::Part, prelude::*};
 
 /// A cockpit's frame and the pilot's hands. The original draws no more of one.
@@ -17,29 +17,33 @@ pub type Pictures<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub use markers::{KINDS, burns_forward};
 
 pub fn build(assembly: &Assembly, pictures: Pictures) -> Result<Model> {
-    let (mut model, mut keys) = (Model { centre: assembly.centre.abi(), ..Model::default() }, 0);
-    let (steady, mut materials) = (lamps::steady(assembly)?, meshes::Materials::new(pictures));
+    let mut model = Model { centre: assembly.centre.abi(), ..Model::default() };
+    let lights = lamps::steady(assembly)?;
+    let mut materials = meshes::Materials::new(pictures);
+    let mut keys_made = 0;
     for (index, piece) in assembly.pieces.iter().enumerate() {
-        let (part, to_own) = (piece.part(), assembly.place(index).inverse());
-        let lights: Vec<_> = steady
-            .iter()
-            .filter(|light| light.is_damaged == part.is_damaged)
-            .map(|light| light.seen_from(&to_own))
-            .collect();
-        model.parts.push(Part {
+        let retail = piece.part();
+        let mut part = Part {
             name: piece.name.as_str().into(),
             parent: piece.parent.map_or(-1, |parent| parent as i32),
             rest: piece.rest().abi(),
-            hidden: part.is_damaged,
-            levels: if assembly.stem.ends_with("_frm") && index >= COCKPIT_PARTS {
-                RVec::new()
-            } else {
-                meshes::levels(part, &lights, &mut materials)
-            },
-            tracks: part.tracks.iter().map(|track| tracks::convert(piece, track, &mut keys)).collect::<Result<_>>()?,
+            hidden: retail.is_damaged,
             ..Part::default()
-        });
+        };
+        let is_drawn = !catalogue::is_cockpit(&assembly.stem) || index < COCKPIT_PARTS;
+        if is_drawn {
+            let to_own_frame = assembly.place(index).inverse();
+            let shining = lights.iter().filter(|light| light.is_damaged == retail.is_damaged);
+            let own_lights: Vec<_> = shining.map(|light| light.seen_from(&to_own_frame)).collect();
+            part.levels = meshes::levels(retail, &own_lights, &mut materials);
+        }
+        for track in &retail.tracks {
+            part.tracks.push(tracks::convert(piece, track, &mut keys_made)?);
+        }
+        model.parts.push(part);
         model.lamps.extend(lamps::all(piece, index));
     }
-    Ok(Model { attachments: markers::all(assembly).into(), materials: materials.all.into(), ..model })
+    model.attachments = markers::all(assembly).into();
+    model.materials = materials.all.into();
+    Ok(model)
 }

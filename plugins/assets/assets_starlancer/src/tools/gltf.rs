@@ -13,8 +13,13 @@ use sortie_sdk::{
 };
 use std::collections::BTreeMap;
 
+// glTF's numbers for the types of a component.
 const FLOAT: u32 = 5126;
 const UNSIGNED: u32 = 5125;
+
+const GLB_VERSION: usize = 2;
+/// The size of a `.glb` file's header, with the headers of its two chunks.
+const GLB_HEADERS_SIZE: usize = 28;
 
 /// Gives the PNG file of a texture.
 type Pictures<'a> = &'a dyn Fn(&str) -> Result<Option<Vec<u8>>>;
@@ -25,6 +30,13 @@ struct Writer {
     lists: BTreeMap<&'static str, Vec<Json>>,
     buffer: Vec<u8>,
     textures: BTreeMap<String, usize>,
+}
+
+/// The tracks of all parts that have one name.
+#[derive(Default)]
+struct Animation {
+    samplers: Vec<Json>,
+    channels: Vec<Json>,
 }
 
 /// glTF's axes are the game's, after a half turn about Z.
@@ -46,6 +58,7 @@ fn node(name: String, pose: &Pose) -> Json {
 }
 
 impl Writer {
+    /// Adds an item to one of the document's lists, and returns its index.
     fn add(&mut self, list: &'static str, item: Json) -> usize {
         let list = self.lists.entry(list).or_default();
         list.push(item);
@@ -60,7 +73,7 @@ impl Writer {
         }
     }
 
-    fn hang(&mut self, parent: usize, node: Json) {
+    fn add_node_under(&mut self, parent: usize, node: Json) {
         let child = self.add("nodes", node);
         self.add_child(parent, child);
     }
@@ -72,14 +85,29 @@ impl Writer {
         self.add("bufferViews", view)
     }
 
+    /// Adds an accessor of one to four floats an item.
     fn floats<const N: usize>(&mut self, items: impl Iterator<Item = [f32; N]>) -> usize {
         let items: Vec<[f32; N]> = items.collect();
         let extreme = |pick: fn(f32, f32) -> f32| {
             (0..N).map(|axis| items.iter().map(|item| item[axis]).reduce(pick)).collect::<Json>()
         };
-        let (view, kind) = (self.view(cast_slice(items.as_flattened())), ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1]);
-        let (min, max) = (extreme(f32::min), extreme(f32::max));
-        self.add("accessors", json!({ "bufferView": view, "componentType": FLOAT, "count": items.len(), "type": kind, "min": min, "max": max }))
+        let accessor = json!({
+            "bufferView": self.view(cast_slice(items.as_flattened())),
+            "componentType": FLOAT,
+            "count": items.len(),
+            "type": (["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1]),
+            "min": extreme(f32::min),
+            "max": extreme(f32::max),
+        });
+        self.add("accessors", accessor)
+    }
+
+    /// Adds an accessor of the corners of triangles.
+    fn indices(&mut self, indices: &[u32]) -> usize {
+        let view = self.view(cast_slice(indices));
+        let accessor =
+            json!({ "bufferView": view, "componentType": UNSIGNED, "count": indices.len(), "type": "SCALAR" });
+        self.add("accessors", accessor)
     }
 
     fn texture(&mut self, name: &str, pictures: Pictures) -> Result<Option<Json>> {
@@ -99,13 +127,17 @@ impl Writer {
             "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 1.0 - material.gloss },
             "doubleSided": material.finish.has(Finish::TWO_SIDED),
             "alphaMode": if material.blend == Blend::OPAQUE { "OPAQUE" } else { "BLEND" },
-            "extras": { "lines": material.finish.has(Finish::LINES), "blend": if material.blend == Blend::ADD { "add" } else { "usual" } },
+            "extras": {
+                "lines": material.finish.has(Finish::LINES),
+                "blend": if material.blend == Blend::ADD { "add" } else { "usual" },
+            },
         });
         if let Some(texture) = self.texture(&material.texture, pictures)? {
             written["pbrMetallicRoughness"]["baseColorTexture"] = texture;
         }
         if let Some(texture) = self.texture(&material.light_map, pictures)? {
-            (written["emissiveTexture"], written["emissiveFactor"]) = (texture, json!([1, 1, 1]));
+            written["emissiveTexture"] = texture;
+            written["emissiveFactor"] = json!([1, 1, 1]);
         }
         if material.finish.has(Finish::UNLIT) {
             written["extensions"] = json!({ "KHR_materials_unlit": {} });
@@ -128,22 +160,21 @@ impl Writer {
                 "COLOR_0": self.floats(colours(|vertex| vertex.tint)),
                 "COLOR_1": self.floats(colours(|vertex| vertex.baked)),
             });
-            let view = self.view(cast_slice(&surface.indices));
-            let indices = json!({ "bufferView": view, "componentType": UNSIGNED, "count": surface.indices.len(), "type": "SCALAR" });
-            primitives.push(json!({ "attributes": attributes, "indices": self.add("accessors", indices), "material": surface.material }));
+            let indices = self.indices(&surface.indices);
+            primitives.push(json!({ "attributes": attributes, "indices": indices, "material": surface.material }));
         }
         self.add("meshes", json!({ "primitives": primitives }))
     }
 
     /// Adds a part's track to the animation that has its name.
-    fn track(&mut self, part: usize, track: &Track, [samplers, channels]: &mut [Vec<Json>; 2]) {
+    fn track(&mut self, part: usize, track: &Track, animation: &mut Animation) {
         let times = self.floats(track.keys.iter().map(|key| [(key.time / TRACK_UNITS_A_SECOND) as f32]));
         let positions = self.floats(track.keys.iter().map(|key| position(key.pose.position.na())));
-        for (path, output) in
-            [("translation", positions), ("rotation", self.floats(track.keys.iter().map(|key| rotation(&key.pose))))]
-        {
-            channels.push(json!({ "sampler": samplers.len(), "target": { "node": part, "path": path } }));
-            samplers.push(json!({ "input": times, "output": output }));
+        let rotations = self.floats(track.keys.iter().map(|key| rotation(&key.pose)));
+        for (path, output) in [("translation", positions), ("rotation", rotations)] {
+            let sampler = animation.samplers.len();
+            animation.samplers.push(json!({ "input": times, "output": output }));
+            animation.channels.push(json!({ "sampler": sampler, "target": { "node": part, "path": path } }));
         }
     }
 
@@ -155,34 +186,60 @@ impl Writer {
                 written["scale"] = json!(<[f64; 3]>::from(marker.size.na() / UNITS_A_METRE));
                 written["extras"]["colour"] = marker.extras.get("colour").items().iter().map(Value::number).collect();
             }
-            self.hang(marker.part as usize, written);
+            self.add_node_under(marker.part as usize, written);
         }
+    }
+
+    fn lamps(&mut self, model: &Model) {
         for (number, lamp) in model.lamps.iter().enumerate() {
-            let [range, flare] = [lamp.range, lamp.flare].map(|units| f64::from(units) / UNITS_A_METRE);
-            let extras = json!({ "colour": lamp.colour, "brightness": lamp.brightness, "range": range, "flare": flare,
-                "on": lamp.on, "off": lamp.off, "phase": lamp.phase });
-            self.hang(lamp.part as usize, json!({ "name": format!("@lamp.{number:04}"), "translation": position(lamp.position.na()), "extras": extras }));
+            let written = json!({
+                "name": format!("@lamp.{number:04}"),
+                "translation": position(lamp.position.na()),
+                "extras": {
+                    "colour": lamp.colour,
+                    "brightness": lamp.brightness,
+                    "range": f64::from(lamp.range) / UNITS_A_METRE,
+                    "flare": f64::from(lamp.flare) / UNITS_A_METRE,
+                    "on": lamp.on,
+                    "off": lamp.off,
+                    "phase": lamp.phase,
+                },
+            });
+            self.add_node_under(lamp.part as usize, written);
         }
     }
 
     fn finish(self, root: usize) -> Vec<u8> {
         let mut document: Json = self.lists.into_iter().collect();
         document["asset"] = json!({ "version": "2.0", "generator": "Sortie" });
-        (document["scene"], document["scenes"]) = (json!(0), json!([{ "nodes": [root] }]));
+        document["scene"] = json!(0);
+        document["scenes"] = json!([{ "nodes": [root] }]);
         document["extensionsUsed"] = json!(["KHR_materials_unlit"]);
         let buffer = if self.buffer.is_empty() { vec![0; 4] } else { self.buffer };
         document["buffers"] = json!([{ "byteLength": buffer.len() }]);
         let mut text = document.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(28 + text.len() + buffer.len()), word(text.len()), *b"JSON"];
-        [header.as_flattened(), &text, &word(buffer.len()), b"BIN\0", &buffer].concat()
+        let mut file = Vec::new();
+        file.extend(b"glTF");
+        file.extend(word(GLB_VERSION));
+        file.extend(word(GLB_HEADERS_SIZE + text.len() + buffer.len()));
+        for (kind, chunk) in [(b"JSON", text), (b"BIN\0", buffer)] {
+            file.extend(word(chunk.len()));
+            file.extend(kind);
+            file.extend(chunk);
+        }
+        file
     }
 }
 
 pub fn write(assembly: &Assembly, model: &Model, pictures: Pictures) -> Result<Vec<u8>> {
-    let (mut writer, mut animations) = (Writer::default(), BTreeMap::<String, [Vec<Json>; 2]>::new());
-    model.materials.iter().try_for_each(|material| writer.material(material, pictures))?;
+    let mut writer = Writer::default();
+    let mut animations: BTreeMap<String, Animation> = BTreeMap::new();
+    for material in &model.materials {
+        writer.material(material, pictures)?;
+    }
+    // Each part's node has the part's index.
     for part in &model.parts {
         let mut written = node(part.name.to_string(), &part.rest);
         written["extras"]["hidden"] = part.hidden.into();
@@ -190,7 +247,7 @@ pub fn write(assembly: &Assembly, model: &Model, pictures: Pictures) -> Result<V
     }
     // The root undoes the move to the centre of mass, which a marker then asks for again.
     let root = writer.add("nodes", json!({ "name": "model", "translation": position(model.centre.na()) }));
-    writer.hang(root, json!({ "name": "@centre_of_mass" }));
+    writer.add_node_under(root, json!({ "name": "@centre_of_mass" }));
     for (index, (part, piece)) in model.parts.iter().zip(&assembly.pieces).enumerate() {
         writer.add_child(piece.parent.unwrap_or(root), index);
         for (number, level) in part.levels.iter().enumerate().filter(|(_, level)| !level.surfaces.is_empty()) {
@@ -198,7 +255,7 @@ pub fn write(assembly: &Assembly, model: &Model, pictures: Pictures) -> Result<V
             if level.distance < f32::MAX {
                 written["extras"]["distance"] = json!(f64::from(level.distance) / UNITS_A_METRE);
             }
-            writer.hang(index, written);
+            writer.add_node_under(index, written);
         }
         for (track, own) in part.tracks.iter().zip(&piece.part().tracks) {
             let ending = match track.repeat {
@@ -210,7 +267,8 @@ pub fn write(assembly: &Assembly, model: &Model, pictures: Pictures) -> Result<V
         }
     }
     writer.markers(model);
-    for (name, [samplers, channels]) in animations {
+    writer.lamps(model);
+    for (name, Animation { samplers, channels }) in animations {
         writer.add("animations", json!({ "name": name, "samplers": samplers, "channels": channels }));
     }
     Ok(writer.finish(root))

@@ -2,22 +2,18 @@
 
 mod dump;
 mod gltf;
+mod open;
 mod output;
 
 use crate::{
     Retail,
     assembly::Assembly,
     contents::{self, Item, png},
-    formats::{
-        greys,
-        hog::Archive,
-        packing::unpack,
-        stream::Stream,
-        tcache::{self, Cache},
-    },
-    install::{File, Install, typed},
+    formats::{File, Palette, greys},
+    install::{Install, typed_path},
     model,
 };
+use open::{Opened, open};
 use sortie_sdk::{abi::host::tools::Subcommand, prelude::*};
 use std::{path::Path, rc::Rc};
 
@@ -29,45 +25,8 @@ pub const VERBS: [(&str, &str); 5] = [
     ("starlancer convert FILE OUT", "Writes an SHP model as a .glb file"),
 ];
 
-pub struct Tools(pub Rc<Retail>);
-
-enum Opened {
-    Archive(Archive),
-    Cache(Cache),
-    /// With the ending of its kind.
-    Other(String, File),
-}
-
-fn lower(name: Option<&std::ffi::OsStr>) -> String {
-    name.unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// A file's kind goes by how it starts, or failing that by its ending.
-fn open(path: &Path) -> Result<Opened> {
-    let stream = match path.parent().filter(|above| above.is_file()) {
-        Some(above) => {
-            let (archive, name) = (Archive::open(Stream::open(above)?)?, lower(path.file_name()));
-            let names: Vec<&str> = archive.members.iter().map(|member| &*member.name).collect();
-            let unknown = || {
-                sortie_sdk::words::unknown(format_args!("{} has no member {name:?}", above.display()), &name, &names)
-            };
-            let member = archive.find(&name).ok_or_else(unknown)?;
-            Stream::of(&archive.title(member), archive.read(member)?)
-        }
-        None => Stream::open(path)?,
-    };
-    let (start, ending) = (stream.read(0, stream.length.min(4), "the header")?, lower(path.extension()));
-    if start == b"BIGF" || ending == "hog" {
-        return Archive::open(stream).map(Opened::Archive);
-    }
-    if ending == "dat" || (start == tcache::VERSION.to_le_bytes() && !["dte", "shp", "bin"].contains(&&*ending)) {
-        return Cache::open(stream).map(Opened::Cache);
-    }
-    let file = File(stream.name.clone(), unpack(&stream.name, stream.whole()?)?);
-    let starts: [(&[u8], &str); 6] =
-        [(b"1.40", "spr"), (b"2.00", "fat"), (b"1.\0\0", "fnt"), (b"2.\0\0", "fnt"), (b"RIFF", "wav"), (b"MZ", "dll")];
-    let by_start = starts.iter().find(|(start, _)| file.1.starts_with(start) && !["dte", "bin"].contains(&&*ending));
-    Ok(Opened::Other(by_start.map_or(ending, |(_, ending)| (*ending).into()), file))
+pub struct Tools {
+    pub retail: Rc<Retail>,
 }
 
 /// Text with no control codes, which a terminal would obey.
@@ -75,58 +34,89 @@ fn printable(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { char::REPLACEMENT_CHARACTER } else { letter }).collect()
 }
 
+/// The names of some files, one on each line.
+fn listing(items: &[Item]) -> String {
+    items.iter().map(|item| printable(&item.name) + "\n").collect()
+}
+
+/// The install that a file is in, either loose or as a member of one of its archives.
+fn install_around(file: &Path) -> Option<Install> {
+    for folder in file.ancestors().skip(1).take(2) {
+        let folder = if folder == Path::new("") { Path::new(".") } else { folder };
+        if let Ok(install) = Install::open(folder) {
+            return Some(install);
+        }
+    }
+    None
+}
+
+/// A model as a `.glb` file. With no install it has no textures, and nothing mounted on it.
+fn to_glb(stem: &str, file: &File, install: Option<&Install>) -> Result<Vec<u8>> {
+    let Some(install) = install else {
+        let assembly = Assembly::read(stem, &file.bytes(), &|_| Ok(None))?;
+        let model = model::build(&assembly, &|_| None)?;
+        return gltf::write(&assembly, &model, &|_| Ok(None));
+    };
+    let assembly = install.assemble(stem, file)?;
+    let model = model::build(&assembly, &|name| install.cache.find(name).map(|_| name.into()))?;
+    gltf::write(&assembly, &model, &|name| {
+        let Some(texture) = install.cache.find(name) else { return Ok(None) };
+        let picture = install.cache.picture(texture, install.palette()?)?;
+        Ok(Some(png(&picture)?))
+    })
+}
+
 impl Tools {
-    /// Works with the install that a file is in, or else the one that is set.
-    fn with_install<T>(&self, file: &Path, work: impl FnOnce(Option<&Install>) -> Result<T>) -> Result<T> {
-        let folders = file
-            .ancestors()
-            .skip(1)
-            .take(2)
-            .map(|folder| if folder == Path::new("") { Path::new(".") } else { folder });
-        let around = folders.into_iter().find_map(|folder| Install::open(folder).ok());
-        work(around.as_ref().or(self.0.tree().map(|tree| &tree.install)))
+    /// The install that the settings name.
+    fn set_install(&self) -> Option<&Install> {
+        self.retail.tree().map(|tree| &tree.install)
     }
 
-    fn with_items(&self, path: &Path, work: impl FnOnce(&str, &[Item]) -> Result<String>) -> Result<String> {
-        let title = path.display().to_string();
+    /// The palette for the texture cache at a path.
+    fn palette_for(&self, cache: &Path) -> Result<Palette> {
+        let around = install_around(cache);
+        if let Some(install) = around.as_ref().or(self.set_install()) {
+            return install.palette().copied();
+        }
+        self.retail.host.warn(Error::new("with no palette, indexed textures are grey").help("give --game-dir."));
+        Ok(greys())
+    }
+
+    /// Does some work on the files that the file at a path holds.
+    fn with_items(&self, path: &Path, work: impl FnOnce(&[Item]) -> Result<String>) -> Result<String> {
         match open(path)? {
-            Opened::Archive(archive) => work(&title, &contents::of_archive(&archive)),
-            Opened::Cache(cache) => self.with_install(path, |install| {
-                let palette = install.map(Install::palette).transpose()?.copied().unwrap_or_else(|| {
-                    self.0.host.warn(Error::new("with no palette, indexed textures are grey").help("give --game-dir."));
-                    greys()
-                });
-                work(&title, &contents::of_cache(&cache, &palette))
-            }),
-            Opened::Other(ending, file) => {
-                let none =
-                    || Error::new(format_args!("{title} holds no other files")).help("try `sortie starlancer dump`.");
-                work(&title, &contents::of_file(&ending, &file.bytes())?.ok_or_else(none)?)
+            Opened::Archive(archive) => work(&contents::of_archive(&archive)),
+            Opened::Cache(cache) => work(&contents::of_cache(&cache, &self.palette_for(path)?)),
+            Opened::Other { ending, file } => {
+                let Some(items) = contents::of_file(&ending, &file.bytes())? else {
+                    let error = Error::new(format_args!("{} holds no other files", path.display()));
+                    return Err(error.help("try `sortie starlancer dump`."));
+                };
+                work(&items)
             }
         }
     }
 
+    fn extract(&self, path: &Path, folder: &Path) -> Result<String> {
+        let title = path.display().to_string();
+        self.with_items(path, |items| output::extract(&title, items, folder))
+    }
+
+    fn dump(&self, path: &Path) -> Result<String> {
+        let json = dump::describe(&self.retail.host, &open(path)?)?;
+        Ok(format!("{json:#}"))
+    }
+
     fn convert(&self, path: &Path, out: &Path) -> Result<String> {
-        let Opened::Other(_, file) = open(path)? else {
-            return Err(Error::new(format_args!("{} is not a model", path.display()))
-                .help("name one in it, as ARCHIVE/NAME.shp."));
+        let Opened::Other { file, .. } = open(path)? else {
+            let error = Error::new(format_args!("{} is not a model", path.display()));
+            return Err(error.help("name one in it, as ARCHIVE/NAME.shp."));
         };
-        let glb = self.with_install(path, |install| {
-            let stem = lower(path.file_stem());
-            let assembly = install.map_or_else(
-                || Assembly::read(&stem, &file.bytes(), &|_| Ok(None)),
-                |install| install.assemble(&stem, &file),
-            )?;
-            let texture = |name: &str| install.and_then(|install| Some((install, install.cache.find(name)?)));
-            let model = model::build(&assembly, &|name| texture(name).map(|_| name.into()))?;
-            let picture = |name: &str| {
-                texture(name)
-                    .map(|(install, found)| png(&install.cache.picture(found, install.palette()?)?))
-                    .transpose()
-            };
-            gltf::write(&assembly, &model, &picture)
-        })?;
-        output::write(out, &glb).map(|()| out.display().to_string())
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let around = install_around(path);
+        let glb = to_glb(&stem, &file, around.as_ref().or(self.set_install()))?;
+        output::write(out, &glb)?;
+        Ok(out.display().to_string())
     }
 }
 
@@ -134,16 +124,12 @@ impl Subcommand for Tools {
     fn run(&self, words: RSlice<'_, RString>) -> Result<RString> {
         let words: Vec<&str> = words.iter().map(|word| word.as_str()).collect();
         let text = match words[..] {
-            ["list", file] => self.with_items(&typed(file), |_, items| {
-                Ok(items.iter().map(|item| printable(&item.name) + "\n").collect())
-            }),
-            ["extract", file, folder] => {
-                self.with_items(&typed(file), |title, items| output::extract(title, items, Path::new(folder)))
-            }
-            ["dump", file] => Ok(format!("{:#}", dump::describe(&self.0.host, &open(&typed(file))?)?)),
-            ["convert", file, out] => self.convert(&typed(file), Path::new(out)),
-            _ => Err(Error::new("that is not one of its verbs").help("see `sortie starlancer --help`.")),
+            ["list", file] => self.with_items(&typed_path(file), |items| Ok(listing(items)))?,
+            ["extract", file, folder] => self.extract(&typed_path(file), Path::new(folder))?,
+            ["dump", file] => self.dump(&typed_path(file))?,
+            ["convert", file, out] => self.convert(&typed_path(file), Path::new(out))?,
+            _ => return Err(Error::new("that is not one of its verbs").help("see `sortie starlancer --help`.")),
         };
-        text.map(Into::into)
+        Ok(text.into())
     }
 }

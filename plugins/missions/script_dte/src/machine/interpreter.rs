@@ -1,255 +1,256 @@
 //! What each instruction does to a thread.
 
-use super::{Call, Machine, Slot, Stage};
+use super::{
+    Call, Environment, Flow, Machine, NEUTRAL_RESULT,
+    thread::{Fallible, Slot, Thread},
+};
 use crate::{
-    code::{self, Cell, Instruction, Sum},
     commands::Command,
-    file::{Thing, component},
+    instruction::{self, Instruction, Operator, ROLLS, Storage},
+    reference::{Member, Reference},
 };
 use sortie_sdk::prelude::*;
-use std::ops::Range;
 
-const STACK: usize = 32;
-/// The slots that a call takes up in the original.
-const CALL: usize = 4;
-/// The arguments of the second catalogue's one command.
-const SECOND_ARGUMENTS: usize = 2;
+/// How many arguments the second catalogue's one command takes.
+const SECOND_COMMAND_ARGUMENTS: usize = 2;
+const CONSTANT_SIZE: usize = 4;
 
-pub enum Turn {
-    GoOn,
-    Wait,
-    End,
-}
-
-/// A part that has been called.
-pub struct Frame {
-    /// Where its arguments are on the stack.
-    arguments: Range<usize>,
-    /// What is left of its caller's block.
-    back: Range<usize>,
-}
-
-#[derive(Default)]
-pub struct Thread {
-    /// What is left of its block.
-    pub code: Range<usize>,
-    pub stack: Vec<Slot>,
-    pub frames: Vec<Frame>,
-    pub locals: [u32; 5],
-    pub selected: Option<Cell>,
-    pub result: u32,
-    pub wakes_at: u32,
-    pub waited: u32,
-    pub trigger: Option<usize>,
-    /// It waits for its trigger to fire again.
-    pub is_held: bool,
-}
-
-type Fallible<T = ()> = std::result::Result<T, &'static str>;
-
-impl Thread {
-    /// How many slots belong to its callers.
-    fn floor(&self) -> usize {
-        self.frames.last().map_or(0, |frame| frame.arguments.end)
+fn whole_arithmetic(operator: Operator, left: u32, right: u32) -> Fallible<u32> {
+    match operator {
+        Operator::Add => Ok(left.wrapping_add(right)),
+        Operator::Subtract => Ok(left.wrapping_sub(right)),
+        Operator::Multiply => Ok(left.wrapping_mul(right)),
+        Operator::Divide => left.checked_div(right).ok_or("it divides by zero"),
     }
-
-    fn check_room(&self) -> Fallible {
-        (self.stack.len() + CALL * self.frames.len() <= STACK).then_some(()).ok_or("the stack is full")
-    }
-
-    fn push(&mut self, value: impl Into<u32>) -> Fallible {
-        self.stack.push(Slot { value: value.into(), component: None });
-        self.check_room()
-    }
-
-    /// The top values, the lowest first.
-    fn pop<const N: usize>(&mut self) -> Fallible<[u32; N]> {
-        let first =
-            self.stack.len().checked_sub(N).filter(|&first| first >= self.floor()).ok_or("the stack is empty")?;
-        let taken = self.stack.split_off(first);
-        Ok(std::array::from_fn(|index| taken[index].value))
-    }
-
-    /// Three retail missions push too few, so those that are missing are null.
-    fn arguments(&mut self, count: usize) -> Vec<Slot> {
-        let taken = self.stack.split_off(self.stack.len().saturating_sub(count).max(self.floor()));
-        let null = Slot { value: u32::MAX, component: None };
-        std::iter::repeat_n(null, count - taken.len()).chain(taken).collect()
-    }
-}
-
-fn whole(sum: Sum, one: u32, other: u32) -> Fallible<u32> {
-    Ok(match sum {
-        Sum::Add => one.wrapping_add(other),
-        Sum::Subtract => one.wrapping_sub(other),
-        Sum::Multiply => one.wrapping_mul(other),
-        Sum::Divide => one.checked_div(other).ok_or("it divides by zero")?,
-    })
 }
 
 /// The original rounds each result to single precision.
-fn float(sum: Sum, one: f64, other: f64) -> f32 {
-    (match sum {
-        Sum::Add => one + other,
-        Sum::Subtract => one - other,
-        Sum::Multiply => one * other,
-        Sum::Divide => one / other,
-    }) as f32
+fn float_arithmetic(operator: Operator, left: f64, right: f64) -> f32 {
+    let exact = match operator {
+        Operator::Add => left + right,
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide => left / right,
+    };
+    exact as f32
 }
 
+/// Arithmetic on two whole numbers by way of floats. The original takes one of them as signed.
+fn mixed_arithmetic(operator: Operator, left: u32, right: u32) -> u32 {
+    let signed = |value: u32| f64::from(value.cast_signed());
+    truncated(match operator {
+        Operator::Add | Operator::Multiply => float_arithmetic(operator, signed(left), right.into()),
+        Operator::Subtract | Operator::Divide => float_arithmetic(operator, left.into(), signed(right)),
+    })
+}
+
+/// The low bits of a float's whole part, or 0 if that does not fit in 64.
 fn truncated(number: f32) -> u32 {
     if number.abs() < i64::MAX as f32 { number as i64 as u32 } else { 0 }
 }
 
+/// A float's bits. Machines differ in the bits of what is not a number, so that has one pattern.
+fn bits_of(number: f32) -> u32 {
+    if number.is_nan() { u32::MAX } else { number.to_bits() }
+}
+
+/// Goes back to the caller, with the top value as the result. With no caller the thread ends.
+fn return_from_part(thread: &mut Thread) -> Flow {
+    let [result] = thread.pop().unwrap_or([NEUTRAL_RESULT]);
+    let Some(frame) = thread.frames.pop() else { return Flow::End };
+    thread.stack.truncate(frame.arguments.start);
+    thread.code = frame.return_to;
+    thread.result = result;
+    Flow::Continue
+}
+
 impl Machine {
-    pub(super) fn step(&mut self, thread: &mut Thread, stage: &mut dyn Stage) -> Result<Turn> {
-        let (dte, at) = (self.dte.clone(), thread.code.start);
+    /// Runs a thread's next instruction.
+    pub(super) fn step(&mut self, thread: &mut Thread, environment: &mut dyn Environment) -> Result<Flow> {
+        let dte = self.dte.clone();
         let file = dte.bytes();
-        let (instruction, next) = code::decode(&file, thread.code.clone())?;
+        let at = thread.code.start;
+        let (instruction, next) = instruction::decode(&file, thread.code.clone())?;
         thread.code.start = next;
         match instruction {
             Instruction::Command(number) => {
-                let command = Command::numbered(number)
-                    .ok_or_else(|| file.fault(at, format_args!("there is no command {number:#04x}")))?;
-                let arguments = thread.arguments(command.arguments());
-                let turn = self.command(thread, &Call { command, arguments: &arguments, waited: thread.waited }, stage);
-                let turn = turn.unwrap_or_else(|cause| {
-                    stage.warn(file.fault(at, format_args!("{command:?} did nothing: {cause}")).help(cause.help));
-                    Some(Turn::GoOn)
-                });
-                thread.waited = if turn.is_none() { thread.waited + 1 } else { 0 };
-                Ok(turn.unwrap_or_else(|| {
-                    thread.stack.extend(arguments);
-                    thread.code.start = at;
-                    Turn::Wait
-                }))
+                let command = Command::numbered(number, &file, at)?;
+                return Ok(self.run_command(thread, command, at, environment));
             }
-            Instruction::Call(table, part) => {
-                let Some((block, count)) =
-                    dte.parts[table].get(part).and_then(|part| Some((part.block?, part.arguments)))
-                else {
-                    return Ok(Turn::GoOn);
-                };
-                let arguments = thread.arguments(count);
-                thread.stack.extend(arguments);
-                let back = std::mem::replace(&mut thread.code, code::block(&file, block)?);
-                thread.frames.push(Frame { arguments: thread.stack.len() - count..thread.stack.len(), back });
-                thread.check_room().map(|()| Turn::GoOn).map_err(|cause| file.fault(at, cause))
-            }
-            Instruction::Spawn(table, part) => {
-                if let Some(part) = dte.parts[table].get(part) {
-                    self.spawn(
-                        part.block,
-                        Thread { stack: thread.arguments(part.arguments), ..Thread::default() },
-                        stage,
-                    );
+            Instruction::Return => return Ok(return_from_part(thread)),
+            Instruction::Call { table, part } => {
+                if let Some(part) = dte.part(table, part)
+                    && let Some(block) = part.block
+                {
+                    let code = instruction::block(&file, block)?;
+                    thread.call(code, part.arguments).map_err(|cause| file.fault(at, cause))?;
                 }
-                Ok(Turn::GoOn)
             }
-            Instruction::Return => {
-                let value = thread.pop();
-                let Some(frame) = thread.frames.pop() else { return Ok(Turn::End) };
-                thread.stack.truncate(frame.arguments.start);
-                (thread.code, thread.result) = (frame.back, value.map_or(1, |[value]| value));
-                Ok(Turn::GoOn)
+            Instruction::Spawn { table, part } => {
+                if let Some(part) = dte.part(table, part) {
+                    let stack = thread.pop_arguments(part.arguments);
+                    self.spawn(part.block, Thread { stack, ..Thread::default() }, environment);
+                }
             }
-            other => self.compute(thread, other, stage).map(|()| Turn::GoOn).map_err(|cause| file.fault(at, cause)),
+            other => self.compute(thread, other, environment).map_err(|cause| file.fault(at, cause))?,
         }
+        Ok(Flow::Continue)
     }
 
-    fn cell<'a>(&'a mut self, thread: &'a mut Thread, cell: Cell) -> Fallible<&'a mut u32> {
-        let first = thread.frames.last().map_or(0, |frame| frame.arguments.start);
-        match cell {
-            Cell::Variable(number) => self.variables.get_mut(number),
-            Cell::Global(number) => self.globals.get_mut(number),
-            Cell::Argument(number) => thread.stack.get_mut(first + number).map(|slot| &mut slot.value),
+    /// Runs the command whose instruction is at an offset. One that fails is a warning, and the thread goes on.
+    fn run_command(
+        &mut self,
+        thread: &mut Thread,
+        command: Command,
+        at: usize,
+        environment: &mut dyn Environment,
+    ) -> Flow {
+        let arguments = thread.pop_arguments(command.arguments());
+        let call = Call { command, arguments: &arguments, waited: thread.waited };
+        let flow = match self.dispatch(thread, &call, environment) {
+            Ok(flow) => flow,
+            Err(cause) => {
+                let warning = self.dte.bytes().fault(at, format_args!("{command:?} did nothing: {cause}"));
+                environment.warn(warning.help(cause.help));
+                Flow::Continue
+            }
+        };
+        if flow == Flow::Retry {
+            thread.waited += 1;
+            thread.stack.extend(arguments);
+            thread.code.start = at;
+        } else {
+            thread.waited = 0;
         }
-        .ok_or("there is no such global or argument")
+        flow
     }
 
-    fn store(&mut self, thread: &mut Thread, change: impl FnOnce(u32, u32) -> Fallible<u32>) -> Fallible {
-        let ([_, value], selected) = (thread.pop()?, thread.selected.ok_or("nothing has been selected to store in")?);
-        let cell = self.cell(thread, selected)?;
-        change(*cell, value).map(|changed| *cell = changed)
-    }
+    /// The instructions that only touch numbers, or jump within a block.
+    fn compute(
+        &mut self,
+        thread: &mut Thread,
+        instruction: Instruction,
+        environment: &mut dyn Environment,
+    ) -> Fallible {
+        match instruction {
+            Instruction::Compare(comparison) => {
+                let [left, right] = thread.pop()?;
+                thread.push(comparison.holds(left, right))?;
+            }
+            Instruction::And => {
+                let [left, right] = thread.pop()?;
+                thread.push(left != 0 && right != 0)?;
+            }
+            Instruction::Or => {
+                let [left, right] = thread.pop()?;
+                thread.push(left != 0 || right != 0)?;
+            }
+            Instruction::IsIn => {
+                let [member, holder] = thread.pop()?;
+                thread.push(self.is_in(member, holder))?;
+            }
+            Instruction::IsNotIn => {
+                let [member, holder] = thread.pop()?;
+                thread.push(!self.is_in(member, holder))?;
+            }
+            Instruction::WholeArithmetic(operator) => {
+                let [left, right] = thread.pop()?;
+                thread.push(whole_arithmetic(operator, left, right)?)?;
+            }
+            Instruction::FloatArithmetic(operator) => {
+                let [left, right] = thread.pop()?;
+                thread.push(mixed_arithmetic(operator, left, right))?;
+            }
 
-    /// The instructions that only touch numbers.
-    fn compute(&mut self, thread: &mut Thread, instruction: Instruction, stage: &mut dyn Stage) -> Fallible {
-        let value = match instruction {
-            Instruction::Compare(truths) => {
-                thread.pop().map(|[one, other]| truths[(one.cmp(&other) as i8 + 1) as usize])?.into()
+            Instruction::Select(storage) => {
+                thread.selected = Some(storage);
+                let value = *self.stored(thread, storage)?;
+                thread.push(value)?;
             }
-            Instruction::And => thread.pop().map(|[one, other]| one != 0 && other != 0)?.into(),
-            Instruction::Or => thread.pop().map(|[one, other]| one != 0 || other != 0)?.into(),
-            Instruction::InGroup(wanted) | Instruction::InSquad(wanted) => {
-                let [one, other] = thread.pop()?.map(Thing::of);
-                let members = other.map(|holder| self.dte.walk((holder, None))).unwrap_or_default();
-                self.spent += members.len();
-                (members.iter().skip(1).any(|&(member, _)| Some(member) == one) == wanted).into()
+            Instruction::Assign => self.assign(thread, |_, value| Ok(value))?,
+            Instruction::AssignWhole(operator) => {
+                self.assign(thread, |old, value| whole_arithmetic(operator, old, value))?
             }
-            Instruction::Whole(sum) => thread.pop().and_then(|[one, other]| whole(sum, one, other))?,
-            Instruction::Float(sum) => {
-                let ([one, other], signed) = (thread.pop()?, |value: u32| f64::from(value.cast_signed()));
-                truncated(match sum {
-                    Sum::Add | Sum::Multiply => float(sum, signed(one), other.into()),
-                    Sum::Subtract | Sum::Divide => float(sum, one.into(), signed(other)),
-                })
+            Instruction::AssignFloat(operator) => self.assign(thread, |old, value| {
+                Ok(bits_of(float_arithmetic(operator, f32::from_bits(old).into(), value.into())))
+            })?,
+
+            Instruction::PushStored(storage) => {
+                let value = *self.stored(thread, storage)?;
+                thread.push(value)?;
             }
-            Instruction::Select(cell) => {
-                thread.selected = Some(cell);
-                *self.cell(thread, cell)?
+            Instruction::PushLocal(number) => {
+                let value = *thread.locals.get(number).ok_or("an event has only five values")?;
+                thread.push(value)?;
             }
-            Instruction::Assign(sum) => {
-                return self.store(thread, |old, value| sum.map_or(Ok(value), |sum| whole(sum, old, value)));
+            Instruction::PushConstant(number) => {
+                let at = thread.code.end + CONSTANT_SIZE * number;
+                let Ok(constant) = self.dte.bytes().part(at, CONSTANT_SIZE, "a constant") else {
+                    return Err("a constant is past the end of the file");
+                };
+                thread.push(constant.u32(0))?;
             }
-            Instruction::AssignFloat(sum) => {
-                // Machines differ in the bits of what is not a number.
-                let bits = |number: f32| if number.is_nan() { u32::MAX } else { number.to_bits() };
-                return self.store(thread, |old, value| Ok(bits(float(sum, f32::from_bits(old).into(), value.into()))));
+            Instruction::PushValue(value) => thread.push(value)?,
+            Instruction::PushComponent { ship, component } => {
+                thread.push_slot(Slot { value: Reference::Ship(ship).value(), component })?;
             }
-            Instruction::Push(cell) => *self.cell(thread, cell)?,
-            Instruction::Local(number) => *thread.locals.get(number).ok_or("an event has only five values")?,
-            Instruction::Constant(number) => self
-                .dte
-                .bytes()
-                .part(thread.code.end + 4 * number, 4, "")
-                .map_err(|_| "a constant is past the end of the file")?
-                .u32(0),
-            Instruction::Number(value) => value,
-            Instruction::Component(value, number) => {
-                thread.stack.push(Slot { value, component: component(number) });
-                return thread.check_room();
+            Instruction::PushPercent(percent) => {
+                let top = thread.stack.last().ok_or("the stack is empty")?.value;
+                let product = float_arithmetic(Operator::Multiply, top.into(), percent.into());
+                thread.push(truncated(product * 0.01))?;
             }
-            Instruction::Percent(percent) => {
-                let product =
-                    float(Sum::Multiply, thread.stack.last().ok_or("the stack is empty")?.value.into(), percent.into());
-                truncated(product * 0.01)
+            Instruction::PushResult => thread.push(thread.result)?,
+            Instruction::PushEventValue { condition, value, object } => {
+                thread.push(self.last_event_value(object, condition, value).unwrap_or(0))?;
             }
-            Instruction::Result => thread.result,
-            Instruction::EventValue([condition, value, object]) => {
-                self.triggers.kept(&self.dte, object, condition, value)
-            }
+
             Instruction::SecondCommand => {
-                (_, thread.result) = (thread.arguments(SECOND_ARGUMENTS), 1);
-                return Ok(());
+                thread.pop_arguments(SECOND_COMMAND_ARGUMENTS);
+                thread.result = NEUTRAL_RESULT;
             }
             Instruction::BranchIfZero(target) => {
-                thread.code.start = if thread.pop()? == [0] { target } else { thread.code.start };
-                return Ok(());
+                if thread.pop()? == [0] {
+                    thread.code.start = target;
+                }
             }
-            Instruction::Jump(target) => {
-                thread.code.start = target;
-                return Ok(());
+            Instruction::Jump(target) => thread.code.start = target,
+            Instruction::Random { arms, otherwise } => {
+                let roll = environment.draw_random() % ROLLS;
+                self.steps_this_tick += arms.len();
+                let taken = arms.iter().find(|arm| arm.threshold > roll);
+                thread.code.start = taken.map_or(otherwise, |arm| arm.target);
             }
-            Instruction::Random(arms, otherwise) => {
-                let roll = stage.draw() % 100;
-                self.spent += arms.len();
-                thread.code.start =
-                    arms.iter().find(|(threshold, _)| *threshold > roll).map_or(otherwise, |&(_, target)| target);
-                return Ok(());
-            }
-            _ => return Ok(()),
+            Instruction::Nothing => {}
+            // `step` runs these itself.
+            Instruction::Command(_) | Instruction::Call { .. } | Instruction::Spawn { .. } | Instruction::Return => {}
+        }
+        Ok(())
+    }
+
+    /// Whether one value refers to something that is in the group or squad that another refers to.
+    fn is_in(&mut self, member: u32, holder: u32) -> bool {
+        let Some(holder) = Reference::from_value(holder) else { return false };
+        let walked = self.dte.walk(Member::whole(holder));
+        self.steps_this_tick += walked.len();
+        // A walk starts with the holder itself.
+        walked.iter().skip(1).any(|held| Some(held.reference) == Reference::from_value(member))
+    }
+
+    fn stored<'a>(&'a mut self, thread: &'a mut Thread, storage: Storage) -> Fallible<&'a mut u32> {
+        let stored = match storage {
+            Storage::Variable(number) => self.variables.get_mut(number),
+            Storage::Global(number) => self.globals.get_mut(number),
+            Storage::Argument(number) => thread.argument_mut(number),
         };
-        thread.push(value)
+        stored.ok_or("there is no such global or argument")
+    }
+
+    /// Pops a value and what `Select` pushed under it, and stores what `change` makes of the old value and that one.
+    fn assign(&mut self, thread: &mut Thread, change: impl FnOnce(u32, u32) -> Fallible<u32>) -> Fallible {
+        let [_, value] = thread.pop()?;
+        let selected = thread.selected.ok_or("nothing has been selected to store in")?;
+        let stored = self.stored(thread, selected)?;
+        *stored = change(*stored, value)?;
+        Ok(())
     }
 }

@@ -1,218 +1,300 @@
-//! Runs a mission's script: its threads, its clock and its timers. It knows nothing of the world but a [`Stage`].
+//! Runs a mission's script: its threads, its clock and its timers. It knows nothing of the world but an [`Environment`].
 
 mod interpreter;
+mod state;
+#[cfg(test)]
+mod tests;
+mod thread;
 mod triggers;
 
-use crate::{code, commands::Command, file::Dte};
-use interpreter::{Thread, Turn};
+use crate::{
+    commands::Command,
+    file::Dte,
+    instruction,
+    reference::{Reference, Target},
+};
 use sortie_sdk::prelude::*;
 use std::rc::Rc;
-pub use triggers::{Happening, condition};
+use thread::{Slot, Thread};
+use triggers::Triggers;
+pub use triggers::{TriggerEvent, condition};
 
-/// The original's pool has one more, which never runs.
+/// How many threads can run. The original's pool has one more, which never does.
 const THREADS: usize = 31;
 const TIMERS: usize = 16;
-/// The script is stopped if it takes more than this in one tick. An instruction is one.
-pub const STEPS_A_TICK: usize = 1_000_000;
+const VARIABLES: usize = 256;
+/// The script is stopped if it takes more steps than this in one tick. An instruction is one step.
+const STEPS_A_TICK: usize = 1_000_000;
 const STEPS_A_COMMAND: usize = 100;
-/// The variables that a new campaign starts at 1. The number of players is among them.
-const SET_AT_FIRST: [usize; 20] = [5, 6, 7, 8, 13, 15, 16, 17, 18, 19, 20, 21, 22, 23, 29, 30, 31, 32, 35, 36];
+/// The story's flags that a new campaign starts at 1, as numbers of variables.
+const SET_AT_FIRST: [usize; 19] = [5, 6, 7, 8, 13, 16, 17, 18, 19, 20, 21, 22, 23, 29, 30, 31, 32, 35, 36];
+/// The variable that holds the number of players.
+const PLAYER_COUNT: usize = 15;
 
-/// A value on a stack.
-#[derive(Clone, Copy, Default)]
-pub struct Slot {
-    pub value: u32,
-    pub component: Option<u8>,
-}
+// What commands give.
+const NEUTRAL_RESULT: u32 = 1;
+const SUSPENDED: u32 = 0;
+const YES: u32 = 1;
+const NO: u32 = 2;
+const NEVER_JUMPED: u32 = 0xFFFF;
 
+/// One call of a command.
 pub struct Call<'a> {
     pub command: Command,
+    /// As many as the command takes.
     pub arguments: &'a [Slot],
     /// For how many ticks it has been waiting.
     pub waited: u32,
 }
 
-pub trait Stage {
-    /// Runs a command. It gives false if the thread must wait, and adds to `spent` for the ships that it reaches.
-    fn run(&mut self, call: &Call, spent: &mut usize) -> Result<bool>;
-    /// A number below 32,768.
-    fn draw(&mut self) -> u32;
+impl Call<'_> {
+    pub fn number(&self, index: usize) -> u32 {
+        self.arguments[index].value
+    }
+
+    pub fn is_on(&self, index: usize) -> bool {
+        self.number(index) != 0
+    }
+
+    pub fn reference(&self, index: usize) -> Option<Reference> {
+        Reference::from_value(self.number(index))
+    }
+}
+
+/// Whether a command is over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Done,
+    /// It is to be run again on the next tick.
+    Waiting,
+}
+
+/// The world, as a script sees it.
+pub trait Environment {
+    /// Runs a command, and adds to `steps` for the ships that it reaches.
+    fn run(&mut self, call: &Call, steps: &mut usize) -> Result<Status>;
+    /// A random number below 32,768.
+    fn draw_random(&mut self) -> u32;
     /// The hundredths of its armour that a ship or component has lost.
-    fn damage(&self, ship: usize, component: Option<u8>) -> u32;
+    fn damage(&self, target: Target) -> u32;
     fn warn(&mut self, problem: Error);
 }
 
+/// What a thread does after an instruction.
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    Continue,
+    /// It stops for now, and later goes on with the next instruction.
+    Suspend,
+    /// It stops for now, and later runs the same instruction again.
+    Retry,
+    End,
+}
+
+/// Starts a part every so many seconds.
 struct Timer {
     id: u16,
     part: usize,
     period: u16,
     due_in: u16,
-    /// Zero is no limit.
+    /// How many more times it fires. Zero is no limit.
     firings: u16,
 }
 
 pub struct Machine {
     dte: Rc<Dte>,
-    pub variables: [u32; 256],
+    /// How many players there are. Theirs are the file's first ships.
+    players: usize,
+    /// The numbered variables that the script shares with the game.
+    pub variables: [u32; VARIABLES],
     globals: Vec<u32>,
-    /// In seconds.
+    /// Seconds since the start.
     clock: u32,
-    pub jumped_at: Option<u32>,
+    /// The clock when a player last asked to jump.
+    jumped_at: Option<u32>,
     threads: [Option<Thread>; THREADS],
-    /// Those that are running now have left their places empty, and these say which.
-    running: [bool; THREADS],
+    /// A thread is taken out of its place while it runs. These keep the places for those that are running now.
+    is_running: [bool; THREADS],
     timers: Vec<Timer>,
-    triggers: triggers::State,
-    /// In this tick, and in all.
-    spent: usize,
-    steps: u64,
+    triggers: Triggers,
+    steps_this_tick: usize,
+    steps_before: u64,
+    /// It has gone over its budget.
     is_stopped: bool,
 }
 
 impl Machine {
     /// Runs the start part, and then arms the triggers.
-    pub fn start(dte: &Rc<Dte>, stage: &mut dyn Stage) -> Self {
+    pub fn start(dte: &Rc<Dte>, players: usize, environment: &mut dyn Environment) -> Self {
+        let mut variables = [0; VARIABLES];
+        for number in SET_AT_FIRST {
+            variables[number] = 1;
+        }
+        variables[PLAYER_COUNT] = players as u32;
         let mut machine = Self {
             dte: dte.clone(),
-            variables: std::array::from_fn(|number| SET_AT_FIRST.contains(&number).into()),
-            globals: dte.globals.iter().map(|&(_, value)| value).collect(),
+            players,
+            variables,
+            globals: dte.globals.iter().map(|global| global.value).collect(),
             clock: 0,
             jumped_at: None,
             threads: Default::default(),
-            running: [false; THREADS],
+            is_running: [false; THREADS],
             timers: Vec::new(),
-            triggers: triggers::State::new(dte),
-            spent: 0,
-            steps: 0,
+            triggers: Triggers::new(dte),
+            steps_this_tick: 0,
+            steps_before: 0,
             is_stopped: false,
         };
-        for part in dte.parts[0].iter().filter(|part| part.is_start) {
-            let started = machine.spawn(part.block, Thread::default(), stage);
-            started.into_iter().for_each(|place| machine.resume(place, stage));
+        for part in dte.parts.iter().filter(|part| part.is_start) {
+            if let Some(place) = machine.spawn(part.block, Thread::default(), environment) {
+                machine.resume(place, environment);
+            }
         }
         machine.triggers.arm_all();
         machine
     }
 
-    pub fn clock(&self) -> u32 {
-        self.clock
+    /// Notes that a player has asked to jump.
+    pub fn note_jump(&mut self) {
+        self.jumped_at = Some(self.clock);
     }
 
     /// Charges some work to this tick. False once the script is stopped.
-    pub fn spend(&mut self, steps: usize, stage: &mut dyn Stage) -> bool {
-        self.spent += steps;
-        if self.spent > STEPS_A_TICK && !std::mem::replace(&mut self.is_stopped, true) {
+    pub fn spend(&mut self, steps: usize, environment: &mut dyn Environment) -> bool {
+        self.steps_this_tick += steps;
+        if self.steps_this_tick > STEPS_A_TICK && !self.is_stopped {
+            self.is_stopped = true;
+            let name = &self.dte.name;
             let cause = format!(
-                "the script of {} is stopped, as it went over its budget of {STEPS_A_TICK} steps in one tick",
-                self.dte.name
+                "the script of {name} is stopped, as it went over its budget of {STEPS_A_TICK} steps in one tick"
             );
-            stage.warn(Error::new(cause).help("the mission is damaged, or never waits."));
+            environment.warn(Error::new(cause).help("the mission is damaged, or never waits."));
         }
         !self.is_stopped
     }
 
     /// One tick: the events since the last, each thread, and at the end of a second the timers.
-    pub fn advance(&mut self, events: Vec<Happening>, is_new_second: bool, stage: &mut dyn Stage) {
-        self.steps += std::mem::take(&mut self.spent) as u64;
-        self.clock += u32::from(is_new_second);
-        events.into_iter().for_each(|event| self.raise(&event, stage));
+    pub fn advance(&mut self, events: &[TriggerEvent], is_new_second: bool, environment: &mut dyn Environment) {
+        self.steps_before += self.steps_this_tick as u64;
+        self.steps_this_tick = 0;
+        if is_new_second {
+            self.clock += 1;
+        }
+        for event in events {
+            self.raise(event, environment);
+        }
         // One that is started in a later place runs too, for as long as the count lasts.
         let mut left = self.threads.iter().flatten().count();
         for place in 0..THREADS {
             if self.threads[place].is_some() && left > 0 {
                 left -= 1;
-                self.resume(place, stage);
+                self.resume(place, environment);
             }
         }
         if is_new_second {
-            self.run_timers(stage);
+            self.run_timers(environment);
         }
     }
 
-    fn run_timers(&mut self, stage: &mut dyn Stage) {
-        let mut due = Vec::new();
-        self.timers.retain_mut(|timer| {
+    fn run_timers(&mut self, environment: &mut dyn Environment) {
+        for mut timer in std::mem::take(&mut self.timers) {
             timer.due_in = timer.due_in.saturating_sub(1);
-            if timer.due_in > 0 {
-                return true;
+            if timer.due_in == 0 {
+                let block = self.dte.parts.get(timer.part).and_then(|part| part.block);
+                self.spawn(block, Thread::default(), environment);
+                if timer.firings == 1 {
+                    continue;
+                }
+                timer.firings = timer.firings.saturating_sub(1);
+                timer.due_in = timer.period;
             }
-            due.push(timer.part);
-            timer.due_in = timer.period;
-            let firings = timer.firings;
-            timer.firings = firings.saturating_sub(1);
-            firings != 1
-        });
-        for part in due {
-            self.spawn(self.dte.parts[0].get(part).and_then(|part| part.block), Thread::default(), stage);
+            self.timers.push(timer);
         }
     }
 
-    /// Puts a thread at the start of a block, in the first free place.
-    fn spawn(&mut self, block: Option<usize>, thread: Thread, stage: &mut dyn Stage) -> Option<usize> {
-        let place = (0..THREADS).find(|&place| self.threads[place].is_none() && !self.running[place])?;
-        let code = code::block(&self.dte.bytes(), block?).map_err(|problem| stage.warn(problem)).ok()?;
-        self.threads[place] = Some(Thread { code, ..thread });
-        Some(place)
+    /// Puts a thread at the start of a block, in the first free place, and returns that place. It does not run yet.
+    fn spawn(&mut self, block: Option<usize>, thread: Thread, environment: &mut dyn Environment) -> Option<usize> {
+        let place = (0..THREADS).find(|&place| self.threads[place].is_none() && !self.is_running[place])?;
+        match instruction::block(&self.dte.bytes(), block?) {
+            Ok(code) => {
+                self.threads[place] = Some(Thread { code, ..thread });
+                Some(place)
+            }
+            Err(problem) => {
+                environment.warn(problem);
+                None
+            }
+        }
     }
 
     /// Runs a thread until it waits or ends. A fault ends that thread alone.
-    fn resume(&mut self, place: usize, stage: &mut dyn Stage) {
-        let Some(mut thread) = self.threads[place].take_if(|thread| !thread.is_held && thread.wakes_at <= self.clock)
-        else {
-            return;
-        };
-        self.running[place] = true;
-        while self.spend(1, stage) {
-            match self.step(&mut thread, stage) {
-                Ok(Turn::GoOn) => continue,
-                Ok(Turn::Wait) => self.threads[place] = Some(thread),
-                Ok(Turn::End) => {}
-                Err(problem) => stage.warn(problem.help("that thread of the script ends, and the rest go on.")),
+    fn resume(&mut self, place: usize, environment: &mut dyn Environment) {
+        let is_awake = |thread: &mut Thread| !thread.is_held && thread.wakes_at <= self.clock;
+        let Some(mut thread) = self.threads[place].take_if(is_awake) else { return };
+        self.is_running[place] = true;
+        while self.spend(1, environment) {
+            match self.step(&mut thread, environment) {
+                Ok(Flow::Continue) => continue,
+                Ok(Flow::Suspend | Flow::Retry) => self.threads[place] = Some(thread),
+                Ok(Flow::End) => {}
+                Err(problem) => environment.warn(problem.help("that thread of the script ends, and the rest go on.")),
             }
             break;
         }
-        self.running[place] = false;
+        self.is_running[place] = false;
     }
 
-    /// The commands that concern the script itself. Any other is the stage's. None has the thread try again.
-    fn command(&mut self, thread: &mut Thread, call: &Call, stage: &mut dyn Stage) -> Result<Option<Turn>> {
-        let number = |index: usize| call.arguments[index].value;
-        self.spent += STEPS_A_COMMAND;
-        thread.result = 1;
+    /// Whether a value refers to a player's ship.
+    fn is_player(&self, value: u32) -> bool {
+        matches!(Reference::from_value(value), Some(Reference::Ship(ship)) if ship < self.players)
+    }
+
+    /// Runs a command that concerns the script itself, and passes any other to the environment.
+    fn dispatch(&mut self, thread: &mut Thread, call: &Call, environment: &mut dyn Environment) -> Result<Flow> {
+        self.steps_this_tick += STEPS_A_COMMAND;
+        thread.result = NEUTRAL_RESULT;
         match call.command {
-            Command::CreateTimer | Command::DestroyTimer => {
-                self.timers.retain(|timer| timer.id != number(0) as u16);
-                if call.command == Command::CreateTimer && self.timers.len() < TIMERS {
-                    let [id, period, firings] = [0, 2, 3].map(|index| number(index) as u16);
-                    self.timers.push(Timer { id, part: number(1) as usize, period, due_in: period, firings });
-                }
+            Command::CreateTimer => self.create_timer(call),
+            Command::DestroyTimer => self.timers.retain(|timer| timer.id != call.number(0) as u16),
+            Command::Wait => {
+                thread.result = SUSPENDED;
+                thread.wakes_at = self.clock.saturating_add(call.number(0));
+                return Ok(Flow::Suspend);
             }
-            Command::Wait | Command::InterruptTriggerCode => {
-                (thread.result, thread.is_held) = (0, call.arguments.is_empty());
-                thread.wakes_at = self.clock.saturating_add(call.arguments.first().map_or(0, |seconds| seconds.value));
-                return Ok(Some(Turn::Wait));
+            Command::InterruptTriggerCode => {
+                thread.result = SUSPENDED;
+                thread.is_held = true;
+                return Ok(Flow::Suspend);
             }
             Command::KillAllScriptExecutionExecptMe => self.threads = Default::default(),
-            Command::SetTriggerState => self.triggers.set(&self.dte, call.arguments, None),
-            Command::SetAnyTriggerState => self.triggers.set(&self.dte, call.arguments, Some(number(3) as usize)),
+            Command::SetTriggerState => self.triggers.set_armed(&self.dte, call, None),
+            Command::SetAnyTriggerState => self.triggers.set_armed(&self.dte, call, Some(call.number(3) as usize)),
             Command::WhenPlayerLastJumped => {
-                thread.result = self.jumped_at.map_or(0xFFFF, |then| (self.clock - then).max(1))
+                thread.result = match self.jumped_at {
+                    Some(then) => (self.clock - then).max(1),
+                    None => NEVER_JUMPED,
+                };
             }
-            Command::IsShipThisPlayer => {
-                thread.result = if number(0) == crate::file::Thing::Ship(0).value() { 1 } else { 2 }
+            // In the original each machine answers for its own player. Here all must give the same answer.
+            Command::IsShipThisPlayer => thread.result = if self.is_player(call.number(0)) { YES } else { NO },
+            _ => {
+                if environment.run(call, &mut self.steps_this_tick)? == Status::Waiting {
+                    return Ok(Flow::Retry);
+                }
             }
-            _ => return Ok(stage.run(call, &mut self.spent)?.then_some(Turn::GoOn)),
         }
-        Ok(Some(Turn::GoOn))
+        Ok(Flow::Continue)
     }
 
-    /// Numbers that stand for how far it has got, for the state hash.
-    pub fn progress(&self) -> impl Iterator<Item = u32> {
-        let threads = self.threads.iter().flatten().map(|thread| thread.code.start as u32);
-        [self.steps as u32, self.spent as u32]
-            .into_iter()
-            .chain(self.variables)
-            .chain(self.globals.iter().copied())
-            .chain(threads)
+    /// It takes the place of any timer with the same id.
+    fn create_timer(&mut self, call: &Call) {
+        let id = call.number(0) as u16;
+        let period = call.number(2) as u16;
+        self.timers.retain(|timer| timer.id != id);
+        if self.timers.len() < TIMERS {
+            let part = call.number(1) as usize;
+            self.timers.push(Timer { id, part, period, due_in: period, firings: call.number(3) as u16 });
+        }
     }
 }

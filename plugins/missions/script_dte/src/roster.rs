@@ -1,0 +1,168 @@
+//! Who is in a mission: a name for each of a DTE's ships, groups and squads, and which ships are the players'.
+
+use crate::{file::Dte, reference::Reference, strings};
+use sortie_sdk::prelude::*;
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+    rc::Rc,
+};
+
+/// Where the retail game's volume has its strings and its pilots' skills.
+const TABLES: &str = "starlancer/tables.toml";
+/// How the name of each retail ship type and sky starts.
+pub const PREFIX: &str = "sl_";
+/// Kinds from this one on are points.
+const FIRST_POINT: u16 = 0x100;
+/// Any further squads get no name.
+pub const MOST_SQUADS: usize = 1000;
+
+sortie_sdk::settings! {
+    pub struct Tables in "starlancer" {
+        /// The text that missions name by number, from 0.
+        strings: Vec<String>,
+        /// The skill of each pilot that they name by number, from 0 to 2.
+        #[setting(range = 0..=2)]
+        skills: Vec<u32>,
+    }
+}
+
+pub struct Objective {
+    pub name: String,
+    pub text: String,
+}
+
+/// A *record* is an index of the file's ships, which may be a ship or a point.
+pub struct Roster {
+    pub dte: Rc<Dte>,
+    pub tables: Tables,
+    /// The file's name in lower case, without its ending.
+    pub stem: String,
+    /// The mission's number as the file's name gives it, or 0.
+    pub number: usize,
+    /// How many of the first records are players' ships. It is at least 1.
+    pub players: usize,
+    names: HashMap<Reference, String>,
+    records_by_name: HashMap<Name, usize>,
+    /// Whether each record is a ship, and not a point or of a type that is missing.
+    is_ship: Vec<bool>,
+}
+
+impl Roster {
+    pub fn new(host: &Host, path: &str, seats: usize) -> Result<Self> {
+        let bytes = host.files.bytes(path.into())?.into_vec();
+        let dte = Rc::new(Dte::read(path, bytes)?);
+        let tables = if host.files.exists(TABLES.into())? {
+            host.document(TABLES, "starlancer")?
+        } else {
+            Tables::read(&Node::default())?
+        };
+        let is_ship = find_ships(host, &dte)?;
+        let names = unique_names(&dte);
+        let mut records_by_name = HashMap::new();
+        for record in 0..dte.ships.len() {
+            records_by_name.insert(Name::new(&names[&Reference::Ship(record)]), record);
+        }
+        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let number = stem.strip_prefix("mission").and_then(|number| number.parse().ok()).unwrap_or(0);
+        let players = count_players(&dte, &is_ship, seats);
+        Ok(Self { dte, tables, stem, number, players, names, records_by_name, is_ship })
+    }
+
+    /// What the mission calls a ship, point, group or squad.
+    pub fn name(&self, reference: Reference) -> Value {
+        self.names.get(&reference).map_or(Value::None, |name| name.clone().into())
+    }
+
+    pub fn ship_name(&self, record: usize) -> Value {
+        self.name(Reference::Ship(record))
+    }
+
+    /// A list of the names of some records.
+    pub fn ship_names(&self, records: impl IntoIterator<Item = usize>) -> Value {
+        Value::List(records.into_iter().map(|record| self.ship_name(record)).collect())
+    }
+
+    pub fn is_ship(&self, record: usize) -> bool {
+        self.is_ship[record]
+    }
+
+    pub fn is_player(&self, record: usize) -> bool {
+        record < self.players
+    }
+
+    pub fn record_of(&self, view: &View, object: Object) -> Option<usize> {
+        self.records_by_name.get(&Name::new(&view.name_of(object))).copied()
+    }
+
+    /// A record's object, once it has been made and until it is removed.
+    pub fn object(&self, view: &View, record: usize) -> Option<Object> {
+        view.find(self.names.get(&Reference::Ship(record))?)
+    }
+
+    /// One of the language's strings.
+    pub fn string(&self, id: usize) -> Option<String> {
+        self.tables.strings.get(id).cloned()
+    }
+
+    /// None for an objective that has no text.
+    pub fn objective(&self, number: usize) -> Option<Objective> {
+        let id = *strings::objectives(self.number).get(number)?;
+        Some(Objective { name: format!("objective {number}"), text: self.string(id)? })
+    }
+}
+
+/// Whether each record is of a ship type that the game has. A missing type is a warning, or for the player an error.
+fn find_ships(host: &Host, dte: &Dte) -> Result<Vec<bool>> {
+    let types: HashSet<RString> = host.files.list("ships".into())?.into_iter().collect();
+    let path = &dte.name;
+    let mut is_ship = Vec::new();
+    for (record, ship) in dte.ships.iter().enumerate() {
+        let kind = ship.kind;
+        let has_type = types.contains(&*format!("ships/{PREFIX}{kind}.toml"));
+        if kind < FIRST_POINT && !has_type {
+            if record == 0 {
+                let cause = format!("the player of {path} flies the ship type {kind}, which is not there");
+                return Err(Error::new(cause).help("give StarLancer's folder with --game-dir."));
+            }
+            let cause = format!("{path} has ships of the type {kind}, which has no model, so they are only points");
+            host.warn(Error::new(cause));
+        }
+        is_ship.push(has_type);
+    }
+    Ok(is_ship)
+}
+
+/// The first record is a player's. So is each that follows it in its flight group, while there are seats to fill.
+fn count_players(dte: &Dte, is_ship: &[bool], seats: usize) -> usize {
+    let is_wingman = |&record: &usize| {
+        let group = dte.ships[record].group;
+        is_ship[record] && group.is_some() && group == dte.ships[0].group
+    };
+    1 + (1..seats.min(dte.ships.len())).take_while(is_wingman).count()
+}
+
+/// Each keeps the name that the file gives it, with a number after that if it is empty or taken.
+fn unique_names(dte: &Dte) -> HashMap<Reference, String> {
+    let mut names = HashMap::new();
+    let mut taken = HashSet::new();
+    let mut add = |reference: Reference, given: &str| {
+        let cleaned: String = given.chars().filter(|&letter| !letter.is_control() && letter != '#').collect();
+        let cleaned = cleaned.trim();
+        let is_free = !cleaned.is_empty() && taken.insert(Name::new(cleaned));
+        let name = if is_free { cleaned.to_owned() } else { format!("{cleaned} #{}", names.len()).trim().to_owned() };
+        names.insert(reference, name);
+    };
+    for (index, ship) in dte.ships.iter().enumerate() {
+        add(Reference::Ship(index), &ship.name);
+    }
+    for (index, group) in dte.groups.iter().enumerate() {
+        if !group.ships.is_empty() {
+            add(Reference::Group(index), &group.name);
+        }
+    }
+    for index in 0..dte.squads.len().min(MOST_SQUADS) {
+        add(Reference::Squad(index), &format!("squad {index}"));
+    }
+    names
+}
