@@ -71,7 +71,7 @@ impl<'a> FrameLoop<'a> {
 
     /// Runs up to a tick at full speed and in silence. Returns false if the player stops it.
     pub fn catch_up(mut self, run: &mut Run, last_tick: u32) -> Result<bool> {
-        run.mission.registry.set_option("hurried", true);
+        run.mission.registry.set(sortie_sdk::options::HURRIED, true);
         while !run.is_done(last_tick) {
             let began = Instant::now();
             while !run.is_done(last_tick) && began.elapsed() < PROGRESS {
@@ -80,7 +80,7 @@ impl<'a> FrameLoop<'a> {
             if self.take_events()
                 || self.inputs.iter().any(|input| input.is(PAUSE) && !input.get("unfocused").is_true())
             {
-                run.mission.registry.set_option("hurried", false);
+                run.mission.registry.set(sortie_sdk::options::HURRIED, false);
                 return Ok(false);
             }
             let progress =
@@ -88,7 +88,7 @@ impl<'a> FrameLoop<'a> {
             run.mission.draw(self.screen, self.screen.window.size(), 1.0, &["CATCHING UP".into(), progress], &[])?;
             self.screen.present();
         }
-        run.mission.registry.set_option("hurried", false);
+        run.mission.registry.set(sortie_sdk::options::HURRIED, false);
         Ok(true)
     }
 
@@ -142,7 +142,7 @@ impl<'a> FrameLoop<'a> {
             // A mission that is being worked on waits at its end for the next save.
             let waits = self.context.watcher.is_some() && last_tick == crate::journal::LAST_TICK;
             if !waits && ended.map_or(run.is_done(last_tick), |ended| ended.elapsed() > CURTAIN) {
-                shell.request.replace(run.option("from_menu").is_true().then(|| Event::new("home")));
+                shell.request.replace(run.get(sortie_sdk::options::FROM_MENU).then(|| Event::new("home")));
                 return Ok(Vec::new());
             }
             if shell.settings_changed.take() {
@@ -197,7 +197,7 @@ impl<'a> FrameLoop<'a> {
             self.devices.release();
         }
         if before != wishes {
-            run.mission.registry.set_option("hurried", wishes.pace > 1);
+            run.mission.registry.set(sortie_sdk::options::HURRIED, wishes.pace > 1);
         }
         if takes_input || before.takes_input != 0 {
             self.devices.forget_presses();

@@ -57,31 +57,45 @@ fn bounds(points: &[Vector]) -> Bounds {
 
 /// Refuses anything that would send a plugin or the renderer out of bounds.
 fn check(model: &Model) -> Result {
-    let require = |holds: bool, otherwise: &str| {
-        holds.then_some(()).ok_or_else(|| Error::new(otherwise).help("export it again."))
-    };
-    let count = model.parts.len();
-    require(count <= MOST_PARTS, &format!("it has over {MOST_PARTS} parts"))?;
-    let holders = model.attachments.iter().map(|found| found.part).chain(model.lamps.iter().map(|lamp| lamp.part));
-    require(holders.into_iter().all(|part| (part as usize) < count), "a marker or lamp is on a part that it lacks")?;
-    let is_finite = |numbers: &[f64]| numbers.iter().all(|number| number.is_finite());
-    let is_whole = |surface: &Surface| {
-        (surface.material as usize) < model.materials.len()
-            && surface.indices.len().is_multiple_of(3)
-            && surface.indices.iter().all(|&index| (index as usize) < surface.vertices.len())
-            && surface.vertices.iter().all(|vertex| vertex.position.iter().all(|number| number.is_finite()))
-    };
+    let part_count = model.parts.len();
+    if part_count > MOST_PARTS {
+        return Err(broken(format!("it has over {MOST_PARTS} parts")));
+    }
+    let marker_parts = model.attachments.iter().map(|attachment| attachment.part);
+    let lamp_parts = model.lamps.iter().map(|lamp| lamp.part);
+    if marker_parts.chain(lamp_parts).any(|part| part as usize >= part_count) {
+        return Err(broken("a marker or lamp is on a part that it lacks".into()));
+    }
     for part in &model.parts {
-        let line = std::iter::successors(Some(part), |part| model.parts.get(part.parent as usize));
-        require(
-            line.take(DEEPEST_PART + 1).count() <= DEEPEST_PART,
-            &format!("its parts hang in a ring, or over {DEEPEST_PART} deep"),
-        )?;
-        let keys = part.tracks.iter().flat_map(|track| &track.keys);
-        let sound = part.levels.iter().flat_map(|level| &level.surfaces).all(is_whole)
-            && is_finite(bytemuck::cast_slice(&[part.rest]))
-            && keys.into_iter().all(|key| key.time >= 0.0 && is_finite(bytemuck::cast_slice(&[*key])));
-        require(sound, &format!("the mesh, place or animation of its part {:?} is broken", &*part.name))?;
+        let ancestry = std::iter::successors(Some(part), |part| model.parts.get(part.parent as usize));
+        if ancestry.take(DEEPEST_PART + 1).count() > DEEPEST_PART {
+            return Err(broken(format!("its parts hang in a ring, or over {DEEPEST_PART} deep")));
+        }
+        let mut surfaces = part.levels.iter().flat_map(|level| &level.surfaces);
+        let mut keys = part.tracks.iter().flat_map(|track| &track.keys);
+        let is_sound = surfaces.all(|surface| is_whole(surface, model))
+            && is_finite(&part.rest)
+            && keys.all(|key| key.time >= 0.0 && is_finite(key));
+        if !is_sound {
+            return Err(broken(format!("the mesh, place or animation of its part {:?} is broken", &*part.name)));
+        }
     }
     Ok(())
+}
+
+fn broken(cause: String) -> Error {
+    Error::new(cause).help("export it again.")
+}
+
+/// For a struct of nothing but `f64`s.
+fn is_finite<T: bytemuck::Pod>(numbers: &T) -> bool {
+    let numbers: &[f64] = bytemuck::cast_slice(std::slice::from_ref(numbers));
+    numbers.iter().all(|number| number.is_finite())
+}
+
+fn is_whole(surface: &Surface, model: &Model) -> bool {
+    (surface.material as usize) < model.materials.len()
+        && surface.indices.len().is_multiple_of(3)
+        && surface.indices.iter().all(|&index| (index as usize) < surface.vertices.len())
+        && surface.vertices.iter().all(|vertex| vertex.position.iter().all(|number| number.is_finite()))
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     crash, declarations,
-    loader::{self, Library},
+    loader::{self, Group, Library, Owner},
     log,
     models::Models,
     mods::{self, Mod, ModLists, trust::TrustRecord},
@@ -64,9 +64,15 @@ impl Setup {
             setup.mod_lists = setup.mod_lists();
             setup.mods = mods::find(&setup.home, &setup.startup, setup.mod_lists.clone());
         }
-        let copies = setup.startup.is_dev.then(|| setup.copies().join(std::process::id().to_string()));
-        setup.libraries = loader::open_all(setup.groups(), copies.as_deref(), setup.startup.is_menu());
+        let own_copies = setup.copies().join(std::process::id().to_string());
+        let copies = if setup.startup.is_dev { Some(&*own_copies) } else { None };
+        setup.libraries = loader::open_all(setup.groups(), copies, setup.startup.is_menu());
         Self { schema: declarations::schema(&setup.libraries), ..setup }
+    }
+
+    /// The game's own `data/`.
+    pub fn data(&self) -> PathBuf {
+        self.game.join("data")
     }
 
     /// Where `--dev` keeps the copies of libraries that it has loaded.
@@ -83,17 +89,23 @@ impl Setup {
     }
 
     /// The libraries to open: the game's, each mod's, the player's own, and one that is being checked.
-    fn groups(&self) -> Vec<Vec<TrustRecord>> {
-        let (shipped, own) = (&self.shipped_plugins, self.home.join("plugins"));
-        let shipped =
-            loader::offered(shipped, !shipped.ends_with("plugins")).map(|path| TrustRecord::shipped(&self.home, &path));
-        let mut groups = vec![shipped.collect()];
+    fn groups(&self) -> Vec<Group> {
+        let is_cargos_folder = !self.shipped_plugins.ends_with("plugins");
+        let shipped = loader::offered(&self.shipped_plugins, is_cargos_folder);
+        let shipped = shipped.map(|path| TrustRecord::shipped(&self.home, &path)).collect();
+        let mut groups = vec![Group { owner: Owner::Game, libraries: shipped }];
         // The tools for mods must work however broken one is.
         if !self.safe && self.startup.purpose != Purpose::ModTools {
-            groups.extend(self.loaded_mods().map(|found| found.libraries.clone()));
-            groups.push(loader::offered(&own, false).map(|path| TrustRecord::of(&self.home, &path)).collect());
+            for found in self.loaded_mods() {
+                groups.push(Group { owner: Owner::Mod(found.id().into()), libraries: found.libraries.clone() });
+            }
+            let own_folder = self.home.join("plugins");
+            let own = loader::offered(&own_folder, false).map(|path| TrustRecord::of(&self.home, &path)).collect();
+            groups.push(Group { owner: Owner::Player, libraries: own });
         }
-        groups.extend(self.startup.plugin.as_ref().map(|path| vec![TrustRecord::of(&self.home, path)]));
+        if let Some(path) = &self.startup.plugin {
+            groups.push(Group { owner: Owner::Player, libraries: vec![TrustRecord::of(&self.home, path)] });
+        }
         groups
     }
 
@@ -115,10 +127,12 @@ impl Setup {
 
     /// The virtual file tree: `data/`, then each mod, and the player's own `data/`.
     pub fn tree(&self, watcher: Option<Rc<Watcher>>) -> Tree {
-        let own = (!self.safe).then(|| self.home.join("data"));
-        let mut tree = Tree::new(
-            [self.game.join("data")].into_iter().chain(self.loaded_mods().flat_map(Mod::roots)).chain(own).collect(),
-        );
+        let mut roots = vec![self.data()];
+        roots.extend(self.loaded_mods().flat_map(Mod::roots));
+        if !self.safe {
+            roots.push(self.home.join("data"));
+        }
+        let mut tree = Tree::new(roots);
         tree.watcher = watcher;
         tree
     }

@@ -61,7 +61,7 @@ impl Shell {
 
     fn plugins(&self) -> Result<Vec<Fields>> {
         let config = self.config(&Value::None)?;
-        let (_, planned) = order::plan(&self.setup.libraries, |id| config.get(&format!("{id}.enabled")) == true);
+        let order::Plan { statuses: planned, .. } = order::plan(&self.setup.libraries, |id| config.get(&format!("{id}.enabled")) == true);
         let statuses = self.statuses.borrow();
         let entry = |(index, library): (usize, &crate::loader::Library)| {
             let (status, about) = match (statuses.get(index), &planned[index]) {
@@ -72,7 +72,7 @@ impl Shell {
                 }
             };
             let entry =
-                extension("plugin", &library.id, status, about, &library.path).with("shipped", library.folder == 0);
+                extension("plugin", &library.id, status, about, &library.path).with("shipped", library.is_shipped());
             with_question(entry, std::slice::from_ref(&library.trust_record), false)
         };
         Ok(self.setup.libraries.iter().enumerate().map(entry).collect())
@@ -178,7 +178,7 @@ impl shell::Shell for Shell {
     }
 
     fn flights(&self) -> Result<RVec<Fields>> {
-        Ok(flights::kept(&self.setup.home).iter().rev().filter_map(|(_, path)| flights::describe(path)).collect())
+        Ok(flights::kept(&self.setup.home).iter().rev().filter_map(|path| flights::describe(path)).collect())
     }
 
     fn load(&self, path: RStr<'_>) -> Result<ROption<RString>> {

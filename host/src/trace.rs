@@ -9,11 +9,16 @@ use sortie_sdk::prelude::*;
 /// Writes the events of the tick that has just run. An object is written as its name.
 pub fn write(trace: &mut JsonLines, mission: &Mission) -> Result {
     let name_of = |object: Object| json!(mission.store.name(object));
-    mission.events.iter().try_for_each(|event| {
-        let mut line = Map::from_iter([("tick".into(), json!(mission.tick())), ("event".into(), json!(*event.name))]);
-        for field in event.fields.0.iter().filter(|field| field.value != Value::Object(Object::NONE)) {
-            line.entry(&*field.key).or_insert_with(|| to_json(&field.value, &name_of));
+    for event in &mission.events {
+        let mut line = Map::new();
+        line.insert("tick".into(), json!(mission.tick()));
+        line.insert("event".into(), json!(*event.name));
+        for field in &event.fields.0 {
+            if field.value != Value::Object(Object::NONE) {
+                line.entry(&*field.key).or_insert_with(|| to_json(&field.value, &name_of));
+            }
         }
-        trace.write(&line)
-    })
+        trace.write(&line)?;
+    }
+    Ok(())
 }

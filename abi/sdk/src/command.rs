@@ -55,6 +55,14 @@ impl Call<'_> {
         }
         Ok(ships)
     }
+
+    /// The seats of the ships that an argument names, or every seat if it was left out.
+    pub fn seats(&self, index: usize) -> Result<Vec<usize>> {
+        if matches!(self.argument(index), Value::None) {
+            return Ok((0..self.world.seat_count()).collect());
+        }
+        Ok(self.ships(index)?.into_iter().filter_map(|ship| self.game.seat_of(self.world, ship)).collect())
+    }
 }
 
 /// The answer of a command that is over and gives nothing back.

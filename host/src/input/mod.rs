@@ -12,7 +12,7 @@ pub use sticks::Sticks;
 
 use sortie_sdk::{
     abi::{
-        host::world::{ActionState, SEATS},
+        host::world::ActionState,
         root::Action,
     },
     prelude::*,
@@ -85,7 +85,18 @@ pub struct Change {
     pub letter: Option<char>,
 }
 
+/// A change, and the tick that first sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct TimedChange {
+    pub tick: u32,
+    pub change: Change,
+}
+
 impl Change {
+    pub fn at(self, tick: u32) -> TimedChange {
+        TimedChange { tick, change: self }
+    }
+
     /// The changes that type a text.
     pub fn typing(seat: u32, action: usize, text: &str) -> impl Iterator<Item = Self> {
         text.chars().map(move |letter| Self { seat, action, value: 0.0, letter: Some(letter) })
@@ -109,18 +120,21 @@ pub struct Actions {
 }
 
 impl Actions {
-    pub fn new(count: usize) -> Self {
-        Self { count, latches: vec![Latch::default(); count * SEATS as usize], typed: BTreeMap::new() }
+    /// `count` is the number of actions that each seat has.
+    pub fn new(count: usize, seats: usize) -> Self {
+        Self { count, latches: vec![Latch::default(); count * seats], typed: BTreeMap::new() }
     }
 
     pub fn apply(&mut self, Change { seat, action, value, letter }: Change) {
         if let Some(letter) = letter {
-            return self.typed.entry((seat, action)).or_default().push(letter);
+            self.typed.entry((seat, action)).or_default().push(letter);
+            return;
         }
         let Some(latch) = self.latches.get_mut(seat as usize * self.count + action) else { return };
         let value = value.clamp(-1.0, 1.0);
         if latch.value == 0.0 && value != 0.0 {
-            (latch.unseen, latch.presses) = (value, latch.presses + 1);
+            latch.unseen = value;
+            latch.presses += 1;
         }
         latch.value = value;
     }

@@ -1,8 +1,10 @@
 //! Finds plugin libraries, opens them, and decides which start and in what order.
 
+mod library;
 mod open;
 pub mod order;
 
+pub use library::{Library, Owner};
 pub use open::{Plugin, agree};
 
 use crate::{
@@ -10,33 +12,17 @@ use crate::{
     mods::trust::{Trust, TrustRecord},
 };
 use sortie_files::{entries, stamp};
-use sortie_sdk::{abi::root::Manifest, prelude::*};
+use sortie_sdk::prelude::*;
 use std::{
+    cell::OnceCell,
     env::consts::DLL_EXTENSION,
     path::{Path, PathBuf},
 };
 
-/// A file that was offered as a plugin.
-pub struct Library {
-    pub path: PathBuf,
-    /// Its manifest's id, or failing that what its file's name suggests.
-    pub id: String,
-    /// The place of its folder among those searched.
-    pub folder: usize,
-    pub plugin: Result<Plugin>,
-    /// A later folder has a plugin of the same id.
-    pub replaced: bool,
-    pub trust_record: TrustRecord,
-    /// It has not been opened, because of a crash.
-    pub is_held: bool,
-    pub suspect: Suspect,
-}
-
-impl Library {
-    /// Its manifest, if it is the plugin that goes by its id.
-    pub fn manifest(&self) -> Option<&Manifest> {
-        self.plugin.as_ref().ok().filter(|_| !self.replaced).map(|plugin| &plugin.manifest)
-    }
+/// The libraries of one folder.
+pub struct Group {
+    pub owner: Owner,
+    pub libraries: Vec<TrustRecord>,
 }
 
 fn id_from_name(path: &Path) -> String {
@@ -59,43 +45,72 @@ pub fn offered(folder: &Path, is_cargos: bool) -> impl Iterator<Item = PathBuf> 
 fn fresh_copy(path: &Path, folder: &Path) -> Option<PathBuf> {
     let stamp = xxhash_rust::xxh3::xxh3_64(format!("{:?}", (path, stamp(path))).as_bytes());
     let copy = folder.join(format!("{stamp:016x}.{DLL_EXTENSION}"));
-    (copy.exists() || std::fs::create_dir_all(folder).and_then(|()| std::fs::copy(path, &copy)).is_ok()).then_some(copy)
+    if !copy.exists() {
+        std::fs::create_dir_all(folder).ok()?;
+        std::fs::copy(path, &copy).ok()?;
+    }
+    Some(copy)
 }
 
-/// Opens each library of each group, of which the first is the game's own. With `copies`, it opens copies in that folder.
-/// If the player `is_asked`, one that has crashed waits for their answer.
-pub fn open_all(groups: Vec<Vec<TrustRecord>>, copies: Option<&Path>, is_asked: bool) -> Vec<Library> {
+/// Opens each library of each group. One of a later group replaces one of the same id in an earlier.
+/// With `copies`, it opens copies in that folder. If the player `is_asked`, one that has crashed waits for their answer.
+pub fn open_all(groups: Vec<Group>, copies: Option<&Path>, is_asked: bool) -> Vec<Library> {
     let mut libraries: Vec<Library> = Vec::new();
-    for (folder, group) in groups.into_iter().enumerate() {
-        let mut opened: Vec<Library> = Vec::new();
-        for seal in group {
-            let (path, trust) = (seal.library.clone(), seal.trust());
-            let is_held = trust == Trust::Refused || (trust == Trust::Crashed && is_asked && folder > 0);
-            let file = copies.and_then(|copies| fresh_copy(&path, copies)).unwrap_or(path.clone());
-            crash::opening(Some(Suspect::new(id_from_name(&path), &seal, &file)));
-            let plugin = if is_held { Err(Error::new("it crashed the game")) } else { open::open(&file) };
-            crash::opening(None);
-            let id = plugin.as_ref().map_or_else(|_| id_from_name(&path), |plugin| plugin.manifest.id.to_string());
-            let version = plugin.as_ref().map_or("", |plugin| &plugin.manifest.version);
-            let suspect = Suspect::new(format!("{id} {version}"), &seal, &file);
-            opened.push(Library { path, id, folder, plugin, replaced: false, trust_record: seal, is_held, suspect });
-        }
+    for Group { owner, libraries: offered } in groups {
+        let mut opened: Vec<Library> =
+            offered.into_iter().map(|trust_record| open_one(trust_record, &owner, copies, is_asked)).collect();
         // Of two with one id, the one whose file is named for it is taken to be the real one.
         opened.sort_by_cached_key(|library| (library.id.clone(), id_from_name(&library.path) != library.id));
+        let group_start = libraries.len();
         for mut library in opened {
-            let same_id = |other: &&mut Library| other.id == library.id && other.manifest().is_some();
-            match libraries.iter_mut().find(same_id).filter(|_| library.plugin.is_ok()) {
-                Some(first) if first.folder == folder => {
-                    let first_file = first.path.file_name().unwrap_or_default().display();
-                    let cause =
-                        format!("it is a duplicate, as {first_file} beside it also has the id {:?}", library.id);
-                    library.plugin = Err(Error::new(cause).help("remove one of the two."));
-                }
-                Some(earlier) => earlier.replaced = true,
+            let same_id = libraries.iter().position(|other| other.id == library.id && other.manifest().is_some());
+            match same_id {
+                Some(_) if library.plugin.is_err() => {}
+                Some(first) if first >= group_start => library.plugin = Err(duplicate_of(&libraries[first])),
+                Some(earlier) => library.replace(earlier, &mut libraries[earlier]),
                 None => {}
             }
             libraries.push(library);
         }
     }
     libraries
+}
+
+fn open_one(trust_record: TrustRecord, owner: &Owner, copies: Option<&Path>, is_asked: bool) -> Library {
+    let path = trust_record.library.clone();
+    let is_held = match trust_record.trust() {
+        Trust::Refused => true,
+        Trust::Crashed => is_asked && *owner != Owner::Game,
+        _ => false,
+    };
+    let file = copies.and_then(|copies| fresh_copy(&path, copies)).unwrap_or(path.clone());
+
+    crash::opening(Some(Suspect::new(id_from_name(&path), &trust_record, &file)));
+    let plugin = if is_held { Err(Error::new("it crashed the game")) } else { open::open(&file) };
+    crash::opening(None);
+
+    let (id, version) = match &plugin {
+        Ok(plugin) => (plugin.manifest.id.to_string(), &*plugin.manifest.version),
+        Err(_) => (id_from_name(&path), ""),
+    };
+    let suspect = Suspect::new(format!("{id} {version}"), &trust_record, &file);
+    Library {
+        path,
+        id,
+        owner: owner.clone(),
+        plugin,
+        replaces: None,
+        is_replaced: false,
+        gave_way: OnceCell::new(),
+        trust_record,
+        is_held,
+        suspect,
+        fingerprint: OnceCell::new(),
+    }
+}
+
+fn duplicate_of(first: &Library) -> Error {
+    let file = first.path.file_name().unwrap_or_default().display();
+    let cause = format!("it is a duplicate, as {file} beside it also has the id {:?}", first.id);
+    Error::new(cause).help("remove one of the two.")
 }

@@ -82,7 +82,7 @@ fn inspect(path: &Path) -> Result {
     }
     let is_header = |name: &[u8]| name.ends_with(ROOT_MODULE_LOADER_NAME.as_bytes());
     let mut exports = file.exports().map_err(|_| damaged())?.flatten();
-    exports.any(|export| export.name().name().is_some_and(is_header)).then_some(()).ok_or_else(not_a_plugin)
+    if exports.any(|export| export.name().name().is_some_and(is_header)) { Ok(()) } else { Err(not_a_plugin()) }
 }
 
 pub fn open(path: &Path) -> Result<Plugin> {
@@ -103,7 +103,8 @@ pub fn open(path: &Path) -> Result<Plugin> {
         return Err(not_a_plugin());
     }
     let incompatible = || {
-        let (theirs, ours) = (header.version_strings(), RootRef::VERSION_STRINGS);
+        let theirs = header.version_strings();
+        let ours = RootRef::VERSION_STRINGS;
         let cause = format!("it was built for an incompatible ABI ({theirs}), and this Sortie has ABI {ours}");
         Error::new(cause).help("update Sortie, or ask its author for a new build. Details: logs/sortie.log")
     };

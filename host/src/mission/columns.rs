@@ -1,60 +1,81 @@
-//! Rows of plain data that plugins read and write in place.
+//! Columns: rows of plain data, one for each object or seat, that plugins read and write in place.
+//!
+//! Invariant: a column's memory is never unmapped. A plugin can keep a handle to it past the mission's end in safe code,
+//! so it goes back to a pool, and the next mission's column of that name takes it.
 
-// Plugins hold pointers to these rows, so the host sees them as cells, and hashes them as bytes.
+// A row is cleared through its address, as only its width is known.
 #![allow(unsafe_code)]
 
+use super::{
+    names,
+    pages::{Pages, address, with_bytes},
+    state_hash::{StateParts, is_in_format_1},
+};
 use crate::loader::agree;
-use bytemuck::Pod;
-use memmap2::{MmapMut, MmapRaw};
 use sortie_sdk::{
     abi::host::{
         registry::Rows,
-        world::{MAX_OBJECTS, SEATS},
+        world::{MAX_OBJECTS, SEATS, SEATS_OF_ABI_1_0},
     },
     abi_stable::type_layout::TypeLayout,
     prelude::*,
 };
-use std::{cell::Cell, collections::BTreeMap, marker::PhantomData, ops::Deref};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+};
 use xxhash_rust::xxh3::Xxh3;
 
 /// The most bytes that a row may have.
 const WIDEST_ROW: usize = 4096;
 
-/// Zeroed rows that never move. They are pages of the system's own, so only those that get used take memory.
-/// The allocator would clear them all by hand, from the second mission on.
-pub struct Pages<T>(MmapRaw, usize, PhantomData<Cell<T>>);
+/// Words, so that any row is aligned.
+type Memory = &'static [Cell<u64>];
 
-pub fn rows<T: Pod>(count: usize) -> Pages<T> {
-    let pages = MmapMut::map_anon((count * size_of::<T>()).max(1));
-    let pages = pages.unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<T>()));
-    Pages(pages.into(), count, PhantomData)
+#[derive(Default)]
+struct Pool {
+    /// The memory of columns whose missions have ended, with each one's name.
+    free: Vec<(Name, Memory)>,
+    /// The most slots that any of those missions had. No plugin can have written to a row past them.
+    most_slots: usize,
 }
 
-impl<T> Deref for Pages<T> {
-    type Target = [Cell<T>];
+thread_local! {
+    static POOL: RefCell<Pool> = RefCell::default();
+}
 
-    fn deref(&self) -> &[Cell<T>] {
-        // SAFETY: `rows` mapped room for this many, on a page's boundary, and all zeros is a `Pod`'s valid value.
-        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.1) }
+impl Pool {
+    /// Zeroed memory for `rows` rows of `width` bytes.
+    fn take(&mut self, name: Name, rows: usize, width: usize) -> Memory {
+        let words_for = |rows: usize| (rows * width).div_ceil(size_of::<u64>());
+        let found = self.free.iter().position(|(own, memory)| *own == name && memory.len() == words_for(rows));
+        let Some(index) = found else {
+            return &Box::leak(Box::new(Pages::new(words_for(rows))))[..];
+        };
+        let (_, memory) = self.free.swap_remove(index);
+        let used_rows = rows.min(self.most_slots.max(SEATS as usize));
+        for word in &memory[..words_for(used_rows)] {
+            // Writing to a page that has never been used would make it take memory.
+            if word.get() != 0 {
+                word.set(0);
+            }
+        }
+        memory
     }
-}
-
-/// The address that plugins reach the rows by.
-pub fn address<T>(rows: &[Cell<T>]) -> *mut T {
-    rows.as_ptr().cast::<T>().cast_mut()
-}
-
-/// Lends the rows' bytes to a function that calls no plugin.
-pub fn with_bytes<T: Pod, R>(rows: &[Cell<T>], read: impl FnOnce(&[u8]) -> R) -> R {
-    // SAFETY: a `Cell<T>` is laid out as a `T`, which has no padding, and nothing writes meanwhile.
-    read(unsafe { std::slice::from_raw_parts(rows.as_ptr().cast(), size_of_val(rows)) })
 }
 
 struct Column {
     layout: &'static TypeLayout,
     rows: Rows,
-    /// Words, so that any row is aligned.
-    words: Pages<u64>,
+    memory: Memory,
+}
+
+impl Column {
+    /// Lends the bytes of its first rows: `seats` of them if it has a row for each seat, and otherwise `slots`.
+    fn with_rows(&self, slots: usize, seats: u32, read: impl FnOnce(&[u8])) {
+        let count = if self.rows == Rows::SEATS { seats as usize } else { slots };
+        with_bytes(self.memory, |bytes| read(&bytes[..count * self.layout.size()]));
+    }
 }
 
 /// The columns that plugins have asked for, by name.
@@ -63,40 +84,59 @@ pub struct Columns(BTreeMap<Name, Column>);
 
 impl Columns {
     /// The first row of a column, which is made on first use.
-    pub fn find(&mut self, name: &str, layout: &'static TypeLayout, kind: Rows) -> Result<*mut ()> {
+    pub fn find(&mut self, text: &str, layout: &'static TypeLayout, rows: Rows) -> Result<*mut ()> {
         if layout.size() > WIDEST_ROW || layout.alignment() > align_of::<u64>() {
-            return Err(Error::new(format_args!(
-                "a row of the column {name:?} is over {WIDEST_ROW} bytes, or over-aligned"
-            )));
+            let cause = format!("a row of the column {text:?} is over {WIDEST_ROW} bytes, or over-aligned");
+            return Err(Error::new(cause));
         }
-        let count = if kind == Rows::SEATS { SEATS } else { MAX_OBJECTS } as usize;
-        let new = || Column { layout, rows: kind, words: rows((count * layout.size()).div_ceil(8)) };
-        let column = self.0.entry(Name::new(name)).or_insert_with(new);
-        if column.rows != kind || column.layout.size() != layout.size() || !agree(column.layout, layout) {
-            let error = Error::new(format_args!("its column {name:?} has another layout than the other plugins' has"));
+        let name = names::intern(text);
+        let column = self.0.entry(name).or_insert_with(|| {
+            let count = if rows == Rows::SEATS { SEATS } else { MAX_OBJECTS };
+            let memory = POOL.with_borrow_mut(|pool| pool.take(name, count as usize, layout.size()));
+            Column { layout, rows, memory }
+        });
+        if column.rows != rows || column.layout.size() != layout.size() || !agree(column.layout, layout) {
+            let error = Error::new(format_args!("its column {text:?} has another layout than the other plugins' has"));
             return Err(error.help("ask its author for a new build. Details: logs/sortie.log"));
         }
-        Ok(address(&column.words).cast())
+        Ok(address(column.memory).cast())
     }
 
     /// Zeroes a slot's row in each column of objects.
     pub fn clear(&self, slot: usize) {
-        for column in self.0.values().filter(|column| column.rows != Rows::SEATS && slot < MAX_OBJECTS as usize) {
+        assert!(slot < MAX_OBJECTS as usize);
+        for column in self.0.values().filter(|column| column.rows != Rows::SEATS) {
             let width = column.layout.size();
             // SAFETY: the column has a row of this width for each slot.
-            unsafe { address(&column.words).cast::<u8>().add(slot * width).write_bytes(0, width) };
+            unsafe { address(column.memory).cast::<u8>().add(slot * width).write_bytes(0, width) };
+        }
+    }
+
+    /// Gives every column's memory back to the pool, at the end of a mission that used this many slots.
+    pub fn release(&mut self, slots: usize) {
+        let columns = std::mem::take(&mut self.0);
+        POOL.with_borrow_mut(|pool| {
+            pool.most_slots = pool.most_slots.max(slots);
+            pool.free.extend(columns.into_iter().map(|(name, column)| (name, column.memory)));
+        });
+    }
+
+    pub fn add_state_parts(&self, slots: usize, parts: &mut StateParts) {
+        for (&name, column) in &self.0 {
+            column.with_rows(slots, SEATS, |bytes| parts.add(format!("column {}", names::text_of(name)), bytes));
         }
     }
 
     /// Hashes each column that has been written to. So one that only presentation asked for is left out.
-    pub fn hash(&self, slots: usize, hasher: &mut Xxh3) {
-        for (name, column) in &self.0 {
-            let count = if column.rows == Rows::SEATS { SEATS as usize } else { slots };
-            with_bytes(&column.words, |bytes| {
-                let used = &bytes[..count * column.layout.size()];
-                if used.iter().any(|&byte| byte != 0) {
+    pub fn hash_for_format_1(&self, slots: usize, hasher: &mut Xxh3) {
+        for (&name, column) in &self.0 {
+            if !is_in_format_1(names::text_of(name)) {
+                continue;
+            }
+            column.with_rows(slots, SEATS_OF_ABI_1_0, |bytes| {
+                if bytes.iter().any(|&byte| byte != 0) {
                     hasher.update(&name.0.to_le_bytes());
-                    hasher.update(used);
+                    hasher.update(bytes);
                 }
             });
         }

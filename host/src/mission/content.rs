@@ -1,7 +1,14 @@
 //! The file tree as plugins see it. It notes what the simulation reads, for recordings.
 
-use super::{Registry, names};
-use crate::{format_1_text::format_1_text, problems::Problems, setup::Setup};
+use super::{Registry, Start, Store, names};
+use crate::{
+    fingerprint::{self, ReadAs},
+    models::Models,
+    past::Past,
+    problems::Problems,
+    reads::Reads,
+    setup::Setup,
+};
 use sortie_files::{LARGEST_FILE, LARGEST_TEXT, OUTSIDE, Tree, TreeFile, sources, toml};
 use sortie_sdk::{
     abi::host::{
@@ -13,7 +20,8 @@ use sortie_sdk::{
 };
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeMap,
+    collections::{BTreeSet, HashSet},
+    path::Path,
     rc::Rc,
 };
 
@@ -21,65 +29,93 @@ pub struct Content {
     pub setup: Rc<Setup>,
     registry: Rc<Registry>,
     pub tree: Tree,
-    /// The fingerprint of each file that the simulation has read, by its path.
-    pub fingerprints: RefCell<BTreeMap<String, String>>,
-    /// The text of each such file that is not in the game's own tree.
-    pub outside_texts: RefCell<BTreeMap<String, String>>,
+    past: Rc<Past>,
+    pub(super) models: Rc<Models>,
+    /// What the simulation has read so far.
+    pub(crate) reads: RefCell<Reads>,
+    reads_while_loading: RefCell<Reads>,
+    /// Where each of those files is on disk.
+    real_paths: RefCell<BTreeSet<String>>,
+    /// The models whose files are among them.
+    noted_models: RefCell<HashSet<Name>>,
     /// A model's reader is at work, for whoever asked for the model.
     reading_model: Cell<bool>,
     /// While files are being checked, it sees each before its reader does.
     pub problems: RefCell<Option<Rc<Problems>>>,
 }
 
-/// Stands for a file and its patches. Text has the same one however it was saved.
-pub fn fingerprint(layers: &[TreeFile]) -> String {
-    layers.iter().map(|file| hash_of(&file.bytes)).collect::<Vec<_>>().join("+")
-}
-
-fn hash_of(bytes: &[u8]) -> String {
-    // UTF-16 has zeros, but never three in a row. A PNG, a TGA and a GLB all do, and gzip has a mark of its own.
-    let is_binary = bytes.len() as u64 > LARGEST_TEXT
-        || bytes.starts_with(&[0x1f, 0x8b])
-        || bytes.windows(3).take(64).any(|run| run == [0; 3]);
-    let hash = xxhash_rust::xxh3::xxh3_64;
-    format!("{:016x}", if is_binary { hash(bytes) } else { hash(format_1_text(bytes).as_bytes()) })
+/// A path as recordings write it.
+fn recorded_path(path: &str) -> Result<String> {
+    Ok(Tree::tidy(path)?.to_lowercase())
 }
 
 impl Content {
-    pub fn new(setup: &Rc<Setup>, registry: &Rc<Registry>, mut tree: Tree) -> Self {
+    pub fn new(store: &Store, registry: &Rc<Registry>, start: &Start) -> Self {
         let providers = registry.clone();
+        let mut tree = start.tree.clone();
         tree.volumes = Some(Rc::new(move || providers.all()));
-        let (fingerprints, outside_texts, reading_model, problems) = Default::default();
         Self {
-            setup: setup.clone(),
+            setup: store.setup.clone(),
             registry: registry.clone(),
             tree,
-            fingerprints,
-            outside_texts,
-            reading_model,
-            problems,
+            past: start.past.clone(),
+            models: store.models.clone(),
+            reads: RefCell::default(),
+            reads_while_loading: RefCell::default(),
+            real_paths: RefCell::default(),
+            noted_models: RefCell::default(),
+            reading_model: Cell::new(false),
+            problems: RefCell::default(),
         }
     }
 
+    /// Notes that the mission has loaded.
+    pub(super) fn finish_loading(&self) {
+        self.reads_while_loading.replace(self.reads.borrow().clone());
+    }
+
+    pub(crate) fn reads_while_loading(&self) -> Reads {
+        self.reads_while_loading.borrow().clone()
+    }
+
+    /// Whether the simulation has read any file from under this folder of the disk.
+    pub(crate) fn has_read_from(&self, folder: &Path) -> bool {
+        self.real_paths.borrow().iter().any(|path| Path::new(path).starts_with(folder))
+    }
+
+    /// A file and its patches as the simulation would get them, without that counting as a read.
+    pub(crate) fn peek(&self, path: &str) -> Result<Vec<TreeFile>> {
+        self.past.layers(path, self.tree.layers(path, LARGEST_FILE))
+    }
+
+    /// A simulation plugin may keep what it reads while it draws, and simulate with it later, so that counts too.
     fn is_for_simulation(&self) -> bool {
-        !self.reading_model.get() && self.registry.caller().is_some_and(|manifest| !manifest.presentation)
+        !self.reading_model.get() && self.registry.caller().is_some_and(|library| !library.is_presentation())
     }
 
-    fn read(&self, path: &str, limit: u64) -> Result<TreeFile> {
-        self.layers(path, limit).map(|mut layers| layers.swap_remove(0))
+    fn read(&self, path: &str, read_as: ReadAs) -> Result<TreeFile> {
+        Ok(self.layers(path, read_as)?.swap_remove(0))
     }
 
-    fn layers(&self, path: &str, limit: u64) -> Result<Vec<TreeFile>> {
-        let layers = self.tree.layers(path, limit)?;
+    fn layers(&self, path: &str, read_as: ReadAs) -> Result<Vec<TreeFile>> {
+        let limit = if read_as == ReadAs::Text { LARGEST_TEXT } else { LARGEST_FILE };
+        let recorded_path = recorded_path(path)?;
+        let layers = self.past.layers(&recorded_path, self.tree.layers(path, limit))?;
         if self.is_for_simulation() {
-            let path = Tree::tidy(path)?.to_lowercase();
-            if path.starts_with(OUTSIDE) && limit == LARGEST_TEXT {
-                self.outside_texts.borrow_mut().insert(path, layers[0].text()?);
-            } else {
-                self.fingerprints.borrow_mut().entry(path).or_insert_with(|| fingerprint(&layers));
-            }
+            self.note_read(recorded_path, &layers, read_as)?;
         }
         Ok(layers)
+    }
+
+    fn note_read(&self, path: String, layers: &[TreeFile], read_as: ReadAs) -> Result {
+        let mut reads = self.reads.borrow_mut();
+        if path.starts_with(OUTSIDE) && read_as == ReadAs::Text {
+            reads.files.insert(path, layers[0].text()?);
+        } else {
+            reads.content.entry(path).or_insert_with(|| fingerprint::of_layers(layers, read_as));
+            self.real_paths.borrow_mut().extend(layers.iter().map(|file| file.name.clone()));
+        }
+        Ok(())
     }
 
     /// Has a reader read a file, and keeps the model under a name.
@@ -87,10 +123,9 @@ impl Content {
         let was_reading = self.reading_model.replace(true);
         let read = reader.read(path.into());
         self.reading_model.set(was_reading);
+        let kept = read.and_then(|model| self.models.keep(Model { name: names::intern(name), ..model }));
         let shown = path.trim_start_matches(OUTSIDE);
-        let in_file =
-            |error: Error| Error { message: format!("{shown} is not a usable model: {error}").into(), ..error };
-        read.and_then(|model| self.setup.models.keep(Model { name: names::intern(name), ..model })).map_err(in_file)
+        kept.map_err(|error| Error { message: format!("{shown} is not a usable model: {error}").into(), ..error })
     }
 
     /// The path of the model with this name, and the reader of its kind.
@@ -98,7 +133,7 @@ impl Content {
         let readers = self.registry.all::<ModelReaderRef>();
         for &reader in &readers {
             let path = format!("models/{name}.{}", reader.link().text());
-            if self.tree.exists(&path)? {
+            if self.past.exists(&self.tree, &recorded_path(&path)?)? {
                 return Ok((path, reader));
             }
         }
@@ -113,7 +148,7 @@ impl Content {
 
     /// The names of a folder's files, without their endings.
     pub fn stems(&self, folder: &str) -> Result<Vec<String>> {
-        let stem = |path: String| Some(std::path::Path::new(&path).file_stem()?.to_string_lossy().into_owned());
+        let stem = |path: String| Some(Path::new(&path).file_stem()?.to_string_lossy().into_owned());
         let mut stems: Vec<String> = self.tree.list(folder)?.into_iter().filter_map(stem).collect();
         stems.dedup();
         Ok(stems)
@@ -122,26 +157,39 @@ impl Content {
 
 impl Files for Content {
     fn exists(&self, path: RStr<'_>) -> Result<bool> {
-        self.tree.exists(&path)
+        if !self.is_for_simulation() {
+            return self.tree.exists(&path);
+        }
+        let path = recorded_path(&path)?;
+        let exists = self.past.exists(&self.tree, &path)?;
+        self.reads.borrow_mut().exists.entry(path).or_insert(exists);
+        Ok(exists)
     }
 
     fn list(&self, folder: RStr<'_>) -> Result<RVec<RString>> {
-        Ok(self.tree.list(&folder)?.into_iter().map(Into::into).collect())
+        if !self.is_for_simulation() {
+            return Ok(self.tree.list(&folder)?.into_iter().map(Into::into).collect());
+        }
+        let folder = recorded_path(&folder)?;
+        let paths = self.past.list(&self.tree, &folder)?;
+        let names = paths.iter().map(|path| path[folder.len() + 1..].to_owned()).collect();
+        self.reads.borrow_mut().listings.entry(folder).or_insert(names);
+        Ok(paths.into_iter().map(Into::into).collect())
     }
 
     fn bytes(&self, path: RStr<'_>) -> Result<RVec<u8>> {
-        Ok(self.read(&path, LARGEST_FILE)?.bytes.into())
+        Ok(self.read(&path, ReadAs::Bytes)?.bytes.into())
     }
 
     fn text(&self, path: RStr<'_>) -> Result<Source> {
-        let file = self.read(&path, LARGEST_TEXT)?;
+        let file = self.read(&path, ReadAs::Text)?;
         let text = file.text()?;
         Ok(Source { id: sources::add(&file.name, &text), text: text.into() })
     }
 
     fn document(&self, path: RStr<'_>, scope: RStr<'_>) -> Result<Node> {
         let mut document = Node::default();
-        for file in self.layers(&path, LARGEST_TEXT)? {
+        for file in self.layers(&path, ReadAs::Text)? {
             toml::merge(&mut document, toml::parse(&file.name, &file.text()?)?);
         }
         let data_keys = &self.setup.schema.data_keys;
@@ -157,13 +205,15 @@ impl Files for Content {
     }
 
     fn model(&self, name: RStr<'_>) -> Result<&'static Model> {
-        if let Some(model) = self.setup.models.get(Name::new(&name)) {
+        // An earlier mission may have loaded it, and this one's recording still needs its fingerprint.
+        if self.is_for_simulation() && self.noted_models.borrow_mut().insert(Name::new(&name)) {
+            let (path, _) = self.find_model(&name)?;
+            self.read(&path, ReadAs::Bytes)?;
+        }
+        if let Some(model) = self.models.get(Name::new(&name)) {
             return Ok(model);
         }
         let (path, reader) = self.find_model(&name)?;
-        if self.is_for_simulation() {
-            self.read(&path, LARGEST_FILE)?;
-        }
         self.read_model(&name, &path, reader)
     }
 }

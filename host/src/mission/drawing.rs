@@ -12,7 +12,7 @@ use sortie_sdk::{
             shell::{FrontRef, Wishes},
         },
     },
-    host,
+    host, options,
     paint::{Frame, PainterRef},
     prelude::*,
 };
@@ -21,6 +21,17 @@ impl Mission {
     /// Draws the moment that lies `blend` of the way from the tick before the last to the last.
     /// If there is a front it is given the inputs, and this returns its wishes.
     pub fn draw(
+        &self,
+        screen: &Screen,
+        size: [u32; 2],
+        blend: f64,
+        banner: &[String],
+        inputs: &[Event],
+    ) -> Result<Option<Wishes>> {
+        self.present(|| self.draw_frame(screen, size, blend, banner, inputs))
+    }
+
+    fn draw_frame(
         &self,
         screen: &Screen,
         size: [u32; 2],
@@ -41,7 +52,7 @@ impl Mission {
         let wishes =
             front.and_then(|front| host::call(&front, |front| front.frame(&self.world, &frame, inputs.into())));
         let menu_is_open = wishes.is_some_and(|wishes| wishes.takes_input != 0);
-        self.registry.set_option("menu_is_open", menu_is_open);
+        self.registry.set(options::MENU_IS_OPEN, menu_is_open);
         self.stage.write_notices(&frame, if menu_is_open { &[] } else { banner });
 
         screen.output.set_size(size)?;
@@ -70,7 +81,7 @@ impl Resources for Content {
     }
 
     fn models(&self) -> Vec<&'static Model> {
-        self.setup.models.all()
+        self.models.all()
     }
 
     fn intern(&self, text: &str) -> Name {

@@ -29,7 +29,7 @@ pub fn advance(store: &Store, tick: u32) {
             part.before = part.time;
             part.time = if ticks_to_go == 0 { part.next } else { part.time + (part.next - part.time) * share as f32 };
             if ticks_to_go == 0 && part.speed != 0.0 {
-                let model = store.setup.models.get(figure.model);
+                let model = store.models.get(figure.model);
                 let track = model.and_then(|model| model.parts.get(index)?.tracks.get(part.track as usize - 1));
                 animate(&mut part, track.map_or(0.0, length));
             }
@@ -44,14 +44,20 @@ fn animate(part: &mut PartState, length: f32) {
     match part.repeat {
         Repeat::LOOP if length > 0.0 => {
             let laps = (part.time / length).floor() * length;
-            (part.before, part.time, part.next) = (part.before - laps, part.time - laps, part.next - laps);
+            part.before -= laps;
+            part.time -= laps;
+            part.next -= laps;
         }
         Repeat::BACK_AND_FORTH if !(0.0..=length).contains(&part.next) => {
             let reflected = if part.next < 0.0 { -part.next } else { 2.0 * length - part.next };
-            (part.next, part.speed) = (reflected.clamp(0.0, length), -part.speed);
+            part.next = reflected.clamp(0.0, length);
+            part.speed = -part.speed;
         }
         Repeat::BACK_AND_FORTH => {}
-        _ if part.next <= 0.0 || part.next >= length => (part.next, part.speed) = (part.next.clamp(0.0, length), 0.0),
+        _ if part.next <= 0.0 || part.next >= length => {
+            part.next = part.next.clamp(0.0, length);
+            part.speed = 0.0;
+        }
         _ => {}
     }
 }

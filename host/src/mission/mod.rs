@@ -5,51 +5,50 @@ mod content;
 mod drawing;
 mod glide;
 pub mod names;
+mod pages;
 mod registry;
+mod seats;
+mod state_hash;
 mod store;
+mod tick;
 
-pub use content::{Content, fingerprint};
+pub use content::Content;
 pub use registry::Registry;
+pub use seats::Seats;
+pub use state_hash::StateParts;
 pub use store::Store;
 
-use crate::{input::Actions, screen::Screen, setup::Setup, shell::Shell, watchdog};
+use crate::{input::Actions, past::Past, screen::Screen, setup::Setup, shell::Shell, watchdog};
+use registry::Started;
 use sortie_config::Config;
 use sortie_files::Tree;
 use sortie_render::{RenderSettings, Renderer, Resources, Stage};
 use sortie_sdk::{
-    abi::{
-        host::{
-            files::{FilesRef, VolumeRef},
-            readers::MissionReaderRef,
-            shell::ShellRef,
-            systems::HiddenStateRef,
-            world::{WorldReaderRef, WorldWriterRef},
-        },
-        space::TICKS_PER_STEP,
+    abi::host::{
+        files::FilesRef,
+        readers::MissionReaderRef,
+        shell::ShellRef,
+        world::{WorldReaderRef, WorldWriterRef},
     },
-    host::{HOST, call},
+    events,
+    host::HOST,
     prelude::*,
 };
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
+use tick::Schedule;
 
 /// All that a mission starts from, but for its file.
 #[derive(Clone)]
 pub struct Start {
     pub config: Config,
     pub tree: Tree,
+    /// For a recording, the files as they were when it was made.
+    pub(crate) past: Rc<Past>,
     pub seed: u32,
+    pub seats: Seats,
     /// How the game was started, for plugins that ask.
     pub options: Fields,
     pub shell: Rc<Shell>,
-}
-
-/// The implementations that each tick calls, as of one revision of the registry.
-#[derive(Default)]
-struct Schedule {
-    revision: Option<u32>,
-    systems: Vec<(Phase, SystemRef)>,
-    listeners: Vec<ListenerRef>,
-    observers: Vec<ObserverRef>,
 }
 
 pub struct Mission {
@@ -59,11 +58,12 @@ pub struct Mission {
     pub stage: Rc<Stage>,
     pub renderer: Option<Rc<Renderer>>,
     pub actions: Actions,
-    /// The events of the last tick.
+    /// The events of the last tick, for every seat.
     pub events: Vec<Event>,
     /// How many ticks have run. The first is tick 0.
     pub ticks_run: u32,
     pub world: World,
+    local_seat: usize,
     reader: Option<MissionReaderRef>,
     schedule: Schedule,
 }
@@ -71,13 +71,35 @@ pub struct Mission {
 impl Mission {
     /// Starts the plugins on an empty world. Nothing can be drawn without a `screen`.
     pub fn start(setup: &Rc<Setup>, start: Start, screen: Option<&Rc<Screen>>) -> Result<Self> {
-        let store = Rc::new(Store::new(setup, start.seed));
-        let registry = Registry::new(setup, &store, start.config.clone(), start.options, screen.cloned());
-        let content = Rc::new(Content::new(setup, &registry, start.tree));
+        start.seats.check(start.seats.local)?;
+        // Each failed try sets one replacement aside, so this ends.
+        let mission = loop {
+            let mission = Self::without_plugins(setup, &start, screen)?;
+            if mission.registry.start_plugins() == Started::All {
+                break mission;
+            }
+        };
+        for volume in mission.content.tree.volumes() {
+            match volume.mount() {
+                Err(error) if !error.switched_off => return Err(error),
+                _ => {}
+            }
+        }
+        if start.seats.count > 1 {
+            mission.warn_of_one_seat_plugins();
+        }
+        Ok(mission)
+    }
+
+    /// The empty world, and all that the host itself provides.
+    fn without_plugins(setup: &Rc<Setup>, start: &Start, screen: Option<&Rc<Screen>>) -> Result<Self> {
+        let store = Rc::new(Store::new(setup, start));
+        let registry = Registry::new(setup, &store, start, screen.cloned());
+        let content = Rc::new(Content::new(&store, &registry, start));
         let resources: Rc<dyn Resources> = content.clone();
         let stage = Rc::new(Stage::new(&resources, start.config.get("language").as_str().filter(|_| screen.is_some())));
         registry.offer(HOST, 0, FilesRef::of(content.clone()))?;
-        registry.offer(HOST, 0, ShellRef::of(start.shell))?;
+        registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
         let world = store.token(reader, registry.keep(WorldWriterRef::of(store.clone())));
         let render_settings: RenderSettings = start.config.read("render")?;
@@ -88,24 +110,36 @@ impl Mission {
         let renderer = sortie_render::provide(&*registry, &stage, &resources, &render_settings, output)?;
         watchdog::watch(&store.activity, setup.libraries.iter().map(|library| library.id.clone()).collect());
         crate::crash::watch(&store.activity, setup.libraries.iter().map(|library| library.suspect.clone()).collect());
-        registry.start_plugins();
-        let actions = Actions::new(setup.schema.actions.len());
-        let (events, schedule) = Default::default();
-        let mission = Self {
+        Ok(Self {
             registry,
             store,
             content,
             stage,
             renderer,
-            actions,
-            events,
+            actions: Actions::new(setup.schema.actions.len(), start.seats.count),
+            events: Vec::new(),
             ticks_run: 0,
             world,
+            local_seat: start.seats.local,
             reader: None,
-            schedule,
-        };
-        let refusal = |volume: &VolumeRef| volume.mount().err().filter(|error| !error.switched_off);
-        mission.content.tree.volumes().iter().find_map(refusal).map_or(Ok(mission), Err)
+            schedule: Schedule::default(),
+        })
+    }
+
+    fn warn_of_one_seat_plugins(&self) {
+        for library in self.registry.simulation_plugins() {
+            if !library.knows_seats() {
+                let cause = format!(
+                    "the plugin {}{} was made for one player, so it may only see seat 0",
+                    library.id,
+                    library.of_its_mod()
+                );
+                self.store
+                    .setup
+                    .notices
+                    .warn(&Error::new(cause).help("ask its author for a build that has `seats: true`."));
+            }
+        }
     }
 
     /// The reader of missions with this file ending.
@@ -124,10 +158,14 @@ impl Mission {
     pub fn load(&mut self, path: &str) -> Result {
         let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
         // A file with no ending, or one that an editor added, is most likely of the usual kind.
-        let reader = self.reader_of(ending).map_or_else(|| self.usual_reader(), Ok)?;
+        let reader = match self.reader_of(ending) {
+            Some(reader) => reader,
+            None => self.usual_reader()?,
+        };
         reader.load(&mut self.world, path.into())?;
         self.reader = Some(reader);
         self.end_phase();
+        self.content.finish_loading();
         Ok(())
     }
 
@@ -148,68 +186,33 @@ impl Mission {
         }
     }
 
-    /// Runs one tick.
-    pub fn advance(&mut self) {
-        let tick = self.ticks_run;
-        self.ticks_run += 1;
-        self.store.begin_tick(tick);
-        self.store.activity.tick.store(tick, std::sync::atomic::Ordering::Relaxed);
-        self.actions.publish(&self.store.actions, tick.is_multiple_of(TICKS_PER_STEP));
-        for ((seat, action), text) in std::mem::take(&mut self.actions.typed) {
-            let action = self.store.setup.schema.actions[action].name.to_string();
-            self.world.emit(Event::new("typed").with("seat", seat).with("action", action).with("text", text));
-        }
-        glide::advance(&self.store, tick);
-        self.refresh_schedule();
-
-        let schedule = std::mem::take(&mut self.schedule);
-        for phase in schedule.systems.chunk_by(|one, other| one.0 == other.0) {
-            for (_, system) in phase {
-                call(system, |system| system.run(&mut self.world));
-            }
-            self.end_phase();
-        }
-        self.events = self.store.events.take();
-        if !self.events.is_empty() {
-            for listener in &schedule.listeners {
-                call(listener, |listener| listener.hear(&mut self.world, self.events.as_slice().into()));
-            }
-            self.end_phase();
-        }
-        self.events.extend(self.store.announcements.take());
-        self.events.extend(self.store.setup.notices.take_events());
-        self.stage.note(tick, &self.events);
-        for observer in &schedule.observers {
-            call(observer, |observer| observer.observe(&self.world, self.events.as_slice().into()));
-        }
-        // The observers' own announcements reach the trace, and are heard by nothing.
-        self.events.extend(self.store.announcements.take());
-        self.schedule = schedule;
+    /// The seat that this machine shows.
+    pub fn local_seat(&self) -> usize {
+        self.local_seat
     }
 
-    fn end_phase(&self) {
-        self.store.restore_broken_bodies();
-        self.store.carry_out_removals();
+    /// The events of the last tick, less those that are for some other seat.
+    pub fn local_events(&self) -> Cow<'_, [Event]> {
+        let is_local = |event: &Event| events::seat_of(event).is_none_or(|seat| seat == self.local_seat);
+        if self.world.seat_count() == 1 || self.events.iter().all(is_local) {
+            return Cow::Borrowed(&self.events);
+        }
+        self.events.iter().filter(|event| is_local(event)).cloned().collect()
     }
 
-    fn refresh_schedule(&mut self) {
-        let revision = Some(self.world.revision());
-        if self.schedule.revision != revision {
-            let phased = |system: SystemRef| Some((call(&system, SystemRef::phase)?, system));
-            let mut systems: Vec<_> = self.registry.all().into_iter().filter_map(phased).collect();
-            systems.sort_by_key(|&(phase, _)| phase);
-            self.schedule =
-                Schedule { revision, systems, listeners: self.registry.all(), observers: self.registry.all() };
-        }
+    /// Does work that only shows the game. Plugins are told the local seat meanwhile, and a failure switches off no
+    /// part of the simulation.
+    pub fn present<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.store.set_shown_seat(Some(self.local_seat));
+        let result = work();
+        self.store.set_shown_seat(None);
+        self.registry.start_stand_ins();
+        result
     }
 
-    /// A hash of the whole simulation, as 16 hexadecimal digits.
-    pub fn state_hash(&self) -> String {
-        let mut hasher = self.store.hash();
-        for state in self.registry.all::<HiddenStateRef>() {
-            hasher.update(&call(&state, HiddenStateRef::bytes).unwrap_or_default());
-        }
-        format!("{:016x}", hasher.digest())
+    /// Takes new settings for what is shown.
+    pub fn reconfigure(&self, config: Config) {
+        self.present(|| self.registry.reconfigure(config, &self.world));
     }
 
     /// The reader's figures for the last line of `sim`.
@@ -217,16 +220,23 @@ impl Mission {
         self.reader.and_then(|reader| reader.summary(&self.world).ok()).unwrap_or_default()
     }
 
-    /// Stands for what the player's actions depend on.
-    pub fn bearing(&self) -> u64 {
+    /// A hash of what the players' actions depend on, such as where their ships are.
+    pub fn flight_hash(&self) -> u64 {
         self.reader.and_then(|reader| reader.bearing(&self.world).ok()).unwrap_or_default()
     }
 
     /// Lets presentation finish its files.
     pub fn finish(&self) -> Result {
-        let finished: Vec<Result> =
-            self.registry.all().iter().map(|observer: &ObserverRef| observer.finish(&self.world)).collect();
-        finished.into_iter().filter(|result| !result.as_ref().is_err_and(|error| error.switched_off)).collect()
+        self.present(|| {
+            let mut outcome = Ok(());
+            for observer in self.registry.all::<ObserverRef>() {
+                match observer.finish(&self.world) {
+                    Err(error) if !error.switched_off => outcome = outcome.and(Err(error)),
+                    _ => {}
+                }
+            }
+            outcome
+        })
     }
 }
 

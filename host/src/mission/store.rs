@@ -4,10 +4,13 @@
 #![allow(unsafe_code)]
 
 use super::{
-    columns::{Columns, Pages, address, rows, with_bytes},
+    Start,
+    columns::Columns,
     names,
+    pages::{Pages, address, with_bytes},
+    state_hash::StateParts,
 };
-use crate::{activity::Activity, setup::Setup};
+use crate::{activity::Activity, models::Models, setup::Setup};
 use sortie_sdk::{
     abi::{
         call::Link,
@@ -16,10 +19,11 @@ use sortie_sdk::{
     },
     abi_stable::std_types::ROption,
     prelude::*,
+    state::StateWriter,
 };
 use std::{
     cell::{Cell, RefCell, UnsafeCell},
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     rc::Rc,
     sync::{Arc, atomic::Ordering::Relaxed},
 };
@@ -32,68 +36,111 @@ const MOST_EVENTS: usize = 100_000;
 /// A coordinate past this is as useless as one that is not a number.
 const FARTHEST: f64 = 1e15;
 
-/// Who is in which slot, and what is free.
+/// Which slots and rows of parts are free, and what each object is called.
 #[derive(Default)]
-struct Census {
+struct Occupancy {
     free_slots: BTreeSet<u32>,
     /// The first rows of runs of parts that are free, by the run's length.
-    free_parts: HashMap<u32, Vec<u32>>,
+    free_parts: BTreeMap<u32, Vec<u32>>,
     parts_used: u32,
-    by_name: HashMap<Name, Object>,
+    by_name: BTreeMap<Name, Object>,
     names: HashMap<Object, String>,
-    doomed: Vec<Object>,
-    /// Removed objects whose names events may still need, with the tick of removal.
-    departed: Vec<(u32, Object)>,
+    /// Objects that go at the end of this phase.
+    to_remove: Vec<Object>,
+    /// Objects that have gone, whose names events may still need.
+    removed: Vec<Removal>,
+}
+
+struct Removal {
+    tick: u32,
+    object: Object,
+}
+
+impl Occupancy {
+    /// The first row of a run of this many parts, if there is room.
+    fn take_parts(&mut self, count: u32) -> Option<u32> {
+        if let Some(first) = self.free_parts.get_mut(&count).and_then(Vec::pop) {
+            return Some(first);
+        }
+        if self.parts_used + count > MOST_PARTS {
+            return None;
+        }
+        self.parts_used += count;
+        Some(self.parts_used - count)
+    }
+
+    /// It decides which slot and which parts the next object gets, and what `find` finds.
+    fn state(&self) -> RVec<u8> {
+        let mut state = StateWriter::default();
+        state.plain(&self.parts_used);
+        state.list(&self.free_slots, |state, slot| {
+            state.plain(slot);
+        });
+        state.list(&self.free_parts, |state, (length, runs)| {
+            state.plain(length).slice(runs);
+        });
+        state.list(&self.by_name, |state, (name, object)| {
+            state.plain(name).plain(object);
+        });
+        state.finish()
+    }
 }
 
 pub struct Store {
     pub setup: Rc<Setup>,
+    pub(super) models: Rc<Models>,
     pub activity: Arc<Activity>,
     shared: Box<UnsafeCell<Shared>>,
     generations: Pages<u32>,
     pub bodies: Pages<Body>,
-    /// Each body as it was when last found sound.
+    /// Each body as it was when its numbers were last found to be finite.
     sound_bodies: Pages<Body>,
     writers: Pages<u16>,
     pub figures: Pages<Figure>,
     pub parts: Pages<PartState>,
     pub actions: Pages<ActionState>,
     pub columns: RefCell<Columns>,
-    census: RefCell<Census>,
+    occupancy: RefCell<Occupancy>,
     pub events: RefCell<Vec<Event>>,
     pub announcements: RefCell<Vec<Event>>,
     pub outcome: Cell<Outcome>,
     /// Why the mission ended, if anyone said.
     pub reason: RefCell<Error>,
+    is_presenting: Cell<bool>,
 }
 
 impl Store {
-    pub fn new(setup: &Rc<Setup>, seed: u32) -> Self {
-        let (slots, action_count) = (MAX_OBJECTS as usize, setup.schema.actions.len());
-        let (generations, bodies, writers, figures) = (rows(slots), rows(slots), rows(slots), rows(slots));
-        let (parts, actions) = (rows(MOST_PARTS as usize), rows(action_count * SEATS as usize));
+    pub fn new(setup: &Rc<Setup>, start: &Start) -> Self {
+        let slots = MAX_OBJECTS as usize;
+        let action_count = setup.schema.actions.len();
+        // A model is kept by its name, so one from the past must not meet today's.
+        let models = if start.past.has_files_in("models") { Rc::default() } else { setup.models.clone() };
         let mut store = Self {
             setup: setup.clone(),
+            models,
             activity: Arc::default(),
             // SAFETY: it holds only numbers and raw pointers.
             shared: Box::new(unsafe { std::mem::zeroed() }),
-            generations,
-            bodies,
-            sound_bodies: rows(slots),
-            writers,
-            figures,
-            parts,
-            actions,
+            generations: Pages::new(slots),
+            bodies: Pages::new(slots),
+            sound_bodies: Pages::new(slots),
+            writers: Pages::new(slots),
+            figures: Pages::new(slots),
+            parts: Pages::new(MOST_PARTS as usize),
+            actions: Pages::new(action_count * SEATS as usize),
             columns: RefCell::default(),
-            census: RefCell::default(),
+            occupancy: RefCell::default(),
             events: RefCell::default(),
             announcements: RefCell::default(),
             outcome: Cell::default(),
             reason: RefCell::default(),
+            is_presenting: Cell::new(false),
         };
+        let mut reserved = [0; 8];
+        reserved[Shared::SEAT_COUNT] = start.seats.count;
         *store.shared.get_mut() = Shared {
             tick: 0,
-            random: seed,
+            random: start.seed,
             revision: 0,
             slots: 0,
             action_count: action_count as u32,
@@ -104,7 +151,7 @@ impl Store {
             running: &raw const store.activity.running,
             figures: address(&store.figures),
             parts: address(&store.parts),
-            reserved: [0; 8],
+            reserved,
         };
         store
     }
@@ -125,17 +172,34 @@ impl Store {
         self.shared(|shared| shared.slots as usize)
     }
 
+    fn add_slot(&self) -> u32 {
+        self.shared(|shared| {
+            shared.slots += 1;
+            shared.slots - 1
+        })
+    }
+
     /// Tells plugins that a look-up might give another answer now.
     pub fn revise(&self) {
         self.shared(|shared| shared.revision += 1);
     }
 
+    /// Says which seat is being shown from now on, or with none, that the simulation runs.
+    pub(super) fn set_shown_seat(&self, seat: Option<usize>) {
+        self.is_presenting.set(seat.is_some());
+        self.shared(|shared| shared.reserved[Shared::LOCAL_SEAT] = seat.unwrap_or(0));
+    }
+
+    pub(super) fn is_presenting(&self) -> bool {
+        self.is_presenting.get()
+    }
+
     pub fn begin_tick(&self, tick: u32) {
         self.shared(|shared| shared.tick = tick);
         self.activity.beat();
-        let Census { departed, names, .. } = &mut *self.census.borrow_mut();
-        for (_, object) in departed.extract_if(.., |(when, _)| *when + 1 < tick) {
-            names.remove(&object);
+        let Occupancy { removed, names, .. } = &mut *self.occupancy.borrow_mut();
+        for removal in removed.extract_if(.., |removal| removal.tick + 1 < tick) {
+            names.remove(&removal.object);
         }
     }
 
@@ -145,62 +209,86 @@ impl Store {
     }
 
     pub fn name(&self, object: Object) -> Option<String> {
-        self.census.borrow().names.get(&object).cloned()
+        self.occupancy.borrow().names.get(&object).cloned()
     }
 
     pub fn carry_out_removals(&self) {
-        let census = &mut *self.census.borrow_mut();
-        for object in std::mem::take(&mut census.doomed).into_iter().filter(|&object| self.is_alive(object)) {
+        let occupancy = &mut *self.occupancy.borrow_mut();
+        for object in std::mem::take(&mut occupancy.to_remove) {
+            if !self.is_alive(object) {
+                continue;
+            }
             let slot = object.slot as usize;
             let Figure { first_part, parts, .. } = self.figures[slot].take();
-            self.parts[first_part as usize..][..parts as usize].iter().for_each(|part| part.set(PartState::default()));
-            census.free_parts.entry(parts).or_default().push(first_part);
+            for part in &self.parts[first_part as usize..][..parts as usize] {
+                part.set(PartState::default());
+            }
+            occupancy.free_parts.entry(parts).or_default().push(first_part);
             self.generations[slot].set(object.generation.wrapping_add(1));
-            self.bodies[slot].take();
+            self.bodies[slot].set(Body::default());
             self.columns.borrow().clear(slot);
-            census.free_slots.insert(object.slot);
-            if let Some(name) = census.names.get(&object) {
-                census.by_name.remove(&Name::new(name));
-                census.departed.push((self.shared(|shared| shared.tick), object));
+            occupancy.free_slots.insert(object.slot);
+            if let Some(name) = occupancy.names.get(&object) {
+                occupancy.by_name.remove(&Name::new(name));
+                occupancy.removed.push(Removal { tick: self.shared(|shared| shared.tick), object });
             }
         }
     }
 
     /// Undoes any write of this phase that left a position or velocity meaningless, and says whose it was.
     pub fn restore_broken_bodies(&self) {
-        for (slot, writer) in self.writers[..self.slots()].iter().enumerate().filter(|(_, writer)| writer.get() != 0) {
-            let (writer, body, sound) = (writer.take(), self.bodies[slot].get(), self.sound_bodies[slot].get());
-            if is_sound(&body) {
-                self.sound_bodies[slot].set(body);
+        for (slot, writer) in self.writers[..self.slots()].iter().enumerate() {
+            if writer.get() == 0 {
                 continue;
             }
-            let or = |pose: Pose, otherwise: Pose| if is_sound(&pose) { pose } else { otherwise };
-            let before = or(body.before, sound.pose);
-            let velocity = if is_sound(&body.velocity) { body.velocity } else { sound.velocity };
-            self.bodies[slot].set(Body {
-                pose: or(body.pose, before),
-                next: or(body.next, sound.next),
-                before,
-                velocity,
-            });
-            let name = self.name(Object { slot: slot as u32, generation: self.generations[slot].get() });
-            let name = name.map_or("an object".into(), |name| format!("{name:?}"));
-            let plugin = self.setup.libraries.get(usize::from(writer) - 1).map_or("", |library| &library.id);
-            let message =
-                format!("the plugin {plugin} gave {name} a position or velocity that is not finite, which was undone");
-            self.setup.notices.warn(&Error::new(message).help("tell the plugin's author."));
+            let writer = writer.take();
+            let body = self.bodies[slot].get();
+            if is_sound(&body) {
+                self.sound_bodies[slot].set(body);
+            } else {
+                self.bodies[slot].set(mended(body, self.sound_bodies[slot].get()));
+                self.warn_of_broken_body(slot, writer);
+            }
         }
     }
 
-    pub fn hash(&self) -> Xxh3 {
-        let (mut hasher, slots) = (Xxh3::new(), self.slots());
-        let head = self.shared(|shared| [shared.tick, shared.random, shared.slots, self.outcome.get().0]);
-        hasher.update(bytemuck::bytes_of(&head));
+    #[cold]
+    fn warn_of_broken_body(&self, slot: usize, writer: u16) {
+        let name = self.name(Object { slot: slot as u32, generation: self.generations[slot].get() });
+        let name = name.map_or("an object".into(), |name| format!("{name:?}"));
+        let plugin = self.setup.libraries.get(usize::from(writer) - 1).map_or("", |library| &library.id);
+        let message =
+            format!("the plugin {plugin} gave {name} a position or velocity that is not finite, which was undone");
+        self.setup.notices.warn(&Error::new(message).help("tell the plugin's author."));
+    }
+
+    /// The tick, the shared generator, the number of slots and the outcome.
+    fn counters(&self) -> [u32; 4] {
+        self.shared(|shared| [shared.tick, shared.random, shared.slots, self.outcome.get().0])
+    }
+
+    pub(super) fn add_state_parts(&self, parts: &mut StateParts) {
+        let slots = self.slots();
+        let occupancy = self.occupancy.borrow();
+        parts.add("counters", bytemuck::bytes_of(&self.counters()));
+        parts.add("occupancy", &occupancy.state());
+        with_bytes(&self.generations[..slots], |bytes| parts.add("generations", bytes));
+        with_bytes(&self.bodies[..slots], |bytes| parts.add("bodies", bytes));
+        with_bytes(&self.figures[..slots], |bytes| parts.add("figures", bytes));
+        with_bytes(&self.parts[..occupancy.parts_used as usize], |bytes| parts.add("parts", bytes));
+        self.columns.borrow().add_state_parts(slots, parts);
+    }
+
+    /// A hasher that has been given the world as format 1 of recordings hashes it.
+    pub(super) fn format_1_hasher(&self) -> Xxh3 {
+        let slots = self.slots();
+        let mut hasher = Xxh3::new();
+        hasher.update(bytemuck::bytes_of(&self.counters()));
         with_bytes(&self.generations[..slots], |bytes| hasher.update(bytes));
         with_bytes(&self.bodies[..slots], |bytes| hasher.update(bytes));
         with_bytes(&self.figures[..slots], |bytes| hasher.update(bytes));
-        with_bytes(&self.parts[..self.census.borrow().parts_used as usize], |bytes| hasher.update(bytes));
-        self.columns.borrow().hash(slots, &mut hasher);
+        with_bytes(&self.parts[..self.occupancy.borrow().parts_used as usize], |bytes| hasher.update(bytes));
+        self.columns.borrow().hash_for_format_1(slots, &mut hasher);
         hasher
     }
 
@@ -217,15 +305,39 @@ impl Store {
     }
 }
 
+impl Drop for Store {
+    fn drop(&mut self) {
+        let slots = self.slots();
+        self.columns.get_mut().release(slots);
+    }
+}
+
+/// A body with each of its meaningless parts put back as it last was.
+fn mended(body: Body, last_sound: Body) -> Body {
+    let before = if is_sound(&body.before) { body.before } else { last_sound.pose };
+    Body {
+        before,
+        pose: if is_sound(&body.pose) { body.pose } else { before },
+        next: if is_sound(&body.next) { body.next } else { last_sound.next },
+        velocity: if is_sound(&body.velocity) { body.velocity } else { last_sound.velocity },
+    }
+}
+
+/// Whether each of its numbers is finite, and within reach. It has no branches, so that it is checked four at a time.
 fn is_sound<T: bytemuck::Pod>(numbers: &T) -> bool {
     bytemuck::cast_slice::<T, f64>(std::slice::from_ref(numbers))
         .iter()
         .fold(true, |all, number| all & (number.abs() < FARTHEST))
 }
 
+fn world_is_full() -> Error {
+    let cause = format!("the world is full: it holds {MAX_OBJECTS} objects, with {MOST_PARTS} parts");
+    Error::new(cause).help("use fewer.")
+}
+
 impl WorldReader for Store {
     fn find(&self, name: RStr<'_>) -> Result<Object> {
-        Ok(self.census.borrow().by_name.get(&Name::new(&name)).copied().unwrap_or_default())
+        Ok(self.occupancy.borrow().by_name.get(&Name::new(&name)).copied().unwrap_or_default())
     }
 
     fn name_of(&self, object: Object) -> Result<RString> {
@@ -241,7 +353,7 @@ impl WorldReader for Store {
     }
 
     fn model(&self, name: Name) -> Result<ROption<&'static Model>> {
-        Ok(self.setup.models.get(name).into())
+        Ok(self.models.get(name).into())
     }
 
     fn announce(&self, event: Event) -> Result {
@@ -255,50 +367,43 @@ impl WorldReader for Store {
 
 impl WorldWriter for Store {
     fn spawn(&self, name: RStr<'_>, model: Name, pose: Pose) -> Result<Object> {
-        let census = &mut *self.census.borrow_mut();
-        if census.by_name.contains_key(&Name::new(&name)) {
+        let occupancy = &mut *self.occupancy.borrow_mut();
+        if occupancy.by_name.contains_key(&Name::new(&name)) {
             return Err(Error::new(format_args!("there is already something named {:?}", &*name)));
         }
-        let parts = match self.setup.models.get(model) {
-            Some(model) => model.parts.len() as u32,
-            None if model == Name::NONE => 0,
+        let model_parts: &[_] = match self.models.get(model) {
+            Some(model) => &model.parts,
+            None if model == Name::NONE => &[],
             None => return Err(Error::new("an object cannot have a model that has not been loaded")),
         };
-        let is_full = census.free_slots.is_empty() && self.slots() == MAX_OBJECTS as usize;
-        let free_run = census.free_parts.get_mut(&parts).filter(|runs| !runs.is_empty());
-        if is_full || (free_run.is_none() && census.parts_used + parts > MOST_PARTS) {
-            let error =
-                Error::new(format_args!("the world is full: it holds {MAX_OBJECTS} objects, with {MOST_PARTS} parts"));
-            return Err(error.help("use fewer."));
+        let parts = model_parts.len() as u32;
+        if occupancy.free_slots.is_empty() && self.slots() == MAX_OBJECTS as usize {
+            return Err(world_is_full());
         }
-        let first_part = free_run.and_then(Vec::pop).unwrap_or_else(|| {
-            census.parts_used += parts;
-            census.parts_used - parts
-        });
-        let slot = census.free_slots.pop_first().unwrap_or_else(|| {
-            self.shared(|shared| shared.slots += 1);
-            self.slots() as u32 - 1
-        });
+        let first_part = occupancy.take_parts(parts).ok_or_else(world_is_full)?;
+        let slot = occupancy.free_slots.pop_first().unwrap_or_else(|| self.add_slot());
+
         let row = slot as usize;
         let object = Object { slot, generation: self.generations[row].get().wrapping_add(1) };
         self.generations[row].set(object.generation);
         self.bodies[row].set(Body { pose, next: pose, before: pose, ..Body::default() });
-        self.sound_bodies[row].take();
+        self.sound_bodies[row].set(Body::default());
         self.writers[row].set(self.activity.running.load(Relaxed) as u16);
         self.figures[row].set(Figure { model, first_part, parts });
-        let modelled = self.setup.models.get(model).map_or(&[][..], |model| &model.parts);
-        for (state, _) in self.parts[first_part as usize..].iter().zip(modelled).filter(|(_, part)| part.hidden) {
-            state.set(PartState { flags: PartFlags::HIDDEN, ..PartState::default() });
+        for (state, part) in self.parts[first_part as usize..].iter().zip(model_parts) {
+            if part.hidden {
+                state.set(PartState { flags: PartFlags::HIDDEN, ..PartState::default() });
+            }
         }
         if !name.is_empty() {
-            census.by_name.insert(Name::new(&name), object);
-            census.names.insert(object, name.to_string());
+            occupancy.by_name.insert(Name::new(&name), object);
+            occupancy.names.insert(object, name.to_string());
         }
         Ok(object)
     }
 
     fn remove(&self, object: Object) -> Result {
-        self.census.borrow_mut().doomed.push(object);
+        self.occupancy.borrow_mut().to_remove.push(object);
         Ok(())
     }
 

@@ -1,19 +1,23 @@
 //! A mission under way, and what every command starts one from.
 
+mod flight;
+mod history;
+mod recorders;
 pub mod reload;
 mod run;
 
-pub use run::{FlightOptions, Run, find_by_name, protect_inputs};
+pub use flight::{FlightOptions, SeatSetting, find_by_name, protect_inputs};
+pub use run::Run;
 
 use crate::{
-    mission::{Mission, Start},
+    mission::{Mission, Seats, Start},
     setup::Setup,
     shell::Shell,
     startup::StartupOptions,
 };
 use sortie_config::{Config, Flags};
 use sortie_files::Watcher;
-use sortie_sdk::prelude::*;
+use sortie_sdk::{options, prelude::*};
 use std::{rc::Rc, time::Instant};
 
 /// What every command works from.
@@ -29,7 +33,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(setup: Setup, flags: Flags, started: Instant) -> Self {
-        let watcher = setup.startup.is_dev.then(Rc::default);
+        let watcher = if setup.startup.is_dev { Some(Rc::default()) } else { None };
         let setup = Rc::new(setup);
         Self { shell: Rc::new(Shell::new(&setup, flags)), setup, started, watcher }
     }
@@ -51,9 +55,18 @@ impl Context {
 
     /// A start with no mission in mind.
     pub fn start(&self, config: Config) -> Start {
-        let options = Fields::default().with("first_flight", !self.setup.last_flight().exists());
-        let options = options.with("dev", self.watcher.is_some());
-        Start { config, tree: self.setup.tree(self.watcher.clone()), seed: 1, options, shell: self.shell.clone() }
+        let mut options = Fields::default();
+        options::FIRST_FLIGHT.write(&mut options, !self.setup.last_flight().exists());
+        options::DEV.write(&mut options, self.watcher.is_some());
+        Start {
+            config,
+            tree: self.setup.tree(self.watcher.clone()),
+            past: Rc::default(),
+            seed: 1,
+            seats: Seats::default(),
+            options,
+            shell: self.shell.clone(),
+        }
     }
 
     /// The plugins, started on a world that stays empty.

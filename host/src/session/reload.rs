@@ -11,8 +11,9 @@ use crate::{
 };
 use sortie_files::{Watcher, report};
 use sortie_sdk::{
-    abi::host::{readers::ModelReaderRef, registry::Registry as _, shell::FrontRef},
+    abi::host::{readers::ModelReaderRef, shell::FrontRef},
     host::call,
+    options,
     prelude::*,
 };
 use std::{path::PathBuf, rc::Rc, time::Instant};
@@ -46,43 +47,50 @@ impl DevWatch {
                 times = times.with(library.id.clone(), milliseconds);
             }
         }
-        run.mission.registry.set_option("times", times);
+        run.mission.registry.set(options::TIMES, times);
         self.watcher.take_saved()
     }
+}
+
+/// Whether the models that have been loaded are still good once these files have been saved.
+fn are_models_unchanged(old: &Run, saved: &[PathBuf]) -> bool {
+    let libraries = &old.mission.store.setup.libraries;
+    let readers = old.mission.registry.all::<ModelReaderRef>();
+    saved.iter().all(|path| match libraries.iter().find(|library| library.path == *path) {
+        Some(library) => !readers.iter().any(|reader| reader.link().guard().id == library.id.as_str()),
+        None => path.extension().is_some_and(|ending| ending == "toml" || ending == "luau"),
+    })
+}
+
+/// Starts the plugins as the old run's were started, but with the config and the files as they are now.
+fn start_like(old: &Run, context: &Context, screen: &Rc<Screen>) -> Result<(Mission, Start)> {
+    tell_of_mods(&context.setup.mods, &context.setup.startup, &context.setup.notices)?;
+    let mut start = context.start(context.shell.config(&old.get(options::CARRIED))?);
+    start.options = old.start.options.clone();
+    start.seed = old.start.seed;
+    start.seats = old.start.seats.clone();
+    start.tree.outside = old.start.tree.outside.clone();
+    start.tree.embedded = old.start.tree.embedded.clone();
+    let keepsake = old.mission.present(|| call(&old.mission.registry.all::<FrontRef>().pop()?, FrontRef::keepsake));
+    let mission = Mission::start(&context.setup, start.clone(), Some(screen))?;
+    mission.registry.set(options::KEEPSAKE, keepsake.unwrap_or_default());
+    mission.registry.set(options::FLIGHT, old.mission.registry.get(options::FLIGHT));
+    Ok((mission, start))
 }
 
 /// The same mission from the files as they are now, at its start.
 fn rebuild(context: &Context, screen: &Rc<Screen>, old: &Run, saved: &[PathBuf]) -> Result<(Context, Run)> {
     let mut setup = Setup::new(&context.setup.startup);
-    let is_text = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "toml" || ending == "luau");
-    let readers = old.mission.registry.all::<ModelReaderRef>();
-    let reads_models = |path: &PathBuf| {
-        readers.iter().any(|reader| *path == context.setup.libraries[reader.link().guard().plugin as usize - 1].path)
-    };
-    let is_library =
-        |path: &PathBuf| context.setup.libraries.iter().any(|library| library.path == *path) && !reads_models(path);
-    if saved.iter().all(|path| is_text(path) || is_library(path)) {
+    if are_models_unchanged(old, saved) {
         setup.models = context.setup.models.clone();
     }
     let fresh = context.with_setup(setup);
-    // What is wrong with the rest has been told already.
-    let (mission, _) = fresh.setup.notices.capture(|| {
-        tell_of_mods(&fresh.setup.mods, &fresh.setup.startup, &fresh.setup.notices)?;
-        let mut start = Start {
-            options: old.start.options.clone(),
-            seed: old.start.seed,
-            ..fresh.start(fresh.shell.config(old.option("carried"))?)
-        };
-        (start.tree.outside, start.tree.embedded) = (old.start.tree.outside.clone(), old.start.tree.embedded.clone());
-        let keepsake = old.mission.registry.all::<FrontRef>().pop().and_then(|front| call(&front, FrontRef::keepsake));
-        let mission = Mission::start(&fresh.setup, start.clone(), Some(screen))?;
-        mission.registry.set_option("keepsake", keepsake.unwrap_or_default());
-        mission.registry.set_option("flight", old.mission.registry.option("flight".into())?);
-        Result::Ok((mission, start))
-    });
-    let (mission, start) = mission?;
+    // What is wrong with the files that have not been saved has been told already.
+    let (mission, start) = fresh.setup.notices.silently(|| start_like(old, &fresh, screen))?;
     for (library, status) in fresh.setup.libraries.iter().zip(&*mission.registry.statuses.borrow()) {
-        if let (Status::Failed(cause), true) = (status, saved.contains(&library.path)) {
+        if let Status::Failed(cause) = status
+            && saved.contains(&library.path)
+        {
             return Err(Error { message: format!("{}: {cause}", library.path.display()).into(), ..cause.clone() });
         }
     }
@@ -97,26 +105,30 @@ pub fn swap(
     saved: &[PathBuf],
     catch_up: impl FnOnce(&Context, &mut Run, u32) -> Result,
 ) -> Result<(Context, Run)> {
-    let (began, ticks) = (Instant::now(), old.mission.ticks_run);
+    let began = Instant::now();
+    let ticks_run = old.mission.ticks_run;
     let name = saved.first().and_then(|path| path.file_name()).unwrap_or_default().display().to_string();
     let (context, mut run) = match rebuild(&context, screen, &old, saved) {
         Ok(rebuilt) => rebuilt,
         Err(problem) => {
             report::error(&problem);
             report::tell(format_args!("{name} is not reloaded, and the old version keeps running"));
-            old.mission.registry.set_option("reload_problem", report::in_full(&problem));
-            old.carry_on(ticks);
+            old.mission.registry.set(options::RELOAD_PROBLEM, Some(report::in_full(&problem)));
+            old.carry_on(ticks_run);
             return Ok((context, old));
         }
     };
-    run.succeed(old)?;
-    catch_up(&context, &mut run, ticks.saturating_sub(1))?;
-    let (tick, seconds) = (run.mission.tick(), began.elapsed().as_secs_f64());
-    let parted = if run.has_parted() { ", and paused where the player's flight changes" } else { "" };
-    let news = format!("{name} is reloaded to tick {tick} in {seconds:.2} s{parted}");
+    run.take_over_from(old)?;
+    catch_up(&context, &mut run, ticks_run.saturating_sub(1))?;
+
+    let seconds = began.elapsed().as_secs_f64();
+    let mut news = format!("{name} is reloaded to tick {} in {seconds:.2} s", run.mission.tick());
+    if run.has_diverged() {
+        news += ", and paused where the player's flight changes";
+    }
     report::tell(report::printable(&news));
-    run.mission.registry.set_option("reloaded", news);
-    run.mission.registry.set_option("parted", run.has_parted());
-    run.carry_on(ticks);
+    run.mission.registry.set(options::RELOADED, Some(news));
+    run.mission.registry.set(options::PARTED, run.has_diverged());
+    run.carry_on(ticks_run);
     Ok((context, run))
 }

@@ -69,6 +69,8 @@ crate::events! {
     pub struct JumpOffered = "jump_offered" in Simulation {
         /// Where they may jump to, or none.
         to: Object,
+        /// The one seat that it is for. Without it, it is for all.
+        seat: Option<usize>,
     }
 
     /// A player has asked to jump.

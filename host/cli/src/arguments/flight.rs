@@ -1,8 +1,9 @@
 //! The arguments of the commands that run a mission: `play`, `sim`, `shot` and `replay`.
 
 use super::values::{size, tick};
-use clap::Args;
-use sortie_host::session::FlightOptions;
+use clap::{Args, builder::RangedU64ValueParser};
+use sortie_host::session::{FlightOptions, SeatSetting};
+use sortie_sdk::abi::host::world::SEATS;
 use std::path::PathBuf;
 
 /// What every way of running a mission takes.
@@ -13,15 +14,24 @@ pub struct FlightArguments {
     /// Seeds the game's random numbers. It is 1 unless given, but random in `play`
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
-    /// Has the computer fly the player's ship
+    /// Has the computer fly each player's ship
     #[arg(long)]
     autopilot: bool,
+    /// Seats this many players, from 1 to 8
+    #[arg(long, value_name = "N", value_parser = seat_count())]
+    seats: Option<usize>,
+    /// The seat that is shown, heard and flown here, counted from 0
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    seat: usize,
+    /// Gives one seat its own value for a personal setting
+    #[arg(long, value_name = "K:ID.KEY=VALUE", value_parser = seat_setting)]
+    set_seat: Vec<SeatSetting>,
     /// Writes a recording, for `sortie replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Reads the player's actions from lines of TICK ACTION [VALUE]
+    /// Reads a player's actions from lines of TICK ACTION [VALUE]. With --seats, give it once for each seat in turn
     #[arg(long, value_name = "FILE")]
-    inputs: Option<PathBuf>,
+    inputs: Vec<PathBuf>,
     /// A TOML file of what the flight carries in, as a campaign would give it
     #[arg(long, value_name = "FILE")]
     carry: Option<PathBuf>,
@@ -35,9 +45,31 @@ pub struct FlightArguments {
 
 impl FlightArguments {
     pub fn into_options(self) -> FlightOptions {
-        let Self { mission, seed, autopilot, record, inputs, carry, trace, watch } = self;
-        FlightOptions { mission, seed, autopilot, record, inputs, carry, trace, watch }
+        FlightOptions {
+            mission: self.mission,
+            seed: self.seed,
+            autopilot: self.autopilot,
+            seats: self.seats,
+            local_seat: self.seat,
+            seat_settings: self.set_seat,
+            record: self.record,
+            inputs: self.inputs,
+            carry: self.carry,
+            trace: self.trace,
+            watch: self.watch,
+        }
     }
+}
+
+fn seat_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=u64::from(SEATS))
+}
+
+fn seat_setting(typed: &str) -> Result<SeatSetting, &'static str> {
+    const FORM: &str = "write the seat's number, a colon and then ID.KEY=VALUE";
+    let (seat, assignment) = typed.split_once(':').ok_or(FORM)?;
+    let (path, text) = assignment.split_once('=').ok_or(FORM)?;
+    Ok(SeatSetting { seat: seat.trim().parse().map_err(|_| FORM)?, path: path.trim().into(), text: text.into() })
 }
 
 #[derive(Args)]
@@ -65,6 +97,9 @@ pub struct SimArguments {
     /// Writes the mission's sound to a 16-bit stereo file
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+    /// Prints the hash of each part of the last state, as a line of JSON before the last
+    #[arg(long)]
+    pub state_parts: bool,
 }
 
 #[derive(Args)]
@@ -86,6 +121,9 @@ pub struct ShotArguments {
 pub struct ReplayArguments {
     /// A file that --record wrote
     pub file: PathBuf,
+    /// The seat that is shown and heard, counted from 0
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub seat: usize,
     /// Checks it against its state hashes, with no window
     #[arg(long)]
     pub verify: bool,

@@ -8,7 +8,7 @@ use sortie_host::{
     session::{Context, Run, protect_inputs},
     window::Window,
 };
-use sortie_sdk::prelude::*;
+use sortie_sdk::{options, prelude::*};
 use std::path::Path;
 
 pub fn sim(context: &Context, arguments: SimArguments) -> Result {
@@ -16,12 +16,15 @@ pub fn sim(context: &Context, arguments: SimArguments) -> Result {
     let wav = arguments.wav.as_deref();
     protect_inputs(flight, wav)?;
     let mut start = context.start(context.config()?);
-    if let Some(wav) = wav {
-        start.options = start.options.with("wav", wav.to_string_lossy().into_owned());
-    }
+    options::WAV.write(&mut start.options, wav.map(|wav| wav.to_string_lossy().into_owned()));
     let mut run = Run::fly(context, flight, start, None)?;
     let seconds = run.rush(arguments.ticks)?;
     run.finish()?;
+    if arguments.state_parts {
+        let parts = run.mission.state_parts();
+        let hashes = parts.names().map(|name| (name, format!("{:016x}", parts.get(name))));
+        report::print(serde_json::Value::from_iter(hashes));
+    }
     report::print(run.summary(seconds));
     match wav.filter(|wav| !wav.exists()) {
         Some(wav) => {
@@ -51,7 +54,7 @@ pub fn shot(context: &Context, arguments: ShotArguments) -> Result {
 
 pub fn verify(context: &Context, file: &Path) -> Result {
     let recording = Recording::read(file, &context.setup.schema)?;
-    if recording.hashes.is_empty() {
+    if !recording.has_hashes() {
         return Err(cannot("verify", file)("it stops before its first state hash").help("record it again."));
     }
     let last_tick = recording.last_tick();
@@ -59,6 +62,11 @@ pub fn verify(context: &Context, file: &Path) -> Result {
     let seconds = run.rush(last_tick)?;
     run.finish()?;
     report::print(run.summary(seconds));
-    let interrupted = (!run.is_done(last_tick)).then(|| Error::new("the check was stopped before its end"));
-    run.departure.or(interrupted).map_or(Ok(()), Err)
+    if let Some(departure) = run.departure.take() {
+        return Err(departure);
+    }
+    if !run.is_done(last_tick) {
+        return Err(Error::new("the check was stopped before its end"));
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use sortie_files::{OUTSIDE, report};
 use sortie_host::{
     flights,
     frame_loop::FrameLoop,
-    input::{Change, Sticks},
+    input::{Sticks, TimedChange},
     journal::{LAST_TICK, Recording},
     mission::{Mission, Start},
     quit,
@@ -64,12 +64,12 @@ impl Cinema {
     }
 
     /// Keeps a flight among the last twenty, and as the very last.
-    fn keep(&self, run: &mut Run, past: &[(u32, Change)], also: Option<&Path>) {
+    fn keep(&self, run: &mut Run, past: &[TimedChange], also: Option<&Path>) {
         let setup = &self.context.setup;
         let (numbered, last) = (flights::claim(&setup.home, &run.path), setup.last_flight());
         run.mission
             .registry
-            .set_option("flight", numbered.file_name().unwrap_or_default().to_string_lossy().into_owned());
+            .set(sortie_sdk::options::FLIGHT, Some(numbered.file_name().unwrap_or_default().to_string_lossy().into_owned()));
         // Nothing older is given up for a flight that cannot be written.
         if let Err(problem) = run.record(&numbered, past, false) {
             let _ = std::fs::remove_file(numbered);
@@ -102,7 +102,7 @@ impl Cinema {
         let mut start = self.start(options.with("carried", from_json(&recording.header.carried)))?;
         match &self.outside {
             Some(folder) => start.tree.outside = Some(folder.clone()),
-            None => start.tree.embedded = recording.header.files,
+            None => start.tree.embedded = recording.reads().files,
         }
         let mission = Mission::start(&self.context.setup, start.clone(), Some(&self.screen))?;
         let mut run = Run::load(mission, recording.header.mission, start, Vec::new())?;
@@ -127,8 +127,8 @@ impl Cinema {
         if !FrameLoop::new(&self.context, &self.screen, &run, false)?.catch_up(&mut run, tick.min(last_tick))? {
             return self.home(Fields::default());
         }
-        run.mission.registry.set_option("departed", run.departure.take().is_some());
-        let past = run.take_over(changes);
+        run.mission.registry.set(sortie_sdk::options::DEPARTED, run.departure.take().is_some());
+        let past = run.hand_to_player(changes);
         self.keep(&mut run, &past, None);
         Ok(Reel { run, last_tick: LAST_TICK, is_flown: true })
     }
