@@ -1,16 +1,20 @@
 //! The camera: the player's own views, a mission's shots, and whichever view a launch locks it in.
 
+mod chase;
 mod cockpit;
-mod director;
-mod glance;
-mod jolts;
-mod lens;
-mod outside;
-mod pilot;
+mod extra_views;
+mod orbit;
+mod player_views;
+mod scene_camera;
+mod selector;
+mod shake;
 mod shots;
+mod spectator;
+mod wreck_view;
 
 use sortie_sdk::{
-    paint::{CameraViewRef, PainterRef, painter},
+    options,
+    paint::{CameraViewRef, HudElementRef, PainterRef, painter},
     prelude::*,
 };
 use std::rc::Rc;
@@ -20,9 +24,9 @@ sortie_sdk::plugin! {
     description: "Places the camera: the cockpit, the views from outside, and a mission's own shots.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, pilot::CameraTable::KEYS, shots::MissionKeys::KEYS, shots::ShotRecord::KEYS],
-    actions: [action("next_view", "Change view", &["V", "1"])],
-    actions: glance::actions(),
+    settings: [Settings::KEYS, player_views::CameraTable::KEYS, shots::MissionKeys::KEYS, shots::ShotRecord::KEYS],
+    actions: [action(player_views::NEXT_VIEW, "Change view", &["V", "1"])],
+    actions: extra_views::actions(),
     start: start,
 }
 
@@ -58,18 +62,28 @@ sortie_sdk::settings! {
 }
 
 fn start(host: &Host) -> Result {
-    let pilot = Rc::new(pilot::Pilot::new(host)?);
-    host.provide("camera", ObserverRef::of(pilot.clone()))?;
-    let director = Rc::new(director::Director::new(host, pilot.clone())?);
-    host.provide("current", CameraViewRef::of(director.clone()))?;
-    if host.option("watch").items().contains(&"@camera".into()) {
-        host.provide_ranked("camera_trace", 1, ObserverRef::of(director.clone()))?;
+    let player_views = Rc::new(player_views::PlayerViews::new(host)?);
+    host.provide("camera", ObserverRef::of(player_views.clone()))?;
+
+    let spectator = Rc::new(spectator::Spectator::new(host)?);
+    host.provide("spectator", ObserverRef::of(spectator.clone()))?;
+    host.provide("spectator", HudElementRef::of(spectator.clone()))?;
+
+    let selector = Rc::new(selector::ViewSelector::new(host, player_views.clone(), spectator)?);
+    host.provide("current", CameraViewRef::of(selector.clone()))?;
+    if host.get(options::WATCH).iter().any(|watched| watched == "@camera") {
+        // It comes after the player's views have followed this tick's keys.
+        host.provide_ranked("camera_trace", 1, ObserverRef::of(selector.clone()))?;
     }
-    host.provide("death", CameraViewRef::of(outside::Vigil::death()))?;
-    host.provide("eject", CameraViewRef::of(outside::Vigil::eject()))?;
-    let jolts = Rc::new(jolts::Jolts::new(host)?);
-    host.provide("jolts", ObserverRef::of(jolts.clone()))?;
-    let lens = Rc::new(lens::Lens::new(host, director, cockpit::Cockpit::new(host, pilot)?, jolts)?);
-    host.provide_ranked("camera", painter::CAMERA, PainterRef::of(lens.clone()))?;
-    host.provide_ranked("bars", painter::DISPLAY - 1, PainterRef::of(lens::Bars(lens)))
+    host.provide("death", CameraViewRef::of(wreck_view::WreckView::after_death()))?;
+    host.provide("eject", CameraViewRef::of(wreck_view::WreckView::after_ejecting()))?;
+
+    let shake = Rc::new(shake::Shake::new(host)?);
+    host.provide("jolts", ObserverRef::of(shake.clone()))?;
+
+    let cockpit = cockpit::Cockpit::new(host, player_views)?;
+    let scene_camera = Rc::new(scene_camera::SceneCamera::new(host, selector, cockpit, shake)?);
+    host.provide_ranked("camera", painter::CAMERA, PainterRef::of(scene_camera.clone()))?;
+    let letterbox = scene_camera::Letterbox::new(host, scene_camera)?;
+    host.provide_ranked("bars", painter::DISPLAY - 1, PainterRef::of(letterbox))
 }

@@ -36,44 +36,92 @@ sortie_sdk::settings! {
     }
 }
 
-fn letterboxed(pose: Place, zoom: f64) -> Shot {
-    Shot { pose: pose.abi(), zoom: zoom as f32, flags: ShotFlags::BARS }
+/// A shot, with the ships that it names.
+struct MissionShot {
+    record: ShotRecord,
+    on: Object,
+    watched: Object,
+    /// The tick on which it begins, which is when the one before it ends.
+    start: u32,
 }
 
-pub struct Shots(Vec<(ShotRecord, [Object; 2])>);
-
-impl Shots {
-    /// A shot that cannot be read is a warning, as the mission can be played without it.
-    pub fn read(game: &Game, view: &View) -> Self {
-        let find = |name: &Located<String>| game.first_named(view, &name.value).map_err(|error| error.at(name.span));
-        let cast =
-            |shot: ShotRecord| Ok((shot.clone(), [find(&shot.on)?, find(shot.watch.as_ref().unwrap_or(&shot.on))?]));
-        let shots = game.mission::<MissionKeys>(view).and_then(|keys| keys.shot.into_iter().map(cast).collect());
-        Self(shots.map_err(|problem| game.host.warn(problem)).unwrap_or_default())
+impl MissionShot {
+    /// How far through it a time is, from 0 to 1. One that never ends stays at its start.
+    fn progress(&self, time: f64) -> f64 {
+        let Some(until) = self.record.until else { return 0.0 };
+        let length = until.saturating_sub(self.start).max(1);
+        (time - f64::from(self.start)) / f64::from(length)
     }
 
-    /// The shot that is on, and the tick on which it began.
-    pub fn current(&self, view: &View, frame: &Frame) -> Option<(Shot, u32)> {
-        let index = self.0.iter().position(|(shot, _)| shot.until.is_none_or(|until| frame.time < f64::from(until)))?;
-        let (shot, ships) = &self.0[index];
-        let began = index.checked_sub(1).and_then(|before| self.0[before].0.until).unwrap_or(0);
-        let [on, watched] =
-            ships.map(|ship| view.is_alive(ship).then(|| view.place_at(ship, When::Drawn(frame.blend))));
-        let share = shot
-            .until
-            .map_or(0.0, |until| (frame.time - f64::from(began)) / f64::from(until.saturating_sub(began).max(1)));
-        let eye = locate(&on?, shot.from.lerp(&shot.to.unwrap_or(shot.from), share));
-        let framed = letterboxed(look_at(eye, locate(&watched?, shot.aim), on?.rotation), shot.zoom);
-        Some((if shot.bars { framed } else { Shot { flags: ShotFlags::default(), ..framed } }, began))
+    /// Where it puts the camera, unless one of its ships is gone.
+    fn shot(&self, view: &View, frame: &Frame) -> Option<Shot> {
+        if !view.is_alive(self.on) || !view.is_alive(self.watched) {
+            return None;
+        }
+        let record = &self.record;
+        let on = view.place_at(self.on, When::Drawn(frame.blend));
+        let watched = view.place_at(self.watched, When::Drawn(frame.blend));
+        let offset = record.from.lerp(&record.to.unwrap_or(record.from), self.progress(frame.time));
+        let pose = look_at(locate(&on, offset), locate(&watched, record.aim), on.rotation);
+        let flags = if record.bars { ShotFlags::BARS } else { ShotFlags::default() };
+        Some(Shot { pose: pose.abi(), zoom: record.zoom as f32, flags })
+    }
+}
+
+/// One of the mission's shots, while it is on.
+pub struct RunningShot {
+    pub shot: Shot,
+    /// The tick on which it began.
+    pub start: u32,
+}
+
+/// The mission's shots, in order.
+#[derive(Default)]
+pub struct MissionShots(Vec<MissionShot>);
+
+impl MissionShots {
+    /// A shot that cannot be read is a warning, as the mission can be played without any.
+    pub fn read(game: &Game, view: &View) -> Self {
+        Self::try_read(game, view).unwrap_or_else(|problem| {
+            game.host.warn(problem);
+            Self::default()
+        })
+    }
+
+    fn try_read(game: &Game, view: &View) -> Result<Self> {
+        let find = |name: &Located<String>| game.first_named(view, &name.value).map_err(|error| error.at(name.span));
+        let mut shots = Vec::new();
+        let mut start = 0;
+        for record in game.mission::<MissionKeys>(view)?.shot {
+            let on = find(&record.on)?;
+            let watched = find(record.watch.as_ref().unwrap_or(&record.on))?;
+            let end = record.until.unwrap_or(0);
+            shots.push(MissionShot { record, on, watched, start });
+            start = end;
+        }
+        Ok(Self(shots))
+    }
+
+    pub fn current(&self, view: &View, frame: &Frame) -> Option<RunningShot> {
+        let is_unfinished = |shot: &&MissionShot| shot.record.until.is_none_or(|until| frame.time < f64::from(until));
+        let current = self.0.iter().find(is_unfinished)?;
+        Some(RunningShot { shot: current.shot(view, frame)?, start: current.start })
     }
 }
 
 /// Circles the first ship slowly, from a little below, where most launches happen.
-pub fn spectate(game: &Game, view: &View, frame: &Frame) -> Shot {
-    let first = view.objects().find(|&object| game.ships.read(view, object).kind != Name::NONE).unwrap_or_default();
-    let (centre, radius) =
-        (view.place_at(first, When::Drawn(frame.blend)), view.model(first).map_or(1000.0, |model| model.radius));
-    let angle = 0.7 + frame.time * 0.0003;
-    let eye = centre.translation.vector + Vector::new(libm::sin(angle), 0.15, libm::cos(angle)) * 1.7 * radius;
-    letterboxed(look_at(eye, centre.translation.vector, Rotation::identity()), 1.0)
+pub fn circle_first_ship(game: &Game, view: &View, frame: &Frame) -> Shot {
+    const START_ANGLE: f64 = 0.7;
+    const RADIANS_A_TICK: f64 = 0.0003;
+    const DISTANCE_IN_RADII: f64 = 1.7;
+    /// How far below the ship the camera is, as a share of its distance.
+    const DROP: f64 = 0.15;
+    const RADIUS_WITH_NO_MODEL: f64 = 1000.0;
+
+    let ship = view.objects().find(|&object| game.ships.read(view, object).kind != Name::NONE).unwrap_or_default();
+    let centre = view.place_at(ship, When::Drawn(frame.blend)).translation.vector;
+    let radius = view.model(ship).map_or(RADIUS_WITH_NO_MODEL, |model| model.radius);
+    let angle = START_ANGLE + frame.time * RADIANS_A_TICK;
+    let eye = centre + Vector::new(libm::sin(angle), DROP, libm::cos(angle)) * DISTANCE_IN_RADII * radius;
+    Shot { pose: look_at(eye, centre, Rotation::identity()).abi(), zoom: 1.0, flags: ShotFlags::BARS }
 }

@@ -1,6 +1,7 @@
 //! A camera that the keys fly, whether or not the mission is running.
 
 use sortie_sdk::{
+    events::front::{Pause, Press, Release},
     host::HOST,
     paint::{Camera, Frame, Painter, SceneRef},
     prelude::*,
@@ -11,16 +12,20 @@ use std::{
     time::Instant,
 };
 
-/// Units a second, and with Shift.
-const SPEEDS: [f64; 2] = [4000.0, 50_000.0];
+/// Units a second, and the same with Shift held.
+const SPEED: f64 = 4000.0;
+const FAST_SPEED: f64 = 50_000.0;
 /// Radians a second.
-const TURN: f64 = 1.2;
+const TURN_RATE: f64 = 1.2;
+/// A frame that takes more seconds than this moves the camera no further.
+const LONGEST_FRAME: f64 = 0.25;
 
 pub struct FreeCamera {
     scene: SceneRef,
+    /// Where it is, while it is free.
     place: Cell<Option<Place>>,
-    held: RefCell<BTreeSet<String>>,
-    moved: Cell<Instant>,
+    held_keys: RefCell<BTreeSet<String>>,
+    last_frame: Cell<Instant>,
 }
 
 impl FreeCamera {
@@ -28,8 +33,8 @@ impl FreeCamera {
         Ok(Self {
             scene: host.need(HOST)?,
             place: Cell::default(),
-            held: RefCell::default(),
-            moved: Instant::now().into(),
+            held_keys: RefCell::default(),
+            last_frame: Cell::new(Instant::now()),
         })
     }
 
@@ -37,37 +42,57 @@ impl FreeCamera {
         self.place.get().is_some()
     }
 
+    /// Frees the camera where it is, or gives it back to the game.
     pub fn toggle(&self) -> Result {
-        self.place.set(if self.is_free() { None } else { Some(self.scene.camera()?.pose.na()) });
+        if self.is_free() {
+            self.place.set(None);
+        } else {
+            self.place.set(Some(self.scene.camera()?.pose.na()));
+        }
         Ok(())
     }
 
-    pub fn fly(&self, inputs: &[Event]) {
-        let (mut held, seconds) =
-            (self.held.borrow_mut(), self.moved.replace(Instant::now()).elapsed().as_secs_f64().min(0.25));
+    fn track_keys(&self, inputs: &[Event]) {
+        let mut held = self.held_keys.borrow_mut();
         for input in inputs {
-            match (&*input.name, input.get("control").text().unwrap_or_default()) {
-                ("press", key) => drop(held.insert(key.into())),
-                ("release", key) => drop(held.remove(key)),
-                ("pause", _) => held.clear(),
-                _ => {}
+            if let Some(press) = Press::from_event(input) {
+                held.insert(press.control.to_string());
+            } else if let Some(release) = Release::from_event(input) {
+                held.remove(&*release.control);
+            } else if input.is(Pause::NAME) {
+                held.clear();
             }
         }
-        let axis = |more: &str, less: &str| (f64::from(held.contains(more)) - f64::from(held.contains(less))) * seconds;
-        let way = Vector::new(axis("D", "A"), axis("F", "R"), axis("W", "S"))
-            * SPEEDS[usize::from(held.contains("Left Shift"))];
-        let turn =
-            about_y(axis("Right", "Left") * TURN) * about_x(axis("Up", "Down") * TURN) * about_z(axis("E", "Q") * TURN);
-        self.place.set(self.place.get().map(|from| from * place(way, turn)));
     }
 
-    pub fn keepsake(&self) -> Value {
-        let vectors = self.place.get().into_iter().flat_map(|at| [at.translation.vector, at.rotation.scaled_axis()]);
-        vectors.map(|vector| vector.abi().into()).collect::<Vec<Value>>().into()
+    /// Moves it for one frame.
+    pub fn fly(&self, inputs: &[Event]) {
+        self.track_keys(inputs);
+        let seconds = self.last_frame.replace(Instant::now()).elapsed().as_secs_f64().min(LONGEST_FRAME);
+        let Some(before) = self.place.get() else { return };
+
+        let held = self.held_keys.borrow();
+        let push = |more: &str, less: &str| f64::from(held.contains(more)) - f64::from(held.contains(less));
+        let speed = if held.contains("Left Shift") { FAST_SPEED } else { SPEED };
+        let movement = Vector::new(push("D", "A"), push("F", "R"), push("W", "S")) * speed * seconds;
+        let angle = TURN_RATE * seconds;
+        let yaw = about_y(push("Right", "Left") * angle);
+        let pitch = about_x(push("Up", "Down") * angle);
+        let roll = about_z(push("E", "Q") * angle);
+        self.place.set(Some(before * place(movement, yaw * pitch * roll)));
     }
 
-    pub fn restore(&self, keepsake: &Value) {
-        if let [Value::Vector(position), Value::Vector(turn)] = keepsake.items() {
+    /// Its position and its turn, or an empty list while it is not free.
+    pub fn save(&self) -> Value {
+        match self.place.get() {
+            Some(at) => vec![at.translation.vector.abi().into(), at.rotation.scaled_axis().abi().into()].into(),
+            None => Value::List(RVec::new()),
+        }
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    pub fn restore(&self, saved: &Value) {
+        if let [Value::Vector(position), Value::Vector(turn)] = saved.items() {
             self.place.set(Some(place(position.na(), Rotation::from_scaled_axis(turn.na()))));
         }
     }

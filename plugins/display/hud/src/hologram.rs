@@ -11,78 +11,115 @@ use std::{cell::RefCell, collections::HashMap};
 
 /// Only so many of a model's largest faces are drawn.
 const MOST_FACES: usize = 900;
+/// The light comes from the upper left, and from the viewer's side.
+const TOWARD_LIGHT: Vector = Vector::new(-0.5, -0.6, -0.62);
+const AMBIENT_LIGHT: f32 = 0.25;
+const DIRECT_LIGHT: f32 = 0.7;
+const OPACITY: f32 = 0.95;
+/// Taken off the depth of the highlighted part's faces. It is more than any face's depth, so nothing covers them.
+const HIGHLIGHT_DEPTH_BIAS: f64 = 9.0;
+const UNCLIPPED: [f32; 4] = [0.0, 0.0, 1e6, 1e6];
 
-/// Its corners are in radii.
+/// One picture to draw.
+pub struct Hologram {
+    pub ship: Object,
+    /// The index of a part that is drawn in white, over the rest.
+    pub highlighted_part: Option<usize>,
+    /// From the ship's frame to the viewer's.
+    pub rotation: Rotation,
+    /// What the ship's radius is drawn as, in the sheet's units.
+    pub radius: f32,
+    pub colour: Colour,
+}
+
+/// A triangle of a model, in the ship's frame and measured in its radii.
 struct Face {
     corners: [Vector; 3],
     normal: Vector,
     part: usize,
 }
 
-#[derive(Default)]
-pub struct Holograms(RefCell<HashMap<Name, Vec<Face>>>);
+impl Face {
+    fn area(&self) -> f64 {
+        let [a, b, c] = &self.corners;
+        (b - a).cross(&(c - a)).norm() / 2.0
+    }
+}
 
-fn faces(model: &Model) -> Vec<Face> {
+/// The largest opaque faces of a model's finest level of detail.
+fn largest_faces(model: &Model) -> Vec<Face> {
     let mut faces = Vec::new();
-    for (index, part) in model.parts.iter().enumerate().filter(|(_, part)| !part.hidden) {
-        let (frame, surfaces) = (
-            place_in_model(model, &[], index, When::Now),
-            part.levels.first().into_iter().flat_map(|level| &level.surfaces),
-        );
-        for surface in surfaces.filter(|surface| model.materials[surface.material as usize].blend == Blend::OPAQUE) {
-            for triangle in surface.indices.as_chunks::<3>().0 {
+    for (index, part) in model.parts.iter().enumerate() {
+        let Some(level) = part.levels.first().filter(|_| !part.hidden) else { continue };
+        let part_place = place_in_model(model, &[], index, When::Now);
+        for surface in &level.surfaces {
+            if model.materials[surface.material as usize].blend != Blend::OPAQUE {
+                continue;
+            }
+            let (triangles, _) = surface.indices.as_chunks::<3>();
+            for triangle in triangles {
                 let vertices = triangle.map(|index| surface.vertices[index as usize]);
-                let corners = vertices
-                    .map(|vertex| locate(&frame, vertex.position.map(f64::from).into()) / model.radius.max(1.0));
-                let normal: Vector = vertices.iter().map(|vertex| Vector::from(vertex.normal.map(f64::from))).sum();
-                faces.push(Face { corners, normal: frame.rotation * normal / 3.0, part: index });
+                let positions = vertices.map(|vertex| Vector::from(vertex.position.map(f64::from)));
+                let normals = vertices.map(|vertex| Vector::from(vertex.normal.map(f64::from)));
+                faces.push(Face {
+                    corners: positions.map(|position| locate(&part_place, position) / model.radius.max(1.0)),
+                    normal: part_place.rotation * normals.iter().sum::<Vector>() / 3.0,
+                    part: index,
+                });
             }
         }
     }
-    let area = |Face { corners: [a, b, c], .. }: &Face| (b - a).cross(&(c - a)).norm();
-    faces.sort_by(|one, other| area(other).total_cmp(&area(one)));
+    faces.sort_by(|one, other| other.area().total_cmp(&one.area()));
     faces.truncate(MOST_FACES);
     faces
 }
 
-impl Holograms {
-    /// Draws a ship about the sheet's origin, turned so. `part` is one more than the index of a part that stands out.
-    pub fn draw(
-        &self,
-        sheet: &Sheet,
-        view: &View,
-        (ship, part): (Object, u32),
-        turn: Rotation,
-        radius: f32,
-        colour: Colour,
-    ) -> Result {
-        let (Some(model), mut all) = (view.model(ship), self.0.borrow_mut()) else { return Ok(()) };
-        let away = turn.inverse() * Vector::z();
-        let mut seen: Vec<&Face> = all
-            .entry(model.name)
-            .or_insert_with(|| faces(model))
-            .iter()
-            .filter(|face| face.normal.dot(&away) < 0.0)
-            .collect();
+impl Hologram {
+    fn highlights(&self, face: &Face) -> bool {
+        self.highlighted_part == Some(face.part)
+    }
+
+    /// The faces that are turned to the viewer, farthest first.
+    fn visible<'a>(&self, faces: &'a [Face]) -> Vec<&'a Face> {
+        let away = self.rotation.inverse() * Vector::z();
         let depth = |face: &Face| {
-            face.corners.iter().sum::<Vector>().dot(&away) - if face.part + 1 == part as usize { 9.0 } else { 0.0 }
+            let depth = face.corners.iter().sum::<Vector>().dot(&away);
+            if self.highlights(face) { depth - HIGHLIGHT_DEPTH_BIAS } else { depth }
         };
-        seen.sort_by(|one, other| depth(other).total_cmp(&depth(one)));
-        let corners = |face: &&Face| {
-            let light = 0.25 + 0.7 * (turn * face.normal).dot(&Vector::new(-0.5, -0.6, -0.62)).max(0.0) as f32;
-            let [red, green, blue, _] =
-                if face.part + 1 == part as usize { WHITE } else { colour.map(|channel| channel * light) };
-            let at = |corner: Vector| sheet.pixel([corner.x as f32 * radius, corner.y as f32 * radius]);
-            face.corners.map(|corner| Corner {
-                position: at(turn * corner),
-                uv: [0.0; 2],
-                colour: [red, green, blue, 0.95],
-            })
-        };
-        sheet.pen.0.triangles(
-            Name::NONE,
-            &[0.0, 0.0, 1e6, 1e6],
-            seen.iter().flat_map(corners).collect::<Vec<_>>().as_slice().into(),
-        )
+        let mut visible: Vec<&Face> = faces.iter().filter(|face| face.normal.dot(&away) < 0.0).collect();
+        visible.sort_by(|one, other| depth(other).total_cmp(&depth(one)));
+        visible
+    }
+
+    fn colour_of(&self, face: &Face) -> Colour {
+        let facing_light = (self.rotation * face.normal).dot(&TOWARD_LIGHT).max(0.0) as f32;
+        let light = AMBIENT_LIGHT + DIRECT_LIGHT * facing_light;
+        let [red, green, blue, _] =
+            if self.highlights(face) { WHITE } else { self.colour.map(|channel| channel * light) };
+        [red, green, blue, OPACITY]
+    }
+}
+
+/// Draws holograms, and keeps the faces of each model that it has drawn.
+#[derive(Default)]
+pub struct Holograms {
+    faces_by_model: RefCell<HashMap<Name, Vec<Face>>>,
+}
+
+impl Holograms {
+    /// Draws one about the sheet's origin.
+    pub fn draw(&self, sheet: &Sheet, view: &View, hologram: &Hologram) -> Result {
+        let Some(model) = view.model(hologram.ship) else { return Ok(()) };
+        let mut faces_by_model = self.faces_by_model.borrow_mut();
+        let faces = faces_by_model.entry(model.name).or_insert_with(|| largest_faces(model));
+        let mut corners = Vec::new();
+        for face in hologram.visible(faces) {
+            let colour = hologram.colour_of(face);
+            for corner in face.corners {
+                let seen = (hologram.rotation * corner).cast::<f32>() * hologram.radius;
+                corners.push(Corner { position: sheet.pixel([seen.x, seen.y]), uv: [0.0; 2], colour });
+            }
+        }
+        sheet.pen.0.triangles(Name::NONE, &UNCLIPPED, corners.as_slice().into())
     }
 }

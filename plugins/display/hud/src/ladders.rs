@@ -1,15 +1,16 @@
-//! The pitch and heading ladders, which take the world's XZ plane for the horizon. Their figures are strokes, so that
-//! they turn with the rungs.
+//! The pitch and heading ladders, which take the world's XZ plane for the horizon. Their numbers are drawn as strokes,
+//! so that they turn with the rungs.
 
-use crate::Drawing;
+use crate::context::{Drawing, is_toggled};
 use sortie_sdk::{
-    game::LOCAL_SEAT,
     libm,
     math::{bearing, nose},
     paint::{Colour, Point, Sheet, faded, project},
     prelude::*,
 };
 use std::cell::Cell;
+
+pub const SHOW_LADDERS: &str = "show_ladders";
 
 sortie_sdk::settings! {
     pub struct MissionKeys in "mission" {
@@ -19,112 +20,147 @@ sortie_sdk::settings! {
     }
 }
 
-/// Each figure's stroke, as pairs of digits across and down a grid of 3 by 5.
-const FIGURES: [&str; 11] = [
-    "0020240400",
-    "011014",
-    "002022020424",
-    "00202212222404",
-    "0002222024",
-    "200002222404",
-    "200004242202",
-    "002014",
-    "02002024040222",
-    "220200202404",
-    "0222",
-];
-/// Degrees between rungs, and how many degrees show to each side.
-const PITCH_STEP: i32 = 10;
+/// The pitch ladder, in degrees: between rungs, its highest rung, and how much shows above and below the nose.
+const PITCH_STEP: usize = 10;
+const STEEPEST_RUNG: i32 = 80;
 const PITCH_SPAN: f64 = 15.0;
+/// How far from the camera a rung is taken to be.
+const RUNG_DISTANCE: f64 = 1e5;
+/// How far from its middle each half of a rung starts and ends. The horizon's is longer.
+const RUNG_START: f32 = 32.0;
+const RUNG_END: f32 = 72.0;
+const HORIZON_END: f32 = 100.0;
+/// Rungs below the horizon are these dashes.
+const DASHES: &[[f32; 2]] = &[[RUNG_START, 41.0], [47.0, 56.0], [62.0, RUNG_END]];
+const HOOK_LENGTH: f32 = 5.0;
+
+/// The heading tape, in degrees: between marks, between numbers, and how much shows to each side.
+const HEADING_STEP: i32 = 5;
+const NUMBERED_HEADING_STEP: i32 = 10;
 const HEADING_SPAN: f64 = 25.0;
 const UNITS_A_DEGREE: f32 = 4.4;
-/// How far above the middle the heading's tape is.
-const TAPE: f32 = -172.0;
+const TAPE_Y: f32 = -172.0;
 
-/// Writes a number about the origin of a frame.
-fn figures(sheet: &Sheet, text: &str, frame: impl Fn(Point) -> Point, colour: Colour) -> Result {
-    for (index, letter) in text.chars().enumerate() {
-        let digits: Vec<f32> = FIGURES[letter.to_digit(10).unwrap_or(10) as usize]
-            .chars()
-            .filter_map(|digit| Some(digit.to_digit(10)? as f32))
-            .collect();
-        let left = 7.5 * (index as f32 - text.len() as f32 / 2.0) + 1.2;
-        let points: Vec<Point> =
-            digits.chunks(2).map(|pair| frame([left + 2.4 * pair[0], 2.2 * (pair[1] - 2.0)])).collect();
-        sheet.path(&points, 1.1, colour)?;
+const LINE_WIDTH: f32 = 1.1;
+const LETTER_SPACING: f32 = 7.5;
+
+/// The one stroke that draws a digit or a minus sign, as points across and down a grid of 3 by 5.
+fn stroke_of(letter: char) -> &'static [[u8; 2]] {
+    match letter {
+        '0' => &[[0, 0], [2, 0], [2, 4], [0, 4], [0, 0]],
+        '1' => &[[0, 1], [1, 0], [1, 4]],
+        '2' => &[[0, 0], [2, 0], [2, 2], [0, 2], [0, 4], [2, 4]],
+        '3' => &[[0, 0], [2, 0], [2, 2], [1, 2], [2, 2], [2, 4], [0, 4]],
+        '4' => &[[0, 0], [0, 2], [2, 2], [2, 0], [2, 4]],
+        '5' => &[[2, 0], [0, 0], [0, 2], [2, 2], [2, 4], [0, 4]],
+        '6' => &[[2, 0], [0, 0], [0, 4], [2, 4], [2, 2], [0, 2]],
+        '7' => &[[0, 0], [2, 0], [1, 4]],
+        '8' => &[[0, 2], [0, 0], [2, 0], [2, 4], [0, 4], [0, 2], [2, 2]],
+        '9' => &[[2, 2], [0, 2], [0, 0], [2, 0], [2, 4], [0, 4]],
+        _ => &[[0, 2], [2, 2]],
+    }
+}
+
+/// Writes a number about an origin. `to_sheet` takes a point about that origin to a point of the sheet.
+fn draw_number(sheet: &Sheet, number: &str, to_sheet: impl Fn(Point) -> Point, colour: Colour) -> Result {
+    for (index, letter) in number.chars().enumerate() {
+        let left = LETTER_SPACING * (index as f32 - number.len() as f32 / 2.0) + 1.2;
+        let point = |&[across, down]: &[u8; 2]| [left + 2.4 * f32::from(across), 2.2 * (f32::from(down) - 2.0)];
+        let points: Vec<Point> = stroke_of(letter).iter().map(point).map(&to_sheet).collect();
+        sheet.path(&points, LINE_WIDTH, colour)?;
     }
     Ok(())
 }
 
+/// Draws the rungs near a pitch. Angles are in radians.
+fn draw_pitch_ladder(drawing: &Drawing, pitch: f64, yaw: f64, colour: Colour) -> Result {
+    let eye = drawing.camera.pose.position.na();
+    for degrees in (-STEEPEST_RUNG..=STEEPEST_RUNG).step_by(PITCH_STEP) {
+        if (f64::from(degrees) - pitch.to_degrees()).abs() >= PITCH_SPAN {
+            continue;
+        }
+        let facing_rung = about_y(yaw) * about_x(f64::from(degrees).to_radians());
+        let pixel_at = |across: f64| {
+            project(&drawing.camera, drawing.frame, eye + facing_rung * Vector::new(across, 0.0, RUNG_DISTANCE))
+        };
+        // A second point of the rung gives its tilt on the screen.
+        let (Some(middle), Some(to_the_right)) = (pixel_at(0.0), pixel_at(100.0)) else { continue };
+        let tilt = libm::atan2f(to_the_right[1] - middle[1], to_the_right[0] - middle[0]);
+        draw_rung(&drawing.sheet.at(middle), degrees, tilt, colour)?;
+    }
+    Ok(())
+}
+
+/// Each rung but the horizon has a number at each end, and hooks that point to the horizon.
+fn draw_rung(sheet: &Sheet, degrees: i32, tilt: f32, colour: Colour) -> Result {
+    let (sin, cos) = libm::sincosf(tilt);
+    let tilted = |[x, y]: Point| [x * cos - y * sin, x * sin + y * cos];
+    let segments: &[[f32; 2]] = match degrees {
+        0 => &[[RUNG_START, HORIZON_END]],
+        1.. => &[[RUNG_START, RUNG_END]],
+        _ => DASHES,
+    };
+    for side in [-1.0, 1.0] {
+        for &[start, end] in segments {
+            sheet.path(&[tilted([side * start, 0.0]), tilted([side * end, 0.0])], LINE_WIDTH, colour)?;
+        }
+        if degrees != 0 {
+            let hook = HOOK_LENGTH * degrees.signum() as f32;
+            sheet.path(&[tilted([side * RUNG_END, 0.0]), tilted([side * RUNG_END, hook])], LINE_WIDTH, colour)?;
+            let beyond_end = |[x, y]: Point| tilted([x + side * (RUNG_END + 16.0), y]);
+            draw_number(sheet, &degrees.to_string(), beyond_end, colour)?;
+        }
+    }
+    Ok(())
+}
+
+/// Draws the marks near a heading, which is in degrees, and a pointer under the middle of them.
+fn draw_heading_tape(sheet: &Sheet, heading: f64, colour: Colour) -> Result {
+    let first_mark = ((heading - HEADING_SPAN) / f64::from(HEADING_STEP)).ceil() as i32;
+    let last_mark = ((heading + HEADING_SPAN) / f64::from(HEADING_STEP)).floor() as i32;
+    for mark in first_mark..=last_mark {
+        let degrees = mark * HEADING_STEP;
+        let x = (f64::from(degrees) - heading) as f32 * UNITS_A_DEGREE;
+        let is_numbered = degrees % NUMBERED_HEADING_STEP == 0;
+        let length = if is_numbered { 7.0 } else { 3.5 };
+        sheet.path(&[[x, TAPE_Y], [x, TAPE_Y - length]], LINE_WIDTH, colour)?;
+        if is_numbered {
+            let number = format!("{:03}", degrees.rem_euclid(360));
+            draw_number(sheet, &number, |[dx, dy]| [x + dx, TAPE_Y - 16.0 + dy], colour)?;
+        }
+    }
+    sheet.path(&[[-4.0, TAPE_Y + 8.0], [0.0, TAPE_Y + 2.0], [4.0, TAPE_Y + 8.0]], 1.4, colour)
+}
+
 pub struct Ladders {
-    key: ActionId,
-    /// Whether the player has changed the mission's choice.
-    is_flipped: Cell<bool>,
+    toggle: ActionId,
+    /// Whether the player has reversed the mission's choice.
+    is_reversed: Cell<bool>,
 }
 
 impl Ladders {
     pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { key: host.action("show_ladders")?, is_flipped: Cell::default() })
-    }
-
-    fn pitch(drawing: &Drawing, [pitch, yaw]: [f64; 2], colour: Colour) -> Result {
-        let eye = drawing.camera.pose.position.na();
-        for degrees in (-80..=80_i32)
-            .step_by(PITCH_STEP as usize)
-            .filter(|&degrees| (f64::from(degrees) - pitch.to_degrees()).abs() < PITCH_SPAN)
-        {
-            let turn = about_y(yaw) * about_x(f64::from(degrees).to_radians());
-            let [middle, right] =
-                [0.0, 100.0].map(|x| project(&drawing.camera, drawing.frame, eye + turn * Vector::new(x, 0.0, 1e5)));
-            let Some((origin, right)) = middle.zip(right) else { continue };
-            let (sheet, (sin, cos)) =
-                (drawing.sheet.at(origin), libm::sincosf(libm::atan2f(right[1] - origin[1], right[0] - origin[0])));
-            let turned = |[x, y]: Point| [x * cos - y * sin, x * sin + y * cos];
-            // Each rung's hooks point to the horizon, and those below it are dashed.
-            let (end, hook) = if degrees == 0 { (100.0, 0.0) } else { (72.0, 5.0 * degrees.signum() as f32) };
-            for side in [-1.0, 1.0] {
-                let runs: &[[f32; 2]] =
-                    if degrees < 0 { &[[32.0, 41.0], [47.0, 56.0], [62.0, end]] } else { &[[32.0, end]] };
-                runs.iter().try_for_each(|run| sheet.path(&run.map(|x| turned([side * x, 0.0])), 1.1, colour))?;
-                if degrees != 0 {
-                    sheet.path(&[0.0, hook].map(|y| turned([side * end, y])), 1.1, colour)?;
-                    figures(&sheet, &degrees.to_string(), |[x, y]| turned([x + side * (end + 16.0), y]), colour)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn heading(sheet: &Sheet, heading: f64, colour: Colour) -> Result {
-        let first = ((heading - HEADING_SPAN) / 5.0).ceil() as i32 * 5;
-        for degrees in (first..).step_by(5).take_while(|&degrees| f64::from(degrees) <= heading + HEADING_SPAN) {
-            let (x, is_named) = ((f64::from(degrees) - heading) as f32 * UNITS_A_DEGREE, degrees % 10 == 0);
-            sheet.path(&[[x, TAPE], [x, TAPE - if is_named { 7.0 } else { 3.5 }]], 1.1, colour)?;
-            if is_named {
-                figures(
-                    sheet,
-                    &format!("{:03}", degrees.rem_euclid(360)),
-                    |[dx, dy]| [x + dx, TAPE - 16.0 + dy],
-                    colour,
-                )?;
-            }
-        }
-        sheet.path(&[[-4.0, TAPE + 8.0], [0.0, TAPE + 2.0], [4.0, TAPE + 8.0]], 1.4, colour)
+        Ok(Self { toggle: host.action(SHOW_LADDERS)?, is_reversed: Cell::new(false) })
     }
 
     pub fn draw(&self, drawing: &Drawing) -> Result {
-        if drawing.game.mission::<MissionKeys>(drawing.view)?.ladders == self.is_flipped.get() {
+        let starts_on = drawing.game.mission::<MissionKeys>(drawing.view)?.ladders;
+        let is_on = starts_on != self.is_reversed.get();
+        if !is_on {
             return Ok(());
         }
-        let (angles, colour) = (bearing(&nose(&drawing.place(drawing.seat.ship))), faded(drawing.theme.colour, 0.95));
-        Self::pitch(drawing, angles, colour)?;
-        Self::heading(&drawing.sheet, angles[1].to_degrees(), colour)
+        let [pitch, yaw] = bearing(&nose(&drawing.place(drawing.seat.ship)));
+        let colour = faded(drawing.theme.colour, 0.95);
+        draw_pitch_ladder(drawing, pitch, yaw, colour)?;
+        draw_heading_tape(&drawing.sheet, yaw.to_degrees(), colour)
     }
 }
 
 impl Observer for Ladders {
     fn observe(&self, view: &View, _: RSlice<'_, Event>) -> Result {
-        self.is_flipped.set(self.is_flipped.get() ^ (view.action(LOCAL_SEAT, self.key).presses % 2 == 1));
+        if is_toggled(view, self.toggle) {
+            self.is_reversed.set(!self.is_reversed.get());
+        }
         Ok(())
     }
 }

@@ -1,21 +1,22 @@
 //! Where each element goes: `hud/layout.toml`, and over it every other file in `hud/`.
 
 use sortie_sdk::{
-    paint::{Frame, Theme},
+    paint::{Frame, Point, Theme},
     prelude::*,
     words,
 };
 use std::collections::HashMap;
 
-const FIRST: &str = "hud/layout.toml";
+/// The game's own layout, which is read before any other.
+const BASE_LAYOUT: &str = "hud/layout.toml";
 
 sortie_sdk::settings! {
     pub struct LayoutFile in "hud" {
         /// The elements that it places.
-        element: Vec<Placing>,
+        element: Vec<Placement>,
     }
 
-    pub struct Placing in "hud.element" {
+    pub struct Placement in "hud.element" {
         /// The element's name.
         name: Located<String>,
         /// Its anchor, as a share of the way across.
@@ -38,39 +39,105 @@ sortie_sdk::settings! {
     }
 }
 
-/// Each element's placings, of which the last to give a key wins.
-pub struct Layout(HashMap<Name, Vec<Placing>>);
+/// Where one element goes, once every file has had its say. The fields are those of a [`Placement`].
+#[derive(Clone, Copy)]
+struct Position {
+    across: f32,
+    down: f32,
+    x: f32,
+    y: f32,
+    scale: f32,
+    is_hidden: bool,
+}
+
+impl Position {
+    const MIDDLE: Self = Self { across: 0.5, down: 0.5, x: 0.0, y: 0.0, scale: 1.0, is_hidden: false };
+
+    /// The same position, but for the keys that a placement gives.
+    fn overlaid_with(self, placement: &Placement) -> Self {
+        let given_or = |given: Option<f64>, before: f32| given.map_or(before, |given| given as f32);
+        Self {
+            across: given_or(placement.across, self.across),
+            down: given_or(placement.down, self.down),
+            x: given_or(placement.x, self.x),
+            y: given_or(placement.y, self.y),
+            scale: given_or(placement.scale, self.scale),
+            is_hidden: placement.hidden.unwrap_or(self.is_hidden),
+        }
+    }
+
+    /// The pixel of the element's origin. `widest` is the greatest width that the display takes, in frame heights.
+    fn origin(&self, frame: &Frame, pixels_a_unit: f32, widest: f32) -> Point {
+        let usable_width = frame.width.min(widest * frame.height);
+        let anchor_x = frame.width / 2.0 + (self.across - 0.5) * usable_width;
+        let anchor_y = self.down * frame.height;
+        [(anchor_x + self.x * pixels_a_unit).round(), (anchor_y + self.y * pixels_a_unit).round()]
+    }
+}
+
+/// The position of each element that some file mentions.
+pub struct Layout {
+    positions: HashMap<Name, Position>,
+}
 
 impl Layout {
-    /// A file that cannot be read is a warning.
+    /// Reads every layout file. One that cannot be read is a warning, and so is a name that is not `known`.
     pub fn read(host: &Host, known: &[&str]) -> Self {
-        let (mut paths, mut layout) = (host.files.list("hud".into()).unwrap_or_default(), HashMap::<_, Vec<_>>::new());
-        paths.sort_by_key(|path| path != FIRST);
-        for path in paths.iter().filter(|path| path.ends_with(".toml")) {
-            let file = host.document::<LayoutFile>(path, "hud").map_err(|problem| host.warn(problem));
-            for placing in file.into_iter().flat_map(|file| file.element) {
-                let Located { value: name, span } = &placing.name;
-                // The game's own file places elements whose plugins may have been left out.
-                if path != FIRST && !known.contains(&name.as_str()) {
-                    host.warn(
-                        words::unknown(format_args!("the display has no element {name:?}"), name, known).at(*span),
-                    );
+        let mut paths = host.files.list("hud".into()).unwrap_or_default();
+        paths.retain(|path| path.ends_with(".toml"));
+        paths.sort_by_key(|path| path != BASE_LAYOUT);
+
+        let mut positions = HashMap::new();
+        for path in &paths {
+            let file: LayoutFile = match host.document(path, "hud") {
+                Ok(file) => file,
+                Err(problem) => {
+                    host.warn(problem);
+                    continue;
                 }
-                layout.entry(Name::new(name)).or_default().push(placing);
+            };
+            for placement in &file.element {
+                let name = &placement.name.value;
+                // The game's own file places elements whose plugins may have been left out.
+                if path != BASE_LAYOUT && !known.contains(&name.as_str()) {
+                    let problem = words::unknown(format_args!("the display has no element {name:?}"), name, known);
+                    host.warn(problem.at(placement.name.span));
+                }
+                let position = positions.entry(Name::new(name)).or_insert(Position::MIDDLE);
+                *position = position.overlaid_with(placement);
             }
         }
-        Self(layout)
+        Self { positions }
     }
 
     /// How an element is drawn, unless it is hidden.
-    pub fn theme_of(&self, name: Name, theme: Theme, frame: &Frame, widest: f32) -> Option<Theme> {
-        let placings = || self.0.get(&name).into_iter().flatten().rev();
-        let key = |key: fn(&Placing) -> Option<f64>, usual: f64| placings().find_map(key).unwrap_or(usual) as f32;
-        let x = frame.width / 2.0 + (key(|placing| placing.across, 0.5) - 0.5) * frame.width.min(widest * frame.height);
-        let y = key(|placing| placing.down, 0.5) * frame.height;
-        let origin = [x + key(|placing| placing.x, 0.0) * theme.scale, y + key(|placing| placing.y, 0.0) * theme.scale];
-        let theme =
-            Theme { origin: origin.map(f32::round), scale: theme.scale * key(|placing| placing.scale, 1.0), ..theme };
-        (placings().find_map(|placing| placing.hidden) != Some(true)).then_some(theme)
+    pub fn theme_of(&self, name: Name, base: Theme, frame: &Frame, widest: f32) -> Option<Theme> {
+        let position = self.positions.get(&name).unwrap_or(&Position::MIDDLE);
+        if position.is_hidden {
+            return None;
+        }
+        Some(Theme { origin: position.origin(frame, base.scale, widest), scale: base.scale * position.scale, ..base })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LOWER_RIGHT: Position = Position { across: 1.0, down: 1.0, x: -14.0, y: -14.0, ..Position::MIDDLE };
+
+    fn frame(width: f32, height: f32) -> Frame {
+        Frame { width, height, ..Frame::default() }
+    }
+
+    #[test]
+    fn an_offset_grows_with_the_display() {
+        assert_eq!(LOWER_RIGHT.origin(&frame(1600.0, 1200.0), 2.0, 2.0), [1572.0, 1172.0]);
+    }
+
+    #[test]
+    fn on_a_wide_screen_the_display_keeps_to_the_middle() {
+        // Of 3000 pixels it takes the middle 1200, which end at 2100.
+        assert_eq!(LOWER_RIGHT.origin(&frame(3000.0, 600.0), 1.0, 2.0), [2086.0, 586.0]);
     }
 }

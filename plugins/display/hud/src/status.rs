@@ -1,109 +1,133 @@
 //! How the player's ship and wing stand.
 
-use crate::{Drawing, SHIELD};
+use crate::{
+    colours::{SHIELD, ThemeColours, backing},
+    context::{Drawing, ORIGIN},
+    hologram::Hologram,
+};
 use sortie_sdk::{
+    abi::game::{
+        devices::{ENGINES, GUNS, SHIELDS},
+        hull::{AFT, FORE, LEFT, RIGHT},
+        seat::Presence,
+    },
     paint::{Align, Colour, Sheet, WHITE, faded},
     prelude::*,
 };
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+/// Radians to each side of its middle that a quadrant's arc reaches while it is full.
+const QUADRANT_HALF_ANGLE: f32 = 0.7;
+/// The opacity of the empty part of an arc or a column.
+const EMPTY_OPACITY: f32 = 0.16;
+const POWER_COLUMN_BOTTOM: f32 = 18.0;
+const POWER_COLUMN_HEIGHT: f32 = 44.0;
 /// No more wingmen than this are listed.
 const MOST_WINGMEN: usize = 7;
-
-impl Drawing<'_> {
-    /// The colour of armour that has this share left.
-    pub fn health_colour(&self, share: f32) -> Colour {
-        if share < 0.35 { self.theme.sides[1] } else { self.theme.colour }
-    }
-}
+const WING_WIDTH: f32 = 140.0;
+const WING_ROW_HEIGHT: f32 = 14.0;
 
 /// Four arcs of shield outside four of armour, with the nose at the top. Each shrinks as it is spent.
-pub fn quadrants(drawing: &Drawing, sheet: &Sheet, ship: Object, radius: f32) -> Result {
-    let (hull, armour) = (drawing.game.hulls.read(drawing.view, ship), drawing.game.armour_shares(drawing.view, ship));
-    for (quadrant, armour) in armour.into_iter().enumerate() {
-        let (middle, reserve) =
-            ((quadrant as f32 - 1.0) * FRAC_PI_2, if quadrant % 2 == 0 { hull.reserves[quadrant / 2] } else { 0.0 });
-        let arc = |radius: f32, share: f32, width: f32, colour: Colour| {
-            let reach = 0.7 * share.min(1.0);
+pub fn draw_quadrants(drawing: &Drawing, sheet: &Sheet, ship: Object, radius: f32) -> Result {
+    let Drawing { game, view, theme, .. } = *drawing;
+    let hull = game.hulls.read(view, ship);
+    let armour_shares = game.armour_shares(view, ship);
+    let [fore_reserve, aft_reserve] = hull.reserves;
+    for (quadrant, angle) in [(FORE, -FRAC_PI_2), (RIGHT, 0.0), (AFT, FRAC_PI_2), (LEFT, PI)] {
+        let draw_arc = |radius: f32, share: f32, width: f32, colour: Colour| {
             if share > 0.0 {
-                sheet.arc([0.0; 2], radius, [middle - reach, middle + reach], width, colour)
-            } else {
-                Ok(())
+                let half_angle = QUADRANT_HALF_ANGLE * share.min(1.0);
+                sheet.arc(ORIGIN, radius, [angle - half_angle, angle + half_angle], width, colour)?;
             }
+            Result::Ok(())
         };
-        arc(radius - 6.0, 1.0, 3.0, faded(drawing.theme.colour, 0.16))?;
-        arc(radius - 6.0, armour as f32, 3.0, drawing.health_colour(armour as f32))?;
+        let armour = armour_shares[quadrant] as f32;
+        draw_arc(radius - 6.0, 1.0, 3.0, faded(theme.colour, EMPTY_OPACITY))?;
+        draw_arc(radius - 6.0, armour, 3.0, theme.armour(armour, theme.colour))?;
         if hull.full_shield > 0.0 {
-            arc(radius, 1.0, 3.0, faded(SHIELD, 0.16))?;
-            arc(radius, hull.shields[quadrant] / hull.full_shield, 3.0, SHIELD)?;
-            arc(radius + 4.5, reserve / hull.full_shield, 1.5, WHITE)?;
+            let reserve = match quadrant {
+                FORE => fore_reserve,
+                AFT => aft_reserve,
+                _ => 0.0,
+            };
+            draw_arc(radius, 1.0, 3.0, faded(SHIELD, EMPTY_OPACITY))?;
+            draw_arc(radius, hull.shields[quadrant] / hull.full_shield, 3.0, SHIELD)?;
+            draw_arc(radius + 4.5, reserve / hull.full_shield, 1.5, WHITE)?;
         }
     }
     Ok(())
 }
 
-pub fn own_ship(drawing: &Drawing) -> Result {
-    let Drawing { game, view, seat, sheet, .. } = *drawing;
-    if game.hulls.read(view, seat.ship).full_armour == 0.0 {
+fn has_hull(drawing: &Drawing) -> bool {
+    drawing.game.hulls.read(drawing.view, drawing.seat.ship).full_armour != 0.0
+}
+
+/// The player's ship from above, inside its armour and shields.
+pub fn draw_own_ship(drawing: &Drawing) -> Result {
+    let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
+    if !has_hull(drawing) {
         return Ok(());
     }
     let health = game.health(view, seat.ship) as f32;
-    sheet.arc([0.0; 2], 22.0, [0.0, TAU], 43.0, [0.015, 0.025, 0.04, 0.85])?;
-    drawing.kit.holograms.draw(
-        &sheet,
-        view,
-        (seat.ship, 0),
-        about_x(std::f64::consts::FRAC_PI_2),
-        27.0,
-        drawing.health_colour(health),
-    )?;
-    quadrants(drawing, &sheet, seat.ship, 39.0)?;
-    sheet.heading(
-        &sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?,
-        [0.0, 56.0],
-        Align::Centre,
-        drawing.health_colour(health),
-    )
+    let colour = theme.armour(health, theme.colour);
+    // A ring that is twice as wide as its radius is a disc.
+    sheet.arc(ORIGIN, 22.0, [0.0, TAU], 43.0, backing(0.85))?;
+    let from_above = about_x(std::f64::consts::FRAC_PI_2);
+    let hologram = Hologram { ship: seat.ship, highlighted_part: None, rotation: from_above, radius: 27.0, colour };
+    context.holograms.draw(&sheet, view, &hologram)?;
+    draw_quadrants(drawing, &sheet, seat.ship, 39.0)?;
+    let label = sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?;
+    sheet.heading(&label, [0.0, 56.0], Align::Centre, colour)
 }
 
 /// The shares of power, as three columns.
-pub fn power(&Drawing { game, view, seat, theme, sheet, .. }: &Drawing) -> Result {
-    if game.hulls.read(view, seat.ship).full_armour == 0.0 {
+pub fn draw_power(drawing: &Drawing) -> Result {
+    let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
+    if !has_hull(drawing) {
         return Ok(());
     }
+    let above_a_third = game.devices.read(view, seat.ship).power;
+    let column = |x: f32, share: f32| {
+        let top = POWER_COLUMN_BOTTOM - POWER_COLUMN_HEIGHT * share;
+        [x - 4.0, top, x + 4.0, POWER_COLUMN_BOTTOM]
+    };
     sheet.panel([-27.0, -34.0, 27.0, 36.0], theme.colour)?;
-    for ((x, letter), extra) in
-        [(-15.0, "E"), (0.0, "G"), (15.0, "S")].into_iter().zip(game.devices.read(view, seat.ship).power)
-    {
-        sheet.rectangle([x - 4.0, -26.0, x + 4.0, 18.0], faded(theme.colour, 0.16))?;
-        sheet.rectangle([x - 4.0, 18.0 - 44.0 * (extra + 1.0 / 3.0), x + 4.0, 18.0], theme.colour)?;
+    for (system, letter, x) in [(ENGINES, "E", -15.0), (GUNS, "G", 0.0), (SHIELDS, "S", 15.0)] {
+        sheet.rectangle(column(x, 1.0), faded(theme.colour, EMPTY_OPACITY))?;
+        sheet.rectangle(column(x, above_a_third[system] + 1.0 / 3.0), theme.colour)?;
         sheet.heading(letter, [x, 30.0], Align::Centre, WHITE)?;
     }
     sheet.heading("Power", [0.0, 52.0], Align::Centre, theme.colour)
 }
 
+/// Whether a ship is that of a player who has landed or jumped away.
+fn has_left(drawing: &Drawing, ship: Object) -> bool {
+    let Drawing { game, view, .. } = *drawing;
+    game.seat_of(view, ship).is_some_and(|seat| game.standings.read(view, seat).presence == Presence::LEFT)
+}
+
 /// Each wingman's armour. The panel's origin is its lower right corner.
-pub fn wing(drawing: &Drawing) -> Result {
-    let Drawing { kit, game, view, seat, theme, sheet, .. } = *drawing;
-    let wing: Vec<Object> = game.wing_of(view, seat.ship).into_iter().take(MOST_WINGMEN).collect();
-    let (top, speaker) = (-8.0 - 14.0 * wing.len() as f32, kit.speaker(view));
-    if !wing.is_empty() {
-        sheet.panel([-140.0, top, 0.0, 0.0], theme.colour)?;
+pub fn draw_wing(drawing: &Drawing) -> Result {
+    let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
+    let mut wing = game.wing_of(view, seat.ship);
+    wing.retain(|&ship| !has_left(drawing, ship));
+    // Other players come first, so that a long list never leaves one out.
+    wing.sort_by_key(|&ship| game.seat_of(view, ship).unwrap_or(usize::MAX));
+    wing.truncate(MOST_WINGMEN);
+    if wing.is_empty() {
+        return Ok(());
     }
-    for (row, ship) in (1_u8..).zip(wing) {
-        let (y, health) = (top + 1.5 + 14.0 * f32::from(row), game.health(view, ship) as f32);
-        sheet.text(
-            &kit.title(view, ship),
-            [-132.0, y],
-            Align::Left,
-            11.0,
-            if speaker == Some(ship) { theme.colour } else { WHITE },
-        )?;
-        sheet.bar(
-            [-62.0, y - 6.0, -8.0, y - 2.0],
-            health,
-            if health < 0.35 { theme.sides[1] } else { theme.sides[0] },
-        )?;
+    let top = -8.0 - WING_ROW_HEIGHT * wing.len() as f32;
+    sheet.panel([-WING_WIDTH, top, 0.0, 0.0], theme.colour)?;
+
+    let speaker = context.speaker(view);
+    let mut baseline = top + 1.5;
+    for ship in wing {
+        baseline += WING_ROW_HEIGHT;
+        let name_colour = if speaker == Some(ship) { theme.colour } else { WHITE };
+        sheet.text(&context.tagged_title(view, ship)?, [8.0 - WING_WIDTH, baseline], Align::Left, 11.0, name_colour)?;
+        let health = game.health(view, ship) as f32;
+        sheet.bar([-62.0, baseline - 6.0, -8.0, baseline - 2.0], health, theme.armour(health, theme.friend()))?;
     }
     Ok(())
 }

@@ -1,0 +1,206 @@
+//! What the elements draw with: one [`Context`] for the mission, and a [`Drawing`] for each element on each frame.
+
+use crate::{Settings, colours::ThemeColours, controls, hologram::Holograms};
+use sortie_sdk::{
+    abi::{game::radio::RadioRef, host::registry::Binding},
+    host::{HOST, call},
+    libm,
+    math::seen_from,
+    paint::{Camera, Colour, Frame, HudElement, Pen, Point, SceneRef, Sheet, Theme},
+    prelude::*,
+    radio::speaker_for,
+    words::spoken,
+};
+use std::rc::Rc;
+
+/// The display shows this many units as a kilometre.
+pub const KILOMETRE: f64 = 1000.0;
+/// The origin of a sheet.
+pub const ORIGIN: Point = [0.0, 0.0];
+
+/// What every element shares.
+pub struct Context {
+    pub game: Combat,
+    pub pen: Pen,
+    pub scene: SceneRef,
+    pub settings: Settings,
+    pub holograms: Holograms,
+    /// The bindings that the player is told of, each with its likeliest control first.
+    pub bindings: Vec<Binding>,
+    radios: Lookup<RadioRef>,
+}
+
+impl Context {
+    pub fn new(host: &Host) -> Result<Self> {
+        Ok(Self {
+            game: Combat::new(host)?,
+            pen: Pen::new(host)?,
+            scene: host.need(HOST)?,
+            settings: host.settings()?,
+            holograms: Holograms::default(),
+            bindings: controls::listed_bindings(host)?,
+            radios: host.lookup(),
+        })
+    }
+
+    fn radio(&self, view: &View) -> Option<RadioRef> {
+        self.radios.get(view, const { Name::new("radio") })
+    }
+
+    /// Translates a text, and puts the player's own key in place of each `[action]`.
+    pub fn with_keys(&self, text: &str) -> Result<String> {
+        self.pen.with_keys(text, &self.bindings)
+    }
+
+    /// What the player calls a ship: a small one by its pilot's name on the air, and a capital ship by its own.
+    pub fn title(&self, view: &View, ship: Object) -> String {
+        if !self.game.is(view, ship, ShipFlags::CAPITAL)
+            && let Some(radio) = self.radio(view)
+            && let Some(call_sign) = call(&radio, |radio| radio.title(view, ship))
+        {
+            return spoken(&call_sign);
+        }
+        spoken(&view.name_of(ship))
+    }
+
+    /// What marks a ship as a player's: `P1` for the first seat's.
+    pub fn player_tag(&self, view: &View, ship: Object) -> Result<Option<String>> {
+        match self.game.seat_of(view, ship) {
+            Some(seat) => Ok(Some(self.pen.fill("P{}", &[&(seat + 1)])?)),
+            None => Ok(None),
+        }
+    }
+
+    /// A ship's title, after its tag if it is a player's.
+    pub fn tagged_title(&self, view: &View, ship: Object) -> Result<String> {
+        let title = self.title(view, ship);
+        match self.player_tag(view, ship)? {
+            Some(tag) => self.pen.fill("{} {}", &[&tag, &title]),
+            None => Ok(title),
+        }
+    }
+
+    /// The ship that is on the player's radio, if it can be seen.
+    pub fn speaker(&self, view: &View) -> Option<Object> {
+        let mut ship = call(&self.radio(view)?, |radio| speaker_for(radio, view.local_seat()))??;
+        if ship == Object::NONE && !self.settings.radar_speaker {
+            // The original takes a speaker with no ship for the mission's first ship.
+            ship = view.objects().next()?;
+        }
+        let is_visible = self.game.is_intact(view, ship) && !self.game.is(view, ship, ShipFlags::CLOAKED);
+        is_visible.then_some(ship)
+    }
+}
+
+/// What a ship is to the player who is looking at it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Relation {
+    Friend,
+    Enemy,
+    Neutral,
+}
+
+/// One frame of one element.
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    pub context: &'a Context,
+    pub game: &'a Combat,
+    pub view: &'a View,
+    pub frame: &'a Frame,
+    pub seat: &'a Seat,
+    pub theme: &'a Theme,
+    pub sheet: Sheet,
+    pub camera: Camera,
+}
+
+impl Drawing<'_> {
+    /// The moment that the frame shows.
+    pub fn when(&self) -> When {
+        When::Drawn(self.frame.blend)
+    }
+
+    /// The place at which an object is drawn.
+    pub fn place(&self, object: Object) -> Place {
+        self.view.place_at(object, self.when())
+    }
+
+    /// The point at which an object's middle is drawn.
+    pub fn position(&self, object: Object) -> Vector {
+        self.place(object).translation.vector
+    }
+
+    pub fn relation_to(&self, ship: Object) -> Relation {
+        let side = self.game.ships.read(self.view, ship).side;
+        match self.game.stance(self.view, self.view.local_seat(), side) {
+            Side::FRIENDLY => Relation::Friend,
+            Side::HOSTILE => Relation::Enemy,
+            _ => Relation::Neutral,
+        }
+    }
+
+    pub fn colour_of(&self, ship: Object) -> Colour {
+        match self.relation_to(ship) {
+            Relation::Friend => self.theme.friend(),
+            Relation::Enemy => self.theme.enemy(),
+            Relation::Neutral => self.theme.neutral(),
+        }
+    }
+
+    /// The weapons of the player's ship.
+    pub fn arms(&self) -> Option<&Arms> {
+        self.game.arms.get(self.view, self.seat.ship)
+    }
+
+    /// The player's target, if they have one.
+    pub fn target(&self) -> Option<Aim> {
+        let aim = self.game.aims.read(self.view, self.seat.ship);
+        self.game.is_intact(self.view, aim.target).then_some(aim)
+    }
+
+    /// How far a point is from the player's ship.
+    pub fn distance_to(&self, point: Vector) -> f64 {
+        (point - self.view.position(self.seat.ship)).norm()
+    }
+
+    /// The distance to a point, as it is written: `12 km`.
+    pub fn range_text(&self, point: Vector) -> Result<String> {
+        let kilometres = self.distance_to(point) / KILOMETRE;
+        self.context.pen.fill("{} km", &[&format_args!("{kilometres:.0}")])
+    }
+
+    /// The way to turn to a point, in radians clockwise from the right.
+    pub fn direction_to(&self, point: Vector) -> f32 {
+        let seen = seen_from(&self.camera.pose.na(), point);
+        libm::atan2(seen.y, seen.x) as f32
+    }
+}
+
+/// Whether the player is in a forward view of their own, and no launch has locked the camera.
+pub fn shows_instruments(seat: &Seat, theme: &Theme) -> bool {
+    theme.instruments != 0 && seat.view == Name::NONE
+}
+
+/// Whether a key that turns something on and off has been pressed an odd number of times on this tick.
+pub fn is_toggled(view: &View, action: ActionId) -> bool {
+    view.action(view.local_seat(), action).presses % 2 == 1
+}
+
+type DrawFn = Box<dyn Fn(&Drawing) -> Result>;
+
+/// An element that is only drawn while the view [shows instruments](shows_instruments).
+pub struct Instrument {
+    pub context: Rc<Context>,
+    pub draw: DrawFn,
+}
+
+impl HudElement for Instrument {
+    fn draw(&self, view: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> Result {
+        if !shows_instruments(seat, theme) {
+            return Ok(());
+        }
+        let context = &*self.context;
+        let sheet = context.pen.sheet(theme);
+        let camera = context.scene.camera()?;
+        (self.draw)(&Drawing { context, game: &context.game, view, frame, seat, theme, sheet, camera })
+    }
+}
