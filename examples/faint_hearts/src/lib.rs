@@ -7,7 +7,10 @@ sortie_sdk::plugin! {
     description: "Has pilots run away when they are badly hurt.",
     // What is needed starts first, so `fight` is there to be found.
     needs: ["order_fight", "order_navigate"],
+    // It serves every player of a game of several, and not only the first.
+    seats: true,
     settings: [Settings::KEYS],
+    events: [LostNerve::DECLARATION],
     start: start,
 }
 
@@ -19,24 +22,40 @@ sortie_sdk::settings! {
     }
 }
 
-struct Wary {
+sortie_sdk::events! {
+    /// A pilot has broken off a fight.
+    struct LostNerve = "lost_nerve" in Simulation {
+        /// The ship that flees.
+        ship: Object,
+        /// The ship that it was fighting.
+        from: Object,
+    }
+}
+
+struct CautiousFight {
     game: Combat,
     fight: OrderRef,
     settings: Settings,
 }
 
 fn start(host: &Host) -> Result {
-    let wary = Wary { game: Combat::new(host)?, fight: host.need("fight")?, settings: host.settings()? };
-    host.provide("fight", OrderRef::of(wary))
+    let order = CautiousFight { game: Combat::new(host)?, fight: host.need("fight")?, settings: host.settings()? };
+    host.provide("fight", OrderRef::of(order))
 }
 
-impl Order for Wary {
+impl Order for CautiousFight {
     fn update(&self, world: &mut World, ships: RSlice<'_, Object>) -> Result {
-        let (hurt, whole): (Vec<Object>, Vec<Object>) =
-            ships.iter().partition(|&&ship| self.game.health(world, ship) < self.settings.nerve);
-        for ship in hurt {
+        let mut whole = Vec::new();
+        for &ship in ships {
+            if self.game.health(world, ship) >= self.settings.nerve {
+                whole.push(ship);
+                continue;
+            }
             let enemy = self.game.aims.read(world, ship).target;
-            self.game.order(world, ship, Name::new("flee"), enemy)?;
+            if self.game.order(world, ship, Name::new("flee"), enemy)? {
+                // Other plugins, scripts and the trace all hear it.
+                world.emit(LostNerve { ship, from: enemy });
+            }
         }
         self.fight.update(world, whole[..].into())
     }

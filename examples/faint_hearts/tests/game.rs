@@ -9,4 +9,5 @@ fn a_whole_ship_fights_exactly_as_before_and_a_hurt_one_flees() {
     assert_eq!(wrapped.ship("raider").at(490).position, plain.ship("raider").at(490).position);
     let orders = [&wrapped, &plain].map(|run| run.ship("raider").at(600).order.as_deref());
     assert_eq!(orders, [Some("flee"), Some("fight")]);
+    assert!(wrapped.ship("raider").ticks_of("lost_nerve")[0] >= 500);
 }

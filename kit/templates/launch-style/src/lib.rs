@@ -6,6 +6,8 @@ sortie_sdk::plugin! {
     id: "my_launch_style",
     description: "Throws ships out of a carrier.",
     needs: ["order_launch"],
+    // It serves every player of a game of several, and not only the first.
+    seats: true,
     settings: [Settings::KEYS],
     provides: [LaunchStyle::new("my_launch_style", |launch| launch.stand_at_gate(), STEPS)],
 }
@@ -28,6 +30,7 @@ fn open(launch: &mut Launch<Settings>) -> Next {
     for door in ["upper_door", "lower_door"] {
         launch.play(launch.carrier, &format!("{side}.{door}"), Play::onward("opendoor", 4.0));
     }
+    // Only the player who flies this ship hears it, if any does.
     launch.sound_for_player("door_open");
     Next::Wait(Ticks(200))
 }

@@ -9,6 +9,8 @@ sortie_sdk::plugin! {
     id: "my_munition",
     description: "Adds a trigger that fires as a round passes its target.",
     needs: ["munitions"],
+    // It serves every player of a game of several, and not only the first.
+    seats: true,
     provides: [Instruction::trigger("my_munition", passing)],
 }
 

@@ -10,6 +10,8 @@ sortie_sdk::plugin! {
     id: "my_order",
     description: "Has a ship follow another.",
     needs: ["orders"],
+    // It serves every player of a game of several, and not only the first.
+    seats: true,
     provides: [SimpleOrder::new("my_order", follow)],
 }
 
