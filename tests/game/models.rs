@@ -88,7 +88,8 @@ fn square(index_bytes: usize, texture: Option<&str>, is_binary: bool) -> Sim {
         } else {
             json!({ "uri": uri })
         }]);
-        (gltf["textures"], gltf["extensionsRequired"]) = (json!([{ "source": 0 }]), json!(["KHR_materials_unlit"]));
+        gltf["textures"] = json!([{ "source": 0 }]);
+        gltf["extensionsRequired"] = json!(["KHR_materials_unlit"]);
         gltf["materials"] = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } }, "extensions": { "KHR_materials_unlit": {} } }]);
         gltf["meshes"][0]["primitives"][0]["material"] = 0.into();
     }

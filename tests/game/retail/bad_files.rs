@@ -65,8 +65,12 @@ fn any_damage_is_read_or_refused_with_an_offset() {
         let tried =
             TestRunner::new(config).run(&(edits, prop::option::weighted(0.2, any::<Index>())), |(edits, cut)| {
                 let mut bytes = whole.clone();
-                edits.into_iter().for_each(|(at, byte)| bytes[at.index(whole.len())] = byte);
-                bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(whole.len())));
+                for (at, byte) in edits {
+                    bytes[at.index(whole.len())] = byte;
+                }
+                if let Some(cut) = cut {
+                    bytes.truncate(cut.index(whole.len()));
+                }
                 prop_assert!(read(&bytes).is_none_or(|error| error.contains(", offset 0x")));
                 Ok(())
             });

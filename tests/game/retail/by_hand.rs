@@ -46,7 +46,9 @@ pub fn hog() -> Vec<u8> {
 /// A hull and a door, in the oldest and shortest records, with no chunks of nodes or points.
 pub fn shp() -> Vec<u8> {
     const ONE: &str = "0000803f";
-    let (hull, door, rest) = (36, 36 + 244, 36 + 2 * 244 + 12);
+    let hull = 36;
+    let door = hull + 244;
+    let rest = door + 244 + 12;
     file(
         rest + 0x1FA,
         &[

@@ -39,9 +39,9 @@ fn an_order_goes_by_its_number_and_is_cleared() {
     let script: String =
         orders.iter().map(|(number, _)| format!("s1 ClearAI s1 {number} 1 s2 SetAI 1 Wait ")).collect();
     let run = flown(&format!("{script} g0 ClearAI"), 801);
-    (0..)
-        .zip(orders)
-        .for_each(|(second, (_, name))| assert_eq!(run.ship("Two").at(100 * second + 10).order.as_deref(), Some(name)));
+    for (second, (_, name)) in (0..).zip(orders) {
+        assert_eq!(run.ship("Two").at(100 * second + 10).order.as_deref(), Some(name));
+    }
     assert_eq!(["Two", "Player"].map(|ship| run.ship(ship).at(801).order.as_deref()), [None, Some("player")]);
     cubes(scene("s1 12 1 s2 SetAI")).run_to(0).assert_warned("SetAI's order 12 is not implemented");
 }

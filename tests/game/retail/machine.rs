@@ -72,9 +72,9 @@ fn a_fault_ends_its_own_thread_and_a_command_that_is_given_too_little_does_not()
         .part(0, "$22 $04")
         .part(0, "1 2 3 4 StartDirectorCam");
     let run = cubes(mission).run_to(101);
-    ["it divides by zero", "the stack is full", "the stack is empty", "mission1.dte, offset 0x"]
-        .into_iter()
-        .for_each(|cause| run.assert_warned(cause));
+    for cause in ["it divides by zero", "the stack is full", "the stack is empty", "mission1.dte, offset 0x"] {
+        run.assert_warned(cause);
+    }
     assert_eq!(logs(&run), [(100, "after")]);
 }
 

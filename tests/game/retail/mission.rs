@@ -21,21 +21,20 @@ pub static COMMANDS: LazyLock<Vec<(u8, String, String)>> = LazyLock::new(|| {
 pub const WAYPOINT: usize = 0x3E5;
 
 fn routine(text: &str) -> Vec<u8> {
-    let (mut code, mut constants, mut labels, mut jumps) = (vec![0, 0], Vec::new(), Vec::new(), Vec::new());
+    // A routine starts with its length.
+    let mut code = vec![0, 0];
+    let mut constants = Vec::new();
+    let mut labels = Vec::new();
+    let mut jumps = Vec::new();
     let expand = |(place, word): (usize, &str)| match word.strip_prefix('=') {
         Some(value) => {
             format!("{value} $02 ?not{place} 'ok >end{place} :not{place} 'not_{value} :end{place} PrintDebugMessage ")
         }
         None => format!("{word} "),
     };
-    for word in text
-        .split_whitespace()
-        .enumerate()
-        .map(expand)
-        .collect::<String>()
-        .split_whitespace()
-        .chain(["$32", "$01", "$43"])
-    {
+    let expanded: String = text.split_whitespace().enumerate().map(expand).collect();
+    let return_1 = ["$32", "$01", "$43"];
+    for word in expanded.split_whitespace().chain(return_1) {
         let (sign, rest) = word.split_at(1);
         match (sign, word.parse::<i64>(), rest.parse::<u8>()) {
             (_, Ok(number), _) => {
@@ -114,9 +113,9 @@ impl Mission {
     /// Each member is an object's id and a component.
     pub fn squad(mut self, members: &[(usize, u8)]) -> Self {
         let [index, first] = [12, 13].map(|section| self.records.get(&section).map_or(0, Vec::len));
-        members
-            .iter()
-            .for_each(|&(id, component)| self.add(13, Record::new(12).half(0, id).half(4, index).at(8, [component])));
+        for &(id, component) in members {
+            self.add(13, Record::new(12).half(0, id).half(4, index).at(8, [component]));
+        }
         self.object(12, 2, "squad", Record::new(12).half(8, first))
     }
 
@@ -133,12 +132,12 @@ impl Mission {
 
     /// Gives the last thing that was added a trigger, which `fields` can change.
     pub fn on(mut self, condition: u8, repeat: u8, fields: &[(usize, &[u8])], code: &str) -> Self {
-        let record = Record::new(0x30).at(0, [condition, repeat]).at(0x15, [0xFF]).at(0x1C, [0xFF; 20]);
-        self.objects
-            .last_mut()
-            .unwrap()
-            .1
-            .push((fields.iter().fold(record, |record, (at, bytes)| record.at(*at, bytes)), code.into()));
+        let mut record = Record::new(0x30).at(0, [condition, repeat]).at(0x15, [0xFF]).at(0x1C, [0xFF; 20]);
+        for (at, bytes) in fields {
+            record = record.at(*at, bytes);
+        }
+        let (_, triggers) = self.objects.last_mut().unwrap();
+        triggers.push((record, code.into()));
         self
     }
 
@@ -158,7 +157,8 @@ impl Mission {
             }
         }
         for (index, (arguments, code)) in std::mem::take(&mut self.parts).into_iter().enumerate() {
-            let (code, name) = (routine(&code), self.name(&format!("(F)part {index}")));
+            let code = routine(&code);
+            let name = self.name(&format!("(F)part {index}"));
             let record = Record::new(0x1C).half(0, name).half(0x0A, script.len() / 2).half(0x10, code.len() / 2);
             self.add(8, record.at(0x0C, [u8::from(index == 0), arguments as u8]));
             script.extend(code);

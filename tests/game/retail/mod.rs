@@ -8,5 +8,6 @@ mod machine;
 pub mod mission;
 mod own_models;
 mod playing;
+mod seats;
 mod tools;
 pub mod write;

@@ -49,9 +49,11 @@ impl Converter {
                 })
             };
             let mut picture = self.sources.entry(stem.into()).or_insert_with(read).clone();
-            picture.pixels_mut().for_each(|pixel| {
-                (0..3).for_each(|at| pixel[at] = (u16::from(pixel[at]) * u16::from(levels[at]) / 9) as u8)
-            });
+            for pixel in picture.pixels_mut() {
+                for at in 0..3 {
+                    pixel[at] = (u16::from(pixel[at]) * u16::from(levels[at]) / 9) as u8;
+                }
+            }
             self.textures.insert(name.clone(), picture);
         }
         name
@@ -60,9 +62,10 @@ impl Converter {
     fn triangles(&mut self, model: &Model, mesh: gltf::Mesh, turn: UnitQuaternion<f64>) -> Vec<Triangle> {
         let mut triangles = Vec::new();
         for primitive in mesh.primitives() {
-            let (reader, material) = (primitive.reader(|_| model.gltf.blob.as_deref()), primitive.material());
-            let (positions, normals): (Vec<_>, Vec<_>) =
-                (reader.read_positions().unwrap().collect(), reader.read_normals().into_iter().flatten().collect());
+            let reader = primitive.reader(|_| model.gltf.blob.as_deref());
+            let material = primitive.material();
+            let positions: Vec<_> = reader.read_positions().unwrap().collect();
+            let normals: Vec<_> = reader.read_normals().into_iter().flatten().collect();
             let uvs: Vec<[f32; 2]> = reader.read_tex_coords(0).into_iter().flat_map(|uvs| uvs.into_f32()).collect();
             let [tints, baked] = [0, 1].map(|set| {
                 reader.read_colors(set).into_iter().flat_map(|colours| colours.into_rgb_f32()).collect::<Vec<_>>()
@@ -88,11 +91,9 @@ impl Converter {
                 let paint = [0, 1, 2]
                     .map(|at| mean(&tints, at) * light(at) * material.pbr_metallic_roughness().base_color_factor()[at]);
                 let corner = |at: usize| {
-                    let (position, normal, [u, v]) = (
-                        turn * turned(positions[at]) * 100.0,
-                        turn * turned(normals.get(at).copied().unwrap_or([0.0, 1.0, 0.0])),
-                        uvs.get(at).copied().unwrap_or_default(),
-                    );
+                    let position = turn * turned(positions[at]) * 100.0;
+                    let normal = turn * turned(normals.get(at).copied().unwrap_or([0.0, 1.0, 0.0]));
+                    let [u, v] = uvs.get(at).copied().unwrap_or_default();
                     [position.x, position.y, position.z, normal.x, normal.y, normal.z, u.into(), v.into()]
                 };
                 let mode = if has_alpha {
@@ -114,13 +115,12 @@ impl Converter {
 
     /// A retail part is never turned at rest, so its turn goes into its mesh.
     fn visit(&mut self, model: &mut Model, node: gltf::Node, above: Isometry3<f64>, parent: Option<usize>) {
-        let ((position, rotation, scale), name) = (node.transform().decomposed(), node.name().unwrap());
+        let (position, rotation, scale) = node.transform().decomposed();
+        let name = node.name().unwrap();
         let place = above * pose(position, rotation);
         let marked = |kind: usize| {
-            let (at, axes) = (
-                place.translation.vector - above.translation.vector,
-                place.rotation.to_rotation_matrix().into_inner().transpose(),
-            );
+            let at = place.translation.vector - above.translation.vector;
+            let axes = place.rotation.to_rotation_matrix().into_inner().transpose();
             write::attachment(kind, 0, at.into()).floats(0x10, axes.as_slice())
         };
         let marker = match name.split('.').next().unwrap() {
@@ -130,17 +130,23 @@ impl Converter {
                 0x48,
                 &[200.0, 200.0, -100.0].map(|size| size * f64::from(scale[if size < 0.0 { 2 } else { 0 }])),
             )),
-            "@eye" => return model.eye = place.translation.vector.into(),
+            "@eye" => {
+                model.eye = place.translation.vector.into();
+                return;
+            }
             _ if name.starts_with('@') || name.ends_with(".lod1") => return,
             _ => None,
         };
         if let Some(marker) = marker {
-            return model.parts[parent.unwrap()].attachments.push(marker);
+            model.parts[parent.unwrap()].attachments.push(marker);
+            return;
         }
         let mut tracks = Vec::new();
         for animation in model.gltf.animations() {
             let own = || animation.channels().filter(|channel| channel.target().node().index() == node.index());
-            let (mut times, mut positions, mut rotations) = (Vec::new(), Vec::new(), Vec::new());
+            let mut times = Vec::new();
+            let mut positions = Vec::new();
+            let mut rotations = Vec::new();
             for reader in own().collect::<Vec<_>>().iter().map(|channel| channel.reader(|_| model.gltf.blob.as_deref()))
             {
                 times = reader.read_inputs().unwrap().collect();
@@ -153,18 +159,15 @@ impl Converter {
             let key = |(index, seconds): (usize, &f32)| {
                 let moved = above
                     * pose(*positions.get(index).unwrap_or(&position), *rotations.get(index).unwrap_or(&rotation));
-                let (turn, by) = (
-                    (moved.rotation / place.rotation).to_rotation_matrix(),
-                    moved * Point3::origin() - place * Point3::origin(),
-                );
+                let turn = (moved.rotation / place.rotation).to_rotation_matrix();
+                let by = moved * Point3::origin() - place * Point3::origin();
                 let angles =
                     [(-turn[(1, 2)]).atan2(turn[(2, 2)]), turn[(0, 2)].asin(), (-turn[(0, 1)]).atan2(turn[(0, 0)])];
                 ((seconds * 25.0).round() as usize, [angles[0], angles[1], angles[2], by.x, by.y, by.z])
             };
-            tracks.extend(
-                (!times.is_empty())
-                    .then(|| (animation.name().unwrap().into(), times.iter().enumerate().map(key).collect())),
-            );
+            if !times.is_empty() {
+                tracks.push((animation.name().unwrap().into(), times.iter().enumerate().map(key).collect()));
+            }
         }
         let triangles = node.mesh().map(|mesh| self.triangles(model, mesh, place.rotation)).unwrap_or_default();
         let class = if name.starts_with("turret") { 3 } else { 0 };
@@ -178,7 +181,9 @@ impl Converter {
             ..Part::default()
         });
         let index = model.parts.len() - 1;
-        node.children().for_each(|child| self.visit(model, child, place, Some(index)));
+        for child in node.children() {
+            self.visit(model, child, place, Some(index));
+        }
     }
 
     /// The parts with these names come first, as the original finds them by their place. They lose their names.
@@ -186,9 +191,9 @@ impl Converter {
         let gltf = gltf::Gltf::open(root().join(format!("data/models/{name}.glb"))).unwrap();
         let mut model =
             Model { gltf: gltf.clone(), is_indoors: name.ends_with("hangar"), eye: [0.0; 3], parts: Vec::new() };
-        gltf.scenes()
-            .flat_map(|scene| scene.nodes())
-            .for_each(|node| self.visit(&mut model, node, Isometry3::identity(), None));
+        for node in gltf.scenes().flat_map(|scene| scene.nodes()) {
+            self.visit(&mut model, node, Isometry3::identity(), None);
+        }
         let mut parts: Vec<(usize, Part)> = model.parts.into_iter().enumerate().collect();
         parts.sort_by_key(|(_, part)| first.iter().position(|name| *name == part.name).unwrap_or(usize::MAX));
         let order: Vec<usize> = parts.iter().map(|(was, _)| *was).collect();

@@ -48,13 +48,17 @@ fn a_wing_leaves_the_reliant_on_the_same_ticks_as_in_toml_and_looks_alike() {
         player.ticks_of("launched"),
         [player.launch_steps().iter().find(|(step, _)| *step == 2).unwrap().1 + 1058]
     );
-    WING.iter().for_each(|ship| assert_near(theirs.ship(ship).at(50).position, ours.ship(ship).at(50).position, 0.1));
+    for ship in WING {
+        assert_near(theirs.ship(ship).at(50).position, ours.ship(ship).at(50).position, 0.1);
+    }
     assert_eq!((theirs.logged(), &theirs.last["outcome"]), (vec!["out"], &"success".into()));
     assert_eq!(retail.run("replay flight.replay --verify").exits(0).json()["state_hash"], theirs.hash());
 
     // The hangar fills the view, as brightly as its original to within a half.
     let [ours, theirs] = [&free, &retail].map(|sim| mean(&frame(sim, 150), [0.3, 0.2, 0.7, 0.7]));
-    (0..3).for_each(|channel| assert_near([theirs[channel] / ours[channel]], [1.0], 0.5));
+    for channel in 0..3 {
+        assert_near([theirs[channel] / ours[channel]], [1.0], 0.5);
+    }
 }
 
 #[test]

@@ -54,14 +54,16 @@ fn a_converted_carrier_launches_and_looks_as_the_retail_one_does() {
 fn extracting_never_writes_over_another_file_and_a_bad_verb_is_bad_usage() {
     let sim = Sim::shipped("")
         .file("a.hog", write::hog(&[("a".into(), vec![1]), ("a~2".into(), vec![2]), ("A".into(), vec![3])]));
-    (0..2).for_each(|_| drop(sim.run("starlancer extract a.hog out").exits(0)));
+    for _ in 0..2 {
+        sim.run("starlancer extract a.hog out").exits(0);
+    }
     assert_eq!(["a", "a~2", "A~3"].map(|name| fs::read(sim.path("out").join(name)).unwrap()[0]), [1, 2, 3]);
     let sim = sim.file("out/a", "mine");
     sim.run("starlancer extract a.hog out").exits(1).says(&["is there already"]);
     assert_eq!(fs::read(sim.path("out/a")).unwrap(), b"mine");
-    ["starlancer", "starlancer burn a.hog", "starlancer extract a.hog"]
-        .into_iter()
-        .for_each(|usage| drop(sim.run(usage).exits(2)));
+    for usage in ["starlancer", "starlancer burn a.hog", "starlancer extract a.hog"] {
+        sim.run(usage).exits(2);
+    }
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub fn packed(bytes: &[u8]) -> Vec<u8> {
 pub fn hog(members: &[(String, Vec<u8>)]) -> Vec<u8> {
     let big = |number: usize| (number as u32).to_be_bytes();
     let first = 16 + members.iter().map(|(name, _)| 9 + name.len()).sum::<usize>();
-    let (mut directory, mut data) = (Vec::new(), Vec::new());
+    let mut directory = Vec::new();
+    let mut data = Vec::new();
     for (name, bytes) in members {
         directory.extend([&big(first + data.len())[..], &big(bytes.len()), name.as_bytes(), &[0]].concat());
         data.extend(bytes);
@@ -101,13 +102,20 @@ fn chunk<'a>(tag: usize, records: impl IntoIterator<Item = &'a Record>) -> Vec<u
 }
 
 fn mesh(triangles: &[Triangle]) -> Vec<u8> {
-    let (mut vertices, mut faces, mut textures) = (Vec::new(), Vec::new(), Vec::<&str>::new());
+    let mut vertices = Vec::new();
+    let mut faces = Vec::new();
+    let mut textures: Vec<&str> = Vec::new();
     let mut known = std::collections::HashMap::new();
     for Triangle { texture, mode, corners } in triangles {
-        textures.extend((!textures.contains(&&**texture)).then_some(&**texture));
+        if !textures.contains(&texture.as_str()) {
+            textures.push(texture);
+        }
         let indices = corners.map(|corner| {
             let vertex = Record::new(32).floats(0, &corner[..6]).words(0x1C, &[usize::MAX]);
-            *known.entry(vertex.0.clone()).or_insert_with(|| (vertices.push(vertex), vertices.len() - 1).1)
+            *known.entry(vertex.0.clone()).or_insert_with(|| {
+                vertices.push(vertex);
+                vertices.len() - 1
+            })
         });
         let face = Record::new(80)
             .words(0, &[textures.iter().position(|name| name == texture).unwrap(), *mode])
@@ -167,7 +175,8 @@ pub fn palette() -> Vec<u8> {
 
 /// A picture that has any alpha is indexed, and the rest are RGB565.
 pub fn tcache(pictures: &[(String, image::RgbaImage)]) -> Vec<u8> {
-    let (mut directory, mut pixels) = (Vec::new(), Vec::new());
+    let mut directory = Vec::new();
+    let mut pixels = Vec::new();
     for (name, picture) in pictures {
         let has_alpha = picture.pixels().any(|pixel| pixel[3] < 255);
         let masks = if has_alpha { [0xFF, 0, 0, 0, 0xFF00] } else { [0, 0xF800, 0x07E0, 0x1F, 0] };
@@ -205,9 +214,10 @@ pub fn tone(hertz: f32) -> Vec<u8> {
     };
     let mut file = std::io::Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
-    (0..22_050).for_each(|at| {
-        writer.write_sample(((at as f32 * hertz / 22_050.0 * std::f32::consts::TAU).sin() * 16_000.0) as i16).unwrap()
-    });
+    for at in 0..22_050 {
+        let angle = at as f32 * hertz / 22_050.0 * std::f32::consts::TAU;
+        writer.write_sample((angle.sin() * 16_000.0) as i16).unwrap();
+    }
     writer.finalize().unwrap();
     file.into_inner()
 }
@@ -223,18 +233,29 @@ pub fn dll(blocks: usize) -> Vec<u8> {
     const SUBFOLDER: usize = 1 << 31;
     let table = |entries: usize| Record::new(16).half(14, entries).0;
     let [languages, leaves, text] = [8, 32, 48].map(|each| 40 + each * blocks);
-    let (mut parts, mut strings) = ([table(blocks), Vec::new(), Vec::new()], Vec::new());
+    let mut block_table = table(blocks);
+    let mut language_tables = Vec::new();
+    let mut leaf_records = Vec::new();
+    let mut strings = Vec::new();
     for block in 0..blocks {
         let start = strings.len();
         for id in 16 * block..16 * (block + 1) {
             let string = if id == 0 { String::new() } else { format!("Text {id}") };
             strings.extend([string.len() as u16].into_iter().chain(string.encode_utf16()).flat_map(u16::to_le_bytes));
         }
-        parts[0].extend(Record::new(8).words(0, &[block + 1, SUBFOLDER + languages + 24 * block]).0);
-        parts[1].extend([table(1), Record::new(8).words(0, &[0x409, leaves + 16 * block]).0].concat());
-        parts[2].extend(Record::new(16).words(0, &[0x1000 + text + start, strings.len() - start]).0);
+        block_table.extend(Record::new(8).words(0, &[block + 1, SUBFOLDER + languages + 24 * block]).0);
+        language_tables.extend([table(1), Record::new(8).words(0, &[0x409, leaves + 16 * block]).0].concat());
+        leaf_records.extend(Record::new(16).words(0, &[0x1000 + text + start, strings.len() - start]).0);
     }
-    let section = [table(1), Record::new(8).words(0, &[6, SUBFOLDER + 24]).0, parts.concat(), strings].concat();
+    let section = [
+        table(1),
+        Record::new(8).words(0, &[6, SUBFOLDER + 24]).0,
+        block_table,
+        language_tables,
+        leaf_records,
+        strings,
+    ]
+    .concat();
     let header = Record::new(0x200)
         .at(0, "MZ")
         .words(0x3C, &[0x40])
