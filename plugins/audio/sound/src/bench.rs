@@ -2,11 +2,12 @@
 
 use crate::{
     Headphones, Settings,
-    bank::{Clip, SoundFile},
+    clip::{Clip, Playback, SoundFile},
     dsp::{
-        BLOCK, RATE,
-        hrtf::{self, Head},
-        mixer::{Level, Message, Mixer},
+        BLOCKS_PER_SECOND,
+        hrtf::{self, Hrtf},
+        mixer::{Message, Mixer, VoiceParams},
+        reverb::Room,
     },
 };
 use sortie_sdk::{
@@ -16,35 +17,66 @@ use sortie_sdk::{
 };
 use std::{hint::black_box, sync::Arc, time::Instant};
 
-const COUNT: usize = 64;
+const VOICE_COUNT: usize = 64;
+/// How much sound is mixed for each figure.
 const SECONDS: u32 = 20;
+/// The noise is not at the mixer's rate, so that it must be resampled.
+const NOISE_RATE: u32 = 44_100;
+const GAIN: f32 = 0.01;
+const RADIANS_PER_BLOCK: f32 = 0.02;
+/// How far the circle rises and falls, as a share of its radius.
+const TILT: f32 = 0.3;
+/// The share by which the pitch rises and falls.
+const VIBRATO: f64 = 0.05;
+/// What each voice has for the figure with echo.
+const ECHO_SEND: f32 = 0.35;
+const DULLNESS: f32 = 0.3;
 
-pub struct Voices(pub Host);
+pub struct MixerScenario {
+    pub host: Host,
+}
 
-impl Voices {
-    /// The share of one core that the mixing takes.
-    fn measure(&self, settings: &Settings, sends: [f32; 3], dullness: f32) -> Result<f64> {
-        let head = Head::read(&self.0.files.bytes(hrtf::PATH.into())?)?;
-        let ((mut mixer, mut messages), mut random) = (Mixer::new(settings, Some(head)), Random(1));
-        let noise = (0..44_100).map(|_| random.signed() as f32).collect();
-        let clip = Arc::new(Clip::new(vec![noise], 44_100.0, true, SoundFile::read(&Node::default())?));
+/// A loop of one second of white noise.
+fn noise() -> Result<Arc<Clip>> {
+    let mut random = Random(1);
+    let samples = (0..NOISE_RATE).map(|_| random.signed() as f32).collect();
+    let file = SoundFile::read(&Node::default())?;
+    Ok(Arc::new(Clip::new(&[samples], NOISE_RATE.into(), Playback::Loop, file)))
+}
+
+/// A voice at an angle of its circle.
+fn circling(angle: f32, effects: VoiceParams) -> VoiceParams {
+    let (sine, cosine) = libm::sincosf(angle);
+    let direction = Some([sine, TILT * cosine, cosine]);
+    VoiceParams { gain: GAIN, direction, pitch: 1.0 + VIBRATO * f64::from(sine), ..effects }
+}
+
+impl MixerScenario {
+    /// The share of one core that the mixing takes, when each voice has the sends and the dullness of `effects`.
+    fn measure(&self, effects: VoiceParams) -> Result<f64> {
+        let settings = Settings { hrtf: Headphones::On, ..self.host.settings()? };
+        let (mut mixer, mut messages) = Mixer::new(&settings, Some(Hrtf::load(&self.host)?));
+        let clip = noise()?;
+
         let began = Instant::now();
-        for block in 0..SECONDS * RATE / BLOCK as u32 {
-            for voice in 0..COUNT {
-                let (sine, cosine) = libm::sincosf(block as f32 * 0.02 + voice as f32);
-                let (direction, pitch) = (Some([sine, 0.3 * cosine, cosine]), 1.0 + 0.05 * f64::from(sine));
-                let level = Level { gain: 0.01, direction, pitch, sends, dullness, ..Level::default() };
-                let start = || Message::Start { voice, clip: clip.clone(), looping: true, level };
-                let _ = messages.push(if block == 0 { start() } else { Message::Change { voice, level } });
+        for block in 0..SECONDS * BLOCKS_PER_SECOND {
+            // The queue is emptied for each block, so it always has room.
+            for voice in 0..VOICE_COUNT {
+                let params = circling(block as f32 * RADIANS_PER_BLOCK + voice as f32, effects);
+                let message = match block {
+                    0 => Message::Start { voice, clip: clip.clone(), looping: true, params },
+                    _ => Message::Change { voice, params },
+                };
+                let _ = messages.push(message);
             }
             let _ = messages.push(Message::Tick);
-            black_box(mixer.block());
+            black_box(mixer.next_block());
         }
         Ok(began.elapsed().as_secs_f64() / f64::from(SECONDS))
     }
 }
 
-impl Scenario for Voices {
+impl Scenario for MixerScenario {
     fn plan(&self, _: f64) -> Result<Plan> {
         Ok(Plan {
             mission: "mixer.toml".into(),
@@ -54,12 +86,14 @@ impl Scenario for Voices {
     }
 
     fn figures(&self) -> Result<Fields> {
-        let settings = Settings { hrtf: Headphones::On, ..self.0.settings()? };
-        let (dry, whole) = (self.measure(&settings, [0.0; 3], 0.0)?, self.measure(&settings, [0.35, 0.0, 0.0], 0.3)?);
-        let figures = Fields::default().with("voices", COUNT as u32).with("filter_taps", hrtf::TAPS as u32);
-        Ok(figures
-            .with("core_percent", 100.0 * dry)
-            .with("voices_a_core", COUNT as f64 / dry)
-            .with("core_percent_with_echo", 100.0 * whole))
+        let echo = VoiceParams { sends: Room::Space.send(ECHO_SEND), dullness: DULLNESS, ..VoiceParams::default() };
+        let dry_share = self.measure(VoiceParams::default())?;
+        let echo_share = self.measure(echo)?;
+        Ok(Fields::default()
+            .with("voices", VOICE_COUNT as u32)
+            .with("filter_taps", hrtf::TAPS as u32)
+            .with("core_percent", 100.0 * dry_share)
+            .with("voices_a_core", VOICE_COUNT as f64 / dry_share)
+            .with("core_percent_with_echo", 100.0 * echo_share))
     }
 }

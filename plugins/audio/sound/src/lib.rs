@@ -1,17 +1,27 @@
 //! Sound: it hears the game's events, places them round the camera, and mixes them for the sound
 //! device or for a file. The rules: `docs/sound.md`.
+//!
+//! On each tick `observer` asks `event_sounds`, `engines`, `warnings` and `flybys` what should be heard. They give
+//! `voices` a `Cue` for each sound, and `voices` tells the mixer in `dsp` how it sounds from the camera.
 
 mod bank;
 mod bench;
-mod cockpit;
-mod cues;
-mod desk;
+mod clip;
+mod cue;
 mod device;
 mod dsp;
+mod engines;
+mod event_sounds;
+mod flybys;
+mod moment;
 mod music;
+mod observer;
 mod output;
 mod placement;
 mod pool;
+mod voices;
+mod warnings;
+mod wav;
 
 use sortie_sdk::{
     abi::host::tools::{CheckupRef, ScenarioRef},
@@ -23,7 +33,13 @@ sortie_sdk::plugin! {
     description: "Plays the game's sounds where they happen, and its music, on the sound device or into a file.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, bank::SoundFile::KEYS, cues::MunitionKeys::KEYS, cockpit::EngineTable::KEYS, music::MissionKeys::KEYS],
+    settings: [
+        Settings::KEYS,
+        clip::SoundFile::KEYS,
+        event_sounds::MunitionKeys::KEYS,
+        engines::EngineTable::KEYS,
+        music::MissionKeys::KEYS,
+    ],
     start: start,
 }
 
@@ -113,12 +129,26 @@ sortie_sdk::settings! {
     }
 }
 
-fn start(host: &Host) -> Result {
-    host.provide("sound", CheckupRef::of(device::Probe))?;
-    host.provide("mixer", ScenarioRef::of(bench::Voices(*host)))?;
-    let settings: Settings = host.settings()?;
-    match output::Output::chosen(host, &settings) {
-        Some(output) => host.provide("sound", ObserverRef::of(cues::Sound::new(host, settings, output)?)),
-        None => Ok(()),
+/// Volumes in settings and files are out of this, as the original's are.
+const FULL_VOLUME: f64 = 127.0;
+
+/// Turns a failure into a warning, so that the game plays on without that sound.
+fn or_warn<T>(host: &Host, result: Result<T>) -> Option<T> {
+    match result {
+        Ok(value) => Some(value),
+        Err(problem) => {
+            host.warn(problem);
+            None
+        }
     }
+}
+
+fn start(host: &Host) -> Result {
+    host.provide("sound", CheckupRef::of(device::DeviceCheckup))?;
+    host.provide("mixer", ScenarioRef::of(bench::MixerScenario { host: *host }))?;
+    let settings: Settings = host.settings()?;
+    if let Some(output) = output::Output::open(host, &settings) {
+        host.provide("sound", ObserverRef::of(observer::SoundObserver::new(host, settings, output)?))?;
+    }
+    Ok(())
 }

@@ -1,25 +1,29 @@
 //! Two pieces that play in step, one for calm and one for a fight. The mix goes from one to the other.
 
 use crate::{
-    bank::{Clip, Packed},
-    desk::Moment,
-    dsp::mixer::{Level, Message},
+    FULL_VOLUME,
+    clip::{Clip, EncodedClip, Playback},
+    dsp::mixer::{Message, VoiceParams},
+    moment::Moment,
     output::Output,
-    pool::MUSIC,
+    pool,
 };
 use sortie_sdk::prelude::*;
 use std::{sync::Arc, thread::JoinHandle};
 
 /// The level that the original's scripts play music at.
-const LEVEL: f64 = 80.0 / 127.0;
+const LEVEL: f64 = 80.0 / FULL_VOLUME;
 /// There is a fight while an enemy is this near the camera.
-const DANGER: f64 = 90_000.0;
-/// How many ticks the fight's piece takes to come in, and to go.
-const RISE: f64 = 200.0;
-const FALL: f64 = 600.0;
-/// What is left of the music under speech, and how many ticks it takes to drop there or come back.
-const DUCKED: f64 = 0.35;
-const DUCKING: f64 = 30.0;
+const FIGHT_DISTANCE: f64 = 90_000.0;
+/// How long the fight's piece takes to come in, and to go.
+const FIGHT_RISE_TICKS: f64 = 200.0;
+const FIGHT_FALL_TICKS: f64 = 600.0;
+/// What is left of the music under speech, and how long it takes to drop there or come back.
+const DUCKED_LEVEL: f64 = 0.35;
+const DUCKING_TICKS: f64 = 30.0;
+const MOST_PIECES: usize = 2;
+/// The pan of a piece's left channel, and of its right.
+const CHANNEL_PANS: [[f32; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
 
 sortie_sdk::settings! {
     pub struct MissionKeys in "mission" {
@@ -35,77 +39,118 @@ enum Pieces {
     Unread,
     /// They are long, so they are decoded on a thread of their own.
     Decoding(JoinHandle<Result<Vec<Clip>>>),
-    Playing(Vec<Arc<Clip>>),
+    /// The calm piece and the fight's, or one for both, or none.
+    Ready(Vec<Arc<Clip>>),
 }
 
 #[derive(Default)]
 pub struct Music {
     pieces: Pieces,
+    /// Whether the mixer has been given those pieces.
+    has_started: bool,
     /// What a script has put in place of the mission's pieces.
-    request: Option<String>,
-    /// Each from 0 to 1.
-    fight: f64,
-    ducked: f64,
-    is_fighting: bool,
+    scripted_piece: Option<String>,
+    is_enemy_near: bool,
+    /// How far the mix has gone over to the fight's piece, from 0 to 1.
+    fight_share: f64,
+    /// How far it has dropped under speech, from 0 to 1.
+    ducked_share: f64,
+}
+
+fn is_enemy_near(moment: &Moment) -> bool {
+    moment.game.ships.iter(moment.view).any(|(object, ship)| {
+        moment.is_enemy(ship.side) && ship.is_valid_target() && moment.distance_to(object) < FIGHT_DISTANCE
+    })
 }
 
 impl Music {
+    /// Plays one piece from now on, in calm and in a fight.
     pub fn change_to(&mut self, name: &str, output: &mut Output) {
-        (MUSIC..).take(4).for_each(|voice| output.send(Message::Stop { voice }));
-        (self.pieces, self.request) = (Pieces::Unread, Some(name.into()));
-    }
-
-    fn load(&mut self, output: &Output, moment: &Moment) -> Result {
-        match std::mem::replace(&mut self.pieces, Pieces::Playing(Vec::new())) {
-            Pieces::Unread => {
-                let own = moment.game.mission::<MissionKeys>(moment.view)?.music;
-                let names = self.request.clone().map_or(own, |name| vec![name]);
-                let files = names.iter().take(2).map(|name| Packed::read(&moment.game.host, &format!("music/{name}")));
-                let files: Vec<Packed> = files.collect::<Result<_>>()?;
-                self.pieces = Pieces::Decoding(std::thread::spawn(|| {
-                    files.into_iter().map(|file| file.unpack(true, true)).collect()
-                }));
-            }
-            // A file must come out the same each time, so it waits.
-            Pieces::Decoding(work) if work.is_finished() || !output.is_live() => {
-                self.pieces =
-                    Pieces::Playing(work.join().unwrap_or(Ok(Vec::new()))?.into_iter().map(Arc::new).collect());
-            }
-            other => self.pieces = other,
+        for voice in pool::MUSIC {
+            output.send(Message::Stop { voice });
         }
-        Ok(())
+        self.pieces = Pieces::Unread;
+        self.has_started = false;
+        self.scripted_piece = Some(name.into());
     }
 
-    pub fn tick(&mut self, output: &mut Output, moment: &Moment, is_speaking: bool) {
-        let (game, view, settings) = (moment.game, moment.view, moment.listener.settings);
-        if settings.music == 0 {
+    pub fn update(&mut self, output: &mut Output, moment: &Moment, is_speaking: bool) {
+        if moment.settings.music == 0 {
             return;
         }
-        let was_playing = matches!(self.pieces, Pieces::Playing(_));
-        self.load(output, moment).unwrap_or_else(|problem| game.host.warn(problem));
-        if view.is_step() {
-            let is_near =
-                |ship: Object| (view.position(ship) - moment.listener.place.translation.vector).norm() < DANGER;
-            self.is_fighting = game
-                .ships
-                .iter(view)
-                .any(|(object, ship)| ship.side == Side::HOSTILE && ship.is_valid_target() && is_near(object));
+        // After a failure there are no pieces, and the mission is played in silence.
+        let so_far = std::mem::replace(&mut self.pieces, Pieces::Ready(Vec::new()));
+        match self.continue_loading(so_far, output, moment) {
+            Ok(pieces) => self.pieces = pieces,
+            Err(problem) => moment.game.host.warn(problem),
         }
-        self.fight = (self.fight + if self.is_fighting { 1.0 / RISE } else { -1.0 / FALL }).clamp(0.0, 1.0);
-        self.ducked =
-            (self.ducked + if is_speaking && settings.music_ducking { 1.0 } else { -1.0 } / DUCKING).clamp(0.0, 1.0);
-        let Pieces::Playing(pieces) = &self.pieces else { return };
-        let volume = f64::from(settings.music) / 127.0 * LEVEL * f64::from(settings.master) / 127.0
-            * (1.0 - (1.0 - DUCKED) * self.ducked);
-        let shares = if pieces.len() == 1 { [1.0; 2] } else { [1.0 - self.fight, self.fight].map(f64::sqrt) };
-        for (voice, (piece, channel)) in (MUSIC..).zip((0..pieces.len()).flat_map(|piece| [(piece, 0), (piece, 1)])) {
-            let (gain, pan) =
-                ((volume * shares[piece] * pieces[piece].file.volume) as f32, [1.0 - channel as f32, channel as f32]);
-            let level = Level { gain, pan, pitch: 1.0, channel, ..Level::default() };
-            output.send(match was_playing {
-                true => Message::Change { voice, level },
-                false => Message::Start { voice, clip: pieces[piece].clone(), looping: true, level },
-            });
+        self.follow_mood(moment, is_speaking);
+        self.mix(output, moment);
+    }
+
+    fn continue_loading(&self, so_far: Pieces, output: &Output, moment: &Moment) -> Result<Pieces> {
+        match so_far {
+            Pieces::Unread => {
+                let files = self.read_files(moment)?;
+                let decode = || files.into_iter().map(|file| file.decode(Playback::StereoLoop)).collect();
+                Ok(Pieces::Decoding(std::thread::spawn(decode)))
+            }
+            // A file must come out the same each time, so it waits.
+            Pieces::Decoding(thread) if thread.is_finished() || !output.is_live() => {
+                let clips = thread.join().unwrap_or(Ok(Vec::new()))?;
+                Ok(Pieces::Ready(clips.into_iter().map(Arc::new).collect()))
+            }
+            Pieces::Decoding(_) | Pieces::Ready(_) => Ok(so_far),
         }
+    }
+
+    fn read_files(&self, moment: &Moment) -> Result<Vec<EncodedClip>> {
+        let names = match &self.scripted_piece {
+            Some(name) => vec![name.clone()],
+            None => moment.game.mission::<MissionKeys>(moment.view)?.music,
+        };
+        let read = |name: &String| EncodedClip::read(&moment.game.host, &format!("music/{name}"));
+        names.iter().take(MOST_PIECES).map(read).collect()
+    }
+
+    /// Moves the mix one tick's way toward the fight or the calm, and under speech or out from it.
+    fn follow_mood(&mut self, moment: &Moment, is_speaking: bool) {
+        if moment.view.is_step() {
+            self.is_enemy_near = is_enemy_near(moment);
+        }
+        let fight_change = if self.is_enemy_near { 1.0 / FIGHT_RISE_TICKS } else { -1.0 / FIGHT_FALL_TICKS };
+        self.fight_share = (self.fight_share + fight_change).clamp(0.0, 1.0);
+
+        let ducks = is_speaking && moment.settings.music_ducking;
+        let ducking_change = if ducks { 1.0 / DUCKING_TICKS } else { -1.0 / DUCKING_TICKS };
+        self.ducked_share = (self.ducked_share + ducking_change).clamp(0.0, 1.0);
+    }
+
+    /// Tells the mixer how loud each channel of each piece is.
+    fn mix(&mut self, output: &mut Output, moment: &Moment) {
+        let Pieces::Ready(pieces) = &self.pieces else { return };
+        let settings = moment.settings;
+        let chosen_volume = f64::from(settings.music) / FULL_VOLUME * LEVEL * f64::from(settings.master) / FULL_VOLUME;
+        let volume = chosen_volume * (1.0 - (1.0 - DUCKED_LEVEL) * self.ducked_share);
+        // With square roots the two pieces add up to the same power throughout.
+        let shares = match pieces.len() {
+            1 => [1.0; MOST_PIECES],
+            _ => [(1.0 - self.fight_share).sqrt(), self.fight_share.sqrt()],
+        };
+
+        let mut voice = pool::MUSIC.start;
+        for (piece, share) in pieces.iter().zip(shares) {
+            let gain = (volume * share * piece.file.volume) as f32;
+            for (channel, pan) in CHANNEL_PANS.into_iter().enumerate() {
+                let params = VoiceParams { gain, pan, pitch: 1.0, channel, ..VoiceParams::default() };
+                if self.has_started {
+                    output.send(Message::Change { voice, params });
+                } else {
+                    output.send(Message::Start { voice, clip: piece.clone(), looping: true, params });
+                }
+                voice += 1;
+            }
+        }
+        self.has_started = true;
     }
 }

@@ -1,17 +1,25 @@
 //! What ships give off and fly through: steam, smoke, shots, flashes, fire, wreckage and dust.
 //! It has a random generator of its own, so nothing here touches the simulation's.
+//!
+//! On each tick `effects` has `weapon_events`, `ship_events` and `trails` add to what is `live`: `particles`,
+//! `flashes` and `wreckage`. For each frame those go into a `draw_list`, with the `rounds` and `cloaks` of the world.
 
-mod air;
 mod cloaks;
+mod context;
+mod draw_list;
 mod dust;
+mod effects;
 mod engines;
 mod flashes;
+mod live;
 mod looks;
-mod picture;
+mod particles;
 mod rounds;
-mod show;
+mod ship_events;
 mod template;
-mod wrecks;
+mod trails;
+mod weapon_events;
+mod wreckage;
 
 use sortie_sdk::{
     export::Provide,
@@ -62,21 +70,39 @@ sortie_sdk::settings! {
     }
 }
 
+/// The radius of the ship that explosions, smoke and scraps are sized for. Their `scale` is 1 for such a ship.
+const FIGHTER_RADIUS: f64 = 700.0;
+
+/// A generator that starts the same for three ticks at a time, for flames to flicker by.
+fn flicker_random(tick: u32, salt: u32) -> Random {
+    const TICKS_PER_FLICKER: u32 = 3;
+    /// 2³² over the golden ratio, which takes neighbouring numbers far apart.
+    const SCATTER: u32 = 0x9e37_79b9;
+    Random((salt ^ (tick / TICKS_PER_FLICKER)).wrapping_mul(SCATTER))
+}
+
+/// Replaces the host's pass `sprites` with one whose shader knows how far behind each pixel the nearest hull is.
+fn soft_sprites_pass() -> Pass {
+    let pass = Pass::new("sprites", SPRITES, |gpu, _, scene| {
+        let world = gpu.describe("world".into())?;
+        gpu.make("solid_depth".into(), &image(world.size, Format::DEPTH))?;
+        gpu.copy("world".into(), "solid_depth".into())?;
+        gpu.draw_sprites(&job("world", "soft_sprites.glsl", &[]), scene)
+    });
+    pass.writes(&["world", "solid_depth"])
+}
+
 fn start(host: &Host) -> Result {
     if !host.is_drawn() {
         return Ok(());
     }
-    if host.settings::<Settings>()?.soft_particles {
-        let soft = Pass::new("sprites", SPRITES, |gpu, _, scene| {
-            gpu.make("solid_depth".into(), &image(gpu.describe("world".into())?.size, Format::DEPTH))?;
-            gpu.copy("world".into(), "solid_depth".into())?;
-            gpu.draw_sprites(&job("world", "soft_sprites.glsl", &[]), scene)
-        });
-        soft.writes(&["world", "solid_depth"]).provide(host)?;
+    let settings: Settings = host.settings()?;
+    if settings.soft_particles {
+        soft_sprites_pass().provide(host)?;
     }
-    let show = Rc::new(show::Show::new(host)?);
-    host.provide("effects", ObserverRef::of(show.clone()))?;
-    host.provide_ranked("effects", painter::SCENE, PainterRef::of(show))?;
-    host.provide_ranked("engines", painter::SCENE, PainterRef::of(engines::Engines::new(host)?))?;
+    let effects = Rc::new(effects::Effects::new(host, &settings)?);
+    host.provide("effects", ObserverRef::of(effects.clone()))?;
+    host.provide_ranked("effects", painter::SCENE, PainterRef::of(effects))?;
+    host.provide_ranked("engines", painter::SCENE, PainterRef::of(engines::EngineFlames::new(host, &settings)?))?;
     host.provide_ranked("dust", painter::SCENE, PainterRef::of(dust::Dust::new(host)?))
 }

@@ -39,25 +39,45 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn colour(&self, side: Side, opacity: f64) -> Colour {
-        let colour = self.table.hostile_colour.filter(|_| side == Side::HOSTILE).unwrap_or(self.table.colour);
-        colour.push(opacity).cast::<f32>().into()
+    fn read(game: &Combat, view: &View, munition: Name) -> Result<Self> {
+        let file = game.munitions(view)?.file(munition)?;
+        let table: LookTable = table(&file, "look")?;
+        let model = match &table.model {
+            Some(name) => Some(game.host.model(&name.value).map_err(|error| error.at(name.span))?),
+            None => None,
+        };
+        Ok(Self { table, model })
+    }
+
+    /// Its colour when it is fired by a side that is friendly, hostile or neutral to the viewer.
+    pub fn colour(&self, stance: Side) -> Colour {
+        let colour = match self.table.hostile_colour {
+            Some(hostile_colour) if stance == Side::HOSTILE => hostile_colour,
+            _ => self.table.colour,
+        };
+        colour.push(1.0).cast::<f32>().into()
+    }
+
+    /// A beam is drawn whole when it is fired, and not as a round that flies.
+    pub fn is_beam(&self) -> bool {
+        self.table.lingers > 0
     }
 }
 
+/// Each munition's look, read when it is first wanted.
 #[derive(Default)]
 pub struct Looks(RefCell<HashMap<Name, Option<Rc<Look>>>>);
 
 impl Looks {
     /// A look that cannot be read is a warning, and its rounds are not drawn.
-    pub fn of(&self, game: &Combat, view: &View, munition: Name) -> Option<Rc<Look>> {
-        let read = || -> Result<Look> {
-            let table: LookTable = table(&*game.munitions(view)?.file(munition)?, "look")?;
-            let model =
-                table.model.as_ref().map(|name| game.host.model(&name.value).map_err(|error| error.at(name.span)));
-            Ok(Look { model: model.transpose()?, table })
+    pub fn get(&self, game: &Combat, view: &View, munition: Name) -> Option<Rc<Look>> {
+        let read = || match Look::read(game, view, munition) {
+            Ok(look) => Some(Rc::new(look)),
+            Err(problem) => {
+                game.host.warn(problem);
+                None
+            }
         };
-        let read = || read().map(Rc::new).map_err(|problem| game.host.warn(problem)).ok();
         self.0.borrow_mut().entry(munition).or_insert_with(read).clone()
     }
 }

@@ -1,69 +1,113 @@
 //! Rounds in flight: their streaks, their models, their flames and their light.
 
-use crate::{picture::Picture, show::Show};
+use crate::{context::Context, draw_list::DrawList, flicker_random, looks::Look, wreckage::solid_parts};
 use sortie_sdk::{
     munition::{Conduct, Round, position_at},
-    paint::{MeshDraw, faded, mask},
+    paint::{Colour, MeshDraw, faded, mask},
     parts::place_in_model,
     prelude::*,
 };
+use std::cmp::Reverse;
 
 /// Rounds further away than this are not drawn.
 const FARTHEST: f64 = 250_000.0;
-/// A streak is never thinner than this many pixels each side.
-const THINNEST: f64 = 1.3;
-const LIGHT_REACH: f64 = 1000.0;
-/// The original lights this many of the player's shots, and as many of the others.
-const FEW_LIGHTS: usize = 2;
+/// A round is never drawn thinner than this many pixels each side. It is dimmed to make up for that.
+const THINNEST_PIXELS: f64 = 1.3;
+
+/// A shot casts light this far, or this many times its width if that is further.
+const LEAST_LIGHT_REACH: f64 = 1000.0;
+const LIGHT_REACH_PER_WIDTH: f64 = 8.0;
 /// A shot only lights anything that can be made out if it is this near the camera.
 const LIT_WITHIN: f64 = 15_000.0;
+/// The original lights this many of the player's shots, and as many of the others.
+const ORIGINAL_LIGHTS: usize = 2;
 
-impl Show {
-    pub fn draw_rounds(&self, view: &View, picture: &mut Picture) -> Result {
-        let Ok(munitions) = self.game.munitions(view) else { return Ok(()) };
-        let (time, player) = (picture.frame.time, self.game.local_seat(view).ship);
-        let mut rounds = munitions.rounds(view, picture.camera.pose.position, FARTHEST, false)?;
-        rounds.sort_unstable_by_key(|round| std::cmp::Reverse(round.id));
-        let mut lit = [0, 0];
-        for round in rounds.iter().filter(|round| time >= f64::from(round.born)) {
-            let Some(look) = self.looks.of(&self.game, view, round.kind).filter(|look| look.table.lingers == 0) else {
-                continue;
-            };
-            let (at, colour) = (position_at(round, time), look.colour(round.side, 1.0));
-            let width = look.table.width.max(THINNEST * picture.pixel(at));
-            let dimmed = faded(colour, (look.table.width / width).sqrt() as f32);
-            if look.table.length > 0.0 {
-                let flown = round.flown
-                    + (at - round.position.na()).dot(&round.velocity.na().try_normalize(1e-9).unwrap_or_default());
-                let way =
-                    round.velocity.na().try_normalize(1e-9).unwrap_or_default() * look.table.length.min(flown.max(0.0));
-                picture.bolt(at, way, width, dimmed);
-                let count = &mut lit[usize::from(round.owner == player)];
-                *count += 1;
-                if (self.settings.shot_lights || *count <= FEW_LIGHTS) && (at - picture.eye()).norm() < LIT_WITHIN {
-                    picture.light(at, colour, LIGHT_REACH.max(8.0 * look.table.width));
-                }
-                continue;
-            }
-            let tail = look.model.map_or(0.0, |model| model.bounds.min.z * look.table.scale);
-            let flicker =
-                0.85 + 0.15 * Random((round.id as u32 ^ (view.tick() / 3)).wrapping_mul(0x9e37_79b9)).signed();
-            let size = if round.conduct.has(Conduct::THRUSTING) { 3.5 } else { 2.0 } * width * flicker;
-            picture.flare(at + round.rotation.na() * Vector::z() * tail * 1.2, size, dimmed);
-            look.model.into_iter().for_each(|model| draw_model(picture, model, round, look.table.scale));
-        }
-        Ok(())
-    }
+/// The glow of a round with no streak, as a multiple of its width, while its motor is lit and otherwise.
+const THRUSTING_GLOW: f64 = 3.5;
+const COASTING_GLOW: f64 = 2.0;
+/// The glow's usual share of that, and how far it flickers each way.
+const STEADY_GLOW: f64 = 0.85;
+const FLICKER: f64 = 0.15;
+/// The glow is this many times as far behind the round's middle as its model's tail is.
+const GLOW_BEHIND: f64 = 1.2;
+
+/// A round, as it is in this frame.
+struct DrawnRound<'a> {
+    round: &'a Round,
+    look: &'a Look,
+    position: Vector,
+    half_width: f64,
+    colour: Colour,
 }
 
-fn draw_model(picture: &mut Picture, model: &Model, round: &Round, scale: f64) {
-    let pose = place(position_at(round, picture.frame.time), round.rotation.na());
-    for part in (0..model.parts.len()).filter(|&part| !model.parts[part].levels.is_empty()) {
-        let mut within = place_in_model(model, &[], part, When::Now);
-        within.translation.vector *= scale;
-        let (pose, scale) = ((pose * within).abi(), scale as f32);
-        let draw =
-            MeshDraw { pose, model: model.name, part: part as u32, scale, tint: [1.0; 4], ..MeshDraw::default() };
-        picture.meshes.push(MeshDraw { light_mask: mask::SMALL_SHIP | mask::BOUNCE, ..draw });
+pub fn draw(context: &Context, list: &mut DrawList) -> Result {
+    let view = context.view;
+    let Ok(munitions) = context.game.munitions(view) else { return Ok(()) };
+    let own_ship = context.game.local_seat(view).ship;
+    let time = list.frame.time;
+    let mut rounds = munitions.rounds(view, list.camera.pose.position, FARTHEST, false)?;
+    // The newest come first, as they are the ones that the original lights.
+    rounds.sort_unstable_by_key(|round| Reverse(round.id));
+
+    let mut own_shots = 0;
+    let mut other_shots = 0;
+    for round in rounds.iter().filter(|round| time >= f64::from(round.born)) {
+        let Some(look) = context.look(round.kind).filter(|look| !look.is_beam()) else { continue };
+        let position = position_at(round, time);
+        let colour = look.colour(context.stance(round.side));
+        let half_width = look.table.width.max(THINNEST_PIXELS * list.pixel_size(position));
+        let dimmed = faded(colour, (look.table.width / half_width).sqrt() as f32);
+        let drawn = DrawnRound { round, look: &look, position, half_width, colour: dimmed };
+        if look.table.length == 0.0 {
+            drawn.draw_glow(view, list);
+            drawn.draw_model(list);
+            continue;
+        }
+
+        drawn.draw_streak(list);
+        let shots = if round.owner == own_ship { &mut own_shots } else { &mut other_shots };
+        *shots += 1;
+        let may_cast_light = context.settings.shot_lights || *shots <= ORIGINAL_LIGHTS;
+        if may_cast_light && list.distance_to(position) < LIT_WITHIN {
+            list.add_light(position, colour, LEAST_LIGHT_REACH.max(LIGHT_REACH_PER_WIDTH * look.table.width));
+        }
+    }
+    Ok(())
+}
+
+impl DrawnRound<'_> {
+    /// A streak is no longer than the way that the round has come, so it never sticks out behind its gun.
+    fn draw_streak(&self, list: &mut DrawList) {
+        let direction = self.round.velocity.na().try_normalize(1e-9).unwrap_or_default();
+        let flown = self.round.flown + (self.position - self.round.position.na()).dot(&direction);
+        let length = self.look.table.length.min(flown.max(0.0));
+        list.add_bolt(self.position, direction * length, self.half_width, self.colour);
+    }
+
+    fn draw_glow(&self, view: &View, list: &mut DrawList) {
+        let tail = self.look.model.map_or(0.0, |model| model.bounds.min.z * self.look.table.scale);
+        let position = self.position + self.round.rotation.na() * Vector::z() * tail * GLOW_BEHIND;
+        let size = if self.round.conduct.has(Conduct::THRUSTING) { THRUSTING_GLOW } else { COASTING_GLOW };
+        let flicker = STEADY_GLOW + FLICKER * flicker_random(view.tick(), self.round.id as u32).signed();
+        list.add_flare(position, size * self.half_width * flicker, self.colour);
+    }
+
+    fn draw_model(&self, list: &mut DrawList) {
+        let Some(model) = self.look.model else { return };
+        let scale = self.look.table.scale;
+        let round_place = place(self.position, self.round.rotation.na());
+        for part in solid_parts(model) {
+            let mut part_place = place_in_model(model, &[], part, When::Now);
+            part_place.translation.vector *= scale;
+            list.add_mesh(MeshDraw {
+                pose: (round_place * part_place).abi(),
+                model: model.name,
+                part: part as u32,
+                light_mask: mask::SMALL_SHIP | mask::BOUNCE,
+                scale: scale as f32,
+                tint: [1.0; 4],
+                ..MeshDraw::default()
+            });
+        }
     }
 }

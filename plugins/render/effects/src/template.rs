@@ -40,9 +40,40 @@ sortie_sdk::settings! {
     }
 }
 
-/// The parabola through three values, at a share of the way from the first to the last.
-pub fn through(values: &Vector, share: f64) -> f64 {
-    let weights =
-        Vector::new((1.0 - share) * (1.0 - 2.0 * share), 4.0 * share * (1.0 - share), share * (2.0 * share - 1.0));
-    values.dot(&weights).max(0.0)
+impl Template {
+    /// Half a particle's width, at a share of its life.
+    pub fn size_at(&self, share: f64) -> f64 {
+        parabola_through(&self.size, share)
+    }
+
+    /// Its brightness or opacity, at a share of its life.
+    pub fn level_at(&self, share: f64) -> f64 {
+        parabola_through(&self.level, share)
+    }
+
+    /// Its red, green and blue, at a share of its life.
+    pub fn colour_at(&self, share: f64) -> Vector {
+        self.colour.lerp(&self.cools_to.unwrap_or(self.colour), share)
+    }
+}
+
+/// The parabola through three values, at a share of the way from the first to the last. It is never below zero.
+fn parabola_through(values: &Vector, share: f64) -> f64 {
+    let first = (1.0 - share) * (1.0 - 2.0 * share);
+    let middle = 4.0 * share * (1.0 - share);
+    let last = share * (2.0 * share - 1.0);
+    values.dot(&Vector::new(first, middle, last)).max(0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_curve_passes_through_its_three_values_and_never_dips_below_zero() {
+        // These lie on 1 + 16x².
+        let values = Vector::new(1.0, 5.0, 17.0);
+        assert_eq!([0.0, 0.25, 0.5, 1.0].map(|share| parabola_through(&values, share)), [1.0, 2.0, 5.0, 17.0]);
+        assert_eq!(parabola_through(&Vector::new(0.0, 0.0, 8.0), 0.25), 0.0);
+    }
 }

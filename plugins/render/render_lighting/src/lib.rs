@@ -45,21 +45,31 @@ sortie_sdk::settings! {
     }
 }
 
-fn start(host: &Host) -> Result {
-    let settings: Settings = host.settings()?;
-    let mut meshes = match settings.pixel_lighting {
-        true => Job {
-            most_lights: 64,
-            ..job("world", "lit.glsl", &[("LINEAR", settings.linear_light), ("MATERIALS", settings.materials)])
-        },
-        false => Job { most_lights: 24, ..job("world", "mesh.glsl", &[]) },
+/// The most lights on one mesh, when light is worked out at each pixel and at each vertex.
+const MOST_PIXEL_LIGHTS: u32 = 64;
+const MOST_VERTEX_LIGHTS: u32 = 24;
+
+fn mesh_job(settings: &Settings) -> Job {
+    let mut meshes = if settings.pixel_lighting {
+        let defines = [("LINEAR", settings.linear_light), ("MATERIALS", settings.materials)];
+        Job { most_lights: MOST_PIXEL_LIGHTS, ..job("world", "lit.glsl", &defines) }
+    } else {
+        Job { most_lights: MOST_VERTEX_LIGHTS, ..job("world", "mesh.glsl", &[]) }
     };
     meshes.flags.set(JobFlags::FINE_TEXTURES, settings.texture_filter == Filter::Trilinear);
+    meshes
+}
+
+fn start(host: &Host) -> Result {
+    let settings: Settings = host.settings()?;
     if settings.pixel_lighting && settings.sky_reflection {
         sky::pass().provide(host)?;
     }
+
+    let meshes = mesh_job(&settings);
     let pass = Pass::new("meshes", MESHES, move |gpu, _, scene| {
-        gpu.set("to_world".into(), rows(&scene.camera.pose.rotation.na().to_homogeneous())[..].into())?;
+        let to_world = rows(&scene.camera.pose.rotation.na().to_homogeneous());
+        gpu.set("to_world".into(), to_world.as_slice().into())?;
         gpu.draw_meshes(&meshes, scene)
     });
     pass.uses(&["sky", "sky_glow", "shadows", "cockpit_shadows", "air"]).writes(&["world"]).provide(host)

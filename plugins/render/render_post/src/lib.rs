@@ -1,10 +1,13 @@
 //! Has the world drawn into an image of its own, and develops that into the frame.
 
+mod bloom;
+mod sun_flare;
+
 use sortie_sdk::{
     export::Provide,
-    paint::{Frame, project},
+    paint::Frame,
     prelude::*,
-    render::{CANVAS, Format, GpuRef, Image, Job, JobFlags, MESHES, Pass, SceneList, image, job, sun},
+    render::{CANVAS, Format, GpuRef, Image, Job, MESHES, Pass, SceneList, image, job},
 };
 
 sortie_sdk::plugin! {
@@ -48,100 +51,101 @@ sortie_sdk::settings! {
     }
 }
 
-/// Each is half the size of the one before.
-const BLOOMS: [&str; 6] = ["bloom", "bloom_2", "bloom_3", "bloom_4", "bloom_5", "bloom_6"];
-/// The share of their sum that is added.
-const BLOOM: f64 = 0.13;
-/// The longest side that the world is drawn at.
+/// The ranks of the passes: before anything draws the world, under the display, and over the display.
+const FILM_RANK: i32 = MESHES - 300;
+const DEVELOP_RANK: i32 = CANVAS - 100;
+const BRIGHTNESS_RANK: i32 = CANVAS + 100;
+/// The longest side that the world is drawn at, in pixels.
 const LONGEST_SIDE: f64 = 8192.0;
 
-fn from(source: &'static str, job: Job) -> Job {
+/// A job whose sampler `source` reads this image.
+fn reading(source: &'static str, job: Job) -> Job {
     Job { source: source.into(), ..job }
 }
 
-fn size(frame: &Frame, scale: f64) -> [u32; 2] {
+/// The size of an image that is a multiple of the frame's.
+fn scaled_size(frame: &Frame, scale: f64) -> [u32; 2] {
     [frame.width, frame.height].map(|side| (f64::from(side) * scale).round().clamp(1.0, LONGEST_SIDE) as u32)
 }
 
-fn bloom(gpu: &GpuRef, frame: &Frame) -> Result {
-    // It spreads over the same share of a frame of any size.
-    let first = (360.0 / f64::from(frame.height)).min(1.0);
-    for (step, (name, source)) in (0..).zip(BLOOMS.into_iter().zip(["resolved"].into_iter().chain(BLOOMS))) {
-        gpu.make(name.into(), &image(size(frame, first / f64::from(1 << step)), Format::FLOATS))?;
-        gpu.draw_screen(&from(source, job(name, "bloom.glsl", &[("FIRST", step == 0)])))?;
-    }
-    let spread = |pair: &[&'static str]| {
-        gpu.draw_screen(&Job {
-            flags: JobFlags::ADDS,
-            ..from(pair[1], job(pair[0], "bloom.glsl", &[("SPREAD", true)]))
-        })
-    };
-    BLOOMS.windows(2).rev().try_for_each(spread)
-}
-
-/// Works out how much of the sun is seen, and returns false if it is nowhere near the frame.
-fn look_for_sun(gpu: &GpuRef, frame: &Frame, scene: &SceneList<'_>) -> Result<bool> {
-    let seen = sun(scene).and_then(|(toward, colour)| {
-        Some((project(&scene.camera, frame, scene.camera.pose.position.na() + toward * 1e6)?, colour))
-    });
-    let spot = seen.map(|([x, y], colour)| ([x / frame.width, 1.0 - y / frame.height], colour));
-    let Some(([x, y], [red, green, blue])) =
-        spot.filter(|(spot, _)| spot.iter().all(|share| (-0.05..1.05).contains(share)))
-    else {
-        return Ok(false);
-    };
-    gpu.set("sun".into(), [[x, y, frame.width / frame.height, 0.0], [red, green, blue, 0.0]][..].into())?;
-    gpu.make("depth".into(), &image(gpu.describe("world".into())?.size, Format::DEPTH))?;
-    gpu.copy("world".into(), "depth".into())?;
-    gpu.make("sun_seen".into(), &image([1; 2], Format::BYTES))?;
-    gpu.draw_screen(&from("depth", job("sun_seen", "sun_seen.glsl", &[]))).map(|()| true)
-}
-
 impl Settings {
-    fn world(&self, frame: &Frame) -> Image {
-        image(size(frame, self.scale), if self.hdr { Format::FLOATS } else { Format::BYTES })
+    /// Whether the world needs an image of its own. If not, it is drawn straight into the frame.
+    fn needs_developing(&self) -> bool {
+        self.hdr || self.bloom || self.sun_flare || self.dither || self.msaa > 1 || self.fxaa || self.scale != 1.0
     }
 
-    fn develop(&self, gpu: &GpuRef, frame: &Frame, scene: &SceneList<'_>) -> Result {
-        gpu.make("resolved".into(), &self.world(frame))?;
-        gpu.copy("world".into(), "resolved".into())?;
-        self.bloom.then(|| bloom(gpu, frame)).transpose()?;
-        let flares = self.sun_flare && look_for_sun(gpu, frame, scene)?;
-        let defines = [("BLOOM", self.bloom), ("FLARE", flares), ("TONE_MAP", self.hdr), ("DITHER", self.dither)];
-        gpu.set("glare".into(), [[(BLOOM * self.glare) as f32, self.glare as f32, 0.0, 0.0]][..].into())?;
-        if !self.fxaa {
-            return gpu.draw_screen(&from("resolved", job("frame", "develop.glsl", &defines)));
-        }
-        gpu.make("developed".into(), &image(size(frame, 1.0), Format::BYTES))?;
-        gpu.draw_screen(&from("resolved", job("developed", "develop.glsl", &defines)))?;
-        gpu.draw_screen(&from("developed", job("frame", "fxaa.glsl", &[])))
+    /// The world's size and format, with one sample for each pixel and no depth.
+    fn resolved_image(&self, frame: &Frame) -> Image {
+        let format = if self.hdr { Format::FLOATS } else { Format::BYTES };
+        image(scaled_size(frame, self.scale), format)
     }
+}
+
+/// Makes the image that the world is drawn into.
+fn make_world(settings: &Settings, gpu: &GpuRef, frame: &Frame) -> Result {
+    gpu.make("world".into(), &Image { has_depth: 1, samples: settings.msaa, ..settings.resolved_image(frame) })?;
+    Ok(())
+}
+
+/// Turns the world's image into the frame.
+fn develop(settings: &Settings, gpu: &GpuRef, frame: &Frame, scene: &SceneList<'_>) -> Result {
+    gpu.make("resolved".into(), &settings.resolved_image(frame))?;
+    gpu.copy("world".into(), "resolved".into())?;
+    if settings.bloom {
+        bloom::draw(gpu, frame)?;
+    }
+    let sun = if settings.sun_flare { sun_flare::find_sun(frame, scene) } else { None };
+    if let Some(sun) = &sun {
+        sun_flare::measure(gpu, frame, sun)?;
+    }
+
+    let bloom_strength = (bloom::STRENGTH * settings.glare) as f32;
+    let flare_strength = settings.glare as f32;
+    gpu.set("glare".into(), [[bloom_strength, flare_strength, 0.0, 0.0]].as_slice().into())?;
+    let defines =
+        [("BLOOM", settings.bloom), ("FLARE", sun.is_some()), ("TONE_MAP", settings.hdr), ("DITHER", settings.dither)];
+    if settings.fxaa {
+        gpu.make("developed".into(), &image(scaled_size(frame, 1.0), Format::BYTES))?;
+        gpu.draw_screen(&reading("resolved", job("developed", "develop.glsl", &defines)))?;
+        gpu.draw_screen(&reading("developed", job("frame", "fxaa.glsl", &[])))
+    } else {
+        gpu.draw_screen(&reading("resolved", job("frame", "develop.glsl", &defines)))
+    }
+}
+
+/// Lightens or darkens the whole frame, with the display on it.
+fn brighten(brightness: f64, gpu: &GpuRef, frame: &Frame) -> Result {
+    gpu.make("dim".into(), &image(scaled_size(frame, 1.0), Format::BYTES))?;
+    gpu.copy("frame".into(), "dim".into())?;
+    gpu.set("gamma".into(), [[brightness as f32; 4]].as_slice().into())?;
+    gpu.draw_screen(&reading("dim", job("frame", "brightness.glsl", &[])))
+}
+
+fn film_pass(settings: Settings) -> Pass {
+    Pass::new("film", FILM_RANK, move |gpu, frame, _| make_world(&settings, gpu, frame)).writes(&["world"])
+}
+
+fn develop_pass(settings: Settings) -> Pass {
+    Pass::new("develop", DEVELOP_RANK, move |gpu, frame, scene| develop(&settings, gpu, frame, scene))
+        .needs(&["world"])
+        .writes(&["frame", "resolved", "developed"])
+        .writes(&sun_flare::IMAGES)
+        .writes(&bloom::IMAGES)
+}
+
+fn brightness_pass(brightness: f64) -> Pass {
+    Pass::new("brightness", BRIGHTNESS_RANK, move |gpu, frame, _| brighten(brightness, gpu, frame))
+        .writes(&["frame", "dim"])
 }
 
 fn start(host: &Host) -> Result {
     let settings: Settings = host.settings()?;
-    let Settings { hdr, bloom, sun_flare, dither, msaa, fxaa, scale, brightness, .. } = settings;
-    if hdr || bloom || sun_flare || dither || msaa > 1 || fxaa || scale != 1.0 {
-        let film = settings.clone();
-        let load = Pass::new("film", MESHES - 300, move |gpu, frame, _| {
-            gpu.make("world".into(), &Image { has_depth: 1, samples: msaa, ..film.world(frame) }).map(drop)
-        });
-        load.writes(&["world"]).provide(host)?;
-        let develop = Pass::new("develop", CANVAS - 100, move |gpu, frame, scene| settings.develop(gpu, frame, scene));
-        develop
-            .needs(&["world"])
-            .writes(&["frame", "resolved", "developed", "depth", "sun_seen"])
-            .writes(&BLOOMS)
-            .provide(host)?;
+    if settings.needs_developing() {
+        film_pass(settings.clone()).provide(host)?;
+        develop_pass(settings.clone()).provide(host)?;
     }
-    if brightness == 1.0 {
-        return Ok(());
+    if settings.brightness != 1.0 {
+        brightness_pass(settings.brightness).provide(host)?;
     }
-    let brighten = Pass::new("brightness", CANVAS + 100, move |gpu, frame, _| {
-        gpu.make("dim".into(), &image(size(frame, 1.0), Format::BYTES))?;
-        gpu.copy("frame".into(), "dim".into())?;
-        gpu.set("gamma".into(), [[brightness as f32; 4]][..].into())?;
-        gpu.draw_screen(&from("dim", job("frame", "brightness.glsl", &[])))
-    });
-    brighten.writes(&["frame", "dim"]).provide(host)
+    Ok(())
 }

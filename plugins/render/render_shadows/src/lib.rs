@@ -1,13 +1,15 @@
-//! Draws what the sun sees, for `shaders/shadows.glsl` to read. Each cascade is a ball round the camera, moved a whole
-//! texel at a time, so that no shadow's edge crawls as the camera turns or flies.
+//! Draws what the sun sees, for `shaders/shadows.glsl` to read.
 
+mod cascade;
+
+use cascade::{Cascade, CascadeUniforms, SunView};
 use sortie_sdk::{
+    abi::host::model::Part,
     export::Provide,
     host::HOST,
-    nalgebra::Matrix4,
     paint::{Camera, Frame, Layer, MeshDraw, MeshFlags, Painter, PainterRef, SceneRef, mask, painter},
     prelude::*,
-    render::{Format, GpuRef, Job, JobFlags, MESHES, Pass, SceneList, image, job, rows, sun},
+    render::{self, Format, GpuRef, Job, JobFlags, MESHES, Pass, SceneList, image, job},
 };
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
@@ -43,140 +45,160 @@ sortie_sdk::settings! {
     }
 }
 
-/// A cascade sees this much further toward the sun than it reaches.
-const CASTERS: f64 = 100_000.0;
-/// A cascade is this many times as wide as it is used for, to leave room for filtering.
-const MARGIN: f64 = 1.04;
+const RANK: i32 = MESHES - 200;
+const WORLD_IMAGE: &str = "shadows";
+const COCKPIT_IMAGE: &str = "cockpit_shadows";
+/// The world's cascades share one image, in a square of this many a side.
+const GRID: u32 = 2;
+const WORLD_CASCADES: usize = (GRID * GRID) as usize;
+/// A cascade of the world sees this much further toward the sun than it reaches.
+const CASTER_DISTANCE: f64 = 100_000.0;
 const COCKPIT_REACH: f64 = 260.0;
-const COCKPIT_SIDE: u32 = 1024;
+const COCKPIT_CASCADE: Cascade = Cascade {
+    target: COCKPIT_IMAGE,
+    layer: Layer::OVERLAY,
+    reach: COCKPIT_REACH,
+    depth: 4.0 * COCKPIT_REACH,
+    column: 0,
+    row: 0,
+    grid: 1,
+    side: 1024,
+};
+
+/// What a quality comes to.
+struct Detail {
+    /// How far from the camera each of the world's cascades is used, the nearest first.
+    reaches: [f64; WORLD_CASCADES],
+    /// The side of each, in texels.
+    side: u32,
+    /// The taps along a side of the filter that softens edges.
+    taps: f32,
+}
+
+impl Quality {
+    /// With no shadows in the world, the cockpit's are filtered as low ones are.
+    fn detail(self) -> Detail {
+        match self {
+            Quality::High => Detail { reaches: [2500.0, 10_000.0, 35_000.0, 120_000.0], side: 2048, taps: 4.0 },
+            Quality::Low | Quality::Off => {
+                Detail { reaches: [1500.0, 6000.0, 20_000.0, 60_000.0], side: 512, taps: 2.0 }
+            }
+        }
+    }
+}
 
 struct Shadows {
     settings: Settings,
     scene: SceneRef,
-    /// How far each part of each model that has been drawn reaches from its origin.
-    radii: RefCell<HashMap<Name, Vec<f64>>>,
+    /// How far each part reaches from its origin, for each model that has been in the world.
+    part_radii: RefCell<HashMap<Name, Vec<f64>>>,
 }
 
-/// One square of an image.
-struct Cascade {
-    target: &'static str,
-    layer: Layer,
-    reach: f64,
-    depth: f64,
-    /// Its column and row, of so many, and its side in texels.
-    cell: [u32; 2],
-    cells: u32,
-    side: u32,
+fn part_radius(part: &Part) -> f64 {
+    let bounds = part.bounds.na();
+    let farthest_corner = bounds.min.abs().sup(&bounds.max.abs());
+    farthest_corner.norm()
+}
+
+/// The same mesh with nothing but its shape, so that all of its instances are drawn together.
+fn bare_shape(mesh: &MeshDraw) -> MeshDraw {
+    MeshDraw { layer: Layer::WORLD, light_mask: 0, flags: MeshFlags(mesh.flags.0 & MeshFlags::CLIPPED.0), ..*mesh }
 }
 
 impl Shadows {
-    /// Each cascade's reach and side, and the taps along a side of the filter.
-    fn shape(&self) -> ([f64; 4], u32, f32) {
-        match self.settings.shadows {
-            Quality::High => ([2500.0, 10_000.0, 35_000.0, 120_000.0], 2048, 4.0),
-            _ => ([1500.0, 6000.0, 20_000.0, 60_000.0], 512, 2.0),
+    /// The shapes of the meshes that cast a shadow in a cascade.
+    fn casters(&self, scene: &SceneList<'_>, layer: Layer, sun_view: &SunView) -> Vec<MeshDraw> {
+        let part_radii = self.part_radii.borrow();
+        let mut casters = Vec::new();
+        for mesh in scene.meshes.iter().filter(|mesh| mesh.layer == layer) {
+            let is_hangar = mesh.light_mask & mask::KEYS == mask::KEYS;
+            if is_hangar && self.settings.hangar_casts_no_shadow {
+                continue;
+            }
+            let measured = part_radii.get(&mesh.model).and_then(|radii| radii.get(mesh.part as usize));
+            let radius = measured.map_or(f64::MAX, |radius| radius * f64::from(mesh.scale));
+            if sun_view.sees(mesh.pose.position.na(), radius) {
+                casters.push(bare_shape(mesh));
+            }
         }
+        casters
     }
 
-    /// Draws a cascade, and gives its share of the shader's `cascades`.
-    fn draw(&self, gpu: &GpuRef, scene: &SceneList<'_>, sun: Vector, cascade: &Cascade) -> Result<[[f32; 4]; 4]> {
-        let (eye, turn) = (scene.camera.pose.na(), look_at(Vector::zeros(), -sun, Rotation::identity()).rotation);
-        let (width, radii) = (2.0 * MARGIN * cascade.reach, self.radii.borrow());
-        let texel = width / f64::from(cascade.side);
-        // The cockpit goes with the camera, so its image must too.
-        let snap = |along: f64| if cascade.layer == Layer::WORLD { (along / texel).round() * texel } else { along };
-        let pose = place(turn * (turn.inverse() * eye.translation.vector).map(snap), turn);
-        let casts = |mesh: &&MeshDraw| {
-            let radius = radii
-                .get(&mesh.model)
-                .and_then(|parts| parts.get(mesh.part as usize))
-                .map_or(f64::MAX, |radius| radius * f64::from(mesh.scale));
-            let (seen, is_unlit) = (
-                sortie_sdk::math::seen_from(&pose, mesh.pose.position.na()),
-                mesh.light_mask & mask::KEYS == mask::KEYS,
-            );
-            mesh.layer == cascade.layer
-                && !(is_unlit && self.settings.hangar_casts_no_shadow)
-                && seen.xy().norm().max(seen.z) < width / 2.0 + radius
-                && radius > 2.0 * texel
-        };
-        let shape = |mesh: &MeshDraw| MeshDraw {
-            layer: Layer::WORLD,
-            light_mask: 0,
-            flags: MeshFlags(mesh.flags.0 & MeshFlags::CLIPPED.0),
-            ..*mesh
-        };
-        let meshes: Vec<MeshDraw> = scene.meshes.iter().filter(casts).map(shape).collect();
-        let camera = Camera {
-            pose: pose.abi(),
-            across: 1.0 / width,
-            down: 1.0 / width,
-            flat_depth: cascade.depth,
-            ..Camera::default()
-        };
-        let area = [cascade.cell[0] * cascade.side, cascade.cell[1] * cascade.side, cascade.side, cascade.side];
-        let shapes = Job {
-            area,
+    fn draw_cascade(
+        &self,
+        gpu: &GpuRef,
+        scene: &SceneList<'_>,
+        sun: Vector,
+        cascade: &Cascade,
+    ) -> Result<CascadeUniforms> {
+        let eye = scene.camera.pose.na();
+        let sun_view = SunView::new(cascade, eye.translation.vector, sun);
+        let casters = self.casters(scene, cascade.layer, &sun_view);
+        let job = Job {
+            area: cascade.area(),
             flags: JobFlags(JobFlags::CLEARS.0 | JobFlags::SHAPES.0),
             ..job(cascade.target, "shadow_caster.glsl", &[])
         };
-        gpu.draw_meshes(
-            &shapes,
-            &SceneList { camera, meshes: meshes[..].into(), sprites: RSlice::EMPTY, lights: RSlice::EMPTY },
-        )?;
-
-        let (share, [x, y]) = (1.0 / f64::from(cascade.cells), cascade.cell.map(|cell| f64::from(cell) + 0.5));
-        let into_image =
-            Matrix4::new_nonuniform_scaling(&Vector::new(share / width, -share / width, -0.25 / cascade.depth));
-        let [across, up, depth] = rows(
-            &(into_image.append_translation(&Vector::new(x * share, y * share, 0.25)) * pose.inv_mul(&eye).to_matrix()),
-        );
-        Ok([across, up, depth, [cascade.reach as f32, texel as f32, self.shape().2, 0.0]])
+        let seen = SceneList {
+            camera: sun_view.camera(),
+            meshes: casters.as_slice().into(),
+            sprites: RSlice::EMPTY,
+            lights: RSlice::EMPTY,
+        };
+        gpu.draw_meshes(&job, &seen)?;
+        Ok(sun_view.uniforms(&eye, self.settings.shadows.detail().taps))
     }
 
-    fn draw_all(&self, gpu: &GpuRef, scene: &SceneList<'_>) -> Result {
-        let (Some((sun, _)), (reaches, side, _)) = (sun(scene), self.shape()) else { return Ok(()) };
-        let mut cascades = [[[0.0; 4]; 4]; 5];
+    fn draw(&self, gpu: &GpuRef, scene: &SceneList<'_>) -> Result {
+        let Some((sun, _)) = render::sun(scene) else { return Ok(()) };
+
+        let mut world = [CascadeUniforms::default(); WORLD_CASCADES];
         if self.settings.shadows != Quality::Off {
-            gpu.make("shadows".into(), &image([2 * side; 2], Format::SHADOW))?;
+            let Detail { reaches, side, .. } = self.settings.shadows.detail();
+            gpu.make(WORLD_IMAGE.into(), &image([GRID * side; 2], Format::SHADOW))?;
             for (index, reach) in (0..).zip(reaches) {
                 let cascade = Cascade {
-                    target: "shadows",
+                    target: WORLD_IMAGE,
                     layer: Layer::WORLD,
                     reach,
-                    depth: reach + CASTERS,
-                    cell: [index % 2, index / 2],
-                    cells: 2,
+                    depth: reach + CASTER_DISTANCE,
+                    column: index % GRID,
+                    row: index / GRID,
+                    grid: GRID,
                     side,
                 };
-                cascades[index as usize] = self.draw(gpu, scene, sun, &cascade)?;
+                world[index as usize] = self.draw_cascade(gpu, scene, sun, &cascade)?;
             }
         }
-        if self.settings.cockpit_shadows && scene.meshes.iter().any(|mesh| mesh.layer == Layer::OVERLAY) {
-            let (target, reach, side) = ("cockpit_shadows", COCKPIT_REACH, COCKPIT_SIDE);
-            gpu.make(target.into(), &image([side; 2], Format::SHADOW))?;
-            cascades[4] = self.draw(
-                gpu,
-                scene,
-                sun,
-                &Cascade { target, layer: Layer::OVERLAY, reach, depth: 4.0 * reach, cell: [0; 2], cells: 1, side },
-            )?;
+
+        let mut cockpit = CascadeUniforms::default();
+        let has_cockpit = scene.meshes.iter().any(|mesh| mesh.layer == Layer::OVERLAY);
+        if self.settings.cockpit_shadows && has_cockpit {
+            gpu.make(COCKPIT_IMAGE.into(), &image([COCKPIT_CASCADE.side; 2], Format::SHADOW))?;
+            cockpit = self.draw_cascade(gpu, scene, sun, &COCKPIT_CASCADE)?;
         }
-        gpu.set("cascades".into(), cascades.as_flattened().into())
+
+        let cascades = [world.as_flattened(), &cockpit].concat();
+        gpu.set("cascades".into(), cascades.as_slice().into())
     }
 }
 
-/// Asks for what is out of view too, and measures it.
+/// Measures new models, and asks the later painters for what is out of view too.
 impl Painter for Shadows {
     fn paint(&self, view: &View, _: &Frame) -> Result {
-        for model in view.objects().map(|object| view.figure(object).model) {
-            let radius = |part: &sortie_sdk::abi::host::model::Part| {
-                part.bounds.min.na().abs().sup(&part.bounds.max.na().abs()).norm()
-            };
-            let measure = || view.model_named(model).into_iter().flat_map(|model| &model.parts).map(radius).collect();
-            self.radii.borrow_mut().entry(model).or_insert_with(measure);
+        let mut part_radii = self.part_radii.borrow_mut();
+        for object in view.objects() {
+            let name = view.figure(object).model;
+            part_radii.entry(name).or_insert_with(|| match view.model_named(name) {
+                Some(model) => model.parts.iter().map(part_radius).collect(),
+                None => Vec::new(),
+            });
         }
-        let surroundings = if self.settings.shadows == Quality::Off { 0.0 } else { self.shape().0[3] };
+
+        let surroundings = match self.settings.shadows {
+            Quality::Off => 0.0,
+            quality => quality.detail().reaches[WORLD_CASCADES - 1],
+        };
         self.scene.set_camera(&Camera { surroundings, ..self.scene.camera()? })
     }
 }
@@ -186,9 +208,9 @@ fn start(host: &Host) -> Result {
     if settings.shadows == Quality::Off && !settings.cockpit_shadows {
         return Ok(());
     }
-    let shadows = Rc::new(Shadows { settings, scene: host.need(HOST)?, radii: RefCell::default() });
+    let shadows = Rc::new(Shadows { settings, scene: host.need(HOST)?, part_radii: RefCell::default() });
     host.provide_ranked("shadows", painter::CAMERA + 1, PainterRef::of(shadows.clone()))?;
-    Pass::new("shadows", MESHES - 200, move |gpu, _, scene| shadows.draw_all(gpu, scene))
-        .writes(&["shadows", "cockpit_shadows"])
-        .provide(host)
+
+    let pass = Pass::new("shadows", RANK, move |gpu, _, scene| shadows.draw(gpu, scene));
+    pass.writes(&[WORLD_IMAGE, COCKPIT_IMAGE]).provide(host)
 }

@@ -2,34 +2,71 @@
 
 use sortie_sdk::{
     abi::host::tools::{Plan, Scenario},
+    options::AUTOPILOT,
     prelude::*,
 };
-use std::fmt::Write;
+
+/// The ship that the parade is watched from.
+const CAMERA_STAND: &str = "\
+[[ship]]
+name = 'stand'
+type = 'petrel'
+[[shot]]
+on = 'stand'
+from = [0, -900, -2500]
+aim = [0, 0, 30000]
+";
+
+/// Ships of one type, scattered round a point ahead of the camera.
+struct Crowd {
+    ship_type: &'static str,
+    /// How many there are at a scale of 1.
+    count: f64,
+    /// How far ahead that point is.
+    depth: u32,
+}
+
+const CROWDS: [Crowd; 4] = [
+    Crowd { ship_type: "petrel", count: 245.0, depth: 60_000 },
+    Crowd { ship_type: "shrike", count: 245.0, depth: 75_000 },
+    Crowd { ship_type: "meridian", count: 4.0, depth: 190_000 },
+    Crowd { ship_type: "bastion", count: 5.0, depth: 260_000 },
+];
+
+impl Crowd {
+    /// Its `[[ship]]` table in a mission file.
+    fn table(&self, scale: f64) -> String {
+        let Self { ship_type, depth, .. } = self;
+        let count = (self.count * scale).ceil();
+        let scatter = [depth / 2, depth / 5, depth / 4];
+        format!(
+            "\
+[[ship]]
+name = '{ship_type}'
+type = '{ship_type}'
+count = {count}
+heading = 130
+throttle = 0.05
+position = [0, 0, {depth}]
+spacing = [0, 0, 0]
+scatter = {scatter:?}
+"
+        )
+    }
+}
 
 /// 500 ships, all in view.
 pub struct Parade;
 
 impl Scenario for Parade {
     fn plan(&self, scale: f64) -> Result<Plan> {
-        let mut text = String::from(
-            "[[ship]]\nname = 'stand'\ntype = 'petrel'\n[[shot]]\non = 'stand'\nfrom = [0, -900, -2500]\naim = [0, 0, 30000]\n",
-        );
-        for (kind, count, depth) in [
-            ("petrel", 245.0, 60_000),
-            ("shrike", 245.0, 75_000),
-            ("meridian", 4.0, 190_000),
-            ("bastion", 5.0, 260_000),
-        ] {
-            let (count, [x, y, z]) = ((count * scale).ceil(), [depth / 2, depth / 5, depth / 4]);
-            let _ = writeln!(
-                text,
-                "[[ship]]\nname = '{kind}'\ntype = '{kind}'\ncount = {count}\nheading = 130\nthrottle = 0.05"
-            );
-            let _ = writeln!(text, "position = [0, 0, {depth}]\nspacing = [0, 0, 0]\nscatter = [{x}, {y}, {z}]");
+        let mut mission = String::from(CAMERA_STAND);
+        for crowd in &CROWDS {
+            mission += &crowd.table(scale);
         }
         Ok(Plan {
             mission: "parade.toml".into(),
-            files: Fields::default().with("missions/parade.toml", text),
+            files: Fields::default().with("missions/parade.toml", mission),
             ticks: 60,
             drawn: true,
             ..Plan::default()
@@ -42,7 +79,8 @@ pub struct Dogfight;
 
 impl Scenario for Dogfight {
     fn plan(&self, _: f64) -> Result<Plan> {
-        let options = Fields::default().with("autopilot", true);
+        let mut options = Fields::default();
+        AUTOPILOT.write(&mut options, true);
         Ok(Plan {
             mission: "skirmish.toml".into(),
             timed_from: 2200,

@@ -1,29 +1,28 @@
 //! Fills the scene list with the world's objects, their lamps, and the sky.
 
+mod backdrop;
 mod bench;
+mod frustum;
 mod lamps;
 mod objects;
 mod sky;
+mod sky_file;
+mod stars;
 
 use sortie_sdk::{
-    abi::host::{systems::ObserverRef, tools::ScenarioRef},
+    abi::host::tools::ScenarioRef,
     paint::{PainterRef, painter},
+    prelude::*,
 };
+use std::rc::Rc;
 
 sortie_sdk::plugin! {
     id: "scene",
     description: "Puts ships, their lamps and the sky in the picture.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, sky::MissionKeys::KEYS, sky::SkyFile::KEYS, sky::Planet::KEYS],
-    start: |host| {
-        host.provide("render", ScenarioRef::of(bench::Parade))?;
-        host.provide("dogfight", ScenarioRef::of(bench::Dogfight))?;
-        let sky = std::rc::Rc::new(sky::Sky::new(host)?);
-        host.provide("sky", ObserverRef::of(sky.clone()))?;
-        host.provide_ranked("sky", painter::SCENE - 1, PainterRef::of(sky))?;
-        host.provide_ranked("objects", painter::SCENE, PainterRef::of(objects::Objects::new(host)?))
-    },
+    settings: [Settings::KEYS, sky_file::MissionKeys::KEYS, sky_file::SkyFile::KEYS, sky_file::Planet::KEYS],
+    start: start,
 }
 
 sortie_sdk::settings! {
@@ -44,4 +43,14 @@ sortie_sdk::settings! {
         #[setting(default = "halcyon".into())]
         sky: String,
     }
+}
+
+fn start(host: &Host) -> Result {
+    host.provide("render", ScenarioRef::of(bench::Parade))?;
+    host.provide("dogfight", ScenarioRef::of(bench::Dogfight))?;
+
+    let sky = Rc::new(sky::SkyPainter::new(host)?);
+    host.provide("sky", ObserverRef::of(sky.clone()))?;
+    host.provide_ranked("sky", painter::SCENE - 1, PainterRef::of(sky))?;
+    host.provide_ranked("objects", painter::SCENE, PainterRef::of(objects::ObjectPainter::new(host)?))
 }

@@ -1,139 +1,205 @@
 //! Draws each part of each object that is in view, at the detail that its distance deserves.
 
-use crate::{Settings, lamps::Lamps};
+use crate::{
+    Settings,
+    frustum::{Frustum, Sighting},
+    lamps::{LampRules, Lamps},
+};
 use sortie_sdk::{
     abi::host::{model::Part, world::PartState},
     host::HOST,
-    libm,
     math::locate,
-    paint::{Camera, Frame, MeshDraw, MeshFlags, Painter, SceneRef, mask},
+    paint::{Frame, MeshDraw, MeshFlags, Painter, SceneRef, mask},
     parts::{local_place, place_in_model},
     prelude::*,
 };
 
+/// How many times as far the finer levels of detail reach, with `far_detail`.
 const FAR_DETAIL: f64 = 8.0;
+/// Parts may swing out to this many times the radius that their model has at rest.
+const SWING: f64 = 1.5;
+/// A side of a clipping box that is this far away cuts nothing off.
+const UNCLIPPED: f32 = 1e7;
+/// A doorway is this much larger than its door, so that a shut door is whole.
+const DOORWAY_MARGIN: f64 = 1.0;
 
-pub struct Objects {
+/// The low and high corners of a box in a part's frame.
+type ClipBox = [[f32; 3]; 2];
+
+pub struct ObjectPainter {
     game: Combat,
     scene: SceneRef,
     settings: Settings,
 }
 
-/// Tells what a camera can see.
-pub struct Sight {
-    pub camera: Camera,
-    to_camera: Place,
-    /// Pixels for a size of 1 at a depth of 1.
-    pixels: f64,
+/// An object that is to be drawn, as it stands in this frame.
+struct PosedObject<'a> {
+    model: &'static Model,
+    place: Place,
+    part_states: &'a [PartState],
+    /// Each part's place in the world, or none if it is hidden or gone.
+    part_places: Vec<Option<Place>>,
+    /// How far its cloak has closed, from 0 to 1.
+    cloak: f64,
+    when: When,
 }
 
-impl Sight {
-    /// The distance to the nearest point of a sphere, if it is over a pixel across and in view or
-    /// among the surroundings, and whether it is the second.
-    fn distance(&self, centre: Vector, radius: f64) -> Option<(f64, bool)> {
-        let seen = locate(&self.to_camera, centre);
-        let is_beside =
-            |offset: f64, factor: f64| (offset.abs() * 2.0 * factor - seen.z) / libm::hypot(2.0 * factor, 1.0) > radius;
-        let is_out = is_beside(seen.x, self.camera.across) || is_beside(seen.y, self.camera.down);
-        let distance = (seen.norm() - radius).max(0.0);
-        ((!is_out || distance < self.camera.surroundings) && radius * self.pixels >= seen.z)
-            .then_some((distance, is_out))
-    }
+/// Which lights reach an object.
+struct ObjectLighting {
+    /// The light mask of those parts that have none of their own.
+    usual_mask: u32,
+    /// What is added to the mask of every part.
+    extra_mask: u32,
+    lamps: LampRules,
 }
 
-impl Objects {
+impl ObjectPainter {
     pub fn new(host: &Host) -> Result<Self> {
         Ok(Self { game: Combat::new(host)?, scene: host.need(HOST)?, settings: host.settings()? })
     }
 
-    /// The level of detail that a part is drawn at, and whether it is only there for its shadow.
-    fn level(&self, sight: &Sight, part: &Part, pose: &Place) -> Option<(u32, bool)> {
-        let bounds = part.bounds.na();
-        let (distance, is_unseen) = sight.distance(locate(pose, bounds.centre()), bounds.size().norm() / 2.0)?;
-        let reach = |index: usize| {
-            let is_far = self.settings.far_detail && index + 1 < part.levels.len() && !is_unseen;
-            f64::from(part.levels[index].distance) * self.settings.detail * if is_far { FAR_DETAIL } else { 1.0 }
+    /// Places an object and its parts, unless there is nothing of it to see.
+    fn pose<'a>(&self, view: &'a View, frustum: &Frustum, object: Object, when: When) -> Option<PosedObject<'a>> {
+        let cloak = self.game.devices.get(view, object).map_or(0.0, |devices| f64::from(devices.cloak));
+        if cloak >= 1.0 || self.game.is(view, object, ShipFlags::VANISHED) {
+            return None;
+        }
+        let model = view.model(object)?;
+        let place = view.place_at(object, when);
+        frustum.find(place.translation.vector, model.radius * SWING)?;
+
+        let part_states = view.parts(object);
+        let part_place = |(index, state): (usize, &PartState)| {
+            let is_shown = !state.flags.has(PartFlags::HIDDEN) && !state.flags.has(PartFlags::REMOVED);
+            is_shown.then(|| place * place_in_model(model, part_states, index, when))
         };
-        (0..part.levels.len())
-            .rev()
-            .take_while(|&index| reach(index) > distance)
-            .last()
-            .map(|level| (level as u32, is_unseen))
+        let part_places = part_states.iter().enumerate().map(part_place).collect();
+        Some(PosedObject { model, place, part_states, part_places, cloak, when })
+    }
+
+    fn lighting(&self, view: &View, seat: &Seat, object: Object) -> ObjectLighting {
+        let is_capital = self.game.is(view, object, ShipFlags::CAPITAL);
+        let is_hangar = object == seat.hangar;
+        ObjectLighting {
+            usual_mask: if is_capital { mask::CAPITAL } else { mask::SMALL_SHIP },
+            // Thrown-back beacon light has no place, so it is kept from all but the ship in the hangar.
+            extra_mask: if object == seat.ship { 0 } else { mask::BOUNCE },
+            lamps: LampRules {
+                steady_lamps_are_lights: is_hangar && self.settings.real_steady_lights,
+                beacons_reach_further: is_hangar && seat.flags.has(SeatFlags::BEACON_REACH),
+                beacons_bounce: is_hangar && seat.flags.has(SeatFlags::BEACON_BOUNCE),
+            },
+        }
+    }
+
+    /// The finest level of detail that serves at a part's distance. Beyond the coarsest there is none.
+    fn level_of_detail(&self, part: &Part, sighting: &Sighting) -> Option<u32> {
+        let mut finest = None;
+        for (index, level) in part.levels.iter().enumerate().rev() {
+            let is_coarsest = index + 1 == part.levels.len();
+            let mut reach = f64::from(level.distance) * self.settings.detail;
+            if self.settings.far_detail && !is_coarsest && !sighting.is_out_of_view {
+                reach *= FAR_DETAIL;
+            }
+            if reach > sighting.distance {
+                finest = Some(index as u32);
+            } else {
+                break;
+            }
+        }
+        finest
+    }
+
+    /// How one of an object's parts is drawn, if it is.
+    fn mesh(
+        &self,
+        frustum: &Frustum,
+        posed: &PosedObject,
+        lighting: &ObjectLighting,
+        index: usize,
+    ) -> Option<MeshDraw> {
+        let place = posed.part_places[index]?;
+        let part = posed.model.parts.get(index)?;
+        let state = &posed.part_states[index];
+        let bounds = part.bounds.na();
+        let sighting = frustum.find(locate(&place, bounds.centre()), bounds.size().norm() / 2.0)?;
+
+        let own_mask = if state.light_mask == 0 { lighting.usual_mask } else { state.light_mask };
+        let mut mesh = MeshDraw {
+            pose: place.abi(),
+            model: posed.model.name,
+            part: index as u32,
+            level: self.level_of_detail(part, &sighting)?,
+            light_mask: own_mask | lighting.extra_mask,
+            scale: 1.0,
+            tint: [1.0; 4],
+            ..MeshDraw::default()
+        };
+        mesh.flags.set(MeshFlags::UNSEEN, sighting.is_out_of_view);
+        mesh.flags.set(MeshFlags::LIVE_LAMPS, lighting.lamps.steady_lamps_are_lights);
+        if posed.cloak > 0.0 {
+            mesh.flags.set(MeshFlags::CLIPPED, true);
+            mesh.clip = uncloaked_box(posed.model, &posed.place.inv_mul(&place), posed.cloak);
+            mesh.tint = [1.0, 1.0, 1.0, cloaked_opacity(posed.cloak)];
+        } else if state.flags.has(PartFlags::CLIPPED) {
+            mesh.flags.set(MeshFlags::CLIPPED, true);
+            mesh.clip = doorway_box(part, state, posed.when);
+        }
+        Some(mesh)
     }
 }
 
 /// The box that a sliding door fills when it is shut, in its frame as it is now.
-fn doorway(part: &Part, state: &PartState, when: When) -> [[f32; 3]; 2] {
-    let slid = local_place(part, state, when).inv_mul(&part.rest.na()).translation.vector;
-    let bounds = part.bounds.na();
-    [bounds.min.add_scalar(-1.0), bounds.max.add_scalar(1.0)].map(|corner| (corner + slid).cast::<f32>().into())
+fn doorway_box(door: &Part, state: &PartState, when: When) -> ClipBox {
+    let way_back = local_place(door, state, when).inv_mul(&door.rest.na()).translation.vector;
+    let bounds = door.bounds.na();
+    let corners = [bounds.min.add_scalar(-DOORWAY_MARGIN), bounds.max.add_scalar(DOORWAY_MARGIN)];
+    corners.map(|corner| (corner + way_back).cast::<f32>().into())
 }
 
-/// What a cloak has not yet reached as it closes from the nose to the tail, as a box in a part's frame.
-fn uncloaked(model: &Model, part: &Place, cloak: f64) -> [[f32; 3]; 2] {
-    let edge = model.bounds.max.z + (model.bounds.min.z - model.bounds.max.z) * cloak - part.translation.z;
-    [[f32::MIN; 3], [f32::MAX, f32::MAX, edge as f32]].map(|corner| corner.map(|side| side.clamp(-1e7, 1e7)))
+/// What a cloak has not yet reached as it closes from the nose to the tail.
+fn uncloaked_box(model: &Model, part_in_model: &Place, cloak: f64) -> ClipBox {
+    let nose = model.bounds.max.z;
+    let tail = model.bounds.min.z;
+    let edge = (nose + (tail - nose) * cloak - part_in_model.translation.z) as f32;
+    [[-UNCLIPPED; 3], [UNCLIPPED, UNCLIPPED, edge.clamp(-UNCLIPPED, UNCLIPPED)]]
 }
 
-impl Painter for Objects {
+/// What is left of a ship stays solid at first, and has faded to a fifth when the cloak is closed.
+fn cloaked_opacity(cloak: f64) -> f32 {
+    (1.6 - 1.4 * cloak).min(1.0) as f32
+}
+
+impl Painter for ObjectPainter {
     fn paint(&self, view: &View, frame: &Frame) -> Result {
-        let (camera, seat, when) = (self.scene.camera()?, self.game.local_seat(view), When::Drawn(frame.blend));
-        let sight =
-            Sight { camera, to_camera: camera.pose.na().inverse(), pixels: camera.down * f64::from(frame.height) };
+        let camera = self.scene.camera()?;
+        let seat = self.game.local_seat(view);
+        let frustum = Frustum::new(camera, frame.height);
         let mut lamps = Lamps::new(view, camera, frame.time);
         let mut meshes = Vec::new();
-        for object in view.objects().filter(|&object| object != seat.unseen && object != camera.inside) {
-            let cloak = f64::from(self.game.devices.get(view, object).map_or(0.0, |devices| devices.cloak));
-            let is_there = !self.game.is(view, object, ShipFlags::VANISHED) && cloak < 1.0;
-            let Some(model) = view.model(object).filter(|_| is_there) else { continue };
-            let (root, states) = (view.place_at(object, when), view.parts(object));
-            // Parts may swing out beyond the radius that the model has at rest.
-            if sight.distance(root.translation.vector, model.radius * 1.5).is_none() {
+
+        let mut left_out = vec![seat.unseen, camera.inside];
+        // A hangar is a stage set for one player's launch. Everyone else sees the carrier.
+        for other in self.game.seats.all(view) {
+            if other.hangar != Object::NONE && other.hangar != seat.hangar {
+                left_out.push(other.hangar);
+            }
+        }
+
+        for object in view.objects() {
+            if left_out.contains(&object) {
                 continue;
             }
-            let is_hangar = object == seat.hangar;
-            let live_lamps = is_hangar && self.settings.real_steady_lights;
-            let is_capital = self.game.is(view, object, ShipFlags::CAPITAL);
-            let usual_mask = if is_capital { mask::CAPITAL } else { mask::SMALL_SHIP };
-            // Thrown-back beacon light has no place, so it is kept from all but the ship in the hangar.
-            let bounce = if object == seat.ship { 0 } else { mask::BOUNCE };
-            let poses: Vec<Option<Place>> = (0..states.len())
-                .map(|index| {
-                    (states[index].flags.0 & (PartFlags::HIDDEN.0 | PartFlags::REMOVED.0) == 0).then_some(index)
-                })
-                .map(|index| Some(root * place_in_model(model, states, index?, when)))
-                .collect();
-            for (index, ((part, state), pose)) in (0..).zip(model.parts.iter().zip(states).zip(&poses)) {
-                let Some((pose, (level, is_unseen))) =
-                    pose.and_then(|pose| Some((pose, self.level(&sight, part, &pose)?)))
-                else {
-                    continue;
-                };
-                let mut draw = MeshDraw {
-                    pose: pose.abi(),
-                    model: model.name,
-                    part: index,
-                    level,
-                    scale: 1.0,
-                    tint: [1.0; 4],
-                    ..MeshDraw::default()
-                };
-                draw.light_mask = bounce | if state.light_mask == 0 { usual_mask } else { state.light_mask };
-                draw.flags.set(MeshFlags::UNSEEN, is_unseen);
-                draw.flags.set(MeshFlags::LIVE_LAMPS, live_lamps);
-                if state.flags.has(PartFlags::CLIPPED) {
-                    draw.flags.set(MeshFlags::CLIPPED, true);
-                    draw.clip = doorway(part, state, when);
+            let Some(posed) = self.pose(view, &frustum, object, When::Drawn(frame.blend)) else { continue };
+            let lighting = self.lighting(view, seat, object);
+            for index in 0..posed.part_places.len() {
+                if let Some(mesh) = self.mesh(&frustum, &posed, &lighting, index) {
+                    meshes.push(mesh);
                 }
-                if cloak > 0.0 {
-                    draw.flags.set(MeshFlags::CLIPPED, true);
-                    (draw.clip, draw.tint[3]) =
-                        (uncloaked(model, &root.inv_mul(&pose), cloak), (1.6 - 1.4 * cloak).min(1.0) as f32);
-                }
-                meshes.push(draw);
             }
-            lamps.add(object, model, &poses, live_lamps, if is_hangar { seat.flags } else { SeatFlags::default() });
+            lamps.add(object, posed.model, &posed.part_places, &lighting.lamps);
         }
+
         self.scene.add_meshes(meshes.as_slice().into())?;
         self.scene.add_sprites(lamps.sprites.as_slice().into())?;
         self.scene.add_lights(lamps.lights.as_slice().into())

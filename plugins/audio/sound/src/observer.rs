@@ -1,0 +1,92 @@
+//! Runs everything that makes a sound, once a tick.
+
+use crate::{
+    Settings,
+    cue::{Cue, Source},
+    engines::EngineSounds,
+    event_sounds::EventSounds,
+    flybys::Flybys,
+    moment::Moment,
+    music::Music,
+    output::Output,
+    pool::{self, Class},
+    voices::Voices,
+    warnings::Warnings,
+};
+use sortie_sdk::{events, game::is_hurried, paint::Eye, prelude::*};
+use std::cell::RefCell;
+
+pub struct SoundObserver {
+    game: Combat,
+    settings: Settings,
+    eye: Eye,
+    state: RefCell<SoundState>,
+}
+
+struct SoundState {
+    voices: Voices,
+    event_sounds: EventSounds,
+    engines: EngineSounds,
+    warnings: Warnings,
+    flybys: Flybys,
+    music: Music,
+}
+
+impl SoundObserver {
+    pub fn new(host: &Host, settings: Settings, output: Output) -> Result<Self> {
+        let state = SoundState {
+            voices: Voices::new(host, output),
+            event_sounds: EventSounds::default(),
+            engines: EngineSounds::default(),
+            warnings: Warnings::new(host),
+            flybys: Flybys::default(),
+            music: Music::default(),
+        };
+        Ok(Self { game: Combat::new(host)?, settings, eye: Eye::new(host), state: RefCell::new(state) })
+    }
+}
+
+fn update_hangar_hum(voices: &mut Voices, moment: &Moment) {
+    if moment.microphone.is_in_hangar {
+        voices.keep_looping(moment, pool::HANGAR, "hangar", Cue::new(Source::AllRound, Class::Other));
+    } else {
+        voices.stop(pool::HANGAR);
+    }
+}
+
+impl Observer for SoundObserver {
+    fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
+        // With no word of a tick, the mixer holds each voice where it is.
+        if is_hurried(&self.game.host) {
+            return Ok(());
+        }
+        let moment = &Moment::new(&self.game, view, &self.settings, &self.eye);
+        let SoundState { voices, event_sounds, engines, warnings, flybys, music } = &mut *self.state.borrow_mut();
+
+        for event in events {
+            if let Some(change) = events::Music::from_event(event) {
+                music.change_to(&change.name, &mut voices.output);
+            } else {
+                event_sounds.play(voices, moment, event);
+            }
+        }
+        engines.update(voices, moment);
+        update_hangar_hum(voices, moment);
+        warnings.update(voices, moment);
+        flybys.update(voices, moment);
+        voices.update(moment);
+        let is_speaking = voices.is_speaking();
+        music.update(&mut voices.output, moment, is_speaking);
+
+        if let Err(problem) = voices.output.end_tick() {
+            self.game.host.warn(problem);
+        }
+        Ok(())
+    }
+
+    fn finish(&self, _: &View) -> Result {
+        let mut state = self.state.borrow_mut();
+        state.music = Music::default();
+        state.voices.output.finish()
+    }
+}

@@ -1,0 +1,159 @@
+//! One frame's share of sprites, meshes and lights, and the shapes that effects are made of.
+
+use sortie_sdk::{
+    paint::{Blend, Camera, Colour, Frame, Light, LightKind, MeshDraw, SceneRef, Sprite, faded, glow},
+    prelude::*,
+};
+
+/// A sprite is left out if it is no more opaque than this, or no more than this many pixels across.
+const FAINTEST: f32 = 0.004;
+const SMALLEST_PIXELS: f64 = 0.3;
+/// The white core of a flare, as a share of its size.
+const FLARE_CORE: f64 = 0.5;
+/// The parts of a bolt, as multiples of its half width: its coloured halo, its white core, and the glow at its head.
+const BOLT_HALO_WIDTH: f64 = 1.5;
+const BOLT_CORE_WIDTH: f64 = 0.55;
+const BOLT_HEAD_SIZE: f64 = 2.2;
+/// The core's shares of the bolt's length and of its opacity.
+const BOLT_CORE_LENGTH: f64 = 0.8;
+const BOLT_CORE_OPACITY: f32 = 0.8;
+/// The head fades near the camera as a sprite of this many times its size would.
+const BOLT_HEAD_FADE: f64 = 6.0;
+
+#[derive(Clone, Copy)]
+pub struct Textures {
+    pub flare: Name,
+    pub bolt: Name,
+    pub ripple: Name,
+    pub bubble: Name,
+    pub ring: Name,
+}
+
+pub struct DrawList {
+    pub camera: Camera,
+    pub frame: Frame,
+    pub textures: Textures,
+    meshes: Vec<MeshDraw>,
+    sprites: Vec<Sprite>,
+    lights: Vec<Light>,
+}
+
+/// White, with another colour's opacity.
+fn white_like([_, _, _, opacity]: Colour) -> Colour {
+    [1.0, 1.0, 1.0, opacity]
+}
+
+impl DrawList {
+    pub fn new(view: &View, frame: &Frame, camera: Camera) -> Self {
+        let textures = Textures {
+            flare: view.intern("textures/flare.png"),
+            bolt: view.intern("textures/bolt.png"),
+            ripple: view.intern("textures/ripple.png"),
+            bubble: view.intern("textures/bubble.png"),
+            ring: view.intern("textures/ring.png"),
+        };
+        Self { camera, frame: *frame, textures, meshes: Vec::new(), sprites: Vec::new(), lights: Vec::new() }
+    }
+
+    pub fn add_to(&self, scene: &SceneRef) -> Result {
+        scene.add_meshes(self.meshes.as_slice().into())?;
+        scene.add_sprites(self.sprites.as_slice().into())?;
+        scene.add_lights(self.lights.as_slice().into())
+    }
+
+    /// The moment that the frame shows.
+    pub fn when(&self) -> When {
+        When::Drawn(self.frame.blend)
+    }
+
+    /// Where the camera is.
+    pub fn eye(&self) -> Vector {
+        self.camera.pose.position.na()
+    }
+
+    pub fn distance_to(&self, position: Vector) -> f64 {
+        (position - self.eye()).norm()
+    }
+
+    /// How much a pixel covers, at the distance of a point.
+    pub fn pixel_size(&self, position: Vector) -> f64 {
+        self.distance_to(position) / (self.camera.down * f64::from(self.frame.height))
+    }
+
+    /// What is left of a sprite's opacity as the camera flies into it, so that it never fills the view.
+    pub fn near_fade(&self, position: Vector, size: f64) -> f64 {
+        (self.distance_to(position) / size.max(1.0) - 1.0).clamp(0.0, 1.0)
+    }
+
+    /// A square sprite that faces the camera, turned on the screen by `roll` radians.
+    pub fn billboard(&self, position: Vector, half_size: f64, roll: f64, texture: Name, colour: Colour) -> Sprite {
+        let mut rolled = self.camera;
+        rolled.pose.rotation = (rolled.pose.rotation.na() * about_z(roll)).abi();
+        glow(&rolled, position, half_size, texture, colour)
+    }
+
+    /// A sprite whose right edge is at `head`, and that lies back along `length`, turned to the camera.
+    pub fn streak(&self, head: Vector, length: Vector, half_width: f64, texture: Name, colour: Colour) -> Sprite {
+        let sideways = length.cross(&(head - self.eye())).try_normalize(1e-9).unwrap_or_default();
+        oriented_sprite(head - length / 2.0, length / 2.0, sideways * half_width, texture, colour)
+    }
+
+    pub fn add_mesh(&mut self, mesh: MeshDraw) {
+        self.meshes.push(mesh);
+    }
+
+    /// Adds a sprite, unless it is behind the camera or cannot be seen.
+    pub fn add_sprite(&mut self, sprite: Sprite) {
+        let position = sprite.position.na();
+        let [_, _, _, opacity] = sprite.colour;
+        // This is at least as far as it reaches from its middle, and needs no square root.
+        let size = f64::from(sprite.across.iter().chain(&sprite.down).map(|side| side.abs()).sum::<f32>());
+        let depth = (position - self.eye()).dot(&(self.camera.pose.rotation.na() * Vector::z()));
+        if depth > -size && opacity > FAINTEST && size > SMALLEST_PIXELS * self.pixel_size(position) {
+            self.sprites.push(sprite);
+        }
+    }
+
+    /// Adds a glow with a white core.
+    pub fn add_flare(&mut self, position: Vector, half_size: f64, colour: Colour) {
+        let texture = self.textures.flare;
+        self.add_sprite(self.billboard(position, half_size, 0.0, texture, colour));
+        self.add_sprite(self.billboard(position, FLARE_CORE * half_size, 0.0, texture, white_like(colour)));
+    }
+
+    /// Adds a streak with a white core, and a glow at its head by which it is seen from behind.
+    pub fn add_bolt(&mut self, head: Vector, length: Vector, half_width: f64, colour: Colour) {
+        let Textures { bolt, flare, .. } = self.textures;
+        self.add_sprite(self.streak(head, length, BOLT_HALO_WIDTH * half_width, bolt, colour));
+
+        let core_colour = faded(white_like(colour), BOLT_CORE_OPACITY);
+        self.add_sprite(self.streak(head, length * BOLT_CORE_LENGTH, BOLT_CORE_WIDTH * half_width, bolt, core_colour));
+
+        let head_size = BOLT_HEAD_SIZE * half_width;
+        let head_colour = faded(colour, self.near_fade(head, BOLT_HEAD_FADE * head_size) as f32);
+        self.add_sprite(self.billboard(head - length.cap_magnitude(head_size), head_size, 0.0, flare, head_colour));
+    }
+
+    pub fn add_light(&mut self, position: Vector, [red, green, blue, _]: Colour, reach: f64) {
+        self.lights.push(Light {
+            position: position.abi(),
+            colour: [red, green, blue],
+            reach: reach as f32,
+            kind: LightKind::POINT,
+            mask: 0,
+        });
+    }
+}
+
+/// A sprite that adds its light to the world, with these ways from its middle to its right edge and its bottom edge.
+pub fn oriented_sprite(position: Vector, across: Vector, down: Vector, texture: Name, colour: Colour) -> Sprite {
+    Sprite {
+        position: position.abi(),
+        texture,
+        across: across.cast::<f32>().into(),
+        down: down.cast::<f32>().into(),
+        colour,
+        blend: Blend::ADD,
+        ..Sprite::default()
+    }
+}
