@@ -1,42 +1,37 @@
 //! What every screen works with.
 
-use crate::{catalogue::Catalogue, page::Page};
+use crate::{
+    catalogue::Catalogue,
+    options::{self, WithOption},
+    screens::Screen,
+};
 use sortie_sdk::{
     abi::{game::campaign::CampaignsRef, host::shell::ShellRef},
+    events::requests,
     host::HOST,
     paint::{Pen, SceneRef},
     prelude::*,
+    words::spoken,
 };
 use std::cell::{Cell, OnceCell, RefCell};
 
-pub trait Screen {
-    fn title(&self) -> String;
-
-    fn is_main(&self) -> bool {
-        false
-    }
-
-    /// Reads what it shows. It is called when the screen comes to the top, and after [`App::refresh`].
-    fn load(&mut self, _: &App, _: &View) -> Result {
-        Ok(())
-    }
-
-    fn rows(&mut self, page: &mut Page) -> Result;
-
-    /// Fills the space beside the rows, unless the current row has something to say there.
-    fn side(&mut self, _: &mut Page) -> Result {
-        Ok(())
-    }
-
-    /// Returns true to keep one of the player's inputs from everything else.
-    fn hear(&mut self, _: &App, _: &Event) -> Result<bool> {
-        Ok(false)
-    }
-}
-
-pub enum Move {
+/// A change to the stack of screens. It waits until the screen that asks for it has been drawn.
+pub enum Transition {
     Open(Box<dyn Screen>),
     Back,
+}
+
+/// Something that the player can pick: its name in the game's files, and what the menus call it.
+pub struct Titled {
+    pub name: String,
+    pub title: String,
+}
+
+/// A choice's row shows the title.
+impl AsRef<str> for Titled {
+    fn as_ref(&self) -> &str {
+        &self.title
+    }
 }
 
 pub struct App {
@@ -45,8 +40,10 @@ pub struct App {
     pub shell: ShellRef,
     pub pen: Pen,
     pub scene: SceneRef,
-    pub moves: RefCell<Vec<Move>>,
+    pub transitions: RefCell<Vec<Transition>>,
+    /// The line under the rows. It may be empty.
     pub notice: RefCell<String>,
+    /// Whether the top screen has to be loaded again.
     pub is_stale: Cell<bool>,
     campaigns: Lookup<CampaignsRef>,
     catalogue: OnceCell<Result<Catalogue>>,
@@ -54,102 +51,123 @@ pub struct App {
 
 impl App {
     pub fn new(host: &Host) -> Result<Self> {
-        let (moves, notice, is_stale, catalogue) = Default::default();
-        let (game, shell, pen, scene) = (Combat::new(host)?, host.need(HOST)?, Pen::new(host)?, host.need(HOST)?);
-        Ok(Self { host: *host, game, shell, pen, scene, moves, notice, is_stale, campaigns: host.lookup(), catalogue })
+        Ok(Self {
+            host: *host,
+            game: Combat::new(host)?,
+            shell: host.need(HOST)?,
+            pen: Pen::new(host)?,
+            scene: host.need(HOST)?,
+            transitions: RefCell::default(),
+            notice: RefCell::default(),
+            is_stale: Cell::new(false),
+            campaigns: host.lookup(),
+            catalogue: OnceCell::new(),
+        })
     }
 
-    /// Whether the mission was started with an option.
-    pub fn is(&self, option: &str) -> bool {
-        self.host.option(option).is_true()
+    /// Whether the mission is the one behind the main menu, and no flight.
+    pub fn is_at_main_menu(&self) -> bool {
+        self.host.get(options::HOME)
     }
 
     pub fn open(&self, screen: impl Screen + 'static) {
-        self.moves.borrow_mut().push(Move::Open(Box::new(screen)));
+        self.transitions.borrow_mut().push(Transition::Open(Box::new(screen)));
     }
 
     pub fn back(&self) {
-        self.moves.borrow_mut().push(Move::Back);
+        self.transitions.borrow_mut().push(Transition::Back);
     }
 
+    /// Has the top screen read what it shows again.
     pub fn refresh(&self) {
         self.is_stale.set(true);
     }
 
-    /// Writes a line under the rows, until the player moves on.
-    pub fn tell(&self, text: impl Into<String>) {
+    /// Writes a line under the rows, until the player moves on. A new one goes to the log too.
+    pub fn show_notice(&self, text: impl Into<String>) {
         let text = text.into();
-        if self.notice.replace(text.clone()) != text && !text.is_empty() {
+        if !text.is_empty() && *self.notice.borrow() != text {
             sortie_sdk::tracing::info!("{text}");
         }
+        self.notice.replace(text);
     }
 
-    pub fn set(&self, path: &str, value: &Value) -> Result {
+    /// Writes an error and its help under the rows.
+    pub fn show_error(&self, error: &Error) {
+        self.show_notice(format!("{error} {}", error.help));
+    }
+
+    pub fn clear_notice(&self) {
+        self.notice.borrow_mut().clear();
+    }
+
+    /// A text in the player's language.
+    pub fn translate(&self, text: &str) -> String {
+        self.pen.0.translate(text.into()).map_or_else(|_| text.into(), String::from)
+    }
+
+    /// Saves a key of config in the player's file.
+    pub fn set_config(&self, path: &str, value: impl Into<Value>) -> Result {
         self.refresh();
-        self.shell.set(path.into(), value)
+        self.shell.set(path.into(), &value.into())
+    }
+
+    /// Takes a key of config out of the player's file.
+    pub fn reset_config(&self, path: &str) -> Result {
+        self.set_config(path, Value::None)
+    }
+
+    /// Leaves this mission after the frame, with one of the [`requests`].
+    pub fn request(&self, request: impl Into<Event>) -> Result {
+        self.shell.go(&request.into())
     }
 
     /// Goes back to the menus, at the screen that this mission came from.
-    pub fn go_home(&self) -> Result {
-        let [screen, subject] = ["returns_to", "subject"].map(|option| self.host.option(option));
-        self.shell.go(&Event::new("home").with("screen", screen).with("subject", subject))
+    pub fn return_to_menus(&self) -> Result {
+        let request = requests::Home {}
+            .with_option(options::SCREEN, self.host.get(options::RETURNS_TO))
+            .with_option(options::SUBJECT, self.host.get(options::SUBJECT));
+        self.request(request)
     }
 
     pub fn campaigns(&self, view: &View) -> Result<CampaignsRef> {
-        self.campaigns
-            .get(view, Name::new("campaigns"))
-            .ok_or_else(|| Error::new("The plugin campaign is not running."))
+        let campaigns = self.campaigns.get(view, const { Name::new("campaigns") });
+        campaigns.ok_or_else(|| Error::new("The plugin campaign is not running."))
     }
 
     pub fn catalogue(&self) -> Result<&Catalogue> {
-        self.catalogue.get_or_init(|| Catalogue::load(&self.host)).as_ref().map_err(Clone::clone)
+        let loaded = self.catalogue.get_or_init(|| Catalogue::load(&self.host));
+        loaded.as_ref().map_err(Error::clone)
     }
 
     /// The names, without their ending, of the TOML files in a folder of the game's.
-    pub fn stems(&self, folder: &str) -> Result<Vec<String>> {
+    pub fn names_in(&self, folder: &str) -> Result<Vec<String>> {
         let stem = |path: &RString| Some(path.rsplit('/').next()?.strip_suffix(".toml")?.to_owned());
         Ok(self.host.files.list(folder.into())?.iter().filter_map(stem).collect())
     }
 
-    /// The title of `missions/NAME.toml`, or of a file of another kind.
+    /// The title of `missions/NAME.toml`, or of a file of another kind. Without one, it is made from the name.
     pub fn title_of(&self, kind: &str, name: &str) -> String {
-        let file = self.host.files.document(format!("{kind}s/{name}.toml").as_str().into(), kind.into()).ok();
-        let title = file.as_ref().and_then(|file| file.get("title")?.value.text());
-        title.map_or_else(|| sortie_sdk::words::spoken(&name.replace('-', " ")), Into::into)
+        let path = format!("{kind}s/{name}.toml");
+        if let Ok(file) = self.host.files.document(path.as_str().into(), kind.into())
+            && let Some(title) = text_at(&file, "title")
+        {
+            return title.into();
+        }
+        spoken(&name.replace('-', " "))
+    }
+
+    /// Files of one kind, each with its title.
+    pub fn titled(&self, kind: &str, names: &[String]) -> Vec<Titled> {
+        names.iter().map(|name| Titled { name: name.clone(), title: self.title_of(kind, name) }).collect()
     }
 }
 
-/// A field that is text, or nothing.
-pub fn text<'a>(fields: &'a Fields, key: &str) -> &'a str {
-    fields.get(key).text().unwrap_or_default()
+/// The text under a key of a file's table, if there is one.
+pub fn text_at<'a>(table: &'a Node, key: &str) -> Option<&'a str> {
+    table.get(key)?.value.text()
 }
 
-/// A value that is a table, or an empty one.
-pub fn table(value: &Value) -> Fields {
-    if let Value::Table(fields) = value { fields.clone() } else { Fields::default() }
-}
-
-pub fn texts(items: &[String]) -> Value {
-    Value::List(items.iter().map(|item| item.clone().into()).collect())
-}
-
-/// Ticks, as minutes and seconds.
-pub fn clock(ticks: &Value) -> String {
-    let seconds = ticks.number().unwrap_or_default() as u32 / 100;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// A name that a player has typed, as one that any system's files can have.
-pub fn file_stem(name: &str) -> Result<String> {
-    let letters = name
-        .trim()
-        .chars()
-        .flat_map(char::to_lowercase)
-        .map(|letter| if letter.is_alphanumeric() { letter } else { '_' });
-    let stem: String = letters.take(40).collect();
-    if stem.chars().any(char::is_alphanumeric) {
-        Ok(stem)
-    } else {
-        Err(Error::new("The name needs a letter or a digit."))
-    }
+pub fn text_list(items: impl IntoIterator<Item = String>) -> Value {
+    Value::List(items.into_iter().map(Value::from).collect())
 }

@@ -1,6 +1,6 @@
 //! What the menus offer: `menus/*.toml`. Each file adds to the lists of those before it.
 
-use sortie_sdk::{prelude::*, settings::Keys};
+use sortie_sdk::{abi::root::Setting, prelude::*, settings::Keys};
 
 sortie_sdk::settings! {
     pub struct Catalogue in "menus" {
@@ -17,9 +17,9 @@ sortie_sdk::settings! {
         /// Whom it lets them fight.
         enemy: Vec<Enemy>,
         /// The triggers that the workshop offers.
-        trigger: Vec<Part>,
+        trigger: Vec<ReactionPart>,
         /// The actions that it offers.
-        action: Vec<Part>,
+        action: Vec<ReactionPart>,
     }
 
     pub struct Enemy in "menus.enemy" {
@@ -34,7 +34,7 @@ sortie_sdk::settings! {
         gates: u32,
     }
 
-    pub struct Part in "menus.trigger" {
+    pub struct ReactionPart in "menus.trigger" {
         /// Its word in a munition's file.
         name: String,
         /// What the player calls it.
@@ -42,10 +42,10 @@ sortie_sdk::settings! {
         /// What it does.
         help: String,
         /// Its keys.
-        dials: Vec<Dial>,
+        dials: Vec<Parameter>,
     }
 
-    pub struct Dial in "menus.trigger.dials" {
+    pub struct Parameter in "menus.trigger.dials" {
         /// The key. One within a table is `table.key`.
         key: String,
         /// What the player calls it.
@@ -57,34 +57,33 @@ sortie_sdk::settings! {
     }
 }
 
-/// An action has the keys of a trigger.
+/// Every key of a file in `menus/`. An action has the same keys as a trigger.
 pub const KEYS: Keys = || {
-    let parts = [(Part::KEYS)(), (Dial::KEYS)()].concat();
-    let actions = parts.iter().map(|key| sortie_sdk::abi::root::Setting {
-        scope: key.scope.replace("trigger", "action").into(),
-        ..key.clone()
-    });
-    [(Catalogue::KEYS)(), (Enemy::KEYS)(), actions.collect(), parts.clone()].concat()
+    let trigger_keys = [(ReactionPart::KEYS)(), (Parameter::KEYS)()].concat();
+    let as_action_key = |key: &Setting| Setting { scope: key.scope.replace("trigger", "action").into(), ..key.clone() };
+    let action_keys = trigger_keys.iter().map(as_action_key).collect();
+    [(Catalogue::KEYS)(), (Enemy::KEYS)(), action_keys, trigger_keys].concat()
 };
 
 impl Catalogue {
     pub fn load(host: &Host) -> Result<Self> {
-        let mut all = <Self as Read>::read(&Node::default())?;
-        for path in host.files.list("menus".into())?.iter().filter(|path| path.ends_with(".toml")) {
-            let more: Self = host.document(path, "menus")?;
-            for (list, more) in [
-                (&mut all.common, more.common),
-                (&mut all.ships, more.ships),
-                (&mut all.carriers, more.carriers),
-                (&mut all.racks, more.racks),
-                (&mut all.missions, more.missions),
-            ] {
-                list.extend(more);
+        let mut catalogue = <Self as Read>::read(&Node::default())?;
+        for path in host.files.list("menus".into())? {
+            if path.ends_with(".toml") {
+                catalogue.extend(host.document(&path, "menus")?);
             }
-            all.enemy.extend(more.enemy);
-            all.trigger.extend(more.trigger);
-            all.action.extend(more.action);
         }
-        Ok(all)
+        Ok(catalogue)
+    }
+
+    fn extend(&mut self, more: Self) {
+        self.common.extend(more.common);
+        self.ships.extend(more.ships);
+        self.carriers.extend(more.carriers);
+        self.racks.extend(more.racks);
+        self.missions.extend(more.missions);
+        self.enemy.extend(more.enemy);
+        self.trigger.extend(more.trigger);
+        self.action.extend(more.action);
     }
 }

@@ -1,117 +1,129 @@
 //! How a mission went, and what the player can do next.
 
 use super::{
-    briefing::{Briefing, Speech, career, stages},
-    pause::objective,
+    Screen,
+    briefing::{
+        Briefing,
+        campaign::{find_career, missions_of},
+        speech::Speech,
+    },
+    credits::Credits,
+    pause::list_objectives,
 };
 use crate::{
-    app::{App, Screen, clock, table, text},
+    app::App,
     page::{AMBER, GOOD, Page, WARNING},
+    records::field,
+    report::Report,
+    words::clock,
 };
-use sortie_sdk::{abi::game::objective::Progress, prelude::*};
+use sortie_sdk::{
+    events::requests::{Again, Resume, Watch},
+    prelude::*,
+};
+
+/// The pilot of a campaign who flew the mission.
+struct Pilot {
+    number: u32,
+    has_won_campaign: bool,
+    /// What they are told of how it went.
+    speech: Option<Speech>,
+}
 
 pub struct Debriefing {
-    report: Fields,
-    speech: Option<Speech>,
-    /// The pilot who flew it, and whether they have now won every mission.
-    pilot: Option<(u32, bool)>,
+    report: Report,
+    pilot: Option<Pilot>,
 }
 
 impl Debriefing {
-    pub fn new(report: Fields) -> Self {
-        Self { report, speech: None, pilot: None }
+    pub fn new(report: Report) -> Self {
+        Self { report, pilot: None }
     }
 
-    fn is_won(&self) -> bool {
-        self.report.get("won").is_true()
-    }
-
-    fn count(&self, name: &str) -> f64 {
-        self.report.get(name).number().unwrap_or_default()
+    /// The row that goes on with the campaign.
+    fn onward_row(&self, page: &mut Page, pilot: &Pilot) {
+        if pilot.has_won_campaign {
+            if page.button("The end") {
+                page.app.back();
+                page.app.open(Credits::default());
+            }
+        } else if page.button("Next mission") {
+            page.app.back();
+            page.app.open(Briefing::new(pilot.number));
+        }
     }
 }
 
 impl Screen for Debriefing {
     fn title(&self) -> String {
-        if self.is_won() { "Mission complete" } else { "Mission failed" }.into()
+        if self.report.is_won { "Mission complete".into() } else { "Mission failed".into() }
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
-        let carried = table(self.report.get("carried"));
-        let Some((number, index)) =
-            carried.get("pilot").number().zip(carried.get("stage").number()).filter(|_| self.speech.is_none())
-        else {
+        // Loading it again would start the speech again.
+        if self.pilot.is_some() {
             return Ok(());
-        };
-        let career = career(app, view, number as u32)?;
-        let stages = stages(app, view, &career)?;
-        self.pilot = Some((career.number, career.stage as usize >= stages.len()));
-        self.speech = stages
-            .get(index as usize)
-            .map(|stage| Speech::read(app, stage, if self.is_won() { "won" } else { "lost" }))
-            .transpose()?;
+        }
+        let Some(number) = field::<Option<u32>>(&self.report.carried, "pilot") else { return Ok(()) };
+        let Some(index) = field::<Option<usize>>(&self.report.carried, "stage") else { return Ok(()) };
+        let career = find_career(app, view, number)?;
+        let missions = missions_of(app, view, &career)?;
+        let has_won_campaign = career.stage as usize >= missions.len();
+        let pilot = self.pilot.insert(Pilot { number, has_won_campaign, speech: None });
+        if let Some(mission) = missions.get(index) {
+            let occasion = if self.report.is_won { "won" } else { "lost" };
+            pilot.speech = Some(Speech::read(app, mission, occasion)?);
+        }
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let (app, flight, unsaved) = (page.app, self.report.get("flight"), text(&self.report, "unsaved"));
-        let offer = |page: &mut Page, label: &str, request: Event| {
-            page.button(label).then(|| app.shell.go(&request.with("name", flight.clone()))).transpose()
-        };
-        if !unsaved.is_empty() {
-            page.words(
-                &page.fill("Your progress was not saved: {}. Your earlier save is as it was.", &[&unsaved]),
-                WARNING,
-            );
-            offer(page, "Try to save again", Event::new("resume"))?;
-        }
-        match self.pilot.filter(|_| self.is_won()) {
-            Some((_, true)) if page.button("The end") => {
-                app.back();
-                super::open(app, page.view, "credits")?;
+        let app = page.app;
+        let report = &self.report;
+        let flight = || report.flight.clone().into();
+        if let Some(problem) = &report.save_problem {
+            let warning = page.fill("Your progress was not saved: {}. Your earlier save is as it was.", &[problem]);
+            page.paragraph(&warning, WARNING);
+            // The flight is simulated to its end again, which saves it again.
+            if page.button("Try to save again") {
+                app.request(Resume { name: flight(), tick: None })?;
             }
-            Some((number, false)) if page.button("Next mission") => {
-                app.back();
-                app.open(Briefing::new(number));
+        }
+        if report.is_won {
+            if let Some(pilot) = &self.pilot {
+                self.onward_row(page, pilot);
             }
-            _ => {}
+        } else if report.checkpoint.is_some() && page.button("Retry from the turn") {
+            app.request(Resume { name: flight(), tick: report.checkpoint })?;
         }
-        if !self.is_won() && *self.report.get("checkpoint") != Value::None {
-            offer(
-                page,
-                "Retry from the turn",
-                Event::new("resume").with("tick", self.report.get("checkpoint").clone()),
-            )?;
+        if page.button(if report.is_won { "Fly it again" } else { "Retry from the start" }) {
+            app.request(Again { name: flight() })?;
         }
-        offer(page, if self.is_won() { "Fly it again" } else { "Retry from the start" }, Event::new("again"))?;
-        offer(page, "Watch the replay", Event::new("watch"))?;
-        page.button("Main menu").then(|| app.back());
-        self.speech.iter_mut().for_each(|speech| speech.show(page));
+        if page.button("Watch the replay") {
+            app.request(Watch { name: flight() })?;
+        }
+        if page.button("Main menu") {
+            app.back();
+        }
+        if let Some(Pilot { speech: Some(speech), .. }) = &mut self.pilot {
+            speech.show(page);
+        }
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
+        let report = &self.report;
         page.panel(|page| {
-            page.heading(text(&self.report, "title"));
-            if !text(&self.report, "ending").is_empty() && !self.is_won() {
-                page.words(&page.fill(text(&self.report, "ending"), &[&text(&self.report, "by")]), WARNING);
+            page.heading(&report.title);
+            if let Some(loss) = &report.loss {
+                page.paragraph(&page.fill(&loss.pattern, &[&loss.attacker]), WARNING);
             }
-            page.figure("Kills", &self.count("kills").to_string(), GOOD);
-            page.figure("Shots fired", &self.count("shots").to_string(), AMBER);
-            page.figure(
-                "Accuracy",
-                &format!("{:.0}%", (100.0 * self.count("hits") / self.count("shots").max(1.0)).min(100.0)),
-                AMBER,
-            );
-            page.figure("Time", &clock(self.report.get("ticks")), AMBER);
-            for (index, each) in self.report.get("objectives").items().iter().map(table).enumerate() {
-                (index == 0).then(|| page.heading("Objectives"));
-                objective(
-                    page,
-                    text(&each, "text"),
-                    Progress(each.get("progress").number().unwrap_or_default() as u32),
-                    each.get("bonus").is_true(),
-                );
+            page.figure("Kills", &report.kills.to_string(), GOOD);
+            page.figure("Shots fired", &report.shots.to_string(), AMBER);
+            page.figure("Accuracy", &format!("{:.0}%", report.accuracy()), AMBER);
+            page.figure("Time", &clock(report.ticks), AMBER);
+            if !report.objectives.is_empty() {
+                list_objectives(page, &report.objectives);
             }
         });
         Ok(())

@@ -1,35 +1,40 @@
 //! The choice of a ship and of what is in its racks.
 
+use super::{Screen, ship_preview};
 use crate::{
-    app::{App, Screen, texts},
+    app::{App, Titled, text_at, text_list},
     page::{DIM, Page},
 };
-use sortie_sdk::{
-    math::locate,
-    paint::{Blend, Layer, MeshDraw, Sprite, glow, mask},
-    parts::place_in_model,
-    prelude::*,
-    words::spoken,
-};
+use sortie_sdk::{prelude::*, words::spoken};
 use std::{cell::RefCell, rc::Rc};
 
-/// Each gauge's name, the keys of a ship type that it shows, and the figure that fills it.
-const GAUGES: [(&str, [&str; 2], f64); 5] = [
-    ("Speed", ["flight", "max_speed"], 360.0),
-    ("Turning", ["flight", "max_rates"], 0.08),
-    ("Shields", ["hull", "shield_power"], 28.0),
-    ("Armour", ["hull", "armour_class"], 34.0),
-    ("Gun energy", ["weapons", "capacity"], 210.0),
+/// A bar that shows one figure of a ship type's file.
+struct Gauge {
+    label: &'static str,
+    table: &'static str,
+    /// Of a list, the first item is shown.
+    key: &'static str,
+    /// The figure that fills the bar.
+    full: f64,
+}
+
+const GAUGES: [Gauge; 5] = [
+    Gauge { label: "Speed", table: "flight", key: "max_speed", full: 360.0 },
+    Gauge { label: "Turning", table: "flight", key: "max_rates", full: 0.08 },
+    Gauge { label: "Shields", table: "hull", key: "shield_power", full: 28.0 },
+    Gauge { label: "Armour", table: "hull", key: "armour_class", full: 34.0 },
+    Gauge { label: "Gun energy", table: "weapons", key: "capacity", full: 210.0 },
 ];
-/// How far from the camera the ship is shown.
-const DISTANCE: f64 = 170.0;
+/// The room that the gauges' panel takes under the picture of the ship.
+const PANEL_HEIGHT: f32 = 195.0;
 
 #[derive(Default)]
 struct Choices {
     ships: Vec<String>,
     munitions: Vec<String>,
+    /// An index of `ships`.
     ship: usize,
-    /// With none, it carries its type's own.
+    /// With none, the ship carries its type's own.
     racks: Option<Vec<String>>,
 }
 
@@ -38,12 +43,15 @@ struct Choices {
 pub struct Loadout(Rc<RefCell<Choices>>);
 
 impl Loadout {
+    /// The first of these ships, with its own racks.
     pub fn new(ships: Vec<String>, munitions: Vec<String>) -> Self {
         Self(Rc::new(RefCell::new(Choices { ships, munitions, ..Choices::default() })))
     }
 
+    /// The name of the chosen type, if there is any to choose.
     pub fn ship(&self) -> Option<String> {
-        self.0.borrow().ships.get(self.0.borrow().ship).cloned()
+        let choices = self.0.borrow();
+        choices.ships.get(choices.ship).cloned()
     }
 
     pub fn set_racks(&self, racks: Vec<String>) {
@@ -51,145 +59,129 @@ impl Loadout {
     }
 
     /// The keys that it gives the player's ship.
-    pub fn keys(&self) -> Fields {
-        let keys = [
-            self.ship().map(|ship| ("type", ship.into())),
-            self.0.borrow().racks.as_deref().map(|racks| ("racks", texts(racks))),
-        ];
-        keys.into_iter().flatten().fold(Fields::default(), |all, (key, value): (_, Value)| all.with(key, value))
+    pub fn ship_keys(&self) -> Fields {
+        let mut keys = Fields::default();
+        if let Some(ship) = self.ship() {
+            keys.set("type", ship);
+        }
+        if let Some(racks) = &self.0.borrow().racks {
+            keys.set("racks", text_list(racks.clone()));
+        }
+        keys
     }
 }
 
-pub struct Hangar {
+pub struct LoadoutScreen {
     loadout: Loadout,
-    kind: RArc<Node>,
-    /// Those of the ships, and of the munitions.
-    titles: [Vec<String>; 2],
+    /// The file of the chosen type.
+    type_file: RArc<Node>,
+    ships: Vec<Titled>,
+    munitions: Vec<Titled>,
 }
 
-impl Hangar {
+impl LoadoutScreen {
     pub fn new(loadout: Loadout) -> Self {
-        Self { loadout, kind: RArc::default(), titles: Default::default() }
+        Self { loadout, type_file: RArc::default(), ships: Vec::new(), munitions: Vec::new() }
     }
 
-    fn key(&self, [table, key]: [&str; 2]) -> Option<&Node> {
-        self.kind.get(table)?.get(key)
+    fn type_key(&self, table: &str, key: &str) -> Option<&Node> {
+        self.type_file.get(table)?.get(key)
     }
 
+    /// The munition in each rack.
     fn racks(&self) -> Vec<String> {
-        let own = || self.key(["weapons", "racks"]).and_then(|racks| Vec::read(racks).ok()).unwrap_or_default();
-        self.loadout.0.borrow().racks.clone().unwrap_or_else(own)
+        if let Some(chosen) = &self.loadout.0.borrow().racks {
+            return chosen.clone();
+        }
+        self.type_key("weapons", "racks").and_then(|racks| Vec::read(racks).ok()).unwrap_or_default()
     }
 
-    /// Has the ship turn slowly in the middle of a part of the page.
-    fn show_ship(&self, page: &Page, room: egui::Rect) -> Result {
-        let (name, camera, [left, top, right, bottom]) =
-            (self.kind.get("model").and_then(|model| model.value.text()), page.app.scene.camera()?, page.pixels(room));
-        let (model, [width, height]) =
-            (page.app.host.model(name.unwrap_or_default())?, [page.frame.width, page.frame.height].map(f64::from));
-        let slope = |sum: f32, side: f64, factor: f64| (f64::from(sum) / 2.0 / side - 0.5) / factor;
-        let at = Vector::new(slope(left + right, width, camera.across), slope(top + bottom, height, camera.down), 1.0)
-            * DISTANCE;
-        let (scale, eye) =
-            (0.34 * f64::from(right - left) / width / camera.across * DISTANCE / model.radius, camera.pose.na());
-        let root = place(locate(&eye, at), eye.rotation * about_x(0.45) * about_y(2.3 + page.frame.time * 0.004));
-        // The scene is dimmed behind it.
-        let veil = glow(
-            &camera,
-            locate(&eye, Vector::z() * 3.0 * DISTANCE),
-            20.0 * DISTANCE,
-            Name::NONE,
-            [0.0, 0.005, 0.015, 0.93],
-        );
-        page.app.scene.add_sprites([Sprite { blend: Blend::ALPHA, ..veil }][..].into())?;
-        let draw = |part: usize| {
-            let own = place_in_model(model, &[], part, When::Now);
-            let pose = (root * place(own.translation.vector * scale, own.rotation)).abi();
-            MeshDraw {
-                pose,
-                model: model.name,
-                part: part as u32,
-                layer: Layer::OVERLAY,
-                light_mask: mask::SMALL_SHIP,
-                scale: scale as f32,
-                tint: [1.0; 4],
-                ..MeshDraw::default()
+    /// Makes a row for each rack. Returns the munition of the current row, if that is one of them.
+    fn rack_rows(&self, page: &mut Page) -> Option<String> {
+        let mut racks = self.racks();
+        let mut current = None;
+        for index in 0..racks.len() {
+            let mut chosen = self.munitions.iter().position(|munition| munition.name == racks[index]).unwrap_or(0);
+            if page.choice(&page.fill("Rack {}", &[&(index + 1)]), &mut chosen, &self.munitions) {
+                racks[index] = self.munitions[chosen].name.clone();
+                self.loadout.set_racks(racks.clone());
             }
-        };
-        page.app.scene.add_meshes(
-            (0..model.parts.len()).filter(|&part| !model.parts[part].hidden).map(draw).collect::<Vec<_>>()[..].into(),
-        )
+            if page.is_current() {
+                current = Some(racks[index].clone());
+            }
+        }
+        current
+    }
+
+    fn gauge_share(&self, gauge: &Gauge) -> f64 {
+        let Some(node) = self.type_key(gauge.table, gauge.key) else { return 0.0 };
+        let figure = node.children.first().unwrap_or(node).value.number();
+        figure.unwrap_or_default() / gauge.full
+    }
+
+    fn device_names(&self, app: &App) -> Vec<String> {
+        let Some(devices) = self.type_file.get("devices") else { return Vec::new() };
+        let names = devices.children.iter().filter_map(|device| device.value.text());
+        names.map(|name| app.translate(&spoken(name)).to_uppercase()).collect()
     }
 }
 
 /// What a munition's file says of it in its opening comment.
-fn describe(app: &App, name: &str) -> String {
-    let text = app
-        .host
-        .files
-        .text(format!("munitions/{name}.toml").as_str().into())
-        .map(|source| source.text)
-        .unwrap_or_default();
-    text.lines().map_while(|line| line.strip_prefix('#')).collect::<String>().trim().into()
+fn describe_munition(app: &App, name: &str) -> String {
+    let Ok(file) = app.host.files.text(format!("munitions/{name}.toml").as_str().into()) else { return String::new() };
+    let comment: String = file.text.lines().map_while(|line| line.strip_prefix('#')).collect();
+    comment.trim().into()
 }
 
-impl Screen for Hangar {
+impl Screen for LoadoutScreen {
     fn title(&self) -> String {
         "Ship and weapons".into()
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
-        self.kind = app.game.shipyard(view)?.ship_type(self.loadout.ship().unwrap_or_default().as_str().into())?;
-        let (racks, choices) = (self.racks(), &mut *self.loadout.0.borrow_mut());
-        for rack in racks {
-            (!choices.munitions.contains(&rack)).then(|| choices.munitions.push(rack.clone()));
+        let type_name = self.loadout.ship().unwrap_or_default();
+        self.type_file = app.game.shipyard(view)?.ship_type(type_name.as_str().into())?;
+        let racks = self.racks();
+        let mut choices = self.loadout.0.borrow_mut();
+        // What a ship carries can always be chosen again.
+        for munition in racks {
+            if !choices.munitions.contains(&munition) {
+                choices.munitions.push(munition);
+            }
         }
-        self.titles = [("ship", &choices.ships), ("munition", &choices.munitions)]
-            .map(|(kind, names)| names.iter().map(|name| app.title_of(kind, name)).collect());
+        self.ships = app.titled("ship", &choices.ships);
+        self.munitions = app.titled("munition", &choices.munitions);
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let (mut racks, choices) = (self.racks(), &mut *self.loadout.0.borrow_mut());
-        if page.choice("Ship", &mut choices.ship, &self.titles[0]) {
-            choices.racks = None;
+        let has_new_ship = page.choice("Ship", &mut self.loadout.0.borrow_mut().ship, &self.ships);
+        if has_new_ship {
+            self.loadout.0.borrow_mut().racks = None;
             page.app.refresh();
             return Ok(());
         }
-        let mut described = String::new();
-        for index in 0..racks.len() {
-            let mut chosen = choices.munitions.iter().position(|name| *name == racks[index]).unwrap_or_default();
-            if page.choice(&page.fill("Rack {}", &[&(index + 1)]), &mut chosen, &self.titles[1]) {
-                racks[index] = choices.munitions[chosen].clone();
-                choices.racks = Some(racks.clone());
-            }
-            page.is_current().then(|| described = describe(page.app, &racks[index]));
+        let current_munition = self.rack_rows(page);
+        if page.button("Done") {
+            page.app.back();
         }
-        page.button("Done").then(|| page.app.back());
-        page.words("", DIM);
-        page.words(&described, DIM);
+        if let Some(name) = current_munition {
+            page.blank_line();
+            page.paragraph(&describe_munition(page.app, &name), DIM);
+        }
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
-        let room = page.ui.allocate_space(egui::vec2(page.ui.available_width(), page.ui.available_height() - 195.0)).1;
+        let (_, picture_area) = page.ui.allocate_space(page.ui.available_size() - egui::vec2(0.0, PANEL_HEIGHT));
         page.panel(|page| {
-            page.heading(self.kind.get("title").and_then(|title| title.value.text()).unwrap_or_default());
-            for (name, keys, full) in GAUGES {
-                let figure = self.key(keys).and_then(|node| node.children.first().unwrap_or(node).value.number());
-                page.gauge(name, figure.unwrap_or_default() / full);
+            page.heading(text_at(&self.type_file, "title").unwrap_or_default());
+            for gauge in &GAUGES {
+                page.gauge(gauge.label, self.gauge_share(gauge));
             }
-            let devices = self
-                .kind
-                .get("devices")
-                .into_iter()
-                .flat_map(|all| &all.children)
-                .filter_map(|device| device.value.text());
-            page.words(
-                &devices.map(|device| page.translated(&spoken(device)).to_uppercase()).collect::<Vec<_>>().join("   "),
-                DIM,
-            );
+            page.paragraph(&self.device_names(page.app).join("   "), DIM);
         });
-        self.show_ship(page, room)
+        let model = page.app.host.model(text_at(&self.type_file, "model").unwrap_or_default())?;
+        ship_preview::draw(page, model, picture_area)
     }
 }

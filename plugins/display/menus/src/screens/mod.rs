@@ -2,22 +2,53 @@
 
 pub mod briefing;
 mod controls;
+mod credits;
 mod debriefing;
-mod design;
-mod guest;
-pub mod home;
+mod difficulty;
+mod gallery;
 mod instant;
-mod lists;
 mod loadout;
+pub mod main_menu;
+mod mods;
 pub mod pause;
 mod pilots;
+mod provided;
 pub mod question;
+mod replays;
 mod settings;
+mod ship_preview;
 mod workshop;
 
-use crate::app::{App, table};
+use crate::{app::App, options, page::Page};
 use sortie_sdk::{abi::game::screen::ScreenRef, prelude::*, words};
 
+pub trait Screen {
+    fn title(&self) -> String;
+
+    fn has_large_title(&self) -> bool {
+        false
+    }
+
+    /// Reads what it shows. It is called when the screen comes to the top, and after [`App::refresh`].
+    fn load(&mut self, _: &App, _: &View) -> Result {
+        Ok(())
+    }
+
+    /// Makes its rows, and acts on what the player does to them. It is called on each frame.
+    fn rows(&mut self, page: &mut Page) -> Result;
+
+    /// Fills the space beside the rows, unless the current row has help to show there.
+    fn side(&mut self, _: &mut Page) -> Result {
+        Ok(())
+    }
+
+    /// Hears one of the player's inputs first. Returns true to keep it from everything else.
+    fn capture_input(&mut self, _: &App, _: &Event) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// The names that [`open_by_name`] knows.
 const NAMES: [&str; 13] = [
     "main",
     "pilots",
@@ -34,27 +65,30 @@ const NAMES: [&str; 13] = [
     "debriefing",
 ];
 
-pub fn open(app: &App, view: &View, name: &str) -> Result {
+/// Opens one of the menus' own screens, or one that a plugin provides.
+pub fn open_by_name(app: &App, view: &View, name: &str) -> Result {
     match name {
+        // It is under every other.
         "main" => {}
         "pilots" => app.open(pilots::Pilots::default()),
         "enlist" => app.open(pilots::Enlist::default()),
         "briefing" => {
-            app.open(briefing::Briefing::new(app.campaigns(view)?.careers()?.first().map_or(0, |career| career.number)))
+            let last_pilot = app.campaigns(view)?.careers()?.first().map_or(0, |career| career.number);
+            app.open(briefing::Briefing::new(last_pilot));
         }
-        "instant" => app.open(instant::Instant::default()),
-        "workshop" => workshop::open(app, app.host.option("subject").text())?,
-        "gallery" => app.open(lists::Gallery::default()),
-        "replays" => app.open(lists::Replays::default()),
-        "settings" => app.open(settings::Settings::default()),
-        "controls" => app.open(controls::Controls::default()),
-        "mods" => app.open(lists::Mods::default()),
-        "credits" => app.open(lists::Credits::default()),
-        "debriefing" => app.open(debriefing::Debriefing::new(table(&app.host.option("report")))),
-        _ => {
-            let unknown = || words::unknown(format_args!("there is no screen {name:?}"), name, &NAMES);
-            app.open(guest::Guest(app.host.find::<ScreenRef>(name)?.ok_or_else(unknown)?));
-        }
+        "instant" => app.open(instant::InstantAction::default()),
+        "workshop" => workshop::open(app, app.host.get(options::SUBJECT).as_deref())?,
+        "gallery" => app.open(gallery::Gallery::default()),
+        "replays" => app.open(replays::Replays::default()),
+        "settings" => app.open(settings::SettingsScreen::default()),
+        "controls" => app.open(controls::ControlsScreen::default()),
+        "mods" => app.open(mods::Mods::default()),
+        "credits" => app.open(credits::Credits::default()),
+        "debriefing" => app.open(debriefing::Debriefing::new(app.host.get(options::REPORT))),
+        _ => match app.host.find::<ScreenRef>(name)? {
+            Some(screen) => app.open(provided::ProvidedScreen(screen)),
+            None => return Err(words::unknown(format_args!("there is no screen {name:?}"), name, &NAMES)),
+        },
     }
     Ok(())
 }

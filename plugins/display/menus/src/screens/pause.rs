@@ -1,60 +1,78 @@
 //! The menu over a mission that stands still.
 
+use super::{Screen, controls::ControlsScreen, settings::SettingsScreen};
 use crate::{
-    app::Screen,
+    options,
     page::{DIM, GOOD, Page, WARNING},
+    report::KnownObjective,
 };
 use sortie_sdk::{
-    abi::game::objective::{ObjectivesRef, Progress},
+    abi::game::objective::Progress,
+    events::requests::{Again, Quit},
     prelude::*,
 };
 
-pub struct Pause;
+const DIVERGED: &str = "The game has changed since this flight was recorded, so it is not quite as you left it. You \
+    can restart the mission.";
 
-/// One objective, and how it stands.
-pub fn objective(page: &mut Page, text: &str, progress: Progress, is_bonus: bool) {
-    let (word, colour) = match progress {
-        Progress::DONE => ("Done", GOOD),
-        Progress::FAILED => ("Failed", WARNING),
-        _ => ("Open", DIM),
-    };
-    page.figure(&page.fill(if is_bonus { "Bonus: {}" } else { "{}" }, &[&text]), word, colour);
+pub struct PauseMenu;
+
+/// Lists objectives under a heading, each with how it stands.
+pub fn list_objectives(page: &mut Page, objectives: &[KnownObjective]) {
+    page.heading("Objectives");
+    for objective in objectives {
+        let pattern = if objective.is_bonus { "Bonus: {}" } else { "{}" };
+        let text = page.fill(pattern, &[&objective.text]);
+        match objective.progress {
+            Progress::DONE => page.figure(&text, "Done", GOOD),
+            Progress::FAILED => page.figure(&text, "Failed", WARNING),
+            _ => page.figure(&text, "Open", DIM),
+        }
+    }
 }
 
-impl Screen for Pause {
+impl Screen for PauseMenu {
     fn title(&self) -> String {
         "Paused".into()
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let (app, flight) = (page.app, page.app.host.option("flight"));
-        if app.is("departed") {
-            page.words("The game has changed since this flight was recorded, so it is not quite as you left it. You can restart the mission.", WARNING);
+        let app = page.app;
+        let kept_as = app.host.get(options::FLIGHT);
+        if app.host.get(options::DEPARTED) {
+            page.paragraph(DIVERGED, WARNING);
         }
-        page.button("Resume").then(|| app.back());
-        if flight != Value::None && page.button("Restart") {
-            app.shell.go(&Event::new("again").with("name", flight.clone()))?;
+        if page.button("Resume") {
+            app.back();
         }
-        for (label, name) in [("Settings", "settings"), ("Controls", "controls")] {
-            page.button(label).then(|| super::open(app, page.view, name)).transpose()?;
+        if let Some(name) = &kept_as
+            && page.button("Restart")
+        {
+            app.request(Again { name: name.clone().into() })?;
         }
-        page.button("Main menu").then(|| app.go_home()).transpose()?;
-        page.button("Quit").then(|| app.shell.go(&Event::new("quit"))).transpose()?;
-        if flight != Value::None {
-            page.words("", DIM);
-            page.words("If you leave, the main menu can resume this flight.", DIM);
+        if page.button("Settings") {
+            app.open(SettingsScreen::default());
+        }
+        if page.button("Controls") {
+            app.open(ControlsScreen::default());
+        }
+        if page.button("Main menu") {
+            app.return_to_menus()?;
+        }
+        if page.button("Quit") {
+            app.request(Quit {})?;
+        }
+        if kept_as.is_some() {
+            page.blank_line();
+            page.paragraph("If you leave, the main menu can resume this flight.", DIM);
         }
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
-        let mut told = page.app.host.need::<ObjectivesRef>("objectives")?.list()?;
-        told.retain(|each| each.progress != Progress::HIDDEN);
-        if !told.is_empty() {
-            page.panel(|page| {
-                page.heading("Objectives");
-                told.iter().for_each(|each| objective(page, &each.text, each.progress, each.bonus));
-            });
+        let objectives = KnownObjective::all(&page.app.host)?;
+        if !objectives.is_empty() {
+            page.panel(|page| list_objectives(page, &objectives));
         }
         Ok(())
     }

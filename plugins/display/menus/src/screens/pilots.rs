@@ -1,46 +1,42 @@
 //! Choosing a pilot, and making one.
 
-use super::briefing::Briefing;
+use super::{Screen, briefing::Briefing, difficulty::Difficulty};
 use crate::{
-    app::{App, Screen},
+    app::{App, Titled},
     page::{DIM, Page, WARNING},
 };
 use sortie_sdk::{abi::game::campaign::Career, prelude::*, words::spoken};
 
-pub const DIFFICULTY: &str = "damage.difficulty";
-const VOICE: &str = "radio.own_voice";
-const DIFFICULTIES: [(&str, &str); 3] = [
-    ("easy", "Your shots hit harder, and you take a quarter less. A good place to learn."),
-    ("medium", "The fight as it was meant to be."),
-    ("hard", "Your shots are weaker, and you take half as much again."),
-];
-const VOICES: [(&str, &str); 2] = [("pilot_male", "Male"), ("pilot_female", "Female")];
+const DEFAULT_NAME: &str = "Kestrel";
+const VOICE_SETTING: &str = "radio.own_voice";
 
-/// The row of a difficulty, given by its word. Returns the new word if it has changed.
-pub fn difficulty(page: &mut Page, word: &str) -> Option<&'static str> {
-    let mut chosen = DIFFICULTIES.iter().position(|(known, _)| *known == word).unwrap_or(1);
-    let has_changed = page.choice("Difficulty", &mut chosen, &DIFFICULTIES.map(|(word, _)| spoken(word)));
-    page.about(&["Difficulty", DIFFICULTIES[chosen].1]);
-    has_changed.then_some(DIFFICULTIES[chosen].0)
+struct Voice {
+    /// The setting's value.
+    name: &'static str,
+    title: &'static str,
 }
 
-pub fn summary(page: &Page, career: &Career) -> [String; 4] {
-    let lost: Vec<String> = career.lost.iter().map(|name| page.translated(&spoken(name))).collect();
-    let record = if career.is_refused {
-        String::new()
-    } else {
-        page.fill("Missions won: {}. Kills: {}.", &[&career.stage, &career.kills])
-    };
-    [
-        career.name.to_string(),
-        record,
-        if lost.is_empty() { String::new() } else { page.fill("Destroyed: {}.", &[&lost.join(", ")]) },
-        career.notice.to_string(),
-    ]
+const VOICES: [Voice; 2] =
+    [Voice { name: "pilot_male", title: "Male" }, Voice { name: "pilot_female", title: "Female" }];
+
+/// Gives the row that was made last a pilot's record as its help.
+pub fn show_career_help(page: &mut Page, career: &Career) {
+    let mut paragraphs = Vec::new();
+    if !career.is_refused {
+        paragraphs.push(page.fill("Missions won: {}. Kills: {}.", &[&career.stage, &career.kills]));
+    }
+    if !career.lost.is_empty() {
+        let lost: Vec<String> = career.lost.iter().map(|name| page.app.translate(&spoken(name))).collect();
+        paragraphs.push(page.fill("Destroyed: {}.", &[&lost.join(", ")]));
+    }
+    paragraphs.push(career.notice.to_string());
+    page.help(&career.name, &paragraphs);
 }
 
 #[derive(Default)]
-pub struct Pilots(Vec<Career>);
+pub struct Pilots {
+    careers: Vec<Career>,
+}
 
 impl Screen for Pilots {
     fn title(&self) -> String {
@@ -48,37 +44,64 @@ impl Screen for Pilots {
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
-        self.0 = app.campaigns(view)?.careers()?.into();
+        self.careers = app.campaigns(view)?.careers()?.into();
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        for career in &self.0 {
+        for career in &self.careers {
             let note = if career.is_refused {
                 "Cannot be used".into()
             } else {
                 page.fill("Missions won: {}", &[&career.stage])
             };
-            match page.entry(&career.name, &note, if career.notice.is_empty() { DIM } else { WARNING }) {
-                true if career.is_refused => page.app.tell(career.notice.as_str()),
-                true => page.app.open(Briefing::new(career.number)),
-                false => {}
+            let colour = if career.notice.is_empty() { DIM } else { WARNING };
+            if page.entry(&career.name, &note, colour) {
+                if career.is_refused {
+                    page.app.show_notice(career.notice.as_str());
+                } else {
+                    page.app.open(Briefing::new(career.number));
+                }
             }
-            page.about(&summary(page, career));
+            show_career_help(page, career);
         }
-        page.button("New pilot").then(|| page.app.open(Enlist::default()));
+        if page.button("New pilot") {
+            page.app.open(Enlist::default());
+        }
         Ok(())
     }
 }
 
-#[derive(Default)]
 pub struct Enlist {
-    name: Option<String>,
-    difficulty: Option<&'static str>,
+    /// It is empty until the screen is first loaded.
+    name: String,
+    difficulty: Difficulty,
+    /// An index of [`VOICES`].
     voice: usize,
-    campaign: usize,
-    /// Each one's name and title.
-    campaigns: (Vec<String>, Vec<String>),
+    campaigns: Vec<Titled>,
+    chosen_campaign: usize,
+}
+
+impl Default for Enlist {
+    fn default() -> Self {
+        Self { name: String::new(), difficulty: Difficulty::Easy, voice: 0, campaigns: Vec::new(), chosen_campaign: 0 }
+    }
+}
+
+impl Enlist {
+    /// Saves the new pilot, and goes to their first briefing.
+    fn enlist(&self, app: &App, view: &View, campaign: &str) -> Result {
+        let career = Career {
+            name: self.name.as_str().into(),
+            campaign: campaign.into(),
+            settings: self.difficulty.to_settings().with(VOICE_SETTING, VOICES[self.voice].name),
+            ..Career::default()
+        };
+        let number = app.campaigns(view)?.enlist(&career)?;
+        app.back();
+        app.open(Briefing::new(number));
+        Ok(())
+    }
 }
 
 impl Screen for Enlist {
@@ -87,29 +110,27 @@ impl Screen for Enlist {
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
-        let names = app.stems("campaigns")?;
-        self.campaigns = (names.clone(), names.iter().map(|name| app.title_of("campaign", name)).collect());
+        if self.name.is_empty() {
+            self.name = app.translate(DEFAULT_NAME);
+        }
+        self.campaigns = app.titled("campaign", &app.names_in("campaigns")?);
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let (name, word) =
-            (self.name.clone().unwrap_or_else(|| page.translated("Kestrel")), self.difficulty.unwrap_or("easy"));
-        self.name = page.field("Name", &name).filter(|typed| !typed.trim().is_empty()).or(self.name.take());
-        page.about(&["Name", "Your progress is saved under this name after each mission."]);
-        page.choice("Voice", &mut self.voice, &VOICES.map(|(_, word)| word));
-        self.difficulty = difficulty(page, word).or(self.difficulty);
-        page.choice("Campaign", &mut self.campaign, &self.campaigns.1);
-        if let Some(campaign) = self.campaigns.0.get(self.campaign).filter(|_| page.button("Enlist")) {
-            let settings = Fields::default().with(DIFFICULTY, word).with(VOICE, VOICES[self.voice].0);
-            let number = page.app.campaigns(page.view)?.enlist(&Career {
-                name: name.into(),
-                campaign: campaign.as_str().into(),
-                settings,
-                ..Career::default()
-            })?;
-            page.app.back();
-            page.app.open(Briefing::new(number));
+        if let Some(typed) = page.field("Name", &self.name)
+            && !typed.trim().is_empty()
+        {
+            self.name = typed;
+        }
+        page.help("Name", &["Your progress is saved under this name after each mission."]);
+        page.choice("Voice", &mut self.voice, &VOICES.map(|voice| voice.title));
+        self.difficulty.row(page);
+        page.choice("Campaign", &mut self.chosen_campaign, &self.campaigns);
+        if let Some(campaign) = self.campaigns.get(self.chosen_campaign)
+            && page.button("Enlist")
+        {
+            self.enlist(page.app, page.view, &campaign.name)?;
         }
         Ok(())
     }

@@ -1,60 +1,95 @@
 //! What the player is asked before the main menu: whether a new mod may run, and what to do after a crash.
 
+use super::Screen;
 use crate::{
-    app::{App, Screen, text},
+    app::App,
     page::{DIM, Page, TEXT},
+    records::{Extension, ExtensionKind, Question, Status},
 };
-use sortie_sdk::prelude::*;
+use sortie_sdk::{events::requests::Reload, prelude::*};
 
-pub struct Question {
-    /// The first is being asked.
-    waiting: Vec<Fields>,
+/// The words of one sort of question.
+struct Wording {
+    title: &'static str,
+    /// `{}` stands for the id of the mod or plugin.
+    story: &'static str,
+    refuse: &'static str,
+    allow: &'static str,
+}
+
+const AFTER_CRASH: Wording = Wording {
+    title: "Sortie crashed",
+    story: "The game crashed last time, while {} was running.",
+    refuse: "Go on without it",
+    allow: "Try it again",
+};
+
+const NEW_MOD: Wording = Wording {
+    title: "A new mod",
+    story: "The mod {} has a plugin. That is a program which runs with your rights, so only allow it if you trust its \
+        author.",
+    refuse: "Do not run it",
+    allow: "Allow it",
+};
+
+pub struct Questions {
+    /// The first is being asked about.
+    waiting: Vec<Extension>,
     needs_restart: bool,
 }
 
-impl Question {
-    pub fn ask_any(app: &App) -> Result {
-        let waiting: Vec<Fields> =
-            app.shell.extensions()?.into_iter().filter(|each| !text(each, "question").is_empty()).collect();
-        (!waiting.is_empty()).then(|| app.open(Self { waiting, needs_restart: false }));
+impl Questions {
+    pub fn open_if_any(app: &App) -> Result {
+        let mut waiting = Extension::all(app)?;
+        waiting.retain(|extension| extension.question.is_some());
+        if !waiting.is_empty() {
+            app.open(Self { waiting, needs_restart: false });
+        }
         Ok(())
     }
 
-    fn is_crash(&self) -> bool {
-        self.waiting.first().is_some_and(|each| text(each, "question") == "crashed")
+    fn wording(&self) -> &'static Wording {
+        match self.waiting.first() {
+            Some(Extension { question: Some(Question::Crashed { .. }), .. }) => &AFTER_CRASH,
+            _ => &NEW_MOD,
+        }
+    }
+
+    /// Records the answer to the first question, and goes on to the next.
+    fn answer(&mut self, app: &App, is_allowed: bool) -> Result {
+        app.shell.allow(self.waiting[0].path.as_str().into(), is_allowed)?;
+        let is_running = self.waiting.remove(0).status == Status::Loaded;
+        self.needs_restart |= is_allowed != is_running;
+        if !self.waiting.is_empty() {
+            app.refresh();
+        } else if self.needs_restart {
+            app.request(Reload {})?;
+        } else {
+            app.back();
+        }
+        Ok(())
     }
 }
 
-impl Screen for Question {
+impl Screen for Questions {
     fn title(&self) -> String {
-        if self.is_crash() { "Sortie crashed" } else { "A new mod" }.into()
+        self.wording().title.into()
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let Some(each) = self.waiting.first().cloned() else { return Ok(()) };
-        let (story, [no, yes]) = match self.is_crash() {
-            true => ("The game crashed last time, while {} was running.", ["Go on without it", "Try it again"]),
-            false => (
-                "The mod {} has a plugin. That is a program which runs with your rights, so only allow it if you trust its author.",
-                ["Do not run it", "Allow it"],
-            ),
-        };
-        page.words(&page.fill(story, &[&text(&each, "id")]), TEXT);
-        let can_refuse = !super::lists::INDISPENSABLE.contains(&text(&each, "id")) || !each.get("shipped").is_true();
-        let (is_refused, is_allowed) = (can_refuse && page.button(no), page.button(yes));
-        page.words("You can change your mind under Mods.", DIM);
-        page.words(text(&each, "path"), DIM);
-        self.is_crash()
-            .then(|| page.words(&page.fill("The report for its author: {}", &[&text(&each, "report")]), DIM));
+        let Some(extension) = self.waiting.first() else { return Ok(()) };
+        let wording = self.wording();
+        page.paragraph(&page.fill(wording.story, &[&extension.id]), TEXT);
+        let is_indispensable = extension.kind == ExtensionKind::ShippedPlugin && extension.has_indispensable_id();
+        let is_refused = !is_indispensable && page.button(wording.refuse);
+        let is_allowed = page.button(wording.allow);
+        page.paragraph("You can change your mind under Mods.", DIM);
+        page.paragraph(&extension.path, DIM);
+        if let Some(Question::Crashed { report }) = &extension.question {
+            page.paragraph(&page.fill("The report for its author: {}", &[report]), DIM);
+        }
         if is_refused || is_allowed {
-            page.app.shell.allow(text(&each, "path").into(), is_allowed)?;
-            self.needs_restart |= is_allowed != (text(&each, "status") == "loaded");
-            self.waiting.remove(0);
-            match (self.waiting.is_empty(), self.needs_restart) {
-                (false, _) => page.app.refresh(),
-                (true, false) => page.app.back(),
-                (true, true) => page.app.shell.go(&Event::new("reload"))?,
-            }
+            self.answer(page.app, is_allowed)?;
         }
         Ok(())
     }

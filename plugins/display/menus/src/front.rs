@@ -1,0 +1,156 @@
+//! What stands between the player and the mission: it opens the menus, and leaves a mission that is over.
+
+use crate::{
+    Settings,
+    app::App,
+    flight_log::FlightLog,
+    options::{self, WithOption},
+    screens::{self, main_menu::MainMenu, pause::PauseMenu, question::Questions},
+    skipping::Skipping,
+    stack::ScreenStack,
+};
+use sortie_sdk::{
+    abi::host::shell::{Front, Wishes},
+    events::{front::Pause, requests},
+    paint::Frame,
+    prelude::*,
+};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    rc::Rc,
+    time::{Duration, Instant},
+};
+
+/// How long the outcome is shown before the debriefing.
+const OUTCOME_TIME: Duration = Duration::from_millis(2500);
+
+/// What is known of a mission that is over.
+struct Ending {
+    at: Instant,
+    /// Why the campaign could not be saved, if it could not.
+    save_problem: Option<String>,
+}
+
+pub struct Menus {
+    app: App,
+    stack: RefCell<ScreenStack>,
+    flight_log: Rc<FlightLog>,
+    skipping: Skipping,
+    has_begun: Cell<bool>,
+    ending: OnceCell<Ending>,
+}
+
+impl Menus {
+    pub fn new(host: &Host, flight_log: Rc<FlightLog>) -> Result<Self> {
+        Ok(Self {
+            app: App::new(host)?,
+            stack: RefCell::default(),
+            flight_log,
+            skipping: Skipping::default(),
+            has_begun: Cell::new(false),
+            ending: OnceCell::new(),
+        })
+    }
+
+    /// The screen that the last request asks for, or else the one that the setting does.
+    fn first_screen(&self) -> Result<Option<String>> {
+        let host = &self.app.host;
+        if let Some(name) = host.get(options::SCREEN) {
+            return Ok(Some(name));
+        }
+        // The setting does not open its screen over a flight that the menus have started.
+        if host.get(options::FROM_MENU) && !self.app.is_at_main_menu() {
+            return Ok(None);
+        }
+        Ok(host.settings::<Settings>()?.screen)
+    }
+
+    /// Opens whatever the mission was started for.
+    fn begin(&self, view: &View) -> Result {
+        let app = &self.app;
+        let first_screen = self.first_screen()?;
+        if app.is_at_main_menu() || first_screen.is_some() {
+            app.open(MainMenu::default());
+            if app.host.get(options::FIRST_SCREEN) {
+                Questions::open_if_any(app)?;
+            }
+        } else if app.host.get(options::RESUMED) && view.outcome() == Outcome::RUNNING {
+            app.open(PauseMenu);
+        }
+        if let Some(problem) = app.host.get(options::PROBLEM) {
+            app.show_notice(problem);
+        }
+        if let Some(name) = first_screen
+            && let Err(problem) = screens::open_by_name(app, view, &name)
+        {
+            app.host.warn(problem);
+        }
+        Ok(())
+    }
+
+    /// Saves what came of the mission, if it was flown for a campaign. Returns why that failed, if it did.
+    fn save_campaign(&self, view: &View) -> Option<String> {
+        if self.app.host.get(options::WATCHING) {
+            return None;
+        }
+        let campaigns = self.app.campaigns(view).ok()?;
+        let problem = campaigns.conclude(view).err()?;
+        self.app.host.warn(Error::new(format_args!("the campaign was not saved: {problem}")));
+        Some(problem.to_string())
+    }
+
+    /// Saves a won mission at once, and a little later goes to its debriefing.
+    fn conclude(&self, view: &View) -> Result {
+        let app = &self.app;
+        let ending = self.ending.get_or_init(|| Ending { at: Instant::now(), save_problem: self.save_campaign(view) });
+        if ending.at.elapsed() < OUTCOME_TIME || !app.host.get(options::FROM_MENU) {
+            return Ok(());
+        }
+        if app.host.get(options::WATCHING) || app.host.get(options::UNRECORDED) {
+            return app.return_to_menus();
+        }
+        let mut report = self.flight_log.report(view)?;
+        report.save_problem = ending.save_problem.clone();
+        let request = requests::Home {}.with_option(options::SCREEN, Some("debriefing".into()));
+        app.request(request.with_option(options::REPORT, report))
+    }
+}
+
+impl Front for Menus {
+    fn frame(&self, view: &View, frame: &Frame, inputs: RSlice<'_, Event>) -> Result<Wishes> {
+        let app = &self.app;
+        if !self.has_begun.get() {
+            // A resumed flight is still catching up.
+            if app.host.get(options::HURRIED) {
+                return Ok(Wishes::default());
+            }
+            self.has_begun.set(true);
+            self.begin(view)?;
+        }
+        if view.outcome() != Outcome::RUNNING && !app.is_at_main_menu() {
+            self.conclude(view)?;
+            return Ok(Wishes::default());
+        }
+        if app.host.get(options::UNTIL).is_some_and(|until| frame.time >= f64::from(until)) {
+            app.return_to_menus()?;
+        }
+
+        // The inputs go to whichever had them as the frame began, so the key that opens a menu does nothing in it.
+        let mut stack = self.stack.borrow_mut();
+        let mut flight_inputs: &[Event] = &inputs;
+        if stack.is_open(app) {
+            stack.frame(app, view, frame, &inputs)?;
+            flight_inputs = &[];
+        } else if Pause::all(&inputs).next().is_some() {
+            app.open(PauseMenu);
+            stack.frame(app, view, frame, &[])?;
+        }
+
+        if stack.is_open(app) {
+            // The scene behind the main menu goes on moving.
+            let pauses = !app.is_at_main_menu();
+            return Ok(Wishes { pauses: pauses.into(), takes_input: 1, ..Wishes::default() });
+        }
+        Ok(Wishes { pace: self.skipping.frame(app, view, frame, flight_inputs)?, ..Wishes::default() })
+    }
+}

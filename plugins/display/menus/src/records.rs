@@ -1,0 +1,127 @@
+//! The host's loose records of kept flights, mods and plugins, as types.
+
+use crate::app::App;
+use sortie_sdk::{events::FieldValue, prelude::*};
+use std::path::Path;
+
+/// Without these there would be no menus to turn them on again with.
+const INDISPENSABLE: [&str; 2] = ["menus", "missions"];
+
+/// A field of a record. One that is missing reads as its type's default.
+pub fn field<T: FieldValue>(record: &Fields, key: &str) -> T {
+    T::from_value(record.get(key))
+}
+
+/// A flight in the player's `replays/`.
+pub struct KeptFlight {
+    /// The name of its file.
+    pub name: String,
+    pub mission_title: String,
+    pub ticks: u32,
+    /// `success`, `failure` or `running`. A flight that the game never finished writing has none.
+    pub outcome: Option<String>,
+}
+
+impl KeptFlight {
+    /// Newest first.
+    pub fn all(app: &App) -> Result<Vec<Self>> {
+        Ok(app.shell.flights()?.iter().map(|record| Self::read(app, record)).collect())
+    }
+
+    pub fn newest(app: &App) -> Result<Option<Self>> {
+        Ok(app.shell.flights()?.first().map(|record| Self::read(app, record)))
+    }
+
+    fn read(app: &App, record: &Fields) -> Self {
+        let mission_path: String = field(record, "mission");
+        let mission = Path::new(&mission_path).file_stem().unwrap_or_default().to_string_lossy();
+        Self {
+            name: field(record, "name"),
+            mission_title: app.title_of("mission", &mission),
+            ticks: field(record, "ticks"),
+            outcome: field(record, "outcome"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ExtensionKind {
+    Mod,
+    AddedPlugin,
+    ShippedPlugin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Loaded,
+    Disabled,
+    Failed,
+}
+
+/// What the player has to answer before a mod or plugin may run.
+#[derive(Clone)]
+pub enum Question {
+    /// It has a plugin that they have never allowed.
+    Approve,
+    /// The game crashed while it was running.
+    Crashed { report: String },
+}
+
+/// A mod, or a plugin.
+#[derive(Clone)]
+pub struct Extension {
+    pub kind: ExtensionKind,
+    pub id: String,
+    pub version: String,
+    pub status: Status,
+    /// What it is for, or what is wrong with it.
+    pub about: String,
+    pub path: String,
+    /// The player has said that it may not run.
+    pub is_refused: bool,
+    pub question: Option<Question>,
+}
+
+impl Extension {
+    pub fn all(app: &App) -> Result<Vec<Self>> {
+        Ok(app.shell.extensions()?.iter().map(Self::read).collect())
+    }
+
+    fn read(record: &Fields) -> Self {
+        let kind = match record.get("kind").text() {
+            Some("mod") => ExtensionKind::Mod,
+            _ if field(record, "shipped") => ExtensionKind::ShippedPlugin,
+            _ => ExtensionKind::AddedPlugin,
+        };
+        let status = match record.get("status").text() {
+            Some("loaded") => Status::Loaded,
+            Some("failed") => Status::Failed,
+            _ => Status::Disabled,
+        };
+        let question = match record.get("question").text() {
+            None => None,
+            Some("crashed") => Some(Question::Crashed { report: field(record, "report") }),
+            Some(_) => Some(Question::Approve),
+        };
+        Self {
+            kind,
+            id: field(record, "id"),
+            version: field(record, "version"),
+            status,
+            about: field(record, "about"),
+            path: field(record, "path"),
+            is_refused: field(record, "refused"),
+            question,
+        }
+    }
+
+    /// Whether it is left out until the player allows it.
+    pub fn is_held_back(&self) -> bool {
+        self.is_refused || self.question.is_some()
+    }
+
+    /// Whether the menus need a plugin of this id.
+    pub fn has_indispensable_id(&self) -> bool {
+        INDISPENSABLE.contains(&self.id.as_str())
+    }
+}

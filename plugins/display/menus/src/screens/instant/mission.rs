@@ -1,0 +1,218 @@
+//! Writes the mission that instant action flies.
+
+use crate::catalogue::Enemy;
+use toml::{Table, Value, toml};
+
+/// The player's gate, and then those of their wingmen.
+const LEADERS_GATE: u32 = 2;
+const WINGMENS_GATES: [u32; 3] = [0, 1, 3];
+/// The tick on which the enemy's fighters launch or jump in.
+const ENEMY_ARRIVAL: u32 = 1300;
+/// The skill of enemies who carry no missiles.
+const GREEN: u32 = 0;
+
+pub struct FightSize {
+    pub title: &'static str,
+    wingmen: usize,
+    /// Friends who are not in the player's wing.
+    allies: u32,
+    enemies: u32,
+    /// Whether the enemies come in waves without end.
+    is_endless: bool,
+}
+
+pub const SIZES: [FightSize; 5] = [
+    FightSize { title: "Duel", wingmen: 0, allies: 0, enemies: 1, is_endless: false },
+    FightSize { title: "Skirmish", wingmen: 2, allies: 0, enemies: 5, is_endless: false },
+    FightSize { title: "Battle", wingmen: 3, allies: 8, enemies: 16, is_endless: false },
+    FightSize { title: "Fleet action", wingmen: 3, allies: 36, enemies: 48, is_endless: false },
+    FightSize { title: "Endless waves", wingmen: 2, allies: 0, enemies: 8, is_endless: true },
+];
+
+/// What the player has chosen.
+pub struct Fight<'a> {
+    pub size: &'a FightSize,
+    /// The type of the player's carrier.
+    pub carrier: &'a str,
+    pub enemy: &'a Enemy,
+    /// That of the enemies and the allies, from 0.
+    pub skill: u32,
+    pub sky: &'a str,
+}
+
+impl Fight<'_> {
+    /// The mission's file.
+    pub fn to_table(&self) -> Table {
+        let mut mission = toml! {
+            format = 1
+            title = (self.size.title)
+            sky = (self.sky)
+        };
+        let mut ships = self.friendly_ships();
+        ships.extend(self.enemy_ships());
+        mission.insert("ship".into(), ships.into());
+        mission.extend(self.plot());
+        mission
+    }
+
+    fn friendly_ships(&self) -> Vec<Table> {
+        let carrier = toml! {
+            name = "carrier"
+            type = (self.carrier)
+            throttle = 0.2
+            invulnerable = true
+        };
+        let leader = toml! {
+            name = "leader"
+            type = "petrel"
+            player = true
+            group = "wing"
+            launch = { from = "carrier", gate = LEADERS_GATE, start = 50 }
+        };
+        let mut ships = vec![carrier, leader];
+        for gate in WINGMENS_GATES.into_iter().take(self.size.wingmen) {
+            ships.push(toml! {
+                name = (format!("mate{gate}"))
+                type = "petrel"
+                group = "wing"
+                order = "escort"
+                target = "leader"
+                launch = { from = "carrier", gate = gate, start = 0 }
+            });
+        }
+        if self.size.allies > 0 {
+            ships.push(toml! {
+                name = "ally"
+                type = "petrel"
+                order = "fight"
+                skill = (self.skill)
+                count = (self.size.allies)
+                position = [0, -35000, -30000]
+                scatter = [50000, 9000, 15000]
+            });
+        }
+        ships
+    }
+
+    /// The type of the ship that enemies launch from, if they have one. Waves have none.
+    fn enemy_carrier(&self) -> Option<&str> {
+        if self.size.is_endless { None } else { self.enemy.carrier.as_deref() }
+    }
+
+    /// How many enemies launch from their carrier.
+    fn launched_enemies(&self) -> u32 {
+        if self.enemy_carrier().is_some() { self.enemy.gates.min(self.size.enemies) } else { 0 }
+    }
+
+    /// How many enemies jump in.
+    fn raiders(&self) -> u32 {
+        self.size.enemies - self.launched_enemies()
+    }
+
+    /// An enemy fighter, with more keys that say how it arrives.
+    fn enemy_fighter(&self, name: &str, arrival: Table) -> Table {
+        let mut fighter = toml! {
+            name = name
+            type = (self.enemy.fighter.as_str())
+            order = "fight"
+            skill = (self.skill)
+            side = "hostile"
+            heading = 180
+            group = "enemy"
+        };
+        if self.skill == GREEN {
+            fighter.insert("racks".into(), Value::Array(Vec::new()));
+        }
+        fighter.extend(arrival);
+        fighter
+    }
+
+    fn enemy_ships(&self) -> Vec<Table> {
+        let mut ships = Vec::new();
+        if let Some(carrier) = self.enemy_carrier() {
+            ships.push(toml! {
+                name = "mothership"
+                type = carrier
+                side = "hostile"
+                position = [30000, 10000, 260000]
+                heading = 150
+                throttle = 0.3
+            });
+        }
+        for gate in 0..self.launched_enemies() {
+            let launch = toml! { launch = { from = "mothership", gate = gate, start = ENEMY_ARRIVAL } };
+            ships.push(self.enemy_fighter(&format!("red{gate}"), launch));
+        }
+        if self.raiders() > 0 {
+            let jump = toml! {
+                count = (self.raiders())
+                position = [0, 10000, 190000]
+                scatter = [50000, 20000, 20000]
+                reserve = true
+                jump_in = true
+            };
+            ships.push(self.enemy_fighter("raider", jump));
+        }
+        ships
+    }
+
+    /// The keys that bring the enemies in, and say when the fight is won.
+    fn plot(&self) -> Table {
+        if self.size.is_endless {
+            return toml! {
+                script = "../missions/waves.luau"
+                objective = [{ name = "last", text = "Last as long as you can" }]
+            };
+        }
+        let mut plot = toml! {
+            [[objective]]
+            name = "win"
+            text = "Destroy every enemy fighter"
+            done = { when = "destroyed", who = "enemy" }
+        };
+        if self.raiders() > 0 {
+            plot.extend(toml! {
+                [[trigger]]
+                when = "timer"
+                ticks = ENEMY_ARRIVAL
+                do = [["create", "raider"]]
+            });
+        }
+        plot
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn enemy(carrier: Option<&str>, gates: u32) -> Enemy {
+        Enemy { title: String::new(), fighter: "shrike".into(), carrier: carrier.map(String::from), gates }
+    }
+
+    /// The mission as the game reads it back from its text.
+    fn written(size: &FightSize, carrier: &str, enemy: &Enemy) -> Table {
+        Fight { size, carrier, enemy, skill: 1, sky: "dawn" }.to_table().to_string().parse().unwrap()
+    }
+
+    fn enemy_fighters(mission: &Table) -> i64 {
+        let ships = mission["ship"].as_array().unwrap();
+        let fighters = ships.iter().filter(|ship| ship.get("group") == Some(&"enemy".into()));
+        fighters.map(|ship| ship.get("count").map_or(1, |count| count.as_integer().unwrap())).sum()
+    }
+
+    #[test]
+    fn every_enemy_launches_or_jumps_in_however_many_gates_there_are() {
+        for enemy in [enemy(None, 0), enemy(None, 4), enemy(Some("bastion"), 4), enemy(Some("bastion"), 99)] {
+            let counts = SIZES.map(|size| enemy_fighters(&written(&size, "meridian", &enemy)));
+            assert_eq!(counts, [1, 5, 16, 48, 8], "{enemy:?}");
+        }
+    }
+
+    #[test]
+    fn a_type_with_quotes_and_lines_in_its_name_stays_one_name() {
+        let awkward = "a'\"\n[[ship]]";
+        let mission = written(&SIZES[0], awkward, &enemy(None, 0));
+        assert_eq!(mission["ship"][0]["type"].as_str(), Some(awkward));
+    }
+}

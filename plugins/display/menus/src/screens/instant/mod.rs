@@ -1,0 +1,149 @@
+//! Instant action: a fight that is made from a few choices, or a mission that is offered whole.
+
+mod mission;
+
+use super::{
+    Screen,
+    difficulty::Difficulty,
+    loadout::{Loadout, LoadoutScreen},
+    workshop,
+};
+use crate::{
+    app::{App, Titled},
+    catalogue::Catalogue,
+    page::{AMBER, Page},
+};
+use mission::{Fight, SIZES};
+use sortie_sdk::{events::requests::Fly, prelude::*, words::spoken};
+
+/// The index of the size that is chosen at first: a skirmish.
+const FIRST_SIZE: usize = 1;
+const SKILLS: [&str; 3] = ["Green", "Regular", "Ace"];
+/// How many racks a munition from the workshop is put in.
+const WORKSHOP_RACKS: usize = 3;
+
+/// The index of what is chosen in each row.
+#[derive(Default)]
+struct Chosen {
+    carrier: usize,
+    enemy: usize,
+    size: usize,
+    sky: usize,
+    skill: usize,
+}
+
+pub struct InstantAction {
+    /// There is none until the screen has been loaded.
+    loadout: Option<Loadout>,
+    /// What the racks start with, if not the ship's own.
+    munition: Option<String>,
+    chosen: Chosen,
+    difficulty: Difficulty,
+    skies: Vec<String>,
+    whole_missions: Vec<Titled>,
+}
+
+impl Default for InstantAction {
+    fn default() -> Self {
+        Self {
+            loadout: None,
+            munition: None,
+            chosen: Chosen { size: FIRST_SIZE, ..Chosen::default() },
+            difficulty: Difficulty::Medium,
+            skies: Vec::new(),
+            whole_missions: Vec::new(),
+        }
+    }
+}
+
+fn spoken_all(names: &[String]) -> Vec<String> {
+    names.iter().map(|name| spoken(name)).collect()
+}
+
+impl InstantAction {
+    /// Starts with a munition in the player's racks.
+    pub fn armed_with(munition: &str) -> Self {
+        Self { munition: Some(munition.into()), ..Self::default() }
+    }
+
+    /// The fight that the rows describe, unless the catalogue has no carrier or no enemy.
+    fn fight<'a>(&'a self, catalogue: &'a Catalogue) -> Option<Fight<'a>> {
+        Some(Fight {
+            size: &SIZES[self.chosen.size],
+            carrier: catalogue.carriers.get(self.chosen.carrier)?,
+            enemy: catalogue.enemy.get(self.chosen.enemy)?,
+            skill: self.chosen.skill as u32,
+            sky: self.skies.get(self.chosen.sky).map_or("", String::as_str),
+        })
+    }
+
+    fn launch(&self, app: &App, fight: &Fight, loadout: &Loadout) -> Result {
+        let carried =
+            Fields::default().with("player", loadout.ship_keys()).with("settings", self.difficulty.to_settings());
+        app.request(Fly {
+            mission: "instant-action".into(),
+            text: Some(fight.to_table().to_string().into()),
+            carried: carried.into(),
+            unrecorded: false,
+        })
+    }
+
+    fn fly_whole(&self, app: &App, mission: &str) -> Result {
+        let carried = Fields::default().with("settings", self.difficulty.to_settings()).into();
+        app.request(Fly { mission: mission.to_owned().into(), carried, ..Fly::default() })
+    }
+}
+
+impl Screen for InstantAction {
+    fn title(&self) -> String {
+        "Instant action".into()
+    }
+
+    fn load(&mut self, app: &App, _: &View) -> Result {
+        // Coming back from another screen keeps the player's choices.
+        if self.loadout.is_some() {
+            return Ok(());
+        }
+        let catalogue = app.catalogue()?;
+        let mut munitions = catalogue.racks.clone();
+        munitions.extend(workshop::design_names(app)?);
+        let loadout = Loadout::new(catalogue.ships.clone(), munitions);
+        if let Some(munition) = &self.munition {
+            loadout.set_racks(vec![munition.clone(); WORKSHOP_RACKS]);
+        }
+        self.loadout = Some(loadout);
+        self.whole_missions = app.titled("mission", &catalogue.missions);
+        self.skies = app.names_in("skies")?;
+        self.chosen.sky = self.skies.len() / 2;
+        Ok(())
+    }
+
+    fn rows(&mut self, page: &mut Page) -> Result {
+        let app = page.app;
+        let catalogue = app.catalogue()?;
+        let Some(loadout) = self.loadout.clone() else { return Ok(()) };
+        if let Some(fight) = self.fight(catalogue)
+            && page.button("Launch")
+        {
+            self.launch(app, &fight, &loadout)?;
+        }
+        if page.entry("Ship and weapons", &spoken(&loadout.ship().unwrap_or_default()), AMBER) {
+            app.open(LoadoutScreen::new(loadout));
+        }
+
+        let enemies: Vec<&String> = catalogue.enemy.iter().map(|enemy| &enemy.title).collect();
+        page.choice("Carrier", &mut self.chosen.carrier, &spoken_all(&catalogue.carriers));
+        page.choice("Enemy", &mut self.chosen.enemy, &enemies);
+        page.choice("Size", &mut self.chosen.size, &SIZES.map(|size| size.title));
+        page.choice("Sky", &mut self.chosen.sky, &spoken_all(&self.skies));
+        page.choice("Enemy skill", &mut self.chosen.skill, &SKILLS);
+        self.difficulty.row(page);
+
+        for mission in &self.whole_missions {
+            if page.entry(&mission.title, &spoken(&mission.name), AMBER) {
+                self.fly_whole(app, &mission.name)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! The main menu.
+
+use super::{
+    Screen,
+    briefing::Briefing,
+    open_by_name,
+    pilots::{Enlist, Pilots, show_career_help},
+    provided::ProvidedScreen,
+};
+use crate::{app::App, page::Page, records::KeptFlight, words::clock};
+use sortie_sdk::{
+    abi::game::{campaign::Career, screen::ScreenRef},
+    events::requests::{Quit, Resume},
+    prelude::*,
+};
+
+/// The rows that only open a screen: each one's label, and its screen's name.
+const LINKS: [(&str, &str); 7] = [
+    ("Instant action", "instant"),
+    ("Workshop", "workshop"),
+    ("Launch gallery", "gallery"),
+    ("Replays", "replays"),
+    ("Settings", "settings"),
+    ("Mods", "mods"),
+    ("Credits", "credits"),
+];
+
+/// A row for a screen that another plugin provides.
+struct ProvidedLink {
+    label: String,
+    screen: ProvidedScreen,
+}
+
+#[derive(Default)]
+pub struct MainMenu {
+    /// The last flight, if it never ended.
+    unfinished: Option<KeptFlight>,
+    /// The last to fly is first.
+    careers: Vec<Career>,
+    provided: Vec<ProvidedLink>,
+}
+
+impl MainMenu {
+    fn campaign_rows(&self, page: &mut Page) {
+        let Some(last) = self.careers.first() else {
+            if page.button("Campaign") {
+                page.app.open(Enlist::default());
+            }
+            return;
+        };
+        if !last.is_refused {
+            if page.button("Continue") {
+                page.app.open(Briefing::new(last.number));
+            }
+            show_career_help(page, last);
+        }
+        if page.button("Pilots") {
+            page.app.open(Pilots::default());
+        }
+    }
+}
+
+impl Screen for MainMenu {
+    fn title(&self) -> String {
+        "Sortie".into()
+    }
+
+    fn has_large_title(&self) -> bool {
+        true
+    }
+
+    fn load(&mut self, app: &App, view: &View) -> Result {
+        self.unfinished = KeptFlight::newest(app)?.filter(|flight| flight.outcome.is_none());
+        self.provided.clear();
+        for screen in app.host.find_all::<ScreenRef>()? {
+            let screen = ProvidedScreen(screen);
+            let label = screen.title();
+            if !label.is_empty() {
+                self.provided.push(ProvidedLink { label, screen });
+            }
+        }
+        self.careers = match app.campaigns(view) {
+            Ok(campaigns) => campaigns.careers()?.into(),
+            Err(_) => Vec::new(),
+        };
+        Ok(())
+    }
+
+    fn rows(&mut self, page: &mut Page) -> Result {
+        let app = page.app;
+        if let Some(flight) = &self.unfinished {
+            if page.button("Resume flight") {
+                app.request(Resume { name: flight.name.clone().into(), tick: None })?;
+            }
+            page.help(&flight.mission_title, &[page.fill("You left it at {}.", &[&clock(flight.ticks)])]);
+        }
+        self.campaign_rows(page);
+        for (label, name) in LINKS {
+            if page.button(label) {
+                open_by_name(app, page.view, name)?;
+            }
+        }
+        for link in &self.provided {
+            if page.button(&link.label) {
+                app.open(link.screen);
+            }
+        }
+        if page.button("Quit") {
+            app.request(Quit {})?;
+        }
+        Ok(())
+    }
+}
