@@ -58,10 +58,10 @@ fn a_new_player_enlists_wins_a_mission_quits_and_carries_on_next_day() {
     assert!(session.game.0.wait().unwrap().success());
 
     let save = json_at(&session, SAVE);
-    assert_eq!(
-        [&save["name"], &save["stage"], &save["kills"], &save["lost"]],
-        [&json!("../C:\\\"x*"), &json!(1), &json!(1), &json!(["mate"])]
-    );
+    assert_eq!(save["name"], "../C:\\\"x*");
+    assert_eq!(save["stage"], 1);
+    assert_eq!(save["kills"], 1);
+    assert_eq!(save["lost"], json!(["mate"]));
     assert_eq!(json_at(&session, PREVIOUS)["stage"], 0);
     assert_eq!(fs::read_dir(session.sim.path("home/saves")).unwrap().count(), 2);
     assert_eq!(session.sim.run("replay home/replays/000001-one.replay --verify").exits(0).json()["outcome"], "success");
@@ -86,7 +86,10 @@ fn a_lost_mission_is_tried_again_from_its_turn_or_its_start_and_is_not_saved() {
 
 #[test]
 fn a_flight_that_was_cut_off_resumes_where_it_stopped_and_only_twenty_are_kept() {
-    let sim = (1..=20).fold(two_missions(), |sim, old| sim.file(&format!("home/replays/{old:06}-old.replay"), ""));
+    let mut sim = two_missions();
+    for old in 1..=20 {
+        sim = sim.file(&format!("home/replays/{old:06}-old.replay"), "");
+    }
     let mut session = Session::menu(sim.file(SAVE, saved(0, Json::Null)).file("home/replays/1-mine.replay", ""));
     session.keys("Return Return", "ready");
     session.xdotool("keydown d");
@@ -112,7 +115,8 @@ fn a_damaged_save_gives_way_to_the_one_before_and_is_set_aside() {
     session.keys("Return", "pilot-1.json is damaged");
     session.hears("showing One");
     win_the_first(&mut session);
-    assert_eq!((&json_at(&session, SAVE)["stage"], &*session.read(&format!("{SAVE}.damaged-1"))), (&json!(1), cut));
+    assert_eq!(json_at(&session, SAVE)["stage"], 1);
+    assert_eq!(session.read(&format!("{SAVE}.damaged-1")), cut);
     assert_eq!(session.read(PREVIOUS), saved(0, Json::Null));
 }
 
@@ -150,5 +154,6 @@ fn a_newer_games_save_is_refused_and_left_as_it_is() {
     session.keys("Return", "showing Pilots");
     session.keys("Return", "A newer Sortie wrote saves/pilot-1.json");
     session.keys("Down Return Up Return", "showing One");
-    assert_eq!((session.read(SAVE), &json_at(&session, "home/saves/pilot-2.json")["name"]), (newer, &json!("Kestrel")));
+    assert_eq!(session.read(SAVE), newer);
+    assert_eq!(json_at(&session, "home/saves/pilot-2.json")["name"], "Kestrel");
 }

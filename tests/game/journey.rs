@@ -20,7 +20,8 @@ const END: &str = r#"test -z "$(find "$game" -newer "$top/started")""#;
 
 fn follow(steps: &str) -> Session {
     let mut session = Session::with(Sim::shipped("").file("steps.sh", [START, steps, END].join("\n")), |sim| {
-        let (mut shell, game) = (Command::new("sh"), sim.command([""; 0]));
+        let game = sim.command([""; 0]);
+        let mut shell = Command::new("sh");
         shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
         shell.arg("steps.sh").current_dir(sim.path("")).env("DIST", built().with_file_name("dist"));
         shell.stdout(fs::File::create(sim.path("stdout")).unwrap());

@@ -24,11 +24,7 @@ fn a_bad_mission_names_its_file_line_and_cause() {
         ("player = true", "position = [0, 0]", ["mission.toml:8", "a list of 2", "three numbers"]),
         ("player = true", "side = 'enemy'", ["mission.toml:8", "not a choice", "\"hostile\""]),
         ("player = true", "group = 'home'", ["mission.toml:8", "already a ship named", "its own name"]),
-        (
-            "type = 'meridian'",
-            "type = 'meridian'\nplayer = true",
-            ["mission.toml:9", "already flies \"home\"", "one ship"],
-        ),
+        ("player = true", "min_seats = 9", ["mission.toml:8", "out of range", "from 1 to 8"]),
         ("type = 'petrel'", "", ["mission.toml:5", "type is missing", "add `type"]),
         ("start = 0", "start = -5", ["mission.toml:9", "out of range", "whole number"]),
         ("gate = 0", "gate = 0.5", ["mission.toml:9", "cannot be 0.5", "whole number"]),
@@ -59,10 +55,9 @@ fn an_empty_mission_just_runs() {
         run.last.as_object().unwrap().keys().collect::<Vec<_>>(),
         ["ticks", "outcome", "state_hash", "ships", "seconds"]
     );
-    assert_eq!(
-        (&run.last["ticks"], &run.last["outcome"], &run.last["ships"]),
-        (&25.into(), &"running".into(), &0.into())
-    );
+    assert_eq!(run.last["ticks"], 25);
+    assert_eq!(run.last["outcome"], "running");
+    assert_eq!(run.last["ships"], 0);
 }
 
 #[test]
@@ -71,11 +66,9 @@ fn a_mission_is_read_however_it_was_saved_or_spelt() {
     let shouted = PATROL.replace("type = 'meridian'", "TYPE = 'Meridian'").replace("from = 'home'", "From = 'HOME'");
     for (way, bytes) in as_people_save(PATROL).into_iter().chain([("other letter case", shouted.into())]) {
         let run = Sim::mission(bytes).run_to(300);
-        assert_eq!(
-            (run.hash(), run.texts("launch_started", "ship"), &*run.output.stderr),
-            (clean.hash(), vec![(0, "Zoé")], ""),
-            "{way}"
-        );
+        assert_eq!(run.hash(), clean.hash(), "{way}");
+        assert_eq!(run.texts("launch_started", "ship"), [(0, "Zoé")], "{way}");
+        assert_eq!(run.output.stderr, "", "{way}");
     }
 }
 
@@ -124,5 +117,6 @@ fn a_players_text_stays_text_in_messages_and_the_trace() {
         format!("[[ship]]\nname = {}\ntype = 'petrel'\nlaunch = {{ from = 'home', gate = 9 }}", Json::from(name));
     let run = Sim::mission(format!("[[ship]]\nname = 'home'\ntype = 'meridian'\n{ship}")).run_to(0);
     assert_eq!(run.texts("launch_placed", "ship"), [(0, name)]);
-    assert!(!run.output.stderr.contains('\u{1b}') && run.output.stderr.lines().count() == 2);
+    assert!(!run.output.stderr.contains('\u{1b}'));
+    assert_eq!(run.output.stderr.lines().count(), 2);
 }

@@ -31,9 +31,10 @@ fn each_kind_of_trigger_fires_once_on_its_tick_and_runs_its_commands() {
         triggers.iter().map(|(keys, tick)| format!("{{ {keys}, do = [['wait', 2], ['log', '{tick}']] }},\n")).collect();
     let run = range_with(&format!("trigger = [{list}]\n{GOAL}"), &cast(), EVENTS).munition("blast", BLAST).run_to(1000);
     assert_eq!(ticks(&run, "trigger"), triggers.map(|(_, tick)| tick));
-    assert!(
-        run.texts("log", "text").iter().all(|(tick, text)| text.parse() == Ok(tick - 2)) && run.logged().len() == 7
-    );
+    assert_eq!(run.logged().len(), triggers.len());
+    for (tick, text) in run.texts("log", "text") {
+        assert_eq!(text.parse(), Ok(tick - 2));
+    }
 }
 
 #[test]
@@ -54,35 +55,42 @@ fn scripts_wait_for_the_same_things() {
     assert!((400..=401).contains(&seen[2].0));
 }
 
-fn judged(objectives: &str, script: &str) -> (Json, Json, Vec<String>) {
-    let run = range_with(&format!("linger = 50\nobjective = [{objectives}]"), &cast(), script)
+fn judged(objectives: &str, script: &str) -> Run {
+    range_with(&format!("linger = 50\nobjective = [{objectives}]"), &cast(), script)
         .munition("blast", BLAST)
-        .run_to(1000);
-    let states = run
-        .all("objective")
-        .map(|event| format!("{} {}", event["name"].as_str().unwrap(), event["state"].as_str().unwrap()));
-    (run.last["outcome"].clone(), run.last["ticks"].clone(), states.collect())
+        .run_to(1000)
 }
+
+/// Checks the outcome, the last tick, and each change of an objective.
+#[track_caller]
+fn assert_ends(run: &Run, outcome: &str, tick: u32, changes: &[&str]) {
+    let change = |event: &Json| format!("{} {}", event["name"].as_str().unwrap(), event["state"].as_str().unwrap());
+    assert_eq!(run.last["outcome"], outcome);
+    assert_eq!(run.last["ticks"], tick);
+    assert_eq!(run.all("objective").map(change).collect::<Vec<_>>(), changes);
+}
+
+const KILL: &str = "{ name = 'kill', text = '', done = { when = 'destroyed', who = 'red' } },";
 
 #[test]
 fn the_mission_is_won_with_its_last_primary_objective_and_lost_with_the_first_to_fail() {
-    let kill = "{ name = 'kill', text = '', done = { when = 'destroyed', who = 'red' } },";
     let keep = "{ name = 'keep', text = '', failed = { when = 'destroyed', who = 'gunner' } },";
     let bonus = "{ name = 'extra', text = '', bonus = true, failed = { when = 'attacked', who = 'gunner' } },";
-    let all = [kill, keep, bonus].concat();
-    assert_eq!(
-        judged(&all, EVENTS),
-        ("success".into(), 451.into(), vec!["extra failed".into(), "kill done".into(), "keep done".into()])
-    );
-    assert_eq!(judged(&all, "wait(10) destroy('gunner')"), ("failure".into(), 61.into(), vec!["keep failed".into()]));
-    assert_eq!(judged(keep, EVENTS).0, "running");
+    let all = [KILL, keep, bonus].concat();
+    assert_ends(&judged(&all, EVENTS), "success", 451, &["extra failed", "kill done", "keep done"]);
+    assert_ends(&judged(&all, "wait(10) destroy('gunner')"), "failure", 61, &["keep failed"]);
+    assert_ends(&judged(keep, EVENTS), "running", 1000, &[]);
 
-    let then = format!("{kill}{{ name = 'then', text = '', after = 'kill' }}");
+    let then = format!("{KILL}{{ name = 'then', text = '', after = 'kill' }}");
     let script = "destroy('red') wait_for('kill') wait(9) log(progress('then')) complete_objective('then')";
-    assert_eq!(
-        judged(&then, script),
-        ("success".into(), 61.into(), vec!["kill done".into(), "then open".into(), "then done".into()])
-    );
+    assert_ends(&judged(&then, script), "success", 61, &["kill done", "then open", "then done"]);
+}
+
+#[test]
+fn of_two_endings_on_one_tick_the_objectives_come_before_the_script() {
+    let ending_after = |ticks: u32| judged(KILL, &format!("destroy('red') wait({ticks}) end_mission('failure')"));
+    assert_ends(&ending_after(50), "failure", 50, &["kill done"]);
+    assert_ends(&ending_after(51), "success", 51, &["kill done"]);
 }
 
 #[test]
@@ -93,11 +101,12 @@ fn copies_are_spaced_or_scattered_and_one_that_respawns_comes_back_whole() {
     ];
     let run = range(&ships, "hurt('row2', 70) wait(10) destroy('row2')").watch(&["row", "cloud"]).run_to(90);
     assert_eq!(run.texts("created", "ship"), [(80, "row2")]);
-    assert_eq!((run.ship("row2").at(90).position, run.ship("row2").at(90).armour), ([0.0, 5000.0, 0.0], [59.0; 4]));
+    assert_eq!(run.ship("row2").at(90).position, [0.0, 5000.0, 0.0]);
+    assert_eq!(run.ship("row2").at(90).armour, [59.0; 4]);
     let across: Vec<f64> = (1..=30).map(|copy| run.ship(&format!("cloud{copy}")).at(0).position[0] - 1e6).collect();
-    assert!(
-        across.iter().all(|x| x.abs() <= 9e4) && across.iter().any(|&x| x < -4e4) && across.iter().any(|&x| x > 4e4)
-    );
+    assert!(across.iter().all(|x| x.abs() <= 9e4));
+    assert!(across.iter().any(|&x| x < -4e4));
+    assert!(across.iter().any(|&x| x > 4e4));
 }
 
 #[test]
@@ -112,7 +121,7 @@ fn a_reserve_that_is_made_after_its_launchs_start_goes_at_once() {
 #[test]
 fn a_faulty_trigger_stops_the_mission_from_loading_with_its_line() {
     let refused = |keys: &str, pieces: &[&str]| {
-        drop(range_with(&format!("[[trigger]]\n{keys}"), &[gunner("")], "").try_to(1).exits(1).says(pieces))
+        range_with(&format!("[[trigger]]\n{keys}"), &[gunner("")], "").try_to(1).exits(1).says(pieces);
     };
     refused("when = 'timer'\ndo = [['creat', 'gunner']]", &["mission.toml:7:", "did you mean \"create\""]);
     refused("when = 'timer'\ndo = [['wait', 'long']]", &["mission.toml:7:", "wait cannot take this as its ticks"]);

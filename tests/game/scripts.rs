@@ -29,11 +29,11 @@ fn commands_take_a_ship_a_group_or_a_list() {
     let run = run(
         "log(count({ 'wing', 'c' })) destroy('wing') log(count('wing')) wait(100) destroy('a') log(count('a')) end_mission('failure')",
     );
-    assert_eq!((run.logged(), run.texts("destroyed", "ship")), (vec!["3", "0", "0"], vec![(0, "a"), (0, "b")]));
-    assert_eq!(
-        (&run.last["outcome"], &run.last["ticks"], &run.last["ships"]),
-        (&"failure".into(), &100.into(), &1.into())
-    );
+    assert_eq!(run.logged(), ["3", "0", "0"]);
+    assert_eq!(run.texts("destroyed", "ship"), [(0, "a"), (0, "b")]);
+    assert_eq!(run.last["outcome"], "failure");
+    assert_eq!(run.last["ticks"], 100);
+    assert_eq!(run.last["ships"], 1);
 }
 
 #[test]
@@ -74,11 +74,9 @@ fn an_error_names_its_line_and_ends_only_its_own_thread() {
         ("local function f() return f() + 1 end f()", "stack overflow"),
     ] {
         let run = run(&format!("spawn(function() wait(20) log('alive') end)\nwait(10)\n{mistake}\nlog('never')"));
-        assert_eq!(
-            (run.logged(), run.all("plugin_failed").count(), &run.last["ticks"]),
-            (vec!["alive"], 0, &300.into()),
-            "{mistake}"
-        );
+        assert_eq!(run.logged(), ["alive"], "{mistake}");
+        assert_eq!(run.all("plugin_failed").count(), 0, "{mistake}");
+        assert_eq!(run.last["ticks"], 300, "{mistake}");
         run.assert_warned("script.luau:3");
         run.output.says(&[cause]);
     }
@@ -99,11 +97,9 @@ fn a_runaway_script_is_stopped_at_the_same_place_each_time() {
         let [one, other] = [0, 1].map(|_| run(&format!("wait(5)\n{runaway}")));
         one.assert_warned("went over its budget");
         one.assert_warned("script.luau:2");
-        assert_eq!(
-            (&one.events, one.hash(), &one.last["ticks"]),
-            (&other.events, other.hash(), &300.into()),
-            "{runaway}"
-        );
+        assert_eq!(one.events, other.events, "{runaway}");
+        assert_eq!(one.hash(), other.hash(), "{runaway}");
+        assert_eq!(one.last["ticks"], 300, "{runaway}");
     }
     run("local function breed() spawn(breed) spawn(breed) wait(1000) end breed()").assert_warned("10000 threads");
 }
@@ -113,13 +109,15 @@ fn honest_work_fits_in_the_budget() {
     let run = run(
         "local all = {} for n = 1, 100000 do all[n] = n end local sum = 0 for _, n in all do sum += n end log(sum)",
     );
-    assert_eq!((run.logged(), &*run.output.stderr), (vec!["5000050000"], ""));
+    assert_eq!(run.logged(), ["5000050000"]);
+    assert_eq!(run.output.stderr, "");
 }
 
 #[test]
 fn garbage_is_collected_between_ticks() {
     let run = run("for n = 1, 250 do local _ = string.rep('x', 4e6) .. n wait(1) end log('done')");
-    assert_eq!((run.logged(), &*run.output.stderr), (vec!["done"], ""));
+    assert_eq!(run.logged(), ["done"]);
+    assert_eq!(run.output.stderr, "");
 }
 
 #[test]
@@ -165,7 +163,9 @@ fn two_processes_give_a_script_the_same_numbers_text_and_state() {
     let script = "print({}, print, `{ {} }`, string.format('%*', coroutine.create(print)), math.sin(1e10), math.pow(2.5, 0.3))
                   for n = 1, 20 do print(math.random(), math.random(6)) wait(math.random(3)) move_by('a', math.exp(math.random()), 0, 0) end";
     let [one, other] = [0, 1].map(|_| run(script));
-    assert_eq!((&one.events, one.hash(), one.logged().len()), (&other.events, other.hash(), 21));
+    assert_eq!(one.events, other.events);
+    assert_eq!(one.hash(), other.hash());
+    assert_eq!(one.logged().len(), 21);
     assert!(one.logged()[0].starts_with("table function table thread -0.48750602508"), "{}", one.logged()[0]);
     assert_ne!(Sim::scripted(WING, script).flight_flags("--seed 2").run_to(300).logged(), one.logged());
 }
@@ -176,5 +176,65 @@ fn a_script_is_read_however_it_was_saved() {
         let run = Sim::scripted(WING, "").file("script.luau", bytes).run_to(0);
         assert_eq!(run.logged(), ["é"], "{way}");
         run.assert_warned("script.luau:3");
+    }
+}
+
+#[test]
+fn two_runs_that_differ_only_in_a_scripts_local_variable_have_different_hashes() {
+    let hash = |secret: u32| run(&format!("local secret = {secret} wait(1000) log(secret)")).hash().to_owned();
+    assert_eq!(hash(1), hash(1));
+    assert_ne!(hash(1), hash(2));
+}
+
+#[test]
+fn what_a_command_leaves_behind_is_hashed_after_the_script_has_ended() {
+    for script in [
+        "remember('word', 'WHO')",
+        "lead_to('WHO')",
+        "show_shot('c', 1000, 'WHO')",
+        "wait_for_event(if 'WHO' == 'a' then 'hit' else 'fired', 0)",
+    ] {
+        let [one, other] = ["a", "b"].map(|who| run(&script.replace("WHO", who)));
+        assert_eq!(one.events, other.events, "{script}");
+        assert_ne!(one.hash(), other.hash(), "{script}");
+    }
+}
+
+#[test]
+fn a_script_is_given_the_fields_of_each_event_that_it_waited_for() {
+    let run = run("spawn(function() wait(10) destroy('wing') end)
+        for _, destroyed in next_events('destroyed') do log(`{destroyed.ship} by '{destroyed.by}'`) end
+        log(#next_events('destroyed', 5))");
+    assert_eq!(run.texts("log", "text"), [(11, "a by ''"), (11, "b by ''"), (16, "0")]);
+    assert_eq!(run.output.stderr, "");
+}
+
+#[test]
+fn a_wait_for_an_event_that_nobody_declares_is_a_warning_with_a_suggestion() {
+    let sim = Sim::scripted(WING, "\nlog(wait_for_event('destoyed', 5))");
+    let run = sim.run_to(10);
+    assert_eq!(run.logged(), ["false"]);
+    run.output.says(&["\"destoyed\", which no plugin declares", "did you mean \"destroyed\"?"]);
+    sim.check("mission.toml").says(&["script.luau:2", "did you mean \"destroyed\"?"]);
+}
+
+#[test]
+fn a_mods_events_are_heard_whether_it_declares_them_or_not_and_typed_if_it_does() {
+    let script =
+        "spawn(function() log(wait_for_event('mutter')) end) destroy('c') log(next_events('whistle')[1].blasts)";
+    let sim = Sim::scripted(WING, script).plugin(&library("fixture_referee"));
+    let run = sim.run_to(10);
+    assert_eq!(run.logged(), ["3", "true"]);
+    assert_eq!(run.all("warning").count(), 1);
+    run.assert_warned("\"mutter\"");
+
+    let types = sim.run("luau-types").exits(0).stdout;
+    for piece in [
+        "export type WhistleEvent = {\n\tblasts: number,",
+        "((name: \"whistle\", ticks: number?) -> { WhistleEvent })",
+        "\t| \"hit\"\n",
+        "declare function wait_for_event(name: EventName, ticks: number?): boolean",
+    ] {
+        assert!(types.contains(piece), "{piece}");
     }
 }

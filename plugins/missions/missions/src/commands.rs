@@ -1,9 +1,6 @@
 //! The commands that any mission's script has.
 
-use crate::{
-    file::{FARTHEST, SideWord},
-    seats::seats_named,
-};
+use crate::file::{FARTHEST, SideWord};
 use sortie_sdk::{
     command::{Answer, Call, Command, Sort, done, give, wait_while},
     events::{Log, Message, MissionDecided, Music, Sky, Sound},
@@ -154,10 +151,10 @@ fn end_mission(call: &mut Call) -> Result<Answer> {
 
 /// The `seat` of each event that a command raises: one for each player named, or one with none for everybody.
 fn audience(call: &Call, argument: usize) -> Result<Vec<Option<usize>>> {
-    Ok(match seats_named(call, argument)? {
-        Some(seats) => seats.into_iter().map(Some).collect(),
-        None => vec![None],
-    })
+    if *call.argument(argument) == Value::None {
+        return Ok(vec![None]);
+    }
+    Ok(call.seats(argument)?.into_iter().map(Some).collect())
 }
 
 fn show_message(call: &mut Call) -> Result<Answer> {

@@ -8,7 +8,6 @@ use crate::{
 };
 use sortie_sdk::{
     abi::game::seat::Presence,
-    command::Call,
     events::{SeatLost, Seated},
     prelude::*,
 };
@@ -54,24 +53,6 @@ pub fn is_out(game: &Game, view: &View, seat: usize) -> bool {
         || row.flags.has(SeatFlags::DOOMED)
         || game.is(view, row.ship, ShipFlags::EJECTED)
         || game.is(view, row.ship, ShipFlags::EXPLODING)
-}
-
-/// The seats of the ships that a command's argument names, or none if it was left out.
-pub fn seats_named(call: &Call, argument: usize) -> Result<Option<Vec<usize>>> {
-    if *call.argument(argument) == Value::None {
-        return Ok(None);
-    }
-    let ships = call.ships(argument)?;
-    let mut seats: Vec<usize> = ships.into_iter().filter_map(|ship| call.game.seat_of(call.world, ship)).collect();
-    seats.sort_unstable();
-    seats.dedup();
-    Ok(Some(seats))
-}
-
-/// The seats of the ships that a command's argument names, or every seat if it was left out.
-pub fn seats_named_or_all(call: &Call, argument: usize) -> Result<Vec<usize>> {
-    let every_seat = || (0..call.world.seat_count()).collect();
-    Ok(seats_named(call, argument)?.unwrap_or_else(every_seat))
 }
 
 impl Yard {

@@ -1,6 +1,5 @@
 //! The commands that take the camera from players for a while.
 
-use crate::seats::seats_named_or_all;
 use sortie_sdk::{
     column::SeatColumn,
     command::{Answer, Call, Command, Sort, done, wait_while},
@@ -65,7 +64,7 @@ impl ScriptedShots {
             return done();
         }
         let ends_on = call.world.tick().saturating_add(call.number(1) as u32);
-        for seat in seats_named_or_all(call, 3)? {
+        for seat in call.seats(3)? {
             // A launch, a landing or a loss keeps its own view.
             let is_free = call.game.seats.all(call.world)[seat].view == Name::NONE;
             if is_free || is_showing(call.game, call.world, seat) {
@@ -83,12 +82,12 @@ fn is_showing(game: &Game, view: &View, seat: usize) -> bool {
 }
 
 fn wait_for_shot(call: &mut Call) -> Result<Answer> {
-    let seats = seats_named_or_all(call, 0)?;
+    let seats = call.seats(0)?;
     wait_while(seats.into_iter().any(|seat| is_showing(call.game, call.world, seat)))
 }
 
 fn end_shot(call: &mut Call) -> Result<Answer> {
-    for seat in seats_named_or_all(call, 0)? {
+    for seat in call.seats(0)? {
         if is_showing(call.game, call.world, seat) {
             call.game.seat(call.world, seat).end_cutaway();
         }

@@ -5,7 +5,7 @@ use super::{
     conditions::{Condition, ConditionKind},
     word,
 };
-use crate::{roster::Member, seats::seats_named_or_all};
+use crate::roster::Member;
 use sortie_sdk::{
     abi::game::objective::Progress,
     command::{Answer, Call, Command, Sort, done, give, wait_while},
@@ -104,7 +104,7 @@ fn advance(plot: &Plot, call: &mut Call, progress: Progress) -> Result<Answer> {
 
 fn lead_to(plot: &Plot, call: &mut Call) -> Result<Answer> {
     let lead = call.first(0)?;
-    for seat in seats_named_or_all(call, 1)? {
+    for seat in call.seats(1)? {
         plot.leads.borrow_mut().insert(seat, lead);
     }
     done()
