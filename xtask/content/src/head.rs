@@ -14,20 +14,21 @@ const SIZE: usize = 512;
 const TRUSTED: [f32; 2] = [350.0, 16_000.0];
 
 fn transformed(values: impl IntoIterator<Item = Complex32>, is_inverse: bool) -> Vec<Complex32> {
-    let (mut values, mut planner) = (values.into_iter().collect::<Vec<_>>(), FftPlanner::new());
+    let mut values = values.into_iter().collect::<Vec<_>>();
+    let mut planner = FftPlanner::new();
     values.resize(SIZE, Complex32::ZERO);
     if is_inverse { planner.plan_fft_inverse(SIZE) } else { planner.plan_fft_forward(SIZE) }.process(&mut values);
     values.into_iter().map(|value| if is_inverse { value / SIZE as f32 } else { value }).collect()
 }
 
 /// One ear, from one direction.
-struct Ear {
+struct EarResponse {
     /// In samples.
     onset: f32,
     magnitudes: Vec<f32>,
 }
 
-impl Ear {
+impl EarResponse {
     fn new(response: &[f32], other: &[f32], rate: f32) -> Self {
         let spectrum = transformed(response.iter().map(Into::into), false);
         // The far ear's delay is the one at which it is most like the near ear.
@@ -60,10 +61,13 @@ pub fn table(sofa: &Path) -> Result<Vec<u8>> {
     let json = Command::new("mysofa2json").arg(sofa).output().context("cannot run mysofa2json, of libmysofa-utils")?;
     let json: serde_json::Value = serde_json::from_slice(&json.stdout).context("mysofa2json cannot read that file")?;
     let numbers = |name: &str| serde_json::from_value::<Vec<f32>>(json["Variables"][name]["Values"].clone());
-    let (places, responses, rate) = (numbers("SourcePosition")?, numbers("Data.IR")?, numbers("Data.SamplingRate")?[0]);
+    let places = numbers("SourcePosition")?;
+    let responses = numbers("Data.IR")?;
+    let rate = numbers("Data.SamplingRate")?[0];
     let pairs = responses.chunks(responses.len() / (places.len() / 3)).map(|pair| pair.split_at(pair.len() / 2));
-    let ears: Vec<Ear> =
-        pairs.flat_map(|(left, right)| [Ear::new(left, right, rate), Ear::new(right, left, rate)]).collect();
+    let ears: Vec<EarResponse> = pairs
+        .flat_map(|(left, right)| [EarResponse::new(left, right, rate), EarResponse::new(right, left, rate)])
+        .collect();
     let power = |bin: usize| ears.iter().map(|ear| ear.magnitudes[bin].powi(2)).sum::<f32>() / ears.len() as f32;
     let mean: Vec<f32> = (0..SIZE).map(|bin| power(bin).sqrt()).collect();
 
@@ -81,19 +85,22 @@ pub fn table(sofa: &Path) -> Result<Vec<u8>> {
         // SOFA's azimuth runs anticlockwise.
         let gap = |place: &[f32]| ((place[0] + azimuth + 180.0).rem_euclid(360.0) - 180.0).abs();
         let ring = places.chunks(3).zip(ears.chunks(2)).filter(|(place, _)| (place[1] - elevation).abs() < 1.0);
-        let mut nearest: Vec<(f32, &[Ear])> = ring.map(|(place, pair)| (1.0 / (gap(place) + 1e-3), pair)).collect();
+        let mut nearest: Vec<(f32, &[EarResponse])> =
+            ring.map(|(place, pair)| (1.0 / (gap(place) + 1e-3), pair)).collect();
         ensure!(!nearest.is_empty(), "it has no measurement at an elevation of {elevation}");
         nearest.sort_by(|one, other| other.0.total_cmp(&one.0));
         nearest.truncate(2);
         let total: f32 = nearest.iter().map(|(weight, _)| weight).sum();
         let [left, right] = [0, 1].map(|side| {
-            let blend = |of: &dyn Fn(&Ear) -> f32| {
+            let blend = |of: &dyn Fn(&EarResponse) -> f32| {
                 nearest.iter().map(|(weight, pair)| weight * of(&pair[side])).sum::<f32>() / total
             };
             let taps = shortest((0..SIZE).map(|bin| blend(&|ear| (ear.magnitudes[bin] / mean[bin]).max(0.02).ln())));
             [vec![blend(&|ear| ear.onset) / 128.0], taps].concat()
         });
-        left.into_iter().zip(right).flat_map(<[f32; 2]>::from).try_for_each(|sample| writer.write_sample(sample))?;
+        for sample in left.into_iter().zip(right).flat_map(<[f32; 2]>::from) {
+            writer.write_sample(sample)?;
+        }
     }
     writer.finalize()?;
     Ok(bytes.into_inner())

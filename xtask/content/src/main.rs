@@ -22,7 +22,8 @@ fn data() -> PathBuf {
 
 fn write(path: &str, bytes: &[u8]) -> Result<()> {
     println!("{path:<36} {:>6} kB", bytes.len() / 1000);
-    let (target, draft) = (data().join(path), data().join(".draft"));
+    let target = data().join(path);
+    let draft = data().join(".draft");
     std::fs::write(&draft, bytes)
         .and_then(|()| std::fs::rename(draft, target))
         .with_context(|| format!("cannot write data/{path}"))
@@ -39,11 +40,20 @@ fn main() -> Result<()> {
         let path = format!("{folder}/{file}");
         if words.is_empty() || words.iter().any(|word| path.contains(word)) { write(&path, &bytes()?) } else { Ok(()) }
     };
-    pictures::ALL.iter().try_for_each(|(file, paint)| make("textures", file, &|| pictures::encode(file, &paint())))?;
-    ships::ALL.iter().try_for_each(|(file, build)| make("models", file, &|| Ok(build().glb())))?;
-    for (file, sitter) in pictures::portraits::ALL {
-        make("portraits", file, &|| pictures::encode(file, &sitter.portrait()))?;
+    for (file, paint) in pictures::ALL {
+        make("textures", file, &|| pictures::encode(file, &paint()))?;
     }
-    music::ALL.iter().try_for_each(|(file, arrange)| make("music", file, &|| arrange().ogg()))?;
-    sounds::ALL.iter().try_for_each(|(file, compose)| make("sounds", file, &|| compose().ogg(synth::RATE)))
+    for (file, build) in ships::ALL {
+        make("models", file, &|| Ok(build().glb()))?;
+    }
+    for (file, speaker) in pictures::portraits::ALL {
+        make("portraits", file, &|| pictures::encode(file, &speaker.portrait()))?;
+    }
+    for (file, arrange) in music::ALL {
+        make("music", file, &|| arrange().ogg())?;
+    }
+    for (file, compose) in sounds::ALL {
+        make("sounds", file, &|| compose().ogg(synth::RATE))?;
+    }
+    Ok(())
 }

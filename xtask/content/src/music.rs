@@ -52,8 +52,24 @@ const TUNE: [&[(i32, f32)]; 16] = [
 pub type Arranger = fn() -> Score;
 pub const ALL: [(&str, Arranger); 2] = [("calm.ogg", calm), ("combat.ogg", combat)];
 
-/// Left and right, and what of each goes to the hall. What runs past the end comes round to the start.
-pub struct Score([Vec<f32>; 4]);
+/// A piece that is being played. What runs past the end comes round to the start.
+pub struct Score {
+    left: Vec<f32>,
+    right: Vec<f32>,
+    /// What of the left goes to the hall.
+    wet_left: Vec<f32>,
+    /// What of the right goes to the hall.
+    wet_right: Vec<f32>,
+}
+
+/// Where one note stands in the mix.
+struct Mix {
+    gain: f32,
+    /// From -1 on the left to 1 on the right.
+    pan: f32,
+    /// The share that goes to the hall.
+    hall: f32,
+}
 
 fn hertz(note: i32) -> f32 {
     midi_hz(note as f32)
@@ -61,21 +77,22 @@ fn hertz(note: i32) -> f32 {
 
 impl Score {
     fn new() -> Self {
-        Self(std::array::from_fn(|_| vec![0.0; (BEATS * BEAT) as usize * RATE as usize]))
+        let silence = || vec![0.0; (BEATS * BEAT) as usize * RATE as usize];
+        Self { left: silence(), right: silence(), wet_left: silence(), wet_right: silence() }
     }
 
-    /// `pan` runs from -1 to 1.
-    fn play(&mut self, beat: f32, seconds: f32, [gain, pan, hall]: [f32; 3], mut unit: impl AudioUnit) {
+    fn play(&mut self, beat: f32, seconds: f32, Mix { gain, pan, hall }: Mix, mut unit: impl AudioUnit) {
         unit.set_sample_rate(RATE.into());
         let [left, right] = [1.0 - pan, 1.0 + pan].map(|share| gain * (share / 2.0).sqrt());
-        let (first, count) = ((beat * BEAT * RATE as f32) as usize, (seconds * RATE as f32) as usize);
+        let first = (beat * BEAT * RATE as f32) as usize;
+        let count = (seconds * RATE as f32) as usize;
         for at in 0..count {
-            let (sample, index) =
-                (unit.get_mono() * ((count - at) as f32 / 300.0).min(1.0), (first + at) % self.0[0].len());
-            self.0
-                .iter_mut()
-                .zip([left, right, left * hall, right * hall])
-                .for_each(|(channel, gain)| channel[index] += gain * sample);
+            let sample = unit.get_mono() * ((count - at) as f32 / 300.0).min(1.0);
+            let index = (first + at) % self.left.len();
+            self.left[index] += left * sample;
+            self.right[index] += right * sample;
+            self.wet_left[index] += left * hall * sample;
+            self.wet_right[index] += right * hall * sample;
         }
     }
 
@@ -85,7 +102,12 @@ impl Score {
         for (detune, pan) in [(-0.005, -0.8), (0.0007, 0.0), (0.0046, 0.8)] {
             let pitch = lfo(move |time| hertz(note) * (1.0 + detune + 0.002 * sin_hz(4.6 + pan, time)));
             let bow = envelope(move |time| smooth3(swell(time, 1.0, 1.4, seconds)));
-            self.play(beat, seconds, [gain, pan, 0.9], (pitch >> saw() >> lowpass_hz(brightness, 0.6)) * bow);
+            self.play(
+                beat,
+                seconds,
+                Mix { gain, pan, hall: 0.9 },
+                (pitch >> saw() >> lowpass_hz(brightness, 0.6)) * bow,
+            );
         }
     }
 
@@ -100,7 +122,7 @@ impl Score {
             self.play(
                 beat,
                 seconds,
-                [gain, pan, 0.8],
+                Mix { gain, pan, hall: 0.8 },
                 (((pitch >> saw()) | bell) >> lowpass_q(0.9)) * envelope(move |time| swell(time, 0.05, 0.16, seconds)),
             );
         }
@@ -112,7 +134,7 @@ impl Score {
         self.play(
             beat,
             5.0 / decay,
-            [gain, pan, 0.35],
+            Mix { gain, pan, hall: 0.35 },
             string * lfo(move |time| (time / 0.005).min(1.0) * exp(-time * decay)),
         );
     }
@@ -120,7 +142,12 @@ impl Score {
     fn bell(&mut self, beat: f32, note: i32, gain: f32) {
         for (partial, share, decay) in [(1.0, 1.0, 1.1), (2.0, 0.3, 2.2), (4.01, 0.08, 5.0)] {
             let struck = lfo(move |time| (time / 0.006).min(1.0) * exp(-time * decay));
-            self.play(beat, 5.0 / decay, [gain * share, 0.2, 1.3], sine_hz(hertz(note) * partial) * struck);
+            self.play(
+                beat,
+                5.0 / decay,
+                Mix { gain: gain * share, pan: 0.2, hall: 1.3 },
+                sine_hz(hertz(note) * partial) * struck,
+            );
         }
     }
 
@@ -128,7 +155,7 @@ impl Score {
         let skin =
             (lfo(move |time| pitch * (1.0 + 1.2 * exp(-time * 32.0))) >> sine()) * envelope(|time| exp(-time * 8.0));
         let stick = (noise() >> lowpass_hz(14.0 * pitch, 0.8)) * envelope(|time| exp(-time * 35.0));
-        self.play(beat, 0.7, [gain, pan, 0.3], skin + stick * 1.4);
+        self.play(beat, 0.7, Mix { gain, pan, hall: 0.3 }, skin + stick * 1.4);
     }
 
     /// A snare, a hi-hat or a cymbal.
@@ -136,7 +163,7 @@ impl Score {
         self.play(
             beat,
             5.0 / decay,
-            [gain, pan, 0.5],
+            Mix { gain, pan, hall: 0.5 },
             (noise() >> bandpass_hz(pitch, 0.6)) * envelope(move |time| exp(-time * decay)),
         );
     }
@@ -150,17 +177,21 @@ impl Score {
     }
 
     pub fn ogg(self) -> Result<Vec<u8>> {
-        let ([mut left, mut right, wet_left, wet_right], mut hall) = (self.0, reverb_stereo(28.0, 3.2, 0.55));
+        let Self { mut left, mut right, wet_left, wet_right } = self;
+        let mut hall = reverb_stereo(28.0, 3.2, 0.55);
         hall.set_sample_rate(RATE.into());
         // The hall hears the end first, so that its echo is there at the start.
         let length = left.len();
         for at in length - 6 * RATE as usize..2 * length {
-            let echo = hall.filter_stereo(wet_left[at % length], wet_right[at % length]);
+            let (echo_left, echo_right) = hall.filter_stereo(wet_left[at % length], wet_right[at % length]);
             if let Some(at) = at.checked_sub(length) {
-                (left[at], right[at]) = (left[at] + 0.6 * echo.0, right[at] + 0.6 * echo.1);
+                left[at] += 0.6 * echo_left;
+                right[at] += 0.6 * echo_right;
             }
         }
-        left.iter_mut().chain(&mut right).for_each(|sample| *sample = 0.92 * (1.8 * *sample).tanh());
+        for sample in left.iter_mut().chain(&mut right) {
+            *sample = 0.92 * (1.8 * *sample).tanh();
+        }
         synth::ogg(&[&left, &right], RATE)
     }
 }
@@ -173,9 +204,9 @@ fn calm() -> Score {
     let mut score = Score::new();
     for (index, beat, root, third) in chords() {
         score.strings(beat, 8.0, root - 12, 0.085, 260.0);
-        [0, 7, 12 + third]
-            .into_iter()
-            .for_each(|step| score.strings(beat, 8.0, root + step, 0.045, if index < 8 { 800.0 } else { 1200.0 }));
+        for step in [0, 7, 12 + third] {
+            score.strings(beat, 8.0, root + step, 0.045, if index < 8 { 800.0 } else { 1200.0 });
+        }
         for (half, step) in (0_u8..).zip([12, 19, 24, 19, 12 + third, 19, 26, 19].repeat(2)).filter(|_| index >= 2) {
             score.pluck(
                 beat + f32::from(half) / 2.0,
@@ -194,10 +225,13 @@ fn combat() -> Score {
     let mut score = Score::new();
     for (index, beat, root, third) in chords() {
         score.strings(beat, 8.0, root - 12, 0.07, 420.0);
-        [7, 12, 12 + third].into_iter().for_each(|step| score.strings(beat, 8.0, root + step, 0.03, 2100.0));
+        for step in [7, 12, 12 + third] {
+            score.strings(beat, 8.0, root + step, 0.03, 2100.0);
+        }
         for step in 0..32_u8 {
             // The accents fall three, three and two apart.
-            let (at, is_accent) = (beat + f32::from(step) / 4.0, step % 8 % 3 == 0);
+            let at = beat + f32::from(step) / 4.0;
+            let is_accent = step % 8 % 3 == 0;
             score.pluck(
                 at,
                 root + [12, 0, 0, 7, 0, 0, third, 7][usize::from(step % 8)],

@@ -253,8 +253,8 @@ fn rise(seconds: f32, [from, to]: [f32; 2]) -> Track {
 }
 
 fn flyby(pitch: f32, howl: f32) -> Track {
-    let (level, shift) =
-        (|time: f32| swell(time, 0.3, 1.5, 1.9).powi(2), |time: f32| 1.0 - 0.3 * tanh((time - 0.4) * 4.0));
+    let level = |time: f32| swell(time, 0.3, 1.5, 1.9).powi(2);
+    let shift = |time: f32| 1.0 - 0.3 * tanh((time - 0.4) * 4.0);
     let voice = |ratio: f32| lfo(move |time| ratio * pitch * shift(time)) >> saw();
     Track::new(1.9)
         .layer(0.0, 2.0, ((pink() | lfo(move |time| 1100.0 * shift(time).powi(3))) >> lowpass_q(1.5)) * lfo(level))

@@ -22,7 +22,9 @@ impl Track {
     /// Adds a generator's sound from `start` to the end.
     pub fn layer(mut self, start: f32, gain: f32, mut unit: impl AudioUnit) -> Self {
         unit.set_sample_rate(RATE.into());
-        self.0.iter_mut().skip((start * RATE as f32) as usize).for_each(|sample| *sample += gain * unit.get_mono());
+        for sample in self.0.iter_mut().skip((start * RATE as f32) as usize) {
+            *sample += gain * unit.get_mono();
+        }
         self
     }
 
@@ -65,19 +67,25 @@ impl Track {
     pub fn in_a_hall(mut self, wet: f32) -> Self {
         let mut hall = reverb_stereo(22.0, 1.7, 0.6);
         hall.set_sample_rate(RATE.into());
-        self.0.iter_mut().for_each(|sample| *sample += wet * hall.filter_stereo(*sample, *sample).0);
+        for sample in &mut self.0 {
+            *sample += wet * hall.filter_stereo(*sample, *sample).0;
+        }
         self
     }
 
     pub fn scaled_to(mut self, peak: f32) -> Self {
         let loudest = self.0.iter().fold(1e-9, |loudest: f32, sample| loudest.max(sample.abs()));
-        self.0.iter_mut().for_each(|sample| *sample *= peak / loudest);
+        for sample in &mut self.0 {
+            *sample *= peak / loudest;
+        }
         self
     }
 
     /// Scales it to a peak, and fades its very end.
     pub fn peaking(mut self, peak: f32) -> Self {
-        self.0.iter_mut().rev().zip(0..2000_u16).for_each(|(sample, from_end)| *sample *= f32::from(from_end) / 2000.0);
+        for (sample, from_end) in self.0.iter_mut().rev().zip(0..2000_u16) {
+            *sample *= f32::from(from_end) / 2000.0;
+        }
         self.scaled_to(peak)
     }
 
@@ -127,7 +135,8 @@ impl Track {
 }
 
 pub fn ogg(channels: &[&[f32]], rate: u32) -> Result<Vec<u8>> {
-    let (rate, count) = (NonZero::try_from(rate)?, NonZero::try_from(channels.len() as u8)?);
+    let rate = NonZero::try_from(rate)?;
+    let count = NonZero::try_from(channels.len() as u8)?;
     let mut encoder = vorbis_rs::VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1).build()?;
     for first in (0..channels[0].len()).step_by(4096) {
         let block: Vec<&[f32]> = channels.iter().map(|all| &all[first..Ord::min(first + 4096, all.len())]).collect();

@@ -45,7 +45,8 @@ pub fn record(models: &Path) -> Result<()> {
         let path = entry?.path();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut file: DocumentMut = fs::read_to_string(&path)?.parse()?;
-        let (mut counts, mut parts) = (BTreeMap::new(), BTreeMap::<usize, Vec<_>>::new());
+        let mut counts = BTreeMap::new();
+        let mut parts = BTreeMap::<usize, Vec<_>>::new();
         for line in lines(&mut file) {
             let occasion = word(line, "on").unwrap_or_default();
             let count = *counts.entry(occasion.clone()).and_modify(|count| *count += 1).or_insert(1);

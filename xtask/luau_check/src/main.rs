@@ -5,8 +5,10 @@ use std::{error::Error, fs::read_to_string};
 fn main() -> Result<(), Box<dyn Error>> {
     let mut paths = std::env::args().skip(1);
     let mut checker = luau_analyze::Checker::new()?;
-    checker.add_definitions(&read_to_string(paths.next().ok_or("usage: luau-check DEFINITIONS SCRIPT…")?)?)?;
-    let (mut scripts, mut errors) = (0, 0);
+    let definitions = paths.next().ok_or("usage: luau-check DEFINITIONS SCRIPT…")?;
+    checker.add_definitions(&read_to_string(definitions)?)?;
+    let mut scripts = 0;
+    let mut errors = 0;
     for path in paths {
         scripts += 1;
         for found in checker.check(&read_to_string(&path)?)?.diagnostics {

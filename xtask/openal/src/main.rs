@@ -11,6 +11,8 @@ use std::{
 
 const VOICES: u32 = 64;
 const SECONDS: u32 = 20;
+/// Stereo frames in a hundredth of a second.
+const FRAMES_A_TICK: usize = 480;
 /// `ALC_FORMAT_CHANNELS_SOFT` stereo, `ALC_FORMAT_TYPE_SOFT` float, `ALC_FREQUENCY`, and `ALC_HRTF_SOFT` on.
 const CONTEXT: [i32; 9] = [0x1990, 0x1501, 0x1991, 0x1406, 0x1007, 48_000, 0x1992, 1, 0];
 const HRTF_STATUS: i32 = 0x1993;
@@ -37,16 +39,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let device = al!(alcLoopbackOpenDeviceSOFT(std::ptr::null() => *const c_char) -> Handle);
     let context = al!(alcCreateContext(device => Handle, CONTEXT.as_ptr() => *const i32) -> Handle);
     al!(alcMakeContextCurrent(context => Handle) -> u8);
-    let (mut status, mut buffer, mut sources, mut block) = (0, 0, [0; VOICES as usize], [0.0; 960]);
+    let mut status = 0;
     al!(alcGetIntegerv(device => Handle, HRTF_STATUS => i32, 1 => i32, &mut status => *mut i32));
     if status != 1 {
         return Err("OpenAL Soft did not turn its HRTF on".into());
     }
     let noise: Vec<i16> =
         (0..44_100_u32).map(|at| (at.wrapping_mul(at).wrapping_mul(0x9e37_79b9) >> 16) as i16).collect();
+    let mut buffer = 0;
     al!(alGenBuffers(1 => i32, &mut buffer => *mut u32));
     al!(alBufferData(buffer => u32, MONO_16 => i32, noise.as_ptr() => *const i16, 88_200 => i32, 44_100 => i32));
+    let mut sources = [0; VOICES as usize];
     al!(alGenSources(VOICES as i32 => i32, sources.as_mut_ptr() => *mut u32));
+    let mut block = [0.0; 2 * FRAMES_A_TICK];
     for resampler in 0..al!(alGetInteger(RESAMPLERS => i32) -> i32) {
         for source in sources {
             al!(alSourceStop(source => u32));
@@ -64,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 al!(alSourcef(source => u32, PITCH => i32, 1.0 + 0.05 * sine => f32));
             }
             let began = Instant::now();
-            al!(alcRenderSamplesSOFT(device => Handle, block.as_mut_ptr() => *mut f32, 480 => i32));
+            al!(alcRenderSamplesSOFT(device => Handle, block.as_mut_ptr() => *mut f32, FRAMES_A_TICK as i32 => i32));
             spent += began.elapsed().as_secs_f64();
         }
         let name = al!(alGetStringiSOFT(RESAMPLER_NAME => i32, resampler => i32) -> *const c_char);

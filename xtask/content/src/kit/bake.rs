@@ -1,6 +1,6 @@
 //! Turns faces into triangles, and works out the shade and the baked light at each corner.
 
-use super::{Colour, Face, Model, Stuff, V, facing, v};
+use super::{Colour, Face, Material, Model, V, facing, v};
 use parry3d::{
     math::Vector,
     query::{Ray, RayCast},
@@ -32,7 +32,7 @@ fn triangulate(face: &Face) -> (Vec<V>, Vec<[usize; 3]>) {
     }
 }
 
-pub struct Oven<'a> {
+pub struct LightBaker<'a> {
     model: &'a Model,
     /// Whatever casts shade. Parts that move or hide cast none.
     solid: Option<TriMesh>,
@@ -42,13 +42,14 @@ fn vector(from: V) -> Vector {
     Vector::new(from.x, from.y, from.z)
 }
 
-impl<'a> Oven<'a> {
+impl<'a> LightBaker<'a> {
     pub fn new(model: &'a Model) -> Self {
         let fixed =
             model.parts.iter().filter(|part| part.track.is_none() && !part.hidden).flat_map(|part| &part.shape.0);
-        let (mut points, mut triangles) = (Vec::new(), Vec::new());
+        let mut points = Vec::new();
+        let mut triangles = Vec::new();
         for (corners, own) in
-            fixed.filter(|face| face.paint.stuff.is_solid() && face.paint.stuff.is_lit()).map(triangulate)
+            fixed.filter(|face| face.paint.material.is_solid() && face.paint.material.is_lit()).map(triangulate)
         {
             triangles.extend(own.iter().map(|triangle| triangle.map(|corner| (points.len() + corner) as u32)));
             points.extend(corners.into_iter().map(vector));
@@ -62,10 +63,11 @@ impl<'a> Oven<'a> {
 
     /// How much of the sky a point sees, from 0 to 1.
     fn openness(&self, from: V, normal: V) -> f32 {
-        let (outward, reach) = (facing(normal), 0.4 * self.model.tile);
+        let outward = facing(normal);
+        let reach = 0.4 * self.model.tile;
         let open = |ray: usize| {
-            let (radius, (sine, cosine)) =
-                (((ray as f32 + 0.5) / RAYS as f32).sqrt(), (ray as f32 * 2.399_963).sin_cos());
+            let radius = ((ray as f32 + 0.5) / RAYS as f32).sqrt();
+            let (sine, cosine) = (ray as f32 * 2.399_963).sin_cos();
             let toward = outward * v(radius * cosine, radius * sine, (1.0 - radius * radius).sqrt());
             self.hit(from, toward, reach).map_or(1.0, |distance| distance / reach)
         };
@@ -75,7 +77,8 @@ impl<'a> Oven<'a> {
     fn light(&self, from: V, normal: V, openness: f32) -> Colour {
         let mut light = V::from(self.model.ambient) * openness;
         for flood in &self.model.floods {
-            let (toward, distance) = ((flood.at - from).normalize(), (flood.at - from).norm());
+            let toward = (flood.at - from).normalize();
+            let distance = (flood.at - from).norm();
             let strength = (0.8 * toward.dot(&normal) + 0.2).max(0.0) * (1.0 - distance / flood.reach).max(0.0).powi(2);
             if strength > 0.0 {
                 light += V::from(flood.colour)
@@ -87,10 +90,10 @@ impl<'a> Oven<'a> {
     }
 
     fn projected(&self, point: V, face: &Face) -> [f32; 2] {
-        let share = match face.paint.stuff {
-            Stuff::Stripes => 0.05,
-            Stuff::Machinery | Stuff::Cells => 0.5,
-            Stuff::Rock => 1.6,
+        let share = match face.paint.material {
+            Material::Stripes => 0.05,
+            Material::Machinery | Material::Cells => 0.5,
+            Material::Rock => 1.6,
             _ => 1.0,
         };
         let point = point / (self.model.tile * share);
@@ -102,7 +105,7 @@ impl<'a> Oven<'a> {
         let corner = |(index, position): (usize, V)| {
             let normal = face.normals.get(index).copied().unwrap_or_else(|| face.normal());
             let uv = face.uvs.get(index).copied().unwrap_or_else(|| self.projected(position, face));
-            if !face.paint.stuff.is_lit() {
+            if !face.paint.material.is_lit() {
                 return Corner { position, normal, uv, tint: face.paint.colour, baked: [0.0; 3] };
             }
             // A flat face's corner is often buried in whatever the face runs into, so look from a little way in.

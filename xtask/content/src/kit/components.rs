@@ -15,7 +15,8 @@ impl Model {
 
     /// A gun house of about this width that stands on a point. Unturned, it is upright and faces the nose.
     pub fn turret(&mut self, at: V, turn: Turn, size: impl Number, barrels: i32, paint: Paint) {
-        let (size, name) = (size.get(), self.next_name("turret"));
+        let size = size.get();
+        let name = self.next_name("turret");
         let placed = |shape: Shape| shape.scaled(size, size, size).placed(pose(at, turn));
         self.add(placed(lathe(10, &[[-0.3, 0.62], [0.1, 0.58], [0.1, 0.0]], STEEL.shaded(0.7)).turned(-90, 0, 0)));
         let stations =
@@ -25,10 +26,12 @@ impl Model {
 
         let barrel =
             lathe(6, &[[0.0, 0.075], [0.85, 0.07], [0.87, 0.042], [1.6, 0.036], [1.6, 0.0]], STEEL.shaded(0.6));
-        let (first, parent) = (v(-0.105 * (barrels - 1) as f32, 0.3, 0), self.parts.len() - 1);
+        let first = v(-0.105 * (barrels - 1) as f32, 0.3, 0);
+        let parent = self.parts.len() - 1;
         let battery = placed(barrel.repeated(barrels, v(0.21, 0, 0)).at(first.x, first.y, 0));
         let part = self.part(format!("{name}.barrels"), at + turn * V::y() * first.y * size, battery);
-        (part.turn, part.parent) = (turn, Some(parent));
+        part.turn = turn;
+        part.parent = Some(parent);
         for barrel in 0..barrels {
             self.mark("muzzle", at + turn * (first + v(0.21 * barrel as f32, 0, 1.65)) * size, turn).part = parent + 1;
         }

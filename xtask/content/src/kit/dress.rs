@@ -1,14 +1,17 @@
 //! Dresses a bare skin: uneven plates, raised armour, machinery and rows of windows.
 
-use super::{Colour, Dice, Face, IRON, MACHINERY, Number, Paint, STEEL, Shape, Stuff, V};
+use super::{Colour, Dice, Face, IRON, MACHINERY, Material, Number, Paint, STEEL, Shape, V};
 use crate::pictures::markings::{WINDOW_ROWS, WINDOWS_A_ROW};
 
 /// The lengths of a four-cornered face's sides, if it is panelling that is roomy and about square.
 fn sides(face: &Face, least: f32) -> Option<[f32; 2]> {
     let [a, b, c, d] = face.corners[..].try_into().ok()?;
-    let [along, across] = [(b - a).norm().min((c - d).norm()), (d - a).norm().min((c - b).norm())];
-    let is_plating = matches!(face.paint.stuff, Stuff::Panels | Stuff::Machinery) && !face.fine;
-    (is_plating && along.min(across) > least && face.area() > 0.8 * along * across).then_some([along, across])
+    let along = (b - a).norm().min((c - d).norm());
+    let across = (d - a).norm().min((c - b).norm());
+    let is_plating = matches!(face.paint.material, Material::Panels | Material::Machinery) && !face.fine;
+    let is_roomy = along.min(across) > least;
+    let is_about_square = face.area() > 0.8 * along * across;
+    if is_plating && is_roomy && is_about_square { Some([along, across]) } else { None }
 }
 
 /// A block on part of a face, given as two ranges of it. Its sides slope in by `bevel`.
@@ -24,7 +27,7 @@ impl Shape {
     /// Gives each plate a shade of its own, as if each had been replaced at some time.
     pub fn weathered(self, dice: &mut Dice) -> Self {
         self.each(|face| {
-            if face.paint.stuff == Stuff::Panels {
+            if face.paint.material == Material::Panels {
                 face.paint = face.paint.shaded(dice.between(0.9, 1.04) * if dice.chance(0.06) { 0.8 } else { 1.0 });
             }
         })
@@ -46,7 +49,7 @@ impl Shape {
     pub fn armoured(self, dice: &mut Dice, share: f32, thickness: impl Number, test: impl Fn(V, V) -> bool) -> Self {
         let thickness = thickness.get();
         self.adding(6.0 * thickness, test, |face, sides| {
-            if face.paint.stuff != Stuff::Panels || !dice.chance(share) {
+            if face.paint.material != Material::Panels || !dice.chance(share) {
                 return Shape::default();
             }
             let ranges = sides.map(|side| [0.5 * thickness / side, 1.0 - 0.5 * thickness / side]);
@@ -98,23 +101,29 @@ impl Shape {
         self.adding(1.5 * height, test, |face, sides| {
             // Rows run along whichever side is more nearly level.
             let slope = |corner: usize| (face.corners[corner] - face.corners[0]).normalize().y.abs();
-            let (mut face, mut sides) = (face.clone(), sides);
+            let mut face = face.clone();
+            let mut sides = sides;
             if slope(1) > slope(3) {
                 face.corners.rotate_left(1);
                 sides.reverse();
             }
             let rows = ((sides[1] / height / 2.2) as u32).clamp(1, 3);
             let row = |row: u32| {
-                let (middle, half) = ((row as f32 + 0.5) / rows as f32, height / sides[1] / 2.0);
+                let middle = (row as f32 + 0.5) / rows as f32;
+                let half = height / sides[1] / 2.0;
                 let corners = [(0.04, -half), (0.96, -half), (0.96, half), (0.04, half)];
                 let corners =
                     corners.map(|(along, across)| face.point(along, middle + across) + face.normal() * 0.08 * height);
-                let (first, line) = (dice.below(WINDOWS_A_ROW) as f32, dice.below(WINDOW_ROWS) as f32);
+                let first = dice.below(WINDOWS_A_ROW) as f32;
+                let line = dice.below(WINDOW_ROWS) as f32;
                 let [left, right] =
                     [first, first + (sides[0] / height).round()].map(|window| window / WINDOWS_A_ROW as f32);
                 let [top, bottom] = [line, line + 1.0].map(|line| line / WINDOW_ROWS as f32);
                 let uvs = vec![[left, top], [right, top], [right, bottom], [left, bottom]];
-                dice.chance(share).then(|| Face { uvs, ..Face::new(corners, Paint::new(Stuff::Windows, light)) })
+                if !dice.chance(share) {
+                    return None;
+                }
+                Some(Face { uvs, ..Face::new(corners, Paint::new(Material::Windows, light)) })
             };
             Shape((0..rows).filter_map(row).collect())
         })

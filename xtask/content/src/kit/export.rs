@@ -1,8 +1,8 @@
 //! Writes a model as binary glTF, by the convention of `docs/models.md`.
 
 use super::{
-    Colour, Face, Model, Move, Pose, Stuff, V,
-    bake::{Corner, Oven},
+    Colour, Face, Material, Model, Move, Pose, V,
+    bake::{Corner, LightBaker},
     model::Part,
     turn,
 };
@@ -41,7 +41,7 @@ struct Writer<'a> {
     model: &'a Model,
     lists: BTreeMap<&'static str, Vec<Json>>,
     binary: Vec<u8>,
-    materials: BTreeMap<Stuff, usize>,
+    materials: BTreeMap<Material, usize>,
     /// Each track's channels and samplers.
     tracks: BTreeMap<&'static str, (Vec<Json>, Vec<Json>)>,
 }
@@ -60,8 +60,10 @@ impl Writer<'_> {
         );
         self.binary.extend(bytemuck::cast_slice(items));
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
-        (more["bufferView"], more["count"], more["type"], more["componentType"]) =
-            (json!(view), json!(items.len()), json!(kind), json!(component));
+        more["bufferView"] = json!(view);
+        more["count"] = json!(items.len());
+        more["type"] = json!(kind);
+        more["componentType"] = json!(component);
         self.push("accessors", more)
     }
 
@@ -70,50 +72,52 @@ impl Writer<'_> {
         json!({ "index": self.push("textures", json!({ "source": image })) })
     }
 
-    fn material(&mut self, stuff: Stuff) -> usize {
-        if let Some(&known) = self.materials.get(&stuff) {
+    fn material(&mut self, kind: Material) -> usize {
+        if let Some(&known) = self.materials.get(&kind) {
             return known;
         }
-        let name = format!("{stuff:?}").to_lowercase();
-        let (roughness, metal) = match stuff {
-            Stuff::Glass | Stuff::Cells => (0.12, 0.3),
-            Stuff::Panels => (0.68, 0.35),
-            Stuff::Machinery => (0.42, 0.7),
-            Stuff::Plain => (0.45, 0.4),
-            Stuff::Rock => (0.95, 0.0),
+        let name = format!("{kind:?}").to_lowercase();
+        let (roughness, metal) = match kind {
+            Material::Glass | Material::Cells => (0.12, 0.3),
+            Material::Panels => (0.68, 0.35),
+            Material::Machinery => (0.42, 0.7),
+            Material::Plain => (0.45, 0.4),
+            Material::Rock => (0.95, 0.0),
             _ => (0.6, 0.0),
         };
         let mut material =
             json!({ "name": name, "pbrMetallicRoughness": { "metallicFactor": metal, "roughnessFactor": roughness } });
-        let file = match stuff {
-            Stuff::Plain | Stuff::Glass | Stuff::Glow => None,
-            Stuff::Sky => Some(format!("{}.jpg", self.model.name)),
-            Stuff::Panels | Stuff::Machinery | Stuff::Rock => Some(format!("{name}.jpg")),
+        let file = match kind {
+            Material::Plain | Material::Glass | Material::Glow => None,
+            Material::Sky => Some(format!("{}.jpg", self.model.name)),
+            Material::Panels | Material::Machinery | Material::Rock => Some(format!("{name}.jpg")),
             _ => Some(format!("{name}.png")),
         };
         if let Some(file) = file {
             material["pbrMetallicRoughness"]["baseColorTexture"] = self.texture(&file);
         }
-        if matches!(stuff, Stuff::Panels | Stuff::Machinery | Stuff::Rock) {
+        if matches!(kind, Material::Panels | Material::Machinery | Material::Rock) {
             material["normalTexture"] = self.texture(&format!("{name}_normals.jpg"));
         }
-        if stuff == Stuff::Panels {
+        if kind == Material::Panels {
             material["pbrMetallicRoughness"]["metallicRoughnessTexture"] = self.texture("panels_finish.jpg");
         }
-        if !stuff.is_lit() {
+        if !kind.is_lit() {
             material["extensions"] = json!({ "KHR_materials_unlit": {} });
         }
-        if !stuff.is_solid() {
+        if !kind.is_solid() {
             material["alphaMode"] = json!("BLEND");
         }
         let index = self.push("materials", material);
-        *self.materials.entry(stuff).or_insert(index)
+        *self.materials.entry(kind).or_insert(index)
     }
 
     /// The near and the far primitive of one material's faces. They share their vertices.
-    fn primitives(&mut self, oven: &Oven, frame: Pose, stuff: Stuff, faces: &[&Face]) -> [Option<Json>; 2] {
-        let baked: Vec<_> = faces.par_iter().map(|face| oven.bake(face)).collect();
-        let (mut corners, mut known, mut indices) = (Vec::<Corner>::new(), HashMap::new(), [Vec::new(), Vec::new()]);
+    fn primitives(&mut self, baker: &LightBaker, frame: Pose, kind: Material, faces: &[&Face]) -> [Option<Json>; 2] {
+        let baked: Vec<_> = faces.par_iter().map(|face| baker.bake(face)).collect();
+        let mut corners = Vec::<Corner>::new();
+        let mut known = HashMap::new();
+        let mut indices = [Vec::new(), Vec::new()];
         for (face, (own, triangles)) in faces.iter().zip(baked) {
             for corner in triangles.into_iter().flatten().map(|corner| own[corner]) {
                 let numbers = corner.position.iter().chain(&corner.normal).chain(&corner.uv).chain(&corner.tint);
@@ -123,7 +127,9 @@ impl Writer<'_> {
                         corners.push(corner);
                         corners.len() as u32 - 1
                     });
-                indices.iter_mut().take(if face.fine { 1 } else { 2 }).for_each(|level| level.push(index));
+                for level in indices.iter_mut().take(if face.fine { 1 } else { 2 }) {
+                    level.push(index);
+                }
             }
         }
         for corner in &mut corners {
@@ -152,7 +158,7 @@ impl Writer<'_> {
                 json!({})
             ));
         }
-        let material = self.material(stuff);
+        let material = self.material(kind);
         indices.map(|indices| {
             let short: Option<Vec<u16>> =
                 indices.iter().map(|&index| u16::try_from(index).ok().filter(|&index| index < u16::MAX)).collect();
@@ -165,18 +171,16 @@ impl Writer<'_> {
         })
     }
 
-    fn part(&mut self, oven: &Oven, index: usize, part: &Part) -> usize {
-        let mut by_stuff: BTreeMap<(Stuff, bool), Vec<&Face>> = BTreeMap::new();
+    fn part(&mut self, baker: &LightBaker, index: usize, part: &Part) -> usize {
+        let mut by_material: BTreeMap<(Material, bool), Vec<&Face>> = BTreeMap::new();
         // Fittings are added after what they stand on. Drawn first, they spare the pixels behind them.
-        part.shape
-            .0
+        for face in part.shape.0.iter().rev() {
+            by_material.entry((face.paint.material, face.normals.is_empty())).or_default().push(face);
+        }
+        let pairs: Vec<_> = by_material
             .iter()
             .rev()
-            .for_each(|face| by_stuff.entry((face.paint.stuff, face.normals.is_empty())).or_default().push(face));
-        let pairs: Vec<_> = by_stuff
-            .iter()
-            .rev()
-            .map(|(&(stuff, _), faces)| self.primitives(oven, part.frame(), stuff, faces))
+            .map(|(&(kind, _), faces)| self.primitives(baker, part.frame(), kind, faces))
             .collect();
         let [near, far] = [0, 1].map(|level| pairs.iter().filter_map(|pair| pair[level].clone()).collect::<Vec<_>>());
         let rest = part.parent.map_or(part.frame(), |parent| self.model.parts[parent].frame().inv_mul(&part.frame()));
@@ -197,7 +201,7 @@ impl Writer<'_> {
             children.push(self.push("nodes", placed(part.frame().inv_mul(&marker.pose), node)));
         }
         for (number, child) in self.model.parts.iter().enumerate().filter(|(_, child)| child.parent == Some(index)) {
-            children.push(self.part(oven, number, child));
+            children.push(self.part(baker, number, child));
         }
         if !children.is_empty() {
             node["children"] = json!(children);
@@ -210,10 +214,8 @@ impl Writer<'_> {
     /// Machinery starts and stops gently, so the keys ease in and out.
     fn track(&mut self, node: usize, origin: V, (name, length, movement): (&'static str, f32, Move)) {
         let shares: [f32; TRACK_KEYS] = std::array::from_fn(|key| key as f32 / (TRACK_KEYS - 1) as f32);
-        let (times, eased) = (
-            shares.map(|share| share * length / TRACK_UNITS_A_SECOND),
-            shares.map(|share| share * share * (3.0 - 2.0 * share)),
-        );
+        let times = shares.map(|share| share * length / TRACK_UNITS_A_SECOND);
+        let eased = shares.map(|share| share * share * (3.0 - 2.0 * share));
         let input = self.accessor(&times, "SCALAR", F32, json!({ "min": [0.0], "max": [times[TRACK_KEYS - 1]] }));
         let (path, output) = match movement {
             Move::Slide(by) => {
@@ -240,13 +242,13 @@ impl Model {
             materials: BTreeMap::new(),
             tracks: BTreeMap::new(),
         };
-        let oven = Oven::new(self);
+        let baker = LightBaker::new(self);
         let roots: Vec<usize> = self
             .parts
             .iter()
             .enumerate()
             .filter(|(_, part)| part.parent.is_none())
-            .map(|(index, part)| writer.part(&oven, index, part))
+            .map(|(index, part)| writer.part(&baker, index, part))
             .collect();
         for (name, (channels, samplers)) in std::mem::take(&mut writer.tracks) {
             writer.push("animations", json!({ "name": name, "channels": channels, "samplers": samplers }));
@@ -258,7 +260,9 @@ impl Model {
             "scenes": [{ "nodes": roots }],
             "buffers": [{ "byteLength": writer.binary.len() }],
         });
-        writer.lists.into_iter().for_each(|(list, items)| document[list] = items.into());
+        for (list, items) in writer.lists {
+            document[list] = items.into();
+        }
         let mut text = document.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
         let length = |bytes: usize| (bytes as u32).to_le_bytes();

@@ -14,7 +14,7 @@ pub fn lettering(text: &str, height: impl Number, colour: Colour) -> Shape {
     let mut pen = -text.chars().map(advance).sum::<f32>() / 2.0;
     let letter = |letter: char| {
         pen += advance(letter);
-        let cell = picture(height, height, Paint::new(Stuff::Markings, colour), markings::cell(letter)?);
+        let cell = picture(height, height, Paint::new(Material::Markings, colour), markings::cell(letter)?);
         Some(cell.at(pen - advance(letter) / 2.0, 0, 0))
     };
     text.chars().filter_map(letter).sum()
@@ -53,7 +53,8 @@ pub fn dish(radius: impl Number) -> Shape {
 
 /// A pressure tank along Z.
 pub fn tank(radius: impl Number, length: impl Number, paint: Paint) -> Shape {
-    let (radius, half) = (radius.get(), length.get() / 2.0);
+    let radius = radius.get();
+    let half = length.get() / 2.0;
     let cap = [(0.0, 0.0), (0.12, 0.5), (0.42, 0.87), (0.85, 1.0)]
         .map(|(depth, wide)| [half - depth * radius, wide * radius]);
     let outline: Vec<[f32; 2]> = cap.map(|[z, wide]| [-z, wide]).into_iter().chain(cap.into_iter().rev()).collect();
@@ -63,7 +64,8 @@ pub fn tank(radius: impl Number, length: impl Number, paint: Paint) -> Shape {
 
 /// A lattice girder of this width along +Z, in square bays.
 pub fn truss(width: impl Number, bays: i32, paint: Paint) -> Shape {
-    let (width, half) = (width.get(), width.get() / 2.0);
+    let width = width.get();
+    let half = width / 2.0;
     let brace = beam(v(-half, half, 0), v(half, half, width), width * 0.06, paint)
         + beam(v(-half, half, 0), v(half, half, 0), width * 0.07, paint);
     let chord = beam(v(half, half, 0), v(half, half, width), width * 0.12, paint);
@@ -78,7 +80,10 @@ pub fn frame(
     depth: impl Number,
     paint: Paint,
 ) -> Shape {
-    let ([x, y], rim, depth) = ([width.get() / 2.0, height.get() / 2.0], thickness.get(), depth.get());
+    let x = width.get() / 2.0;
+    let y = height.get() / 2.0;
+    let rim = thickness.get();
+    let depth = depth.get();
     let stations = [
         [0.0, x + rim, y + rim, 0.0],
         [depth, x + 0.8 * rim, y + 0.8 * rim, 0.0],
@@ -90,7 +95,9 @@ pub fn frame(
 
 /// A lit, ribbed shaft that runs back along -Z from an opening at the origin.
 pub fn shaft(width: impl Number, height: impl Number, depth: impl Number, light: Colour) -> Shape {
-    let (width, height, depth) = (width.get(), height.get(), depth.get());
+    let width = width.get();
+    let height = height.get();
+    let depth = depth.get();
     let stations = [-depth, 0.0].map(|z| [z, width / 2.0, height / 2.0, 0.0]);
     let walls = loft(&Profile::square(), &stations)
         .split(width.min(height) / 2.0, depth / 5.0)
@@ -106,7 +113,8 @@ pub fn shaft(width: impl Number, height: impl Number, depth: impl Number, light:
 
 /// A door leaf that faces +Z, with ribs and a striped edge at +X.
 pub fn leaf(width: impl Number, height: impl Number, paint: Paint) -> Shape {
-    let (width, height) = (width.get(), height.get());
+    let width = width.get();
+    let height = height.get();
     let thick = 0.06 * width.min(height);
     let ribs = brick(v(0.66 * width, 0.13 * height, thick), paint.shaded(0.8)).repeated(4, v(0, 0.23 * height, 0));
     let edge = sheet(0.13 * width, 0.94 * height, STRIPES).at(0.41 * width, 0, thick / 2.0 + 2.0);

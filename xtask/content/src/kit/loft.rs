@@ -29,7 +29,8 @@ impl Profile {
 
     /// Cuts each corner, by this share of the shorter edge beside it.
     pub fn bevelled(self, share: f32) -> Self {
-        let (count, point) = (self.0.len(), |index: usize| v(self.0[index][0], self.0[index][1], 0));
+        let count = self.0.len();
+        let point = |index: usize| v(self.0[index][0], self.0[index][1], 0);
         let cut = |index: usize| {
             let [back, on] = [index + count - 1, index + 1].map(|other| point(other % count) - point(index));
             [back, on]
@@ -65,7 +66,8 @@ fn subdivide<T>(items: &[T], gaps: usize, pieces: impl Fn(usize) -> usize, mix: 
 impl Loft {
     /// Cuts its skin into plates of about this width and length.
     pub fn split(self, width: impl Number, length: impl Number) -> Self {
-        let (rings, count) = (&self.0, self.0[0].len());
+        let rings = &self.0;
+        let count = self.0[0].len();
         let pieces = |longest: f32, size: f32| (longest / size).round().max(1.0) as usize;
         let edge = |at: usize| rings.iter().map(|ring| (ring[(at + 1) % count] - ring[at]).norm()).fold(0.0, f32::max);
         let rings: Vec<Vec<V>> =
@@ -103,7 +105,8 @@ pub fn block(size: V, bevel: impl Number, paint: Paint) -> Shape {
 }
 
 pub fn block_loft(size: V, bevel: impl Number) -> Loft {
-    let ([x, y, z], cut) = ((size / 2.0).into(), bevel.get());
+    let [x, y, z] = (size / 2.0).into();
+    let cut = bevel.get();
     let stations =
         [[-z, x - cut, y - cut, 0.0], [cut - z, x, y, 0.0], [z - cut, x, y, 0.0], [z, x - cut, y - cut, 0.0]];
     loft(&Profile::chamfered(cut / x, cut / y), &stations)
@@ -161,7 +164,8 @@ pub fn lines<N: Number>(given: &[N], size: impl Number) -> Vec<f32> {
 
 /// A rectangle that faces +Z.
 pub fn sheet(width: impl Number, height: impl Number, paint: Paint) -> Shape {
-    let [x, y] = [width.get() / 2.0, height.get() / 2.0];
+    let x = width.get() / 2.0;
+    let y = height.get() / 2.0;
     wall(&[-x, x], &[-y, y], paint, |_, _| false)
 }
 

@@ -141,7 +141,8 @@ impl Model {
     pub fn lamp(&mut self, at: V, lamp: Lamp) -> &mut Marker {
         let Lamp { colour, flare, brightness, range, blink: [on, off, phase] } = lamp;
         let marker = self.mark("lamp", at, Turn::identity());
-        let (flare, range) = (flare / 100.0, range / 100.0);
+        let flare = flare / 100.0;
+        let range = range / 100.0;
         marker.properties = json!({ "colour": colour, "flare": flare, "brightness": brightness, "range": range, "on": on, "off": off, "phase": phase });
         marker
     }
@@ -184,7 +185,8 @@ impl Model {
             };
             let marker = self.mark("engine", v(x, at.y, at.z), turn(0, 0, 0));
             marker.part = part;
-            (marker.size, marker.properties) = (v(radius, radius, radius * 9.0), json!({ "colour": exhaust }));
+            marker.size = v(radius, radius, radius * 9.0);
+            marker.properties = json!({ "colour": exhaust });
         }
     }
 }

@@ -4,7 +4,7 @@ pub type Colour = [f32; 3];
 
 /// Each is one material of a model.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Stuff {
+pub enum Material {
     Panels,
     Machinery,
     Rock,
@@ -24,7 +24,7 @@ pub enum Stuff {
     Sky,
 }
 
-impl Stuff {
+impl Material {
     pub fn is_lit(self) -> bool {
         !matches!(self, Self::Glow | Self::Screens | Self::Windows | Self::Sky)
     }
@@ -36,13 +36,13 @@ impl Stuff {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Paint {
-    pub stuff: Stuff,
+    pub material: Material,
     pub colour: Colour,
 }
 
 impl Paint {
-    pub const fn new(stuff: Stuff, colour: Colour) -> Self {
-        Self { stuff, colour }
+    pub const fn new(material: Material, colour: Colour) -> Self {
+        Self { material, colour }
     }
 
     pub fn shaded(self, by: f32) -> Self {
@@ -51,20 +51,20 @@ impl Paint {
 }
 
 pub const fn panels(colour: Colour) -> Paint {
-    Paint::new(Stuff::Panels, colour)
+    Paint::new(Material::Panels, colour)
 }
 
 pub const fn plain(colour: Colour) -> Paint {
-    Paint::new(Stuff::Plain, colour)
+    Paint::new(Material::Plain, colour)
 }
 
 pub const fn glow(colour: Colour) -> Paint {
-    Paint::new(Stuff::Glow, colour)
+    Paint::new(Material::Glow, colour)
 }
 
-pub const MACHINERY: Paint = Paint::new(Stuff::Machinery, [0.72, 0.75, 0.8]);
-pub const STRIPES: Paint = Paint::new(Stuff::Stripes, [1.0; 3]);
-pub const GLASS: Paint = Paint::new(Stuff::Glass, [0.07, 0.14, 0.22]);
+pub const MACHINERY: Paint = Paint::new(Material::Machinery, [0.72, 0.75, 0.8]);
+pub const STRIPES: Paint = Paint::new(Material::Stripes, [1.0; 3]);
+pub const GLASS: Paint = Paint::new(Material::Glass, [0.07, 0.14, 0.22]);
 pub const STEEL: Paint = panels([0.5, 0.53, 0.58]);
 pub const IRON: Paint = plain([0.17, 0.18, 0.21]);
 

@@ -86,18 +86,28 @@ impl From<Face> for Shape {
 }
 
 impl Shape {
-    pub fn each(mut self, change: impl FnMut(&mut Face)) -> Self {
-        self.0.iter_mut().for_each(change);
+    pub fn each(mut self, mut change: impl FnMut(&mut Face)) -> Self {
+        for face in &mut self.0 {
+            change(face);
+        }
         self
     }
 
     /// Moves each corner. Smoothing should come afterwards.
     pub fn bent(self, bend: impl Fn(V) -> V) -> Self {
-        self.each(|face| face.corners.iter_mut().for_each(|corner| *corner = bend(*corner)))
+        self.each(|face| {
+            for corner in &mut face.corners {
+                *corner = bend(*corner);
+            }
+        })
     }
 
     pub fn placed(self, pose: Pose) -> Self {
-        let turned = self.each(|face| face.normals.iter_mut().for_each(|normal| *normal = pose.rotation * *normal));
+        let turned = self.each(|face| {
+            for normal in &mut face.normals {
+                *normal = pose.rotation * *normal;
+            }
+        });
         turned.bent(|corner| pose.rotation * corner + pose.translation.vector)
     }
 
@@ -113,7 +123,9 @@ impl Shape {
     pub fn scaled(self, x: impl Number, y: impl Number, z: impl Number) -> Self {
         let by = v(x, y, z);
         self.bent(|corner| corner.component_mul(&by)).each(|face| {
-            face.normals.iter_mut().for_each(|normal| *normal = normal.component_div(&by).normalize());
+            for normal in &mut face.normals {
+                *normal = normal.component_div(&by).normalize();
+            }
             if by.product() < 0.0 {
                 face.reverse();
             }
@@ -138,7 +150,9 @@ impl Shape {
     pub fn inside_out(self) -> Self {
         self.each(|face| {
             face.reverse();
-            face.normals.iter_mut().for_each(|normal| *normal = -*normal);
+            for normal in &mut face.normals {
+                *normal = -*normal;
+            }
         })
     }
 
@@ -162,10 +176,13 @@ impl Shape {
         let key = |corner: &V| corner.map(|number| (number * 8.0).round() as i64);
         let mut meeting: HashMap<_, Vec<V>> = HashMap::new();
         for face in &self.0 {
-            face.corners.iter().for_each(|corner| meeting.entry(key(corner)).or_default().push(face.normal()));
+            for corner in &face.corners {
+                meeting.entry(key(corner)).or_default().push(face.normal());
+            }
         }
         self.each(|face| {
-            let (own, limit) = (face.normal(), degrees.get().to_radians().cos());
+            let own = face.normal();
+            let limit = degrees.get().to_radians().cos();
             let blended = |corner: &V| {
                 meeting[&key(corner)].iter().filter(|normal| normal.dot(&own) > limit).sum::<V>().normalize()
             };
@@ -175,17 +192,23 @@ impl Shape {
 
     /// Where a ray first meets it, turned so that +Z points out of the surface.
     pub fn probe(&self, from: V, toward: V) -> Pose {
+        struct Hit {
+            distance: f32,
+            point: V,
+            normal: V,
+        }
         let hit = |face: &Face| {
             let normal = face.normal();
             let distance = (face.centre() - from).dot(&normal) / toward.dot(&normal);
             let point = from + toward * distance;
             let is_within = face.edges().all(|(start, end)| (end - start).cross(&(point - start)).dot(&normal) >= -1.0);
-            (is_within && distance > 0.0 && toward.dot(&normal) < 0.0 && face.paint.stuff.is_solid())
-                .then_some((distance, point, normal))
+            let is_hit = is_within && distance > 0.0 && toward.dot(&normal) < 0.0 && face.paint.material.is_solid();
+            if is_hit { Some(Hit { distance, point, normal }) } else { None }
         };
-        let nearest = self.0.iter().filter_map(hit).min_by(|one, other| one.0.total_cmp(&other.0));
-        let (_, point, normal) =
-            nearest.unwrap_or_else(|| panic!("a ray from {from:?} toward {toward:?} misses its shape"));
+        let nearest = self.0.iter().filter_map(hit).min_by(|one, other| one.distance.total_cmp(&other.distance));
+        let Some(Hit { point, normal, .. }) = nearest else {
+            panic!("a ray from {from:?} toward {toward:?} misses its shape")
+        };
         pose(point, facing(normal))
     }
 

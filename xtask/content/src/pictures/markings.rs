@@ -17,7 +17,8 @@ pub const WINDOW_ROWS: u32 = 8;
 /// Where a letter is on the sheet: left, top, right and bottom.
 pub fn cell(letter: char) -> Option<[f32; 4]> {
     let index = LETTERS.find(letter)?;
-    let (column, row) = ((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+    let column = (index % COLUMNS) as f32;
+    let row = (index / COLUMNS) as f32;
     Some([column / COLUMNS as f32, row / ROWS as f32, (column + 1.0) / COLUMNS as f32, (row + 1.0) / ROWS as f32])
 }
 
@@ -45,7 +46,8 @@ pub fn letters() -> DynamicImage {
         .expect("the font is sound");
     let glyphs: Vec<_> = LETTERS.chars().map(|letter| (letter, font.rasterize(letter, 112.0))).collect();
     paint((COLUMNS * CELL) as u32, (ROWS * CELL) as u32, |x, y| {
-        let (x, y) = (x * COLUMNS as f32, y * ROWS as f32);
+        let x = x * COLUMNS as f32;
+        let y = y * ROWS as f32;
         let (letter, (metrics, cover)) = &glyphs[y as usize * COLUMNS + x as usize];
         let across = (x.fract() * CELL as f32) as usize + metrics.width / 2;
         let down = (y.fract() * CELL as f32) as i32 + metrics.height as i32 + metrics.ymin - 106;
@@ -69,14 +71,16 @@ pub fn letters() -> DynamicImage {
 
 /// Rows of windows, lit in runs and dark between.
 pub fn windows() -> DynamicImage {
-    let (mut dice, mut is_lit) = (Dice::new(8), true);
+    let mut dice = Dice::new(8);
+    let mut is_lit = true;
     let brightness = |_| {
         is_lit ^= dice.chance(if is_lit { 0.16 } else { 0.35 });
         if is_lit { dice.between(0.72, 1) } else { 0.1 }
     };
     let lights: Vec<f32> = (0..WINDOWS_A_ROW * WINDOW_ROWS).map(brightness).collect();
     paint(WINDOWS_A_ROW * 16, WINDOW_ROWS * 16, |x, y| {
-        let (x, y) = (x * WINDOWS_A_ROW as f32, y * WINDOW_ROWS as f32);
+        let x = x * WINDOWS_A_ROW as f32;
+        let y = y * WINDOW_ROWS as f32;
         let outside = ((x.fract() - 0.5).abs() - 0.3).max((y.fract() - 0.5).abs() - 0.2);
         let light = lights[y as usize * WINDOWS_A_ROW as usize + x as usize] * (1.0 - 0.55 * ramp(0.0, 0.06, outside));
         [light, light, light, 1.0 - ramp(0.06, 0.16, outside)]
@@ -87,8 +91,10 @@ pub fn windows() -> DynamicImage {
 pub fn screens() -> DynamicImage {
     let noise = |seed: f32| Dice::new(seed as u32 * 7919 + 13).between(0, 1);
     paint(512, 512, |u, v| {
-        let (x, y) = ((u * 2.0).fract() * 2.0 - 1.0, (v * 2.0).fract() * 2.0 - 1.0);
-        let (radius, inside) = (x.hypot(y), stroke(x.abs().max(y.abs()), 0.8));
+        let x = (u * 2.0).fract() * 2.0 - 1.0;
+        let y = (v * 2.0).fract() * 2.0 - 1.0;
+        let radius = x.hypot(y);
+        let inside = stroke(x.abs().max(y.abs()), 0.8);
         let (ink, colour) = match (u < 0.5, v < 0.5) {
             (true, true) => {
                 let rings = stroke((radius / 0.28 - (radius / 0.28).round()) * 0.28, 0.008)
@@ -108,7 +114,8 @@ pub fn screens() -> DynamicImage {
                 (stroke(column.fract() - 0.5, 0.32) * inside * if is_filled { 0.9 } else { 0.12 }, [1.0, 0.66, 0.2])
             }
             (false, false) => {
-                let (row, letter) = ((y + 1.0) * 5.0, (x + 1.0) * 12.0);
+                let row = (y + 1.0) * 5.0;
+                let letter = (x + 1.0) * 12.0;
                 let is_written =
                     noise(row.floor() * 31.0 + letter.floor()) > 0.2 && x < noise(row.floor() + 50.0) * 1.1 - 0.2;
                 (

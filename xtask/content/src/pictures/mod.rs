@@ -96,7 +96,8 @@ impl Clouds {
         let circle = |share: f32, blots: f32| {
             <[f32; 2]>::from((share * std::f32::consts::TAU).sin_cos()).map(|side| f64::from(side * blots / 6.0))
         };
-        let ([a, b], [c, d]) = (circle(x, blots[0]), circle(y, blots[1]));
+        let [a, b] = circle(x, blots[0]);
+        let [c, d] = circle(y, blots[1]);
         self.0.get([a + 0.3, b + 0.7, c + 0.1, d + 0.5]) as f32
     }
 }

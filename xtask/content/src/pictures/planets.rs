@@ -6,7 +6,7 @@ use image::DynamicImage;
 use sortie_sdk::prelude::{Rotation, Vector, look_at};
 
 /// How a planet is seen, in a frame with X right, Y down and Z toward its centre, which is 1 away.
-struct Sighting {
+struct PlanetView {
     sun: V,
     /// Half the picture's width, at a distance of 1.
     slope: f32,
@@ -14,7 +14,7 @@ struct Sighting {
 }
 
 /// Where a ray meets a planet, or passes it.
-struct Glance {
+struct RaySample {
     ray: V,
     /// The surface's normal there, or at the nearest point of its limb.
     normal: V,
@@ -22,7 +22,7 @@ struct Glance {
     miss: f32,
 }
 
-impl Sighting {
+impl PlanetView {
     /// Reads the place of a sky's planet. The globe fills a share of its picture's width.
     fn of(sky: &str, index: usize, fill: f32) -> Self {
         let sky: toml_edit::DocumentMut = std::fs::read_to_string(crate::data().join(format!("skies/{sky}.toml")))
@@ -44,12 +44,12 @@ impl Sighting {
     }
 
     /// Paints it from a function that gives light and opacity, the light already multiplied by the opacity.
-    fn paint(&self, side: u32, shade: impl Fn(&Glance) -> (V, f32) + Sync) -> DynamicImage {
+    fn paint(&self, side: u32, shade: impl Fn(&RaySample) -> (V, f32) + Sync) -> DynamicImage {
         paint(side, side, |x, y| {
             let ray = v((2.0 * x - 1.0) * self.slope, (2.0 * y - 1.0) * self.slope, 1).normalize();
             let miss = (ray * ray.z - V::z()).norm() / self.radius;
             let depth = ray.z - self.radius * (1.0 - miss * miss).max(0.0).sqrt();
-            let (light, opacity) = shade(&Glance { ray, normal: (ray * depth - V::z()).normalize(), miss });
+            let (light, opacity) = shade(&RaySample { ray, normal: (ray * depth - V::z()).normalize(), miss });
             let [red, green, blue] =
                 (light / opacity.max(1e-4)).map(|channel| (1.0 - (-1.9 * channel.max(0.0)).exp()).powf(0.72)).into();
             if opacity < 0.002 { [0.0; 4] } else { [red, green, blue, opacity] }
@@ -57,22 +57,26 @@ impl Sighting {
     }
 
     /// Lays air of a colour over a globe's surface, thickening toward the limb and glowing just past it.
-    fn with_air(&self, glance: &Glance, surface: V, air: V, height: f32) -> (V, f32) {
-        let day = ramp(-0.28, 0.5, glance.normal.dot(&self.sun));
-        let solid = ramp(1.002, 0.998, glance.miss);
-        let haze = 0.07 + 0.85 * (1.0 + glance.normal.dot(&glance.ray)).powf(3.2);
-        let halo = (-(glance.miss - 1.0).max(0.0) / height).exp()
-            * ramp(1.0 + 5.0 * height, 1.0 + 2.0 * height, glance.miss)
+    fn with_air(&self, sample: &RaySample, surface: V, air: V, height: f32) -> (V, f32) {
+        let day = ramp(-0.28, 0.5, sample.normal.dot(&self.sun));
+        let solid = ramp(1.002, 0.998, sample.miss);
+        let haze = 0.07 + 0.85 * (1.0 + sample.normal.dot(&sample.ray)).powf(3.2);
+        let halo = (-(sample.miss - 1.0).max(0.0) / height).exp()
+            * ramp(1.0 + 5.0 * height, 1.0 + 2.0 * height, sample.miss)
             * (0.06 + 0.94 * day);
         (surface.lerp(&(air * (day + 0.015)), haze) * solid + air * halo * (1.0 - solid), solid + halo * (1.0 - solid))
     }
 }
 
 pub fn ocean_world() -> DynamicImage {
-    let sighting = Sighting::of("halcyon", 1, 0.93);
-    let (land, soil, cloud, wind) = (Clouds::new(31, 9), Clouds::new(32, 6), Clouds::new(33, 8), Clouds::new(34, 3));
-    sighting.paint(1280, |glance| {
-        let (at, sun) = (glance.normal, sighting.sun);
+    let view = PlanetView::of("halcyon", 1, 0.93);
+    let land = Clouds::new(31, 9);
+    let soil = Clouds::new(32, 6);
+    let cloud = Clouds::new(33, 8);
+    let wind = Clouds::new(34, 3);
+    view.paint(1280, |sample| {
+        let at = sample.normal;
+        let sun = view.sun;
         let height = land.at(at * 2.1 + v(3.1, 0.4, 0)) - 0.05;
         let sea = v(0.004, 0.03, 0.11).lerp(&v(0.015, 0.17, 0.24), ramp(-0.09, 0.0, height));
         let ground = v(0.05, 0.13, 0.04).lerp(&v(0.42, 0.3, 0.15), ramp(-0.2, 0.3, soil.at(at * 4.0) + height));
@@ -89,28 +93,26 @@ pub fn ocean_world() -> DynamicImage {
             * ramp(0.08, 0.0, lit)
             * (1.0 - cover(at));
         let sunlight = v(1.0, 0.55, 0.35).lerp(&v(1.0, 0.98, 0.93), ramp(0.0, 0.3, lit)) * lit + v(0.004, 0.007, 0.016);
-        sighting.with_air(
-            glance,
-            albedo.component_mul(&sunlight) + v(0.5, 0.28, 0.08) * towns,
-            v(0.17, 0.42, 1.0),
-            0.011,
-        )
+        view.with_air(sample, albedo.component_mul(&sunlight) + v(0.5, 0.28, 0.08) * towns, v(0.17, 0.42, 1.0), 0.011)
     })
 }
 
 /// A dry world, cut by rifts, whose colour runs from its lowlands' to its highlands'. `rift` is the light in them.
 fn barren_world(sky: &str, seed: u32, [low, high, rift, air]: [V; 4]) -> DynamicImage {
-    let (sighting, ground, faults, wind) =
-        (Sighting::of(sky, 0, 0.93), Clouds::new(seed, 9), Clouds::new(seed + 1, 6), Clouds::new(seed + 2, 7));
-    sighting.paint(1152, |glance| {
-        let (at, sun) = (glance.normal, sighting.sun);
+    let view = PlanetView::of(sky, 0, 0.93);
+    let ground = Clouds::new(seed, 9);
+    let faults = Clouds::new(seed + 1, 6);
+    let wind = Clouds::new(seed + 2, 7);
+    view.paint(1152, |sample| {
+        let at = sample.normal;
+        let sun = view.sun;
         let crack = |at: V| ramp(0.022, 0.0, faults.at(at * 2.6).abs()) * ramp(-0.15, 0.25, ground.at(at * 1.5));
         let height = |at: V| ground.at(at * 3.0) - 0.1 * crack(at);
         let lit = (at.dot(&sun) + 0.03 + 3.5 * (height(at) - height(at + sun * 0.004))).max(0.0)
             * ramp(-0.12, 0.05, at.dot(&sun));
         let veil = 0.7 * ramp(0.08, 0.55, wind.at(at.component_mul(&v(1.6, 6.0, 1.6))));
         let albedo = (low.lerp(&high, ramp(-0.3, 0.3, height(at))) * (1.0 - 0.7 * crack(at))).lerp(&(high * 1.3), veil);
-        sighting.with_air(glance, albedo * (lit + 0.012) + rift * crack(at).powi(2) * (1.0 - veil), air, 0.009)
+        view.with_air(sample, albedo * (lit + 0.012) + rift * crack(at).powi(2) * (1.0 - veil), air, 0.009)
     })
 }
 
@@ -123,21 +125,25 @@ pub fn desert_world() -> DynamicImage {
 }
 
 pub fn moon() -> DynamicImage {
-    let (sighting, ground) = (Sighting::of("halcyon", 0, 0.95), Clouds::new(41, 7));
-    sighting.paint(256, |glance| {
+    let view = PlanetView::of("halcyon", 0, 0.95);
+    let ground = Clouds::new(41, 7);
+    view.paint(256, |sample| {
         let height = |at: V| ground.at(at * 2.4);
-        let slope = 3.0 * (height(glance.normal) - height(glance.normal + sighting.sun * 0.02));
-        let light = (glance.normal.dot(&sighting.sun) + 0.3 * slope).max(0.0)
-            * (0.22 + 0.2 * ramp(-0.2, 0.1, height(glance.normal)))
+        let slope = 3.0 * (height(sample.normal) - height(sample.normal + view.sun * 0.02));
+        let light = (sample.normal.dot(&view.sun) + 0.3 * slope).max(0.0)
+            * (0.22 + 0.2 * ramp(-0.2, 0.1, height(sample.normal)))
             + 0.004;
-        let solid = ramp(1.008, 0.992, glance.miss);
+        let solid = ramp(1.008, 0.992, sample.miss);
         (v(1.0, 0.95, 0.9) * light * solid, solid)
     })
 }
 
 pub fn ringed_giant() -> DynamicImage {
-    let (sighting, bands, storms) = (Sighting::of("cinder", 0, 0.44), Clouds::new(51, 6), Clouds::new(52, 6));
-    let (pole, sun) = (v(0.36, -0.9, -0.27).normalize(), sighting.sun);
+    let view = PlanetView::of("cinder", 0, 0.44);
+    let bands = Clouds::new(51, 6);
+    let storms = Clouds::new(52, 6);
+    let pole = v(0.36, -0.9, -0.27).normalize();
+    let sun = view.sun;
     // How much of a ring there is, at some radii from the centre.
     let ring = |out: f32| {
         ramp(1.3, 1.36, out)
@@ -145,19 +151,19 @@ pub fn ringed_giant() -> DynamicImage {
             * ramp(0.015, 0.035, (out - 1.74).abs())
             * (0.62 + 0.8 * bands.at(v(out * 7.0, 0.3, 0.6))).clamp(0.0, 1.0)
     };
-    sighting.paint(1024, |glance| {
-        let at = glance.normal;
+    view.paint(1024, |sample| {
+        let at = sample.normal;
         let stripe = bands.at(v(at.dot(&pole) * 4.2 + 0.1 * storms.at(at * 5.0), 4.4, 0.2));
         let albedo = v(0.05, 0.11, 0.16).lerp(&v(0.5, 0.52, 0.42), ramp(-0.4, 0.35, stripe));
         let to_ring = -at.dot(&pole) / sun.dot(&pole);
         let shadow = if to_ring > 0.0 { 1.0 - 0.8 * ring((at + sun * to_ring).norm()) } else { 1.0 };
         let (globe, solid) =
-            sighting.with_air(glance, albedo * (at.dot(&sun).max(0.0) * shadow * 0.8 + 0.006), v(0.3, 0.5, 0.6), 0.008);
+            view.with_air(sample, albedo * (at.dot(&sun).max(0.0) * shadow * 0.8 + 0.006), v(0.3, 0.5, 0.6), 0.008);
 
-        let on_plane = (glance.ray * (pole.z / glance.ray.dot(&pole)) - V::z()) / sighting.radius;
+        let on_plane = (sample.ray * (pole.z / sample.ray.dot(&pole)) - V::z()) / view.radius;
         let is_in_shade = on_plane.dot(&sun) < 0.0;
         let lit = if is_in_shade { 0.03 + 0.97 * ramp(0.98, 1.03, on_plane.cross(&sun).norm()) } else { 1.0 };
-        let cover = ring(on_plane.norm()) * if on_plane.dot(&glance.ray) > 0.0 { 1.0 - solid } else { 1.0 };
+        let cover = ring(on_plane.norm()) * if on_plane.dot(&sample.ray) > 0.0 { 1.0 - solid } else { 1.0 };
         (globe * (1.0 - cover) + v(0.36, 0.31, 0.26) * lit * cover, solid + cover * (1.0 - solid))
     })
 }

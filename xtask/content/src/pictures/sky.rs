@@ -1,7 +1,7 @@
 //! Skies: a nebula on the six faces of a cube, and the cube itself.
 
 use super::{Clouds, paint, ramp};
-use crate::kit::{Colour, Dice, Model, Paint, Stuff, Turn, V, picture, pose, turn, v};
+use crate::kit::{Colour, Dice, Material, Model, Paint, Turn, V, picture, pose, turn, v};
 use image::DynamicImage;
 
 const FACE: u32 = 640;
@@ -53,8 +53,11 @@ fn faces() -> [Turn; 6] {
 }
 
 pub fn nebula(sky: &Sky) -> DynamicImage {
-    let (warp, gas, dust) = (Clouds::new(sky.seed, 3), Clouds::new(sky.seed + 1, 8), Clouds::new(sky.seed + 2, 7));
-    let ([deep, cloud, bright], faces) = (sky.colours.map(V::from), faces());
+    let warp = Clouds::new(sky.seed, 3);
+    let gas = Clouds::new(sky.seed + 1, 8);
+    let dust = Clouds::new(sky.seed + 2, 7);
+    let [deep, cloud, bright] = sky.colours.map(V::from);
+    let faces = faces();
     paint(3 * FACE, 2 * FACE, |x, y| {
         let across = |share: f32| (1.0 - 2.0 * share.fract()) * (1.0 + MARGIN);
         let toward =
@@ -79,11 +82,12 @@ pub fn dome(sky: &Sky) -> Model {
     let mut model = Model::new(sky.name, 1000);
     let inset = MARGIN / (1.0 + MARGIN) / 2.0;
     for (index, face) in faces().into_iter().enumerate() {
-        let (column, row) = ((index % 3) as f32, (index / 3) as f32);
+        let column = (index % 3) as f32;
+        let row = (index / 3) as f32;
         let cell =
             [(column + inset) / 3.0, (row + inset) / 2.0, (column + 1.0 - inset) / 3.0, (row + 1.0 - inset) / 2.0];
         model.add(
-            picture(10_000, 10_000, Paint::new(Stuff::Sky, [1.0; 3]), cell)
+            picture(10_000, 10_000, Paint::new(Material::Sky, [1.0; 3]), cell)
                 .turned(0, 180, 0)
                 .at(0, 0, 5000)
                 .placed(pose(V::zeros(), face)),

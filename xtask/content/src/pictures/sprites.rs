@@ -7,7 +7,8 @@ use image::DynamicImage;
 /// A white sprite, whose opacity is a function of the place from -1 to 1 and the distance from the middle.
 fn white(side: u32, opacity: impl Fn(f32, f32, f32) -> f32 + Sync) -> DynamicImage {
     paint(side, side, |x, y| {
-        let (x, y) = (2.0 * x - 1.0, 2.0 * y - 1.0);
+        let x = 2.0 * x - 1.0;
+        let y = 2.0 * y - 1.0;
         [1.0, 1.0, 1.0, opacity(x, y, x.hypot(y)).min(1.0) * ramp(0.98, 0.6, x.hypot(y))]
     })
 }
@@ -44,7 +45,8 @@ pub fn puff() -> DynamicImage {
 pub fn fire() -> DynamicImage {
     let billows = Clouds::new(6, 5);
     paint(128, 128, |x, y| {
-        let (x, y) = (2.0 * x - 1.0, 2.0 * y - 1.0);
+        let x = 2.0 * x - 1.0;
+        let y = 2.0 * y - 1.0;
         let heat = ((1.0 - x.hypot(y)) * (1.15 + 1.3 * billows.at(v(x, y, 0.7) * 2.2))).max(0.0);
         [1.0, 0.25 + 0.75 * ramp(0.2, 0.9, heat), 0.05 + 0.8 * ramp(0.55, 1.15, heat), ramp(0.04, 0.6, heat)]
     })
@@ -53,7 +55,8 @@ pub fn fire() -> DynamicImage {
 /// An engine's flame, with its nozzle at the left.
 pub fn plume() -> DynamicImage {
     paint(128, 64, |x, y| {
-        let (across, width) = (2.0 * y - 1.0, 0.55 * (1.0 - 0.8 * x));
+        let across = 2.0 * y - 1.0;
+        let width = 0.55 * (1.0 - 0.8 * x);
         let diamonds = 1.0 + 0.22 * (x * 34.0).cos() * (1.0 - x);
         [
             1.0,
@@ -76,7 +79,8 @@ pub fn bolt() -> DynamicImage {
 /// Where a shield is struck: a honeycomb that fades from the middle.
 pub fn ripple() -> DynamicImage {
     white(128, |x, y, radius| {
-        let (pitch, root) = (v(1, 3.0_f32.sqrt(), 0).xy() * 0.3, 3.0_f32.sqrt() / 2.0);
+        let pitch = v(1, 3.0_f32.sqrt(), 0).xy() * 0.3;
+        let root = 3.0_f32.sqrt() / 2.0;
         let in_cell = |shift: f32| {
             (v(x, y, 0).xy() + pitch * shift).zip_map(&pitch, |at, pitch| (at.rem_euclid(pitch) - pitch / 2.0).abs())
         };
@@ -98,7 +102,8 @@ pub fn bubble() -> DynamicImage {
 pub fn ring() -> DynamicImage {
     let wisps = Clouds::new(8, 4);
     paint(256, 256, |x, y| {
-        let (x, y) = (2.0 * x - 1.0, 2.0 * y - 1.0);
+        let x = 2.0 * x - 1.0;
+        let y = 2.0 * y - 1.0;
         let radius = x.hypot(y).max(1e-3);
         let streaks = 0.75 + 0.9 * wisps.at(v(x / radius, y / radius, 0.1 * radius) * 5.0);
         let level =

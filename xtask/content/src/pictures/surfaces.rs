@@ -7,6 +7,10 @@ use image::DynamicImage;
 /// Left, top, right and bottom.
 type Patch = [i32; 4];
 
+fn size_of_patch([left, top, right, bottom]: Patch) -> [i32; 2] {
+    [right - left, bottom - top]
+}
+
 /// A square of shades that wraps round its edges.
 struct Plate {
     side: i32,
@@ -31,16 +35,18 @@ impl Plate {
 
     /// A seam round a patch, with a lit edge inside it and dirt along it.
     fn seam(&mut self, patch: Patch, depth: f32) {
-        let (width, height) = (patch[2] - patch[0], patch[3] - patch[1]);
+        let [width, height] = size_of_patch(patch);
         self.change(patch, |shade, x, y| {
-            let (near, far) = (x.min(y), (width - 1 - x).min(height - 1 - y));
+            let near = x.min(y);
+            let far = (width - 1 - x).min(height - 1 - y);
             let dirt = 1.0 - 0.06 * (1.0 - ramp(0.0, 12.0, near.min(far) as f32));
-            shade
-                * [1.0 - depth, 1.1].get(near as usize).copied().unwrap_or(if far == 0 {
-                    1.0 - 0.7 * depth
-                } else {
-                    dirt
-                })
+            let factor = match near {
+                0 => 1.0 - depth,
+                1 => 1.1,
+                _ if far == 0 => 1.0 - 0.7 * depth,
+                _ => dirt,
+            };
+            shade * factor
         });
     }
 
@@ -79,7 +85,8 @@ impl Plate {
 
     /// The picture, with blotches and lengthwise streaks of wear.
     fn worn(self, seed: u32, wear: f32) -> DynamicImage {
-        let (grime, side) = (Clouds::new(seed, 5), self.side as f32);
+        let grime = Clouds::new(seed, 5);
+        let side = self.side as f32;
         paint(self.side as u32, self.side as u32, |x, y| {
             let marks = grime.tiling([x, y], [5.0, 5.0]) + 0.6 * grime.tiling([x, y], [3.0, 60.0]);
             let shade =
@@ -108,25 +115,31 @@ pub fn rock_normals() -> DynamicImage {
 
 /// Cuts a patch up at random until its pieces are about `size` across.
 fn pieces(patch: Patch, size: i32, dice: &mut Dice) -> Vec<Patch> {
-    let (width, height) = (patch[2] - patch[0], patch[3] - patch[1]);
+    let [width, height] = size_of_patch(patch);
     if (width * height) as f32 <= (size * size) as f32 * dice.between(0.5, 3.5) || width.max(height) < 32 {
         return vec![patch];
     }
     let axis = usize::from(height as f32 * dice.between(1.0, 2.2) > width as f32 && height >= 32);
     let cut = patch[axis] + ([width, height][axis] as f32 * dice.between(0.3, 0.7) / 8.0).round() as i32 * 8;
-    let (mut first, mut second) = (patch, patch);
-    (first[axis + 2], second[axis]) = (cut, cut);
+    let mut first = patch;
+    let mut second = patch;
+    first[axis + 2] = cut;
+    second[axis] = cut;
     [pieces(first, size, dice), pieces(second, size, dice)].concat()
 }
 
 fn within([left, top, right, bottom]: Patch, [width, height]: [i32; 2], dice: &mut Dice) -> Option<Patch> {
     let room = [right - left - width - 16, bottom - top - height - 16];
     let [x, y] = room.map(|room| 8 + dice.below(room.max(1) as u32) as i32);
-    room.iter().all(|&room| room > 0).then_some([left + x, top + y, left + x + width, top + y + height])
+    if room.iter().any(|&room| room <= 0) {
+        return None;
+    }
+    Some([left + x, top + y, left + x + width, top + y + height])
 }
 
 fn plating() -> Plate {
-    let (mut plate, mut dice) = (Plate::new(1024, 0.9), Dice::new(3));
+    let mut plate = Plate::new(1024, 0.9);
+    let mut dice = Dice::new(3);
     let courses = (0..4).map(|course| [course * 360, course * 256, course * 360 + 1024, course * 256 + 256]);
     for panel in courses.flat_map(|course| pieces(course, 92, &mut dice)).collect::<Vec<_>>() {
         plate.scale(panel, dice.between(0.91, 1.04) * if dice.chance(0.07) { 0.84 } else { 1.0 });
@@ -158,14 +171,16 @@ fn plating() -> Plate {
 }
 
 fn works() -> Plate {
-    let (mut plate, mut dice) = (Plate::new(512, 0.34), Dice::new(5));
+    let mut plate = Plate::new(512, 0.34);
+    let mut dice = Dice::new(5);
     for housing in pieces([0, 0, 512, 512], 30, &mut dice) {
         plate.scale(housing, dice.between(0.45, 1.6));
         if dice.chance(0.2) { plate.louvres(housing) } else { plate.seam(housing, 0.7) }
     }
     for _ in 0..46 {
-        let ([x, y], bore, length) =
-            ([0, 1].map(|_| dice.below(512) as i32), 4 + dice.below(8) as i32, 80 + dice.below(300) as i32);
+        let [x, y] = [0, 1].map(|_| dice.below(512) as i32);
+        let bore = 4 + dice.below(8) as i32;
+        let length = 80 + dice.below(300) as i32;
         let bright = dice.between(0.5, 0.85);
         plate.scale([x, y + bore, x + length, y + bore + 3], 0.45);
         plate.change([x, y, x + length, y + bore], |_, along, across| {

@@ -4,7 +4,8 @@ use crate::kit::{dress::*, *};
 
 /// A tug whose open spine carries four satellites, two to a side.
 pub fn courier() -> Model {
-    let (mut model, mut dice) = (Model::new("courier", 3200), Dice::new(51));
+    let mut model = Model::new("courier", 3200);
+    let mut dice = Dice::new(51);
     model.ambient = [0.18, 0.19, 0.21];
     let rounded = Profile::chamfered(0.45, 0.45).bevelled(0.25);
     let cab = loft(
@@ -60,7 +61,8 @@ pub fn courier() -> Model {
 
 /// A passenger ship: a long white hull with terraces and domes, and seven pod ports down each side.
 pub fn liner() -> Model {
-    let (mut model, mut dice) = (Model::new("liner", 8000), Dice::new(57));
+    let mut model = Model::new("liner", 8000);
+    let mut dice = Dice::new(57);
     model.ambient = [0.17, 0.18, 0.2];
     let belly = Profile::symmetric(&[
         [0.25, -1.0],
@@ -105,7 +107,7 @@ pub fn liner() -> Model {
         .map(|step| (step as f32 * 0.314).sin_cos())
         .map(|(sine, cosine)| [sine * 800.0, cosine * 1150.0])
         .collect();
-    let dome = lathe(14, &arc, Paint::new(Stuff::Glass, [0.16, 0.5, 0.5]))
+    let dome = lathe(14, &arc, Paint::new(Material::Glass, [0.16, 0.5, 0.5]))
         + lathe(14, &[[-150, 1280], [70, 1250], [70, 1150]], CIVIL.hull);
     model.add(
         dome.turned(-90, 0, 0).repeated(3, v(0, 0, 3700)).at(0, 3500, -5600)

@@ -7,9 +7,10 @@ const DARK: Paint = plain([0.09, 0.1, 0.12]);
 
 /// One of the four instrument faces in a bezel, with a row of keys beneath.
 fn screen(which: usize, width: f32, height: f32) -> Shape {
-    let (left, top) = ((which % 2) as f32 / 2.0, (which / 2) as f32 / 2.0);
-    let face =
-        picture(width, height, Paint::new(Stuff::Screens, [0.55; 3]), [left, top, left + 0.5, top + 0.5]).at(0, 0, 0.4);
+    let left = (which % 2) as f32 / 2.0;
+    let top = (which / 2) as f32 / 2.0;
+    let face = picture(width, height, Paint::new(Material::Screens, [0.55; 3]), [left, top, left + 0.5, top + 0.5])
+        .at(0, 0, 0.4);
     let keys = brick(v(1.2, 1.6, 1.2), STEEL)
         .repeated(4, v(0, height / 4.5, 0))
         .at(width / 2.0 + 2.4, -height / 3.0, 0.5)
@@ -67,7 +68,8 @@ fn console(width: f32) -> Shape {
 }
 
 pub fn petrel() -> Model {
-    let (mut model, mut dice) = (Model::new("petrel_cockpit", 70), Dice::new(2));
+    let mut model = Model::new("petrel_cockpit", 70);
+    let mut dice = Dice::new(2);
     model.ambient = [0.2, 0.22, 0.27];
     let middle = console(40.0) + pane(36.0, 22.0).at(0, -4.2, 0) + telltales(&mut dice, 12).at(0, 8.8, 0);
     let switches = (block(v(3.4, 3.4, 1.2), 0.4, DARK) + lathe(8, &[[0.0, 1.0], [1.8, 0.8], [1.8, 0.0]], STEEL))

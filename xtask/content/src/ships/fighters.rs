@@ -34,7 +34,9 @@ pub fn cannon(length: impl Number) -> Shape {
 
 /// The navy's fighter: a long nose, swept wings that droop, and twin canted fins.
 pub fn petrel() -> Model {
-    let (mut model, mut dice, navy) = (Model::new("petrel", 900), Dice::new(1), NAVY);
+    let mut model = Model::new("petrel", 900);
+    let mut dice = Dice::new(1);
+    let navy = NAVY;
     model.ambient = SMALL_CRAFT_LIGHT;
     let chined = Profile::symmetric(&[[0.5, -1.0], [0.92, -0.4], [1.0, 0.05], [0.5, 0.9], [0.0, 1.0]]).bevelled(0.12);
     let stations = [
@@ -110,7 +112,9 @@ pub fn petrel() -> Model {
 
 /// The raiders' fighter: one big drive, and wings that reach forward like claws.
 pub fn shrike() -> Model {
-    let (mut model, mut dice, raiders) = (Model::new("shrike", 900), Dice::new(9), RAIDERS);
+    let mut model = Model::new("shrike", 900);
+    let mut dice = Dice::new(9);
+    let raiders = RAIDERS;
     model.ambient = SMALL_CRAFT_LIGHT;
     let keeled = Profile::symmetric(&[[0.0, -1.0], [0.7, -0.5], [1.0, 0.2], [0.45, 1.0]]).bevelled(0.12);
     let stations = [
@@ -129,7 +133,9 @@ pub fn shrike() -> Model {
     let body =
         body.painted(MACHINERY, |at, _| at.z < -260.0).weathered(&mut dice).armoured(&mut dice, 0.5, 6, anywhere);
     model.add(
-        body + canopy(230.0, 76.0, 38.0, Paint::new(Stuff::Glass, [0.5, 0.22, 0.03])).turned(12, 0, 0).at(0, 36, 175),
+        body + canopy(230.0, 76.0, 38.0, Paint::new(Material::Glass, [0.5, 0.22, 0.03]))
+            .turned(12, 0, 0)
+            .at(0, 36, 175),
     );
     model.engines(v(0, 6, -440), 74, raiders.exhaust);
 
@@ -157,7 +163,9 @@ pub fn shrike() -> Model {
 
 /// The navy's bomber: a deep body, straight wings, and four torpedo racks under them.
 pub fn heron() -> Model {
-    let (mut model, mut dice, navy) = (Model::new("heron", 1200), Dice::new(12), NAVY);
+    let mut model = Model::new("heron", 1200);
+    let mut dice = Dice::new(12);
+    let navy = NAVY;
     model.ambient = SMALL_CRAFT_LIGHT;
     let deep = Profile::symmetric(&[[0.6, -1.0], [1.0, -0.45], [1.0, 0.35], [0.55, 1.0]]).bevelled(0.14);
     let stations = [

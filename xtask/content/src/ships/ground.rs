@@ -13,8 +13,10 @@ fn stood(shape: Shape) -> Shape {
 pub fn outpost() -> Model {
     const FRONT: f32 = 4000.0;
     const FLOOR: f32 = 1500.0;
-    let (mut model, mut dice) = (Model::new("outpost", 6000), Dice::new(53));
-    let (width, height) = (2900.0, 1700.0);
+    let mut model = Model::new("outpost", 6000);
+    let mut dice = Dice::new(53);
+    let width = 2900.0;
+    let height = 1700.0;
     let apron =
         block_loft(v(19_000, 900, 26_000), 300).split(3200, 3200).closed(CONCRETE).weathered(&mut dice).at(0, 0, 5000);
     let section = Profile::symmetric(&[[1.0, -1.0], [1.0, 0.45], [0.8, 1.0]]);
@@ -29,7 +31,8 @@ pub fn outpost() -> Model {
     .weathered(&mut dice)
     .windowed(&mut dice, 0.5, 150, NAVY.lights, upright)
     .greebled(&mut dice, 1.0, 340, level);
-    let (gates, middle) = ([0.0, 3900.0, -3900.0], FLOOR + height / 2.0);
+    let gates = [0.0, 3900.0, -3900.0];
+    let middle = FLOOR + height / 2.0;
     let xs = [-6200.0, -5350.0, -2450.0, -1450.0, 1450.0, 2450.0, 5350.0, 6200.0];
     let is_gate =
         |x: f32, y: f32| (y - middle).abs() < height / 2.0 && gates.iter().any(|gate| (x - gate).abs() < width / 2.0);
@@ -67,7 +70,8 @@ pub fn outpost() -> Model {
 
 /// One turret on a buttressed column.
 pub fn gun_tower() -> Model {
-    let (mut model, mut dice) = (Model::new("gun_tower", 2500), Dice::new(59));
+    let mut model = Model::new("gun_tower", 2500);
+    let mut dice = Dice::new(59);
     let column = lathe(
         8,
         &[[-300, 1300], [350, 1150], [450, 720], [1700, 560], [1900, 900], [2050, 900], [2200, 900], [2200, 0]],
@@ -83,7 +87,8 @@ pub fn gun_tower() -> Model {
 
 /// A squat tank behind a low wall.
 pub fn fuel_tank() -> Model {
-    let (mut model, mut dice) = (Model::new("fuel_tank", 2500), Dice::new(61));
+    let mut model = Model::new("fuel_tank", 2500);
+    let mut dice = Dice::new(61);
     let shell = lathe(18, &[[0, 1100], [700, 1100], [950, 1100], [1500, 1100], [1800, 700], [1900, 0]], RAIDERS.accent)
         .painted(RAIDERS.armour, |at, _| (700.0..950.0).contains(&at.z));
     let bund = lathe(12, &[[-300, 1750], [420, 1600], [420, 1450], [50, 1400], [50, 0]], CONCRETE);
@@ -94,7 +99,8 @@ pub fn fuel_tank() -> Model {
 
 /// Stacks, columns and a blockhouse, on a slab.
 pub fn refinery() -> Model {
-    let (mut model, mut dice) = (Model::new("refinery", 5000), Dice::new(67));
+    let mut model = Model::new("refinery", 5000);
+    let mut dice = Dice::new(67);
     let slab = block_loft(v(13_000, 800, 10_000), 250).split(2600, 2500).closed(CONCRETE).weathered(&mut dice);
     let house = [[-4200, 1800, 500, 800], [-3200, 2600, 1300, 1600], [2600, 2600, 1300, 1600], [4200, 1800, 500, 800]];
     let stack = |height: i32, radius: i32| {

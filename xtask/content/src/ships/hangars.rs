@@ -10,8 +10,8 @@ const WORK_LIGHT: Colour = [1.0, 0.93, 0.8];
 /// A row of crates, drums and lockers along +Z.
 fn stores(dice: &mut Dice, count: i32) -> Shape {
     let item = |index: i32| {
-        let (size, paint) =
-            (dice.between(120, 210), [NAVY.accent, NAVY.armour, STEEL, CIVIL.accent][dice.below(4) as usize]);
+        let size = dice.between(120, 210);
+        let paint = [NAVY.accent, NAVY.armour, STEEL, CIVIL.accent][dice.below(4) as usize];
         let thing = if dice.chance(0.35) {
             tank(0.36 * size, 1.3 * size, paint).turned(90, 0, 0)
         } else {
@@ -65,7 +65,8 @@ fn retainer() -> Shape {
 
 /// The ship hangs at the origin, facing either end, over a well with a door at its foot.
 pub fn meridian() -> Model {
-    let (mut model, mut dice) = (Model::new("meridian_hangar", 1900), Dice::new(4));
+    let mut model = Model::new("meridian_hangar", 1900);
+    let mut dice = Dice::new(4);
     model.ambient = [0.27, 0.26, 0.29];
     let section = Profile::symmetric(&[[1.0, -1.0], [1.0, 0.5], [0.66, 1.0]]);
     let shell = loft(&section, &[[-2700, 1500, 975, 325], [2700, 1500, 975, 325]])
@@ -136,7 +137,9 @@ pub fn meridian() -> Model {
     model.door("lower_door", v(0, -1350, 0), door.at(0, -1350, 0), 50, Move::Slide(v(0, 0, 2350)));
     model.part("retainer", V::zeros(), retainer()).track = Some(("deploy", 120.0, Move::Slide(v(0, -480, 0))));
     let holder = model.parts.len() - 1;
-    [0, 180].into_iter().for_each(|heading| model.mark("launch", V::zeros(), turn(0, heading, 0)).part = holder);
+    for heading in [0, 180] {
+        model.mark("launch", V::zeros(), turn(0, heading, 0)).part = holder;
+    }
     model.lamp(v(0, 270, 0), Lamp::marker(RED, 16).lighting(1, 500)).part = holder;
     model
 }
@@ -146,9 +149,11 @@ const TUBE: [f32; 2] = [950.0, 700.0];
 
 /// A ribbed tube with a rail, whose doors are at +Z. The ship waits 4,100 units from them.
 pub fn sovereign() -> Model {
-    let (mut model, mut dice) = (Model::new("sovereign_hangar", 1900), Dice::new(6));
+    let mut model = Model::new("sovereign_hangar", 1900);
+    let mut dice = Dice::new(6);
     model.ambient = [0.2, 0.22, 0.27];
-    let ([x, y], section) = (TUBE, Profile::chamfered(0.2, 0.14));
+    let [x, y] = TUBE;
+    let section = Profile::chamfered(0.2, 0.14);
     let shell = loft(&section, &[[-2600.0, x, y, 0.0], [2600.0, x, y, 0.0]])
         .split(260, 325)
         .closed(WALL)
@@ -193,7 +198,9 @@ pub fn sovereign() -> Model {
     model.add(frame(2.0 * x - 260.0, 2.0 * y - 220.0, 130, 50, STRIPES).turned(0, 180, 0).at(0, 0, 2440));
 
     for z in [-2000, -1200, -400, 400, 1200, 2000] {
-        [-700, 700].into_iter().for_each(|x| model.flood(v(x, 130, z - 160), [0.8, 0.9, 1.0], 0.62, 1700));
+        for x in [-700, 700] {
+            model.flood(v(x, 130, z - 160), [0.8, 0.9, 1.0], 0.62, 1700);
+        }
     }
     model.flood(v(0, 0, 1900), AMBER, 0.8, 1600);
     for (door, side) in [("door1", 1.0), ("door2", -1.0)] {

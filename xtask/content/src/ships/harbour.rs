@@ -8,7 +8,8 @@ const BOW: f32 = 13_000.0;
 const MOUTH: [f32; 3] = [3900.0, 1900.0, 5200.0];
 
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("harbour", 7500), Dice::new(21));
+    let mut model = Model::new("harbour", 7500);
+    let mut dice = Dice::new(21);
     let [width, height, depth] = MOUTH;
     let section = Profile::symmetric(&[[0.72, -1.0], [1.0, -0.55], [1.0, 0.45], [0.66, 1.0]]);
     let stations = [
@@ -36,7 +37,9 @@ pub fn build() -> Model {
     // The bow's plate is a ring between the hull's own section and the opening.
     let lip = loft(&section, &[[BOW, 2500.0, 1550.0, 0.0], [BOW + 1.0, 1900.0, 930.0, 0.0]]).open(MACHINERY);
     let mouth = (shaft(width, height, depth, ICE) + frame(width, height, 170, 90, STRIPES)).at(0, 0, BOW) + lip;
-    [-4500, 4500].into_iter().for_each(|z| model.turrets(v(HULL_X, 2000, z), [0; 3], 1100, 2, NAVY.hull));
+    for z in [-4500, 4500] {
+        model.turrets(v(HULL_X, 2000, z), [0; 3], 1100, 2, NAVY.hull);
+    }
     let pair = (hull + mouth).at(HULL_X, 0, 0).mirrored();
     model.add(pair.flanked(-100, 3800, 14, &lettering("HARBOUR", 800, [0.13, 0.18, 0.28])).flanked(
         -100,

@@ -7,7 +7,8 @@ const DECK: f32 = 500.0;
 const RAIL: [f32; 2] = [-2500.0, 16_000.0];
 
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("longbow", 7500), Dice::new(33));
+    let mut model = Model::new("longbow", 7500);
+    let mut dice = Dice::new(33);
     let section = Profile::symmetric(&[[0.55, -1.0], [1.0, -0.2], [1.0, 0.7], [0.9, 1.0]]);
     let stations = [
         [-5000, 2900, 1200, -700],

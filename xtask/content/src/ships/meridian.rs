@@ -13,13 +13,16 @@ const TUBE_ROWS: [f32; 3] = [6400.0, 1000.0, -4400.0];
 const ARM: f32 = 800.0;
 
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("meridian", 9000), Dice::new(7));
+    let mut model = Model::new("meridian", 9000);
+    let mut dice = Dice::new(7);
     hull(&mut model, &mut dice);
     island(&mut model, &mut dice);
     drives(&mut model, &mut dice);
     keel(&mut model, &mut dice);
     model.mark("eye", v(0, 7900, -8600), Turn::identity());
-    (0..6).for_each(|gate| tube(&mut model, gate));
+    for gate in 0..6 {
+        tube(&mut model, gate);
+    }
     model
 }
 
@@ -192,8 +195,10 @@ fn keel(model: &mut Model, dice: &mut Dice) {
 
 /// Even gates are to starboard. Each door slides aft.
 fn tube(model: &mut Model, gate: usize) {
-    let (side, z) = (if gate.is_multiple_of(2) { -1.0 } else { 1.0 }, TUBE_ROWS[gate / 2]);
-    let (x, [width, length]) = (side * TUBE_X, TUBE);
+    let side = if gate.is_multiple_of(2) { -1.0 } else { 1.0 };
+    let z = TUBE_ROWS[gate / 2];
+    let x = side * TUBE_X;
+    let [width, length] = TUBE;
     let downward = |shape: Shape, y: f32| shape.turned(90, 0, 0).at(x, y, z);
     let number = lettering(&(gate + 1).to_string(), 520, [1.0, 0.5, 0.12]).at(0, 0.5 * length + 620.0, 8);
     let rails = brick(v(90, 2.1 * length, 150), IRON).at(0.5 * width + 170.0, -0.5 * length, 70).mirrored();
@@ -209,7 +214,8 @@ fn tube(model: &mut Model, gate: usize) {
     // Both doors are the same shape, so the point midway between their middles is the tube's.
     let arm = brick(v(ARM + 100.0, 300, 70), STEEL).at(-side * (width + ARM + 100.0) / 2.0, 0, 0);
     let door = leaf(length + 100.0, width + 100.0, NAVY.armour).turned(0, 0, 90) + arm;
-    let (lower, upper) = (KEEL - 90.0, KEEL + TUBE_DEPTH + 90.0);
+    let lower = KEEL - 90.0;
+    let upper = KEEL + TUBE_DEPTH + 90.0;
     for (role, y, hidden) in [("lower_door", lower, false), ("upper_door", upper, true)] {
         let slide = Move::Slide(v(0, 0, -length - 100.0));
         model.door(format!("gate{gate}.{role}"), v(x, y, z), downward(door.clone(), y), 50, slide).hidden = hidden;

@@ -43,7 +43,8 @@ pub fn mine() -> Model {
 
 /// Scraps of a ship, each a part that is drawn by itself.
 pub fn debris() -> Model {
-    let (mut model, mut dice) = (small("debris"), Dice::new(77));
+    let mut model = small("debris");
+    let mut dice = Dice::new(77);
     let scorched = panels([0.42, 0.4, 0.38]);
     let mut plate = |ribs: [[i32; 5]; 3]| {
         wing(&ribs, 60, scorched).bent(|at| at + V::y() * at.x * at.x / 220.0).weathered(&mut dice)
@@ -68,8 +69,9 @@ pub fn satellite() -> Model {
     model.engines(v(0, 0, -470), 60, CIVIL.exhaust);
     for (wing, side) in [("port_wing", 1.0), ("starboard_wing", -1.0)] {
         let hinge = v(side * 215.0, 0, -330);
-        let panel = brick(v(10, 440, 340), Paint::new(Stuff::Cells, [1.0; 3])).repeated(3, v(0, 0, 360)).at(0, 0, 290)
-            + beam(V::zeros(), v(0, 0, 1180), 20, STEEL);
+        let panel =
+            brick(v(10, 440, 340), Paint::new(Material::Cells, [1.0; 3])).repeated(3, v(0, 0, 360)).at(0, 0, 290)
+                + beam(V::zeros(), v(0, 0, 1180), 20, STEEL);
         model.part(wing, hinge, panel.at(hinge.x, 0, hinge.z)).track =
             Some(("deploy", 200.0, Move::Swing(v(0, 90.0 * side, 0))));
     }
@@ -99,7 +101,8 @@ pub fn escape_pod() -> Model {
 }
 
 pub fn lifeboat() -> Model {
-    let (mut model, mut dice) = (small("lifeboat"), Dice::new(61));
+    let mut model = small("lifeboat");
+    let mut dice = Dice::new(61);
     let stations = [
         [-260, 170, 120, 0],
         [-190, 250, 175, 0],

@@ -22,7 +22,8 @@ pub fn ridged() -> Profile {
 
 /// A hammer-headed raider with ten fighters on a rack beneath its waist, behind two gull-wing doors.
 pub fn anvil() -> Model {
-    let (mut model, mut dice) = (Model::new("anvil", 8000), Dice::new(31));
+    let mut model = Model::new("anvil", 8000);
+    let mut dice = Dice::new(31);
     let waist = plated(
         &ridged(),
         &[[-10000, 3300, 2000, 600], [-6500, 2700, 1500, 700], [6000, 2500, 1400, 700], [10500, 3000, 1800, 500]],
@@ -47,10 +48,12 @@ pub fn anvil() -> Model {
         .at(0, 0, 12_000);
     let badge = lettering("*", 1500, BONE).at(0, 0, 150).placed(head.probe(v(0, 1e4, 14_200), -V::y()));
     model.add(waist + stern + head + badge);
-    [3500, -1500].into_iter().for_each(|z| model.turret(model.top(0, z), turn(0, 0, 0), 1500, 3, RAIDERS.hull));
-    [11_500, -13_500]
-        .into_iter()
-        .for_each(|z| model.turret(model.underside(0, z), turn(0, 0, 180), 1300, 2, RAIDERS.hull));
+    for z in [3500, -1500] {
+        model.turret(model.top(0, z), turn(0, 0, 0), 1500, 3, RAIDERS.hull);
+    }
+    for z in [11_500, -13_500] {
+        model.turret(model.underside(0, z), turn(0, 0, 180), 1300, 2, RAIDERS.hull);
+    }
     model.generator(model.top(0, -5500), 800, &RAIDERS);
     let barbs = barb(6500, 1500, RAIDERS.armour).at(8600, -400, 14_000)
         + barb(4200, 1100, RAIDERS.accent).at(4200, -200, 14_500)
@@ -107,7 +110,8 @@ pub fn anvil() -> Model {
 
 /// A fortress as tall as it is long, with six fighters perched nose-out on its two arms.
 pub fn bastion() -> Model {
-    let (mut model, mut dice) = (Model::new("bastion", 8000), Dice::new(37));
+    let mut model = Model::new("bastion", 8000);
+    let mut dice = Dice::new(37);
     let blade = [
         [-15000, 500, 350, 2500],
         [-11000, 2400, 1200, 1200],
@@ -176,7 +180,9 @@ pub fn bastion() -> Model {
     model.add((arm.greebled(&mut dice, 1.0, 300, level) + tip.at(11_800, 0, 0) + cradles).mirrored());
     model.engines(v(11_800, 0, -5300), 620, RAIDERS.exhaust);
     model.turrets(model.top(11_800, -800), [0; 3], 1100, 2, RAIDERS.hull);
-    [6500, -6500].into_iter().for_each(|x| model.generator(model.top(x, -900), 750, &RAIDERS));
+    for x in [6500, -6500] {
+        model.generator(model.top(x, -900), 750, &RAIDERS);
+    }
     for (x, side) in [5200, 7300, 9400].into_iter().flat_map(|x| [(x, -1), (x, 1)]) {
         model.mark("launch", v(x * side, 0, 1700), Turn::identity());
         model.lamp(v(x * side, 560, 1600), Lamp::marker(AMBER, 45).blinking(300, 700, x as u32 / 20));

@@ -32,7 +32,7 @@ fn asteroid(dice: &mut Dice) -> Shape {
         v(point.x, point.y.min(5900.0 + 0.25 * (point.x.abs() - 6500.0).max(0.0)), point.z)
     };
     let grid = lines(&[-1, 1], 0.045);
-    let side = wall(&grid, &grid, Paint::new(Stuff::Rock, [0.47, 0.43, 0.42]), |_, _| false).at(0, 0, 1);
+    let side = wall(&grid, &grid, Paint::new(Material::Rock, [0.47, 0.43, 0.42]), |_, _| false).at(0, 0, 1);
     let cube: Shape = [(0, 0), (0, 90), (0, 180), (0, 270), (90, 0), (-90, 0)]
         .into_iter()
         .map(|(x, y)| side.clone().turned(x, y, 0))
@@ -94,7 +94,8 @@ fn works_in_the_rock(model: &mut Model, dice: &mut Dice) {
 }
 
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("rookery", 8000), Dice::new(41));
+    let mut model = Model::new("rookery", 8000);
+    let mut dice = Dice::new(41);
     model.add(asteroid(&mut dice));
     let section = Profile::symmetric(&[[0.8, -1.0], [1.0, -0.2], [1.0, 0.5], [6000.0 / 6800.0, 1.0]]);
     let deck =
@@ -180,7 +181,9 @@ pub fn build() -> Model {
     model.turrets(v(4700, ROOF + 100.0, 7800), [0, 25, 0], 1400, 3, RAIDERS.hull);
     model.turrets(model.top(4700, -2500), [0, 90, 0], 1400, 3, RAIDERS.hull);
     model.turrets(model.underside(5000, 0), [0, 0, 180], 1600, 3, RAIDERS.hull);
-    [-1500, 3000].into_iter().for_each(|z| model.generator(model.top(0, z), 950, &RAIDERS));
+    for z in [-1500, 3000] {
+        model.generator(model.top(0, z), 950, &RAIDERS);
+    }
     works_in_the_rock(&mut model, &mut dice);
     let jetty = truss(900, 8, RAIDERS.hull).turned(0, 90, 0).at(6700, 7800, -1500) + dish(1300).at(13_500, 8200, -1500);
     model.add(works.mirrored() + jetty + bridge(4600, &RAIDERS).at(0, 13_000, -6800) + mast(5000).at(0, 13_900, -7400));

@@ -12,11 +12,14 @@ fn bay_z(gate: usize) -> f32 {
 }
 
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("sovereign", 11_000), Dice::new(17));
+    let mut model = Model::new("sovereign", 11_000);
+    let mut dice = Dice::new(17);
     hulls(&mut model, &mut dice);
     gallery(&mut model, &mut dice);
     citadel(&mut model, &mut dice);
-    (0..16).for_each(|gate| bay(&mut model, gate));
+    for gate in 0..16 {
+        bay(&mut model, gate);
+    }
     model
 }
 
@@ -100,13 +103,15 @@ fn gallery(model: &mut Model, dice: &mut Dice) {
         .painted(MACHINERY, |at, _| at.y < -700.0)
         .weathered(dice);
     let flank = flank.windowed(dice, 0.9, 170, NAVY.lights, |at, _| at.y > 700.0).turned(0, 90, 0).at(FLANK, 0, 0);
-    [-9000, 0, 9000].into_iter().for_each(|z| model.turrets(v(6700, 2250, z), [0, 50, 0], 1300, 2, NAVY.hull));
+    for z in [-9000, 0, 9000] {
+        model.turrets(v(6700, 2250, z), [0, 50, 0], 1300, 2, NAVY.hull);
+    }
     model.add(
         shell + (flank + tank(1100, 9000, NAVY.hull).repeated(2, v(0, 0, 10_500)).at(2500, -3100, -5200)).mirrored(),
     );
-    [-1.0, 1.0].into_iter().for_each(|side| {
-        model.chaser(v(side * (FLANK + 150.0), -1150, -12_000), v(side * (FLANK + 150.0), -1150, 12_000), 9, 70)
-    });
+    for side in [-1.0, 1.0] {
+        model.chaser(v(side * (FLANK + 150.0), -1150, -12_000), v(side * (FLANK + 150.0), -1150, 12_000), 9, 70);
+    }
 }
 
 fn citadel(model: &mut Model, dice: &mut Dice) {
@@ -139,7 +144,8 @@ fn citadel(model: &mut Model, dice: &mut Dice) {
 
 /// Gates 0 to 7 are to starboard. A bay is only drawn while it is in use, but the alcove for a ship's tail always is.
 fn bay(model: &mut Model, gate: usize) {
-    let (side, [width, height, depth]) = (if gate < 8 { -1.0 } else { 1.0 }, BAY);
+    let side = if gate < 8 { -1.0 } else { 1.0 };
+    let [width, height, depth] = BAY;
     let mouth = pose(v(side * FLANK, 0, bay_z(gate)), turn(0, 90.0 * side, 0));
     let tunnel = shaft(width, height, depth, ICE).without(|at, normal| at.z < 1.0 - depth && normal.z > 0.9);
     model.part(format!("gate{gate}.bay"), mouth.translation.vector, tunnel.placed(mouth)).hidden = true;

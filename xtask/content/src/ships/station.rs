@@ -4,7 +4,8 @@ use crate::kit::{dress::*, *};
 
 /// A wheel on a spindle, lying level.
 pub fn build() -> Model {
-    let (mut model, mut dice) = (Model::new("station", 8000), Dice::new(47));
+    let mut model = Model::new("station", 8000);
+    let mut dice = Dice::new(47);
     let rim = [
         [-1500, 16_500],
         [-1500, 18_500],
@@ -37,7 +38,7 @@ pub fn build() -> Model {
         + tank(420, 11_000, CIVIL.hull).turned(-90, 0, 0).at(0, 10_500, 0)
         + block(v(3600, 4600, 3900), 500, CIVIL.armour).at(0, 17_600, 0)
         + brick(v(2400, 300, 500), glow(CIVIL.lights)).at(0, 19_850, 600);
-    let array = brick(v(3400, 8500, 90), Paint::new(Stuff::Cells, [1.0; 3])).at(0, 7400, -11_500)
+    let array = brick(v(3400, 8500, 90), Paint::new(Material::Cells, [1.0; 3])).at(0, 7400, -11_500)
         + beam(v(0, 1000, -11_500), v(0, 11_900, -11_500), 260, STEEL);
     let tanks = tank(1100, 4200, CIVIL.accent).at(0, 4200, -7200).ringed(6);
     let body = (lathe(48, &rim, CIVIL.hull) + lathe(16, &outline, CIVIL.hull))

@@ -5,7 +5,8 @@ use crate::kit::*;
 
 /// A cruiser like a spearhead, with its drives on two swept fins.
 pub fn marauder() -> Model {
-    let (mut model, mut dice) = (Model::new("marauder", 7000), Dice::new(41));
+    let mut model = Model::new("marauder", 7000);
+    let mut dice = Dice::new(41);
     let stations = [
         [-11000, 2200, 1500, 0],
         [-9000, 3400, 2100, 0],
@@ -15,8 +16,12 @@ pub fn marauder() -> Model {
     ];
     model.add(plated(&ridged(), &stations, &mut dice) + barb(5200, 900, RAIDERS.accent).at(0, -500, 12_000));
     model.add(lettering("*", 1200, BONE).at(0, 0, 130).placed(model.parts[0].shape.probe(v(0, 1e4, 7000), -V::y())));
-    [3500, -500].into_iter().for_each(|z| model.turret(model.top(0, z), turn(0, 0, 0), 1400, 3, RAIDERS.hull));
-    [2000, -6000].into_iter().for_each(|z| model.turret(model.underside(0, z), turn(0, 0, 180), 1200, 2, RAIDERS.hull));
+    for z in [3500, -500] {
+        model.turret(model.top(0, z), turn(0, 0, 0), 1400, 3, RAIDERS.hull);
+    }
+    for z in [2000, -6000] {
+        model.turret(model.underside(0, z), turn(0, 0, 180), 1200, 2, RAIDERS.hull);
+    }
     let tower = [[-9000, 700, 200, 2200], [-8200, 1200, 700, 2800], [-5200, 1000, 700, 2800], [-3200, 600, 200, 2000]];
     model.add(
         storey(&tower, &RAIDERS, &mut dice) + bridge(2600, &RAIDERS).at(0, 3600, -6400) + mast(3000).at(0, 4100, -7000),
@@ -38,7 +43,8 @@ pub fn marauder() -> Model {
 
 /// A battleship built round one gun, whose bore opens between two jaws.
 pub fn leviathan() -> Model {
-    let (mut model, mut dice) = (Model::new("leviathan", 10_000), Dice::new(43));
+    let mut model = Model::new("leviathan", 10_000);
+    let mut dice = Dice::new(43);
     let stations = [
         [-31000, 5500, 3600, 0],
         [-27000, 8600, 5200, 0],
@@ -52,10 +58,12 @@ pub fn leviathan() -> Model {
         model.turret(model.top(0, z), turn(0, 0, 0), 2500, 3, RAIDERS.hull);
     }
     model.turrets(model.top(5600, -20_000), [0; 3], 1700, 2, RAIDERS.hull);
-    [6000, -8000, -22_000]
-        .into_iter()
-        .for_each(|z| model.turret(model.underside(0, z), turn(0, 0, 180), 1900, 2, RAIDERS.hull));
-    [4300, -4300].into_iter().for_each(|x| model.generator(model.top(x, -11_000), 1100, &RAIDERS));
+    for z in [6000, -8000, -22_000] {
+        model.turret(model.underside(0, z), turn(0, 0, 180), 1900, 2, RAIDERS.hull);
+    }
+    for x in [4300, -4300] {
+        model.generator(model.top(x, -11_000), 1100, &RAIDERS);
+    }
     let jaw = [[2000, 900, 1500, 0], [8000, 2300, 3300, 0], [22000, 2300, 3000, 0], [33000, 500, 900, 0]];
     let jaw = plated(&ridged(), &jaw, &mut dice).at(6300, 0, 0)
         + barb(8000, 1500, RAIDERS.accent).at(6300, 0, 31_000)
@@ -119,7 +127,7 @@ pub fn sentry(has_missiles: bool) -> Model {
     )
     .painted(RAIDERS.armour, |at, _| at.z.abs() > 420.0)
     .painted(glow(RAIDERS.lights), |at, _| at.z.abs() < 80.0);
-    let mut vane = brick(v(620, 1300, 30), Paint::new(Stuff::Cells, [1.0; 3])).at(0, 1750, 0)
+    let mut vane = brick(v(620, 1300, 30), Paint::new(Material::Cells, [1.0; 3])).at(0, 1750, 0)
         + beam(v(0, 700, 0), v(0, 2450, 0), 70, STEEL);
     if has_missiles {
         let tube = lathe(6, &[[-520, 0], [-520, 130], [420, 130], [620, 0]], RAIDERS.accent);
