@@ -11,7 +11,8 @@ fn speeds(flags: &str) -> Vec<f64> {
 
 #[test]
 fn the_rail_builds_up_speed_unless_it_is_the_original() {
-    let (gradual, instant) = (speeds(""), speeds("--original"));
+    let gradual = speeds("");
+    let instant = speeds("--original");
     assert!(gradual.is_sorted() && gradual[0] < 100.0 && gradual[gradual.len() - 1] > 800.0, "{gradual:?}");
     assert!(instant.iter().all(|&speed| speed > 800.0), "{instant:?}");
 }
