@@ -156,6 +156,16 @@ fn a_pilot_outside_the_action_sphere_turns_back() {
     assert!(reach("action_centre = 'middle'") < 300_000.0 && reach("") > 500_000.0);
 }
 
+#[test]
+fn the_state_hash_covers_the_action_sphere() {
+    let hash = |radius: u32| {
+        let ships = [gunner("order = 'fight', target = 'mark'"), enemy("mark", 15_000.0)];
+        let keys = format!("action_centre = 'mark'\naction_radius = {radius}");
+        range_with(&keys, &ships, "").run_to(10).hash().to_owned()
+    };
+    assert_ne!(hash(500_000), hash(600_000));
+}
+
 fn chased(at: [f64; 3], script: &str) -> Run {
     let ships = [
         ship("chaser", "armed", [0.0; 3], "order = 'fight', target = 'mark', pilot = 'chaser'"),

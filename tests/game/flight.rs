@@ -141,3 +141,18 @@ fn the_wing_forms_up_and_stays_with_a_leader_who_flies_turns_and_stops() {
         );
     }
 }
+
+#[test]
+fn a_mod_can_replace_the_rules_for_power_and_fuel() {
+    let run = example("player = true\nthrottle = 1")
+        .data("ships/example.toml", format!("{EXAMPLE}\nafterburner_seconds = 10"))
+        .plugin(&library("fixture_slower"))
+        .inputs("1000 afterburner 1")
+        .run_to(1400);
+    let craft = run.ship("craft");
+    // The shipped rule for cruising speed builds on the mod's power.
+    assert_near([craft.speed_at(999)], [150.0], 0.01);
+    // A burn takes no notice of power, but each of its 100 steps takes 8 of the tank's 1000.
+    assert_near([craft.speed_at(1399)], [600.0], 0.02);
+    assert_eq!(craft.at(1399).fuel, 200);
+}

@@ -126,3 +126,12 @@ fn the_launch_benchmark_launches_ten_ships_from_each_carrier() {
     let figures = Sim::shipped("").run("bench launch --scale 0.04 --json").exits(0);
     assert_eq!((&figures.json()["launch"]["ships"], &*figures.stderr), (&44.into(), ""));
 }
+
+#[test]
+fn the_state_hash_covers_a_start_that_is_still_to_come() {
+    let hash = |start: &str| {
+        let mission = launch("bastion", "shrike", 0, "", "").replace("start = 1000", start);
+        Sim::mission(mission).run_to(10).hash().to_owned()
+    };
+    assert_ne!(hash("start = 1000"), hash("start = 1001"));
+}

@@ -1,18 +1,30 @@
 //! Docking: a ship comes up behind a port and slides in. A supply ship rearms it and lets it go.
 
-use crate::{Settings, give_up, glide};
+use crate::{
+    Settings, give_up,
+    glide::{self, Glide},
+};
 use sortie_sdk::{
+    command::{Call, Command, Sort, done},
+    events::{Arrived, Docked, Supplied},
     math::locate,
     order::{Flying, Then},
     prelude::*,
 };
 
-/// The slide starts this far behind the port, once the ship is within the second of there.
-const BEHIND: f64 = 10_000.0;
-const JOINING: f64 = 2000.0;
-const SLIDE: Ticks = Ticks(1000);
-const SUPPLY: Ticks = Ticks(500);
-const RELEASE: Ticks = Ticks(300);
+/// The order's stages. The age runs on from `SLIDING_IN` through `DOCKED`.
+const APPROACHING: u32 = 0;
+const SLIDING_IN: u32 = 1;
+const DOCKED: u32 = 2;
+const BACKING_OUT: u32 = 3;
+
+/// The slide starts this far behind the port.
+const SLIDE_LENGTH: f64 = 10_000.0;
+/// The ship joins it from within this distance.
+const JOINING_DISTANCE: f64 = 2000.0;
+const SLIDE_TIME: Ticks = Ticks(1000);
+const SUPPLY_TIME: Ticks = Ticks(500);
+const BACKING_TIME: Ticks = Ticks(300);
 
 sortie_sdk::settings! {
     pub struct PortTable in "ship.port" {
@@ -25,46 +37,78 @@ sortie_sdk::settings! {
     }
 }
 
-pub fn supply(combat: &Combat, world: &mut World, ship: Object) {
+fn supply(combat: &Combat, world: &mut World, ship: Object) {
     combat.arms.change(world, ship, |arms| {
-        arms.racks.iter_mut().for_each(|rack| rack.count = rack.full);
-        (arms.countermeasures, arms.rounds, arms.charge) = (arms.full_countermeasures, arms.full_rounds, arms.capacity);
+        for rack in &mut arms.racks {
+            rack.count = rack.full;
+        }
+        arms.countermeasures = arms.full_countermeasures;
+        arms.rounds = arms.full_rounds;
+        arms.charge = arms.capacity;
     });
     combat.handling.change(world, ship, |handling| handling.fuel = handling.tank);
-    world.emit(Event::new("supplied").with("ship", ship));
+    world.emit(Supplied { ship });
+}
+
+/// The command `resupply`.
+pub fn resupply(host: &Host) -> Result<Command> {
+    let combat = Combat::new(host)?;
+    let run = move |call: &mut Call| {
+        for ship in call.ships(0)? {
+            supply(&combat, call.world, ship);
+        }
+        done()
+    };
+    let help = "Restores the ships' missiles, countermeasures, fuel and guns.";
+    Ok(Command::new("resupply", help, run).takes("who", Sort::SHIPS))
 }
 
 pub fn update(flying: &mut Flying, settings: &Settings) -> Result<Then> {
     if !flying.world.is_step() {
         return Ok(Then::Hold);
     }
-    let (game, host) = (flying.combat, flying.task.target);
-    let table = game.is_intact(flying.world, host).then(|| game.type_table(flying.world, host, "port")).transpose()?;
-    let Some(PortTable { at: Some(port), supplies }) = table else {
-        return Ok(give_up(flying, settings, host, "port"));
+    let game = flying.combat;
+    let ship = flying.ship;
+    let target = flying.task.target;
+    if !game.is_intact(flying.world, target) {
+        return Ok(give_up(flying, settings, target, "port"));
+    }
+    let PortTable { at: Some(port), supplies } = game.type_table(flying.world, target, "port")? else {
+        return Ok(give_up(flying, settings, target, "port"));
     };
-    let behind = port - Vector::z() * BEHIND;
-    let start = locate(&flying.world.place(host), behind);
+    let behind_port = port - Vector::z() * SLIDE_LENGTH;
+
     match flying.memory.stage {
-        0 if flying.has_reached(start, JOINING) => glide::begin(flying, host, 1),
-        0 => return Ok(Then::Steer(flying.toward(start, 1.0))),
-        1 if flying.age() >= SLIDE.0 => {
-            flying.world.emit(Event::new("docked").with("ship", flying.ship).with("with", host));
-            flying.emit("arrived");
+        APPROACHING => {
+            let start = locate(&flying.world.place(target), behind_port);
+            if !flying.has_reached(start, JOINING_DISTANCE) {
+                return Ok(Then::Steer(flying.toward(start, 1.0)));
+            }
+            glide::begin(flying, target, SLIDING_IN);
+        }
+        SLIDING_IN if flying.age() >= SLIDE_TIME.0 => {
+            flying.world.emit(Docked { ship, with: target });
+            flying.world.emit(Arrived { ship, at: None });
             flying.ship().set_throttle(0.0);
-            flying.memory.stage = 2;
+            flying.memory.stage = DOCKED;
         }
-        2 if supplies && flying.age() >= SLIDE.0 + SUPPLY.0 => {
-            supply(game, flying.world, flying.ship);
-            glide::begin(flying, host, 3);
+        DOCKED if supplies && flying.age() >= SLIDE_TIME.0 + SUPPLY_TIME.0 => {
+            supply(game, flying.world, ship);
+            glide::begin(flying, target, BACKING_OUT);
         }
-        3 if flying.age() >= RELEASE.0 => {
+        BACKING_OUT if flying.age() >= BACKING_TIME.0 => {
             flying.ship().set_throttle(0.0);
             return Ok(Then::Done);
         }
         _ => {}
     }
-    let (end, ticks) = if flying.memory.stage == 3 { (behind, RELEASE) } else { (port, SLIDE) };
-    glide::along(flying, host, port.lerp(&behind, 0.5), &place(end, Rotation::identity()), ticks.0);
+
+    let corner = port.lerp(&behind_port, 0.5);
+    let glide = if flying.memory.stage == BACKING_OUT {
+        Glide { corner, end: place(behind_port, Rotation::identity()), length: BACKING_TIME }
+    } else {
+        Glide { corner, end: place(port, Rotation::identity()), length: SLIDE_TIME }
+    };
+    glide.advance(flying, target);
     Ok(Then::Hold)
 }

@@ -2,30 +2,74 @@
 
 use sortie_sdk::{abi::space::TICKS_PER_STEP, math::between, order::Flying, prelude::*};
 
-/// Takes hold of the ship where it is.
-pub fn begin(flying: &mut Flying, host: Object, stage: u32) {
-    flying.memory.pose = flying.world.place(host).inv_mul(&flying.world.place(flying.ship)).abi();
+/// A gliding ship's engines are shown at this throttle.
+const THROTTLE: f32 = 0.2;
+/// It turns this many times faster than it moves, so that it is lined up early.
+const TURNING_PACE: f64 = 3.0;
+
+/// A glide, in the other ship's frame. It starts from wherever the ship was taken hold of.
+pub struct Glide {
+    /// The point that its curve bends toward.
+    pub corner: Vector,
+    pub end: Place,
+    pub length: Ticks,
+}
+
+/// Takes hold of the ship where it is, and enters a stage. The order's memory holds its place in the other's frame.
+pub fn begin(flying: &mut Flying, other: Object, stage: u32) {
+    flying.memory.pose = flying.world.place(other).inv_mul(&flying.world.place(flying.ship)).abi();
     flying.carry(true);
-    flying.ship().zero_controls().set_throttle(0.2).set_targetable(false);
+    flying.ship().zero_controls().set_throttle(THROTTLE).set_targetable(false);
     flying.enter(stage);
 }
 
-/// Carries it from there to a place, by way of a corner, slowing all the while. It then holds it there.
-pub fn along(flying: &mut Flying, host: Object, corner: Vector, end: &Place, ticks: u32) {
-    let (start, time) =
-        (flying.memory.pose.na(), (f64::from(flying.age() + TICKS_PER_STEP) / f64::from(ticks)).min(1.0));
-    let share = 1.0 - (1.0 - time) * (1.0 - time);
-    let (early, late) = ((1.0 - share) * (1.0 - share) * (1.0 - share), share * share * share);
-    let position = start.translation.vector * early + corner * (1.0 - early - late) + end.translation.vector * late;
-    let rotation = between(&start, end, (3.0 * time).min(1.0)).rotation;
-    // The other ship has not yet been moved for this step.
-    let mut frame = flying.world.place(host);
-    frame.translation.vector += flying.world.velocity(host);
-    flying.send_to(&(frame * place(position, rotation)));
-}
-
+/// Gives the ship back to its pilot.
 pub fn restore(flying: &mut Flying) {
     flying.carry(false);
     flying.ship().set_targetable(true);
     flying.cut_to(None);
+}
+
+impl Glide {
+    /// Where the ship is some ticks after it was at `start`. It slows all the way, and then stays at the end.
+    fn place_after(&self, start: &Place, ticks: u32) -> Place {
+        let time = (f64::from(ticks) / f64::from(self.length.0)).min(1.0);
+        let covered = 1.0 - (1.0 - time) * (1.0 - time);
+        let left = 1.0 - covered;
+
+        // A cubic Bézier curve with both of its middle points at the corner.
+        let start_weight = left * left * left;
+        let end_weight = covered * covered * covered;
+        let position = start.translation.vector * start_weight
+            + self.corner * (1.0 - start_weight - end_weight)
+            + self.end.translation.vector * end_weight;
+        place(position, between(start, &self.end, (TURNING_PACE * time).min(1.0)).rotation)
+    }
+
+    /// Carries the ship on by a step.
+    pub fn advance(&self, flying: &mut Flying, other: Object) {
+        let next = self.place_after(&flying.memory.pose.na(), flying.age() + TICKS_PER_STEP);
+        // The other ship has not yet been moved for this step.
+        let mut frame = flying.world.place(other);
+        frame.translation.vector += flying.world.velocity(other);
+        flying.send_to(&(frame * next));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glide_bends_toward_its_corner_and_stays_at_its_end() {
+        let end = place(Vector::new(0.0, 64.0, 64.0), about_y(1.0));
+        let glide = Glide { corner: Vector::new(0.0, 0.0, 64.0), end, length: Ticks(100) };
+        let after = |ticks: u32| glide.place_after(&Place::identity(), ticks);
+
+        assert_eq!(after(0).translation.vector, Vector::zeros());
+        // In half the time it covers three quarters of the curve, where the weights are 1, 36 and 27 in 64.
+        assert_eq!(after(50).translation.vector, Vector::new(0.0, 27.0, 63.0));
+        assert!((after(50).rotation.coords - end.rotation.coords).norm() < 1e-12);
+        assert_eq!(after(500).translation.vector, end.translation.vector);
+    }
 }

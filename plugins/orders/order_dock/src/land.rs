@@ -1,143 +1,180 @@
-//! Landing: a ship flies up to its carrier, and is carried in through one of the gates.
+//! The order `land`: a ship flies up to its carrier, and is carried in through one of the gates.
 
-use crate::{Settings, give_up, glide};
+use crate::{
+    ORDER_MEMORY, Settings,
+    berth::{Berth, carrier_of},
+    give_up,
+    glide::{self, Glide},
+    recall, view,
+};
 use sortie_sdk::{
-    math::{locate, nose},
-    order::{Flying, Then},
-    paint::{CameraView, CameraViewRef, Frame, Shot, ShotFlags},
-    parts::place_in_model,
+    events::{Landed, Landing, SeatLeft},
+    math::locate,
+    order::{Flying, Memory, Then},
     prelude::*,
 };
 
-/// The player's ship flies toward the carrier for this long, and then the picture cuts to its arrival.
-const APPROACH: Ticks = Ticks(700);
-const GLIDE: Ticks = Ticks(600);
+pub const NAME: &str = "land";
+pub const LAND: Name = Name::new(NAME);
+
+/// The order's stages. The age runs on from `GLIDING` through the rest.
+const APPROACHING: u32 = 0;
+const GLIDING: u32 = 1;
+const RESTING: u32 = 2;
+const LANDED: u32 = 3;
+
+/// A player's ship flies toward the carrier for this long, and then their picture cuts to its arrival.
+const APPROACH_TIME: Ticks = Ticks(700);
+/// Any other ship joins the way in from within this distance.
+const JOINING_DISTANCE: f64 = 4000.0;
+const GLIDE_TIME: Ticks = Ticks(600);
 /// It rests in the berth for this long, while the door shuts.
-const REST: Ticks = Ticks(150);
-/// The way in starts this far before its last corner, and any other ship joins it within the second.
-const RUN_IN: f64 = 11_000.0;
-const JOINING: f64 = 4000.0;
-const DOOR_SPEED: f32 = 2.0;
+const REST_TIME: Ticks = Ticks(150);
+/// How the original's ships sit in a berth.
 const NOSE_DOWN: f64 = 6.0_f64.to_radians();
 
-sortie_sdk::settings! {
-    pub struct BerthTable in "ship.berth" {
-        /// The gates that ships land at, by their berths or else their launch points. With none, nothing can land on it.
-        gates: Vec<u32>,
-        /// From the launch point to the last corner of the way in, in the point's own frame.
-        #[setting(default = Vector::new(0.0, 0.0, 5000.0), range = -1e6..=1e6)]
-        way_in: Vector,
-        /// The parts that open for a landing. A # stands for the gate's number.
-        doors: Vec<String>,
-    }
+/// Another player who is on the last of their way in.
+struct Arrival {
+    berth: Berth,
+    stage: u32,
 }
 
-/// One way in, in the carrier's frame.
-struct Way {
-    start: Vector,
-    corner: Vector,
-    berth: Place,
-    doors: Vec<usize>,
+pub struct LandOrder {
+    settings: Settings,
+    memories: Column<Memory>,
 }
 
-impl Way {
-    fn find(game: &Game, view: &View, ship: Object, carrier: Object) -> Result<Option<Self>> {
-        let Some(model) = view.model(carrier).filter(|_| game.is_intact(view, carrier)) else { return Ok(None) };
-        let table: BerthTable = game.type_table(view, carrier, "berth")?;
-        let gate = table.gates.get(game.ships.read(view, ship).number as usize % table.gates.len().max(1));
-        let marked = |gate: u32, kind: &str| view.attachments(carrier, Name::new(kind)).nth(gate as usize);
-        let point = gate.and_then(|&gate| marked(gate, "berth").or(marked(gate, "launch")));
-        Ok(gate.zip(point).map(|(gate, point)| {
-            let mut berth = place_in_model(model, &[], point.part as usize, When::Now) * point.pose.na();
-            let corner = locate(&berth, table.way_in);
-            // It comes in by the way that ships go out, so through a gate that faces outward it comes nose first.
-            if table.way_in.z > table.way_in.xy().norm() {
-                berth.rotation *= about_y(std::f64::consts::PI);
-            }
-            let doors = table.doors.iter().filter_map(|door| view.part(carrier, &door.replace('#', &gate.to_string())));
-            Self { start: corner - nose(&berth) * RUN_IN, corner, berth, doors: doors.collect() }
-        }))
+/// A signalled landing is one that a player has been led home to.
+fn is_recalled(flying: &Flying) -> bool {
+    flying.is_player() && flying.task.signalled != 0
+}
+
+impl LandOrder {
+    pub fn new(host: &Host) -> Result<Self> {
+        Ok(Self { settings: host.settings()?, memories: host.column(ORDER_MEMORY)? })
     }
 
-    fn work_doors(&self, world: &mut World, carrier: Object, speed: f32) {
-        self.doors.iter().for_each(|&door| Play::onward("opendoor", speed).on(world, carrier, door));
-        if !self.doors.is_empty() {
-            let at = locate(&world.place(carrier), self.berth.translation.vector).abi();
-            world.emit(sortie_sdk::game::sound(if speed > 0.0 { "door_open" } else { "door_close" }).with("at", at));
+    pub fn update(&self, flying: &mut Flying) -> Result<Then> {
+        if !flying.world.is_step() {
+            return Ok(Then::Hold);
         }
-    }
-}
+        if flying.memory.stage == LANDED {
+            // The mission goes on for others, and the berth is free for the next.
+            flying.ship().set_flag(ShipFlags::VANISHED, true);
+        }
+        let Some(mut berth) = Berth::of(flying.combat, flying.world, flying.ship)? else {
+            return Ok(self.without_berth(flying));
+        };
+        berth.rest.rotation *= about_x(if self.settings.level_landing { 0.0 } else { -NOSE_DOWN });
 
-/// The carrier that a ship is landing on: the order's target, or else the player's home.
-fn carrier_of(game: &Game, view: &View, ship: Object) -> Object {
-    Some(game.tasks.read(view, ship).target)
-        .filter(|&target| target != Object::NONE)
-        .unwrap_or(game.local_seat(view).home)
-}
-
-pub fn update(flying: &mut Flying, settings: &Settings) -> Result<Then> {
-    if !flying.world.is_step() {
-        return Ok(Then::Hold);
+        match flying.memory.stage {
+            APPROACHING => {
+                let start = locate(&flying.world.place(berth.carrier), berth.start);
+                if !self.may_glide(flying, &berth, start)? {
+                    return Ok(Then::Steer(flying.toward(start, 1.0)));
+                }
+                begin_glide(flying, &berth);
+            }
+            GLIDING if flying.age() >= GLIDE_TIME.0 => self.come_to_rest(flying, &berth)?,
+            RESTING if flying.age() >= GLIDE_TIME.0 + REST_TIME.0 => finish(flying, berth.carrier),
+            _ => {}
+        }
+        Glide { corner: berth.corner, end: berth.rest, length: GLIDE_TIME }.advance(flying, berth.carrier);
+        Ok(Then::Hold)
     }
-    let (carrier, is_player) = (carrier_of(flying.combat, flying.world, flying.ship), flying.is_player());
-    let Some(mut way) = Way::find(flying.combat, flying.world, flying.ship, carrier)? else {
+
+    fn without_berth(&self, flying: &mut Flying) -> Then {
+        // A player who has landed stays out of the mission, whatever becomes of the carrier.
+        if flying.memory.stage == LANDED {
+            flying.ship().set_velocity(Vector::zeros());
+            return Then::Hold;
+        }
         // A player who is sent home to a base with no berth has lost all the same.
-        if is_player && flying.task.signalled != 0 {
-            flying.world.end_mission(Outcome::FAILURE, Error::default());
-            return Ok(Then::Done);
-        }
-        return Ok(give_up(flying, settings, carrier, "berth"));
-    };
-    way.berth.rotation *= about_x(if settings.level_landing { 0.0 } else { -NOSE_DOWN });
-    let frame = flying.world.place(carrier);
-    // A player who has been recalled has made the approach already.
-    let is_cut = is_player && (flying.age() >= APPROACH.0 || flying.task.signalled != 0);
-    match flying.memory.stage {
-        0 if is_cut || (!is_player && flying.has_reached(locate(&frame, way.start), JOINING)) => {
-            if is_player {
-                flying.world.put(flying.ship, &(frame * place(way.start, way.berth.rotation)));
-                flying.cut_to(Some("landing"));
+        if is_recalled(flying) {
+            recall::lose_seat(flying);
+            if flying.world.seat_count() == 1 {
+                return Then::Done;
             }
-            way.work_doors(flying.world, carrier, DOOR_SPEED);
-            flying.emit("landing");
-            glide::begin(flying, carrier, 1);
+            // The mission goes on for others, so the ship is put out of it as if it had landed.
+            flying.carry(true);
+            flying.ship().zero_controls().set_targetable(false);
+            flying.enter(LANDED);
+            return Then::Hold;
         }
-        0 => return Ok(Then::Steer(flying.toward(locate(&frame, way.start), 1.0))),
-        1 if flying.age() >= GLIDE.0 => {
-            if settings.level_landing {
-                way.work_doors(flying.world, carrier, -DOOR_SPEED);
-            }
-            flying.ship().set_throttle(0.0);
-            flying.memory.stage = 2;
-        }
-        2 if flying.age() >= GLIDE.0 + REST.0 => {
-            flying.world.emit(Event::new("landed").with("ship", flying.ship).with("carrier", carrier));
-            flying.memory.stage = 3;
-            if !is_player {
-                flying.world.remove(flying.ship);
-            }
-        }
-        _ => {}
+        let carrier = carrier_of(flying.combat, flying.world, flying.ship);
+        give_up(flying, &self.settings, carrier, "berth")
     }
-    glide::along(flying, carrier, way.corner, &way.berth, GLIDE.0);
-    Ok(Then::Hold)
+
+    /// The other players who are gliding in to a berth, or resting in one.
+    fn other_arrivals(&self, flying: &Flying) -> Result<Vec<Arrival>> {
+        let game = flying.combat;
+        let view = &*flying.world;
+        let mut arrivals = Vec::new();
+        for (_, other) in game.players(view) {
+            let is_landing = other != flying.ship && game.tasks.read(view, other).order == LAND;
+            let stage = self.memories.read(view, other).stage;
+            if is_landing
+                && matches!(stage, GLIDING | RESTING)
+                && let Some(berth) = Berth::of(game, view, other)?
+            {
+                arrivals.push(Arrival { berth, stage });
+            }
+        }
+        Ok(arrivals)
+    }
+
+    /// Whether the approach is over. A player waits while another is using their berth.
+    fn may_glide(&self, flying: &Flying, berth: &Berth, start: Vector) -> Result<bool> {
+        if !flying.is_player() {
+            return Ok(flying.has_reached(start, JOINING_DISTANCE));
+        }
+        // A player who has been recalled has made the approach already.
+        if flying.age() < APPROACH_TIME.0 && !is_recalled(flying) {
+            return Ok(false);
+        }
+        let is_in_berth = |other: &Arrival| other.berth.carrier == berth.carrier && other.berth.gate == berth.gate;
+        Ok(!self.other_arrivals(flying)?.iter().any(is_in_berth))
+    }
+
+    /// The doors shut behind the ship, but one player does not shut them on another.
+    fn come_to_rest(&self, flying: &mut Flying, berth: &Berth) -> Result {
+        let needs_doors = |other: &Arrival| other.stage == GLIDING && other.berth.shares_a_door_with(berth);
+        let is_holding_doors = flying.is_player() && self.other_arrivals(flying)?.iter().any(needs_doors);
+        if self.settings.level_landing && !is_holding_doors {
+            berth.close_doors(flying.world);
+        }
+        flying.ship().set_throttle(0.0);
+        flying.memory.stage = RESTING;
+        Ok(())
+    }
 }
 
-/// Stands beside the last corner, and watches the ship come in.
-struct Watcher(Game);
-
-pub fn provide_view(host: &Host) -> Result {
-    host.provide("landing", CameraViewRef::of(Watcher(Game::new(host)?)))
+fn begin_glide(flying: &mut Flying, berth: &Berth) {
+    if flying.is_player() {
+        let start = flying.world.place(berth.carrier) * place(berth.start, berth.rest.rotation);
+        flying.world.put(flying.ship, &start);
+        flying.cut_to(Some(view::NAME));
+    }
+    berth.open_doors(flying.world);
+    flying.world.emit(Landing { ship: flying.ship });
+    glide::begin(flying, berth.carrier, GLIDING);
 }
 
-impl CameraView for Watcher {
-    fn shot(&self, view: &View, frame: &Frame, seat: &Seat) -> Result<Shot> {
-        let (carrier, when) = (carrier_of(&self.0, view, seat.ship), When::Drawn(frame.blend));
-        let (ship, deck) = (view.place_at(seat.ship, when), view.place_at(carrier, when));
-        let way = Way::find(&self.0, view, seat.ship, carrier)?;
-        let eye = way.map_or(locate(&ship, Vector::new(2000.0, -500.0, -3000.0)), |way| {
-            locate(&deck, way.corner + way.berth.rotation * Vector::new(-2200.0, 500.0, 1500.0))
-        });
-        Ok(Shot { pose: look_at(eye, ship.translation.vector, deck.rotation).abi(), zoom: 1.0, flags: ShotFlags::BARS })
+/// A player's ship stays aboard for as long as the mission goes on for the others.
+fn finish(flying: &mut Flying, carrier: Object) {
+    let ship = flying.ship;
+    flying.world.emit(Landed { ship, carrier });
+    flying.memory.stage = LANDED;
+    match flying.combat.seat_of(flying.world, ship) {
+        Some(seat) => flying.world.emit(SeatLeft { seat, ship, how: "landed".into() }),
+        None => flying.world.remove(ship),
     }
+}
+
+/// Gives the ship back to its pilot, however the landing ends.
+pub fn end(flying: &mut Flying) {
+    if flying.memory.stage == LANDED {
+        flying.ship().set_flag(ShipFlags::VANISHED, false);
+    }
+    glide::restore(flying);
 }

@@ -1,25 +1,31 @@
 //! Landing on a carrier, docking with a supply ship, and picking up pods. The timings: `docs/orders.md`.
 
+mod berth;
 mod dock;
 mod glide;
 mod land;
-mod player;
+mod recall;
+mod request;
 mod scoop;
+mod view;
 
+use land::LandOrder;
+use recall::RecallOrder;
+use request::LandingKey;
+use scoop::ScoopOrder;
 use sortie_sdk::{
-    command::{Call, Command, Sort, done},
     export::Provide,
     game::fault,
     order::{Flying, SimpleOrder, Then},
     prelude::*,
 };
-use std::rc::Rc;
 
 sortie_sdk::plugin! {
     id: "order_dock",
     description: "Lands ships on carriers, docks them for supplies, and picks up pods.",
     needs: ["orders"],
-    settings: [Settings::KEYS, land::BerthTable::KEYS, dock::PortTable::KEYS],
+    seats: true,
+    settings: [Settings::KEYS, berth::BerthTable::KEYS, dock::PortTable::KEYS],
     actions: [action("request_landing", "Ask to land", &["F8"])],
     start: start,
 }
@@ -38,33 +44,43 @@ sortie_sdk::settings! {
     }
 }
 
+/// The column in which the SDK keeps what each ship's order remembers.
+const ORDER_MEMORY: &str = "order_memory";
+
 fn start(host: &Host) -> Result {
-    let settings: Rc<Settings> = Rc::new(host.settings()?);
-    let order = |name: &'static str, update: fn(&mut Flying, &Settings) -> Result<Then>| {
-        let settings = settings.clone();
-        SimpleOrder::new(name, move |flying| update(flying, &settings))
-    };
-    order("land", land::update).set_piece().ending(glide::restore).provide(host)?;
-    order("dock", dock::update).set_piece().ending(glide::restore).provide(host)?;
-    order("scoop", scoop::update).provide(host)?;
-    let combat = Combat::new(host)?;
-    let resupply = move |call: &mut Call| {
-        call.ships(0)?.into_iter().for_each(|ship| dock::supply(&combat, call.world, ship));
-        done()
-    };
-    Command::new("resupply", "Restores the ships' missiles, countermeasures, fuel and guns.", resupply)
-        .takes("who", Sort::SHIPS)
+    let land = LandOrder::new(host)?;
+    SimpleOrder::new(land::NAME, move |flying| land.update(flying))
+        .set_piece()
+        .properties(OrderProperties::SKIPPABLE | OrderProperties::ON_DECK)
+        .ending(land::end)
         .provide(host)?;
-    land::provide_view(host)?;
-    player::provide(host)
+
+    let settings: Settings = host.settings()?;
+    SimpleOrder::new("dock", move |flying| dock::update(flying, &settings))
+        .set_piece()
+        .ending(glide::restore)
+        .provide(host)?;
+
+    let scoop = ScoopOrder::new(host)?;
+    SimpleOrder::new(scoop::NAME, move |flying| scoop.update(flying)).provide(host)?;
+
+    let recall = RecallOrder::new(host);
+    SimpleOrder::new("recall", move |flying| recall.update(flying)).set_piece().provide(host)?;
+
+    dock::resupply(host)?.provide(host)?;
+    request::allow_landing().provide(host)?;
+    view::provide(host)?;
+    host.provide("landing", SystemRef::of(LandingKey::new(host)?))
 }
 
-/// Ends an order whose target has no berth or port. One whose target has been lost just ends.
-fn give_up(flying: &mut Flying, settings: &Settings, target: Object, what: &str) -> Then {
-    if target == Object::NONE || flying.combat.is_intact(flying.world, target) {
-        let (ship, target) = (flying.world.name_of(flying.ship), flying.world.name_of(target));
-        let cause = Error::new(format_args!("{ship:?} was sent to {target:?}, which has no {what}"));
-        let cause = cause.help(format_args!("aim the order at a ship whose type has a [{what}] table."));
+/// Ends an order whose target lacks a table of its type, `berth` or `port`. One whose target has been lost just ends.
+fn give_up(flying: &mut Flying, settings: &Settings, target: Object, table: &str) -> Then {
+    let is_lost = target != Object::NONE && !flying.combat.is_intact(flying.world, target);
+    if !is_lost {
+        let ship = flying.world.name_of(flying.ship);
+        let target = flying.world.name_of(target);
+        let cause = Error::new(format_args!("{ship:?} was sent to {target:?}, which has no {table}"))
+            .help(format_args!("aim the order at a ship whose type has a [{table}] table."));
         fault(&flying.combat.host, flying.world, settings.missing_berth, cause, "the order ends");
     }
     Then::Done

@@ -1,6 +1,6 @@
 //! The commands with which scripts give, start and wait for launches.
 
-use crate::records::{Records, task};
+use crate::{gates::launch_task, schedule::Schedule};
 use sortie_sdk::{
     abi::game::launch::LAUNCH,
     command::{Answer, Call, Command, Sort, done, wait_while},
@@ -8,38 +8,29 @@ use sortie_sdk::{
 };
 use std::rc::Rc;
 
-/// The orders that `wait_for_jump_or_launch` waits for.
-const IN_TRANSIT: [Name; 7] = [
-    LAUNCH,
-    Name::new("jump_in"),
-    Name::new("jump_out"),
-    Name::new("warp_in"),
-    Name::new("warp_out"),
-    Name::new("gate_in"),
-    Name::new("gate_out"),
-];
-/// How long a script waits for a launch that nothing has started before the player is told.
-const PATIENCE: Ticks = Ticks(500);
+/// A script that waits for a launch which nothing has started is warned of it this often.
+const WARNING_INTERVAL: Ticks = Ticks(500);
 
-pub fn all(records: Rc<Records>) -> [Command; 3] {
+pub fn all(schedule: Rc<Schedule>) -> [Command; 3] {
     let set_up_help = "Gives the ships a launch. From a ship with a gate they take that gate and the ones after it. \
                        Otherwise each searches for a launch point.";
+    let start_help = "Starts the launch that each of the ships is waiting for.";
     let wait_help = "Holds this thread while any of the ships is launching or jumping.";
     [
         Command::new("setup_launch", set_up_help, set_up)
             .takes("who", Sort::SHIPS)
             .may_take("from", Sort::TEXT)
             .may_take("gate", Sort::WHOLE),
-        Command::new("start_launch", "Starts the launch that each of the ships is waiting for.", start)
-            .takes("who", Sort::SHIPS),
-        Command::new("wait_for_jump_or_launch", wait_help, move |call| wait(call, &records)).takes("who", Sort::SHIPS),
+        Command::new("start_launch", start_help, start).takes("who", Sort::SHIPS),
+        Command::new("wait_for_jump_or_launch", wait_help, move |call| wait(call, &schedule)).takes("who", Sort::SHIPS),
     ]
 }
 
 fn set_up(call: &mut Call) -> Result<Answer> {
+    let first_gate = call.argument(2).number().map(|gate| gate as i32);
     for (number, ship) in (0..).zip(call.ships(0)?) {
-        let gate = call.argument(2).number().map(|first| (first as i32).saturating_add_unsigned(number));
-        let task = task(call.game, call.world, call.argument(1).text(), gate, number)?;
+        let gate = first_gate.map(|first| first.saturating_add_unsigned(number));
+        let task = launch_task(call.game, call.world, call.argument(1).text(), gate, number)?;
         call.game.orders(call.world)?.push(call.world, ship, &task)?;
     }
     done()
@@ -47,29 +38,32 @@ fn set_up(call: &mut Call) -> Result<Answer> {
 
 fn start(call: &mut Call) -> Result<Answer> {
     for ship in call.ships(0)? {
-        if !call.game.orders(call.world)?.signal(call.world, ship, LAUNCH)? {
-            let message =
-                format!("start_launch did nothing for {:?}, which is not waiting to launch", call.world.name_of(ship));
+        let was_waiting = call.game.orders(call.world)?.signal(call.world, ship, LAUNCH)?;
+        if !was_waiting {
+            let name = call.world.name_of(ship);
+            let message = format!("start_launch did nothing for {name:?}, which is not waiting to launch");
             call.game.host.warn(Error::new(message).help("call setup_launch first."));
         }
     }
     done()
 }
 
-fn wait(call: &mut Call, records: &Records) -> Result<Answer> {
-    let (game, ships) = (call.game, call.ships(0)?);
-    let is_forgotten = |&&ship: &&Object| {
-        let task = game.tasks.read(call.world, ship);
-        let is_players_to_start = game.seat_of(call.world, task.target).is_some();
-        task.order == LAUNCH
-            && task.signalled == 0
-            && !is_players_to_start
-            && !records.will_start(ship, call.world.tick())
-    };
-    if let Some(&ship) = ships.iter().filter(|_| call.waited % PATIENCE.0 == PATIENCE.0 - 1).find(is_forgotten) {
-        let message =
-            format!("the script is waiting for {:?}, whose launch nothing has started", call.world.name_of(ship));
+/// Whether a ship waits for a signal that neither the mission's file nor a player is going to give.
+fn is_forgotten(game: &Game, view: &View, schedule: &Schedule, ship: Object) -> bool {
+    let task = game.tasks.read(view, ship);
+    let is_carried_by_player = game.seat_of(view, task.target).is_some();
+    task.order == LAUNCH && task.signalled == 0 && !is_carried_by_player && !schedule.will_start(ship, view.tick())
+}
+
+fn wait(call: &mut Call, schedule: &Schedule) -> Result<Answer> {
+    let game = call.game;
+    let ships = call.ships(0)?;
+    if (call.waited + 1).is_multiple_of(WARNING_INTERVAL.0)
+        && let Some(&ship) = ships.iter().find(|&&ship| is_forgotten(game, call.world, schedule, ship))
+    {
+        let name = call.world.name_of(ship);
+        let message = format!("the script is waiting for {name:?}, whose launch nothing has started");
         game.host.warn(Error::new(message).help("call start_launch before wait_for_jump_or_launch."));
     }
-    wait_while(ships.iter().any(|&ship| IN_TRANSIT.contains(&game.tasks.read(call.world, ship).order)))
+    wait_while(ships.iter().any(|&ship| game.order_has(call.world, ship, OrderProperties::IN_TRANSIT)))
 }

@@ -2,29 +2,41 @@
 //! on its carrier, waits for the signal, and tidies up however the launch ends.
 //! The rules: `docs/launches.md`.
 
-mod choice;
 mod commands;
+mod fallback;
+mod gates;
+mod home;
+mod keys;
 mod order;
 mod records;
 mod riding;
+mod schedule;
 mod set_up;
+mod styles;
 
-use sortie_sdk::{abi::game::shipyard::FIT_LAUNCH, export::Provide, launch::prelude::*};
+use gates::Gates;
+use home::HomeKeeper;
+use order::LaunchOrder;
+use records::LaunchFitter;
+use riding::Riding;
+use schedule::Schedule;
+use sortie_sdk::{abi::game::shipyard::FIT_LAUNCH, export::Provide, prelude::*, state::provide_state};
 use std::rc::Rc;
 
 sortie_sdk::plugin! {
     id: "order_launch",
     description: "Runs every launch: the gate search, riding the carrier, and the start delay.",
     needs: ["orders"],
+    seats: true,
     settings: [
         Settings::KEYS,
-        choice::LaunchTable::KEYS,
-        choice::GateStyle::KEYS,
-        records::MissionKeys::KEYS,
-        records::Record::KEYS,
-        records::LaunchRecord::KEYS,
+        keys::LaunchTable::KEYS,
+        keys::GateStyle::KEYS,
+        keys::MissionKeys::KEYS,
+        keys::Record::KEYS,
+        keys::LaunchRecord::KEYS,
     ],
-    provides: [LaunchStyle::new(RELEASE, ride_the_root, LET_GO)],
+    provides: [fallback::release_style()],
     start: start,
 }
 
@@ -65,26 +77,30 @@ sortie_sdk::settings! {
     }
 }
 
-/// The style of last resort: the ship rides where it stands, and is let go there.
-const RELEASE: &str = "release";
-const LET_GO: &[Step] = &[Step::first(2, |launch| {
-    launch.release();
-    launch.ship().clear_pass_through();
-    Next::Finish
-})];
-
-fn ride_the_root(launch: &mut Launch) -> Result {
-    launch.ride(launch.carrier, None);
-    Ok(())
-}
+/// The step at which a launch waits for its signal.
+const WAITING: u32 = 0;
+/// The step at which it waits out the start delay.
+const START_DELAY: u32 = 1;
+/// The first of the style's own steps.
+const FIRST_STYLE_STEP: u32 = 2;
+/// The `part` of a launch that rides its node's root.
+const ROOT: i32 = -1;
+/// How many ships may ride each other in a chain.
+const LONGEST_CHAIN: usize = 16;
 
 fn start(host: &Host) -> Result {
-    let order = Rc::new(order::LaunchOrder::new(host)?);
-    host.provide("launch", OrderRef::of(order.clone()))?;
-    host.provide("riding", SystemRef::of(riding::Riding(order.clone())))?;
-    host.provide("home", ListenerRef::of(order.clone()))?;
-    let records = Rc::new(records::Records::new(order));
-    host.provide_ranked("launch", FIT_LAUNCH, FitterRef::of(records.clone()))?;
-    host.provide("launch_starts", SystemRef::of(records.clone()))?;
-    commands::all(records).into_iter().try_for_each(|command| command.provide(host))
+    let gates = Rc::new(Gates::new(host)?);
+    let schedule = Rc::new(Schedule::new(host)?);
+    host.provide("launch", OrderRef::of(LaunchOrder::new(host, gates.clone())?))?;
+    host.provide("riding", SystemRef::of(Riding::new(host)?))?;
+    host.provide("home", ListenerRef::of(HomeKeeper::new(host)?))?;
+    host.provide_ranked("launch", FIT_LAUNCH, FitterRef::of(LaunchFitter::new(host, schedule.clone())?))?;
+    host.provide("launch_starts", SystemRef::of(schedule.clone()))?;
+    for command in commands::all(schedule.clone()) {
+        command.provide(host)?;
+    }
+    provide_state(host, "sortie.order_launch", move |state| {
+        gates.write_state(state);
+        schedule.write_state(state);
+    })
 }

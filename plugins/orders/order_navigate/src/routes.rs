@@ -2,40 +2,73 @@
 
 use crate::guidance::Guide;
 use sortie_sdk::{
+    combat::Mark,
+    events::Waypoint,
     order::{Flying, Then},
     prelude::*,
 };
 
-/// A point has been reached within this distance, and a ship within this of touching.
-const ARRIVAL: f64 = 2000.0;
+/// A point has been reached within this distance.
+const ARRIVAL_DISTANCE: f64 = 2000.0;
+/// A small ship has been reached from further by this many times the two ships' radii.
+const ARRIVAL_RADII: f64 = 3.0;
 
-pub fn follow(flying: &mut Flying, guide: &Guide, repeats: bool) -> Result<Then> {
-    let (game, Task { target, group, .. }) = (flying.combat, flying.task);
-    let route = match group {
-        Name::NONE => vec![target].into(),
-        group => game.shipyard(flying.world)?.members(flying.world, flying.world.text_of(group).into())?,
-    };
-    // Where it had got to is kept when another order comes on top, so a patrol goes on after a fight.
-    let mut progress = guide.progress(flying.world, flying.ship, target);
-    let Some(&point) = route.get(progress as usize % route.len().max(1)).filter(|&&point| flying.world.is_alive(point))
-    else {
+/// What a ship does at the last point of its route.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AtEnd {
+    Arrive,
+    StartAgain,
+}
+
+/// The members of the order's group, or else just its target.
+fn route(flying: &Flying) -> Result<Vec<Object>> {
+    if flying.task.group == Name::NONE {
+        return Ok(vec![flying.task.target]);
+    }
+    let name = flying.world.text_of(flying.task.group);
+    Ok(flying.combat.shipyard(flying.world)?.members(flying.world, name.into())?.into())
+}
+
+fn has_reached(flying: &Flying, point: Object, mark: &Mark) -> bool {
+    let is_small_ship = mark.radius > 0.0 && !flying.combat.is(flying.world, point, ShipFlags::CAPITAL);
+    let room = if is_small_ship { ARRIVAL_RADII * (mark.radius + flying.helm().radius) } else { 0.0 };
+    flying.has_reached(mark.position, ARRIVAL_DISTANCE + room)
+}
+
+/// The most throttle that the order allows. Its index is a speed in units a step, if it is above zero.
+fn throttle_limit(flying: &Flying) -> f32 {
+    let speed = f64::from(flying.task.index);
+    if speed > 0.0 { (speed / flying.helm().cruise.max(1.0)) as f32 } else { f32::MAX }
+}
+
+pub fn follow(flying: &mut Flying, guide: &Guide, at_end: AtEnd) -> Result<Then> {
+    let ship = flying.ship;
+    let first_point = flying.task.target;
+    let route = route(flying)?;
+    if route.is_empty() {
         return Ok(Then::Done);
-    };
-    let mark = game.mark(flying.world, point, 0, When::Now);
-    let is_small = mark.radius > 0.0 && !game.is(flying.world, point, ShipFlags::CAPITAL);
-    if flying
-        .has_reached(mark.position, ARRIVAL + if is_small { 3.0 * (mark.radius + flying.helm().radius) } else { 0.0 })
-    {
-        progress += 1;
-        let is_over = progress as usize >= route.len() && !repeats;
-        guide.set_progress(flying.world, flying.ship, target, if is_over { 0 } else { progress % route.len() as u32 });
-        if is_over {
+    }
+    // Where it had got to is kept when another order comes on top, so a patrol goes on after a fight.
+    let progress = guide.progress(flying.world, ship, first_point);
+    let point = route[progress as usize % route.len()];
+    if !flying.world.is_alive(point) {
+        return Ok(Then::Done);
+    }
+
+    let mark = flying.combat.mark(flying.world, point, 0, When::Now);
+    if has_reached(flying, point, &mark) {
+        let next = progress + 1;
+        let length = route.len() as u32;
+        if next >= length && at_end == AtEnd::Arrive {
+            guide.set_progress(flying.world, ship, first_point, 0);
             flying.ship().set_throttle(0.0);
             return Ok(Then::Arrived);
         }
-        flying.world.emit(Event::new("waypoint").with("ship", flying.ship).with("at", point));
+        guide.set_progress(flying.world, ship, first_point, next % length);
+        flying.world.emit(Waypoint { ship, at: point });
     }
-    let (steering, speed) = (guide.toward(flying, mark.position), f64::from(flying.task.index));
-    let most = if speed > 0.0 { (speed / flying.helm().cruise.max(1.0)) as f32 } else { f32::MAX };
-    Ok(Then::Steer(Controls { throttle: steering.throttle.min(most), ..steering }))
+
+    let mut controls = guide.toward(flying, mark.position);
+    controls.throttle = controls.throttle.min(throttle_limit(flying));
+    Ok(Then::Steer(controls))
 }

@@ -9,27 +9,33 @@ use sortie_sdk::{
 };
 
 /// The most orders that a ship can have.
-const DEEPEST: usize = 20;
+const MAX_ORDERS: usize = 20;
 
 sortie_sdk::plain! {
-    /// The orders beneath a ship's top one, which is in the column `task`. The bottom one is first.
+    /// The column `tasks_beneath`: the orders beneath a ship's top one, which is in the column `task`.
     struct Beneath {
+        /// The bottom one is first.
         tasks: [Task; 19],
+        /// How many of them are in use.
         count: u64,
     }
 }
 
 pub struct Stacks {
-    pub game: Game,
+    game: Game,
     settings: Settings,
     beneath: Column<Beneath>,
     aims: Column<Aim>,
     orders: Lookup<OrderRef>,
 }
 
+/// Whether two tasks ask for the same thing, whatever their numbers and signals.
 fn is_same(one: &Task, other: &Task) -> bool {
-    let essence = |task: &Task| (task.order, task.target, task.group, task.index, task.has_index);
-    essence(one) == essence(other)
+    one.order == other.order
+        && one.target == other.target
+        && one.group == other.group
+        && one.index == other.index
+        && one.has_index == other.has_index
 }
 
 impl Stacks {
@@ -43,23 +49,28 @@ impl Stacks {
         })
     }
 
+    /// A ship's orders, bottom first.
     fn read(&self, view: &View, ship: Object) -> Vec<Task> {
-        let beneath = self.beneath.get(view, ship).map_or(&[][..], |beneath| &beneath.tasks[..beneath.count as usize]);
-        beneath
-            .iter()
-            .copied()
-            .chain([self.game.tasks.read(view, ship)])
-            .filter(|task| task.order != Name::NONE)
-            .collect()
+        let mut stack = Vec::new();
+        if let Some(beneath) = self.beneath.get(view, ship) {
+            stack.extend_from_slice(&beneath.tasks[..beneath.count as usize]);
+        }
+        stack.push(self.game.tasks.read(view, ship));
+        stack.retain(|task| task.order != Name::NONE);
+        stack
     }
 
-    fn write(&self, world: &mut World, ship: Object, stack: &[Task]) {
-        let (top, rest) = stack.split_last().map_or((Task::default(), stack), |(top, rest)| (*top, rest));
+    fn write(&self, world: &mut World, ship: Object, mut stack: Vec<Task>) {
+        let top = stack.pop().unwrap_or_default();
         self.game.tasks.change(world, ship, |task| *task = top);
         self.beneath.change(world, ship, |beneath| {
-            *beneath = Beneath { count: rest.len() as u64, ..Beneath::default() };
-            beneath.tasks[..rest.len()].copy_from_slice(rest);
+            *beneath = Beneath { count: stack.len() as u64, ..Beneath::default() };
+            beneath.tasks[..stack.len()].copy_from_slice(&stack);
         });
+    }
+
+    fn top_order(&self, view: &View, ship: Object) -> Option<OrderRef> {
+        self.orders.get(view, self.game.tasks.read(view, ship).order)
     }
 
     fn traits(&self, view: &View, order: Name) -> Traits {
@@ -68,18 +79,42 @@ impl Stacks {
 
     /// Ends the top order, changes the stack, and begins whatever is then on top.
     fn rearrange(&self, world: &mut World, ship: Object, change: impl FnOnce(&mut Vec<Task>)) {
-        let top = |world: &World| self.orders.get(world, self.game.tasks.read(world, ship).order);
-        if let Some(order) = top(world) {
+        if let Some(order) = self.top_order(world, ship) {
             call(&order, |order| order.end(world, ship));
         }
         self.aims.change(world, ship, |aim| aim.triggers = Triggers::default());
+
         let mut stack = self.read(world, ship);
         change(&mut stack);
-        stack.truncate(DEEPEST);
-        self.write(world, ship, &stack);
-        if let Some(order) = top(world) {
+        stack.truncate(MAX_ORDERS);
+        self.write(world, ship, stack);
+
+        if let Some(order) = self.top_order(world, ship) {
             call(&order, |order| order.begin(world, ship));
         }
+    }
+
+    /// Whether the order exists, somebody is aboard to hear it, and it is one for such a pilot.
+    fn can_take(&self, view: &View, ship: Object, order: Name, traits: &Traits) -> bool {
+        let is_manned = self.game.is_intact(view, ship) && !self.game.is(view, ship, ShipFlags::EJECTED);
+        let suits_pilot = traits.for_players != 0 || self.game.seat_of(view, ship).is_none();
+        is_manned && suits_pilot && self.orders.get(view, order).is_some()
+    }
+
+    fn report_conflict(&self, world: &mut World, ship: Object, new: Name, old: Name) {
+        let ship = world.name_of(ship);
+        let new = world.text_of(new);
+        let old = world.text_of(old);
+        let cause = Error::new(format_args!("{ship:?} was given the order {new:?} in the middle of {old:?}"))
+            .help("wait for that to end, or call clear_orders first.");
+        fault(&self.game.host, world, self.settings.order_conflict, cause, "it refused");
+    }
+
+    fn report_full_stack(&self, view: &View, ship: Object, new: Name) {
+        let ship = view.name_of(ship);
+        let new = view.text_of(new);
+        let message = format!("{ship:?} already has {MAX_ORDERS} orders, so it refused {new:?}");
+        self.game.host.warn(Error::new(message));
     }
 
     /// Takes an order whose plugin has failed off a ship, and undoes what it may have left behind.
@@ -89,7 +124,9 @@ impl Stacks {
             .zero_controls()
             .set_motion(motion::NORMAL)
             .set_targetable(true)
-            .set_flag(ShipFlags(ShipFlags::INTANGIBLE.0 | ShipFlags::JUMPING.0 | ShipFlags::VANISHED.0), false);
+            .set_flag(ShipFlags::INTANGIBLE, false)
+            .set_flag(ShipFlags::JUMPING, false)
+            .set_flag(ShipFlags::VANISHED, false);
         if let Some(seat) = self.game.seat_of(world, ship) {
             self.game.seat(world, seat).end_cutaway();
         }
@@ -99,28 +136,23 @@ impl Stacks {
 
 impl Orders for Stacks {
     fn push(&self, world: &mut World, ship: Object, task: &Task) -> Result<bool> {
-        let (stack, traits) = (self.read(world, ship), self.traits(world, task.order));
-        let is_unfit = self.game.seat_of(world, ship).is_some() && traits.for_players == 0;
-        let is_empty = !self.game.is_intact(world, ship) || self.game.is(world, ship, ShipFlags::EJECTED);
-        if is_empty || is_unfit || self.orders.get(world, task.order).is_none() {
+        let traits = self.traits(world, task.order);
+        if !self.can_take(world, ship, task.order, &traits) {
             return Ok(false);
         }
+        let stack = self.read(world, ship);
         let top = stack.last().copied().unwrap_or_default();
         if is_same(&top, task) {
             return Ok(true);
         }
-        let (name, new, old) = (world.name_of(ship), world.text_of(task.order), world.text_of(top.order));
-        let priority = self.traits(world, top.order).priority;
-        if priority > 0 && traits.priority <= priority {
-            let cause = Error::new(format_args!("{name:?} was given the order {new:?} in the middle of {old:?}"));
-            let cause = cause.help("wait for that to end, or call clear_orders first.");
-            fault(&self.game.host, world, self.settings.order_conflict, cause, "it refused");
+        let priority_in_force = self.traits(world, top.order).priority;
+        if priority_in_force > 0 && traits.priority <= priority_in_force {
+            self.report_conflict(world, ship, task.order, top.order);
             return Ok(false);
         }
-        if stack.iter().filter(|beneath| !is_same(beneath, task)).count() >= DEEPEST {
-            self.game
-                .host
-                .warn(Error::new(format_args!("{name:?} already has {DEEPEST} orders, so it refused {new:?}")));
+        // An order that is already further down moves to the top, and takes no more room.
+        if stack.iter().filter(|beneath| !is_same(beneath, task)).count() >= MAX_ORDERS {
+            self.report_full_stack(world, ship, task.order);
             return Ok(false);
         }
         self.rearrange(world, ship, |stack| {
@@ -131,7 +163,9 @@ impl Orders for Stacks {
     }
 
     fn pop(&self, world: &mut World, ship: Object) -> Result {
-        self.rearrange(world, ship, |stack| stack.truncate(stack.len().saturating_sub(1)));
+        self.rearrange(world, ship, |stack| {
+            stack.pop();
+        });
         Ok(())
     }
 
@@ -144,7 +178,7 @@ impl Orders for Stacks {
         let mut stack = self.read(world, ship);
         let Some(task) = stack.iter_mut().rfind(|task| task.order == order) else { return Ok(false) };
         task.signalled = 1;
-        self.write(world, ship, &stack);
+        self.write(world, ship, stack);
         Ok(true)
     }
 
@@ -159,13 +193,18 @@ impl System for Stacks {
     }
 
     fn run(&self, world: &mut World) -> Result {
+        // An order must keep asking for a burn.
         for ship in self.game.controls.matching(world, |controls| controls.burn != Burn::NONE) {
             self.game.controls.change(world, ship, |controls| controls.burn = Burn::NONE);
         }
-        for (name, ships) in by_name(self.game.tasks.iter(world).map(|(ship, task)| (task.order, ship))) {
-            match self.orders.get(world, name) {
-                Some(order) => drop(call(&order, |order| order.update(world, ships.as_slice().into()))),
-                None => ships.into_iter().try_for_each(|ship| self.abandon(world, ship))?,
+        let batches = by_name(self.game.tasks.iter(world).map(|(ship, task)| (task.order, ship)));
+        for (name, ships) in batches {
+            if let Some(order) = self.orders.get(world, name) {
+                call(&order, |order| order.update(world, ships.as_slice().into()));
+            } else {
+                for ship in ships {
+                    self.abandon(world, ship)?;
+                }
             }
         }
         Ok(())

@@ -1,12 +1,13 @@
 //! The Badanov launch: ten ships hang nose-down on the two sides of a rack, and fan out when its
 //! doors lift. Timings: `docs/launches.md`.
 
-use sortie_sdk::launch::prelude::*;
+use sortie_sdk::{launch::prelude::*, math::Extent};
 
 sortie_sdk::plugin! {
     id: "launch_badanov",
     description: "Fans fighters out from a rack under a carrier.",
     needs: ["order_launch"],
+    seats: true,
     settings: [Settings::KEYS],
     provides: [LaunchStyle::new("badanov", place_ship, STEPS)],
 }
@@ -22,14 +23,42 @@ sortie_sdk::settings! {
 type Badanov<'a> = Launch<'a, Settings>;
 
 const GATES_A_SIDE: i32 = 5;
-/// 21.6 degrees.
+/// The gate that is halfway along the right of the rack.
+const MIDDLE_RIGHT: f64 = 2.0;
+/// The gate that is halfway along its left.
+const MIDDLE_LEFT: f64 = 7.0;
+/// How ships hang, in radians: 21.6 degrees.
 const NOSE_DOWN: f64 = -0.376_991_12;
+/// The place along a side from which ships fan out.
+const FAN_MIDDLE: f64 = 2.5;
+/// The yaw input for each place that a ship is from there.
+const FAN_YAW: f64 = 0.2;
+const OPEN: Play = Play::from_start("opendoor", 4.0).repeat(Repeat::ONCE);
 
 const STEPS: &[Step<Settings>] =
     &[Step::first(2, open), Step::past_due(3, fan_out), Step::past_due(4, |launch| launch.hand_over())];
 
-fn side(launch: &Badanov) -> f64 {
-    if launch.gate < GATES_A_SIDE { 1.0 } else { -1.0 }
+/// 1 for a gate on the right of the rack, and -1 for one on its left.
+fn side(gate: i32) -> f64 {
+    if gate < GATES_A_SIDE { 1.0 } else { -1.0 }
+}
+
+/// Where a gate's ship hangs, in the frame of the bay.
+fn hanging_place(gate: i32, bay: &Extent) -> Place {
+    let size = bay.size();
+    let middle = if gate < GATES_A_SIDE { MIDDLE_RIGHT } else { MIDDLE_LEFT };
+    let along = (f64::from(gate) - middle) * size.z / f64::from(GATES_A_SIDE);
+    // The original takes the sideways offset from the bay's height, and not its width.
+    let offset = Vector::new(side(gate) * size.y / 2.0, size.y / 5.0, along);
+    place(bay.centre() + offset, about_y(side(gate) * QUARTER_TURN) * about_x(NOSE_DOWN))
+}
+
+fn warn_of_gate(launch: &Badanov) {
+    let carrier = launch.world.name_of(launch.carrier);
+    let gate = launch.gate;
+    let message =
+        format!("gate {gate} is off the end of the rack of {carrier:?}, so its ship hangs in line with the others");
+    launch.game.host.warn(Error::new(message).help("choose a gate from 0 to 9."));
 }
 
 fn place_ship(launch: &mut Badanov) -> Result {
@@ -40,37 +69,30 @@ fn place_ship(launch: &mut Badanov) -> Result {
         return Ok(());
     };
     if !(0..2 * GATES_A_SIDE).contains(&launch.gate) {
-        let (carrier, gate) = (launch.world.name_of(launch.carrier), launch.gate);
-        let message =
-            format!("gate {gate} is off the end of the rack of {carrier:?}, so its ship hangs in line with the others");
-        launch.game.host.warn(Error::new(message).help("choose a gate from 0 to 9."));
+        warn_of_gate(launch);
     }
-    let (side, size) = (side(launch), bounds.size());
-    let along = f64::from(launch.gate) - if side > 0.0 { 2.0 } else { 7.0 };
-    // The original takes the sideways offset from the bay's height, and not its width.
-    let offset = Vector::new(side * size.y / 2.0, size.y / 5.0, along * size.z / 5.0);
-    launch.world.put(
-        launch.ship,
-        &(frame * place(bounds.centre() + offset, about_y(side * QUARTER_TURN) * about_x(NOSE_DOWN))),
-    );
+    launch.world.put(launch.ship, &(frame * hanging_place(launch.gate, &bounds)));
     launch.ride(launch.carrier, bay);
     Ok(())
 }
 
 /// The doors are never closed. Each launch that finds them at rest runs them again from shut.
 fn open(launch: &mut Badanov) -> Next {
-    let (carrier, first) = (launch.carrier, launch.world.part(launch.carrier, "door1"));
-    if first.is_none_or(|first| launch.world.parts(carrier)[first].speed == 0.0) {
-        for door in ["door1", "door2"] {
-            launch.play(carrier, door, Play::from_start("opendoor", 4.0).repeat(Repeat::ONCE));
+    let carrier = launch.carrier;
+    let first_door = launch.world.part(carrier, "door1");
+    let are_moving = first_door.is_some_and(|door| launch.world.parts(carrier)[door].speed != 0.0);
+    if !are_moving {
+        launch.play(carrier, "door1", OPEN);
+        launch.play(carrier, "door2", OPEN);
+        if let Some(door) = first_door {
+            launch.sound_at("door_open", carrier, door);
         }
-        first.into_iter().for_each(|first| launch.sound_at("door_open", carrier, first));
     }
     Next::Wait(Ticks(200 + launch.ship().draw() % 100))
 }
 
 fn fan_out(launch: &mut Badanov) -> Next {
-    let yaw = -side(launch) * (f64::from(launch.gate % GATES_A_SIDE) - 2.5) * 0.2;
+    let yaw = -side(launch.gate) * (f64::from(launch.gate % GATES_A_SIDE) - FAN_MIDDLE) * FAN_YAW;
     launch.take_carrier_velocity();
     launch.fly_off(2.0);
     launch.ship().set_yaw(yaw as f32);

@@ -1,12 +1,16 @@
 //! The hangar bay's launch: doors open, the ship flies out, and they close behind the last one.
 //! Timings: `docs/launches.md`.
 
-use sortie_sdk::{abi::game::launch::LaunchFlags, launch::prelude::*};
+use sortie_sdk::{
+    abi::game::launch::{LaunchFlags, LaunchState},
+    launch::prelude::*,
+};
 
 sortie_sdk::plugin! {
     id: "launch_bay",
     description: "Flies ships out of hangar bays, through doors.",
     needs: ["order_launch"],
+    seats: true,
     settings: [Settings::KEYS, CarrierKeys::KEYS, Doors::KEYS],
     provides: [LaunchStyle::new("bay", place_ship, STEPS).each_update(climb)],
 }
@@ -36,43 +40,66 @@ sortie_sdk::settings! {
 
 type Bay<'a> = Launch<'a, Settings>;
 
-/// A launch's memory starts with one more than the index of each of its doors, and then says whether it climbs.
+/// The index in a launch's memory of one more than its first door's part, or of 0 if it has none.
+const FIRST_DOOR: usize = 0;
+/// The index of the same for its second door.
+const SECOND_DOOR: usize = 1;
+/// The index of 1, if the ship climbs.
 const CLIMBS: usize = 2;
+
+/// In track units a step.
 const DOOR_SPEED: f32 = 4.0;
+/// A ship that climbs does so for this long before the doors close.
+const CLIMB_TIME: Ticks = Ticks(100);
+/// The pitch input that it climbs with.
+const CLIMB_PITCH: f32 = 0.1;
+const CLOSE_STEP: u32 = 4;
 
 const STEPS: &[Step<Settings>] = &[
     Step::first(2, open),
     Step::past_due(3, fly_out),
-    Step::past_due(4, close),
+    Step::past_due(CLOSE_STEP, close),
     Step::past_due(5, |launch| launch.hand_over()),
 ];
 
+fn climbs(launch: &Bay) -> bool {
+    launch.state().memory[CLIMBS] == 1
+}
+
+/// The carrier's parts that are a launch's first and second doors.
+fn doors(state: &LaunchState) -> [Option<usize>; 2] {
+    [FIRST_DOOR, SECOND_DOOR].map(|index| (state.memory[index] as usize).checked_sub(1))
+}
+
 fn place_ship(launch: &mut Bay) -> Result {
     if !launch.state().flags.has(LaunchFlags::STAND_IN) {
-        let CarrierKeys { doors, climb } = launch.carrier_keys()?;
-        launch.change(|state| state.memory[CLIMBS] = climb.into());
-        let doors = usize::try_from(launch.gate).ok().and_then(|gate| doors.get(gate));
-        for (slot, role) in doors.into_iter().flat_map(|doors| [&doors.first, &doors.second]).enumerate() {
-            let Some(role) = role else { continue };
-            match launch.world.part(launch.carrier, role) {
-                Some(part) => launch.change(|state| state.memory[slot] = part as u32 + 1),
-                None => launch.lacks(
-                    &format!("door {role:?}"),
-                    launch.settings.tolerate_missing_bay_door,
-                    "that door is skipped",
-                ),
-            }
+        let keys: CarrierKeys = launch.carrier_keys()?;
+        launch.change(|state| state.memory[CLIMBS] = keys.climb.into());
+        if let Some(doors) = usize::try_from(launch.gate).ok().and_then(|gate| keys.doors.get(gate)) {
+            remember_door(launch, FIRST_DOOR, doors.first.as_deref());
+            remember_door(launch, SECOND_DOOR, doors.second.as_deref());
         }
     }
     launch.stand_at_gate()
 }
 
+fn remember_door(launch: &mut Bay, index: usize, role: Option<&str>) {
+    let Some(role) = role else { return };
+    let tolerated = launch.settings.tolerate_missing_bay_door;
+    match launch.world.part(launch.carrier, role) {
+        Some(part) => launch.change(|state| state.memory[index] = part as u32 + 1),
+        None => launch.lacks(&format!("door {role:?}"), tolerated, "that door is skipped"),
+    }
+}
+
 fn move_doors(launch: &mut Bay, speed: f32, sound: &'static str) {
-    let doors = [0, 1].map(|slot| (launch.state().memory[slot] as usize).checked_sub(1));
-    for door in doors.into_iter().flatten() {
+    let [first, second] = doors(launch.state());
+    for door in [first, second].into_iter().flatten() {
         Play::onward("opendoor", speed).repeat(Repeat::ONCE).on(launch.world, launch.carrier, door);
     }
-    doors[0].into_iter().for_each(|first| launch.sound_at(sound, launch.carrier, first));
+    if let Some(first) = first {
+        launch.sound_at(sound, launch.carrier, first);
+    }
 }
 
 fn open(launch: &mut Bay) -> Next {
@@ -83,26 +110,28 @@ fn open(launch: &mut Bay) -> Next {
 fn fly_out(launch: &mut Bay) -> Next {
     launch.take_carrier_velocity();
     launch.fly_off(2.0);
-    Next::Wait(Ticks(if launch.state().memory[CLIMBS] == 1 { 400 } else { 200 }))
+    Next::Wait(if climbs(launch) { Ticks(400) } else { Ticks(200) })
 }
 
 fn climb(launch: &mut Bay) {
     let state = launch.state();
-    if state.memory[CLIMBS] == 1 && state.step == 4 && launch.now() + 100 > state.due {
-        launch.ship().set_pitch(0.1);
+    if climbs(launch) && state.step == CLOSE_STEP && launch.now() + CLIMB_TIME.0 > state.due {
+        launch.ship().set_pitch(CLIMB_PITCH);
     }
 }
 
-fn close(launch: &mut Bay) -> Next {
+/// Whether another ship has been started, and has yet to get through the same doors.
+fn are_doors_in_use(launch: &Bay) -> bool {
     let own = launch.state();
-    let doors_of = |state: &sortie_sdk::abi::game::launch::LaunchState| {
-        (state.style, state.carrier, state.memory[0], state.memory[1])
-    };
-    let mut others = launch.game.launches.iter(launch.world).filter(|&(ship, _)| ship != launch.ship);
-    let in_use = own.memory[..2] != [0, 0]
-        && others.any(|(_, other)| doors_of(other) == doors_of(own) && (1..=4).contains(&other.step));
-    drop(others);
-    if !in_use {
+    launch.game.launches.iter(launch.world).any(|(ship, other)| {
+        let has_same_doors = other.style == own.style && other.carrier == own.carrier && doors(other) == doors(own);
+        ship != launch.ship && has_same_doors && (1..=CLOSE_STEP).contains(&other.step)
+    })
+}
+
+fn close(launch: &mut Bay) -> Next {
+    let has_doors = doors(launch.state()) != [None, None];
+    if has_doors && !are_doors_in_use(launch) {
         move_doors(launch, -DOOR_SPEED, "door_close");
     }
     launch.ship().set_pitch(0.0);

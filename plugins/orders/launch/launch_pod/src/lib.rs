@@ -7,18 +7,26 @@ sortie_sdk::plugin! {
     id: "launch_pod",
     description: "Scatters escape pods.",
     needs: ["order_launch"],
+    seats: true,
     provides: [LaunchStyle::new("pod", |launch| launch.stand_at_gate(), STEPS)],
 }
 
 /// The gates from this one on are on the ship's other side.
 const SECOND_ROW: i32 = 7;
+const LEAST_THROTTLE: f32 = 2.0;
+/// Chance adds up to this much to it.
+const THROTTLE_SPREAD: f32 = 0.5;
 
 const STEPS: &[Step] = &[Step::first(2, scatter), Step::past_due(3, drift)];
 
+/// The yaw input that curves a gate's pod away from its neighbours.
+fn yaw(gate: i32) -> f32 {
+    if gate < SECOND_ROW { (gate as f32 - 3.0) / 12.0 } else { (gate as f32 - 7.0) / 16.0 }
+}
+
 fn scatter(launch: &mut Launch) -> Next {
-    let throttle = 2.0 + 0.5 * launch.world.draw() as f32 / Random::MAX as f32;
-    let gate = launch.gate as f32;
-    let yaw = if launch.gate < SECOND_ROW { (gate - 3.0) / 12.0 } else { (gate - 7.0) / 16.0 };
+    let throttle = LEAST_THROTTLE + THROTTLE_SPREAD * launch.world.draw() as f32 / Random::MAX as f32;
+    let yaw = yaw(launch.gate);
     launch.fly_off(throttle);
     launch.ship().set_yaw(yaw).play_sound("pod_away");
     Next::Wait(Ticks(200))

@@ -6,6 +6,7 @@ sortie_sdk::plugin! {
     id: "launch_pod_other",
     description: "Sends lifeboats straight out.",
     needs: ["order_launch"],
+    seats: true,
     provides: [LaunchStyle::new("pod_other", |launch| launch.stand_at_gate(), STEPS)],
 }
 

@@ -1,6 +1,7 @@
 //! The Reliant launch: the ship hangs in a tube between two doors, and drops out of the lower one.
-//! The player sees it from a hangar, and then in one of three cutaways. Timings: `docs/launches.md`.
+//! A player sees it from a hangar of their own, and then in one of three cutaways. Timings: `docs/launches.md`.
 
+mod benchmark;
 mod tube;
 mod views;
 
@@ -10,9 +11,10 @@ sortie_sdk::plugin! {
     id: "launch_reliant",
     description: "Lowers fighters through tubes in a carrier's belly.",
     needs: ["order_launch"],
+    seats: true,
     settings: [Settings::KEYS, HangarKeys::KEYS],
     provides: [LaunchStyle::new("reliant", tube::place_ship, STEPS)],
-    start: views::provide,
+    start: start,
 }
 
 sortie_sdk::settings! {
@@ -32,15 +34,19 @@ sortie_sdk::settings! {
 
 type Reliant<'a> = Launch<'a, Settings>;
 
-/// The places in a launch's memory of the player's cutaway, and of the tick on which the doors opened.
+/// The index in a launch's memory of the cutaway that was picked for its player.
 const CUTAWAY: usize = 0;
+/// The index of the tick on which the doors opened.
 const OPENED: usize = 1;
+/// The cutaways that chance picks from.
+const CUTAWAYS: [&str; 3] = [views::BAY, views::BELOW, views::ASIDE];
+const OPEN_DOORS_STEP: u32 = 5;
 
 const STEPS: &[Step<Settings>] = &[
     Step::first(2, start_up),
     Step::past_due(3, lower),
     Step::past_due(4, let_go),
-    Step::past_due(5, open_doors),
+    Step::past_due(OPEN_DOORS_STEP, open_doors),
     Step::past_due(6, drop_out),
     Step::past_due(7, leave_hangar),
     Step::past_due(8, |_| Next::Wait(Ticks(300))),
@@ -48,14 +54,19 @@ const STEPS: &[Step<Settings>] = &[
     Step::past_due(10, finish),
 ];
 
+fn start(host: &Host) -> Result {
+    views::provide(host)?;
+    benchmark::provide(host)
+}
+
 /// The view that was picked for a player's launch.
 fn cutaway(launch: &Reliant) -> &'static str {
-    [views::BAY, views::BELOW, views::ASIDE][launch.state().memory[CUTAWAY] as usize]
+    CUTAWAYS[launch.state().memory[CUTAWAY] as usize]
 }
 
 fn start_up(launch: &mut Reliant) -> Next {
-    if launch.seat().is_some() {
-        let pick = launch.world.draw() % 3;
+    if launch.has_player() {
+        let pick = launch.world.draw() % CUTAWAYS.len() as u32;
         launch.change(|state| state.memory[CUTAWAY] = pick);
         launch.for_player(|seat| seat.set_flag(SeatFlags::ENGINE, true).shake(0.1));
         if cutaway(launch) == views::BAY {
@@ -111,7 +122,7 @@ fn leave_hangar(launch: &mut Reliant) -> Next {
 
 fn level_off(launch: &mut Reliant) -> Next {
     launch.ship().set_motion(motion::NORMAL).zero_controls();
-    if launch.seat().is_some() { Next::AtOnce } else { Next::Wait(Ticks(200)) }
+    if launch.has_player() { Next::AtOnce } else { Next::Wait(Ticks(200)) }
 }
 
 fn finish(launch: &mut Reliant) -> Next {

@@ -6,6 +6,7 @@ sortie_sdk::plugin! {
     id: "launch_rogue_base",
     description: "Lifts ships out of silos.",
     needs: ["order_launch"],
+    seats: true,
     provides: [LaunchStyle::new("rogue_base", place_ship, STEPS)],
 }
 

@@ -6,6 +6,7 @@ sortie_sdk::plugin! {
     id: "launch_stork",
     description: "Sends satellites off, and unfolds them.",
     needs: ["order_launch"],
+    seats: true,
     provides: [LaunchStyle::new("stork", |launch| launch.stand_at_gate(), STEPS)],
 }
 

@@ -1,5 +1,5 @@
-//! The Yamato launch: the ship is shot sideways out of a bay in its carrier's flank. The player sees
-//! it from a hangar full of steam, and then in one of three cutaways. Timings: `docs/launches.md`.
+//! The Yamato launch: the ship is shot sideways out of a bay in its carrier's flank. A player sees
+//! it from a steaming hangar of their own, and then in one of three cutaways. Timings: `docs/launches.md`.
 
 mod bay;
 mod steam;
@@ -11,6 +11,7 @@ sortie_sdk::plugin! {
     id: "launch_yamato",
     description: "Shoots fighters out of bays in a carrier's flanks.",
     needs: ["order_launch"],
+    seats: true,
     settings: [Settings::KEYS, HangarKeys::KEYS],
     provides: [LaunchStyle::new("yamato", bay::place_ship, STEPS).each_update(attend_to_player)],
     start: views::provide,
@@ -30,15 +31,21 @@ sortie_sdk::settings! {
 
 type Yamato<'a> = Launch<'a, Settings>;
 
-/// The place in a launch's memory that says whether the view from beside is still to come. The steam has the next two.
+/// The index in a launch's memory of 1, if the view from beside is still to come. The steam has the next two.
 const BESIDE_IS_DUE: usize = 0;
+/// The step in which the hangar goes, and a cutaway is picked.
+const LEAVE_HANGAR_STEP: u32 = 5;
+/// The wait after that step.
+const LEAVING_TIME: Ticks = Ticks(150);
+/// The view from beside starts with less than this left of that wait.
+const BESIDE_LEAD: Ticks = Ticks(50);
 const OPEN: Play = Play::from_start("opendoor", 4.0);
 
 const STEPS: &[Step<Settings>] = &[
     Step::first(2, let_go),
     Step::past_due(3, open_hangar),
     Step::past_due(4, shoot),
-    Step::past_due(5, leave_hangar),
+    Step::past_due(LEAVE_HANGAR_STEP, leave_hangar),
     Step::past_due(6, |_| Next::Wait(Ticks(300))),
     Step::past_due(7, finish),
 ];
@@ -51,12 +58,19 @@ fn let_go(launch: &mut Yamato) -> Next {
     Next::Wait(Ticks(100))
 }
 
+/// Plays a sound at a door, which only the ship's own player hears.
+fn sound_door(launch: &mut Yamato, name: &'static str, object: Object, door: Option<usize>) {
+    if let Some(middle) = door.and_then(|door| launch.middle_of(object, door)) {
+        launch.sound_for_player_at(name, middle);
+    }
+}
+
 fn open_hangar(launch: &mut Yamato) -> Next {
-    bay::DOORS.into_iter().for_each(|door| launch.play_in_hangar(door, OPEN));
-    if let Some((hangar, door)) =
-        launch.hangar().and_then(|hangar| Some((hangar, launch.world.part(hangar, bay::DOORS[1])?)))
-    {
-        launch.sound_at("door_open", hangar, door);
+    if let Some(hangar) = launch.hangar() {
+        for door in bay::DOORS {
+            launch.play(hangar, door, OPEN);
+        }
+        sound_door(launch, "door_open", hangar, launch.world.part(hangar, bay::SECOND_DOOR));
     }
     launch.for_player(|seat| seat.set_flag(SeatFlags::ENGINE, true).shake(0.2));
     Next::Wait(Ticks(300))
@@ -64,18 +78,17 @@ fn open_hangar(launch: &mut Yamato) -> Next {
 
 fn shoot(launch: &mut Yamato) -> Next {
     launch.ship().set_throttle(2.0);
-    let doors = bay::DOORS.map(|door| launch.gate_part(door));
-    doors.into_iter().flatten().for_each(|door| OPEN.on(launch.world, launch.carrier, door));
-    if let Some(first) = doors[0].filter(|_| launch.seat().is_some()) {
-        // The original plays the sound of a door closing as these open.
-        launch.sound_at("door_close", launch.carrier, first);
+    for door in bay::doors(launch) {
+        OPEN.on(launch.world, launch.carrier, door);
     }
+    // The original plays the sound of a door closing as these open.
+    sound_door(launch, "door_close", launch.carrier, launch.gate_part(bay::FIRST_DOOR));
     launch.for_player(|seat| seat.shake(0.3));
     Next::Wait(Ticks(50))
 }
 
 fn leave_hangar(launch: &mut Yamato) -> Next {
-    if launch.seat().is_some() {
+    if launch.has_player() {
         launch.for_player(|seat| seat.start_date().remove_hangar());
         bay::place_camera_marker(launch);
         match launch.world.draw() % 3 {
@@ -84,12 +97,13 @@ fn leave_hangar(launch: &mut Yamato) -> Next {
             _ => launch.for_player(|seat| seat.lock_view(views::ASIDE)),
         }
     }
-    Next::Wait(Ticks(150))
+    Next::Wait(LEAVING_TIME)
 }
 
 fn attend_to_player(launch: &mut Yamato) {
     let state = launch.state();
-    if state.memory[BESIDE_IS_DUE] == 1 && state.step == 6 && state.due < launch.now() + 50 {
+    let is_time_for_beside = state.step == LEAVE_HANGAR_STEP + 1 && state.due < launch.now() + BESIDE_LEAD.0;
+    if state.memory[BESIDE_IS_DUE] == 1 && is_time_for_beside {
         launch.change(|state| state.memory[BESIDE_IS_DUE] = 0);
         launch.for_player(|seat| seat.lock_view(views::BESIDE));
     }
@@ -97,6 +111,6 @@ fn attend_to_player(launch: &mut Yamato) {
 }
 
 fn finish(launch: &mut Yamato) -> Next {
-    bay::show(launch, false);
+    bay::set_in_use(launch, false);
     launch.hand_over()
 }

@@ -7,6 +7,7 @@ sortie_sdk::plugin! {
     id: "launch_zakov",
     description: "Launches ships straight ahead from a carrier's launch points.",
     needs: ["order_launch"],
+    seats: true,
     provides: [LaunchStyle::new("zakov", place_ship, STEPS)],
 }
 

@@ -1,0 +1,138 @@
+//! Which pilot flies each ship, and how well.
+
+use crate::veteran;
+use sortie_sdk::{
+    abi::game::pilot::{Duel, PilotRef},
+    command::{Call, Command, Sort, done},
+    host::call,
+    prelude::*,
+    words,
+};
+use std::rc::Rc;
+
+sortie_sdk::settings! {
+    pub struct Record in "mission.ship" {
+        /// Who flies it in a fight: "veteran", "chaser", or a plugin's pilot.
+        pilot: Option<Located<String>>,
+        /// How good they are: 0, 1 or 2. It is 1 unless given, but 2 for the autopilot.
+        #[setting(range = 0..=2)]
+        skill: Option<u32>,
+    }
+}
+
+/// The skill of a computer pilot whose mission gives none.
+const REGULAR: u32 = 1;
+/// The highest skill.
+pub const ACE: u32 = 2;
+/// What an ace adds to a countermeasure's chance, in percent.
+const ACE_LUCK: u32 = 50;
+
+sortie_sdk::plain! {
+    /// The column `crew`: who flies a ship.
+    struct Crew {
+        /// The pilot's name.
+        pilot: Name,
+        /// From 0 to [`ACE`].
+        skill: u32,
+        /// The burn that the pilot asked for on the last step.
+        burn: Burn,
+    }
+}
+
+/// Every ship's pilot.
+pub struct Crews {
+    game: Combat,
+    default_pilot: String,
+    pilots: Lookup<PilotRef>,
+    crews: Column<Crew>,
+}
+
+impl Crews {
+    pub fn new(host: &Host, default_pilot: String) -> Result<Self> {
+        Ok(Self { game: Combat::new(host)?, default_pilot, pilots: host.lookup(), crews: host.column("crew")? })
+    }
+
+    fn assign(&self, world: &mut World, ship: Object, name: &str, skill: Option<u32>) -> Result {
+        let pilot = Name::new(name);
+        if self.pilots.get(world, pilot).is_none() {
+            let known = self.pilots.names(world);
+            return Err(words::unknown(format_args!("no plugin provides the pilot {name:?}"), name, &known));
+        }
+        let is_player = self.game.seat_of(world, ship).is_some();
+        let skill = skill.unwrap_or(if is_player { ACE } else { REGULAR });
+        self.crews.change(world, ship, |crew| {
+            crew.pilot = pilot;
+            crew.skill = skill;
+        });
+        if !is_player {
+            let luck = if skill == ACE { ACE_LUCK } else { 0 };
+            self.game.arms.change(world, ship, |arms| arms.luck = luck);
+        }
+        Ok(())
+    }
+
+    /// The burn that a ship's pilot asked for on the last step.
+    pub fn burn(&self, view: &View, ship: Object) -> Burn {
+        self.crews.get(view, ship).map_or(Burn::NONE, |crew| crew.burn)
+    }
+
+    pub fn set_burn(&self, world: &mut World, ship: Object, burn: Burn) {
+        self.crews.change(world, ship, |crew| crew.burn = burn);
+    }
+
+    /// A fight for a ship's pilot to decide.
+    pub fn duel(&self, view: &View, ship: Object, target: Object) -> Duel {
+        let skill = self.crews.read(view, ship).skill;
+        let devices = self.game.devices.read(view, ship).wanted;
+        Duel { ship, target, skill, devices, ..Duel::default() }
+    }
+
+    /// Has each ship's own pilot decide what it does. The list comes back sorted by pilot.
+    pub fn fly(&self, world: &mut World, duels: &mut [Duel]) {
+        let pilot_of = |view: &View, duel: &Duel| self.crews.read(view, duel.ship).pilot;
+        duels.sort_by_key(|duel| pilot_of(world, duel));
+
+        let mut remaining = duels;
+        while let Some(first) = remaining.first() {
+            let name = pilot_of(world, first);
+            let count = remaining.partition_point(|duel| pilot_of(world, duel) == name);
+            let (batch, rest) = remaining.split_at_mut(count);
+            // The veteran stands in for a pilot whose plugin has failed.
+            let pilot = self.pilots.get(world, name).or_else(|| self.pilots.get(world, Name::new(veteran::NAME)));
+            if let Some(pilot) = pilot {
+                call(&pilot, |pilot| pilot.fly(world, batch.into()));
+            }
+            remaining = rest;
+        }
+    }
+}
+
+impl Fitter for Crews {
+    fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
+        for ship in ships {
+            let Record { pilot, skill } = Record::read(&ship.record)?;
+            let pilot = pilot.unwrap_or_else(|| Located { value: self.default_pilot.clone(), ..Located::default() });
+            if let Err(unknown) = self.assign(world, ship.object, &pilot.value, skill) {
+                self.game.host.warn(unknown.at(pilot.span));
+                self.assign(world, ship.object, veteran::NAME, skill)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The command `set_pilot`.
+pub fn set_pilot(crews: Rc<Crews>) -> Command {
+    let run = move |call: &mut Call| {
+        let pilot = call.text(1).to_owned();
+        let skill = call.argument(2).number().map(|skill| skill.clamp(0.0, ACE.into()) as u32);
+        for ship in call.ships(0)? {
+            crews.assign(call.world, ship, &pilot, skill)?;
+        }
+        done()
+    };
+    Command::new("set_pilot", "Says who flies the ships in a fight, and with what skill from 0 to 2.", run)
+        .takes("who", Sort::SHIPS)
+        .takes("pilot", Sort::TEXT)
+        .may_take("skill", Sort::WHOLE)
+}
