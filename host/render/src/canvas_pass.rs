@@ -1,94 +1,92 @@
 //! The pass that draws the canvas over the picture.
 
 use crate::{
-    Stage,
-    glyphs::ATLAS_SIDE,
-    opengl::{self, Handle, call},
-    renderer::{FlatVertex, Renderer},
-    stage::GLYPHS,
+    canvas::{CanvasList, GLYPH_ATLAS},
+    flat::{FlatVertex, PICTURE_UNIT},
+    opengl::{Blending, Rect, Texture},
+    projection,
+    renderer::Renderer,
 };
 use sortie_sdk::{
-    abi::picture::render_pass::{RenderPass, SceneList},
-    paint::{Blend, Corner, Frame},
+    paint::{Corner, Frame},
     prelude::*,
+    render::{RenderPass, SceneList, job},
 };
-use std::rc::Rc;
+use std::{cell::RefCell, collections::HashSet, rc::Rc};
 
 pub struct CanvasPass {
-    stage: Rc<Stage>,
+    canvas: Rc<CanvasList>,
     renderer: Rc<Renderer>,
-    atlas: Handle,
+    atlas: Texture,
     /// The textures that plugins have made, whose colours are multiplied by their opacity.
-    made: std::cell::RefCell<std::collections::HashSet<Name>>,
+    premultiplied: RefCell<HashSet<Name>>,
+}
+
+fn flat_vertex(corner: &Corner) -> FlatVertex {
+    let [x, y] = corner.position;
+    FlatVertex { position: [x, y, 0.0], uv: corner.uv, colour: corner.colour, softness: 0.0 }
+}
+
+/// Turns a clipping rectangle, whose edges are measured from the top left, into pixels from the lower left.
+fn scissor(clip: [f32; 4], frame_height: u32) -> Rect {
+    // An edge that is negative or not a number comes out as 0.
+    let [left, top, right, bottom] = clip.map(|edge| edge.round() as u32);
+    let bottom = bottom.min(frame_height);
+    Rect { left, bottom: frame_height - bottom, width: right.saturating_sub(left), height: bottom.saturating_sub(top) }
 }
 
 impl CanvasPass {
-    pub fn new(stage: &Rc<Stage>, renderer: &Rc<Renderer>) -> Self {
-        let atlas = Handle::texture();
-        let white_with_coverage = [gl::ONE, gl::ONE, gl::ONE, gl::RED].map(|channel| channel as i32);
-        call! {
-            BindTexture(gl::TEXTURE_2D, atlas.0);
-            TexParameteriv(gl::TEXTURE_2D, gl::TEXTURE_SWIZZLE_RGBA, white_with_coverage.as_ptr());
-            TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, gl::NEAREST as i32);
-            TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_MAG_FILTER, gl::NEAREST as i32);
+    pub fn new(canvas: &Rc<CanvasList>, renderer: &Rc<Renderer>) -> Self {
+        Self {
+            canvas: canvas.clone(),
+            renderer: renderer.clone(),
+            atlas: Texture::for_coverage(&renderer.gl),
+            premultiplied: RefCell::default(),
         }
-        Self { stage: stage.clone(), renderer: renderer.clone(), atlas, made: Default::default() }
     }
 
-    fn bind_atlas(&self) {
-        call!(BindTexture(gl::TEXTURE_2D, self.atlas.0));
-        let (glyphs, side) = (&mut *self.stage.glyphs.borrow_mut(), ATLAS_SIDE as i32);
-        if std::mem::take(&mut glyphs.changed) {
-            call!(TexImage2D(
-                gl::TEXTURE_2D,
-                0,
-                gl::R8 as i32,
-                side,
-                side,
-                0,
-                gl::RED,
-                gl::UNSIGNED_BYTE,
-                glyphs.atlas.as_ptr().cast()
-            ));
+    fn upload_changes(&self) {
+        for (name, picture) in self.canvas.new_textures.take() {
+            self.renderer.textures.insert(name, picture);
+            self.premultiplied.borrow_mut().insert(name);
+        }
+        if let Some(coverage) = self.canvas.glyphs.borrow_mut().take_changed_atlas() {
+            self.atlas.set_coverage(coverage);
         }
     }
 }
 
 impl RenderPass for CanvasPass {
     fn draw(&self, frame: &Frame, _: &SceneList<'_>) -> Result {
-        for (name, picture) in self.stage.made.take() {
-            self.renderer.textures.keep(name, picture);
-            self.made.borrow_mut().insert(name);
-        }
-        let vertex = |&Corner { position: [x, y], uv: [u, v], colour: [r, g, b, a] }: &Corner| {
-            [x, y, 0.0, u, v, r, g, b, a, 0.0]
-        };
-        let vertices: Vec<FlatVertex> = self.stage.corners.borrow().iter().map(vertex).collect();
-        let (across, down) = (2.0 / frame.width, -2.0 / frame.height);
-        self.renderer.begin_flat(
-            &sortie_sdk::render::job("frame", "flat.glsl", &[]),
-            &[[across, 0.0, 0.0, 0.0], [0.0, down, 0.0, 0.0], [0.0; 4], [-1.0, 1.0, 0.0, 1.0]],
-            &vertices,
-        )?;
-        opengl::set_blend(Blend::ALPHA);
-        opengl::set(gl::SCISSOR_TEST, true);
-        let mut first = 0;
-        for batch in self.stage.batches.borrow().iter() {
-            let [left, top, right, bottom] = batch.clip.map(|edge| edge.clamp(0.0, 1e5).round() as i32);
-            let bottom = bottom.min(frame.height as i32);
-            call!(Scissor(left, frame.height as i32 - bottom, (right - left).max(0), (bottom - top).max(0)));
-            call!(BlendFunc(
-                if self.made.borrow().contains(&batch.texture) { gl::ONE } else { gl::SRC_ALPHA },
-                gl::ONE_MINUS_SRC_ALPHA
-            ));
-            if batch.texture == GLYPHS {
-                self.bind_atlas()
+        let renderer = &self.renderer;
+        self.upload_changes();
+        let shapes = self.canvas.shapes.borrow();
+        let vertices: Vec<FlatVertex> = shapes.corners.iter().map(flat_vertex).collect();
+        renderer.begin_flat(&job("frame", "flat.glsl", &[]), &projection::from_pixels(frame), &vertices)?;
+
+        for batch in &shapes.batches {
+            let is_premultiplied = self.premultiplied.borrow().contains(&batch.texture);
+            renderer.gl.set_blending(if is_premultiplied { Blending::Premultiplied } else { Blending::Alpha });
+            renderer.gl.set_scissor(Some(scissor(batch.clip, frame.height as u32)));
+            if batch.texture == GLYPH_ATLAS {
+                self.atlas.bind(PICTURE_UNIT);
             } else {
-                self.renderer.textures.bind(batch.texture)
+                renderer.textures.bind(batch.texture, PICTURE_UNIT);
             }
-            self.renderer.draw_flat(first, batch.count);
-            first += batch.count;
+            renderer.draw_flat(batch.corners.clone())?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clipping_rectangle_is_turned_upside_down_and_a_senseless_one_is_empty() {
+        assert_eq!(scissor([10.0, 20.0, 40.0, 70.0], 100), Rect { left: 10, bottom: 30, width: 30, height: 50 });
+        let backward = scissor([40.0, 70.0, -10.0, f32::NAN], 100);
+        assert_eq!([backward.width, backward.height], [0, 0]);
     }
 }

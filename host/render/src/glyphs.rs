@@ -1,7 +1,8 @@
 //! Sets text: fonts, and an atlas of the letters that have been drawn.
 
-use crate::Resources;
+use crate::{Resources, flat::QUAD};
 use fontdue::{Font, FontSettings, Metrics};
+use image::{GrayImage, Luma};
 use sortie_files::LARGEST_FILE;
 use sortie_sdk::{
     paint::{Corner, Lettering},
@@ -11,105 +12,172 @@ use std::{collections::HashMap, rc::Rc};
 
 /// The font of a lettering that names none.
 const GAME_FONT: &str = "fonts/display.otf";
-pub const ATLAS_SIDE: usize = 1024;
+/// In pixels.
+const ATLAS_SIDE: usize = 1024;
+/// Between frames, an atlas that is filled further down than this is emptied.
+const NEARLY_FULL: usize = ATLAS_SIDE * 3 / 4;
+/// The pixels that are left empty between letters in the atlas.
+const GAP: usize = 1;
 const LARGEST_SIZE: f32 = 256.0;
 /// Letters past this many in a line are left out.
 const LONGEST_LINE: usize = 1000;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct GlyphKey {
+    font: Name,
+    letter: char,
+    /// In whole pixels.
+    size: u32,
+}
+
+/// A letter in the atlas.
+#[derive(Clone, Copy)]
+struct Glyph {
+    left: usize,
+    top: usize,
+    metrics: Metrics,
+}
+
+/// Letters stand side by side on shelves, which are filled from the top.
+struct Atlas {
+    /// How much of each pixel a letter covers.
+    coverage: GrayImage,
+    glyphs: HashMap<GlyphKey, Glyph>,
+    /// Where the next letter goes.
+    next_left: usize,
+    shelf_top: usize,
+    shelf_bottom: usize,
+    has_changed: bool,
+}
+
+impl Atlas {
+    fn new() -> Self {
+        Self {
+            coverage: GrayImage::new(ATLAS_SIDE as u32, ATLAS_SIDE as u32),
+            glyphs: HashMap::new(),
+            next_left: 0,
+            shelf_top: 0,
+            shelf_bottom: 0,
+            has_changed: false,
+        }
+    }
+
+    /// Finds a letter, or adds it if there is room.
+    fn glyph(&mut self, font: &Font, key: GlyphKey) -> Option<Glyph> {
+        if let Some(&glyph) = self.glyphs.get(&key) {
+            return Some(glyph);
+        }
+        let metrics = font.metrics(key.letter, key.size as f32);
+        if self.next_left + metrics.width >= ATLAS_SIDE {
+            self.next_left = 0;
+            self.shelf_top = self.shelf_bottom;
+        }
+        if self.shelf_top + metrics.height >= ATLAS_SIDE || metrics.width >= ATLAS_SIDE {
+            return None;
+        }
+
+        let glyph = Glyph { left: self.next_left, top: self.shelf_top, metrics };
+        let (_, pixels) = font.rasterize(key.letter, key.size as f32);
+        for (index, pixel) in pixels.into_iter().enumerate() {
+            let x = glyph.left + index % metrics.width;
+            let y = glyph.top + index / metrics.width;
+            self.coverage.put_pixel(x as u32, y as u32, Luma([pixel]));
+        }
+        self.next_left += metrics.width + GAP;
+        self.shelf_bottom = self.shelf_bottom.max(glyph.top + metrics.height + GAP);
+        self.has_changed = true;
+        self.glyphs.insert(key, glyph);
+        Some(glyph)
+    }
+}
+
+impl Glyph {
+    /// Its two triangles, with the pen at a point of the baseline.
+    fn corners(&self, pen: f32, baseline: f32, colour: [f32; 4]) -> [Corner; 6] {
+        let Metrics { xmin, ymin, width, height, .. } = self.metrics;
+        let left = pen + xmin as f32;
+        let top = baseline - (height as i32 + ymin) as f32;
+        QUAD.map(|[right_share, down_share]| {
+            let right = right_share * width as f32;
+            let down = down_share * height as f32;
+            let uv = [self.left as f32 + right, self.top as f32 + down].map(|texel| texel / ATLAS_SIDE as f32);
+            Corner { position: [left + right, top + down], uv, colour }
+        })
+    }
+}
+
 pub struct Glyphs {
     resources: Rc<dyn Resources>,
+    /// One that could not be read is none, so that it is warned of only once.
     fonts: HashMap<Name, Option<Rc<Font>>>,
-    /// Each letter's corner in the atlas, by font, letter and size.
-    placed: HashMap<(Name, char, u32), ([usize; 2], Metrics)>,
-    /// Where the next letter goes, and the bottom of its shelf.
-    pen: [usize; 2],
-    shelf_bottom: usize,
-    /// The coverage of each pixel.
-    pub atlas: Vec<u8>,
-    pub changed: bool,
+    atlas: Atlas,
+}
+
+/// A lettering's size in whole pixels, of at least one.
+fn pixel_size(lettering: &Lettering) -> f32 {
+    if lettering.size >= 1.0 { lettering.size.round().min(LARGEST_SIZE) } else { 1.0 }
+}
+
+/// How far the pen moves on after a letter.
+fn advance(metrics: &Metrics, lettering: &Lettering) -> f32 {
+    metrics.advance_width.round() + lettering.spacing
+}
+
+fn load_font(resources: &dyn Resources, name: Name) -> Result<Rc<Font>> {
+    let path = if name == Name::NONE { GAME_FONT } else { resources.text_of(name) };
+    let bytes = resources.tree().read(path, LARGEST_FILE)?.bytes;
+    match Font::from_bytes(bytes, FontSettings { load_substitutions: false, ..FontSettings::default() }) {
+        Ok(font) => Ok(Rc::new(font)),
+        Err(cause) => Err(Error::new(format_args!("{path} is not a usable font: {cause}"))),
+    }
 }
 
 impl Glyphs {
     pub fn new(resources: &Rc<dyn Resources>) -> Self {
-        let (fonts, placed, pen, shelf_bottom, changed) = Default::default();
-        Self {
-            resources: resources.clone(),
-            fonts,
-            placed,
-            pen,
-            shelf_bottom,
-            atlas: vec![0; ATLAS_SIDE * ATLAS_SIDE],
-            changed,
-        }
+        Self { resources: resources.clone(), fonts: HashMap::new(), atlas: Atlas::new() }
     }
 
     /// Between frames, empties an atlas that is nearly full.
     pub fn make_room(&mut self) {
-        if self.shelf_bottom > ATLAS_SIDE * 3 / 4 {
-            *self = Self { fonts: std::mem::take(&mut self.fonts), ..Self::new(&self.resources) };
+        if self.atlas.shelf_bottom > NEARLY_FULL {
+            self.atlas = Atlas::new();
         }
     }
 
+    /// The atlas, if letters have been added to it since this was last called.
+    pub fn take_changed_atlas(&mut self) -> Option<&GrayImage> {
+        let has_changed = std::mem::take(&mut self.atlas.has_changed);
+        has_changed.then_some(&self.atlas.coverage)
+    }
+
     fn font(&mut self, name: Name) -> Option<Rc<Font>> {
-        let path = if name == Name::NONE { GAME_FONT } else { self.resources.text_of(name) };
-        let load = || {
-            let bytes = self.resources.tree().read(path, LARGEST_FILE)?.bytes;
-            let font = Font::from_bytes(bytes, FontSettings { load_substitutions: false, ..FontSettings::default() });
-            font.map(Rc::new).map_err(|cause| Error::new(format_args!("{path} is not a usable font: {cause}")))
+        let load = || match load_font(&*self.resources, name) {
+            Ok(font) => Some(font),
+            Err(problem) => {
+                self.resources.warn(&problem);
+                None
+            }
         };
-        self.fonts.entry(name).or_insert_with(|| load().inspect_err(|error| self.resources.warn(error)).ok()).clone()
+        self.fonts.entry(name).or_insert_with(load).clone()
     }
 
     pub fn width(&mut self, text: &str, lettering: &Lettering) -> f32 {
         let Some(font) = self.font(lettering.font) else { return 0.0 };
-        let advance = |letter| font.metrics(letter, size(lettering)).advance_width.round() + lettering.spacing;
-        text.chars().take(LONGEST_LINE).map(advance).sum()
+        let size = pixel_size(lettering);
+        text.chars().take(LONGEST_LINE).map(|letter| advance(&font.metrics(letter, size), lettering)).sum()
     }
 
-    /// The triangles of a line of text, on whole pixels.
-    pub fn set(&mut self, text: &str, lettering: &Lettering) -> Vec<Corner> {
+    /// The triangles of a line of text, on whole pixels. It ends early if the atlas is full.
+    pub fn lay_out(&mut self, text: &str, lettering: &Lettering) -> Vec<Corner> {
         let Some(font) = self.font(lettering.font) else { return Vec::new() };
-        let [mut x, baseline] = lettering.position.map(f32::round);
+        let size = pixel_size(lettering) as u32;
+        let [mut pen, baseline] = lettering.position.map(f32::round);
         let mut corners = Vec::new();
         for letter in text.chars().take(LONGEST_LINE) {
-            let Some(([u, v], metrics)) = self.place(&font, (lettering.font, letter, size(lettering) as u32)) else {
-                break;
-            };
-            let (left, top) =
-                (x.round() + metrics.xmin as f32, baseline - (metrics.height as i32 + metrics.ymin) as f32);
-            let corner = |[right, down]: [usize; 2]| {
-                let (dx, dy) = (right * metrics.width, down * metrics.height);
-                let uv = [u + dx, v + dy].map(|texel| texel as f32 / ATLAS_SIDE as f32);
-                Corner { position: [left + dx as f32, top + dy as f32], uv, colour: lettering.colour }
-            };
-            corners.extend([[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]].map(corner));
-            x += metrics.advance_width.round() + lettering.spacing;
+            let Some(glyph) = self.atlas.glyph(&font, GlyphKey { font: lettering.font, letter, size }) else { break };
+            corners.extend(glyph.corners(pen.round(), baseline, lettering.colour));
+            pen += advance(&glyph.metrics, lettering);
         }
         corners
     }
-
-    fn place(&mut self, font: &Font, key: (Name, char, u32)) -> Option<([usize; 2], Metrics)> {
-        if let Some(&placed) = self.placed.get(&key) {
-            return Some(placed);
-        }
-        let (metrics, coverage) = font.rasterize(key.1, key.2 as f32);
-        if self.pen[0] + metrics.width >= ATLAS_SIDE {
-            self.pen = [0, self.shelf_bottom];
-        }
-        let [left, top] = self.pen;
-        if top + metrics.height >= ATLAS_SIDE || metrics.width >= ATLAS_SIDE {
-            return None;
-        }
-        for (row, pixels) in coverage.chunks(metrics.width.max(1)).enumerate() {
-            self.atlas[(top + row) * ATLAS_SIDE + left..][..metrics.width].copy_from_slice(pixels);
-        }
-        self.pen[0] += metrics.width + 1;
-        (self.shelf_bottom, self.changed) = (self.shelf_bottom.max(top + metrics.height + 1), true);
-        self.placed.insert(key, ([left, top], metrics));
-        Some(([left, top], metrics))
-    }
-}
-
-fn size(lettering: &Lettering) -> f32 {
-    if lettering.size >= 1.0 { lettering.size.round().min(LARGEST_SIZE) } else { 1.0 }
 }

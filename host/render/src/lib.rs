@@ -1,29 +1,46 @@
 //! The base renderer: the scene list and canvas that painters fill, and the passes that draw them.
 //!
-//! Invariant: it knows no mission, window or config. What it needs of them is in [`Resources`] and [`Directory`].
+//! For each frame, painters fill the [`DrawLists`]. The [`Renderer`] then runs each pass, and a pass draws through
+//! `gpu` into images, the last of which is the [`Output`].
+//!
+//! Invariants:
+//! - It knows no mission or config. What it needs of the host is in [`Resources`], [`Directory`] and [`GlWindow`].
+//! - Only `opengl` is `unsafe`, and nothing that a plugin gives the scene, the canvas or the GPU makes that read or
+//!   write out of bounds.
 
+mod canvas;
 mod canvas_pass;
+mod draw_lists;
+mod flat;
 mod glyphs;
+mod gpu;
 mod images;
 mod lighting;
 mod mesh_drawing;
+mod mesh_groups;
 mod meshes;
+mod notices;
 mod opengl;
 mod output;
-mod phrases;
+mod pictures;
+mod projection;
 mod renderer;
 mod resources;
+mod scene;
+mod shader_source;
 mod shaders;
 mod sprite_drawing;
-mod stage;
 mod textures;
+mod translations;
 
+pub use draw_lists::DrawLists;
+pub use opengl::GlWindow;
 pub use output::Output;
-pub use renderer::Renderer;
+pub use pictures::decode;
+pub use renderer::{FrameStats, PassTime, Renderer};
 pub use resources::{Directory, Resources};
-pub use stage::Stage;
-pub use textures::decode;
 
+use canvas_pass::CanvasPass;
 use sortie_sdk::{
     host::HOST,
     paint::{CanvasRef, SceneRef},
@@ -43,27 +60,39 @@ sortie_sdk::settings! {
     }
 }
 
+/// The most lights on one mesh, in the host's own pass.
+const MOST_LIGHTS: u32 = 24;
+
 /// Provides the scene and the canvas, and with an output the renderer and the passes that draw them.
 pub fn provide(
     registry: &impl Directory,
-    stage: &Rc<Stage>,
+    lists: &DrawLists,
     resources: &Rc<dyn Resources>,
     settings: &RenderSettings,
     output: Option<&Output>,
 ) -> Result<Option<Rc<Renderer>>> {
-    registry.offer(HOST, 0, SceneRef::of(stage.clone()))?;
-    registry.offer(HOST, 0, CanvasRef::of(stage.clone()))?;
+    registry.offer(HOST, 0, SceneRef::of(lists.scene.clone()))?;
+    registry.offer(HOST, 0, CanvasRef::of(lists.canvas.clone()))?;
     let Some(output) = output else { return Ok(None) };
+
     let renderer = Rc::new(Renderer::new(resources, output, settings.debug));
     registry.offer(HOST, 0, GpuRef::of(renderer.clone()))?;
+    // No plugin has started yet, so the only one is the host's.
     let gpu = registry.all::<GpuRef>()[0];
-    let meshes = Pass::new("meshes", render::MESHES, |gpu, _, scene| {
-        gpu.draw_meshes(&Job { most_lights: 24, ..job("world", "mesh.glsl", &[]) }, scene)
-    });
-    let sprites =
-        Pass::new("sprites", render::SPRITES, |gpu, _, scene| gpu.draw_sprites(&job("world", "flat.glsl", &[]), scene));
-    registry.offer("meshes", render::MESHES, meshes.uses(&["air"]).writes(&["world"]).on(gpu))?;
-    registry.offer("sprites", render::SPRITES, sprites.writes(&["world"]).on(gpu))?;
-    registry.offer("canvas", render::CANVAS, RenderPassRef::of(canvas_pass::CanvasPass::new(stage, &renderer)))?;
+    registry.offer("meshes", render::MESHES, meshes_pass().on(gpu))?;
+    registry.offer("sprites", render::SPRITES, sprites_pass().on(gpu))?;
+    registry.offer("canvas", render::CANVAS, RenderPassRef::of(CanvasPass::new(&lists.canvas, &renderer)))?;
     Ok(Some(renderer))
+}
+
+fn meshes_pass() -> Pass {
+    let job = Job { most_lights: MOST_LIGHTS, ..job("world", "mesh.glsl", &[]) };
+    let pass = Pass::new("meshes", render::MESHES, move |gpu, _, scene| gpu.draw_meshes(&job, scene));
+    pass.uses(&["air"]).writes(&["world"])
+}
+
+fn sprites_pass() -> Pass {
+    let job = job("world", "flat.glsl", &[]);
+    let pass = Pass::new("sprites", render::SPRITES, move |gpu, _, scene| gpu.draw_sprites(&job, scene));
+    pass.writes(&["world"])
 }

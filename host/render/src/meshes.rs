@@ -1,80 +1,149 @@
-//! Models on the GPU.
+//! Models on the GPU. Their shaders' inputs are in `mesh_inputs.glsl`.
 
 use crate::{
     Resources,
-    lighting::steady_lamps,
-    opengl::{self, Handle, call},
+    lighting::SteadyLamps,
+    opengl::{Attribute, Gl, InstancedMesh, Vertex},
 };
 use sortie_sdk::{
-    abi::host::model::{Material, Vertex},
+    abi::host::model::{self, Material, Part},
     prelude::*,
 };
+use std::ops::Range;
 
-/// A vertex, and the light of its model's steady lamps.
+/// The texture units for a material's maps.
+pub const MAP_UNITS: Range<u32> = 0..4;
+
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct LitVertex(Vertex, [u8; 4]);
+pub struct MeshVertex {
+    /// Its position, normal, place in the texture, tint and baked light.
+    vertex: model::Vertex,
+    /// The light of its model's steady lamps.
+    lamp_light: [u8; 4],
+}
 
-/// A run of a model's indices with one material.
-pub struct Run {
-    pub first: usize,
-    pub count: usize,
+impl Vertex for MeshVertex {
+    const ATTRIBUTES: &[Attribute] =
+        &[Attribute::Vec3, Attribute::Vec3, Attribute::Vec2, Attribute::Rgba8, Attribute::Rgba8, Attribute::Rgba8];
+}
+
+/// One copy of a mesh.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    /// Three rows of a matrix from the part's frame into the camera's.
+    pub rows: [[f32; 4]; 3],
+    pub tint: [f32; 4],
+}
+
+impl Vertex for Instance {
+    const ATTRIBUTES: &[Attribute] = &[Attribute::Vec4; 4];
+}
+
+impl Instance {
+    /// Where its origin is, in the camera's frame.
+    pub fn position(&self) -> [f32; 3] {
+        self.rows.map(|[_, _, _, translation]| translation)
+    }
+
+    /// How far its origin is ahead of the camera.
+    pub fn depth(&self) -> f32 {
+        let [_, _, depth] = self.position();
+        depth
+    }
+}
+
+/// The interned names of a material's pictures. One that it lacks is none.
+#[derive(Clone, Copy, Default)]
+pub struct Maps {
+    pub picture: Name,
+    pub light: Name,
+    pub normal: Name,
+    pub finish: Name,
+}
+
+/// Triangles of one material.
+pub struct Surface {
+    /// Which of the model's indices are its own.
+    pub indices: Range<usize>,
     pub material: &'static Material,
-    /// Its picture, and its light, normal and finish maps.
-    pub maps: [Name; 4],
+    pub maps: Maps,
+}
+
+struct PartMeshes {
+    /// How far it reaches from its origin.
+    radius: f32,
+    /// The surfaces of each level of detail.
+    levels: Vec<Vec<Surface>>,
 }
 
 /// All of a model's meshes, in one pair of buffers.
-pub struct Meshes {
-    pub array: Handle,
-    _buffers: [Handle; 2],
-    /// How far each part reaches from its origin.
-    pub radii: Vec<f32>,
-    /// By part, then level.
-    pub runs: Vec<Vec<Vec<Run>>>,
+pub struct ModelMeshes {
+    pub triangles: InstancedMesh<MeshVertex, Instance>,
+    parts: Vec<PartMeshes>,
 }
 
-impl Meshes {
-    pub fn new(model: &'static Model, resources: &dyn Resources) -> Self {
-        let (mut vertices, mut indices, mut runs) = (Vec::new(), Vec::<u32>::new(), Vec::new());
-        for (index, part) in model.parts.iter().enumerate() {
-            let lamps = steady_lamps(model, index);
-            let mut levels: Vec<Vec<Run>> = Vec::new();
-            for level in &part.levels {
-                let surfaces = level.surfaces.iter().map(|surface| {
-                    let (material, first) = (&model.materials[surface.material as usize], indices.len());
-                    indices.extend(surface.indices.iter().map(|index| index + vertices.len() as u32));
-                    vertices.extend(surface.vertices.iter().map(|vertex| LitVertex(*vertex, lamps(vertex))));
-                    let maps = [&material.texture, &material.light_map, &material.normal_map, &material.finish_map]
-                        .map(|name| resources.intern(name));
-                    Run { first, count: surface.indices.len(), material, maps }
-                });
-                levels.push(surfaces.collect());
-            }
-            runs.push(levels);
+/// Gathers a model's surfaces into one list of vertices and one of indices.
+struct MeshBuilder<'a> {
+    model: &'static Model,
+    resources: &'a dyn Resources,
+    vertices: Vec<MeshVertex>,
+    indices: Vec<u32>,
+}
+
+impl MeshBuilder<'_> {
+    fn add_part(&mut self, index: usize, part: &Part) -> PartMeshes {
+        let lamps = SteadyLamps::new(self.model, index);
+        let mut levels = Vec::new();
+        for level in &part.levels {
+            levels.push(level.surfaces.iter().map(|surface| self.add_surface(surface, &lamps)).collect());
         }
-        let (array, buffers) = (Handle::vertex_array(), [Handle::buffer(), Handle::buffer()]);
-        call!(BindVertexArray(array.0));
-        buffers[0].fill(gl::ARRAY_BUFFER, &vertices, gl::STATIC_DRAW);
-        buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, &indices, gl::STATIC_DRAW);
-        let colour = (4, gl::UNSIGNED_BYTE);
-        opengl::attributes(
-            0,
-            size_of::<LitVertex>(),
-            0,
-            0,
-            &[(3, gl::FLOAT), (3, gl::FLOAT), (2, gl::FLOAT), colour, colour, colour],
-        );
-        let radii = model
-            .parts
-            .iter()
-            .map(|part| part.bounds.min.na().abs().sup(&part.bounds.max.na().abs()).norm() as f32)
-            .collect();
-        Self { array, _buffers: buffers, radii, runs }
+        let bounds = part.bounds.na();
+        let farthest_corner = bounds.min.abs().sup(&bounds.max.abs());
+        PartMeshes { radius: farthest_corner.norm() as f32, levels }
     }
 
-    /// Those that every renderer draws.
-    pub fn textures(&self) -> impl Iterator<Item = Name> {
-        self.runs.iter().flatten().flatten().flat_map(|run| [run.maps[0], run.maps[1]])
+    fn add_surface(&mut self, surface: &model::Surface, lamps: &SteadyLamps) -> Surface {
+        let first_index = self.indices.len();
+        let first_vertex = self.vertices.len() as u32;
+        self.indices.extend(surface.indices.iter().map(|index| first_vertex + index));
+        for vertex in &surface.vertices {
+            self.vertices.push(MeshVertex { vertex: *vertex, lamp_light: lamps.light_on(vertex) });
+        }
+
+        let material = &self.model.materials[surface.material as usize];
+        let maps = Maps {
+            picture: self.resources.intern(&material.texture),
+            light: self.resources.intern(&material.light_map),
+            normal: self.resources.intern(&material.normal_map),
+            finish: self.resources.intern(&material.finish_map),
+        };
+        Surface { indices: first_index..self.indices.len(), material, maps }
+    }
+}
+
+impl ModelMeshes {
+    pub fn new(gl: &Gl, model: &'static Model, resources: &dyn Resources) -> Result<Self> {
+        let mut builder = MeshBuilder { model, resources, vertices: Vec::new(), indices: Vec::new() };
+        let parts = model.parts.iter().enumerate().map(|(index, part)| builder.add_part(index, part)).collect();
+        Ok(Self { triangles: InstancedMesh::new(gl, &builder.vertices, &builder.indices)?, parts })
+    }
+
+    /// A part or a level that the model lacks has none.
+    pub fn surfaces(&self, part: u32, level: u32) -> &[Surface] {
+        let surfaces = self.parts.get(part as usize).and_then(|part| part.levels.get(level as usize));
+        surfaces.map_or(&[], Vec::as_slice)
+    }
+
+    /// How far a part reaches from its origin.
+    pub fn radius(&self, part: u32) -> f32 {
+        self.parts.get(part as usize).map_or(0.0, |part| part.radius)
+    }
+
+    /// The pictures that every renderer draws. Its other maps are only read if a shader wants them.
+    pub fn basic_textures(&self) -> impl Iterator<Item = Name> {
+        let surfaces = self.parts.iter().flat_map(|part| &part.levels).flatten();
+        surfaces.flat_map(|surface| [surface.maps.picture, surface.maps.light])
     }
 }

@@ -1,12 +1,8 @@
 //! The image that each frame ends in, and what the driver behind it is.
 
-use crate::{
-    images::Target,
-    opengl::{self, call},
-};
+use crate::opengl::{Framebuffer, Gl, GlWindow};
 use image::{
-    ExtendedColorType::Rgb8,
-    ImageEncoder, ImageFormat,
+    ImageFormat, RgbImage,
     codecs::{jpeg::JpegEncoder, png::PngEncoder},
 };
 use sortie_files::{output, report::cannot};
@@ -18,21 +14,20 @@ const SOFTWARE_DRIVERS: [&str; 5] = ["llvmpipe", "softpipe", "SwiftShader", "Sof
 /// Out of 100.
 const JPEG_QUALITY: u8 = 90;
 
-/// It is made, used and dropped while one OpenGL context is current.
 pub struct Output {
-    frame: RefCell<Option<Rc<Target>>>,
     /// The driver's name and version.
     pub driver: String,
-    pub(crate) has_anisotropic_filter: bool,
+    pub(crate) gl: Gl,
+    frame: RefCell<Option<Rc<Framebuffer>>>,
 }
 
 impl Output {
-    /// `supports` says whether the driver has an extension.
-    pub fn new(supports: impl Fn(&str) -> bool) -> Self {
-        let driver = format!("{} on {}", opengl::string(gl::VERSION), opengl::string(gl::RENDERER));
+    /// The window is kept open until this, and every renderer that draws into it, has been dropped.
+    pub fn new(window: Rc<dyn GlWindow>) -> Self {
+        let gl = Gl::new(window);
+        let driver = gl.driver();
         tracing::info!("OpenGL {driver}");
-        let has_anisotropic_filter = supports("GL_EXT_texture_filter_anisotropic");
-        Self { frame: RefCell::default(), driver, has_anisotropic_filter }
+        Self { driver, gl, frame: RefCell::default() }
     }
 
     pub fn is_software(&self) -> bool {
@@ -46,55 +41,43 @@ impl Output {
     /// Gets ready for a frame of this size, in pixels.
     pub fn set_size(&self, size: [u32; 2]) -> Result {
         let image = Image { size, has_depth: 1, ..Image::default() };
-        let target = match self.frame.take().filter(|kept| kept.image == image) {
+        let framebuffer = match self.frame.take().filter(|kept| kept.image == image) {
             Some(kept) => kept,
-            None => Rc::new(Target::new(&image)?),
+            None => Rc::new(Framebuffer::new(&self.gl, &image)?),
         };
-        self.frame.replace(Some(target));
+        self.frame.replace(Some(framebuffer));
         Ok(())
     }
 
     /// The image that passes draw the frame into, once it has a size.
-    pub(crate) fn target(&self) -> Option<Rc<Target>> {
+    pub(crate) fn framebuffer(&self) -> Option<Rc<Framebuffer>> {
         self.frame.borrow().clone()
     }
 
     /// Copies the last frame to the window's back buffer.
     pub fn copy_to_window(&self) {
-        if let Some(target) = self.target() {
-            target.copy_to(None);
+        if let Some(framebuffer) = self.framebuffer() {
+            framebuffer.copy_to_window();
         }
-        call!(BindFramebuffer(gl::FRAMEBUFFER, 0));
     }
 
     /// Waits until all that has been asked for is drawn.
     pub fn finish(&self) {
-        call!(Finish());
+        self.gl.finish();
     }
 
-    /// The last frame's red, green and blue, from the top row down, and its size.
-    pub fn pixels(&self) -> (Vec<u8>, [u32; 2]) {
-        let Some(target) = self.target() else { return Default::default() };
-        let [width, height] = target.image.size;
-        let row = width as usize * 3;
-        let mut pixels = vec![0_u8; row * height as usize];
-        call! {
-            BindFramebuffer(gl::READ_FRAMEBUFFER, target.framebuffer.0);
-            PixelStorei(gl::PACK_ALIGNMENT, 1);
-            ReadPixels(0, 0, width as i32, height as i32, gl::RGB, gl::UNSIGNED_BYTE, pixels.as_mut_ptr().cast());
-        }
-        (pixels.rchunks(row).collect::<Vec<_>>().concat(), [width, height])
+    /// The last frame. Before the first, it is a picture of no size.
+    pub fn picture(&self) -> RgbImage {
+        self.framebuffer().map(|framebuffer| framebuffer.read_pixels()).unwrap_or_default()
     }
 
     /// Writes the last frame as a PNG, or as a JPEG if the name says so.
     pub fn save(&self, path: &Path) -> Result {
-        let (pixels, [width, height]) = self.pixels();
+        let picture = self.picture();
         let mut file = Vec::new();
         let encoded = match ImageFormat::from_path(path) {
-            Ok(ImageFormat::Jpeg) => {
-                JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).write_image(&pixels, width, height, Rgb8)
-            }
-            _ => PngEncoder::new(&mut file).write_image(&pixels, width, height, Rgb8),
+            Ok(ImageFormat::Jpeg) => picture.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)),
+            _ => picture.write_with_encoder(PngEncoder::new(&mut file)),
         };
         encoded.map_err(cannot("write", path))?;
         output::replace(path, &file)

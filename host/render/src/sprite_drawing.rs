@@ -1,55 +1,78 @@
 //! Draws a scene's sprites.
 
 use crate::{
-    opengl::{self, call},
-    renderer::{FlatVertex, Renderer},
+    flat::{FlatVertex, PICTURE_UNIT, QUAD},
+    projection::{begin_layer, to_camera},
+    renderer::Renderer,
 };
 use sortie_sdk::{
     math::locate,
-    nalgebra::Vector3,
-    paint::{Blend, Camera, Layer, Sprite},
+    nalgebra::{Rotation3, Vector3},
+    paint::{Blend, Layer, Sprite},
     prelude::*,
     render::{Job, SceneList},
 };
+use std::cmp::Ordering;
 
-/// What takes a layer's places into the camera's frame.
-pub fn frame_of(camera: &Camera, layer: Layer) -> Place {
-    let to_camera = camera.pose.na().inverse();
-    if layer == Layer::BACKGROUND { place(Vector::zeros(), to_camera.rotation) } else { to_camera }
+struct SeenSprite<'a> {
+    sprite: &'a Sprite,
+    /// In the camera's frame.
+    centre: Vector3<f32>,
 }
 
-/// The background's are drawn as given, and others from far to near, but for the added ones, whose order makes no difference.
+impl SeenSprite<'_> {
+    /// Those that cover what is behind them come first, from far to near. The order of those that are added makes no
+    /// difference, so they follow by texture.
+    fn drawing_order(&self, other: &Self) -> Ordering {
+        let added_texture = |sprite: &Sprite| (sprite.blend == Blend::ADD).then_some(sprite.texture);
+        let by_texture = added_texture(self.sprite).cmp(&added_texture(other.sprite));
+        by_texture.then(other.centre.z.total_cmp(&self.centre.z))
+    }
+
+    /// Whether one call can draw both.
+    fn is_like(&self, other: &Self) -> bool {
+        self.sprite.texture == other.sprite.texture && self.sprite.blend == other.sprite.blend
+    }
+
+    fn vertices(&self, to_camera: &Rotation3<f32>) -> [FlatVertex; QUAD.len()] {
+        let Sprite { across, down, colour, softness, .. } = *self.sprite;
+        let across = to_camera * Vector3::from(across);
+        let down = to_camera * Vector3::from(down);
+        QUAD.map(|[u, v]| {
+            let corner = self.centre + across * (2.0 * u - 1.0) + down * (2.0 * v - 1.0);
+            FlatVertex { position: corner.into(), uv: [u, v], colour, softness }
+        })
+    }
+}
+
+/// Draws the sprites of one layer. The background's are drawn in the order that they were given.
 pub fn draw_sprites(renderer: &Renderer, job: &Job, scene: &SceneList<'_>, layer: Layer) -> Result {
-    let (frame, own) = (frame_of(&scene.camera, layer), scene.sprites.iter().filter(|sprite| sprite.layer == layer));
-    let mut sprites: Vec<_> = own.map(|sprite| (sprite, locate(&frame, sprite.position.na()).cast::<f32>())).collect();
+    let to_camera = to_camera(&scene.camera, layer);
+    let mut sprites = Vec::new();
+    for sprite in scene.sprites.iter().filter(|sprite| sprite.layer == layer) {
+        sprites.push(SeenSprite { sprite, centre: locate(&to_camera, sprite.position.na()).cast() });
+    }
     if sprites.is_empty() {
         return Ok(());
     }
     if layer != Layer::BACKGROUND {
-        let order = |sprite: &Sprite| (sprite.blend == Blend::ADD).then_some(sprite.texture);
-        sprites.sort_by(|(one, here), (other, there)| order(one).cmp(&order(other)).then(there.z.total_cmp(&here.z)));
+        sprites.sort_by(SeenSprite::drawing_order);
     }
-    let turn = frame.rotation.cast::<f32>().to_rotation_matrix();
-    let mut vertices: Vec<FlatVertex> = Vec::with_capacity(sprites.len() * 6);
-    for (sprite, centre) in &sprites {
-        let ([across, down], [red, green, blue, alpha]) =
-            ([sprite.across, sprite.down].map(|axis| turn * Vector3::from(axis)), sprite.colour);
-        let vertex = |[u, v]: [f32; 2]| {
-            let corner = centre + across * (2.0 * u - 1.0) + down * (2.0 * v - 1.0);
-            [corner.x, corner.y, corner.z, u, v, red, green, blue, alpha, sprite.softness]
-        };
-        vertices.extend([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(vertex));
-    }
-    let runs = sprites.chunk_by(|(one, _), (other, _)| (one.texture, one.blend) == (other.texture, other.blend));
-    renderer.textures.load(runs.clone().map(|alike| alike[0].0.texture));
-    renderer.begin_flat(job, &Renderer::enter(&scene.camera, layer), &vertices)?;
-    call!(DepthMask(gl::FALSE));
-    let mut first = 0;
-    for alike in runs {
-        renderer.textures.bind(alike[0].0.texture);
-        opengl::set_blend(alike[0].0.blend);
-        renderer.draw_flat(first, alike.len() * 6);
-        first += alike.len() * 6;
+
+    let rotation = to_camera.rotation.cast::<f32>().to_rotation_matrix();
+    let quads: Vec<_> = sprites.iter().map(|seen| seen.vertices(&rotation)).collect();
+    let runs: Vec<&[SeenSprite]> = sprites.chunk_by(SeenSprite::is_like).collect();
+    renderer.textures.load(runs.iter().map(|run| run[0].sprite.texture));
+    renderer.begin_flat(job, &begin_layer(&renderer.gl, &scene.camera, layer), quads.as_flattened())?;
+    renderer.gl.set_depth_writing(false);
+
+    let mut start = 0;
+    for run in runs {
+        let end = start + run.len() * QUAD.len();
+        renderer.textures.bind(run[0].sprite.texture, PICTURE_UNIT);
+        renderer.set_blend(run[0].sprite.blend);
+        renderer.draw_flat(start..end)?;
+        start = end;
     }
     Ok(())
 }

@@ -2,136 +2,97 @@
 
 use crate::{
     Output, Resources,
-    opengl::{Handle, call},
+    opengl::{Gl, Sampler, Texture},
+    pictures::{decode, mip_levels, white_pixel},
 };
-use image::{ImageReader, Limits, Rgba, RgbaImage};
+use image::RgbaImage;
 use rayon::prelude::*;
 use sortie_files::LARGEST_FILE;
 use sortie_sdk::prelude::*;
-use std::{cell::RefCell, collections::HashMap, io::Cursor, rc::Rc};
-
-const LONGEST_SIDE: u32 = 8192;
-/// From the extension of that name, which GL 4.6 made core.
-const TEXTURE_MAX_ANISOTROPY: u32 = 0x84FE;
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+    rc::Rc,
+};
 
 pub struct Textures {
+    gl: Gl,
     resources: Rc<dyn Resources>,
-    fine: Handle,
-    loaded: RefCell<HashMap<Name, Handle>>,
+    fine_sampler: Sampler,
+    /// By interned name.
+    loaded: RefCell<HashMap<Name, Texture>>,
 }
 
-pub fn decode(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Error::new)?;
-    reader.limits(limits);
-    reader.decode().map(image::DynamicImage::into_rgba8).map_err(|cause| {
-        let help = format!("save it as PNG or JPEG, at most {LONGEST_SIDE} pixels a side.");
-        Error::new(format_args!("{name} is not a usable picture: {cause}")).help(help)
-    })
+/// A picture's file as it was read, which any thread can decode.
+struct PictureFile {
+    path: &'static str,
+    bytes: Result<Vec<u8>>,
 }
 
-/// A picture that a plugin has made.
-pub fn from_pixels(width: u32, pixels: Vec<[u8; 4]>) -> Result<RgbaImage> {
-    let height =
-        (pixels.len() as u32).checked_div(width).filter(|&height| height > 0 && height.max(width) <= LONGEST_SIDE);
-    let picture = height.and_then(|height| RgbaImage::from_raw(width, height, pixels.into_flattened()));
-    picture.ok_or_else(|| Error::new("a texture is empty, or too large"))
-}
-
-/// A picture at each size down to one pixel. A software driver is far slower at making these.
-fn mip_levels(picture: RgbaImage) -> Vec<RgbaImage> {
-    let halve = |whole: &RgbaImage| {
-        let (width, height) = whole.dimensions();
-        let mean = |x: u32, y: u32| {
-            let corner = |(right, down): (u32, u32)| {
-                whole.get_pixel((2 * x + right).min(width - 1), (2 * y + down).min(height - 1)).0
-            };
-            let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(corner).map(|pixel| pixel.map(u16::from));
-            Rgba([0, 1, 2, 3].map(|channel| ((a[channel] + b[channel] + c[channel] + d[channel] + 2) / 4) as u8))
-        };
-        (width.max(height) > 1).then(|| RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), mean))
-    };
-    std::iter::successors(Some(picture), halve).collect()
-}
-
-fn white() -> Vec<RgbaImage> {
-    vec![RgbaImage::from_pixel(1, 1, Rgba([255; 4]))]
+impl PictureFile {
+    fn into_mip_levels(self) -> Result<Vec<RgbaImage>> {
+        decode(self.path, &self.bytes?).map(mip_levels)
+    }
 }
 
 impl Textures {
     pub fn new(resources: &Rc<dyn Resources>, output: &Output) -> Self {
-        let textures = Self { resources: resources.clone(), fine: Handle::sampler(), loaded: RefCell::default() };
-        call!(SamplerParameteri(textures.fine.0, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as i32));
+        let gl = &output.gl;
         // A software driver's anisotropic filter makes a frame several times slower.
-        if output.has_anisotropic_filter && !output.is_software() {
-            call!(SamplerParameterf(textures.fine.0, TEXTURE_MAX_ANISOTROPY, 16.0));
+        let is_anisotropic = gl.supports("GL_EXT_texture_filter_anisotropic") && !output.is_software();
+        let plain = Texture::with_mip_levels(gl, &[white_pixel()]);
+        Self {
+            gl: gl.clone(),
+            resources: resources.clone(),
+            fine_sampler: Sampler::trilinear(gl, is_anisotropic),
+            loaded: RefCell::new(HashMap::from([(Name::NONE, plain)])),
         }
-        textures.upload(Name::NONE, &white());
-        textures
     }
 
-    /// Says whether so many units sample between mip levels, or within the nearest as the original does.
-    pub fn sample_finely(&self, is_fine: bool, units: u32) {
-        (0..units).for_each(|unit| call!(BindSampler(unit, if is_fine { self.fine.0 } else { 0 })));
+    /// Has these units sample between mip levels, and not within the nearest as the original does.
+    pub fn sample_finely(&self, units: Range<u32>) {
+        self.fine_sampler.bind(units);
     }
 
     /// Binds the picture with this interned name. None, or one that cannot be read, is plain white.
-    pub fn bind(&self, name: Name) {
+    pub fn bind(&self, name: Name, unit: u32) {
         self.load([name]);
-        call!(BindTexture(gl::TEXTURE_2D, self.loaded.borrow()[&name].0));
+        self.loaded.borrow()[&name].bind(unit);
     }
 
-    /// Reads those of the pictures that are new, several at a time.
+    /// Reads those of the pictures that are new, and decodes several at a time.
     pub fn load(&self, names: impl IntoIterator<Item = Name>) {
-        let mut new: Vec<Name> = names.into_iter().filter(|name| !self.loaded.borrow().contains_key(name)).collect();
+        let new: BTreeSet<Name> = names.into_iter().filter(|name| !self.loaded.borrow().contains_key(name)).collect();
         if new.is_empty() {
             return;
         }
-        new.sort();
-        new.dedup();
-        let files: Vec<_> =
-            new.iter().map(|&name| self.resources.text_of(name)).map(|name| (name, self.file(name))).collect();
-        let pictures: Vec<_> =
-            files.into_par_iter().map(|(name, bytes)| decode(name, &bytes?).map(mip_levels)).collect();
-        for (name, picture) in new.into_iter().zip(pictures) {
-            let picture = picture.inspect_err(|error| self.resources.warn(error));
-            self.upload(name, &picture.unwrap_or_else(|_| white()));
+        let files: Vec<PictureFile> = new.iter().map(|&name| self.read(name)).collect();
+        let decoded: Vec<_> = files.into_par_iter().map(PictureFile::into_mip_levels).collect();
+        for (name, levels) in new.into_iter().zip(decoded) {
+            let levels = levels.unwrap_or_else(|problem| {
+                self.resources.warn(&problem);
+                vec![white_pixel()]
+            });
+            self.loaded.borrow_mut().insert(name, Texture::with_mip_levels(&self.gl, &levels));
         }
     }
 
-    /// Keeps a picture that has no file. It does not repeat.
-    pub fn keep(&self, name: Name, picture: RgbaImage) {
-        self.upload(name, &mip_levels(picture));
-        for way in [gl::TEXTURE_WRAP_S, gl::TEXTURE_WRAP_T] {
-            call!(TexParameteri(gl::TEXTURE_2D, way, gl::CLAMP_TO_EDGE as i32));
-        }
-    }
-
-    fn file(&self, name: &str) -> Result<Vec<u8>> {
-        let embedded =
-            self.resources.models().into_iter().flat_map(|model| &model.images).find(|image| image.name == name);
-        embedded
-            .map_or_else(|| Ok(self.resources.tree().read(name, LARGEST_FILE)?.bytes), |image| Ok(image.bytes.to_vec()))
-    }
-
-    fn upload(&self, name: Name, levels: &[RgbaImage]) {
-        let texture = Handle::texture();
-        call!(BindTexture(gl::TEXTURE_2D, texture.0); TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_NEAREST as i32));
-        for (level, picture) in (0..).zip(levels) {
-            let (width, height, pixels) = (picture.width() as i32, picture.height() as i32, picture.as_ptr().cast());
-            call!(TexImage2D(
-                gl::TEXTURE_2D,
-                level,
-                gl::RGBA8 as i32,
-                width,
-                height,
-                0,
-                gl::RGBA,
-                gl::UNSIGNED_BYTE,
-                pixels
-            ));
-        }
+    /// Adds or replaces a picture that has no file. It does not repeat.
+    pub fn insert(&self, name: Name, picture: RgbaImage) {
+        let texture = Texture::with_mip_levels(&self.gl, &mip_levels(picture));
+        texture.stop_repeating();
         self.loaded.borrow_mut().insert(name, texture);
+    }
+
+    /// Finds a picture inside a model's file, or else in the file tree.
+    fn read(&self, name: Name) -> PictureFile {
+        let path = self.resources.text_of(name);
+        let mut embedded = self.resources.models().into_iter().flat_map(|model| &model.images);
+        let bytes = match embedded.find(|image| image.name == path) {
+            Some(image) => Ok(image.bytes.to_vec()),
+            None => self.resources.tree().read(path, LARGEST_FILE).map(|file| file.bytes),
+        };
+        PictureFile { path, bytes }
     }
 }
