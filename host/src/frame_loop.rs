@@ -1,7 +1,10 @@
 //! Shows one mission in the window, frame by frame, until it is left.
+//!
+//! A frame takes the player's input, runs the ticks that real time calls for, and draws.
 
 use crate::{
     input::{CENTRE_MOUSE, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT},
+    journal::LAST_TICK,
     quit,
     screen::Screen,
     session::{Context, Run, reload::DevWatch},
@@ -15,6 +18,11 @@ use sortie_files::report;
 use sortie_render::RenderSettings;
 use sortie_sdk::{
     abi::{host::shell::Wishes, space::TICKS_PER_SECOND},
+    events::{
+        front::Pause,
+        requests::{Home, Quit},
+    },
+    options,
     prelude::*,
 };
 use std::{
@@ -23,184 +31,260 @@ use std::{
 };
 
 /// A slow or suspended machine slows the game, and never makes it burst.
-const MOST_TICKS_A_FRAME: f64 = 25.0;
+const MOST_TICKS_A_FRAME: u32 = 25;
+/// The most times as fast as real time that a front may have the mission run.
 const FASTEST_PACE: u32 = 32;
 /// How long the mission's outcome stays on screen.
-const CURTAIN: Duration = Duration::from_secs(4);
+const OUTCOME_SHOWN_FOR: Duration = Duration::from_secs(4);
 /// While the game is paused, frames come no faster than this.
 const PAUSED_FRAME: Duration = Duration::from_millis(16);
 /// Catching up shows how far it has got this often.
-const PROGRESS: Duration = Duration::from_millis(200);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// The actions that never reach the simulation.
+const HOST_ACTIONS: [&str; 5] = [PAUSE, QUIT, CENTRE_MOUSE, FULLSCREEN, SCREENSHOT];
+
+/// Whether the player's actions reach a mission.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Flying,
+    /// They do not, as in a replay.
+    Watching,
+}
+
+/// Why the frames have stopped.
+pub enum Stop {
+    /// The mission has been left, and its run is finished. The shell's request says what comes next.
+    Left,
+    /// With `--dev`, these files have been saved. The run can go on.
+    Saved(Vec<PathBuf>),
+}
+
+/// What the front has asked for, until the next frame.
+#[derive(Clone, Copy, Default)]
+struct FrontState {
+    is_paused: bool,
+    /// The mouse is free, and the player's actions do not reach the mission.
+    has_input: bool,
+    /// How many times as fast as real time the mission runs. Zero is as 1.
+    pace: u32,
+    /// The ticks that a paused mission is to run.
+    steps: u32,
+}
+
+impl From<Wishes> for FrontState {
+    fn from(wishes: Wishes) -> Self {
+        Self {
+            is_paused: wishes.pauses != 0,
+            has_input: wishes.takes_input != 0,
+            pace: wishes.pace,
+            steps: wishes.steps,
+        }
+    }
+}
 
 pub struct FrameLoop<'a> {
     context: &'a Context,
     screen: &'a Screen,
+    mode: Mode,
     devices: Devices,
-    events: EventPump,
+    sdl_events: EventPump,
     settings: WindowSettings,
-    /// Whether the player's actions reach the game, as they do not in a replay.
-    is_flown: bool,
-    wishes: Wishes,
+    front: FrontState,
     /// What the player has done since the last frame, for the front.
     inputs: Vec<Event>,
+    /// How far real time is past the last tick, in ticks.
+    ticks_owed: f64,
+    /// When the mission was first seen to be over.
+    ended: Option<Instant>,
+    is_first_frame: bool,
 }
 
 impl<'a> FrameLoop<'a> {
-    pub fn new(context: &'a Context, screen: &'a Screen, run: &Run, is_flown: bool) -> Result<Self> {
-        let (devices, events) =
-            (Devices::new(&context.setup.schema, run.config(), &screen.window.sdl)?, screen.window.events()?);
+    pub fn new(context: &'a Context, screen: &'a Screen, run: &Run, mode: Mode) -> Result<Self> {
         Ok(Self {
             context,
             screen,
-            devices,
-            events,
+            mode,
+            devices: Devices::new(&context.setup.schema, run.config(), &screen.window.sdl)?,
+            sdl_events: screen.window.events()?,
             settings: run.config().read("window")?,
-            is_flown,
-            wishes: Wishes::default(),
+            // Until the front has had its first frame, nothing that the player does reaches the mission.
+            front: FrontState { has_input: true, ..FrontState::default() },
             inputs: Vec::new(),
+            // There is nothing to draw before the first tick.
+            ticks_owed: if run.mission.ticks_run == 0 { 1.0 } else { 0.0 },
+            ended: None,
+            is_first_frame: true,
         })
     }
 
-    /// Returns the files that have been saved, if that is why it has stopped. Otherwise the run is finished.
-    pub fn run(mut self, run: &mut Run, last_tick: u32) -> Result<Vec<PathBuf>> {
-        match self.frames(run, last_tick) {
-            Ok(saved) if !saved.is_empty() => Ok(saved),
-            ended => run.finish().and(ended),
+    /// Shows a mission in real time, up to `last_tick` at most.
+    pub fn run(mut self, run: &mut Run, last_tick: u32) -> Result<Stop> {
+        let stop = self.run_frames(run, last_tick);
+        if !matches!(stop, Ok(Stop::Saved(_))) {
+            run.finish()?;
+        }
+        stop
+    }
+
+    fn run_frames(&mut self, run: &mut Run, last_tick: u32) -> Result<Stop> {
+        let dev_watch = DevWatch::start(self.context, run);
+        self.devices.update();
+        loop {
+            let began = Instant::now();
+            self.take_input();
+            self.simulate(run, last_tick)?;
+            let saved = dev_watch.as_ref().map(|dev_watch| dev_watch.poll(run)).unwrap_or_default();
+            if self.context.shell.request.borrow().is_some() {
+                return Ok(Stop::Left);
+            }
+            if !saved.is_empty() {
+                return Ok(Stop::Saved(saved));
+            }
+            if self.is_finished(run, last_tick) {
+                if run.get(options::FROM_MENU) {
+                    self.context.shell.request.replace(Some(Home {}.into()));
+                }
+                return Ok(Stop::Left);
+            }
+            if self.context.shell.settings_changed.take()
+                && let Err(problem) = self.reconfigure(run)
+            {
+                self.context.setup.notices.warn(&problem);
+            }
+            self.draw(run)?;
+            // The first frame is slow, as it uploads everything, and its time is not the mission's.
+            if !std::mem::take(&mut self.is_first_frame) {
+                self.wait_for_next_frame(began);
+            }
         }
     }
 
     /// Runs up to a tick at full speed and in silence. Returns false if the player stops it.
     pub fn catch_up(mut self, run: &mut Run, last_tick: u32) -> Result<bool> {
-        run.mission.registry.set(sortie_sdk::options::HURRIED, true);
+        run.mission.registry.set(options::HURRIED, true);
+        let mut is_stopped = false;
         while !run.is_done(last_tick) {
             let began = Instant::now();
-            while !run.is_done(last_tick) && began.elapsed() < PROGRESS {
+            while !run.is_done(last_tick) && began.elapsed() < PROGRESS_INTERVAL {
                 run.advance([])?;
             }
-            if self.take_events()
-                || self.inputs.iter().any(|input| input.is(PAUSE) && !input.get("unfocused").is_true())
-            {
-                run.mission.registry.set(sortie_sdk::options::HURRIED, false);
-                return Ok(false);
+            let is_quitting = self.take_input();
+            is_stopped = is_quitting || Pause::all(&self.inputs).any(|pause| pause.unfocused != Some(true));
+            if is_stopped {
+                break;
             }
-            let progress =
-                format!("{}%  ·  {}", run.mission.tick() * 100 / last_tick.max(1), self.hint(run, "{} cancels", PAUSE));
+            let percent = run.mission.tick() * 100 / last_tick.max(1);
+            let progress = format!("{percent}%  ·  {}", key_hint(run, "{} cancels", PAUSE));
             run.mission.draw(self.screen, self.screen.window.size(), 1.0, &["CATCHING UP".into(), progress], &[])?;
             self.screen.present();
         }
-        run.mission.registry.set(sortie_sdk::options::HURRIED, false);
-        Ok(true)
+        run.mission.registry.set(options::HURRIED, false);
+        Ok(!is_stopped)
     }
 
-    /// Returns whether the player has asked to quit.
-    fn take_events(&mut self) -> bool {
-        let mut closed = quit::is_asked();
-        for event in self.events.poll_iter() {
-            closed |= matches!(event, SdlEvent::Quit { .. });
-            if let SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } = event {
-                self.devices.release();
-                self.inputs
-                    .extend(self.settings.pause_when_unfocused.then(|| Event::new(PAUSE).with("unfocused", true)));
+    /// Takes all that the player has done. Returns whether they have asked to quit.
+    fn take_input(&mut self) -> bool {
+        let mut is_quitting = quit::is_asked();
+        let is_mouse_captured = self.is_steering();
+        for event in self.sdl_events.poll_iter() {
+            match event {
+                SdlEvent::Quit { .. } => is_quitting = true,
+                SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } => {
+                    self.devices.release();
+                    if self.settings.pause_when_unfocused {
+                        self.inputs.push(Pause { unfocused: Some(true) }.into());
+                    }
+                }
+                _ => {}
             }
-            self.inputs.extend(self.devices.describe(&event, self.screen.window.density()));
-            self.devices.handle(&event, self.is_flown && self.wishes.takes_input == 0);
+            if let Some(input) = self.devices.describe(&event, self.screen.window.density()) {
+                self.inputs.push(input);
+            }
+            self.devices.handle(&event, is_mouse_captured);
         }
-        let is_over = self.take_host_actions() || closed;
-        if is_over {
-            self.context.shell.request.replace(Some(Event::new("quit")));
+        for action in self.take_host_actions() {
+            match action {
+                QUIT => is_quitting = true,
+                PAUSE => self.inputs.push(Pause::default().into()),
+                CENTRE_MOUSE => self.devices.centre_mouse(),
+                FULLSCREEN => self.screen.window.toggle_fullscreen(),
+                SCREENSHOT if self.screen.output.has_drawn() => self.save_screenshot(),
+                _ => {}
+            }
         }
-        is_over
+        if is_quitting {
+            self.context.shell.request.replace(Some(Quit {}.into()));
+        }
+        is_quitting
     }
 
-    fn frames(&mut self, run: &mut Run, last_tick: u32) -> Result<Vec<PathBuf>> {
-        let (shell, window) = (&self.context.shell, &self.screen.window);
-        self.devices.update();
-        let dev_watch = DevWatch::start(self.context, run);
-        // The first frame always grants the front's wishes.
-        self.wishes.takes_input = u32::MAX;
-        // How far real time is past the last tick.
-        let (mut ticks_owed, mut ended, mut is_first) = (f64::from(run.mission.ticks_run == 0), None::<Instant>, true);
-        loop {
-            let began = Instant::now();
-            self.take_events();
-            while ticks_owed >= 1.0 && !run.is_done(last_tick) && self.wishes.pauses == 0 {
-                ticks_owed -= 1.0;
+    /// Takes the host's own actions out of the devices' changes, and returns the names of those that were pressed.
+    fn take_host_actions(&mut self) -> Vec<&'a str> {
+        let actions = &self.context.setup.schema.actions;
+        let mut pressed = Vec::new();
+        self.devices.changes.retain(|change| {
+            let name = &*actions[change.action].name;
+            let is_the_hosts = HOST_ACTIONS.contains(&name);
+            if is_the_hosts && change.value != 0.0 {
+                pressed.push(name);
+            }
+            !is_the_hosts
+        });
+        pressed
+    }
+
+    /// Whether the player's actions reach the mission now.
+    fn is_steering(&self) -> bool {
+        self.mode == Mode::Flying && !self.front.has_input
+    }
+
+    /// Runs the ticks that are owed, and any steps that the front has asked for.
+    fn simulate(&mut self, run: &mut Run, last_tick: u32) -> Result {
+        while self.ticks_owed >= 1.0 && !self.front.is_paused && !run.is_done(last_tick) {
+            self.ticks_owed -= 1.0;
+            self.advance(run)?;
+        }
+        let steps = std::mem::take(&mut self.front.steps).min(MOST_TICKS_A_FRAME);
+        for _ in 0..steps {
+            if !run.is_done(last_tick) {
                 self.advance(run)?;
             }
-            for _ in 0..std::mem::take(&mut self.wishes.steps).min(MOST_TICKS_A_FRAME as u32) {
-                (!run.is_done(last_tick)).then(|| self.advance(run)).transpose()?;
-            }
-            if run.mission.is_over() {
-                ended.get_or_insert(began);
-            }
-            let saved = dev_watch.as_ref().map(|dev_watch| dev_watch.poll(run)).unwrap_or_default();
-            if shell.request.borrow().is_some() {
-                return Ok(Vec::new());
-            } else if !saved.is_empty() {
-                return Ok(saved);
-            }
-            // A mission that is being worked on waits at its end for the next save.
-            let waits = self.context.watcher.is_some() && last_tick == crate::journal::LAST_TICK;
-            if !waits && ended.map_or(run.is_done(last_tick), |ended| ended.elapsed() > CURTAIN) {
-                shell.request.replace(run.get(sortie_sdk::options::FROM_MENU).then(|| Event::new("home")));
-                return Ok(Vec::new());
-            }
-            if shell.settings_changed.take() {
-                self.reconfigure(run).unwrap_or_else(|problem| self.context.setup.notices.warn(&problem));
-            }
-
-            let (has_drawn, inputs) = (self.screen.output.has_drawn(), std::mem::take(&mut self.inputs));
-            let wishes = run.mission.draw(
-                self.screen,
-                window.size(),
-                if self.wishes.pauses == 0 { ticks_owed.min(1.0) } else { 1.0 },
-                &self.banner(run),
-                &inputs,
-            )?;
-            self.grant(run, wishes.unwrap_or_else(|| self.own_wishes(&inputs)));
-            self.screen.present();
-            if std::mem::take(&mut is_first) {
-                tracing::info!(
-                    "{} after {:.3} s",
-                    if has_drawn { &run.path } else { "first frame" },
-                    self.context.started.elapsed().as_secs_f64()
-                );
-                continue;
-            }
-            let rest = (Duration::from_secs(1) / self.settings.frame_cap).max(if self.wishes.pauses != 0 {
-                PAUSED_FRAME
-            } else {
-                Duration::ZERO
-            });
-            std::thread::sleep(rest.saturating_sub(began.elapsed()));
-            if self.wishes.pauses == 0 {
-                let pace = f64::from(self.wishes.pace.clamp(1, FASTEST_PACE));
-                ticks_owed = (ticks_owed + began.elapsed().as_secs_f64() * f64::from(TICKS_PER_SECOND) * pace)
-                    .min(MOST_TICKS_A_FRAME * pace);
-            }
         }
+        if run.mission.is_over() && self.ended.is_none() {
+            self.ended = Some(Instant::now());
+        }
+        Ok(())
     }
 
-    /// With no front, the pause key pauses and resumes.
-    fn own_wishes(&self, inputs: &[Event]) -> Wishes {
-        let asks = inputs.iter().filter(|input| input.is(PAUSE));
-        let pauses =
-            asks.fold(self.wishes.pauses, |pauses, ask| u32::from(pauses == 0 || ask.get("unfocused").is_true()));
-        Wishes { pauses, takes_input: pauses, ..Wishes::default() }
+    /// Runs one tick.
+    fn advance(&mut self, run: &mut Run) -> Result {
+        let changes = if self.front.has_input { Vec::new() } else { std::mem::take(&mut self.devices.changes) };
+        if self.mode == Mode::Flying {
+            run.advance(changes)?;
+            let was_typing = self.devices.is_typing();
+            self.devices.hear(&self.context.setup.schema, &run.mission.local_events());
+            if self.devices.is_typing() != was_typing {
+                self.screen.window.take_text(self.devices.is_typing());
+            }
+        } else {
+            run.advance([])?;
+        }
+        if let Some(departure) = run.departure.take() {
+            self.context.setup.notices.warn(&departure);
+        }
+        Ok(())
     }
 
-    fn grant(&mut self, run: &Run, wishes: Wishes) {
-        let (before, takes_input) = (std::mem::replace(&mut self.wishes, wishes), wishes.takes_input != 0);
-        if before.takes_input != wishes.takes_input {
-            self.screen.window.capture_mouse(self.is_flown && !takes_input);
-            self.screen.window.take_text(takes_input || self.devices.typing.is_some());
-            self.devices.release();
+    /// Whether there is nothing more to show.
+    fn is_finished(&self, run: &Run, last_tick: u32) -> bool {
+        // A mission that is being worked on waits at its end for the next save.
+        if self.context.watcher.is_some() && last_tick == LAST_TICK {
+            return false;
         }
-        if before != wishes {
-            run.mission.registry.set(sortie_sdk::options::HURRIED, wishes.pace > 1);
-        }
-        if takes_input || before.takes_input != 0 {
-            self.devices.forget_presses();
+        match self.ended {
+            Some(ended) => ended.elapsed() > OUTCOME_SHOWN_FOR,
+            None => run.is_done(last_tick),
         }
     }
 
@@ -212,68 +296,89 @@ impl<'a> FrameLoop<'a> {
         self.devices.rebind(&self.context.setup.schema, run.config())
     }
 
-    fn advance(&mut self, run: &mut Run) -> Result {
-        let changes = if self.wishes.takes_input == 0 { std::mem::take(&mut self.devices.changes) } else { Vec::new() };
-        run.advance(changes.into_iter().filter(|_| self.is_flown))?;
-        if self.is_flown {
-            let typing = self.devices.typing;
-            self.devices.hear(&self.context.setup.schema, &run.mission.events);
-            (typing != self.devices.typing).then(|| self.screen.window.take_text(self.devices.typing.is_some()));
+    /// Draws a frame and shows it, and does what the front then asks.
+    fn draw(&mut self, run: &Run) -> Result {
+        let is_first_of_game = !self.screen.output.has_drawn();
+        let inputs = std::mem::take(&mut self.inputs);
+        let blend = if self.front.is_paused { 1.0 } else { self.ticks_owed.min(1.0) };
+        let wishes = run.mission.draw(self.screen, self.screen.window.size(), blend, &self.banner(run), &inputs)?;
+        let front = match wishes {
+            Some(wishes) => wishes.into(),
+            None => self.stand_in_for_front(&inputs),
+        };
+        self.obey_front(run, front);
+        self.screen.present();
+        if self.is_first_frame {
+            let what = if is_first_of_game { "first frame" } else { &run.path };
+            tracing::info!("{what} after {:.3} s", self.context.started.elapsed().as_secs_f64());
         }
-        run.departure.take().inspect(|departure| self.context.setup.notices.warn(departure));
         Ok(())
+    }
+
+    /// With no front, the pause key pauses and resumes.
+    fn stand_in_for_front(&self, inputs: &[Event]) -> FrontState {
+        let mut is_paused = self.front.is_paused;
+        for pause in Pause::all(inputs) {
+            is_paused = !is_paused || pause.unfocused == Some(true);
+        }
+        FrontState { is_paused, has_input: is_paused, ..FrontState::default() }
+    }
+
+    fn obey_front(&mut self, run: &Run, front: FrontState) {
+        let before = std::mem::replace(&mut self.front, front);
+        if self.is_first_frame || front.has_input != before.has_input {
+            self.screen.window.capture_mouse(self.is_steering());
+            self.screen.window.take_text(front.has_input || self.devices.is_typing());
+            self.devices.release();
+        }
+        if self.is_first_frame || front.pace != before.pace {
+            run.mission.registry.set(options::HURRIED, front.pace > 1);
+        }
+        if front.has_input || before.has_input {
+            self.devices.forget_presses();
+        }
+    }
+
+    /// Sleeps for the rest of a frame that `began` then, and counts its time as ticks that are owed.
+    fn wait_for_next_frame(&mut self, began: Instant) {
+        let mut shortest_frame = Duration::from_secs(1) / self.settings.frame_cap;
+        if self.front.is_paused {
+            shortest_frame = shortest_frame.max(PAUSED_FRAME);
+        }
+        std::thread::sleep(shortest_frame.saturating_sub(began.elapsed()));
+        if !self.front.is_paused {
+            let pace = f64::from(self.front.pace.clamp(1, FASTEST_PACE));
+            let ticks = began.elapsed().as_secs_f64() * f64::from(TICKS_PER_SECOND) * pace;
+            self.ticks_owed = (self.ticks_owed + ticks).min(f64::from(MOST_TICKS_A_FRAME) * pace);
+        }
     }
 
     /// Saves the last frame under the first number that is free.
     fn save_screenshot(&self) {
-        let path = |number: u32| self.context.setup.home.join(format!("screenshots/sortie-{number:04}.png"));
-        let path = (1..).map(path).find(|path| !path.exists()).unwrap_or_default();
+        let numbered = |number: u32| self.context.setup.home.join(format!("screenshots/sortie-{number:04}.png"));
+        let path = (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
         match self.screen.output.save(&path) {
             Ok(()) => report::tell(format_args!("saved {}", path.display())),
             Err(problem) => self.context.setup.notices.warn(&problem),
         }
     }
 
-    /// Acts on the actions that are the host's own, and returns whether one was to quit.
-    fn take_host_actions(&mut self) -> bool {
-        let actions = &self.context.setup.schema.actions;
-        let is_own =
-            |action: usize| [PAUSE, QUIT, CENTRE_MOUSE, FULLSCREEN, SCREENSHOT].contains(&&*actions[action].name);
-        let own = self.devices.changes.extract_if(.., |change| is_own(change.action));
-        let pressed: Vec<&str> =
-            own.filter(|change| change.value != 0.0).map(|change| &*actions[change.action].name).collect();
-        for &name in &pressed {
-            match name {
-                PAUSE => self.inputs.push(Event::new(PAUSE)),
-                CENTRE_MOUSE => self.devices.centre_mouse(),
-                FULLSCREEN => self.screen.window.toggle_fullscreen(),
-                SCREENSHOT if self.screen.output.has_drawn() => self.save_screenshot(),
-                _ => {}
-            }
-        }
-        pressed.contains(&QUIT)
-    }
-
-    fn hint(&self, run: &Run, pattern: &str, action: &str) -> String {
-        run.mission
-            .stage
-            .phrases
-            .get(pattern)
-            .replace("{}", run.config().get(&format!("bindings.{action}"))[0].as_str().unwrap_or("no key"))
-    }
-
     /// The lines across the middle of the screen.
     fn banner(&self, run: &Run) -> Vec<String> {
         match run.mission.store.outcome.get() {
-            Outcome::RUNNING if self.wishes.pauses != 0 && self.context.watcher.is_none() => {
-                vec![
-                    "PAUSED".into(),
-                    format!("{}  ·  {}", self.hint(run, "{} resumes", PAUSE), self.hint(run, "{} quits", QUIT)),
-                ]
+            Outcome::RUNNING if self.front.is_paused && self.context.watcher.is_none() => {
+                let hints = format!("{}  ·  {}", key_hint(run, "{} resumes", PAUSE), key_hint(run, "{} quits", QUIT));
+                vec!["PAUSED".into(), hints]
             }
             Outcome::RUNNING => Vec::new(),
             Outcome::SUCCESS => vec!["MISSION COMPLETE".into()],
             _ => vec!["MISSION FAILED".into(), run.mission.store.reason.borrow().message.to_string()],
         }
     }
+}
+
+/// A pattern in the player's language, with the first key of an action in place of its `{}`.
+fn key_hint(run: &Run, pattern: &str, action: &str) -> String {
+    let keys = run.config().get(&format!("bindings.{action}"));
+    run.mission.draw_lists.translate(pattern).replace("{}", keys[0].as_str().unwrap_or("no key"))
 }

@@ -10,6 +10,7 @@
 pub mod activity;
 mod crash;
 mod declarations;
+pub mod error_box;
 mod fingerprint;
 pub mod flights;
 mod format_1_text;

@@ -7,7 +7,7 @@ mod commands;
 
 use commands::Ending;
 use sortie_files::report;
-use sortie_host::{session::Context, setup::Setup, startup::StartupOptions, window};
+use sortie_host::{error_box, session::Context, setup::Setup, startup::StartupOptions};
 use sortie_sdk::prelude::Error;
 use std::{ffi::OsString, process::ExitCode, time::Instant};
 
@@ -31,7 +31,7 @@ pub fn run(mut arguments: Vec<OsString>) -> ExitCode {
             Ok(Ending::Restart) => {}
             Err(error) => {
                 report::error(&error);
-                if !may_offer_defaults || !window::offer_defaults(&error) {
+                if !may_offer_defaults || !error_box::offer_defaults(&error) {
                     return ExitCode::FAILURE;
                 }
                 arguments.push("--safe".into());

@@ -1,7 +1,10 @@
 //! Problems that the game carries on from. Each is told once: on stderr, in the trace and on screen.
 
 use crate::report;
-use sortie_sdk::prelude::*;
+use sortie_sdk::{
+    events::{PluginFailed, Warning},
+    prelude::*,
+};
 use std::{cell::RefCell, collections::HashSet};
 
 /// Past this many different warnings, the rest are dropped.
@@ -21,16 +24,14 @@ impl Notices {
     pub fn warn(&self, problem: &Error) {
         let is_full = self.told.borrow().len() >= MOST_WARNINGS;
         if let Some(text) = self.tell(problem, is_full) {
-            self.events.borrow_mut().push(Event::new("warning").with("text", text));
+            self.events.borrow_mut().push(Warning { text: text.into() }.into());
         }
     }
 
     /// Tells of a plugin's failure, however many warnings there have been, and queues the event `plugin_failed`.
     pub fn plugin_failed(&self, plugin: &str, problem: &Error) {
         if let Some(text) = self.tell(problem, false) {
-            self.events
-                .borrow_mut()
-                .push(Event::new("plugin_failed").with("plugin", plugin.to_owned()).with("text", text));
+            self.events.borrow_mut().push(PluginFailed { plugin: plugin.to_owned().into(), text: text.into() }.into());
         }
     }
 

@@ -13,7 +13,7 @@ mod store;
 mod tick;
 
 pub use content::Content;
-pub use registry::Registry;
+pub use registry::{Provided, Registry};
 pub use seats::Seats;
 pub use state_hash::StateParts;
 pub use store::Store;
@@ -22,7 +22,7 @@ use crate::{input::Actions, past::Past, screen::Screen, setup::Setup, shell::She
 use registry::Started;
 use sortie_config::Config;
 use sortie_files::Tree;
-use sortie_render::{RenderSettings, Renderer, Resources, Stage};
+use sortie_render::{DrawLists, RenderSettings, Renderer, Resources};
 use sortie_sdk::{
     abi::host::{
         files::FilesRef,
@@ -55,7 +55,7 @@ pub struct Mission {
     pub registry: Rc<Registry>,
     pub store: Rc<Store>,
     pub content: Rc<Content>,
-    pub stage: Rc<Stage>,
+    pub draw_lists: DrawLists,
     pub renderer: Option<Rc<Renderer>>,
     pub actions: Actions,
     /// The events of the last tick, for every seat.
@@ -97,7 +97,7 @@ impl Mission {
         let registry = Registry::new(setup, &store, start, screen.cloned());
         let content = Rc::new(Content::new(&store, &registry, start));
         let resources: Rc<dyn Resources> = content.clone();
-        let stage = Rc::new(Stage::new(&resources, start.config.get("language").as_str().filter(|_| screen.is_some())));
+        let draw_lists = DrawLists::new(&resources, start.config.get("language").as_str().filter(|_| screen.is_some()));
         registry.offer(HOST, 0, FilesRef::of(content.clone()))?;
         registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
@@ -107,14 +107,14 @@ impl Mission {
             screen.smooth_motion.set(render_settings.smooth_motion);
         }
         let output = screen.map(|screen| &screen.output);
-        let renderer = sortie_render::provide(&*registry, &stage, &resources, &render_settings, output)?;
+        let renderer = sortie_render::provide(&*registry, &draw_lists, &resources, &render_settings, output)?;
         watchdog::watch(&store.activity, setup.libraries.iter().map(|library| library.id.clone()).collect());
         crate::crash::watch(&store.activity, setup.libraries.iter().map(|library| library.suspect.clone()).collect());
         Ok(Self {
             registry,
             store,
             content,
-            stage,
+            draw_lists,
             renderer,
             actions: Actions::new(setup.schema.actions.len(), start.seats.count),
             events: Vec::new(),

@@ -1,129 +1,200 @@
 //! A mod as a zip.
 
-use sortie_files::{output, report::cannot};
+use sortie_files::{MEGABYTE, folder_of, output, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     collections::HashSet,
+    fmt::Display,
     fs::{self, File},
     io::{self, BufReader, Cursor, Read as _},
     path::{Path, PathBuf},
 };
-use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
-/// The most that a mod may hold once it is unpacked: bytes, files, and folders within folders.
-const LARGEST: u64 = 1 << 30;
+/// The most bytes that a mod may hold once it is unpacked.
+const LARGEST_MOD: u64 = 1024 * MEGABYTE;
 const MOST_FILES: usize = 50_000;
-pub const DEEPEST: usize = 32;
+/// The most names that a path in a mod may have.
+pub const DEEPEST_PATH: usize = 32;
+/// The bytes that every zip starts with.
+const ZIP_SIGNATURE: [u8; 2] = *b"PK";
 
-pub fn is_zip(path: &Path) -> bool {
-    let mut start = [0; 2];
-    let starts_so = path.is_file() && File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
-    (starts_so && start == *b"PK")
-        || (path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")))
+type Zip = ZipArchive<BufReader<File>>;
+
+/// A file of a mod.
+pub struct ModEntry {
+    /// Its path within the mod, with `/` between its names.
+    pub name: String,
+    /// Its path on disk.
+    pub real: PathBuf,
 }
 
-fn check_size(path: &Path, files: usize, bytes: u64) -> Result {
-    if files <= MOST_FILES && bytes <= LARGEST {
-        return Ok(());
-    }
-    let limit = format!("{} MB in {MOST_FILES} files", LARGEST >> 20);
-    Err(Error::new(format_args!("{} holds more than the limit of {limit}", path.display())).help("split the mod."))
+/// A file in a zip.
+struct Member {
+    /// Its place in the zip's list.
+    index: usize,
+    /// Its path, with `/` between its names.
+    name: String,
 }
 
 /// A zip whose list of files has been found safe to unpack.
 pub struct Archive {
     path: PathBuf,
-    zip: ZipArchive<BufReader<File>>,
-    /// Each file's index, and its path from the folder that holds `mod.toml`.
-    files: Vec<(usize, String)>,
+    zip: Zip,
+    /// Their names start from the folder that holds `mod.toml`.
+    members: Vec<Member>,
     /// What the mod is called, if it does not say.
     pub name: String,
 }
 
+/// Whether a file is named as a zip, or starts as one.
+pub fn is_zip(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+        return true;
+    }
+    let mut start = [0; ZIP_SIGNATURE.len()];
+    File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok()) && start == ZIP_SIGNATURE
+}
+
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        let refuse = |cause: String| {
-            Error::new(format_args!("{} is refused: {cause}", path.display()))
-                .help("download it again, or ask its author for one that `sortie mod pack` made.")
-        };
-        let damaged = |cause: zip::result::ZipError| refuse(format!("it is not a whole zip ({cause})"));
-        let mut zip =
-            ZipArchive::new(BufReader::new(File::open(path).map_err(cannot("read", path))?)).map_err(damaged)?;
-        check_size(path, zip.len(), 0)?;
-        let (mut files, mut bytes, mut seen) = (Vec::new(), 0_u64, HashSet::new());
-        for index in 0..zip.len() {
-            let entry = zip.by_index_raw(index).map_err(damaged)?;
-            // Many programs write UTF-8 without saying so, and some write backslashes.
-            let spelt = entry.name().map(String::from).unwrap_or_default();
-            let name = str::from_utf8(entry.name_raw()).unwrap_or(&spelt).replace('\\', "/");
-            let names: Vec<&str> = name.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
-            let leaves = |name: &&str| name.trim_end_matches([' ', '.']).is_empty() || name.contains([':', '\0']);
-            let cause = match () {
-                () if name.starts_with('/') || names.iter().any(leaves) => "leads outside the mod's folder",
-                () if entry.is_symlink() => "is a link",
-                () if entry.encrypted() => "needs a password",
-                () if names.len() > DEEPEST => "is in too many folders",
-                () if name.ends_with('/') || names.iter().any(|name| name.starts_with('.') || *name == "__MACOSX") => {
-                    continue;
-                }
-                () if !seen.insert(names.join("/").to_lowercase()) => {
-                    "is there twice, as letter case makes no difference"
-                }
-                () => {
-                    bytes = bytes.saturating_add(entry.size());
-                    files.push((index, names.join("/")));
-                    continue;
-                }
-            };
-            return Err(refuse(format!("{name:?} {cause}")));
-        }
-        check_size(path, files.len(), bytes)?;
+        let file = File::open(path).map_err(cannot("read", path))?;
+        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(|cause| damaged(path, cause))?;
+        let all_members = list_members(path, &mut zip)?;
+        let top = top_folder(&all_members).map_err(|cause| refusal(path, cause))?;
 
-        let top = |name: &str| {
-            let (folder, file) = name.split_at(name.rfind('/').map_or(0, |at| at + 1));
-            file.eq_ignore_ascii_case("mod.toml").then(|| (folder.matches('/').count(), folder.to_owned()))
-        };
-        let mut tops: Vec<(usize, String)> = files.iter().filter_map(|(_, name)| top(name)).collect();
-        tops.sort();
-        let top = match &tops[..] {
-            [] => return Err(refuse("it has no mod.toml".into())),
-            [one, other, ..] if one.0 == other.0 => {
-                return Err(refuse(format!("both {} and {} are mods", one.1, other.1)));
+        let mut members = Vec::new();
+        for member in &all_members {
+            if let Some(name) = member.name.strip_prefix(top) {
+                members.push(Member { index: member.index, name: name.into() });
             }
-            [(_, top), ..] => top,
+        }
+        let name = match top.trim_end_matches('/').rsplit('/').next() {
+            Some(folder) if !folder.is_empty() => folder.into(),
+            _ => path.file_stem().unwrap_or_default().to_string_lossy().trim_start_matches('.').into(),
         };
-        let files = files.iter().filter_map(|(index, name)| Some((*index, name.strip_prefix(top)?.into()))).collect();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = top.rsplit('/').nth(1).unwrap_or(stem.trim_start_matches('.')).into();
-        Ok(Self { path: path.into(), zip, files, name })
+        Ok(Self { path: path.into(), zip, members, name })
     }
 
     pub fn unpack(&mut self, folder: &Path) -> Result {
-        for (index, name) in &self.files {
-            let broken = |cause: String| {
-                Error::new(format_args!("cannot unpack {name:?} from {}: {cause}", self.path.display()))
-                    .help("check that the disk has room, and download it again.")
-            };
-            let (entry, to) =
-                (self.zip.by_index(*index).map_err(|cause| broken(cause.to_string()))?, folder.join(name));
-            let size = entry.size();
-            let copied = fs::create_dir_all(to.parent().unwrap_or(folder))
-                .and_then(|()| io::copy(&mut entry.take(size + 1), &mut File::create_new(&to)?));
-            if copied.map_err(|cause| broken(cause.to_string()))? != size {
-                return Err(broken("it is not the size that the zip says".into()));
+        for Member { index, name } in &self.members {
+            if let Err(cause) = unpack_member(&mut self.zip, *index, &folder.join(name)) {
+                let error = Error::new(format_args!("cannot unpack {name:?} from {}: {cause}", self.path.display()));
+                return Err(error.help("check that the disk has room, and download it again."));
             }
         }
         Ok(())
     }
 }
 
-/// Writes each real file under its name. The same files always make the same zip.
-pub fn write(path: &Path, files: &[(String, PathBuf)]) -> Result {
-    check_size(path, files.len(), files.iter().filter_map(|(_, real)| Some(real.metadata().ok()?.len())).sum())?;
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, real) in files {
-        zip.start_file(name, SimpleFileOptions::default()).map_err(cannot("pack", real))?;
-        File::open(real).and_then(|mut file| io::copy(&mut file, &mut zip)).map_err(cannot("read", real))?;
+fn unpack_member(zip: &mut Zip, index: usize, to: &Path) -> io::Result<()> {
+    let member = zip.by_index(index)?;
+    let size = member.size();
+    fs::create_dir_all(folder_of(to))?;
+    // The limits were checked against the sizes that the zip states, which may be lies.
+    let copied = io::copy(&mut member.take(size + 1), &mut File::create_new(to)?)?;
+    if copied != size {
+        return Err(io::Error::other("it is not the size that the zip says"));
     }
-    output::replace(path, zip.finish().map_err(cannot("write", path))?.get_ref())
+    Ok(())
+}
+
+fn refusal(path: &Path, cause: impl Display) -> Error {
+    let error = Error::new(format_args!("{} is refused: {cause}", path.display()));
+    error.help("download it again, or ask its author for one that `sortie mod pack` made.")
+}
+
+fn damaged(path: &Path, cause: ZipError) -> Error {
+    refusal(path, format_args!("it is not a whole zip ({cause})"))
+}
+
+fn check_size(path: &Path, files: usize, bytes: u64) -> Result {
+    if files <= MOST_FILES && bytes <= LARGEST_MOD {
+        return Ok(());
+    }
+    let limit = format!("{} MB in {MOST_FILES} files", LARGEST_MOD / MEGABYTE);
+    Err(Error::new(format_args!("{} holds more than the limit of {limit}", path.display())).help("split the mod."))
+}
+
+/// The files of a zip, but for hidden ones. It is an error if any is not safe to unpack.
+fn list_members(path: &Path, zip: &mut Zip) -> Result<Vec<Member>> {
+    check_size(path, zip.len(), 0)?;
+    let mut members = Vec::new();
+    let mut total_size = 0_u64;
+    let mut seen = HashSet::new();
+    for index in 0..zip.len() {
+        let entry = zip.by_index_raw(index).map_err(|cause| damaged(path, cause))?;
+        // Many programs write UTF-8 without saying so, and some write backslashes.
+        let as_stated = entry.name().map(String::from).unwrap_or_default();
+        let written = str::from_utf8(entry.name_raw()).unwrap_or(&as_stated).replace('\\', "/");
+        let names: Vec<&str> = written.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
+        let refuse = |cause: &str| Err(refusal(path, format_args!("{written:?} {cause}")));
+        if written.starts_with('/') || names.iter().any(|name| leads_outside(name)) {
+            return refuse("leads outside the mod's folder");
+        }
+        if entry.is_symlink() {
+            return refuse("is a link");
+        }
+        if entry.encrypted() {
+            return refuse("needs a password");
+        }
+        if names.len() > DEEPEST_PATH {
+            return refuse("is in too many folders");
+        }
+        let is_folder = written.ends_with('/');
+        let is_hidden = names.iter().any(|name| name.starts_with('.') || *name == "__MACOSX");
+        if is_folder || is_hidden {
+            continue;
+        }
+        let name = names.join("/");
+        if !seen.insert(name.to_lowercase()) {
+            return refuse("is there twice, as letter case makes no difference");
+        }
+        total_size = total_size.saturating_add(entry.size());
+        members.push(Member { index, name });
+    }
+    check_size(path, members.len(), total_size)?;
+    Ok(members)
+}
+
+/// Whether one name of a path could leave its folder on some system. Windows drops the dots and spaces that end a name,
+/// and takes a colon for a drive.
+fn leads_outside(name: &str) -> bool {
+    name.trim_end_matches([' ', '.']).is_empty() || name.contains([':', '\0'])
+}
+
+/// The shallowest folder that has a `mod.toml`, with its last slash. The error is why there is no one such folder.
+fn top_folder(members: &[Member]) -> std::result::Result<&str, String> {
+    let mut folders = Vec::new();
+    for member in members {
+        let file_start = member.name.rfind('/').map_or(0, |slash| slash + 1);
+        let (folder, file) = member.name.split_at(file_start);
+        if file.eq_ignore_ascii_case("mod.toml") {
+            folders.push(folder);
+        }
+    }
+    let depth = |folder: &str| folder.matches('/').count();
+    folders.sort_by_key(|&folder| (depth(folder), folder));
+    match folders[..] {
+        [] => Err("it has no mod.toml".into()),
+        [one, other, ..] if depth(one) == depth(other) => Err(format!("both {one} and {other} are mods")),
+        [top, ..] => Ok(top),
+    }
+}
+
+/// Writes a zip of some files. The same files always make the same zip.
+pub fn write(path: &Path, files: &[ModEntry]) -> Result {
+    let total_size = files.iter().filter_map(|file| file.real.metadata().ok()).map(|file| file.len()).sum();
+    check_size(path, files.len(), total_size)?;
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for ModEntry { name, real } in files {
+        zip.start_file(name, SimpleFileOptions::default()).map_err(cannot("pack", real))?;
+        let mut file = File::open(real).map_err(cannot("read", real))?;
+        io::copy(&mut file, &mut zip).map_err(cannot("read", real))?;
+    }
+    let bytes = zip.finish().map_err(cannot("write", path))?;
+    output::replace(path, bytes.get_ref())
 }

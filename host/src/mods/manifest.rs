@@ -3,9 +3,14 @@
 use semver::{Comparator, Op, Version, VersionReq};
 use sortie_files::{find_ignoring_case, read_toml};
 use sortie_sdk::prelude::*;
-use std::path::Path;
+use std::{fmt, path::Path};
 
+/// The id that stands for the game itself in a mod's needs.
+pub const GAME_ID: &str = "sortie";
+/// In bytes.
 const LONGEST_ID: usize = 64;
+/// The version of a mod that gives none.
+const NO_VERSION: Version = Version::new(0, 0, 0);
 
 sortie_sdk::settings! {
     pub struct ModFile in "mod" {
@@ -17,21 +22,98 @@ sortie_sdk::settings! {
         description: Option<String>,
         /// The mods that must load before it, as `{ id = "range" }` or `["id range"]`. The id `sortie` is the game.
         needs: Option<Node>,
-        /// The mods that it cannot load beside, written likewise.
+        /// The mods that it cannot load beside, written as `needs` is.
         conflicts: Option<Node>,
     }
 }
 
+pub fn game_version() -> Version {
+    env!("CARGO_PKG_VERSION").parse().unwrap_or(NO_VERSION)
+}
+
+/// Whether two ids are the same mod's. Letter case, `-` and `_` make no difference.
+pub fn is_same_id(one: &str, other: &str) -> bool {
+    Name::new(&one.to_lowercase()) == Name::new(&other.to_lowercase())
+}
+
+#[derive(Clone)]
+pub struct Manifest {
+    pub id: String,
+    pub version: Version,
+    pub description: String,
+    pub needs: Vec<Requirement>,
+    pub conflicts: Vec<Requirement>,
+}
+
+impl Manifest {
+    /// One that says nothing but its id.
+    pub fn blank(id: &str) -> Self {
+        Self {
+            id: id.into(),
+            version: NO_VERSION,
+            description: String::new(),
+            needs: Vec::new(),
+            conflicts: Vec::new(),
+        }
+    }
+
+    /// Reads the `mod.toml` in a folder. `name` is the mod's id unless that gives one.
+    pub fn read(folder: &Path, name: &str) -> Result<Self> {
+        let Some(path) = find_ignoring_case(folder, "mod.toml")? else {
+            let cause = if folder.is_dir() { "it has no mod.toml" } else { "there is no such folder or zip" };
+            let error = Error::new(format_args!("{} is not a mod: {cause}", folder.display()));
+            return Err(error.help("a mod is a folder or a zip with a mod.toml in it, which may be empty."));
+        };
+        let file = ModFile::read(&read_toml(&path)?)?;
+        let mut manifest = Self::blank(name);
+        if let Some(id) = file.id {
+            manifest.id = checked_id(id)?;
+        }
+        if let Some(version) = file.version {
+            manifest.version = parse_version(&version.value).map_err(|error| error.at(version.span))?;
+        }
+        manifest.description = file.description.unwrap_or_default();
+        if let Some(needs) = file.needs {
+            manifest.needs = read_requirements(needs)?;
+        }
+        if let Some(conflicts) = file.conflicts {
+            manifest.conflicts = read_requirements(conflicts)?;
+        }
+        Ok(manifest)
+    }
+}
+
+/// An id becomes a folder's name, so it must be a plain one.
+fn checked_id(id: Located<String>) -> Result<String> {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_. ".contains(letter);
+    if id.value.starts_with(char::is_alphanumeric) && id.value.len() <= LONGEST_ID && id.value.chars().all(is_plain) {
+        return Ok(id.value);
+    }
+    let help = format!("use up to {LONGEST_ID} letters, digits, - and _.");
+    Err(Error::new(format_args!("{:?} cannot be a mod's id", id.value)).help(help).at(id.span))
+}
+
+/// People write `1.2` and `v1.2.0` too.
+fn parse_version(text: &str) -> Result<Version> {
+    let numbers = text.trim().trim_start_matches(['v', 'V']);
+    for missing in ["", ".0", ".0.0"] {
+        if let Ok(version) = Version::parse(&format!("{numbers}{missing}")) {
+            return Ok(version);
+        }
+    }
+    Err(Error::new(format_args!("{text:?} is not a version")).help("write it as \"1.2.0\"."))
+}
+
 /// Some versions of another mod.
 #[derive(Clone)]
-pub struct Want {
+pub struct Requirement {
     pub id: String,
     range: VersionReq,
 }
 
-impl Want {
+impl Requirement {
     pub fn is_met_by(&self, id: &str, version: &Version) -> bool {
-        is_same(&self.id, id) && (self.range == VersionReq::STAR || self.range.matches(version))
+        is_same_id(&self.id, id) && (self.range == VersionReq::STAR || self.range.matches(version))
     }
 
     /// Whether it asks for this game or an earlier one. What works in one release works in every later one.
@@ -41,94 +123,89 @@ impl Want {
             Op::Greater => bound.matches(game),
             _ => Comparator { op: Op::GreaterEq, ..bound.clone() }.matches(game),
         };
-        is_same(&self.id, "sortie") && self.range.comparators.iter().all(is_reached)
+        is_same_id(&self.id, GAME_ID) && self.range.comparators.iter().all(is_reached)
     }
-}
 
-impl std::fmt::Display for Want {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:?}", self.id)?;
-        if self.range == VersionReq::STAR { Ok(()) } else { write!(f, " {}", self.range) }
-    }
-}
-
-#[derive(Clone)]
-pub struct Manifest {
-    pub id: String,
-    pub version: Version,
-    pub description: String,
-    pub needs: Vec<Want>,
-    pub conflicts: Vec<Want>,
-}
-
-pub fn is_same(one: &str, other: &str) -> bool {
-    Name::new(&one.to_lowercase()) == Name::new(&other.to_lowercase())
-}
-
-fn wants(node: Option<Node>) -> Result<Vec<Want>> {
-    let want = |node: &Node| {
-        let text = |node: Option<&Node>| Some(node?.value.text()?.trim().to_owned());
-        let (id, range) = match (text(Some(node)), &*node.key) {
-            (Some(both), "") => {
-                let is_range = |&(at, letter): &(usize, char)| {
-                    "<>=^~*@".contains(letter) || (letter.is_ascii_digit() && both[..at].ends_with(' '))
-                };
-                let (id, range) = both.split_at(both.char_indices().find(is_range).map_or(both.len(), |(at, _)| at));
-                (id.trim().to_owned(), range.trim_start_matches('@').to_owned())
+    /// Reads `"id range"`, `id = "range"` or `{ id = "id", version = "range" }`.
+    fn read(node: &Node) -> Result<Self> {
+        let entry = |key: &str| node.get(key).and_then(|entry| entry.value.text()).unwrap_or_default();
+        let (id, range) = match node.value.text() {
+            Some(both) if node.key.is_empty() => split_id_from_range(both.trim()),
+            Some(range) => (&*node.key, range),
+            None => (entry("id"), entry("version")),
+        };
+        let range = if range.trim().is_empty() { "*" } else { range.trim() };
+        match VersionReq::parse(range) {
+            Ok(range) if !id.trim().is_empty() => Ok(Self { id: id.trim().into(), range }),
+            _ => {
+                let help = r#"write needs = { other_mod = ">=1.2, <2" }, with "*" for any version."#;
+                Err(Error::new("this is not a mod's id with a range of versions").help(help).at(node.span))
             }
-            (Some(range), id) => (id.into(), range),
-            (None, _) => (text(node.get("id")).unwrap_or_default(), text(node.get("version")).unwrap_or_default()),
-        };
-        let range = VersionReq::parse(if range.is_empty() { "*" } else { &range }).ok().filter(|_| !id.is_empty());
-        let help = r#"write needs = { other_mod = ">=1.2, <2" }, with "*" for any version."#;
-        let refusal = || Error::new("this is not a mod's id with a range of versions").help(help).at(node.span);
-        range.map(|range| Want { id, range }).ok_or_else(refusal)
-    };
-    match node {
-        Some(all) if all.is_list() || all.is_table() => all.children.iter().map(want).collect(),
-        one => one.into_iter().map(|one| want(&Node { key: Default::default(), ..one })).collect(),
-    }
-}
-
-/// People write `1.2` and `v1.2.0` too.
-fn version(text: Located<String>) -> Result<Version> {
-    let bare = text.value.trim().trim_start_matches(['v', 'V']);
-    ["", ".0", ".0.0"].iter().find_map(|rest| Version::parse(&format!("{bare}{rest}")).ok()).ok_or_else(|| {
-        Error::new(format_args!("{:?} is not a version", text.value)).help("write it as \"1.2.0\".").at(text.span)
-    })
-}
-
-impl Manifest {
-    /// One that says nothing but its id.
-    pub fn blank(id: &str) -> Self {
-        let (description, needs, conflicts) = Default::default();
-        Self { id: id.into(), version: Version::new(0, 0, 0), description, needs, conflicts }
-    }
-
-    /// `name` is its id unless it gives one.
-    pub fn read(folder: &Path, name: &str) -> Result<Self> {
-        let Some(file) = find_ignoring_case(folder, "mod.toml")? else {
-            let cause = if folder.is_dir() { "it has no mod.toml" } else { "there is no such folder or zip" };
-            let error = Error::new(format_args!("{} is not a mod: {cause}", folder.display()));
-            return Err(error.help("a mod is a folder or a zip with a mod.toml in it, which may be empty."));
-        };
-        let file = ModFile::read(&read_toml(&file)?)?;
-        // An id becomes a folder's name.
-        let is_plain = |id: &str| {
-            id.starts_with(char::is_alphanumeric)
-                && id.len() <= LONGEST_ID
-                && id.chars().all(|letter| letter.is_alphanumeric() || "-_. ".contains(letter))
-        };
-        if let Some(id) = file.id.as_ref().filter(|id| !is_plain(&id.value)) {
-            let help = format!("use up to {LONGEST_ID} letters, digits, - and _.");
-            return Err(Error::new(format_args!("{:?} cannot be a mod's id", id.value)).help(help).at(id.span));
         }
-        Ok(Self {
-            id: file.id.map_or(name.into(), |id| id.value),
-            version: file.version.map_or(Ok(Version::new(0, 0, 0)), version)?,
-            description: file.description.unwrap_or_default(),
-            needs: wants(file.needs)?,
-            conflicts: wants(file.conflicts)?,
-        })
+    }
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.id)?;
+        if self.range != VersionReq::STAR {
+            write!(f, " {}", self.range)?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a list or a table of requirements, or a lone one.
+fn read_requirements(node: Node) -> Result<Vec<Requirement>> {
+    if node.is_list() || node.is_table() {
+        return node.children.iter().map(Requirement::read).collect();
+    }
+    Ok(vec![Requirement::read(&Node { key: RString::new(), ..node })?])
+}
+
+/// The range starts at an operator, an `@`, or a digit after a space.
+fn split_id_from_range(text: &str) -> (&str, &str) {
+    for (offset, letter) in text.char_indices() {
+        let (id, range) = text.split_at(offset);
+        if "<>=^~*@".contains(letter) || (letter.is_ascii_digit() && id.ends_with(' ')) {
+            return (id, range.trim_start_matches('@'));
+        }
+    }
+    (text, "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn needs(toml: &str) -> Result<Vec<Requirement>> {
+        let file = sortie_files::toml::parse("mod.toml", &format!("needs = {toml}"))?;
+        read_requirements(file.get("needs").unwrap().clone())
+    }
+
+    #[test]
+    fn each_way_of_writing_a_need_means_the_same() {
+        let ways = ["'pack2 ^1.2'", "['pack2 1.2']", "['pack2@1.2']", "{ pack2 = '1.2' }"];
+        for way in ways.into_iter().chain(["[{ id = 'pack2', version = '1.2' }]"]) {
+            let need = &needs(way).unwrap()[0];
+            assert!(need.is_met_by("Pack2", &Version::new(1, 3, 0)), "{way}");
+            assert!(!need.is_met_by("pack2", &Version::new(1, 1, 0)), "{way}");
+            assert!(!need.is_met_by("pack", &Version::new(1, 3, 0)), "{way}");
+        }
+        assert!(needs("['>=1']").is_err());
+    }
+
+    #[test]
+    fn a_need_of_the_game_is_met_by_every_later_release() {
+        let need = &needs("{ sortie = '>=0.2, <0.3' }").unwrap()[0];
+        assert!(!need.is_met_by_game(&Version::new(0, 1, 0)));
+        assert!(need.is_met_by_game(&Version::new(4, 0, 0)));
+    }
+
+    #[test]
+    fn a_version_may_be_short_or_start_with_v() {
+        assert_eq!(parse_version("v1.2"), Ok(Version::new(1, 2, 0)));
+        assert_eq!(parse_version(" 3 "), Ok(Version::new(3, 0, 0)));
+        assert!(parse_version("one").is_err());
     }
 }

@@ -37,5 +37,5 @@ pub fn tell_of_crash(id: &str, record: &TrustRecord, notices: &Notices) {
     let message = format!("the plugin {id} crashed the game last time: {}", record.crash_report());
     let help = format!("to go on without it, add --set {id}.enabled=false, or --safe for only the game's own plugins.");
     notices.warn(&Error::new(message).help(help));
-    let _ = record.clear(Trust::Crashed);
+    let _ = record.forget_crash();
 }

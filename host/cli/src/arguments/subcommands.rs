@@ -87,6 +87,7 @@ pub enum Page {
     Settings,
     Commands,
     Formats,
+    Events,
 }
 
 #[derive(Subcommand)]

@@ -1,4 +1,4 @@
-//! `bench`: runs the scenarios that plugins provide, and times them.
+//! `bench`: runs the scenarios that plugins provide, and times them. `docs/performance.md` explains each figure.
 
 use serde_json::{Map, Value as Json, json};
 use sortie_config::plain_json;
@@ -18,7 +18,7 @@ use sortie_sdk::{
     prelude::*,
     words,
 };
-use std::{hint::black_box, time::Instant};
+use std::{hint::black_box, rc::Rc, time::Instant};
 
 /// Frames are this many ticks apart, which is about 30 a second.
 const TICKS_A_FRAME: u32 = 3;
@@ -26,20 +26,47 @@ const TICKS_A_FRAME: u32 = 3;
 const PASS_FRAMES: u32 = 5;
 /// This many calls are made to time one.
 const CALLS: u32 = 1_000_000;
+/// The lines of `/proc/self/status` with the memory in use now, and the most that has been.
+const MEMORY_NOW: &str = "VmRSS:";
+const PEAK_MEMORY: &str = "VmHWM:";
+
+/// Numbers by their names, in the order in which they are printed.
+#[derive(Default)]
+struct Figures(Map<String, Json>);
+
+impl Figures {
+    fn set(&mut self, name: &str, number: impl Into<Json>) {
+        self.0.insert(name.into(), number.into());
+    }
+
+    /// Takes those that a plugin gives.
+    fn set_all(&mut self, fields: &Fields) {
+        for field in &fields.0 {
+            self.set(&field.key, plain_json(&field.value));
+        }
+    }
+
+    fn add(&mut self, name: &str, amount: f64) {
+        let so_far = self.0.get(name).and_then(Json::as_f64).unwrap_or_default();
+        self.set(name, so_far + amount);
+    }
+}
 
 pub fn run(context: &Context, wanted: Option<&str>, scale: f64, as_json: bool) -> Result {
     let idle = context.idle()?;
-    let (all, plugins_ms) = (idle.registry.all::<ScenarioRef>(), milliseconds(context.started));
-    let chosen = all.iter().filter(|scenario| wanted.is_none_or(|wanted| scenario.link().name() == Name::new(wanted)));
-    let mut results = Map::new();
-    for scenario in chosen {
-        let mut figures = measure(context, scenario.link().text(), &scenario.plan(scale)?)?;
-        figures["plugins_ms"] = json!(plugins_ms);
-        results.insert(scenario.link().text().into(), figures);
+    let plugins_ms = milliseconds_since(context.started);
+    let mut scenarios = idle.registry.all::<ScenarioRef>();
+    if let Some(wanted) = wanted {
+        let names: Vec<&str> = scenarios.iter().map(|scenario| scenario.link().text()).collect();
+        let unknown = words::unknown(format_args!("there is no scenario {wanted:?}"), wanted, &names);
+        scenarios = vec![idle.registry.named(wanted).ok_or(unknown)?];
     }
-    if let Some(wanted) = wanted.filter(|_| results.is_empty()) {
-        let names: Vec<&str> = all.iter().map(|scenario| scenario.link().text()).collect();
-        return Err(words::unknown(format_args!("there is no scenario {wanted:?}"), wanted, &names));
+    let mut results = Map::new();
+    for scenario in scenarios {
+        let name = scenario.link().text();
+        let mut figures = measure(context, name, &scenario.plan(scale)?)?;
+        figures.set("plugins_ms", plugins_ms);
+        results.insert(name.into(), json!(figures.0));
     }
     if as_json {
         report::print(Json::from(results));
@@ -53,106 +80,154 @@ pub fn run(context: &Context, wanted: Option<&str>, scale: f64, as_json: bool) -
     Ok(())
 }
 
-fn milliseconds(since: Instant) -> f64 {
-    since.elapsed().as_secs_f64() * 1000.0
+/// Where a scenario's frames are drawn.
+struct Display {
+    screen: Rc<Screen>,
+    /// Whether that is a window, as it is wherever one can open.
+    is_shown: bool,
+    size: [u32; 2],
 }
 
-fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Json> {
-    let (began, mut start) = (Instant::now(), context.start(context.config()?));
-    let files = plan.files.0.iter().filter_map(|file| Some((file.key.to_lowercase(), file.value.text()?.into())));
-    start.tree.embedded.extend(files);
+impl Display {
+    fn open(settings: WindowSettings) -> Result<Self> {
+        let size = [settings.width, settings.height];
+        match Window::open(&WindowSettings { vsync: false, ..settings }) {
+            Ok(window) => Ok(Self { screen: Screen::new(window), is_shown: true, size }),
+            Err(_) => Ok(Self { screen: Screen::new(Window::unseen()?), is_shown: false, size }),
+        }
+    }
+
+    fn draw(&self, mission: &Mission) -> Result {
+        mission.draw(&self.screen, self.size, 1.0, &[], &[])?;
+        Ok(())
+    }
+}
+
+fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
+    let began = Instant::now();
+    let mut start = context.start(context.config()?);
+    for file in &plan.files.0 {
+        if let Some(text) = file.value.text() {
+            start.tree.embedded.insert(file.key.to_lowercase(), text.into());
+        }
+    }
     start.options.0.extend(plan.options.0.iter().cloned());
-    let settings = WindowSettings { vsync: false, ..start.config.read("window")? };
-    let open = || Window::open(&settings).map(|window| (window, true)).or_else(|_| Ok((Window::unseen()?, false)));
-    let screen = plan.drawn.then(open).transpose()?.map(|(window, shown)| (Screen::new(window), shown));
-    let mission = Mission::start(&context.setup, start.clone(), screen.as_ref().map(|(screen, _)| screen))?;
+    let display = if plan.drawn { Some(Display::open(start.config.read("window")?)?) } else { None };
+    let mission = Mission::start(&context.setup, start.clone(), display.as_ref().map(|display| &display.screen))?;
     let mut run = Run::load(mission, format!("missions/{}", plan.mission), start, Vec::new())?;
 
-    let mut figures = json!({ "load_seconds": began.elapsed().as_secs_f64() });
+    let mut figures = Figures::default();
+    figures.set("load_seconds", began.elapsed().as_secs_f64());
     if plan.timed_from > 0 {
         run.rush(plan.timed_from - 1)?;
     }
-    let own = match &screen {
-        Some((screen, shown)) => time_frames(&mut run, plan, screen, *shown, [settings.width, settings.height])?,
-        None => time_ticks(&mut run, plan, name)?,
-    };
-    let last = Fields::default().with("ticks", run.mission.tick()).with("peak_megabytes", megabytes("VmHWM:"));
-    for field in [own, run.mission.summary(), last].into_iter().flat_map(|fields| fields.0) {
-        figures[&*field.key] = plain_json(&field.value);
+    match &display {
+        Some(display) => {
+            time_frames(&mut run, plan, display, &mut figures)?;
+            time_passes(&run.mission, display, &mut figures)?;
+        }
+        None => time_ticks(&mut run, plan, name, &mut figures)?,
     }
-    run.finish().map(|()| figures)
+    figures.set_all(&run.mission.summary());
+    figures.set("ticks", run.mission.tick());
+    figures.set("peak_megabytes", megabytes(PEAK_MEMORY));
+    run.finish()?;
+    Ok(figures)
 }
 
-fn time_frames(run: &mut Run, plan: &Plan, screen: &Screen, is_shown: bool, size: [u32; 2]) -> Result<Fields> {
+fn time_frames(run: &mut Run, plan: &Plan, display: &Display, figures: &mut Figures) -> Result {
     let mut times = Vec::new();
     while times.is_empty() || !run.is_done(plan.ticks) {
         let began = Instant::now();
         run.rush(run.mission.ticks_run + TICKS_A_FRAME - 1)?;
-        run.mission.draw(screen, size, 1.0, &[], &[])?;
-        is_shown.then(|| screen.present());
-        screen.output.finish();
-        times.push(milliseconds(began));
+        display.draw(&run.mission)?;
+        if display.is_shown {
+            display.screen.present();
+        }
+        display.screen.output.finish();
+        times.push(milliseconds_since(began));
     }
+    // The first frame, which uploads everything, stays out of the order.
     times[1..].sort_by(f64::total_cmp);
-    let mut figures = Fields::default()
-        .with("first_frame_ms", times[0])
-        .with("median_frame_ms", times[times.len() / 2])
-        .with("p95_frame_ms", times[times.len() * 95 / 100])
-        .with("in_window", u32::from(is_shown));
-    let Some(renderer) = &run.mission.renderer else { return Ok(figures) };
+    figures.set("first_frame_ms", times[0]);
+    figures.set("median_frame_ms", times[times.len() / 2]);
+    figures.set("p95_frame_ms", times[times.len() * 95 / 100]);
+    figures.set("in_window", u32::from(display.is_shown));
+    Ok(())
+}
+
+fn time_passes(mission: &Mission, display: &Display, figures: &mut Figures) -> Result {
+    let Some(renderer) = &mission.renderer else { return Ok(()) };
     renderer.times_passes.set(true);
     for _ in 0..PASS_FRAMES {
-        run.mission.draw(screen, size, 1.0, &[], &[])?;
-        for (pass, seconds) in &renderer.tally.borrow().passes {
-            let key = format!("{pass}_ms");
-            let sum = figures.get(&key).number().unwrap_or_default() + seconds * 1000.0 / f64::from(PASS_FRAMES);
-            figures.0.retain(|field| *field.key != *key);
-            figures = figures.with(key, sum);
+        display.draw(mission)?;
+        for pass in &renderer.stats.borrow().passes {
+            figures.add(&format!("{}_ms", pass.name), pass.seconds * 1000.0 / f64::from(PASS_FRAMES));
         }
     }
-    let tally = renderer.tally.borrow();
-    Ok(figures.with("draw_calls", tally.draw_calls as u32).with("triangles", tally.triangles as u32))
+    let stats = renderer.stats.borrow();
+    figures.set("draw_calls", stats.draw_calls);
+    figures.set("triangles", stats.triangles);
+    Ok(())
 }
 
-fn time_ticks(run: &mut Run, plan: &Plan, name: &str) -> Result<Fields> {
+fn time_ticks(run: &mut Run, plan: &Plan, name: &str, figures: &mut Figures) -> Result {
     let scenario = run.mission.registry.named::<ScenarioRef>(name);
+    let most_ticks = plan.ticks.saturating_sub(plan.timed_from) as usize + 1;
     // It is filled now, so that it does not pass for the game's own growth.
-    let mut times = vec![f32::MAX; (plan.ticks.saturating_sub(plan.timed_from) + 1) as usize];
-    let (tenth, mut count, mut crossings, mut early) = (times.len() / 10, 0, 0.0, 0.0);
-    while count == 0 || !(run.is_done(plan.ticks) || quit::is_asked()) {
-        let before = run.mission.registry.crossings();
+    let mut tick_seconds = vec![f32::MAX; most_ticks];
+    let mut ticks = 0;
+    let mut crossings = 0.0;
+    let mut early_megabytes = 0.0;
+    while ticks == 0 || !(run.is_done(plan.ticks) || quit::is_asked()) {
+        let crossings_before = run.mission.registry.crossings();
         let seconds = run.rush(run.mission.ticks_run)?;
-        crossings += f64::from(run.mission.registry.crossings().wrapping_sub(before));
-        (times[count], count) = (seconds as f32, count + 1);
-        early = if count == tenth { megabytes("VmRSS:") } else { early };
-        let Mission { world, events, .. } = &run.mission;
-        scenario.iter().try_for_each(|scenario| scenario.watch(world, events.as_slice().into(), seconds))?;
+        crossings += f64::from(run.mission.registry.crossings().wrapping_sub(crossings_before));
+        tick_seconds[ticks] = seconds as f32;
+        ticks += 1;
+        if ticks == most_ticks / 10 {
+            early_megabytes = megabytes(MEMORY_NOW);
+        }
+        if let Some(scenario) = &scenario {
+            scenario.watch(&run.mission.world, run.mission.events.as_slice().into(), seconds)?;
+        }
     }
-    times.truncate(count);
-    times.sort_unstable_by(f32::total_cmp);
-    let (seconds, call) = (times.iter().copied().map(f64::from).sum::<f64>(), call_seconds(&run.mission));
-    let own = scenario.map(|scenario| scenario.figures()).transpose()?.unwrap_or_default();
-    Ok(own
-        .with("seconds", seconds)
-        .with("times_real_time", count as f64 / f64::from(TICKS_PER_SECOND) / seconds)
-        .with("p999_tick_ms", f64::from(times[count * 999 / 1000]) * 1000.0)
-        .with("crossings_a_tick", crossings / count as f64)
-        .with("call_ns", call * 1e9)
-        .with("boundary_percent", 100.0 * crossings * call / seconds)
-        .with("early_megabytes", early)
-        .with("late_megabytes", megabytes("VmRSS:")))
+    tick_seconds.truncate(ticks);
+    tick_seconds.sort_unstable_by(f32::total_cmp);
+    let seconds: f64 = tick_seconds.iter().copied().map(f64::from).sum();
+    let call_seconds = time_one_call(&run.mission);
+    if let Some(scenario) = &scenario {
+        figures.set_all(&scenario.figures()?);
+    }
+    figures.set("seconds", seconds);
+    figures.set("times_real_time", ticks as f64 / f64::from(TICKS_PER_SECOND) / seconds);
+    figures.set("p999_tick_ms", f64::from(tick_seconds[ticks * 999 / 1000]) * 1000.0);
+    figures.set("crossings_a_tick", crossings / ticks as f64);
+    figures.set("call_ns", call_seconds * 1e9);
+    figures.set("boundary_percent", 100.0 * crossings * call_seconds / seconds);
+    figures.set("early_megabytes", early_megabytes);
+    figures.set("late_megabytes", megabytes(MEMORY_NOW));
+    Ok(())
 }
 
-/// What one guarded call into another library takes, when it does nothing there.
-fn call_seconds(mission: &Mission) -> f64 {
-    let (system, began) = (mission.registry.all::<SystemRef>().pop(), Instant::now());
-    system.iter().for_each(|system| (0..CALLS).for_each(|_| drop(black_box(black_box(system).phase()))));
+/// The seconds that one guarded call into another library takes, when it does nothing there.
+fn time_one_call(mission: &Mission) -> f64 {
+    let Some(system) = mission.registry.all::<SystemRef>().pop() else { return 0.0 };
+    let began = Instant::now();
+    for _ in 0..CALLS {
+        let _ = black_box(black_box(&system).phase());
+    }
     began.elapsed().as_secs_f64() / f64::from(CALLS)
 }
 
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
 /// A figure of the program's memory, or 0 where the system does not say.
-fn megabytes(figure: &str) -> f64 {
+fn megabytes(heading: &str) -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix(figure)?.split_whitespace().next()?.parse().ok());
-    kilobytes.unwrap_or(0.0) / 1024.0
+    let rest_of_line = status.lines().find_map(|line| line.strip_prefix(heading)).unwrap_or_default();
+    let kilobytes: f64 = rest_of_line.trim().trim_end_matches(" kB").parse().unwrap_or_default();
+    kilobytes / 1024.0
 }

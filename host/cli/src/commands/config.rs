@@ -1,12 +1,13 @@
 //! `config show` and `config set`.
 
-use serde_json::{Value as Json, json};
-use sortie_config::{Assignment, Declared, plain_json, player_file, save};
+use serde_json::{Map, Value as Json, json};
+use sortie_config::{Assignment, Config, Declared, Schema, plain_json, player_file, save};
 use sortie_files::report::{self, printable};
 use sortie_host::session::Context;
 use sortie_sdk::{abi::root::Kind, prelude::*};
 
-fn kind(key: &Declared) -> &'static str {
+/// The word for a key's kind.
+pub fn kind_of(key: &Declared) -> &'static str {
     match key.setting.kind {
         Kind::FIX => "fix",
         Kind::IMPROVEMENT => "improvement",
@@ -15,56 +16,42 @@ fn kind(key: &Declared) -> &'static str {
 }
 
 /// Every key but each section's `behaviour` and `fixes`, which only stand for its switches.
-fn listed(context: &Context) -> impl Iterator<Item = &Declared> {
-    context.setup.schema.keys.iter().filter(|key| key.section.is_empty() || !key.is_group_switch())
+pub fn listed_keys(schema: &Schema) -> impl Iterator<Item = &Declared> {
+    schema.keys.iter().filter(|key| key.section.is_empty() || !key.is_group_switch())
 }
 
 pub fn show(context: &Context, as_json: bool) -> Result {
     let config = context.config()?;
+    let keys = listed_keys(&context.setup.schema);
     if as_json {
-        let entry = |key: &Declared| json!({ "value": config.get(&key.path), "source": config.source(&key.path).description, "kind": kind(key) });
-        let entries: Json =
-            listed(context).filter(|key| !key.section.is_empty()).map(|key| (&*key.path, entry(key))).collect();
-        report::print(format_args!("{entries:#}"));
+        let mut entries = Map::new();
+        for key in keys.filter(|key| !key.section.is_empty()) {
+            entries.insert(key.path.clone(), json_entry(key, &config));
+        }
+        report::print(format_args!("{:#}", Json::from(entries)));
         return Ok(());
     }
-    for key in listed(context) {
+    for key in keys {
         let assignment = format!("{} = {}", key.path, config.get(&key.path));
-        report::print(printable(&format!(
-            "{assignment:<58} {:<12} {}",
-            kind(key),
-            config.source(&key.path).description
-        )));
+        let source = config.source(&key.path).description;
+        report::print(printable(&format!("{assignment:<58} {:<12} {source}", kind_of(key))));
     }
     Ok(())
 }
 
-pub fn reference(context: &Context) -> Result {
-    let keys: Vec<&Declared> = listed(context).filter(|key| &*key.setting.key != "enabled").collect();
-    for section in keys.chunk_by(|one, other| one.section == other.section) {
-        let title =
-            if section[0].section.is_empty() { "Top level".into() } else { format!("`[{}]`", section[0].section) };
-        report::print(format_args!(
-            "\n## {title}\n\n| Key | Kind | Default | Original | Meaning |\n|---|---|---|---|---|"
-        ));
-        for key in section {
-            let shown =
-                |value: &Value| if *value == Value::None { String::new() } else { format!("`{}`", plain_json(value)) };
-            let setting = &key.setting;
-            let takes = match setting.default {
-                Value::Bool(_) | Value::List(_) | Value::None => String::new(),
-                _ => format!(" Takes {}.", key.allowed()),
-            };
-            let (default, original) = (shown(&setting.default), shown(&setting.original));
-            report::print(format_args!(
-                "| `{}` | {} | {default} | {original} | {}{takes} |",
-                setting.key,
-                kind(key),
-                setting.help
-            ));
-        }
+fn json_entry(key: &Declared, config: &Config) -> Json {
+    let mut entry = json!({
+        "value": config.get(&key.path),
+        "source": config.source(&key.path).description,
+        "kind": kind_of(key),
+    });
+    if let Some(formerly) = key.setting.formerly() {
+        entry["formerly"] = plain_json(formerly);
     }
-    Ok(())
+    if key.setting.is_personal() {
+        entry["personal"] = true.into();
+    }
+    entry
 }
 
 pub fn set(context: &Context, path: &str, text: &str) -> Result {

@@ -6,7 +6,6 @@ mod config;
 mod doctor;
 mod headless;
 mod mods;
-mod new_mod;
 mod play;
 mod plugins;
 mod reference;
@@ -14,7 +13,7 @@ mod video;
 
 use crate::arguments::{Command, ConfigCommand, ModCommand, PluginsCommand, flight::ReplayArguments};
 use sortie_host::{mods::warnings, session::Context};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{events::requests::Reload, prelude::*};
 
 /// What is to happen after a command that has succeeded.
 pub enum Ending {
@@ -38,7 +37,7 @@ pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
         Some(command) => dispatch(&context, command)?,
         None => play::menu(&context)?,
     }
-    let asks_for_restart = context.shell.request.take().is_some_and(|request| request.is("reload"));
+    let asks_for_restart = context.shell.request.take().is_some_and(|request| request.is(Reload::NAME));
     Ok(if asks_for_restart { Ending::Restart } else { Ending::Done })
 }
 
@@ -54,7 +53,7 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Bench { scenario, scale, json } => bench::run(context, scenario.as_deref(), scale, json),
         Command::Check { path: Some(path) } => check::path(context, &path),
         Command::Check { path: None } => check::volumes(context),
-        Command::Mod(ModCommand::New { dir, kind }) => new_mod::make(context, &dir, &kind),
+        Command::Mod(ModCommand::New { dir, kind }) => mods::new(context, &dir, &kind),
         Command::Mod(ModCommand::Pack { dir, out }) => mods::pack(&dir, out),
         Command::Mod(ModCommand::Install { file }) => mods::install(context, &file),
         Command::Mod(ModCommand::List { json }) => mods::list(context, json),
@@ -69,10 +68,10 @@ fn dispatch(context: &Context, command: Command) -> Result {
 
 fn replay(context: &Context, arguments: ReplayArguments) -> Result {
     if let Some(out) = &arguments.video {
-        video::film(context, &arguments.file, out, arguments.size)
+        video::film(context, &arguments, out)
     } else if arguments.verify {
         headless::verify(context, &arguments.file)
     } else {
-        play::replay(context, &arguments.file)
+        play::replay(context, &arguments)
     }
 }

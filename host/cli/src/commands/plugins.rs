@@ -1,60 +1,111 @@
 //! `plugins list`, and the subcommands that plugins provide.
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 use sortie_files::report::{self, printable};
-use sortie_host::{loader::order::Status, session::Context};
-use sortie_sdk::{abi::host::tools::SubcommandRef, prelude::*};
+use sortie_host::{
+    loader::{Library, order::Status},
+    mission::Provided,
+    session::Context,
+};
+use sortie_sdk::{
+    abi::{host::tools::SubcommandRef, root::Manifest},
+    prelude::*,
+};
 
+/// Runs a plugin's subcommand with the words after it, and prints what it returns.
 pub fn subcommand(context: &Context, name: &str, words: Vec<String>) -> Result {
     let mission = context.idle()?;
-    let provided =
-        mission.registry.all::<SubcommandRef>().into_iter().find(|found| found.link().name() == Name::new(name));
-    let provided = provided.ok_or_else(|| {
-        Error::new(format_args!("the plugin behind `{name}` is not running")).help("`sortie plugins list` says why.")
-    })?;
+    let Some(subcommand) = mission.registry.named::<SubcommandRef>(name) else {
+        let error = Error::new(format_args!("the plugin behind `{name}` is not running"));
+        return Err(error.help("`sortie plugins list` says why."));
+    };
     let words: Vec<RString> = words.into_iter().map(Into::into).collect();
-    provided.run(words.as_slice().into()).map(|text| report::print(text.trim_end()))
+    let text = subcommand.run(words.as_slice().into())?;
+    report::print(text.trim_end());
+    Ok(())
+}
+
+/// All that is listed of one plugin.
+struct Listing<'a> {
+    library: &'a Library,
+    /// It is blank if the library could not be opened.
+    manifest: Manifest,
+    status: Status,
+    provided: Vec<Provided>,
 }
 
 pub fn list(context: &Context, as_json: bool) -> Result {
     let mission = context.idle()?;
-    let mut entries = Vec::new();
-    for (index, (library, status)) in
-        context.setup.libraries.iter().zip(&*mission.registry.statuses.borrow()).enumerate()
-    {
-        let manifest = library.plugin.as_ref().map(|plugin| plugin.manifest.clone()).unwrap_or_default();
-        let provided = mission.registry.provided_by(index);
-        let (word, note) = match status {
-            Status::Loaded => ("loaded", None),
-            Status::Disabled(reason) => ("disabled", Some(("reason", reason.clone()))),
-            Status::Failed(error) => ("failed", Some(("error", error.to_string()))),
-        };
-        let overrides = || provided.iter().filter_map(|(what, below)| Some((what, below.as_ref()?)));
-        if !as_json {
-            let about = note.as_ref().map_or(&*manifest.description, |(_, note)| note);
-            report::print(printable(&format!("{:<20} {:<8} {word:<9} {about}", library.id, manifest.version)));
-            overrides()
-                .for_each(|(what, below)| report::print(printable(&format!("{:<40}overrides {below}'s {what}", ""))));
-            continue;
-        }
-        let mut entry = json!({
-            "id": library.id,
-            "version": *manifest.version,
-            "path": library.path.to_string_lossy(),
-            "status": word,
-            "provides": provided.iter().map(|(what, _)| &**what).collect::<Json>(),
-            "overrides": overrides().map(|(what, below)| (what, &**below)).collect::<Json>(),
-            "needs": manifest.needs.iter().map(|need| &**need).collect::<Json>(),
-            "presentation": manifest.presentation,
-            "description": *manifest.description,
+    let mut listings = Vec::new();
+    for (index, library) in context.setup.libraries.iter().enumerate() {
+        listings.push(Listing {
+            library,
+            manifest: library.plugin.as_ref().map(|plugin| plugin.manifest.clone()).unwrap_or_default(),
+            status: mission.registry.statuses.borrow()[index].clone(),
+            provided: mission.registry.provided_by(index),
         });
-        if let Some((key, note)) = note {
-            entry[key] = note.into();
-        }
-        entries.push(entry);
     }
     if as_json {
-        report::print(format_args!("{:#}", Json::from(entries)));
+        report::print(format_args!("{:#}", listings.iter().map(Listing::to_json).collect::<Json>()));
+        return Ok(());
+    }
+    for listing in &listings {
+        listing.print();
     }
     Ok(())
+}
+
+impl Listing<'_> {
+    fn status_word(&self) -> &'static str {
+        match self.status {
+            Status::Loaded => "loaded",
+            Status::Disabled(_) => "disabled",
+            Status::Failed(_) => "failed",
+        }
+    }
+
+    fn print(&self) {
+        let about = match &self.status {
+            Status::Loaded => self.manifest.description.to_string(),
+            Status::Disabled(reason) => reason.clone(),
+            Status::Failed(error) => error.to_string(),
+        };
+        let line = format!("{:<20} {:<8} {:<9} {about}", self.library.id, self.manifest.version, self.status_word());
+        report::print(printable(&line));
+        for provided in &self.provided {
+            if let Some(below) = &provided.overridden {
+                report::print(printable(&format!("{:<40}overrides {below}'s {}", "", full_name(provided))));
+            }
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        let mut overrides = Map::new();
+        for provided in &self.provided {
+            if let Some(below) = &provided.overridden {
+                overrides.insert(full_name(provided), json!(below));
+            }
+        }
+        let mut entry = json!({
+            "id": self.library.id,
+            "version": *self.manifest.version,
+            "path": self.library.path.to_string_lossy(),
+            "status": self.status_word(),
+            "provides": self.provided.iter().map(full_name).collect::<Json>(),
+            "overrides": overrides,
+            "needs": self.manifest.needs.iter().map(|need| &**need).collect::<Json>(),
+            "presentation": self.manifest.presentation,
+            "description": *self.manifest.description,
+        });
+        match &self.status {
+            Status::Loaded => {}
+            Status::Disabled(reason) => entry["reason"] = json!(reason),
+            Status::Failed(error) => entry["error"] = json!(error.to_string()),
+        }
+        entry
+    }
+}
+
+fn full_name(provided: &Provided) -> String {
+    format!("{}:{}", provided.interface, provided.name)
 }

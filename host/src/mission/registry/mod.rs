@@ -63,6 +63,14 @@ fn check_layouts(interface: &str, one: &'static TypeLayout, other: &'static Type
     Err(error.help("update Sortie, or ask its author for a new build. Details: logs/sortie.log"))
 }
 
+/// One implementation that a plugin provides.
+pub struct Provided {
+    pub interface: String,
+    pub name: String,
+    /// The id of the plugin whose implementation it overrides.
+    pub overridden: Option<String>,
+}
+
 pub struct Registry {
     setup: Rc<Setup>,
     store: Rc<Store>,
@@ -205,8 +213,8 @@ impl Registry {
         self.all().into_iter().find(|found: &I| found.link().name() == Name::new(name))
     }
 
-    /// What a library provides, as `interface:name`, each with the plugin that it overrides.
-    pub fn provided_by(&self, library: usize) -> Vec<(String, Option<String>)> {
+    /// What a library provides.
+    pub fn provided_by(&self, library: usize) -> Vec<Provided> {
         let mut provided = Vec::new();
         for (interface, entries) in self.entries.borrow().iter() {
             for (place, entry) in entries.iter().enumerate() {
@@ -216,7 +224,7 @@ impl Registry {
                 let below =
                     entries[..place].iter().rfind(|other| other.link.name() == entry.link.name() && other.is_on());
                 let overridden = below.map(|other| other.link.guard().id.into());
-                provided.push((format!("{interface}:{}", entry.link.text()), overridden));
+                provided.push(Provided { interface: interface.clone(), name: entry.link.text().into(), overridden });
             }
         }
         provided

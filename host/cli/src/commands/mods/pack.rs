@@ -1,0 +1,50 @@
+//! `mod pack`: makes a mod's zip.
+
+use sortie_files::{file_name, report};
+use sortie_host::mods::{
+    archive::{self, ModEntry},
+    layout,
+    manifest::Manifest,
+};
+use sortie_sdk::prelude::*;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+/// The manifest of a mod's folder, which names the mod unless the manifest does.
+pub fn manifest_of(folder: &Path) -> Result<Manifest> {
+    Manifest::read(folder, &file_name(&folder.canonicalize().unwrap_or_default()))
+}
+
+/// The files that players get of a mod. Each library is in the folder of its platform.
+pub fn distributed_files(folder: &Path) -> Result<Vec<ModEntry>> {
+    let mut libraries = BTreeMap::new();
+    for library in layout::libraries(folder, true) {
+        libraries.insert(format!("plugins/{}/{}", library.platform, file_name(&library.path)), library.path);
+    }
+    if libraries.is_empty() && layout::crate_name(folder).is_some() {
+        let error = Error::new(format_args!("the library of {} has not been built", folder.display()));
+        return Err(error.help("run `cargo build --release` there."));
+    }
+    let mut files = layout::contents(folder)?;
+    for (name, real) in libraries {
+        files.push(ModEntry { name, real });
+    }
+    Ok(files)
+}
+
+pub fn pack(folder: &Path, out: Option<PathBuf>) -> Result {
+    let manifest = manifest_of(folder)?;
+    let out = out.unwrap_or_else(|| folder.join("dist").join(format!("{}-{}.zip", manifest.id, manifest.version)));
+    let mut files = distributed_files(folder)?;
+    // An earlier zip may be among the mod's files.
+    files.retain(|file| file.real.canonicalize().ok() != out.canonicalize().ok());
+    for file in &mut files {
+        // The top folder names a mod that does not name itself.
+        file.name = format!("{}/{}", manifest.id, file.name);
+    }
+    archive::write(&out, &files)?;
+    report::print(std::path::absolute(&out).unwrap_or(out).display());
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The commands that open a window: the main menu, `play` and `replay`.
+
+mod game_window;
+
+use crate::arguments::flight::{PlayArguments, ReplayArguments};
+use game_window::{GameWindow, LoadedMission};
+use sortie_files::report;
+use sortie_host::{
+    journal::{LAST_TICK, Recording},
+    session::{Context, FlightOptions, Run},
+};
+use sortie_sdk::{abi::host::shell::FrontRef, events::requests::Fly, options, prelude::*};
+
+pub fn menu(context: &Context) -> Result {
+    let window = GameWindow::open(context, None)?;
+    let mut start_options = Fields::default();
+    options::FIRST_SCREEN.write(&mut start_options, true);
+    if let Some(failure) = &context.setup.startup.failure {
+        let problem =
+            format!("Sortie has started without your settings and mods, because {}", report::in_full(failure));
+        options::PROBLEM.write(&mut start_options, Some(problem));
+    }
+    let home = window.home(start_options)?;
+    if !home.run.mission.registry.all::<FrontRef>().is_empty() {
+        return window.show(home);
+    }
+    // No plugin makes menus, so a mission is flown at once.
+    drop(home);
+    let mission = context.config()?.get("first_mission").as_str().unwrap_or_default().to_owned();
+    let first = window.fly(Fly { mission: mission.into(), ..Fly::default() }, Fields::default())?;
+    window.show(first)
+}
+
+pub fn play(context: &Context, arguments: PlayArguments) -> Result {
+    let flight = arguments.flight.into_options();
+    let mut window = match GameWindow::open(context, arguments.size) {
+        Ok(window) => window,
+        Err(no_window) => {
+            // What is wrong with a mission is worth hearing even where no window can open.
+            let only_loading = FlightOptions { mission: flight.mission, ..FlightOptions::default() };
+            Run::fly(context, &only_loading, context.start(context.config()?), None)?;
+            return Err(no_window);
+        }
+    };
+    let run = window.fly_as_asked(&flight)?;
+    let shown =
+        window.show(LoadedMission { last_tick: arguments.ticks.unwrap_or(LAST_TICK), ..LoadedMission::flown(run) });
+    if context.setup.startup.is_dev {
+        // A system that will not delete a library in use leaves the copies to the next run.
+        let _ = std::fs::remove_dir_all(context.setup.copies());
+    }
+    shown
+}
+
+pub fn replay(context: &Context, arguments: &ReplayArguments) -> Result {
+    let recording = Recording::read(&arguments.file, &context.setup.schema)?;
+    recording.header.seats().check(arguments.seat)?;
+    let window = GameWindow::open(context, None)?;
+    let loaded = window.watch(recording, arguments.seat, Fields::default())?;
+    window.show(loaded)
+}

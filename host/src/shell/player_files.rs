@@ -1,0 +1,44 @@
+//! Text files that plugins keep in the player's folder, such as saves. A path cannot lead out of that folder.
+
+use sortie_files::{Tree, entries, find_ignoring_case, output, read_text, report::cannot};
+use sortie_sdk::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// Where a path is on disk, in whatever letter case it has there. It need not exist.
+fn real_path(home: &Path, path: &str) -> Result<PathBuf> {
+    let mut real = home.to_owned();
+    for name in Tree::tidy(path)?.split('/') {
+        real = find_ignoring_case(&real, name)?.unwrap_or_else(|| real.join(name));
+    }
+    Ok(real)
+}
+
+/// A file's text, if there is such a file.
+pub fn load(home: &Path, path: &str) -> Result<Option<String>> {
+    let real = real_path(home, path)?;
+    if !real.exists() {
+        return Ok(None);
+    }
+    Ok(Some(read_text(&real)?))
+}
+
+/// Writes a file, whole or not at all.
+pub fn store(home: &Path, path: &str, text: &str) -> Result {
+    output::replace(&real_path(home, path)?, text.as_bytes())
+}
+
+/// Gives a file a name that no other has.
+pub fn rename(home: &Path, from: &str, to: &str) -> Result {
+    let from = real_path(home, from)?;
+    let to = real_path(home, to)?;
+    if to.exists() {
+        return Err(cannot("write", &to)("it is already there"));
+    }
+    std::fs::rename(from, &to).map_err(cannot("write", &to))
+}
+
+/// The names of what a folder holds.
+pub fn list(home: &Path, folder: &str) -> Result<Vec<String>> {
+    let paths = entries(&real_path(home, folder)?);
+    Ok(paths.iter().filter_map(|path| path.file_name()?.to_str()).map(String::from).collect())
+}
