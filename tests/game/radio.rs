@@ -257,6 +257,18 @@ fn with_fresh_lines_a_pilots_only_line_is_still_said_every_time() {
 }
 
 #[test]
+fn a_flight_from_before_fresh_lines_verifies_with_their_former_value_and_departs_with_them() {
+    let recorded = std::fs::read_to_string(root().join("released/0.1.0-flights/replays/convoy.replay")).unwrap();
+    let with_the_key = recorded.replacen("\"settings\":{", "\"settings\":{\"radio.fresh_lines\":true,", 1);
+    assert!(!recorded.contains("fresh_lines"));
+    let sim = Sim::shipped("").file("recorded.replay", recorded).file("altered.replay", with_the_key);
+
+    assert_eq!(sim.run("config show --json").json()["radio.fresh_lines"]["value"], true);
+    sim.run("replay recorded.replay --verify").exits(0);
+    sim.run("replay altered.replay --verify").exits(1).says(&["departs from the recording"]);
+}
+
+#[test]
 fn every_shipped_line_has_its_recording() {
     for file in std::fs::read_dir(root().join("data/radio")).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
