@@ -231,7 +231,7 @@ fn a_mods_events_are_heard_whether_it_declares_them_or_not_and_typed_if_it_does(
     let types = sim.run("luau-types").exits(0).stdout;
     for piece in [
         "export type WhistleEvent = {\n\tblasts: number,",
-        "((name: \"whistle\", ticks: number?) -> { WhistleEvent })",
+        "\t[\"whistle\"]: WhistleEvent,\n",
         "\t| \"hit\"\n",
         "declare function wait_for_event(name: EventName, ticks: number?): boolean",
     ] {

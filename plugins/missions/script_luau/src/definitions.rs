@@ -46,9 +46,10 @@ impl Subcommand for Definitions {
         for event in &events {
             text += &event_type(event);
         }
+        text += &event_types_by_name(&events);
         text += SPAWN;
         for command in commands {
-            text += &command_declaration(command.link().text(), &command.signature()?, &events);
+            text += &command_declaration(command.link().text(), &command.signature()?);
         }
         Ok(text.into())
     }
@@ -85,6 +86,14 @@ fn event_type(event: &Declaration) -> String {
     text + "}\n"
 }
 
+fn event_types_by_name(events: &[Declaration]) -> String {
+    let mut text = String::from("\n-- The type of each event, by its name.\nexport type Events = {\n");
+    for event in events {
+        text += &format!("\t[{:?}]: {},\n", event.name, type_name(&event.name));
+    }
+    text + "}\n"
+}
+
 fn field_type(field: &FieldDeclaration) -> String {
     let kind = match field.kind {
         FieldType::Bool => "boolean",
@@ -106,14 +115,12 @@ fn optional_if(is_optional: bool, kind: &str) -> String {
     }
 }
 
-fn command_declaration(name: &str, signature: &Signature, events: &[Declaration]) -> String {
+fn command_declaration(name: &str, signature: &Signature) -> String {
     let help = comment(&signature.help);
     if name == NEXT_EVENTS {
-        let overload = |event: &Declaration| {
-            format!("((name: {:?}, ticks: number?) -> {{ {} }})", event.name, type_name(&event.name))
-        };
-        let overloads: Vec<String> = events.iter().map(overload).collect();
-        return format!("\n{help}\ndeclare {name}:\n\t{}\n", overloads.join("\n\t& "));
+        // Luau finds an overload for each event too complex to check, so the name looks the type up.
+        let parameters = "name: Name & EventName, ticks: number?";
+        return format!("\n{help}\ndeclare function {name}<Name>({parameters}): {{ index<Events, Name> }}\n");
     }
     let mut parameters = Vec::new();
     for (index, parameter) in signature.parameters.iter().enumerate() {
