@@ -42,7 +42,7 @@ fn each_bad_library_gets_one_sentence_and_the_others_load() {
         ("empty.so", Vec::new(), "no library"),
         ("stranger.so", fs::read(system_library).unwrap(), "not a Sortie plugin"),
         ("foreign.so", other_machine, "processors"),
-        ("future.so", patched(&zakov, b"1.0.0", b"2.0.0"), "incompatible ABI (2.0.0)"),
+        ("future.so", patched(&zakov, b"1.1.0", b"2.0.0"), "incompatible ABI (2.0.0)"),
         ("twin_b.so", misfit_as("twin", "missions"), "duplicate"),
         ("orphan.so", misfit_as("orphan", "nobody"), "needs the plugin nobody, which is missing"),
         ("hen.so", misfit_as("hen", "egg"), "cycle: hen needs egg needs hen"),

@@ -11,37 +11,34 @@ fn recorded() -> (Sim, Run) {
     (sim, run)
 }
 
+/// The ids of the plugins that say that they only show the game.
+fn presentation_plugins() -> Vec<String> {
+    let list = Sim::shipped("").run("plugins list --json").json();
+    let shown = list.as_array().unwrap().iter().filter(|entry| entry["presentation"] == true);
+    shown.map(|entry| entry["id"].as_str().unwrap().into()).collect()
+}
+
 #[test]
-fn the_hash_is_the_same_without_the_presentation_plugins_or_with_sound() {
-    let (sim, whole) = recorded();
-    let list = sim.run("plugins list --json").json();
-    let shown: Vec<&str> = list
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|entry| entry["presentation"] == true)
-        .map(|entry| entry["id"].as_str().unwrap())
-        .collect();
-    assert_eq!(
-        shown,
-        [
-            "camera",
-            "dev",
-            "effects",
-            "hud",
-            "menus",
-            "render_lighting",
-            "render_post",
-            "render_shadows",
-            "scene",
-            "sound"
-        ]
-    );
-    assert_eq!(finish(sim.flight("sim", "--ticks 1750 --wav a.wav")).exits(0).json()["state_hash"], whole.hash());
-    assert_eq!(
-        shown.iter().fold(sim, |sim, id| sim.set(&format!("{id}.enabled=false"))).run_to(1750).hash(),
-        whole.hash()
-    );
+fn a_fight_has_the_same_hash_without_the_presentation_plugins_with_sound_and_when_drawn() {
+    const TICKS: u32 = 5000;
+    let shown = presentation_plugins();
+    let expected = "camera dev effects hud menus render_lighting render_post render_shadows scene sound";
+    assert_eq!(shown.join(" "), expected);
+
+    let mut sim = Sim::shipped("skirmish").flight_flags("--autopilot");
+    let whole = sim.run_to(TICKS);
+    for event in ["launched", "fired", "hit", "destroyed", "radio"] {
+        assert!(whole.all(event).count() > 0, "the fight has no {event}");
+    }
+    let heard = finish(sim.flight("sim", &format!("--ticks {TICKS} --wav a.wav"))).exits(0);
+    assert_eq!(heard.json()["state_hash"], whole.hash());
+    // The last hash of this recording is taken after the frame has been drawn.
+    finish(sim.flight("shot", &format!("--tick {TICKS} --size 96x54 --out a.png --record drawn.replay"))).exits(0);
+    assert_eq!(sim.run("replay drawn.replay --verify").exits(0).json()["state_hash"], whole.hash());
+    for id in shown {
+        sim = sim.set(&format!("{id}.enabled=false"));
+    }
+    assert_eq!(sim.run_to(TICKS).hash(), whole.hash());
 }
 
 #[test]
@@ -119,7 +116,7 @@ fn what_is_no_recording_is_refused() {
     for (bytes, cause) in [
         ("", "not a Sortie recording"),
         ("title = 'x'", "not a Sortie recording"),
-        ("{\"sortie_replay\":2}", "a newer Sortie"),
+        ("{\"sortie_replay\":3}", "a newer Sortie"),
         ("{\"sortie_replay\":1}", "missing field"),
     ] {
         Sim::shipped("").file("a.replay", bytes).run("replay a.replay --verify").exits(1).says(&["a.replay", cause]);

@@ -21,30 +21,47 @@ fn lived_through(sim: &Sim) -> Output {
     finish(sim.flight("shot", "--tick 400 --size 96x54 --out a.png"))
 }
 
+/// The plugins without which that mission cannot be loaded, each with what the error must say. Without any other, the
+/// game must go on.
+const NEEDED_TO_LOAD: [(&str, &str); 2] = [
+    ("missions", "no plugin that reads missions"),
+    ("assets_gltf", "no running plugin reads the model"),
+];
+
+/// The plugins whose failure ends a mission. After any other's, it must go on.
+const ESSENTIAL: [&str; 4] = ["flight", "missions", "orders", "performance"];
+
 #[test]
 fn without_any_one_plugin_the_game_runs_or_says_what_it_needs() {
     for id in plugins() {
         let sim = busy(&id);
         let program = without_plugins(&sim, &[&id]);
         let output = lived_through(&sim.program(program));
-        let is_told = output.status == Some(1) && output.stderr.contains("error: ") && output.stderr.contains("plugin");
-        assert!(
-            (output.status == Some(0) || is_told) && !output.stderr.contains("panicked"),
-            "without {id}: {output:?}"
-        );
+        assert!(!output.stderr.contains("panicked"), "without {id}: {output:?}");
+        match NEEDED_TO_LOAD.iter().find(|(needed, _)| *needed == id) {
+            Some((_, cause)) => {
+                assert!(output.status == Some(1) && output.stderr.contains(cause), "without {id}: {output:?}")
+            }
+            None => assert!(output.status == Some(0) && !has_stopped_early(&output), "without {id}: {output:?}"),
+        }
     }
 }
 
+fn has_stopped_early(output: &Output) -> bool {
+    output.stderr.contains("the mission stopped at tick")
+}
+
 #[test]
-fn a_panic_in_any_one_plugin_is_told_and_no_other_panics() {
+fn a_panic_in_any_one_plugin_is_told_and_only_an_essential_ones_ends_the_mission() {
     for id in plugins() {
         let output = lived_through(&with_misfit(busy(&id), "sabotage").set(&format!("misfit.victim={id}")));
-        assert!(matches!(output.status, Some(0 | 1)), "{id}: {output:?}");
+        assert_eq!(output.status, Some(0), "{id}: {output:?}");
         assert!(
             output.stderr.contains(&format!("the plugin {id} is switched off: it panicked: sabotage")),
             "{id}: {output:?}"
         );
         assert_eq!(output.stderr.matches("panicked").count(), 1, "{id}: {}", output.stderr);
+        assert_eq!(has_stopped_early(&output), ESSENTIAL.contains(&id.as_str()), "{id}: {}", output.stderr);
     }
 }
 
@@ -92,7 +109,9 @@ fn any_mission_survives_random_switches_and_keys_and_its_replay_verifies() {
     missions.sort();
     for (mission, first) in missions.iter().zip((0..).step_by(100)) {
         let ticks = if mission == "battle" { 60 } else { quick_or_full(3000, 15_000) };
-        (first..first + quick_or_full(1, 8)).for_each(|seed| survives_chance(mission, seed, ticks));
+        for seed in first..first + quick_or_full(1, 8) {
+            survives_chance(mission, seed, ticks);
+        }
     }
 }
 
@@ -106,7 +125,9 @@ fn restarts_in_one_window_hold_no_more_memory_gl_objects_or_mixers() {
         game
     });
     let count = quick_or_full(10, 200);
-    (0..count).for_each(|_| session.hears("holding "));
+    for _ in 0..count {
+        session.hears("holding ");
+    }
     let log = session.log();
     let held = log.lines().filter_map(|line| {
         Some(line.split_once("holding ")?.1.split(' ').map(|number| number.parse().unwrap()).collect())

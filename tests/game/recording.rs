@@ -77,8 +77,9 @@ pub fn wav(seconds: f64, mut wave: impl FnMut(f64) -> f64) -> Vec<u8> {
         sample_format: hound::SampleFormat::Int,
     };
     let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    (0..(seconds * 48_000.0) as u32)
-        .for_each(|sample| writer.write_sample((wave(f64::from(sample) / 48_000.0) * 32_767.0) as i16).unwrap());
+    for sample in 0..(seconds * 48_000.0) as u32 {
+        writer.write_sample((wave(f64::from(sample) / 48_000.0) * 32_767.0) as i16).unwrap();
+    }
     writer.finalize().unwrap();
     bytes.into_inner()
 }

@@ -12,6 +12,9 @@ fn frozen() -> PathBuf {
     built().with_file_name("outside").join("release/libreleased_0_1_0.so")
 }
 
+/// The interfaces that have been added since the plugin was written.
+const NEWER_INTERFACES: [&str; 1] = ["performance"];
+
 /// Puts a plugin through all that it can take part in, and checks that it has used each interface that it knows.
 fn assert_every_interface_works(plugin: &std::path::Path) {
     let with = |sim: Sim| sim.plugin(plugin);
@@ -34,19 +37,23 @@ fn assert_every_interface_works(plugin: &std::path::Path) {
         said += &relayed.output.stderr;
     }
     let sim = with(Sim::shipped("skirmish")).file("a.dte", "").file("a.luau", "wait(1)");
-    for command in [
-        "shot skirmish --tick 2000 --size 160x90 --out flight.png",
-        "shot title --tick 10 --size 160x90 --out menu.png --set menus.screen=main",
-        "check a.luau",
-        "starlancer dump a.dte",
-        "bench launch --scale 0.01",
-        "doctor",
+    for (command, status) in [
+        ("shot skirmish --tick 2000 --size 160x90 --out flight.png", 0),
+        ("shot title --tick 10 --size 160x90 --out menu.png --set menus.screen=main", 0),
+        ("check a.luau", 0),
+        // An empty file is no mission.
+        ("starlancer dump a.dte", 1),
+        ("bench launch --scale 0.01", 0),
     ] {
-        said += &sim.run(command).stderr;
+        said += &sim.run(command).exits(status).stderr;
     }
+    // What the doctor finds depends on the machine's sound and display, so it must do as it does without the plugin.
+    let usual_status = Sim::shipped("").run("doctor").status.unwrap();
+    said += &sim.run("doctor").exits(usual_status).stderr;
     assert_eq!(image::open(sim.path("flight.png")).unwrap().into_rgb8()[(3, 3)].0, [255, 0, 255]);
     let ids = |word| said.lines().filter_map(|line| line.strip_prefix(word)).collect::<BTreeSet<&str>>();
     let mut known = ids("knows ");
+    known.retain(|id| !NEWER_INTERFACES.contains(id));
     known.extend(["files", "shell", "world_reader", "world_writer", "canvas", "scene", "gpu"]);
     assert_eq!(known.difference(&ids("used ")).collect::<Vec<_>>(), Vec::<&&str>::new());
     assert!(known.len() > 40 && !said.contains("switched off") && !said.contains("playing without"), "{said}");

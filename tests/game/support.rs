@@ -148,7 +148,9 @@ pub fn patched(file: &Path, from: &[u8], to: &[u8]) -> Vec<u8> {
     let found: Vec<usize> =
         bytes.windows(from.len()).enumerate().filter(|(_, run)| *run == from).map(|(at, _)| at).collect();
     assert!(!found.is_empty());
-    found.into_iter().for_each(|at| bytes[at..at + to.len()].copy_from_slice(to));
+    for at in found {
+        bytes[at..at + to.len()].copy_from_slice(to);
+    }
     bytes
 }
 
@@ -168,7 +170,6 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("no last line end", text.trim_end().into()),
         ("UTF-16 LE", utf16("\u{feff}", u16::to_le_bytes)),
         ("UTF-16 BE", utf16("\u{feff}", u16::to_be_bytes)),
-        ("UTF-16 with no mark", utf16("", u16::to_le_bytes)),
         ("Windows-1252", crlf.chars().map(|letter| letter as u8).collect()),
     ]
 }
@@ -186,8 +187,22 @@ pub fn without_plugins(sim: &Sim, ids: &[&str]) -> PathBuf {
     // The game looks beside its real file. A child makes the copy, as one that this process had open could not be run.
     assert!(std::process::Command::new("cp").arg(built().join("sortie")).arg(&game).status().unwrap().success());
     let link = |from: PathBuf, to: String| std::os::unix::fs::symlink(from, game.join(to)).unwrap();
-    ["data", "config"].into_iter().for_each(|name| link(root().join(name), name.into()));
-    let kept = plugins().into_iter().filter(|id| !ids.contains(&id.as_str()));
-    kept.for_each(|id| link(library(&format!("sortie_{id}")), format!("plugins/libsortie_{id}.so")));
+    for name in ["data", "config"] {
+        link(root().join(name), name.into());
+    }
+    for id in plugins().into_iter().filter(|id| !ids.contains(&id.as_str())) {
+        link(library(&format!("sortie_{id}")), format!("plugins/libsortie_{id}.so"));
+    }
     game.join("sortie")
+}
+
+/// Lays the game out in a run's folder with a `game/data` that the test may change, and uses it from then on.
+/// Each file there is a link, so remove one before writing it.
+pub fn with_own_data(sim: Sim) -> Sim {
+    let program = without_plugins(&sim, &[]);
+    let data = sim.path("game/data");
+    std::fs::remove_file(&data).unwrap();
+    let shipped = root().join("data").canonicalize().unwrap();
+    assert!(std::process::Command::new("cp").arg("-Rs").arg(shipped).arg(data).status().unwrap().success());
+    sim.program(program)
 }

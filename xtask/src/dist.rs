@@ -2,6 +2,7 @@
 
 use crate::{Result, as_shipped, licences, output, root, run, sortie};
 use std::{
+    collections::BTreeSet,
     env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX, OS},
     fs,
     path::{Path, PathBuf},
@@ -32,37 +33,48 @@ fn plugin_files() -> Result<Vec<String>> {
     Ok(manifests.filter_map(library).collect())
 }
 
-/// Each file that is copied, and its path in the game's folder.
-fn copies() -> Result<Vec<(PathBuf, PathBuf)>> {
-    let (built, program) = (output()?, format!("sortie{EXE_SUFFIX}"));
-    let mut copies = vec![(built.join(&program), PathBuf::from(&program))];
-    copies.extend(plugin_files()?.into_iter().map(|file| (built.join(&file), Path::new("plugins").join(file))));
+/// A file that is copied into the game's folder.
+struct Copied {
+    from: PathBuf,
+    /// Its path within that folder.
+    to: PathBuf,
+}
+
+fn copies() -> Result<Vec<Copied>> {
+    let built = output()?;
+    let program = format!("sortie{EXE_SUFFIX}");
+    let mut copies = vec![Copied { from: built.join(&program), to: program.into() }];
+    for file in plugin_files()? {
+        copies.push(Copied { from: built.join(&file), to: Path::new("plugins").join(file) });
+    }
     // Windows has no SDL2 of its own, so a copy that has been put beside the build goes with it.
-    copies.extend(
-        ["SDL2.dll", "SDL2.txt"]
-            .map(|name| (built.join(name), name.into()))
-            .into_iter()
-            .filter(|(file, _)| file.exists()),
-    );
-    let sets: [(&str, &[&str]); 2] = [
-        ("", &["README.md", "LICENSE-MIT", "LICENSE-APACHE", "config", "data", "docs", "kit", "examples"]),
-        ("sdk", &["Cargo.toml", "abi"]),
-    ];
-    for (folder, source) in
-        sets.into_iter().flat_map(|(folder, names)| names.iter().map(move |name| (folder, root().join(name))))
-    {
-        for file in if source.is_dir() { files_under(&source)? } else { vec![source] } {
-            copies.push((file.clone(), Path::new(folder).join(file.strip_prefix(root())?)));
+    for name in ["SDL2.dll", "SDL2.txt"] {
+        if built.join(name).exists() {
+            copies.push(Copied { from: built.join(name), to: name.into() });
         }
     }
-    let desktop =
-        [("start.sh", "start.sh"), ("sortie.desktop", "share/sortie.desktop"), ("sortie.svg", "share/sortie.svg")];
-    copies.extend(
-        desktop
-            .into_iter()
-            .filter(|_| OS == "linux")
-            .map(|(from, to)| (root().join("packaging").join(from), to.into())),
-    );
+    for name in ["README.md", "LICENSE-MIT", "LICENSE-APACHE", "config", "data", "docs", "kit", "examples"] {
+        copies.extend(copies_of(name, "")?);
+    }
+    for name in ["Cargo.toml", "abi"] {
+        copies.extend(copies_of(name, "sdk")?);
+    }
+    if OS == "linux" {
+        for (name, folder) in [("start.sh", ""), ("sortie.desktop", "share"), ("sortie.svg", "share")] {
+            copies.push(Copied { from: root().join("packaging").join(name), to: Path::new(folder).join(name) });
+        }
+    }
+    Ok(copies)
+}
+
+/// A file of the project, or each file under one of its folders, at the same path under `folder`.
+fn copies_of(name: &str, folder: &str) -> Result<Vec<Copied>> {
+    let source = root().join(name);
+    let files = if source.is_dir() { files_under(&source)? } else { vec![source] };
+    let mut copies = Vec::new();
+    for from in files {
+        copies.push(Copied { to: Path::new(folder).join(from.strip_prefix(root())?), from });
+    }
     Ok(copies)
 }
 
@@ -88,24 +100,29 @@ fn archive() -> Result<PathBuf> {
 }
 
 pub fn pack() -> Result {
-    let (copies, made, folder) = (copies()?, made()?, output()?.with_file_name("dist"));
-    let (dist, list) = (folder.join("sortie"), folder.join("packed.txt"));
+    let copies = copies()?;
+    let made = made()?;
+    let folder = output()?.with_file_name("dist");
+    let dist = folder.join("sortie");
+    let list = folder.join("packed.txt");
     // What a player has added stays, but not a shipped file that no longer exists.
     for old in fs::read_to_string(&list).unwrap_or_default().lines() {
         let _ = fs::remove_file(folder.join(old));
     }
-    let names: std::collections::BTreeSet<&PathBuf> =
-        copies.iter().map(|(_, to)| to).chain(made.iter().map(|(to, _)| to)).collect();
-    names.iter().try_for_each(|name| fs::create_dir_all(dist.join(name).parent().unwrap_or(&dist)))?;
-    for (from, to) in &copies {
+    let names: BTreeSet<&PathBuf> = copies.iter().map(|copy| &copy.to).chain(made.iter().map(|(to, _)| to)).collect();
+    let mut listing = String::new();
+    for name in names {
+        fs::create_dir_all(dist.join(name).parent().unwrap_or(&dist))?;
+        listing += &format!("sortie/{}\n", name.display()).replace('\\', "/");
+    }
+    for Copied { from, to } in &copies {
         fs::copy(from, dist.join(to)).map_err(|cause| format!("cannot copy {}: {cause}", from.display()))?;
         fs::File::options().write(true).open(dist.join(to))?.set_modified(from.metadata()?.modified()?)?;
     }
-    made.iter().try_for_each(|(to, bytes)| fs::write(dist.join(to), bytes))?;
-    fs::write(
-        &list,
-        names.iter().map(|name| format!("sortie/{}\n", name.display()).replace('\\', "/")).collect::<String>(),
-    )?;
+    for (to, bytes) in &made {
+        fs::write(dist.join(to), bytes)?;
+    }
+    fs::write(&list, listing)?;
     // Only what is listed is packed, and never what a player has added.
     run(Command::new("tar").current_dir(&folder).args(["-czf", "draft.tar.gz", "-T", "packed.txt"]))?;
     fs::rename(folder.join("draft.tar.gz"), archive()?)?;

@@ -4,7 +4,7 @@ use crate::{Result, as_shipped, output, root, run, sortie};
 use std::fs;
 
 /// Each generated page, what it starts with, and the arguments that print the rest.
-const PAGES: [(&str, &str, &str); 4] = [
+const PAGES: [(&str, &str, &str); 5] = [
     (
         "settings.md",
         "# Settings\n\nEvery key of [config](config.md), as `sortie reference settings` prints it. Each plugin's section\n\
@@ -17,6 +17,12 @@ const PAGES: [(&str, &str, &str); 4] = [
         "# Formats\n\nEvery key of each kind of TOML file, as `sortie reference formats` prints it. `sortie schema KIND` prints\n\
          the same as a JSON schema.\n",
         "reference formats",
+    ),
+    (
+        "events.md",
+        "# Events and options\n\nEvery event and option, as `sortie reference events` prints it. [Plugins](plugins.md#events) says how to raise,\n\
+         hear and declare them.\n",
+        "reference events",
     ),
     ("sortie.d.luau", "", "luau-types"),
 ];

@@ -39,56 +39,89 @@ enum Goal {
     None,
 }
 
-fn row(what: &str, figure: f64, goal: Goal) {
-    let verdict = |words: &str, bound: f64, is_met: bool| {
-        format!("{words} {bound:<8.2} {}", if is_met { "met" } else { "MISSED" })
-    };
-    let goal = match goal {
-        Goal::Most(bound) => verdict("at most ", bound, figure <= bound),
-        Goal::Least(bound) => verdict("at least", bound, figure >= bound),
-        Goal::None => String::new(),
-    };
-    println!("{what:<56} {figure:>10.2}   {goal}");
+/// Prints each figure as it is measured, and remembers those that miss their goals.
+#[derive(Default)]
+struct Table {
+    missed: Vec<String>,
+}
+
+impl Table {
+    fn row(&mut self, what: &str, figure: f64, goal: Goal) {
+        let (wanted, is_met) = match goal {
+            Goal::Most(bound) => (format!("at most  {bound:<8.2}"), figure <= bound),
+            Goal::Least(bound) => (format!("at least {bound:<8.2}"), figure >= bound),
+            Goal::None => return println!("{what:<56} {figure:>10.2}"),
+        };
+        println!("{what:<56} {figure:>10.2}   {wanted} {}", if is_met { "met" } else { "MISSED" });
+        if !is_met {
+            self.missed.push(what.into());
+        }
+    }
+
+    fn verdict(self) -> Result {
+        if self.missed.is_empty() {
+            return Ok(());
+        }
+        Err(format!("these goals are missed: {}", self.missed.join("; ")).into())
+    }
 }
 
 pub fn measure() -> Result {
     system::provide(Purpose::SlowChecks)?;
+    let mut table = Table::default();
     let battle = bench("battle")?;
-    row("battle: ships", battle.get("mean_ships"), Goal::None);
-    row("battle: shots", battle.get("mean_shots"), Goal::Least(20_000.0));
-    row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
-    largest_battle(battle.get("times_real_time"))?;
+    table.row("battle: ships", battle.get("mean_ships"), Goal::None);
+    table.row("battle: shots", battle.get("mean_shots"), Goal::Least(20_000.0));
+    table.row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
+    largest_battle(&mut table, battle.get("times_real_time"))?;
     for scenario in ["battle", "launch", "shots", "threads", "length"] {
         // The machine's speed drifts, so each pair is run together.
-        let (small, large) = (bench(scenario)?, bench(&format!("{scenario} --scale 10"))?);
+        let small = bench(scenario)?;
+        let large = bench(&format!("{scenario} --scale 10"))?;
         for (what, name) in [("time", "seconds"), ("memory", "peak_megabytes")] {
-            row(&format!("{scenario} ten times over: {what}"), large.get(name) / small.get(name), Goal::Most(12.0));
+            table.row(
+                &format!("{scenario} ten times over: {what}"),
+                large.get(name) / small.get(name),
+                Goal::Most(12.0),
+            );
         }
     }
-    row("boundary: crossings a tick", battle.get("crossings_a_tick"), Goal::None);
-    row("boundary: ns a call", battle.get("call_ns"), Goal::None);
-    row("boundary: percent of a tick", battle.get("boundary_percent"), Goal::Most(5.0));
-    row("order: Luau's time over native", bench("order")?.get("luau_over_native"), Goal::None);
-    row("mixer: voices a core, beside OpenAL Soft's", bench("mixer")?.get("voices_a_core"), Goal::Least(openal()?));
+    table.row("boundary: crossings a tick", battle.get("crossings_a_tick"), Goal::None);
+    table.row("boundary: ns a call", battle.get("call_ns"), Goal::None);
+    table.row("boundary: percent of a tick", battle.get("boundary_percent"), Goal::Most(5.0));
+    table.row("order: Luau's time over native", bench("order")?.get("luau_over_native"), Goal::None);
+    table.row(
+        "mixer: voices a core, beside OpenAL Soft's",
+        bench("mixer")?.get("voices_a_core"),
+        Goal::Least(openal()?),
+    );
     let frames = bench("frames --original")?;
     let first_frame = frames.get("plugins_ms") + 1000.0 * frames.get("load_seconds") + frames.get("first_frame_ms");
-    row("start: ms to load all plugins", frames.get("plugins_ms"), Goal::Most(100.0));
-    row("start: ms to the first frame", first_frame, Goal::Most(1000.0));
-    row("pacing: ms of the slowest tick in a thousand", bench("pacing")?.get("p999_tick_ms"), Goal::Most(2.0));
+    table.row("start: ms to load all plugins", frames.get("plugins_ms"), Goal::Most(100.0));
+    table.row("start: ms to the first frame", first_frame, Goal::Most(1000.0));
+    table.row("pacing: ms of the slowest tick in a thousand", bench("pacing")?.get("p999_tick_ms"), Goal::Most(2.0));
     let each_tick = (allocations(140)? - allocations(40)?) / 100.0;
-    row("pacing: allocations a tick, for each ship in battle", each_tick / battle.get("mean_ships"), Goal::Most(1.0));
-    row("terrain: frames a second", 1000.0 / bench("terrain --profile low")?.get("median_frame_ms"), Goal::Least(20.0));
-    Ok(())
+    table.row(
+        "pacing: allocations a tick, for each ship in battle",
+        each_tick / battle.get("mean_ships"),
+        Goal::Most(1.0),
+    );
+    table.row(
+        "terrain: frames a second",
+        1000.0 / bench("terrain --profile low")?.get("median_frame_ms"),
+        Goal::Least(20.0),
+    );
+    table.verdict()
 }
 
 /// Starts from the size that would just hold real time if time grew evenly, and comes down until one does.
-fn largest_battle(times_real_time: f64) -> Result {
+fn largest_battle(table: &mut Table, times_real_time: f64) -> Result {
     let mut scale = times_real_time;
     loop {
         let battle = bench(&format!("battle --scale {scale}"))?;
         if battle.get("times_real_time") >= 1.0 || scale < 0.1 {
-            row("largest battle in real time: ships", battle.get("mean_ships"), Goal::None);
-            row("largest battle in real time: shots", battle.get("mean_shots"), Goal::None);
+            table.row("largest battle in real time: ships", battle.get("mean_ships"), Goal::None);
+            table.row("largest battle in real time: shots", battle.get("mean_shots"), Goal::None);
             return Ok(());
         }
         scale *= battle.get("times_real_time").min(0.95);
@@ -109,4 +142,15 @@ fn allocations(ticks: u32) -> Result<f64> {
     let [_, report] = printed(&mut as_shipped(valgrind, &format!("sim battle --ticks {ticks}"))?)?;
     let count = report.split("total heap usage: ").nth(1).and_then(|rest| rest.split(' ').next());
     Ok(count.ok_or("valgrind printed no count")?.replace(',', "").parse()?)
+}
+
+#[test]
+fn a_figure_that_misses_its_goal_or_is_missing_fails_the_run() {
+    let verdict = |figure: f64, goal: Goal| {
+        let mut table = Table::default();
+        table.row("speed", figure, goal);
+        table.verdict().is_ok()
+    };
+    assert!(verdict(2.0, Goal::Most(2.0)) && verdict(2.0, Goal::Least(2.0)) && verdict(f64::NAN, Goal::None));
+    assert!(!verdict(2.1, Goal::Most(2.0)) && !verdict(1.9, Goal::Least(2.0)) && !verdict(f64::NAN, Goal::Most(2.0)));
 }

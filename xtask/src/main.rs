@@ -27,6 +27,7 @@ cargo xtask test --named ... run only the game's tests that have one of these wo
 cargo xtask dist             leave a movable game in target/dist/sortie/, and its tar.gz
 cargo xtask bench [ARGS]     measure each goal of speed, or run `sortie bench ARGS`
 cargo xtask content [WORDS]  make the generated files of data/ again
+cargo xtask past             keep the old bytes of each released file that has changed
 cargo xtask docs             make the manual's generated pages and pictures again";
 
 fn root() -> &'static Path {
@@ -55,10 +56,11 @@ fn cargo(arguments: &str) -> Command {
         .args(arguments.split_whitespace())
         .env("CARGO_TARGET_DIR", output().unwrap_or_default().join(".."));
     // Build scripts that see these change would take it as a reason to run again.
-    for (name, _) in env::vars_os().filter(|(name, _)| {
-        ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|start| name.to_string_lossy().starts_with(start))
-    }) {
-        command.env_remove(name);
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
     }
     command
 }
@@ -91,7 +93,8 @@ fn become_game(arguments: impl IntoIterator<Item = OsString>) -> Result {
 
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
-    let (task, rest) = (arguments.next().unwrap_or_default(), arguments.collect::<Vec<_>>());
+    let task = arguments.next().unwrap_or_default();
+    let rest: Vec<OsString> = arguments.collect();
     let done = match (task.to_str().unwrap_or_default(), &rest[..]) {
         ("play", _) => become_game(rest),
         ("bench", []) => build_game().and_then(|()| goals::measure()),
@@ -106,11 +109,16 @@ fn main() -> ExitCode {
             run(&mut cargo("build --release --locked")).and_then(|()| dist::pack())
         }
         ("content", _) => run(cargo("run --release --locked --package sortie-content --").args(rest)),
+        ("past", _) => run(cargo("run --release --locked --package sortie-past --").args(rest)),
         ("docs", []) => build_game().and_then(|()| docs::write()),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
     };
-    done.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if let Err(error) = done {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

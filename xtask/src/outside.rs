@@ -13,16 +13,24 @@ fn outside(arguments: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// The folder of each release, from the root.
+/// The folder of each release that has a plugin to build, from the root.
 fn releases() -> Result<Vec<String>> {
-    let names = fs::read_dir(root().join("released"))?.flatten().map(|entry| entry.file_name());
-    Ok(names.map(|name| format!("released/{}", name.display())).collect())
+    let mut folders = Vec::new();
+    for entry in fs::read_dir(root().join("released"))? {
+        let entry = entry?;
+        if entry.path().join("Cargo.toml").exists() {
+            folders.push(format!("released/{}", entry.file_name().display()));
+        }
+    }
+    Ok(folders)
 }
 
 /// Builds each release's plugin with that release's own ABI and SDK, for the tests to load.
 pub fn build_released() -> Result {
-    let build = |folder| run(&mut outside(&format!("build --release --locked --manifest-path {folder}/Cargo.toml"))?);
-    releases()?.into_iter().try_for_each(build)
+    for folder in releases()? {
+        run(&mut outside(&format!("build --release --locked --manifest-path {folder}/Cargo.toml"))?)?;
+    }
+    Ok(())
 }
 
 pub fn lint() -> Result {

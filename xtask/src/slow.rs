@@ -25,7 +25,10 @@ const CHECKS: [(&str, Check); 7] = [
 ];
 
 pub fn run_all() -> Result {
-    CHECKS.iter().try_for_each(|(name, _)| run_one(name))
+    for (name, _) in CHECKS {
+        run_one(name)?;
+    }
+    Ok(())
 }
 
 pub fn run_one(wanted: &str) -> Result {
@@ -104,7 +107,7 @@ fn later() -> Result {
     for (file, last) in [
         ("abi/src/game/order.rs", "fn end(world: &mut World, ship: Object) -> () = ();"),
         ("abi/src/host/files.rs", "fn model(name: RStr<'_>) -> &'static Model;"),
-        ("abi/src/host/registry.rs", "fn get_proc_address(name: RStr<'_>) -> *const ();"),
+        ("abi/src/host/registry.rs", "fn seat_settings(seat: u32) -> ROption<Node> = ROption::RNone;"),
     ] {
         copy.edit(file, last, &format!("{last}\n/// New.\nfn added() -> u32 = 0;"))?;
     }
@@ -133,7 +136,8 @@ impl Copy {
         let folder = output()?.with_file_name("copy");
         let listed = Command::new("git").args(["ls-files", "-z"]).current_dir(root()).output()?.stdout;
         for name in String::from_utf8(listed)?.split_terminator('\0') {
-            let (bytes, to) = (fs::read(root().join(name))?, folder.join(name));
+            let bytes = fs::read(root().join(name))?;
+            let to = folder.join(name);
             // A file that is left alone is not built again.
             if fs::read(&to).ok().as_ref() != Some(&bytes) {
                 fs::create_dir_all(to.parent().unwrap_or(&folder))?;
@@ -152,7 +156,8 @@ impl Copy {
     }
 
     fn build(&self) -> Result<PathBuf> {
-        let (mut build, target) = (cargo("build --config profile.dev.debug=false"), self.0.join("target"));
+        let mut build = cargo("build --config profile.dev.debug=false");
+        let target = self.0.join("target");
         run(build.current_dir(&self.0).env("CARGO_TARGET_DIR", &target))?;
         Ok(target.join("debug/sortie"))
     }

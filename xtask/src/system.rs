@@ -102,13 +102,10 @@ fn install_with_apt(packages: &[&str]) -> Result {
     eprintln!("Installing with apt{}: {}", if is_root { "" } else { ", through sudo" }, packages.join(" "));
     let apt = |words: &[&str]| {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });
-        command.args((!is_root).then_some("env")).args([
-            "DEBIAN_FRONTEND=noninteractive",
-            "apt-get",
-            "-qq",
-            "-o",
-            "DPkg::Lock::Timeout=120",
-        ]);
+        if !is_root {
+            command.arg("env");
+        }
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]);
         // The game's own output may be on its way to a program.
         run(command.args(words).stdout(std::io::stderr()))
     };

@@ -44,7 +44,7 @@ impl Mission {
         let [width, height] = size.map(|side| side as f32);
         let frame = Frame { time, blend, width, height, ..Frame::default() };
         self.store.activity.beat();
-        self.stage.clear();
+        self.draw_lists.clear();
         for painter in self.registry.all::<PainterRef>() {
             host::call(&painter, |painter| painter.paint(&self.world, &frame));
         }
@@ -53,7 +53,7 @@ impl Mission {
             front.and_then(|front| host::call(&front, |front| front.frame(&self.world, &frame, inputs.into())));
         let menu_is_open = wishes.is_some_and(|wishes| wishes.takes_input != 0);
         self.registry.set(options::MENU_IS_OPEN, menu_is_open);
-        self.stage.write_notices(&frame, if menu_is_open { &[] } else { banner });
+        self.draw_lists.write_notices(&frame, if menu_is_open { &[] } else { banner });
 
         screen.output.set_size(size)?;
         let revision = self.world.revision();
@@ -67,7 +67,7 @@ impl Mission {
 
     fn run_passes(&self, screen: &Screen, frame: &Frame) -> Result {
         let Some(renderer) = &self.renderer else { return Ok(()) };
-        self.stage.with_scene(|scene| renderer.run(&self.registry.all(), &screen.output, frame, scene))
+        self.draw_lists.with_scene(|scene| renderer.run(&self.registry.all(), &screen.output, frame, scene))
     }
 }
 

@@ -85,7 +85,7 @@ impl Mission {
         self.events.extend(self.store.setup.notices.take_events());
         self.present(|| {
             let events = self.local_events();
-            self.stage.note(self.tick(), &events);
+            self.draw_lists.note(self.tick(), &events);
             for observer in observers {
                 call(observer, |observer| observer.observe(&self.world, (*events).into()));
             }

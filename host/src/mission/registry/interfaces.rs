@@ -58,13 +58,34 @@ fn mentions_world(layout: &'static TypeLayout, seen: &mut Vec<*const TypeLayout>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use sortie_sdk::abi::{game, host};
 
     #[test]
     fn the_interfaces_that_take_the_world_are_found_by_their_layouts() {
         let known = sortie_sdk::abi::known_interfaces();
         let writers = known.iter().filter(|(_, layout)| mentions_world(layout, &mut Vec::new()));
         let writers: Vec<&str> = writers.map(|(id, _)| *id).collect();
-        assert_eq!(writers.len(), 18, "{writers:?}");
+        let expected = [
+            SystemRef::ID,
+            ListenerRef::ID,
+            host::readers::MissionReaderRef::ID,
+            host::tools::CheckerRef::ID,
+            game::shipyard::ShipyardRef::ID,
+            FitterRef::ID,
+            game::command::CommandRef::ID,
+            OrderRef::ID,
+            game::order::OrdersRef::ID,
+            game::motion::MotionRef::ID,
+            game::launch::StyleRef::ID,
+            game::radio::RadioRef::ID,
+            game::hull::DamageRef::ID,
+            game::munition::MunitionsRef::ID,
+            game::munition::ActionRef::ID,
+            game::munition::HookRef::ID,
+            game::pilot::PilotRef::ID,
+            game::console::ConsoleCommandRef::ID,
+        ];
+        assert_eq!(writers, expected);
         assert!(!writers.iter().any(|id| is_presentation(id) || DECIDING.contains(id)), "{writers:?}");
     }
 }
