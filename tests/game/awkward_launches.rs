@@ -9,13 +9,10 @@ fn scripted(carrier: &str, craft: &str, keys: &str, script: &str) -> Run {
 #[track_caller]
 fn assert_free(run: &Run, ship: &str) {
     let state = run.ship(ship).at(2400);
-    assert!(
-        state.targetable
-            && state.collides
-            && state.motion.as_deref() == Some("normal")
-            && state.order.as_deref() != Some("launch"),
-        "{state:?}"
-    );
+    assert!(state.targetable, "{state:?}");
+    assert!(state.collides, "{state:?}");
+    assert_eq!(state.motion.as_deref(), Some("normal"), "{state:?}");
+    assert_ne!(state.order.as_deref(), Some("launch"), "{state:?}");
 }
 
 #[test]
@@ -28,7 +25,9 @@ fn a_waiting_ship_is_lost_with_its_carrier_whether_that_explodes_or_leaves() {
             &format!("wait({tick}) {loss}('home') wait_for_jump_or_launch('craft') log('on')"),
         );
         assert_eq!(run.ship("craft").ticks_of("destroyed"), [tick]);
-        assert_eq!((run.all("launched").count(), run.logged(), &run.last["ships"]), (0, vec!["on"], &0.into()));
+        assert_eq!(run.all("launched").count(), 0);
+        assert_eq!(run.logged(), ["on"]);
+        assert_eq!(run.last["ships"], 0);
     }
 }
 
@@ -47,7 +46,8 @@ fn from_step_two_on_a_ship_outlives_its_carrier() {
             if craft == "petrel" { "player = true" } else { "" },
             "wait(1043) destroy('home')",
         );
-        assert_eq!((run.ship("craft").ticks_of("launched").len(), &*run.output.stderr), (1, ""), "{carrier}");
+        assert_eq!(run.ship("craft").ticks_of("launched").len(), 1, "{carrier}");
+        assert_eq!(run.output.stderr, "", "{carrier}");
         assert_free(&run, "craft");
     }
 }
@@ -70,7 +70,8 @@ fn only_the_styles_that_a_carrier_names_as_survivors_outlive_it() {
 #[test]
 fn a_player_lost_with_the_carrier_loses_the_mission() {
     let run = scripted("meridian", "petrel", "player = true", "wait(300) destroy('home')");
-    assert_eq!((&run.last["outcome"], run.ship("craft").ticks_of("destroyed")), (&"failure".into(), vec![300]));
+    assert_eq!(run.last["outcome"], "failure");
+    assert_eq!(run.ship("craft").ticks_of("destroyed"), [300]);
 }
 
 #[test]
@@ -91,7 +92,9 @@ fn torpedoes_stay_on_a_bomber_that_is_itself_launching() {
         + &launch("harbour", "heron", 0, "throttle = 1\nsteering = [0, 1, 0]", "").replace("date =", "#");
     let run = watched(mission).watch(&["fish"]).run_to(2400);
     let rack = |tick| run.ship("craft").at(tick).sees(run.ship("fish").at(tick).position);
-    (0..2000).for_each(|tick| assert_near(rack(tick), [700.0, 90.0, -100.0], 0.01));
+    for tick in 0..2000 {
+        assert_near(rack(tick), [700.0, 90.0, -100.0], 0.01);
+    }
     assert_free(&run, "fish");
 }
 
@@ -104,7 +107,8 @@ fn a_rider_destroyed_in_mid_launch_frees_its_script_and_its_doors() {
         other,
         "spawn(function() wait(1300) destroy('craft') end) wait_for_jump_or_launch('craft') log('on')",
     );
-    assert_eq!((run.texts("log", "text"), run.ship("craft").ticks_of("launched")), (vec![(1301, "on")], vec![]));
+    assert_eq!(run.texts("log", "text"), [(1301, "on")]);
+    assert!(run.ship("craft").ticks_of("launched").is_empty());
     assert_eq!(run.texts("sound", "name").last(), Some(&(1434, "door_close")));
 }
 
@@ -143,23 +147,22 @@ fn two_ships_on_one_gate_both_leave_with_a_warning() {
 
 #[test]
 fn a_gate_that_no_carrier_has_still_launches_in_every_style() {
-    let pairs = [
+    for (carrier, craft) in [
         ("meridian", "petrel"),
         ("sovereign", "petrel"),
         ("harbour", "petrel"),
         ("anvil", "shrike"),
         ("bastion", "shrike"),
         ("rookery", "shrike"),
-    ];
-    for (carrier, craft) in pairs.into_iter().chain([
         ("courier", "satellite"),
         ("heron", "torpedo"),
         ("liner", "escape_pod"),
         ("liner", "lifeboat"),
-    ]) {
+    ] {
         for gate in [-1, 99, i32::MIN, i32::MAX] {
             let run = Sim::mission(launch(carrier, craft, gate, "", "")).run_to(2400);
-            assert_eq!((run.all("launched").count(), run.all("plugin_failed").count()), (1, 0), "{carrier} {gate}");
+            assert_eq!(run.all("launched").count(), 1, "{carrier} {gate}");
+            assert_eq!(run.all("plugin_failed").count(), 0, "{carrier} {gate}");
             run.assert_warned(&format!("gate {gate}"));
         }
     }
@@ -177,10 +180,8 @@ fn a_carrier_with_no_launch_points_lets_ships_go_from_where_they_are() {
 #[test]
 fn starting_a_launch_twice_changes_nothing() {
     let run = scripted("bastion", "shrike", "", "wait(1010) start_launch('craft') wait(50) start_launch('craft')");
-    assert_eq!(
-        (run.ship("craft").ticks_of("launch_started"), run.ship("craft").launch_steps()),
-        (vec![1000], vec![(2, 1042), (3, 1143)])
-    );
+    assert_eq!(run.ship("craft").ticks_of("launch_started"), [1000]);
+    assert_eq!(run.ship("craft").launch_steps(), [(2, 1042), (3, 1143)]);
 }
 
 const LOOSE: &str = "[[ship]]\nname = 'a'\ntype = 'heron'\n[[ship]]\nname = 'b'\ntype = 'heron'";
@@ -192,7 +193,8 @@ fn a_start_before_the_set_up_does_nothing_and_the_wait_that_follows_is_announced
             .run_to(2400);
     run.assert_warned("start_launch did nothing for \"a\"");
     run.assert_warned("waiting for \"a\", whose launch nothing has started");
-    assert_eq!((run.all("launch_started").count(), run.logged().len()), (0, 0));
+    assert_eq!(run.all("launch_started").count(), 0);
+    assert_eq!(run.logged().len(), 0);
     assert_eq!(
         scripted("bastion", "shrike", "", "wait_for_jump_or_launch('craft')").output.stderr,
         "",
@@ -206,7 +208,8 @@ fn a_script_cannot_make_a_ship_ride_itself() {
     {
         let run = Sim::scripted(LOOSE, script).watch(&["a", "b"]).run_to(2400);
         run.assert_warned("\"a\" would ride itself");
-        ["a", "b"].into_iter().for_each(|ship| assert_free(&run, ship));
+        assert_free(&run, "a");
+        assert_free(&run, "b");
     }
 }
 
@@ -236,10 +239,8 @@ fn a_ship_whose_style_panics_is_let_go() {
         let sim = watched(launch("slinger", "shrike", 0, "", ""))
             .data("ships/slinger.toml", "base = 'bastion'\nlaunch.style = 'catapult'");
         let run = with_misfit(sim, fault).set(&format!("misfit.tick={tick}")).run_to(2400);
-        assert_eq!(
-            (run.texts("plugin_failed", "plugin"), run.ship("craft").ticks_of("launched")),
-            (vec![(tick, "misfit")], vec![launched])
-        );
+        assert_eq!(run.texts("plugin_failed", "plugin"), [(tick, "misfit")]);
+        assert_eq!(run.ship("craft").ticks_of("launched"), [launched]);
         assert_free(&run, "craft");
         assert!(run.ship("craft").at(2400).passes_through.is_empty());
     }

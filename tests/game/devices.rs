@@ -36,7 +36,8 @@ fn the_cloak_takes_250_ticks_each_way_uninterrupted_and_firing_uncloaks_instead(
     let run = fitted(&[], "", "1 cloak\n100 cloak").run_to(600);
     assert_near([125, 250, 375, 500].map(|tick| run.ship("gunner").at(tick).cloak), [0.5, 1.0, 0.5, 0.0], 1e-6);
     let run = fitted(&[], "", "1 cloak\n400 fire_guns 1").run_to(700);
-    assert_eq!((ticks(&run, "device"), ticks(&run, "fired")[0]), (vec![1, 650], 652));
+    assert_eq!(ticks(&run, "device"), [1, 650]);
+    assert_eq!(ticks(&run, "fired")[0], 652);
 }
 
 #[test]
@@ -81,8 +82,8 @@ fn each_key_picks_its_target() {
 
 #[test]
 fn smart_targeting_goes_by_distance_and_replaces_a_lost_target() {
-    let (keys, script) =
-        ("1 target_next\n2 target_next\n3 target_next\n4 target_previous", "wait(50) destroy({'near', 'far'})");
+    let keys = "1 target_next\n2 target_next\n3 target_next\n4 target_previous";
+    let script = "wait(50) destroy({'near', 'far'})";
     assert_eq!(targets("targeting.smart=false", script, keys), ["far", "near", "fish", "near", ""]);
     assert_eq!(targets("targeting.smart=true", script, keys), ["near", "fish", "far", "near", "far", "fish"]);
 }

@@ -12,8 +12,9 @@ fn over_20_seeds_the_autopilot_mostly_wins_the_skirmish_and_lands() {
         .map(|seed| seeded(Sim::shipped("skirmish"), seed).flight_flags("--autopilot").run_to(60_000))
         .collect();
     let won: Vec<&Run> = runs.iter().filter(|run| run.last["outcome"] == "success").collect();
+    assert!(won.len() > 10, "{} won", won.len());
     assert!(
-        won.len() > 10 && runs.iter().all(|run| run.last["outcome"] != "running" && run.output.stderr.is_empty()),
+        runs.iter().all(|run| run.last["outcome"] != "running" && run.output.stderr.is_empty()),
         "{} won",
         won.len()
     );
@@ -58,7 +59,8 @@ fn a_mirrored_six_on_six_ends_within_five_minutes_and_neither_side_wins_over_thr
     };
     let outcomes: Vec<Json> = (1..=40).map(outcome).collect();
     let count = |word: &str| outcomes.iter().filter(|outcome| *outcome == word).count();
-    assert!(count("running") == 0 && (10..=30).contains(&count("success")), "{outcomes:?}");
+    assert_eq!(count("running"), 0, "{outcomes:?}");
+    assert!((10..=30).contains(&count("success")), "{outcomes:?}");
 }
 
 #[test]
@@ -81,7 +83,8 @@ fn a_better_pilot_beats_a_worse_one_more_often_than_not() {
     }
     let run = range(&ships, "").run_to(20_000);
     let lost = |who: &str| run.texts("destroyed", "ship").iter().filter(|(_, name)| name.starts_with(who)).count();
-    assert!(lost("novice") > 2 * lost("ace") && lost("novice") > 20, "{} to {}", lost("novice"), lost("ace"));
+    assert!(lost("novice") > 2 * lost("ace"), "{} to {}", lost("novice"), lost("ace"));
+    assert!(lost("novice") > 20, "{} to {}", lost("novice"), lost("ace"));
 }
 
 #[test]
@@ -116,7 +119,8 @@ fn a_friend_holds_fire_with_the_player_in_the_way() {
         );
         ticks(&sim.run_to(200), "fired").len()
     };
-    assert!(fired(1000.0) == 0 && fired(5000.0) > 0);
+    assert_eq!(fired(1000.0), 0);
+    assert!(fired(5000.0) > 0);
 }
 
 #[test]
@@ -133,7 +137,8 @@ fn fighters_strip_a_capital_ship_in_runs_and_bombers_sink_it() {
         .map(|tick| distance(run.ship("raider1").at(tick).position, [0.0, 0.0, 120_000.0]) > 42_000.0)
         .collect();
     assert!(away.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 6, "it goes in and out again and again");
-    assert!(ticks(&run, "component_lost").len() >= 4 && run.ship("fort").ticks_of("destroyed").is_empty());
+    assert!(ticks(&run, "component_lost").len() >= 4);
+    assert!(run.ship("fort").ticks_of("destroyed").is_empty());
     assert!(
         run.all("collided").filter(|hit| hit["with"] == "fort").all(|hit| hit["speed"].as_f64() < Some(100.0)),
         "at worst it grazes the hull"
@@ -153,7 +158,8 @@ fn a_pilot_outside_the_action_sphere_turns_back() {
             .run_to(9000);
         length(run.ship("hunter").at(9000).position)
     };
-    assert!(reach("action_centre = 'middle'") < 300_000.0 && reach("") > 500_000.0);
+    assert!(reach("action_centre = 'middle'") < 300_000.0);
+    assert!(reach("") > 500_000.0);
 }
 
 #[test]
@@ -181,12 +187,11 @@ fn chased(at: [f64; 3], script: &str) -> Run {
 #[test]
 fn the_chaser_aims_thrusts_within_its_arc_falls_off_and_fires_when_it_faces_the_target() {
     let run = chased([0.0, -9000.0, -60_000.0], "");
-    let (state, toward) = (
-        |tick: u32| run.ship("chaser").at(tick),
-        |tick: u32| run.ship("chaser").at(tick).sees([0.0, -9000.0, -60_000.0]),
-    );
+    let state = |tick: u32| run.ship("chaser").at(tick);
+    let toward = |tick: u32| run.ship("chaser").at(tick).sees([0.0, -9000.0, -60_000.0]);
     for tick in (0..3000).step_by(4) {
-        let (is_in_arc, gap) = (toward(tick)[2] / length(toward(tick)) >= 0.5, length(toward(tick)) - 700.0);
+        let is_in_arc = toward(tick)[2] / length(toward(tick)) >= 0.5;
+        let gap = length(toward(tick)) - 700.0;
         assert!(gap <= 12_000.0 || state(tick).throttle == f64::from(u8::from(is_in_arc)), "tick {tick}");
     }
     let slowing = (0..3000).step_by(4).find(|&tick| length(toward(tick)) - 700.0 <= 12_000.0).unwrap();
@@ -196,16 +201,15 @@ fn the_chaser_aims_thrusts_within_its_arc_falls_off_and_fires_when_it_faces_the_
         1e-3,
     );
     let fired = run.ship("chaser").ticks_of("fired");
-    assert!((19_500.0..=20_700.0).contains(&length(toward(fired[0]))) && fired[1] == fired[0] + 500);
+    assert!((19_500.0..=20_700.0).contains(&length(toward(fired[0]))));
+    assert_eq!(fired[1], fired[0] + 500);
 }
 
 #[test]
 fn the_chaser_goes_back_to_where_it_started_when_its_target_is_too_far() {
     let run = chased([0.0, 0.0, 100_000.0], "wait(600) move_by('mark', 0, 0, 1e6)");
-    assert!(
-        length(run.ship("chaser").at(600).position) > 40_000.0
-            && length(run.ship("chaser").at(3000).position) < 12_000.0
-    );
+    assert!(length(run.ship("chaser").at(600).position) > 40_000.0);
+    assert!(length(run.ship("chaser").at(3000).position) < 12_000.0);
 }
 
 #[test]
@@ -220,6 +224,8 @@ fn a_battle_has_the_same_hash_on_one_thread_and_on_many() {
 fn the_battle_benchmark_keeps_its_numbers_up_and_reports_them() {
     let figures = Sim::shipped("").run("bench battle --scale 0.05 --json").exits(0).json();
     let figure = |name: &str| figures["battle"][name].as_f64().unwrap();
-    assert!(figure("mean_ships") > 95.0 && figure("mean_shots") > 700.0 && figure("kills_a_second") > 0.0, "{figures}");
+    assert!(figure("mean_ships") > 95.0, "{figures}");
+    assert!(figure("mean_shots") > 700.0, "{figures}");
+    assert!(figure("kills_a_second") > 0.0, "{figures}");
     assert!(figure("hits_a_second") > figure("fired_a_second") / 20.0);
 }

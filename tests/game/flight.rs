@@ -66,7 +66,8 @@ fn wingmen_burn_to_keep_up_with_a_leader_who_does() {
 #[test]
 fn places_move_a_quarter_step_on_each_tick() {
     let run = example("throttle = 1").run_to(8);
-    let (craft, first) = (run.ship("craft"), 90_000_f64.sqrt() * 0.1_f64.sqrt());
+    let craft = run.ship("craft");
+    let first = 90_000_f64.sqrt() * 0.1_f64.sqrt();
     assert_near(
         [0, 1, 2, 3, 4].map(|tick| craft.at(tick).position[2]),
         [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * first),
@@ -94,10 +95,8 @@ fn half_the_yaw_is_added_to_the_roll() {
     let fly = |sim: Sim| sim.inputs("0 yaw 0.8").run_to(40);
     let run = fly(example("player = true"));
     assert_near(run.ship("craft").at(40).steering, [0.0, 0.8, 0.4], 1e-6);
-    assert!(
-        run.ship("craft").at(40).forward[0] > 0.0 && run.ship("craft").at(40).down[0] < 0.0,
-        "it turns and banks to the right"
-    );
+    assert!(run.ship("craft").at(40).forward[0] > 0.0, "it turns and banks to the right");
+    assert!(run.ship("craft").at(40).down[0] < 0.0, "it turns and banks to the right");
     assert_eq!(fly(example("player = true").set("flight.bank=0")).ship("craft").at(40).steering[2], 0.0);
 }
 
@@ -109,7 +108,8 @@ fn a_tap_between_two_steps_still_turns_the_ship() {
 #[test]
 fn the_autopilot_flies_the_players_ship_and_ignores_their_keys() {
     let run = example("player = true").inputs("0 yaw 1").flight_flags("--autopilot").run_to(400);
-    assert!(run.ship("craft").at(400).position[2] > 10_000.0 && run.ship("craft").at(400).position[0] == 0.0);
+    assert!(run.ship("craft").at(400).position[2] > 10_000.0);
+    assert_eq!(run.ship("craft").at(400).position[0], 0.0);
 }
 
 #[test]
@@ -133,12 +133,11 @@ fn the_wing_forms_up_and_stays_with_a_leader_who_flies_turns_and_stops() {
     for (tick, wingman) in
         [2400, 4400, 6500].into_iter().flat_map(|tick| ["alpha2", "alpha3", "alpha4"].map(|wingman| (tick, wingman)))
     {
-        let (leader, state) = (run.ship("alpha1").at(tick), run.ship(wingman).at(tick));
+        let leader = run.ship("alpha1").at(tick);
+        let state = run.ship(wingman).at(tick);
         let distance = length(leader.sees(state.position));
-        assert!(
-            (1500.0..14_000.0).contains(&distance) && leader.sees_direction(state.forward)[2] > 0.9,
-            "{wingman} at {tick}: {state:?}"
-        );
+        assert!((1500.0..14_000.0).contains(&distance), "{wingman} at {tick}: {state:?}");
+        assert!(leader.sees_direction(state.forward)[2] > 0.9, "{wingman} at {tick}: {state:?}");
     }
 }
 

@@ -8,11 +8,17 @@ fn berths(run: &Run) -> Vec<String> {
 }
 
 fn fleet(fighters: u32) -> String {
-    let carriers = "[[ship]]\nname = 'first'\ntype = 'harbour'\ngroup = 'line'\n[[ship]]\nname = 'second'\ntype = 'bastion'\ngroup = 'line'\n\
-                    [[ship]]\nname = 'third'\ntype = 'courier'\n[[squad]]\nname = 'inner'\nmembers = ['line']\n[[squad]]\nname = 'all'\nmembers = ['third', 'inner']\n";
-    (0..fighters).fold(carriers.into(), |mission, number| {
-        format!("{mission}[[ship]]\nname = 'f{number}'\ntype = 'petrel'\ngroup = 'wing'\n")
-    })
+    let mut mission = String::from(
+        "[[ship]]\nname = 'first'\ntype = 'harbour'\ngroup = 'line'\n\
+         [[ship]]\nname = 'second'\ntype = 'bastion'\ngroup = 'line'\n\
+         [[ship]]\nname = 'third'\ntype = 'courier'\n\
+         [[squad]]\nname = 'inner'\nmembers = ['line']\n\
+         [[squad]]\nname = 'all'\nmembers = ['third', 'inner']\n",
+    );
+    for number in 0..fighters {
+        mission += &format!("[[ship]]\nname = 'f{number}'\ntype = 'petrel'\ngroup = 'wing'\n");
+    }
+    mission
 }
 
 #[test]
@@ -36,10 +42,8 @@ fn a_modders_carrier_can_name_a_modders_style() {
     let sim = Sim::mission(launch("slinger", "shrike", 0, "", ""))
         .data("ships/slinger.toml", "base = 'bastion'\nlaunch.style = 'catapult'");
     let run = with_misfit(sim, "style").run_to(10);
-    assert_eq!(
-        (run.texts("launch_placed", "style"), run.logged()),
-        (vec![(0, "catapult")], vec!["the misfit places a ship"])
-    );
+    assert_eq!(run.texts("launch_placed", "style"), [(0, "catapult")]);
+    assert_eq!(run.logged(), ["the misfit places a ship"]);
 }
 
 #[test]
@@ -100,8 +104,10 @@ fn a_script_waits_until_the_last_ship_is_out() {
     let script = "setup_launch('wing', 'second', 0) wait(100) start_launch('wing') wait_for_jump_or_launch('wing') log('out') end_mission('success')";
     let run = Sim::scripted(&fleet(4), script).run_to(2000);
     let last = run.texts("launched", "ship").last().unwrap().0;
-    assert_eq!((run.all("launched").count(), run.texts("log", "text")), (4, vec![(last + 1, "out")]));
-    assert_eq!((&run.last["outcome"], &run.last["ticks"]), (&"success".into(), &(last + 1).into()));
+    assert_eq!(run.all("launched").count(), 4);
+    assert_eq!(run.texts("log", "text"), [(last + 1, "out")]);
+    assert_eq!(run.last["outcome"], "success");
+    assert_eq!(run.last["ticks"], last + 1);
 }
 
 #[test]
@@ -112,11 +118,11 @@ fn each_demo_shows_its_style_and_runs_clean() {
             let run = Sim::shipped(&format!("launch-{}", style.replace('_', "-")))
                 .flags(&format!("--profile {behaviour}"))
                 .run_to(2000);
-            assert_eq!((&*run.output.stderr, &run.last["outcome"]), ("", &"running".into()));
+            assert_eq!(run.output.stderr, "");
+            assert_eq!(run.last["outcome"], "running");
             assert!(run.all("launch_step").any(|step| step["style"] == style), "{style}");
-            assert!(
-                run.all("launched").count() >= 4 && run.all("launched").count() == run.all("launch_started").count()
-            );
+            assert!(run.all("launched").count() >= 4);
+            assert_eq!(run.all("launched").count(), run.all("launch_started").count());
         }
     }
 }
@@ -124,7 +130,8 @@ fn each_demo_shows_its_style_and_runs_clean() {
 #[test]
 fn the_launch_benchmark_launches_ten_ships_from_each_carrier() {
     let figures = Sim::shipped("").run("bench launch --scale 0.04 --json").exits(0);
-    assert_eq!((&figures.json()["launch"]["ships"], &*figures.stderr), (&44.into(), ""));
+    assert_eq!(figures.json()["launch"]["ships"], 44);
+    assert_eq!(figures.stderr, "");
 }
 
 #[test]

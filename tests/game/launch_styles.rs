@@ -11,12 +11,17 @@ struct Style {
     gate: i32,
     /// The tick of each step, from step 2.
     steps: &'static [u32],
+    /// The tick on which it stops riding.
     released: u32,
-    /// The tick on which it is given its throttle, and the least and most that may be.
-    thrust: (u32, [f64; 2]),
+    /// The tick on which it is given its throttle.
+    thrust_on: u32,
+    /// The least and the most that the throttle may be.
+    throttle: [f64; 2],
     motion: &'static str,
-    /// The top speed and inertia that it leaves with.
-    stats: [f64; 2],
+    /// The top speed that it leaves with.
+    speed: f64,
+    /// The inertia that it leaves with.
+    inertia: f64,
     takes_velocity: bool,
     last_throttle: f64,
     keeps_pass_through: bool,
@@ -29,66 +34,172 @@ const ZAKOV: Style = Style {
     gate: 0,
     steps: &[1042, 1143],
     released: 1042,
-    thrust: (1042, [2.0; 2]),
+    thrust_on: 1042,
+    throttle: [2.0; 2],
     motion: "plain",
     // Every fighter borrows these, though the shrike's own are 320 and 0.88.
-    stats: [300.0, 0.9],
+    speed: 300.0,
+    inertia: 0.9,
     takes_velocity: false,
     last_throttle: 0.0,
     keeps_pass_through: true,
 };
 const CLEARING: Style = Style { keeps_pass_through: false, ..ZAKOV };
 
-macro_rules! styles {
-    ($($test:ident: $style:expr,)*) => {$(
-        #[test]
-        fn $test() {
-            check($style);
-        }
-    )*};
+#[test]
+fn a_reliant_launch_drops_the_ship() {
+    check(Style {
+        name: "reliant",
+        carrier: "meridian",
+        craft: "petrel",
+        gate: 3,
+        steps: &[1042, 1143, 1394, 1445, 1596, 1647, 1798, 2099, 2300],
+        released: 1394,
+        thrust_on: 1596,
+        throttle: [1.0; 2],
+        motion: "downward",
+        ..CLEARING
+    });
 }
 
-styles! {
-    a_reliant_launch_drops_the_ship: Style {
-        name: "reliant", carrier: "meridian", craft: "petrel", gate: 3, steps: &[1042, 1143, 1394, 1445, 1596, 1647, 1798, 2099, 2300],
-        released: 1394, thrust: (1596, [1.0; 2]), motion: "downward", ..CLEARING
-    },
-    a_yamato_launch_shoots_the_ship_out: Style {
-        name: "yamato", carrier: "sovereign", craft: "petrel", gate: 11, steps: &[1042, 1143, 1444, 1495, 1646, 1947], thrust: (1444, [2.0; 2]), ..CLEARING
-    },
-    a_bay_launch_waits_for_the_doors: Style {
-        name: "bay", carrier: "harbour", craft: "petrel", gate: 2, steps: &[1042, 1243, 1444, 1745],
-        released: 1243, thrust: (1243, [2.0; 2]), takes_velocity: true, ..CLEARING
-    },
-    a_badanov_launch_waits_a_second_draw: Style {
-        name: "badanov", carrier: "anvil", gate: 6, steps: &[1042, 1310, 1611], released: 1310, thrust: (1310, [2.0; 2]), takes_velocity: true, ..CLEARING
-    },
-    a_torpedo_launch_ends_on_its_due_tick_at_full_boost: Style {
-        name: "torpedo", carrier: "heron", craft: "torpedo", gate: 1, steps: &[1042, 1242], stats: [180.0, 0.92], takes_velocity: true, last_throttle: 2.0, ..ZAKOV
-    },
-    a_pod_launch_draws_its_throttle: Style {
-        name: "pod", carrier: "liner", craft: "escape_pod", gate: 9, steps: &[1042, 1243], thrust: (1042, [2.0, 2.5]), stats: [55.0, 0.95], ..ZAKOV
-    },
-    the_other_pod_leaves_a_tick_after_its_sound: Style {
-        name: "pod_other", carrier: "liner", craft: "lifeboat", steps: &[1042, 1043, 1244], released: 1043, thrust: (1043, [2.0; 2]), stats: [60.0, 0.95], ..ZAKOV
-    },
-    a_rogue_base_launch_rises: Style { name: "rogue_base", carrier: "rookery", gate: 5, thrust: (1042, [-2.0; 2]), motion: "downward", ..CLEARING },
-    a_stork_launch_ignores_its_last_wait: Style {
-        name: "stork", carrier: "courier", craft: "satellite", gate: 3, steps: &[1042, 1443, 1444], stats: [18.0, 0.9], ..CLEARING
-    },
-    a_zakov_launch_ends_101_ticks_after_release_and_keeps_pass_through: ZAKOV,
+#[test]
+fn a_yamato_launch_shoots_the_ship_out() {
+    check(Style {
+        name: "yamato",
+        carrier: "sovereign",
+        craft: "petrel",
+        gate: 11,
+        steps: &[1042, 1143, 1444, 1495, 1646, 1947],
+        thrust_on: 1444,
+        throttle: [2.0; 2],
+        ..CLEARING
+    });
+}
+
+#[test]
+fn a_bay_launch_waits_for_the_doors() {
+    check(Style {
+        name: "bay",
+        carrier: "harbour",
+        craft: "petrel",
+        gate: 2,
+        steps: &[1042, 1243, 1444, 1745],
+        released: 1243,
+        thrust_on: 1243,
+        throttle: [2.0; 2],
+        takes_velocity: true,
+        ..CLEARING
+    });
+}
+
+#[test]
+fn a_badanov_launch_waits_a_second_draw() {
+    check(Style {
+        name: "badanov",
+        carrier: "anvil",
+        gate: 6,
+        steps: &[1042, 1310, 1611],
+        released: 1310,
+        thrust_on: 1310,
+        throttle: [2.0; 2],
+        takes_velocity: true,
+        ..CLEARING
+    });
+}
+
+#[test]
+fn a_torpedo_launch_ends_on_its_due_tick_at_full_boost() {
+    check(Style {
+        name: "torpedo",
+        carrier: "heron",
+        craft: "torpedo",
+        gate: 1,
+        steps: &[1042, 1242],
+        speed: 180.0,
+        inertia: 0.92,
+        takes_velocity: true,
+        last_throttle: 2.0,
+        ..ZAKOV
+    });
+}
+
+#[test]
+fn a_pod_launch_draws_its_throttle() {
+    check(Style {
+        name: "pod",
+        carrier: "liner",
+        craft: "escape_pod",
+        gate: 9,
+        steps: &[1042, 1243],
+        thrust_on: 1042,
+        throttle: [2.0, 2.5],
+        speed: 55.0,
+        inertia: 0.95,
+        ..ZAKOV
+    });
+}
+
+#[test]
+fn the_other_pod_leaves_a_tick_after_its_sound() {
+    check(Style {
+        name: "pod_other",
+        carrier: "liner",
+        craft: "lifeboat",
+        steps: &[1042, 1043, 1244],
+        released: 1043,
+        thrust_on: 1043,
+        throttle: [2.0; 2],
+        speed: 60.0,
+        inertia: 0.95,
+        ..ZAKOV
+    });
+}
+
+#[test]
+fn a_rogue_base_launch_rises() {
+    check(Style {
+        name: "rogue_base",
+        carrier: "rookery",
+        gate: 5,
+        thrust_on: 1042,
+        throttle: [-2.0; 2],
+        motion: "downward",
+        ..CLEARING
+    });
+}
+
+#[test]
+fn a_stork_launch_ignores_its_last_wait() {
+    check(Style {
+        name: "stork",
+        carrier: "courier",
+        craft: "satellite",
+        gate: 3,
+        steps: &[1042, 1443, 1444],
+        speed: 18.0,
+        inertia: 0.9,
+        ..CLEARING
+    });
+}
+
+#[test]
+fn a_zakov_launch_ends_101_ticks_after_release_and_keeps_pass_through() {
+    check(ZAKOV);
 }
 
 fn check(style: Style) {
     let end = *style.steps.last().unwrap();
     let fly = |carrier_keys| watched(launch(style.carrier, style.craft, style.gate, carrier_keys, "")).run_to(end + 5);
-    let (still, moving) = (fly(""), fly("throttle = 1\nsteering = [0.3, 1, 0.5]\nposition = [5000, -300, 70000]"));
+    let still = fly("");
+    let moving = fly("throttle = 1\nsteering = [0.3, 1, 0.5]\nposition = [5000, -300, 70000]");
     let berth = still.ship("craft").at(0);
-    assert!(moving.ship("home").at(1000).forward[2] < 0.99 && length(moving.ship("home").at(1000).velocity) > 5.0);
+    assert!(moving.ship("home").at(1000).forward[2] < 0.99);
+    assert!(length(moving.ship("home").at(1000).velocity) > 5.0);
     assert_eq!(still.ship("craft").at(style.released - 1).position, berth.position);
 
     for run in [&still, &moving] {
-        let (home, craft) = (run.ship("home"), run.ship("craft"));
+        let home = run.ship("home");
+        let craft = run.ship("craft");
         assert_eq!(run.output.stderr, "");
         assert_eq!(run.texts("launch_placed", "style"), [(0, style.name)]);
         assert_eq!(craft.ticks_of("launch_started"), [1000]);
@@ -100,18 +211,23 @@ fn check(style: Style) {
             assert_near(home.at(tick).sees_direction(craft.at(tick).forward), berth.forward, 1e-6);
         }
         for tick in 0..end {
-            assert!(!craft.at(tick).targetable && craft.at(tick).order.as_deref() == Some("launch"));
+            assert!(!craft.at(tick).targetable);
+            assert_eq!(craft.at(tick).order.as_deref(), Some("launch"));
             assert_eq!(craft.at(tick).passes_through, ["home"]);
             assert_eq!(craft.at(tick).collides, style.name != "torpedo");
         }
         check_thrust(style, home, craft);
 
         let free = craft.at(end);
-        assert!(free.targetable && free.collides && free.order.is_none());
-        assert_eq!((free.throttle, free.motion.as_deref()), (style.last_throttle, Some("normal")));
+        assert!(free.targetable);
+        assert!(free.collides);
+        assert!(free.order.is_none());
+        assert_eq!(free.throttle, style.last_throttle);
+        assert_eq!(free.motion.as_deref(), Some("normal"));
         assert_eq!(craft.at(end + 5).passes_through.len(), usize::from(style.keeps_pass_through));
     }
-    let (home, craft) = (moving.ship("home"), moving.ship("craft"));
+    let home = moving.ship("home");
+    let craft = moving.ship("craft");
     let strayed = Vector3::from(home.at(style.released + 20).sees(craft.at(style.released + 20).position))
         - Vector3::from(berth.position);
     assert!(strayed.norm() > 1.0, "it still rides after its release");
@@ -119,12 +235,14 @@ fn check(style: Style) {
 
 /// On each step, `velocity = inertia × velocity + (1 − inertia) × throttle × top speed × axis`.
 fn check_thrust(style: Style, home: ShipTrace, craft: ShipTrace) {
-    let ((start, [least, most]), [speed, inertia]) = (style.thrust, style.stats);
-    assert_eq!((craft.at(start - 1).throttle, craft.at(start - 1).velocity), (0.0, [0.0; 3]));
+    let Style { thrust_on: start, throttle: [least, most], speed, inertia, .. } = style;
+    assert_eq!(craft.at(start - 1).throttle, 0.0);
+    assert_eq!(craft.at(start - 1).velocity, [0.0; 3]);
     let mut velocity = Vector3::from(if style.takes_velocity { home.at(start - 1).velocity } else { [0.0; 3] });
     for tick in start..start + 100 {
         let state = craft.at(tick);
-        assert!((least..=most).contains(&state.throttle) && state.motion.as_deref() == Some(style.motion));
+        assert!((least..=most).contains(&state.throttle));
+        assert_eq!(state.motion.as_deref(), Some(style.motion));
         if tick % 4 == 0 {
             let axis = Vector3::from(if style.motion == "plain" { state.forward } else { state.down });
             velocity = inertia * velocity + (1.0 - inertia) * state.throttle * speed * axis;
@@ -203,7 +321,8 @@ fn bay_doors_close_behind_the_last_ship_that_uses_them() {
 fn a_bay_with_only_a_second_door_is_silent() {
     let kiev = "base = 'harbour'\nlaunch.doors = [{ second = 'port.upper_door' }]";
     let run = Sim::mission(launch("quiet", "petrel", 0, "", "")).data("ships/quiet.toml", kiev).run_to(1800);
-    assert_eq!((run.all("sound").count(), run.ship("craft").ticks_of("launched")), (0, vec![1745]));
+    assert_eq!(run.all("sound").count(), 0);
+    assert_eq!(run.ship("craft").ticks_of("launched"), [1745]);
 }
 
 #[test]
@@ -243,7 +362,8 @@ fn ships_stand_on_their_points_by_their_centres_of_mass_or_their_tails() {
 #[test]
 fn a_launch_ten_million_units_out_has_the_same_ticks_and_path() {
     let fly = |keys| watched(launch("meridian", "petrel", 2, keys, "player = true")).run_to(2110);
-    let (near, far) = (fly(""), fly("position = [10000000, -10000000, 10000000]"));
+    let near = fly("");
+    let far = fly("position = [10000000, -10000000, 10000000]");
     assert_eq!(near.ship("craft").launch_steps(), far.ship("craft").launch_steps());
     for tick in [0, 1300, 1700, 2110] {
         assert_near(

@@ -12,7 +12,8 @@ fn assert_fixes(switch: &str, cause: &str, make: impl Fn() -> Sim) -> Run {
     }
     let fixed = make().flags("--original").run_to(2400);
     fixed.assert_warned(cause);
-    assert_eq!((&fixed.last["outcome"], fixed.ship("craft").ticks_of("launched").len()), (&"running".into(), 1));
+    assert_eq!(fixed.last["outcome"], "running");
+    assert_eq!(fixed.ship("craft").ticks_of("launched").len(), 1);
     assert!(fixed.ship("craft").at(2400).targetable);
     fixed
 }
@@ -99,10 +100,8 @@ fn a_squad_that_holds_itself_or_a_stranger_is_fatal_or_passed_over() {
             "[[ship]]\nname = 'home'\ntype = 'bastion'\n[[ship]]\nname = 'craft'\ntype = 'shrike'\nlaunch.from = 'ring'\n[[squad]]\nname = 'ring'\nmembers = ['{member}', 'home']"
         );
         let safe = Sim::mission(&mission).run_to(10);
-        assert_eq!(
-            (safe.texts("launch_placed", "carrier"), &safe.last["outcome"]),
-            (vec![(0, "home")], &"running".into())
-        );
+        assert_eq!(safe.texts("launch_placed", "carrier"), [(0, "home")]);
+        assert_eq!(safe.last["outcome"], "running");
         let faulty = Sim::mission(&mission).set("missions.safe_squad_walk=false").run_to(10);
         assert_eq!(faulty.last["outcome"], "failure");
         faulty.output.says(&[cause, "mission.toml:10"]);
@@ -115,7 +114,8 @@ fn a_second_order_in_mid_launch_is_fatal_or_refused() {
         Sim::scripted(&launch("bastion", "shrike", 0, "", ""), "wait(1050) order('craft', 'cruise')").watch(&["craft"])
     };
     let run = assert_fixes("orders.order_conflict=false", "in the middle of \"launch\"", make);
-    assert_eq!((run.ship("craft").ticks_of("launched"), &run.ship("craft").at(1200).order), (vec![1143], &None));
+    assert_eq!(run.ship("craft").ticks_of("launched"), [1143]);
+    assert_eq!(run.ship("craft").at(1200).order, None);
 }
 
 #[test]
@@ -125,7 +125,8 @@ fn the_player_trails_the_retainer_by_a_tick_only_in_the_original() {
             .set(&format!("order_launch.ride_without_lag={lagless}"))
             .run_to(1300)
     };
-    let (improved, original) = (fly(true), fly(false));
+    let improved = fly(true);
+    let original = fly(false);
     assert!(improved.ship("craft").at(1250).position[1] > improved.ship("craft").at(1249).position[1]);
     assert_near(original.ship("craft").at(1250).position, improved.ship("craft").at(1249).position, 1e-6);
 }
@@ -158,9 +159,10 @@ fn only_a_launch_from_a_hangar_starts_the_engine_in_the_original() {
         Recording::of(plain(Sim::mission(mission)).set(&format!("order_launch.engine_sound_always={fixed}")), 1100)
             .loudness(ticks)[0]
     };
-    let (zakov, free) =
-        (launch("bastion", "petrel", 0, "", "player = true"), "[[ship]]\nname = 'a'\ntype = 'petrel'\nplayer = true");
-    assert!(loudness(&zakov, true, 1050..1100) > 0.005 && loudness(free, true, 5..50) > 0.005);
+    let zakov = launch("bastion", "petrel", 0, "", "player = true");
+    let free = "[[ship]]\nname = 'a'\ntype = 'petrel'\nplayer = true";
+    assert!(loudness(&zakov, true, 1050..1100) > 0.005);
+    assert!(loudness(free, true, 5..50) > 0.005);
     assert_eq!(
         [loudness(&zakov, true, 0..1042), loudness(&zakov, false, 0..1100), loudness(free, false, 0..1100)],
         [0.0; 3]
@@ -179,7 +181,8 @@ fn an_added_type_launches_as_its_base_or_with_its_own_model_as_a_doorless_bay() 
     for base in ["meridian", "climber"] {
         let remodelled = fly(&format!("base = '{base}'\nmodel = 'bastion'"), true);
         assert_eq!(remodelled.ship("craft").launch_steps(), [(2, 1042), (3, 1243), (4, 1444), (5, 1745)]);
-        assert_eq!((&*remodelled.output.stderr, remodelled.all("sound").count()), ("", 0));
+        assert_eq!(remodelled.output.stderr, "");
+        assert_eq!(remodelled.all("sound").count(), 0);
     }
     fly("base = 'meridian'", false).assert_warned("names no launch style");
 }
@@ -194,8 +197,12 @@ fn soft_steam_adds_about_a_third_of_the_light_and_changes_nothing_else() {
         .zip(region(&soft, WHOLE))
         .zip(region(&original, WHOLE))
         .filter(|(_, original)| original[2] < 230.0);
-    let [soft_light, original_light] = pixels
-        .fold([0.0; 2], |sum, ((none, soft), original)| [sum[0] + soft[2] - none[2], sum[1] + original[2] - none[2]]);
+    let mut soft_light = 0.0;
+    let mut original_light = 0.0;
+    for ((none, soft), original) in pixels {
+        soft_light += soft[2] - none[2];
+        original_light += original[2] - none[2];
+    }
     assert!(original_light > 5000.0);
     assert_near([soft_light / original_light], [0.35], 0.06);
     assert_eq!(make("").run_to(1500).hash(), make("--set launch_yamato.steam=original").run_to(1500).hash());
@@ -224,8 +231,10 @@ fn the_hangars_steady_lamps_light_the_ship_only_when_they_are_real() {
         };
         frame(&with_view("reliant_bay", make).set(&format!("scene.real_steady_lights={real}")), 1130)
     };
-    let (real, baked) = (picture(true), picture(false));
-    assert!(changed(&real, &baked, [0.55, 0.3, 1.0, 0.9]) > 100 && mean(&real, WHOLE)[0] > mean(&baked, WHOLE)[0]);
+    let real = picture(true);
+    let baked = picture(false);
+    assert!(changed(&real, &baked, [0.55, 0.3, 1.0, 0.9]) > 100);
+    assert!(mean(&real, WHOLE)[0] > mean(&baked, WHOLE)[0]);
     assert_eq!(changed(&real, &baked, [0.0, 0.1, 0.4, 0.9]), 0, "the walls look the same either way");
 }
 

@@ -18,10 +18,13 @@ fn any_ship_reaches_any_point_by_either_guidance() {
         ("anvil", "direct"),
         ("courier", "direct"),
     ];
-    let (mut chance, mut ships, mut goals) = (chances(5), Vec::new(), Vec::new());
+    let mut chance = chances(5);
+    let mut ships = Vec::new();
+    let mut goals = Vec::new();
     for (lane, (kind, guidance)) in (0..120).zip(pilots.iter().cycle()) {
         // Many are inside the circle that the ship turns in at full speed.
-        let (x, reach) = (f64::from(lane) * 1e6, 10_f64.powf(4.1 + 0.6 * chance()));
+        let x = f64::from(lane) * 1e6;
+        let reach = 10_f64.powf(4.1 + 0.6 * chance());
         let keys = format!(
             "throttle = 1, heading = {}, order = 'fly', target = 'goal{lane}', guidance = '{guidance}'",
             180.0 * chance()
@@ -52,7 +55,8 @@ fn roll_and_pitch_guidance_rolls_left_first_never_yaws_and_holds_each_manoeuvre(
         .watch(&["craft"])
         .run_to(600);
     let stick = |tick: u32| run.ship("craft").at(tick).steering;
-    assert!(stick(0)[2] < 0.0 && stick(24)[2] > 0.0, "left was a mistake");
+    assert!(stick(0)[2] < 0.0, "left was a mistake");
+    assert!(stick(24)[2] > 0.0, "left was a mistake");
     assert!((0..600).all(|tick| stick(tick) == stick(tick / 24 * 24)
         && stick(tick)[1] == 0.0
         && stick(tick)[0] * stick(tick)[2] == 0.0));
@@ -78,17 +82,23 @@ fn a_route_is_flown_once_and_a_patrol_over_and_over() {
     );
     let flown =
         |order: &str| range_with(&route, &[gunner(&format!("order = '{order}', target = 'route'"))], "").run_to(4500);
-    let (once, patrol) = (flown("fly"), flown("patrol"));
+    let once = flown("fly");
+    let patrol = flown("patrol");
     let passed = |run: &Run| run.texts("waypoint", "at").into_iter().map(|(_, name)| name).collect::<String>();
-    assert_eq!((passed(&once), ticks(&once, "arrived").len()), ("ab".into(), 1));
-    assert!(passed(&patrol).starts_with("abcab") && ticks(&patrol, "arrived").is_empty());
+    assert_eq!(passed(&once), "ab");
+    assert_eq!(ticks(&once, "arrived").len(), 1);
+    assert!(passed(&patrol).starts_with("abcab"));
+    assert!(ticks(&patrol, "arrived").is_empty());
 }
 
 #[test]
 fn pilots_go_round_any_hull_that_is_in_the_way() {
-    let (mut chance, mut ships, mut goals) = (chances(8), Vec::new(), Vec::new());
+    let mut chance = chances(8);
+    let mut ships = Vec::new();
+    let mut goals = Vec::new();
     for (lane, hull) in (0..40).zip(["meridian", "sovereign", "bastion", "rookery", "anvil"].iter().cycle()) {
-        let (x, way) = (f64::from(lane) * 1e6, [chance(), 0.4 * chance(), chance()]);
+        let x = f64::from(lane) * 1e6;
+        let way = [chance(), 0.4 * chance(), chance()];
         let [from, to] = [1.0, -1.0].map(|side| {
             [0, 1, 2].map(|axis| way[axis] / length(way) * 75_000.0 * side + if axis == 0 { x } else { 0.0 })
         });
@@ -97,7 +107,8 @@ fn pilots_go_round_any_hull_that_is_in_the_way() {
         goals.push((format!("goal{lane}"), to));
     }
     let run = range_with(&points(&goals, ""), &ships, "").run_to(8000);
-    assert_eq!((ticks(&run, "arrived").len(), run.texts("collided", "ship")), (40, vec![]));
+    assert_eq!(ticks(&run, "arrived").len(), 40);
+    assert_eq!(run.texts("collided", "ship"), []);
 }
 
 #[test]
@@ -152,7 +163,8 @@ fn a_newtonian_ship_keeps_its_velocity_as_it_turns_and_is_bound_at_run_time() {
     let run = sim.inputs("38 throttle_zero\n40 yaw 1").watch(&["craft"]).run_to(900);
     // Ten steps of 300 × 0.1 / 2.
     assert_near(run.ship("craft").at(296).velocity, [0.0, 0.0, 150.0], 1e-6);
-    assert!(run.ship("craft").at(296).forward[2] < 0.9 && length(run.ship("craft").at(900).velocity) < 1.0);
+    assert!(run.ship("craft").at(296).forward[2] < 0.9);
+    assert!(length(run.ship("craft").at(900).velocity) < 1.0);
     range(&ships, "")
         .data("ships/drifter.toml", NEWTONIAN.replace("newtonian", "newtonain"))
         .run_to(1)

@@ -34,7 +34,8 @@ fn timeline_a_the_player_is_lowered_through_a_reliant_tube() {
     assert_eq!(run.texts("sound", "name"), [(1143, "retainer"), (1445, "hangar_door")]);
     assert_eq!(run.texts("view", "name"), [(0, "cockpit"), (1647, "reliant_below"), (2100, "cockpit")]);
     assert_eq!([1595, 1596, 2098, 2099].map(|tick| craft.at(tick).throttle), [0.0, 1.0, 1.0, 0.0]);
-    assert_eq!((craft.ticks_of("launched"), craft.at(2100).order.as_deref()), (vec![2100], Some("player")));
+    assert_eq!(craft.ticks_of("launched"), [2100]);
+    assert_eq!(craft.at(2100).order.as_deref(), Some("player"));
 
     assert_eq!(craft.at(1143).position, craft.at(0).position);
     assert!(craft.at(1394).position[1] > 100.0, "the retainer has lowered it");
@@ -99,7 +100,9 @@ fn hull_vents_burst_by_the_shared_generator_until_the_hangar_goes() {
     let mut next = [0, 1].map(|_| shared.next().unwrap() % 100);
     let mut wanted = Vec::new();
     for now in 0..1495 {
-        wanted.extend([-370.0, -370.0, 370.0, 370.0].into_iter().filter(|_| now == 1042).map(|x| (now, x, 200)));
+        if now == 1042 {
+            wanted.extend([-370.0, -370.0, 370.0, 370.0].map(|x| (now, x, 200)));
+        }
         for (next, x) in next.iter_mut().zip([-779.0, 935.0]).filter(|(next, _)| now > **next) {
             let burst = 20 + shared.next().unwrap() % 80;
             *next = now + burst + 20 + shared.next().unwrap() % 100;
@@ -121,10 +124,14 @@ fn the_date_is_typed_a_letter_every_nine_ticks_from_step_six_to_the_end() {
     assert_eq!([ink(1595), ink(2100)], [0.0; 2]);
     let [cursor, first, still_first, second, twelfth, last, last_with_cursor, done, later] =
         [1596, 1597, 1605, 1606, 1704, 1705, 1713, 1714, 2099].map(ink);
-    assert!(0.0 < cursor && cursor < first && first == still_first);
+    assert!(0.0 < cursor);
+    assert!(cursor < first);
+    assert_eq!(first, still_first);
     // The second letter is a space, which moves the cursor and adds no ink.
     assert_eq!(second, first);
-    assert!(twelfth < last && last == last_with_cursor && done == later);
+    assert!(twelfth < last);
+    assert_eq!(last, last_with_cursor);
+    assert_eq!(done, later);
     assert_eq!(last - done, cursor);
 }
 
@@ -188,7 +195,8 @@ fn the_display_counts_the_torpedoes_that_are_left() {
             700,
         )
     };
-    let (four, three) = (picture(""), picture("700 launch_missile"));
+    let four = picture("");
+    let three = picture("700 launch_missile");
     assert!(changed(&four, &three, [0.4, 0.6, 0.6, 0.7]) > 0);
 }
 

@@ -227,3 +227,18 @@ fn a_player_who_is_recalled_to_a_base_with_no_berth_is_lost_alone() {
         assert_eq!(run.last["outcome"], "running");
     }
 }
+
+#[test]
+fn two_players_take_turns_at_one_supply_ship_and_each_gets_their_controls_back() {
+    let mut ships = players(2, "petrel", 0.0, "");
+    ships.push(ship("tug", "courier", [9000.0, 0.0, 40_000.0], ""));
+    let run = range(&ships, "order('players', 'dock', 'tug')").seats(2).watch(&["players"]).run_to(6000);
+    for player in [run.ship("p0"), run.ship("p1")] {
+        assert_eq!(player.ticks_of("supplied"), [player.ticks_of("docked")[0] + 500]);
+        assert_eq!(player.at(6000).order.as_deref(), Some("player"));
+    }
+    // The first is supplied for 500 ticks and backs out for 300, and the second then slides in for 1000.
+    let docked = ticks(&run, "docked");
+    assert!(docked[1] >= docked[0] + 1800, "{docked:?}");
+    assert_eq!(run.texts("collided", "ship"), []);
+}

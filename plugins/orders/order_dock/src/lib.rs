@@ -9,6 +9,7 @@ mod request;
 mod scoop;
 mod view;
 
+use dock::DockOrder;
 use land::LandOrder;
 use recall::RecallOrder;
 use request::LandingKey;
@@ -55,11 +56,8 @@ fn start(host: &Host) -> Result {
         .ending(land::end)
         .provide(host)?;
 
-    let settings: Settings = host.settings()?;
-    SimpleOrder::new("dock", move |flying| dock::update(flying, &settings))
-        .set_piece()
-        .ending(glide::restore)
-        .provide(host)?;
+    let dock = DockOrder::new(host)?;
+    SimpleOrder::new(dock::NAME, move |flying| dock.update(flying)).set_piece().ending(glide::restore).provide(host)?;
 
     let scoop = ScoopOrder::new(host)?;
     SimpleOrder::new(scoop::NAME, move |flying| scoop.update(flying)).provide(host)?;

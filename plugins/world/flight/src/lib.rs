@@ -17,7 +17,7 @@ use std::rc::Rc;
 sortie_sdk::plugin! {
     id: "flight",
     description: "Moves ships by the original's flight model, and gives each player the controls.",
-    needs: ["orders"],
+    needs: ["orders", "performance"],
     seats: true,
     essential: true,
     settings: [Settings::KEYS, FlightTable::KEYS, MissionKeys::KEYS, Record::KEYS],
