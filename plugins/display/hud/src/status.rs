@@ -2,7 +2,7 @@
 
 use crate::{
     colours::{SHIELD, ThemeColours, backing},
-    context::{Drawing, ORIGIN},
+    context::{Drawing, ORIGIN, Relation},
     hologram::Hologram,
 };
 use sortie_sdk::{
@@ -25,6 +25,8 @@ const POWER_COLUMN_HEIGHT: f32 = 44.0;
 /// No more wingmen than this are listed.
 const MOST_WINGMEN: usize = 7;
 const WING_WIDTH: f32 = 140.0;
+/// What the panel grows by in a game of several, for the players' tags.
+const TAG_WIDTH: f32 = 20.0;
 const WING_ROW_HEIGHT: f32 = 14.0;
 
 /// Four arcs of shield outside four of armour, with the nose at the top. Each shrinks as it is spent.
@@ -62,7 +64,7 @@ fn has_hull(drawing: &Drawing) -> bool {
     drawing.game.hulls.read(drawing.view, drawing.seat.ship).full_armour != 0.0
 }
 
-/// The player's ship from above, inside its armour and shields.
+/// The player's ship from above, inside its armour and shields. In a game of several, their own tag is over it.
 pub fn draw_own_ship(drawing: &Drawing) -> Result {
     let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
     if !has_hull(drawing) {
@@ -76,6 +78,11 @@ pub fn draw_own_ship(drawing: &Drawing) -> Result {
     let hologram = Hologram { ship: seat.ship, highlighted_part: None, rotation: from_above, radius: 27.0, colour };
     context.holograms.draw(&sheet, view, &hologram)?;
     draw_quadrants(drawing, &sheet, seat.ship, 39.0)?;
+    if view.seat_count() > 1
+        && let Some(tag) = context.player_tag(view, seat.ship)?
+    {
+        sheet.heading(&tag, [0.0, -48.0], Align::Centre, theme.friend())?;
+    }
     let label = sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?;
     sheet.heading(&label, [0.0, 56.0], Align::Centre, colour)
 }
@@ -100,32 +107,44 @@ pub fn draw_power(drawing: &Drawing) -> Result {
     sheet.heading("Power", [0.0, 52.0], Align::Centre, theme.colour)
 }
 
-/// Whether a ship is that of a player who has landed or jumped away.
-fn has_left(drawing: &Drawing, ship: Object) -> bool {
-    let Drawing { game, view, .. } = *drawing;
-    game.seat_of(view, ship).is_some_and(|seat| game.standings.read(view, seat).presence == Presence::LEFT)
+/// The other players of the same side who are still in the mission, and then the wingmen that the computer flies.
+fn listed_ships(drawing: &Drawing) -> Vec<Object> {
+    let Drawing { game, view, seat, .. } = *drawing;
+    let mut ships = Vec::new();
+    for (other_seat, ship) in game.players(view) {
+        let is_flying = game.standings.read(view, other_seat).presence == Presence::FLYING
+            && game.is_intact(view, ship)
+            && !game.is(view, ship, ShipFlags::EJECTED);
+        if is_flying && ship != seat.ship && drawing.relation_to(ship) == Relation::Friend {
+            ships.push(ship);
+        }
+    }
+    let wing = game.wing_of(view, seat.ship);
+    ships.extend(wing.into_iter().filter(|&ship| game.seat_of(view, ship).is_none()));
+    ships.truncate(MOST_WINGMEN);
+    ships
 }
 
-/// Each wingman's armour. The panel's origin is its lower right corner.
+/// The armour of each ship that flies with the player. The panel's origin is its lower right corner.
 pub fn draw_wing(drawing: &Drawing) -> Result {
-    let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
-    let mut wing = game.wing_of(view, seat.ship);
-    wing.retain(|&ship| !has_left(drawing, ship));
-    // Other players come first, so that a long list never leaves one out.
-    wing.sort_by_key(|&ship| game.seat_of(view, ship).unwrap_or(usize::MAX));
-    wing.truncate(MOST_WINGMEN);
-    if wing.is_empty() {
+    let Drawing { context, game, view, theme, sheet, .. } = *drawing;
+    let ships = listed_ships(drawing);
+    if ships.is_empty() {
         return Ok(());
     }
-    let top = -8.0 - WING_ROW_HEIGHT * wing.len() as f32;
-    sheet.panel([-WING_WIDTH, top, 0.0, 0.0], theme.colour)?;
+    let top = -8.0 - WING_ROW_HEIGHT * ships.len() as f32;
+    let width = if view.seat_count() > 1 { WING_WIDTH + TAG_WIDTH } else { WING_WIDTH };
+    sheet.panel([-width, top, 0.0, 0.0], theme.colour)?;
 
     let speaker = context.speaker(view);
     let mut baseline = top + 1.5;
-    for ship in wing {
+    for ship in ships {
         baseline += WING_ROW_HEIGHT;
+        if let Some(tag) = context.player_tag(view, ship)? {
+            sheet.text(&tag, [8.0 - width, baseline], Align::Left, 11.0, theme.friend())?;
+        }
         let name_colour = if speaker == Some(ship) { theme.colour } else { WHITE };
-        sheet.text(&context.tagged_title(view, ship)?, [8.0 - WING_WIDTH, baseline], Align::Left, 11.0, name_colour)?;
+        sheet.text(&context.title(view, ship), [8.0 - WING_WIDTH, baseline], Align::Left, 11.0, name_colour)?;
         let health = game.health(view, ship) as f32;
         sheet.bar([-62.0, baseline - 6.0, -8.0, baseline - 2.0], health, theme.armour(health, theme.friend()))?;
     }

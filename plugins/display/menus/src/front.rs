@@ -70,15 +70,12 @@ impl Menus {
         let app = &self.app;
         let first_screen = self.first_screen()?;
         if app.is_at_main_menu() || first_screen.is_some() {
-            app.open(MainMenu::default());
+            app.open(MainMenu::new(app.host.get(options::PROBLEM)));
             if app.host.get(options::FIRST_SCREEN) {
                 Questions::open_if_any(app)?;
             }
         } else if app.host.get(options::RESUMED) && view.outcome() == Outcome::RUNNING {
             app.open(PauseMenu);
-        }
-        if let Some(problem) = app.host.get(options::PROBLEM) {
-            app.show_notice(problem);
         }
         if let Some(name) = first_screen
             && let Err(problem) = screens::open_by_name(app, view, &name)

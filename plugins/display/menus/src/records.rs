@@ -18,7 +18,7 @@ pub struct KeptFlight {
     pub name: String,
     pub mission_title: String,
     pub ticks: u32,
-    /// `success`, `failure` or `running`. A flight that the game never finished writing has none.
+    /// `success` or `failure`. A flight that was left before its end has none.
     pub outcome: Option<String>,
 }
 

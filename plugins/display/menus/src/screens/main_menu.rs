@@ -7,7 +7,12 @@ use super::{
     pilots::{Enlist, Pilots, show_career_help},
     provided::ProvidedScreen,
 };
-use crate::{app::App, page::Page, records::KeptFlight, words::clock};
+use crate::{
+    app::App,
+    page::{Page, WARNING},
+    records::KeptFlight,
+    words::clock,
+};
 use sortie_sdk::{
     abi::game::{campaign::Career, screen::ScreenRef},
     events::requests::{Quit, Resume},
@@ -38,9 +43,19 @@ pub struct MainMenu {
     /// The last to fly is first.
     careers: Vec<Career>,
     provided: Vec<ProvidedLink>,
+    /// Why the player is here, and not in the flight that they asked for. It stays until they open another screen.
+    problem: Option<String>,
+    has_been_loaded: bool,
 }
 
 impl MainMenu {
+    pub fn new(problem: Option<String>) -> Self {
+        if let Some(problem) = &problem {
+            sortie_sdk::tracing::info!("the main menu says: {problem}");
+        }
+        Self { problem, ..Self::default() }
+    }
+
     fn campaign_rows(&self, page: &mut Page) {
         let Some(last) = self.careers.first() else {
             if page.button("Campaign") {
@@ -70,6 +85,10 @@ impl Screen for MainMenu {
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
+        if self.has_been_loaded {
+            self.problem = None;
+        }
+        self.has_been_loaded = true;
         self.unfinished = KeptFlight::newest(app)?.filter(|flight| flight.outcome.is_none());
         self.provided.clear();
         for screen in app.host.find_all::<ScreenRef>()? {
@@ -107,6 +126,20 @@ impl Screen for MainMenu {
         }
         if page.button("Quit") {
             app.request(Quit {})?;
+        }
+        if self.problem.is_some() {
+            // The problem has the space beside the rows, whichever row is current.
+            page.output.help = None;
+        }
+        Ok(())
+    }
+
+    fn side(&mut self, page: &mut Page) -> Result {
+        if let Some(problem) = &self.problem {
+            page.panel(|page| {
+                page.heading("Something went wrong");
+                page.paragraph(problem, WARNING);
+            });
         }
         Ok(())
     }
