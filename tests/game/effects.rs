@@ -19,10 +19,14 @@ fn a_shot_a_shield_flare_and_an_explosion_are_each_drawn_where_they_are() {
             watched_from([9000.0, 0.0, 5000.0], [0.0, 0.0, 5000.0], &[gunner(""), enemy("mark", 10_000.0)], script);
         frame(&sim, tick)
     };
-    let [middle, right] = [[0.4, 0.3, 0.6, 0.7], [0.65, 0.2, 0.9, 0.8]];
-    let (shot, hit) = (at("fire('gunner', 'laser')", 13), at("fire('gunner', 'laser')", 42));
-    assert!(changed(&shot, &at("", 13), middle) > 50 && changed(&shot, &at("", 13), right) == 0);
-    assert!(changed(&hit, &at("", 42), right) > 100 && changed(&hit, &at("", 42), middle) == 0);
+    let middle = [0.4, 0.3, 0.6, 0.7];
+    let right = [0.65, 0.2, 0.9, 0.8];
+    let shot = at("fire('gunner', 'laser')", 13);
+    let hit = at("fire('gunner', 'laser')", 42);
+    assert!(changed(&shot, &at("", 13), middle) > 50);
+    assert_eq!(changed(&shot, &at("", 13), right), 0);
+    assert!(changed(&hit, &at("", 42), right) > 100);
+    assert_eq!(changed(&hit, &at("", 42), middle), 0);
     assert!(mean(&at("destroy('mark')", 40), right)[0] > mean(&at("", 40), right)[0] + 8.0);
     assert!(
         changed(&at("destroy('mark')", 150), &at("remove('mark')", 150), right) > 100,
@@ -68,8 +72,10 @@ fn a_muzzle_flash_lights_its_own_ship_only_as_an_improvement() {
             watched_from([600.0, -500.0, 1100.0], [0.0; 3], &[ship("gunner", "petrel", [0.0; 3], "player = true")], "");
         frame(&sim.inputs("4 fire_guns 1").set("effects.shot_lights=false").set(setting), 5)
     };
-    let (with, without) = (lit("effects.flash_lights=true"), lit("effects.flash_lights=false"));
-    assert!(changed(&with, &without, WHOLE) > 100 && brightness(&with) > brightness(&without));
+    let with = lit("effects.flash_lights=true");
+    let without = lit("effects.flash_lights=false");
+    assert!(changed(&with, &without, WHOLE) > 100);
+    assert!(brightness(&with) > brightness(&without));
 }
 
 #[test]
@@ -87,7 +93,8 @@ fn a_turret_turns_in_the_picture_and_flashes_only_as_an_improvement() {
     assert!(changed(&idle, &aiming, WHOLE) > 1000);
     let [with, without] = ["effects.turret_flashes=true", "effects.turret_flashes=false"]
         .map(|setting| frame(&scene("hostile", setting), tick + 2));
-    assert!(brightness(&with) > brightness(&without) && changed(&with, &without, WHOLE) > 100);
+    assert!(brightness(&with) > brightness(&without));
+    assert!(changed(&with, &without, WHOLE) > 100);
 }
 
 #[test]
@@ -96,16 +103,17 @@ fn a_cloak_closes_over_a_ship_from_the_nose() {
         let sim = watched_from([2500.0, 0.0, 0.0], [0.0; 3], &[ship("gunner", "sneak", [0.0; 3], "")], script);
         frame(&sim.variant("sneak", "devices = ['cloak']"), tick)
     };
-    let (cloaking, [tail, nose]) =
-        ("set_device('gunner', 'cloak', true)", [[0.3, 0.3, 0.45, 0.7], [0.55, 0.3, 0.7, 0.7]]);
-    let (whole, half) = (at("", 125), at(cloaking, 125));
+    let cloaking = "set_device('gunner', 'cloak', true)";
+    let tail = [0.3, 0.3, 0.45, 0.7];
+    let nose = [0.55, 0.3, 0.7, 0.7];
+    let whole = at("", 125);
+    let half = at(cloaking, 125);
     // The tail is a little faded, the nose has gone, and a blue wave is between them.
     let [tail_left, nose_left] =
         [[0.38, 0.45, 0.44, 0.55], [0.6, 0.45, 0.62, 0.55]].map(|part| mean(&half, part)[0] / mean(&whole, part)[0]);
-    assert!(
-        (0.7..0.98).contains(&tail_left) && nose_left < 0.5 && changed(&whole, &half, nose) > 500,
-        "{tail_left} {nose_left}"
-    );
+    assert!((0.7..0.98).contains(&tail_left), "{tail_left} {nose_left}");
+    assert!(nose_left < 0.5, "{tail_left} {nose_left}");
+    assert!(changed(&whole, &half, nose) > 500, "{tail_left} {nose_left}");
     assert!(mean(&half, [0.498, 0.45, 0.51, 0.55])[2] > 150.0);
     assert!(changed(&at("", 260), &at(cloaking, 260), tail) > 500);
 }

@@ -37,7 +37,8 @@ fn an_opengl_error_fails_a_test_and_names_its_pass() {
 #[test]
 fn a_pass_waits_for_what_it_needs_and_may_only_write_what_it_says() {
     let is_red = |sim: Sim| mean(&picture(&sim), WHOLE) == [255.0, 0.0, 0.0];
-    assert!(is_red(with_pass("waiting")) && !is_red(with_pass("waiting").set("render_post.bloom=false")));
+    assert!(is_red(with_pass("waiting")));
+    assert!(!is_red(with_pass("waiting").set("render_post.bloom=false")));
     shoot(&with_pass("trespasser"))
         .exits(0)
         .says(&["gadgets is switched off", "does not say that it writes the image \"frame\""]);
@@ -117,11 +118,9 @@ fn five_hundred_ships_take_at_most_200_draw_calls_and_each_pass_is_timed() {
         .exits(0)
         .json()["render"];
     assert_eq!(figures["ships"], 500);
-    assert!(
-        figures["draw_calls"].as_u64().unwrap() <= 200 && figures["triangles"].as_u64().unwrap() > 100_000,
-        "{figures}"
-    );
-    ["shadows", "meshes", "sprites", "develop", "canvas"]
-        .iter()
-        .for_each(|pass| assert!(figures[format!("{pass}_ms")].is_f64()));
+    assert!(figures["draw_calls"].as_u64().unwrap() <= 200, "{figures}");
+    assert!(figures["triangles"].as_u64().unwrap() > 100_000, "{figures}");
+    for pass in ["shadows", "meshes", "sprites", "develop", "canvas"] {
+        assert!(figures[format!("{pass}_ms")].is_f64(), "{pass}");
+    }
 }

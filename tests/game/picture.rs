@@ -19,7 +19,9 @@ pub fn square() -> [Block; 1] {
 
 /// The share of a picture's middle row, and of its middle column, that is lit.
 fn extent(picture: &RgbImage) -> [f64; 2] {
-    [[0.0, 0.5, 1.0, 0.503], [0.5, 0.0, 0.502, 1.0]].map(|line| {
+    let middle_row = [0.0, 0.5, 1.0, 0.503];
+    let middle_column = [0.5, 0.0, 0.502, 1.0];
+    [middle_row, middle_column].map(|line| {
         region(picture, line).filter(|pixel| pixel[0] > 20.0).count() as f64 / region(picture, line).count() as f64
     })
 }
@@ -46,13 +48,15 @@ fn each_kind_of_material_is_drawn_as_the_manual_says() {
         let path = sim.path("home/mods/test/data/models/blank.gltf");
         RgbImage::from_pixel(2, 2, image::Rgb([0, 0, 100])).save(path.with_file_name("blue.png")).unwrap();
         let mut gltf: Json = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        (gltf["materials"], gltf["images"], gltf["textures"]) =
-            (json!([material]), json!([{ "uri": "Blue.png" }]), json!([{ "source": 0 }]));
+        gltf["materials"] = json!([material]);
+        gltf["images"] = json!([{ "uri": "Blue.png" }]);
+        gltf["textures"] = json!([{ "source": 0 }]);
         gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
         std::fs::write(path, gltf.to_string()).unwrap();
         mean(&frame(&sim, 0), [0.52, 0.52, 0.56, 0.6]).map(|channel| channel / 255.0)
     };
-    let (light, blue) = ([0.63, 0.38, 0.13], 100.0 / 255.0);
+    let light = [0.63, 0.38, 0.13];
+    let blue = 100.0 / 255.0;
     let half_clear = json!({ "baseColorFactor": [1, 1, 1, 0.5] });
     for (material, colour) in [
         (json!({}), light),
@@ -109,7 +113,8 @@ fn each_cutaway_puts_the_camera_where_the_original_does() {
         let run = with_view(view, make).run_to(tick + 200);
         let vector =
             |key: &str| -> [f64; 3] { serde_json::from_value(run.all("camera").last().unwrap()[key].clone()).unwrap() };
-        let (then, now) = (run.ship("craft").at(tick), run.ship("craft").at(tick + 200));
+        let then = run.ship("craft").at(tick);
+        let now = run.ship("craft").at(tick + 200);
         assert_near(if view == "yamato_beside" { now } else { then }.sees(vector("position")), offset, 0.01);
         let toward = now.sees(vector("position")).map(|along| -along / length(now.sees(vector("position"))));
         let aim = match view {
@@ -127,7 +132,8 @@ fn a_bays_doors_open_and_close_and_a_satellite_unfolds() {
     let bay = Sim::mission(launch("harbour", "petrel", 0, "", &shot("home", "[4600, 0, 18000]", "[4600, 0, 0]")));
     let [shut, open, shut_again] = [1040, 1440, 1660].map(|tick| frame(&bay, tick));
     let mouth = [0.4, 0.42, 0.6, 0.58];
-    assert!(changed(&shut, &open, mouth) > 2000 && changed(&shut, &shut_again, mouth) < 100);
+    assert!(changed(&shut, &open, mouth) > 2000);
+    assert!(changed(&shut, &shut_again, mouth) < 100);
 
     let stork = Sim::mission(format!(
         "sky = 'dark'\n{}",
@@ -144,7 +150,8 @@ fn a_torpedo_leaves_a_trail_and_a_wreck_burns() {
         |sim: Sim, tick| changed(&frame(&sim, tick), &frame(&sim.set("effects.enabled=false"), tick), WHOLE);
     let keys = "[[shot]]\non = 'home'\nfrom = [6000, 0, 5000]\naim = [0, 0, 5000]";
     let make = |script| Sim::scripted(&launch("heron", "torpedo", 0, "", keys), script);
-    assert!(difference(make(""), 1040) == 0 && difference(make(""), 1200) > 1000);
+    assert_eq!(difference(make(""), 1040), 0);
+    assert!(difference(make(""), 1200) > 1000);
     assert!(difference(make("destroy('craft')"), 40) > 300);
 }
 

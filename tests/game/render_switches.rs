@@ -10,13 +10,15 @@ use serde_json::json;
 const MIDDLE: [f64; 4] = [0.48, 0.48, 0.52, 0.52];
 
 /// A frame with the original's look, but for these settings.
-fn with(sim: Sim, settings: &str, tick: u32) -> RgbImage {
-    let sim = ["lighting", "shadows", "post"]
-        .iter()
-        .fold(sim, |sim, plugin| sim.set(&format!("render_{plugin}.behaviour=original")));
-    image::open(settings.split_whitespace().fold(sim, Sim::set).set("hud.enabled=false").shot(tick, "480x270"))
-        .unwrap()
-        .into_rgb8()
+fn with(mut sim: Sim, settings: &str, tick: u32) -> RgbImage {
+    for plugin in ["render_lighting", "render_shadows", "render_post"] {
+        sim = sim.set(&format!("{plugin}.behaviour=original"));
+    }
+    for setting in settings.split_whitespace() {
+        sim = sim.set(setting);
+    }
+    let sim = sim.set("hud.enabled=false");
+    image::open(sim.shot(tick, "480x270")).unwrap().into_rgb8()
 }
 
 /// Frames with a switch off and on, over some other settings.
@@ -38,16 +40,17 @@ fn painted(sim: Sim, material: Json, colour: [u8; 3]) -> Sim {
     let path = sim.path("home/mods/test/data/models/blank.gltf");
     RgbImage::from_pixel(2, 2, image::Rgb(colour)).save(path.with_file_name("map.png")).unwrap();
     let mut gltf: Json = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-    (gltf["materials"], gltf["images"], gltf["textures"]) =
-        (json!([material]), json!([{ "uri": "map.png" }]), json!([{ "source": 0 }]));
+    gltf["materials"] = json!([material]);
+    gltf["images"] = json!([{ "uri": "map.png" }]);
+    gltf["textures"] = json!([{ "source": 0 }]);
     gltf["meshes"][0]["primitives"][0]["material"] = json!(0);
     // Each corner's place in the texture is its X and Y.
     gltf["accessors"]
         .as_array_mut()
         .unwrap()
         .push(json!({ "bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC2" }));
-    (gltf["bufferViews"][0]["byteStride"], gltf["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"]) =
-        (json!(12), json!(1));
+    gltf["bufferViews"][0]["byteStride"] = json!(12);
+    gltf["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = json!(1);
     std::fs::write(path, gltf.to_string()).unwrap();
     sim
 }
@@ -66,7 +69,9 @@ fn with_every_switch_original_the_plugins_change_no_pixel_and_no_switch_changes_
         sim.run("replay a.replay --verify").exits(0).json()["state_hash"].clone()
     };
     let simulated = Sim::shipped("skirmish").flight_flags("--autopilot").run_to(3000);
-    ["", "--profile low", "--profile calm"].into_iter().for_each(|flags| assert_eq!(hash(flags), simulated.hash()));
+    for flags in ["", "--profile low", "--profile calm"] {
+        assert_eq!(hash(flags), simulated.hash(), "{flags}");
+    }
 }
 
 #[test]
@@ -102,7 +107,8 @@ fn a_normal_map_turns_a_face_to_the_sun_and_a_finish_map_makes_it_gleam() {
         level(&bumped, MIDDLE) / level(&flat, MIDDLE)
     };
     // glTF's X is the game's -X. Green is up the texture, which here is toward the game's +Y.
-    assert!(tilted("[-1, 0, -1]", [218, 128, 218]) > 1.25 && tilted("[1, 0, -1]", [218, 128, 218]) < 0.3);
+    assert!(tilted("[-1, 0, -1]", [218, 128, 218]) > 1.25);
+    assert!(tilted("[1, 0, -1]", [218, 128, 218]) < 0.3);
     assert!(tilted("[0, 1, -1]", [128, 218, 218]) > 1.25);
     let gleam = |roughness: u8| {
         let finish = json!({ "baseColorFactor": [0.1, 0.1, 0.1, 1], "metallicRoughnessTexture": { "index": 0 } });
@@ -114,7 +120,8 @@ fn a_normal_map_turns_a_face_to_the_sun_and_a_finish_map_makes_it_gleam() {
         let picture = with(sim, &format!("{PIXELS} render_lighting.materials=true"), 0);
         level(&picture, MIDDLE) / level(&picture, [0.58, 0.62, 0.6, 0.66])
     };
-    assert!(gleam(60) > 2.0 && gleam(255) < 1.05, "{} {}", gleam(60), gleam(255));
+    assert!(gleam(60) > 2.0, "{} {}", gleam(60), gleam(255));
+    assert!(gleam(255) < 1.05, "{} {}", gleam(60), gleam(255));
 }
 
 #[test]
@@ -134,12 +141,10 @@ fn a_mirror_shows_the_planet_that_is_behind_the_camera() {
         },
     );
     let green = |picture: &RgbImage, [x, y]: [f64; 2]| mean(picture, [x, y, x + 0.02, y + 0.03])[1];
-    assert!(
-        green(&mirror, [0.57, 0.34]) > 150.0
-            && [green(&plain, [0.57, 0.34]), green(&mirror, [0.41, 0.34]), green(&mirror, [0.57, 0.63])]
-                .iter()
-                .all(|&green| green < 90.0)
-    );
+    assert!(green(&mirror, [0.57, 0.34]) > 150.0);
+    assert!(green(&plain, [0.57, 0.34]) < 90.0);
+    assert!(green(&mirror, [0.41, 0.34]) < 90.0);
+    assert!(green(&mirror, [0.57, 0.63]) < 90.0);
 }
 
 #[test]
@@ -177,7 +182,8 @@ fn a_ship_out_of_view_casts_its_shadow_in_each_cascade() {
             &format!("{PIXELS} render_shadows.shadows={quality}"),
             0,
         );
-        let (lit, middle) = (level(&picture, [0.7, 0.48, 0.72, 0.52]), level(&picture, MIDDLE));
+        let lit = level(&picture, [0.7, 0.48, 0.72, 0.52]);
+        let middle = level(&picture, MIDDLE);
         // The walls are grey, and the sun is white but for a fifth of its blue.
         let full = 0.8 * (0.13 + 0.707 * 2.8 / 3.0);
         assert_near([lit, middle], [full, if is_shaded { 0.8 * 0.13 } else { full }], 0.02);
@@ -206,15 +212,14 @@ fn the_canopy_shades_the_cockpit_and_a_hangar_leaves_the_ship_lit() {
     let make = || Sim::mission("[[ship]]\nname = 'a'\ntype = 'petrel'\nplayer = true");
     let [open, shaded] = both("render_shadows.cockpit_shadows=", PIXELS, 0, make);
     let dashboard = [0.1, 0.7, 0.9, 1.0];
-    assert!(
-        level(&shaded, dashboard) < 0.99 * level(&open, dashboard)
-            && changed(&open, &shaded, [0.3, 0.2, 0.7, 0.6]) == 0
-    );
+    assert!(level(&shaded, dashboard) < 0.99 * level(&open, dashboard));
+    assert_eq!(changed(&open, &shaded, [0.3, 0.2, 0.7, 0.6]), 0);
     let [dark, lit] =
         both("render_shadows.hangar_casts_no_shadow=", &format!("{PIXELS} render_shadows.shadows=low"), 200, || {
             Sim::shipped("launch-reliant")
         });
-    assert!(level(&dark, dashboard) < 0.98 * level(&lit, dashboard) && changed(&dark, &lit, [0.3, 0.2, 0.7, 0.6]) == 0);
+    assert!(level(&dark, dashboard) < 0.98 * level(&lit, dashboard));
+    assert_eq!(changed(&dark, &lit, [0.3, 0.2, 0.7, 0.6]), 0);
 }
 
 fn lamp() -> Sim {
@@ -227,11 +232,9 @@ fn a_lamp_has_a_halo_and_white_is_eased_into_range() {
     let beside = [0.53, 0.48, 0.55, 0.52];
     let [sharp, glowing] = both("render_post.bloom=", "", 0, lamp);
     let faint = with(lamp(), "render_post.bloom=true render_post.glare=0.3", 0);
-    assert!(
-        level(&sharp, beside) == 0.0
-            && level(&glowing, beside) > 0.03
-            && level(&faint, beside) < 0.7 * level(&glowing, beside)
-    );
+    assert_eq!(level(&sharp, beside), 0.0);
+    assert!(level(&glowing, beside) > 0.03);
+    assert!(level(&faint, beside) < 0.7 * level(&glowing, beside));
     let heart = [0.495, 0.49, 0.505, 0.51];
     assert_near(
         both("render_post.hdr=", "", 0, lamp).map(|picture| level(&picture, heart)),
@@ -299,14 +302,13 @@ fn stars_fade_near_the_sun_and_fine_detail_reaches_further() {
     let [all, faded] = both("scene.sun_hides_stars=", "", 0, || {
         sky(studio(&[Block("far", [0.0, 0.0, -900.0], [-9.0; 3], [9.0; 3])], vec![], "[0, 0, 0]"))
     });
-    assert!(
-        mean(&faded, MIDDLE)[0] == 0.0
-            && mean(&all, MIDDLE)[0] > 1.0
-            && changed(&all, &faded, [0.0, 0.0, 0.1, 1.0]) == 0
-    );
+    assert_eq!(mean(&faded, MIDDLE)[0], 0.0);
+    assert!(mean(&all, MIDDLE)[0] > 1.0);
+    assert_eq!(changed(&all, &faded, [0.0, 0.0, 0.1, 1.0]), 0);
     let far = "[[ship]]\nname = 'a'\ntype = 'meridian'\n[[shot]]\non = 'a'\nfrom = [200000, -90000, 0]\nzoom = 8";
     let [coarse, fine] = both("scene.far_detail=", "", 0, || Sim::mission(far));
-    assert!(changed(&coarse, &fine, [0.2, 0.2, 0.8, 0.8]) > 500 && changed(&coarse, &fine, [0.0, 0.0, 1.0, 0.1]) == 0);
+    assert!(changed(&coarse, &fine, [0.2, 0.2, 0.8, 0.8]) > 500);
+    assert_eq!(changed(&coarse, &fine, [0.0, 0.0, 1.0, 0.1]), 0);
 }
 
 /// A ship blows up at the origin, in front of a wall or of nothing.
@@ -325,11 +327,13 @@ fn blast(distance: f64, wall: f64) -> Sim {
 #[test]
 fn fire_fades_into_a_wall_thins_with_distance_and_its_smoke_varies() {
     let [hard, soft] = both("effects.soft_particles=", "", 50, || blast(9000.0, 100.0));
-    assert!(changed(&hard, &soft, [0.3, 0.2, 0.7, 0.8]) > 500 && level(&soft, WHOLE) < level(&hard, WHOLE));
+    assert!(changed(&hard, &soft, [0.3, 0.2, 0.7, 0.8]) > 500);
+    assert!(level(&soft, WHOLE) < level(&hard, WHOLE));
     let [hard, soft] = both("effects.soft_particles=", "", 50, || blast(9000.0, 30_000.0));
     assert_eq!(changed(&hard, &soft, [0.0, 0.0, 0.3, 1.0]), 0);
     let [thin, full] = both("effects.full_particles=", "", 50, || blast(110_000.0, 2e6));
-    assert!(changed(&thin, &full, WHOLE) > 100 && level(&thin, WHOLE) < level(&full, WHOLE));
+    assert!(changed(&thin, &full, WHOLE) > 100);
+    assert!(level(&thin, WHOLE) < level(&full, WHOLE));
     let [even, varied] = both("effects.varied_smoke=", "", 140, || blast(9000.0, 9000.0));
     assert!(changed(&even, &varied, WHOLE) > 200);
 }
@@ -343,9 +347,11 @@ fn scraps_last_and_are_lit_as_ships_are() {
             .set("camera.field_of_view=90")
     };
     let [gone, lasting] = both("effects.lasting_debris=", "", 3200, make);
-    assert!(changed(&gone, &lasting, WHOLE) > 30 && level(&gone, WHOLE) < level(&lasting, WHOLE));
+    assert!(changed(&gone, &lasting, WHOLE) > 30);
+    assert!(level(&gone, WHOLE) < level(&lasting, WHOLE));
     let [doubled, single] = both("effects.debris_lights=", "", 3200, make);
-    assert!(changed(&doubled, &single, WHOLE) > 10 && level(&single, WHOLE) < level(&doubled, WHOLE));
+    assert!(changed(&doubled, &single, WHOLE) > 10);
+    assert!(level(&single, WHOLE) < level(&doubled, WHOLE));
 }
 
 #[test]

@@ -79,7 +79,8 @@ fn speech_begins_92_ticks_after_its_line_is_taken_and_ends_with_its_subtitle() {
 
     let subtitle =
         |tick| changed(&frame(&make(), tick), &frame(&make().set("radio.subtitles=false"), tick), [0.0, 0.1, 0.5, 0.4]);
-    assert!(subtitle(1200) > 100 && subtitle(1800) == 0);
+    assert!(subtitle(1200) > 100);
+    assert_eq!(subtitle(1800), 0);
 }
 
 #[test]
@@ -105,7 +106,8 @@ fn a_fight_of_a_hundred_ships_is_loud_and_never_clips() {
         let sound =
             Recording::of(Sim::mission(&mission).set(&format!("sound.hrtf={hrtf}")).set("sound.effects=127"), 1500);
         // The limiter's ceiling is 0.3 dB under full scale.
-        assert!(sound.level(300..900) > 0.15 && sound.peak() <= 0.9662, "{} {}", sound.level(300..900), sound.peak());
+        assert!(sound.level(300..900) > 0.15, "{} {}", sound.level(300..900), sound.peak());
+        assert!(sound.peak() <= 0.9662, "{} {}", sound.level(300..900), sound.peak());
     }
 }
 
@@ -117,7 +119,8 @@ fn a_replay_is_filmed_with_sound_and_without_ffmpeg_it_says_what_to_install() {
     let mut probe = std::process::Command::new("ffprobe");
     probe.args("-v error -show_entries stream=codec_type,width,duration -of json".split(' ')).arg(sim.path("film.mp4"));
     let streams = &finish(probe).json()["streams"];
-    assert_eq!((&streams[0]["width"], &streams[1]["codec_type"]), (&162.into(), &"audio".into()));
+    assert_eq!(streams[0]["width"], 162);
+    assert_eq!(streams[1]["codec_type"], "audio");
     assert_near([0, 1].map(|stream| streams[stream]["duration"].as_str().unwrap().parse().unwrap()), [1.0; 2], 0.05);
     sim.env("PATH", "").run("replay a.replay --video other.mp4").exits(1).says(&["install ffmpeg"]);
 }
