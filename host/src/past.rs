@@ -4,6 +4,7 @@
 //! named by its fingerprint. It also holds an index of each release, `NAME.json`.
 
 use crate::{fingerprint, reads::Reads};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use sortie_files::{LARGEST_FILE, Tree, TreeFile, report::cannot};
 use sortie_sdk::prelude::*;
@@ -72,7 +73,7 @@ impl Past {
 
     /// Whether it has old bytes for this path.
     pub fn has_file(&self, path: &str) -> bool {
-        self.old_files.contains_key(path)
+        self.old_files.contains_key(path) || self.recorded.binary_files.contains_key(path)
     }
 
     /// Whether it has old bytes for any file in this folder.
@@ -82,6 +83,11 @@ impl Past {
 
     /// A file and its patches, given what the tree has for it today. A mod's file is left as it is.
     pub fn layers(&self, path: &str, today: Result<Vec<TreeFile>>) -> Result<Vec<TreeFile>> {
+        if let Some(encoded) = self.recorded.binary_files.get(path) {
+            let bytes =
+                BASE64_STANDARD.decode(encoded).map_err(cannot("read the recording's copy of", Path::new(path)))?;
+            return Ok(vec![TreeFile { name: path.into(), bytes }]);
+        }
         let Some(old_file) = self.old_files.get(path) else { return today };
         let mut layers = today.unwrap_or_default();
         if layers.first().is_some_and(|file| !self.is_games_own(file)) {

@@ -11,6 +11,9 @@ pub struct Reads {
     pub content: BTreeMap<String, String>,
     /// The text of a mission that was given by its path, and of the files that it read from beside it.
     pub files: BTreeMap<String, String>,
+    /// The same for those that were read as bytes, in Base64.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub binary_files: BTreeMap<String, String>,
     /// Whether each file that was asked after was there.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub exists: BTreeMap<String, bool>,
@@ -22,7 +25,7 @@ pub struct Reads {
 impl Reads {
     /// How many answers it holds. They are only ever added, so this tells whether there are new ones.
     pub fn count(&self) -> usize {
-        self.content.len() + self.files.len() + self.exists.len() + self.listings.len()
+        self.content.len() + self.files.len() + self.binary_files.len() + self.exists.len() + self.listings.len()
     }
 
     /// The answers that `earlier` lacks.
@@ -30,6 +33,7 @@ impl Reads {
         Self {
             content: added(&self.content, &earlier.content),
             files: added(&self.files, &earlier.files),
+            binary_files: added(&self.binary_files, &earlier.binary_files),
             exists: added(&self.exists, &earlier.exists),
             listings: added(&self.listings, &earlier.listings),
         }
@@ -38,6 +42,7 @@ impl Reads {
     pub fn extend(&mut self, later: Self) {
         self.content.extend(later.content);
         self.files.extend(later.files);
+        self.binary_files.extend(later.binary_files);
         self.exists.extend(later.exists);
         self.listings.extend(later.listings);
     }

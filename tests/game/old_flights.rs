@@ -32,7 +32,7 @@ fn released_files() -> Json {
 fn every_flight_of_the_first_release_ends_with_its_own_last_hash_and_no_warning() {
     let sim = with_old_home();
     let files: Vec<_> = fs::read_dir(flights().join("replays")).unwrap().collect();
-    assert_eq!(files.len(), 10);
+    assert_eq!(files.len(), 12);
     for file in files {
         let path = file.unwrap().path();
         let text = fs::read_to_string(&path).unwrap();

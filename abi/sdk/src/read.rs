@@ -343,7 +343,7 @@ mod tests {
         let steam = Setting { choices: vec!["original".into(), "very_soft".into()].into(), ..setting_for::<String>() };
         assert!(check(&steam, "steam", &node("Very-Soft")).is_ok());
         let error = check(&steam, "steam", &node("orignal")).unwrap_err();
-        assert_eq!(words::suggestion(&error).as_deref(), Some("original"));
+        assert!(error.help.starts_with("did you mean \"original\"?"), "{}", error.help);
     }
 
     #[test]

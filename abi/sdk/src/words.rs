@@ -6,7 +6,9 @@ mod spelling;
 
 pub use controls::spoken_control;
 pub use controls_list::rank_of_action;
-pub use spelling::{did_you_mean, nearest, suggestion, unknown};
+#[allow(deprecated)]
+pub use spelling::suggestion;
+pub use spelling::{did_you_mean, nearest, unknown};
 
 /// A name from a file, as a player would write it: `turret_bolt2` is "Turret bolt 2".
 pub fn spoken(name: &str) -> String {

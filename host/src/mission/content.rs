@@ -9,6 +9,7 @@ use crate::{
     reads::Reads,
     setup::Setup,
 };
+use base64::prelude::{BASE64_STANDARD, Engine};
 use sortie_files::{LARGEST_FILE, LARGEST_TEXT, OUTSIDE, Tree, TreeFile, sources, toml};
 use sortie_sdk::{
     abi::host::{
@@ -111,6 +112,8 @@ impl Content {
         let mut reads = self.reads.borrow_mut();
         if path.starts_with(OUTSIDE) && read_as == ReadAs::Text {
             reads.files.insert(path, layers[0].text()?);
+        } else if path.starts_with(OUTSIDE) {
+            reads.binary_files.insert(path, BASE64_STANDARD.encode(&layers[0].bytes));
         } else {
             reads.content.entry(path).or_insert_with(|| fingerprint::of_layers(layers, read_as));
             self.real_paths.borrow_mut().extend(layers.iter().map(|file| file.name.clone()));

@@ -351,3 +351,12 @@ fn a_mission_makes_its_ship_and_runs_its_trigger() {
     assert_near(run.ship("Me").at(0).forward, [1.0, 0.0, 0.0], 1e-9);
     assert_eq!(run.logged(), ["x"]);
 }
+
+#[test]
+fn a_recording_carries_a_mission_that_is_not_text() {
+    let with_type = |sim: Sim| sim.data("ships/sl_0.toml", "base = 'petrel'");
+    let sim = with_type(Sim::shipped("m.dte")).file("m.dte", dte()).flight_flags("--record a.replay");
+    let run = sim.run_to(5);
+    let elsewhere = with_type(Sim::shipped("")).file("a.replay", std::fs::read(sim.path("a.replay")).unwrap());
+    assert_eq!(elsewhere.run("replay a.replay --verify").exits(0).json()["state_hash"], run.hash());
+}

@@ -15,7 +15,7 @@ crate::events! {
         on: bool,
     }
 
-    /// A line has come on the air.
+    /// A line has come on the air. There is one of these for each seat that hears it.
     pub struct RadioLine = "radio" in Simulation {
         /// Who says it.
         speaker: Text,
@@ -39,7 +39,7 @@ crate::events! {
     pub struct Commanded = "commanded" in Simulation {
         /// The ship.
         ship: Object,
-        /// The order.
+        /// `attack`, `help`, `form_up`, `engage` or `back_off`.
         word: Text,
     }
 
@@ -51,7 +51,7 @@ crate::events! {
 
     /// A player has given an order at the console.
     pub struct Ordered = "ordered" in Simulation {
-        /// The order, as it was typed.
+        /// The order, with its spelling corrected.
         text: Text,
         /// The player's seat.
         seat: Option<usize>,
@@ -61,7 +61,7 @@ crate::events! {
     pub struct Answered = "answered" in Simulation {
         /// The answer.
         text: Text,
-        /// Who gave it.
+        /// Who gave it. It may be empty.
         by: Text,
         /// Whether it is a refusal.
         refused: bool,
@@ -95,7 +95,7 @@ crate::events! {
         ship: Object,
         /// The system.
         name: Text,
-        /// The state that it is in now.
+        /// `working`, `damaged` or `offline`.
         state: Text,
     }
 
@@ -105,7 +105,7 @@ crate::events! {
         ship: Object,
         /// The base.
         by: Object,
-        /// What it did.
+        /// `repairs`, `medical`, `supplies` or `crew`.
         service: Text,
     }
 
@@ -143,7 +143,7 @@ crate::events! {
         emergency: bool,
     }
 
-    /// A ship has arrived in a sector.
+    /// A player's ship has arrived in a sector.
     pub struct Sector = "sector" in Simulation {
         /// The ship.
         ship: Object,

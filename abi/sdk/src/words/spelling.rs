@@ -1,7 +1,4 @@
 //! Suggestions for misspelt words.
-//!
-//! An [`Error`] crosses the boundary by value and has no room for another field. So a suggestion travels at the
-//! start of its help, in a fixed form that is part of the ABI: [`did_you_mean`] writes it, and [`suggestion`] reads it.
 
 use super::one_of;
 use sortie_abi::call::Error;
@@ -39,6 +36,7 @@ pub fn did_you_mean(word: &str) -> String {
 }
 
 /// The word that an error offers through [`did_you_mean`], if it does.
+#[deprecated = "this reads a message, which may be reworded: ask `nearest` for the word"]
 pub fn suggestion(error: &Error) -> Option<String> {
     let quoted = error.help.strip_prefix(SUGGESTION_PREFIX)?.strip_prefix('"')?;
     let (word, _) = quoted.split_once('"')?;
@@ -59,7 +57,7 @@ mod tests {
     fn an_error_carries_its_suggestion() {
         let error = unknown("no such ship", "petrol", &["shrike", "petrel"]);
         assert_eq!(error.help, r#"did you mean "petrel"?"#);
-        assert_eq!(suggestion(&error).as_deref(), Some("petrel"));
-        assert_eq!(suggestion(&unknown("no such ship", "zzzzzz", &["petrel"])), None);
+        assert_eq!(error.help.as_str(), "did you mean \"petrel\"?");
+        assert_eq!(unknown("no such ship", "zzzzzz", &["petrel"]).help.as_str(), "write \"petrel\".");
     }
 }
