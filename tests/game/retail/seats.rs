@@ -74,6 +74,6 @@ fn the_rating_decides_once_the_last_player_has_landed() {
 #[test]
 fn the_rating_decides_when_one_player_has_landed_and_the_other_is_then_lost() {
     let run = sortie_of_two(&["1500 request_landing 1", "4500 eject 1"]);
-    assert_eq!(run.last["ticks"], run.ship("Two").ticks_of("seat_lost")[0]);
+    assert_eq!(run.last["ticks"], run.ship("Two.pod").ticks_of("seat_lost")[0]);
     assert_eq!(run.last["outcome"], "success");
 }
