@@ -27,7 +27,8 @@ const CREW: &str = "crew = [{ name = 'Ada', post = 'helm' }, { name = 'Bo', post
     { name = 'Cy', post = 'science' }, { name = 'Di', post = 'doctor' }]\nreliefs = ['Eve']";
 
 const SECTORS: &str = "sector = [{ name = 'home' }, { name = 'near', sky = 'ember' }, { name = 'far' }]\n\
-    point = [{ name = 'home', position = [0, 0, 0] }, { name = 'near', position = [0, 0, 2e6] }, { name = 'far', position = [0, 0, -5e6] }]";
+    point = [{ name = 'home', position = [0, 0, 0] }, { name = 'near', position = [0, 0, 2e6] }, \
+    { name = 'far', position = [0, 0, -5e6] }]";
 
 /// The player's `flag` among other ships, in the first of three sectors. Left alone, it all but never mends.
 /// `keys` are more of its `[systems]`.
