@@ -1,6 +1,7 @@
 //! The menus in the real window, by keyboard, mouse and gamepad.
 
 use crate::{session::Session, support::*};
+use image::RgbImage;
 use std::fs;
 
 const CONFIG: &str = "home/config.toml";
@@ -8,8 +9,7 @@ const CONFIG: &str = "home/config.toml";
 /// Starts at a screen, from which the main menu is one step back.
 fn at(sim: Sim, screen: &str, title: &str) -> Session {
     let mut session = Session::bare(sim.set(&format!("menus.screen={screen}")));
-    session.hears(&format!("showing {title}"));
-    session.xdotool("mousemove 1279 719 search --sync --name ^Sortie$ windowfocus --sync");
+    session.wait_for_screen(title);
     session
 }
 
@@ -37,6 +37,61 @@ fn a_mods_setting_is_found_changed_at_once_and_reset_and_comments_are_kept() {
 }
 
 #[test]
+fn a_hidden_setting_has_no_row() {
+    // Both of the gadgets' whistles match. Up from the search goes to the last row, which the hidden one would be.
+    let mut session = at(with_gadgets(), "settings", "Settings");
+    session.xdotool("key Return type whistle");
+    session.xdotool("key Return Up Right");
+    session.until(|session| session.read(CONFIG).contains("whistles"));
+    assert_eq!(value(&session, "gadgets.whistles"), true);
+    assert_eq!(value(&session, "gadgets.dog_whistles"), false);
+}
+
+#[test]
+fn a_front_that_calls_the_developers_overlay_back_still_reaches_the_menus() {
+    let mut session = Session::menu(with_gadgets().set("gadgets.chains=true").set("dev.always=true"));
+    session.keys("Down Return", "showing Instant action");
+    assert!(session.log().contains("the gadgets are in front"));
+}
+
+#[test]
+fn resuming_or_watching_a_flight_whose_mod_is_gone_names_the_mod_and_its_version() {
+    let sim = Sim::shipped("alley")
+        .file("home/mods/flak/mod.toml", "id = 'flak'\nversion = '1.2.0'")
+        .file("home/mods/flak/data/missions/alley.toml", "ship = [{ name = 'a', type = 'petrel', player = true }]");
+    fs::create_dir(sim.path("home/replays")).unwrap();
+    finish(sim.flight("sim", "--ticks 200 --record home/replays/000001-alley.replay")).exits(0);
+    fs::remove_dir_all(sim.path("home/mods/flak")).unwrap();
+
+    let mut session = Session::menu(sim);
+    let plain = screenshot(&mut session);
+    let message = "the main menu says: this flight was made with the mod \"flak\" 1.2.0";
+    session.keys("Return", message);
+    session.greet();
+    // It stays while the player moves among the rows.
+    session.xdotool("key Down Down Down Down Down");
+    assert_eq!(warning_pixels(&plain), 0);
+    assert!(warning_pixels(&screenshot(&mut session)) > 30);
+
+    session.keys("Return", "showing Replays");
+    session.keys("Return", message);
+}
+
+/// Has the game save its next frame, and reads that.
+fn screenshot(session: &mut Session) -> RgbImage {
+    session.xdotool("sleep 0.5 key F9");
+    session.hears("screenshots/");
+    let newest = fs::read_dir(session.sim.path("home/screenshots")).unwrap().map(|file| file.unwrap().path()).max();
+    image::open(newest.unwrap()).unwrap().into_rgb8()
+}
+
+/// How many pixels of the panel beside the rows are of the red that warnings are written in.
+fn warning_pixels(picture: &RgbImage) -> usize {
+    let is_red = |&[red, green, blue]: &[f64; 3]| red > 90.0 && red > 1.7 * green && blue > 0.7 * green;
+    region(picture, [0.5, 0.15, 0.96, 0.35]).filter(is_red).count()
+}
+
+#[test]
 fn a_profile_offers_to_clear_the_keys_that_hide_it_and_the_player_saves_their_own() {
     let config = "profile = ['low']\n[launch_yamato]\nsteam = 'soft'\n[sound]\nmusic = 17\n";
     let mut session = at(Sim::shipped("").file(CONFIG, config), "settings", "Settings");
@@ -51,10 +106,8 @@ fn a_profile_offers_to_clear_the_keys_that_hide_it_and_the_player_saves_their_ow
     session.xdotool("key Return");
     session.until(|session| session.read(CONFIG).contains("mine_1"));
     fs::write(session.sim.path(CONFIG), "profile = ['mine_1']").unwrap();
-    assert_eq!(
-        (value(&session, "launch_yamato.steam"), value(&session, "sound.music")),
-        ("original".into(), 17.into())
-    );
+    assert_eq!(value(&session, "launch_yamato.steam"), "original");
+    assert_eq!(value(&session, "sound.music"), 17);
 }
 
 #[test]
@@ -104,10 +157,8 @@ fn instant_action_flies_what_was_chosen_and_a_key_skips_its_launch() {
         "instant-action.toml after",
     );
     let header = header(&session);
-    assert_eq!(
-        [&header["carried"]["player"]["type"], &header["settings"]["damage.difficulty"]],
-        ["petrel_scout", "hard"]
-    );
+    assert_eq!(header["carried"]["player"]["type"], "petrel_scout");
+    assert_eq!(header["settings"]["damage.difficulty"], "hard");
     let mission = header["files"]["mission/instant-action.toml"].as_str().unwrap();
     assert!(mission.contains("Duel") && mission.contains("sovereign"));
     session.until(|session| session.read("home/replays/last.replay").contains("\"tick\":100,"));
@@ -165,7 +216,10 @@ fn with_no_terminal_a_broken_config_is_shown_in_a_box_that_offers_the_defaults()
         while session.game.0.try_wait().unwrap().is_none() && !session.log().contains("OpenGL") {
             session.xdotool(&format!("mousemove 640 260 key {key} sleep 0.2"));
         }
-        starts.then(|| session.hears("started without your settings and mods, because this is not valid TOML"));
-        assert_eq!((session.log().contains("OpenGL"), &*session.read(CONFIG)), (starts, "[hud\n"));
+        if starts {
+            session.hears("started without your settings and mods, because this is not valid TOML");
+        }
+        assert_eq!(session.log().contains("OpenGL"), starts);
+        assert_eq!(session.read(CONFIG), "[hud\n");
     }
 }

@@ -9,12 +9,24 @@ use std::{
     time::Duration,
 };
 
+/// A test waits for something by looking this often, and gives up after so many looks.
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
+const MOST_POLLS: u32 = 1500;
+
 /// A process that is ended when the test is, however that ends.
 pub struct Owned(pub Child);
 
+impl Owned {
+    /// Ends it at once, if it has not ended.
+    fn kill(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
 impl Drop for Owned {
     fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
+        self.kill();
     }
 }
 
@@ -22,12 +34,15 @@ pub struct Session {
     pub game: Owned,
     pub display: String,
     pub sim: Sim,
+    /// How many bytes of the log [`hears`](Self::hears) has gone past.
     log_read: usize,
     _server: Owned,
 }
 
+/// Starts the game, with its messages going to the file `stderr`.
 fn spawn(sim: &Sim, mut game: Command) -> Owned {
-    Owned(game.stderr(fs::File::create(sim.path("stderr")).unwrap()).spawn().unwrap())
+    let stderr = fs::File::create(sim.path("stderr")).unwrap();
+    Owned(game.stderr(stderr).spawn().unwrap())
 }
 
 /// The game with no command, in a small window.
@@ -38,6 +53,7 @@ fn bare(sim: &Sim) -> Command {
 }
 
 impl Session {
+    /// Plays the mission, recording it in `flight.replay` and tracing it in `trace.jsonl`.
     pub fn start(sim: Sim, flags: &str) -> Self {
         let flags = format!("--record flight.replay --trace trace.jsonl --set window.frame_cap=30 {flags}");
         Self::with(sim, |sim| sim.flight("play", &flags))
@@ -55,14 +71,20 @@ impl Session {
         session
     }
 
+    /// Waits for the main menu, and gives it the keyboard.
     pub fn greet(&mut self) {
-        self.hears("showing Sortie");
+        self.wait_for_screen("Sortie");
+    }
+
+    /// Waits for a screen of the menus, and gives it the keyboard. The mouse is put where it picks no row.
+    pub fn wait_for_screen(&mut self, title: &str) {
+        self.hears(&format!("showing {title}"));
         self.xdotool("mousemove 1279 719 search --sync --name ^Sortie$ windowfocus --sync");
     }
 
     /// Ends the game as a power cut would, if it has not ended, and starts it again.
     pub fn restart(&mut self) {
-        let _ = (self.game.0.kill(), self.game.0.wait());
+        self.game.kill();
         self.log_read = self.log().len();
         self.game = spawn(&self.sim, bare(&self.sim));
         self.greet();
@@ -72,6 +94,7 @@ impl Session {
         self.read("home/logs/sortie.log")
     }
 
+    /// A file of the run's folder, or nothing if it is not there yet.
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.sim.path(path)).unwrap_or_default()
     }
@@ -79,13 +102,13 @@ impl Session {
     /// Waits, for as long as the game runs, until something is so.
     #[track_caller]
     pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
-        for _ in 0..1500 {
+        for _ in 0..MOST_POLLS {
             let has_ended = self.game.0.try_wait().unwrap().is_some();
             if is_so(self) {
                 return;
             }
             assert!(!has_ended, "the game has ended:\n{}", self.log());
-            sleep(Duration::from_millis(40));
+            sleep(POLL_INTERVAL);
         }
         panic!("it never happened:\n{}", self.log());
     }
@@ -104,36 +127,28 @@ impl Session {
         self.hears(heard);
     }
 
+    /// Starts an X server, and in it the game that a function sets up.
     pub fn with(sim: Sim, game: impl FnOnce(&Sim) -> Command) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Owned(server.spawn().unwrap());
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
+        let mut server = Owned(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        // It picks a free display, and prints the number once it is ready.
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
         let sim = sim.env("DISPLAY", &display);
         Self { game: spawn(&sim, game(&sim)), display, sim, log_read: 0, _server: server }
     }
 
+    /// Runs xdotool with these arguments, separated by spaces.
     pub fn xdotool(&self, words: &str) {
-        assert!(
-            Command::new("timeout")
-                .args(["60", "xdotool"])
-                .env("DISPLAY", &self.display)
-                .args(words.split(' '))
-                .status()
-                .unwrap()
-                .success()
-        );
+        let mut xdotool = Command::new("timeout");
+        xdotool.args(["60", "xdotool"]).args(words.split(' ')).env("DISPLAY", &self.display);
+        assert!(xdotool.status().unwrap().success(), "xdotool {words}");
     }
 
+    /// The whole lines of the recording so far.
     pub fn journal(&self) -> Vec<Json> {
-        fs::read_to_string(self.sim.path("flight.replay"))
-            .unwrap_or_default()
-            .lines()
-            .flat_map(serde_json::from_str)
-            .collect()
+        self.read("flight.replay").lines().flat_map(serde_json::from_str).collect()
     }
 
     /// The last tick that the recording has got to. It is written out once a second.
@@ -151,6 +166,7 @@ impl Session {
         self.wait_for_tick(self.tick().unwrap() + 200);
     }
 
+    /// Gives a flight the keyboard, once it has begun.
     pub fn focus(&mut self) {
         self.wait_for_tick(100);
         self.xdotool("search --sync --name ^Sortie$ windowfocus --sync");
@@ -160,16 +176,14 @@ impl Session {
     /// Waits for a clean end, checks the recording with no window, and gives the trace.
     pub fn finish(&mut self) -> Run {
         let status = self.game.0.wait().unwrap().code();
-        let output =
-            Output { status, stdout: String::new(), stderr: fs::read_to_string(self.sim.path("stderr")).unwrap() }
-                .exits(0);
+        let output = Output { status, stdout: String::new(), stderr: self.read("stderr") }.exits(0);
+
         let mut verify = self.sim.command(["replay", "flight.replay", "--verify"]);
         verify.env_remove("DISPLAY");
         let verified = finish(verify).exits(0).json();
-        assert_eq!(
-            (&verified["state_hash"], verified["ticks"].as_u64()),
-            (&self.journal().last().unwrap()["hash"], self.tick())
-        );
+        assert_eq!(verified["state_hash"], self.journal().last().unwrap()["hash"]);
+        assert_eq!(verified["ticks"].as_u64(), self.tick());
+
         let mut run = Run::new(output, &self.sim.path("trace.jsonl"));
         run.last = verified;
         run
