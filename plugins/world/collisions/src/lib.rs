@@ -1,22 +1,26 @@
 //! Ships as solid things: what touches what, and what becomes of two that meet. The rules: `docs/combat.md`.
 //!
-//! On each step it takes a snapshot of every ship's way, which answers all questions until the next.
+//! On each step it takes a snapshot of every ship's path, which answers all questions until the next step.
+//! A **share** is a fraction: 0 is the start of a step or of a path, and 1 is its end.
 
 mod bounce;
+mod box_tree;
 mod lookout;
+mod occupancy;
 mod shapes;
-mod sieve;
 mod snapshot;
-mod tree;
+mod solid;
 
-use shapes::Shapes;
-use snapshot::Snapshot;
+use shapes::ShapeCache;
+use snapshot::{Snapshot, Targets};
 use sortie_sdk::{
     abi::{
         game::collision::{Contact, Space, SpaceRef, Sweep},
         space::Vec3,
     },
+    abi_stable::std_types::ROption,
     prelude::*,
+    state::provide_state,
 };
 use std::{cell::RefCell, rc::Rc};
 
@@ -24,23 +28,25 @@ sortie_sdk::plugin! {
     id: "collisions",
     description: "Finds what touches what, face by face on capital ships, and bounces ships off each other.",
     needs: ["flight"],
+    seats: true,
     start: start,
 }
 
 /// How many sweeps make a piece of work that is worth another thread's time.
-const RUN: usize = 512;
+const SWEEPS_A_JOB: usize = 512;
 
-pub struct Collisions {
+struct Collisions {
     combat: Combat,
-    shapes: RefCell<Shapes>,
+    shapes: RefCell<ShapeCache>,
     snapshot: RefCell<Snapshot>,
 }
 
 fn start(host: &Host) -> Result {
-    let (shapes, snapshot) = Default::default();
-    let collisions = Rc::new(Collisions { combat: Combat::new(host)?, shapes, snapshot });
+    let collisions =
+        Rc::new(Collisions { combat: Combat::new(host)?, shapes: RefCell::default(), snapshot: RefCell::default() });
     host.provide("space", SpaceRef::of(collisions.clone()))?;
-    host.provide("collisions", SystemRef::of(collisions))
+    host.provide("collisions", SystemRef::of(collisions.clone()))?;
+    provide_state(host, "sortie.collisions", move |state| collisions.snapshot.borrow().write_state(state))
 }
 
 impl System for Collisions {
@@ -53,8 +59,8 @@ impl System for Collisions {
             return Ok(());
         }
         let snapshot = &mut *self.snapshot.borrow_mut();
-        snapshot.take(&self.combat, world, &mut self.shapes.borrow_mut());
-        let blows = bounce::all(&self.combat, world, snapshot)?;
+        snapshot.retake(&self.combat, world, &mut self.shapes.borrow_mut());
+        let blows = bounce::resolve_all(&self.combat, world, snapshot);
         lookout::refresh(&self.combat, world, snapshot)?;
         self.combat.strike(world, &blows)
     }
@@ -63,11 +69,12 @@ impl System for Collisions {
 impl Space for Collisions {
     fn sweep(&self, _: &View, sweeps: RSlice<'_, Sweep>) -> Result<RVec<Contact>> {
         let snapshot = &*self.snapshot.borrow();
-        let runs = self.combat.host.parallel_runs(&sweeps, RUN, |first, run| {
-            let numbered = (first as u32..).zip(run);
-            numbered.filter_map(|(sweep, way)| Some(Contact { sweep, ..snapshot.sweep(way)? })).collect::<Vec<_>>()
-        })?;
-        Ok(runs.concat().into())
+        if sweeps.len() <= SWEEPS_A_JOB {
+            return Ok(snapshot.sweep_all(0, &sweeps).into());
+        }
+        let jobs =
+            self.combat.host.parallel_runs(&sweeps, SWEEPS_A_JOB, |first, job| snapshot.sweep_all(first, job))?;
+        Ok(jobs.concat().into())
     }
 
     fn within(&self, view: &View, centre: Vec3, radius: f64) -> Result<RVec<Contact>> {
@@ -75,7 +82,12 @@ impl Space for Collisions {
     }
 
     fn nearest(&self, _: &View, point: Vec3, side: Side, most: u32) -> Result<RVec<Object>> {
-        Ok(self.snapshot.borrow().nearest(point.na(), side, most as usize).into())
+        Ok(self.snapshot.borrow().nearest(point.na(), Targets::OnSide(side), most as usize).into())
+    }
+
+    fn nearest_enemies(&self, _: &View, point: Vec3, side: Side, most: u32) -> Result<ROption<RVec<Object>>> {
+        let enemies = self.snapshot.borrow().nearest(point.na(), Targets::EnemiesOf(side), most as usize);
+        Ok(ROption::RSome(enemies.into()))
     }
 
     fn altitude(&self, _: &View, point: Vec3) -> Result<f64> {

@@ -1,9 +1,11 @@
 //! Tells each ship under orders what it might run into.
 
 use crate::{
-    snapshot::{Snapshot, Solid},
-    tree::{Tree, boxed},
+    box_tree::{BoxTree, NumberedBox, swept_box},
+    snapshot::Snapshot,
+    solid::{MovingBall, Solid},
 };
+use parry3d::bounding_volume::Aabb;
 use sortie_sdk::{
     abi::{
         game::collision::{Lookout, MOST_WATCHED, Misses},
@@ -13,81 +15,146 @@ use sortie_sdk::{
 };
 
 /// The lists are made anew this often.
-const INTERVAL: u32 = 5 * TICKS_PER_STEP;
+const REFRESH_TICKS: u32 = 5 * TICKS_PER_STEP;
 /// A capital ship is watched when it is this near to touching.
 const CAPITAL_GAP: f64 = 10_000.0;
-/// Another is, when it is due this near to touching within so many steps.
-const GAP: f64 = 2000.0;
-const STEPS: f64 = 50.0;
-/// A small ship feels for hulls this many steps ahead, with a ball of this many of its radii.
+/// A small ship is watched when it is due to come this near to touching.
+const SMALL_GAP: f64 = 2000.0;
+/// How far ahead that is foreseen.
+const FORESIGHT_STEPS: f64 = 50.0;
+/// A small ship feels for hulls this many steps ahead.
 const FEELER_STEPS: f64 = 40.0;
+/// It feels with a ball of this many of its radii.
 const FEELER_RADII: f64 = 2.0;
 /// The most ships that are looked at for one list, so that a heap of them takes linear time.
 const MOST_LOOKED_AT: usize = 200;
-const RUN: usize = 256;
+/// How many ships make a piece of work that is worth another thread's time.
+const SHIPS_A_JOB: usize = 256;
 
-/// How soon another ship matters, if it does.
-fn urgency(own: &Solid, other: &Solid) -> Option<f64> {
-    let (gap, radii) = (other.position(0.0) - own.position(0.0), own.ship.radius + other.ship.radius);
-    if other.faces.is_some() {
-        return Some(gap.norm() - radii).filter(|&gap| gap <= CAPITAL_GAP);
-    }
-    let closing = gap - (other.position(1.0) - own.position(1.0));
-    let steps = (gap.dot(&closing) / closing.norm_squared().max(1e-9)).clamp(0.0, STEPS);
-    ((gap - closing * steps).norm() <= radii + GAP).then_some(steps)
+/// A ship that is worth watching.
+struct Hazard<'a> {
+    solid: &'a Solid,
+    /// The lower, the sooner it matters: the gap to a capital ship, or the steps until another is nearest.
+    urgency: f64,
 }
 
-/// The way off the first hull that a small ship is flying into: outward, and along it.
-fn escape<'a>(own: &Solid, hulls: impl Iterator<Item = &'a Solid>) -> Vector {
-    let way = [own.position(0.0), own.position(FEELER_STEPS)];
-    let hulls = hulls.filter(|hull| own.faces.is_none() && !own.ship.passes_through.contains(&hull.object));
-    let contacts =
-        hulls.filter_map(|hull| hull.cast(way, [0.0, FEELER_STEPS], FEELER_RADII * own.ship.radius, Misses::default()));
-    contacts.min_by(|one, other| one.along.total_cmp(&other.along)).map_or_else(Vector::zeros, |contact| {
-        let (normal, heading) = (contact.normal.na(), way[1] - way[0]);
-        normal + (heading - normal * heading.dot(&normal)).try_normalize(1e-9).unwrap_or_default()
-    })
-}
-
+/// Writes the column `lookout`, if that is due.
 pub fn refresh(game: &Combat, world: &mut World, snapshot: &Snapshot) -> Result {
-    if !world.tick().is_multiple_of(INTERVAL) {
+    if !world.tick().is_multiple_of(REFRESH_TICKS) {
         return Ok(());
     }
     let solids = &snapshot.solids;
-    let ahead = |solid: &Solid| match solid.faces {
-        Some(_) => boxed(solid.position(0.0), solid.position(0.0), solid.ship.radius + CAPITAL_GAP),
-        None => boxed(solid.position(0.0), solid.position(STEPS), solid.ship.radius + GAP / 2.0),
-    };
     let is_flown = |solid: &&Solid| {
-        game.tasks.read(world, solid.object).order != Name::NONE
-            && game.launches.read(world, solid.object).style == Name::NONE
+        let has_order = game.tasks.read(world, solid.object).order != Name::NONE;
+        has_order && game.launches.read(world, solid.object).style == Name::NONE
     };
     let flown: Vec<&Solid> = solids.iter().filter(is_flown).collect();
     if flown.is_empty() {
         return Ok(());
     }
-    let ways = Tree::of((0..).zip(solids.iter().map(ahead)));
-    let look = |own: &Solid, near: &mut Vec<(f64, u32)>| {
-        let bounds = ahead(own);
-        let others =
-            ways.meeting(&bounds).take(MOST_LOOKED_AT).filter(|&index| solids[index as usize].object != own.object);
-        near.clear();
-        near.extend(others.filter_map(|index| Some((urgency(own, &solids[index as usize])?, index))));
-        near.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
-        let list = |capitals: bool| {
-            let mut sort = near
-                .iter()
-                .map(|&(_, index)| &solids[index as usize])
-                .filter(|solid| solid.faces.is_some() == capitals);
-            std::array::from_fn::<_, MOST_WATCHED, _>(|_| sort.next().map_or(Object::NONE, |solid| solid.object))
-        };
-        let hulls = near.iter().map(|&(_, index)| &solids[index as usize]).filter(|solid| solid.faces.is_some());
-        (own.object, Lookout { capitals: list(true), others: list(false), escape: escape(own, hulls).abi() })
-    };
-    let runs = game.host.parallel_runs(&flown, RUN, |_, run| {
-        let mut near = Vec::new();
-        run.iter().map(|own| look(own, &mut near)).collect::<Vec<_>>()
+    let zones = (0..).zip(solids).map(|(number, solid)| NumberedBox { number, bounds: watched_zone(solid) });
+    let zones = BoxTree::of(zones.collect());
+    let jobs = game.host.parallel_runs(&flown, SHIPS_A_JOB, |_, ships| {
+        let mut hazards = Vec::new();
+        let mut lookouts = Vec::with_capacity(ships.len());
+        for own in ships {
+            find_hazards(own, solids, &zones, &mut hazards);
+            lookouts.push(lookout(own, &hazards));
+        }
+        lookouts
     })?;
-    runs.into_iter().flatten().for_each(|(ship, lookout)| game.lookouts.change(world, ship, |row| *row = lookout));
+    for (solid, lookout) in flown.iter().zip(jobs.iter().flatten()) {
+        game.lookouts.change(world, solid.object, |row| *row = *lookout);
+    }
     Ok(())
+}
+
+/// A box round a ship and its course. Two ships only matter to each other if theirs meet.
+fn watched_zone(solid: &Solid) -> Aabb {
+    let here = solid.position(0.0);
+    if solid.has_faces() {
+        swept_box(here, here, solid.ship.radius + CAPITAL_GAP)
+    } else {
+        swept_box(here, solid.position(FORESIGHT_STEPS), solid.ship.radius + SMALL_GAP / 2.0)
+    }
+}
+
+/// Lists the ships that matter to one, the most urgent first. `zones` is numbered by the indices of `solids`.
+fn find_hazards<'a>(own: &Solid, solids: &'a [Solid], zones: &BoxTree, hazards: &mut Vec<Hazard<'a>>) {
+    hazards.clear();
+    for index in zones.overlapping(&watched_zone(own)).take(MOST_LOOKED_AT) {
+        let solid = &solids[index as usize];
+        if solid.object != own.object
+            && let Some(urgency) = urgency(own, solid)
+        {
+            hazards.push(Hazard { solid, urgency });
+        }
+    }
+    hazards.sort_unstable_by(|one, other| {
+        one.urgency.total_cmp(&other.urgency).then(one.solid.object.cmp(&other.solid.object))
+    });
+}
+
+/// How soon another ship matters, if it does.
+fn urgency(own: &Solid, other: &Solid) -> Option<f64> {
+    let offset = other.position(0.0) - own.position(0.0);
+    let radii = own.ship.radius + other.ship.radius;
+    if other.has_faces() {
+        let gap = offset.norm() - radii;
+        return (gap <= CAPITAL_GAP).then_some(gap);
+    }
+    let closing = offset - (other.position(1.0) - own.position(1.0));
+    let steps_to_nearest = (offset.dot(&closing) / closing.norm_squared().max(1e-9)).clamp(0.0, FORESIGHT_STEPS);
+    let nearest_distance = (offset - closing * steps_to_nearest).norm();
+    (nearest_distance <= radii + SMALL_GAP).then_some(steps_to_nearest)
+}
+
+fn lookout(own: &Solid, hazards: &[Hazard]) -> Lookout {
+    let solids = hazards.iter().map(|hazard| hazard.solid);
+    let capitals = solids.clone().filter(|solid| solid.has_faces());
+    let others = solids.filter(|solid| !solid.has_faces());
+    Lookout {
+        capitals: watch_list(capitals.clone()),
+        others: watch_list(others),
+        escape: escape_direction(own, capitals).unwrap_or_default().abi(),
+    }
+}
+
+fn watch_list<'a>(solids: impl Iterator<Item = &'a Solid>) -> [Object; MOST_WATCHED] {
+    let mut list = [Object::NONE; MOST_WATCHED];
+    for (entry, solid) in list.iter_mut().zip(solids) {
+        *entry = solid.object;
+    }
+    list
+}
+
+/// The way off the first hull that a small ship is flying into: outward, and along it.
+fn escape_direction<'a>(own: &Solid, capitals: impl Iterator<Item = &'a Solid>) -> Option<Vector> {
+    if own.has_faces() {
+        return None;
+    }
+    let feeler = MovingBall { radius: FEELER_RADII * own.ship.radius, ..own.as_ball(FEELER_STEPS) };
+    let obstacles = capitals.filter(|capital| !own.ship.passes_through.contains(&capital.object));
+    let contacts = obstacles.filter_map(|capital| capital.cast(&feeler, Misses::default()));
+    let first = contacts.min_by(|one, other| one.along.total_cmp(&other.along))?;
+    let normal = first.normal.na();
+    let heading = feeler.to - feeler.from;
+    let along_hull = (heading - normal * heading.dot(&normal)).try_normalize(1e-9).unwrap_or_default();
+    Some(normal + along_hull)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solid::tests::sphere;
+
+    #[test]
+    fn a_small_ship_matters_if_it_will_pass_within_2000_in_the_next_50_steps() {
+        let own = sphere(0, Vector::zeros(), Vector::z() * 100.0);
+        let urgency_at = |x: f64, z: f64| urgency(&own, &sphere(1, Vector::new(x, 0.0, z), Vector::new(x, 0.0, z)));
+        assert_eq!(urgency_at(2200.0, 3000.0), Some(30.0));
+        assert_eq!(urgency_at(2201.0, 3000.0), None);
+        assert_eq!(urgency_at(0.0, 7300.0), None);
+        assert_eq!(urgency_at(0.0, -1000.0), Some(0.0));
+    }
 }

@@ -1,6 +1,6 @@
 //! What a ship's type says of its shields, armour and components.
 
-use crate::{Grit, Harm};
+use crate::{DamageState, DamageSystem, ejection::MissionKeys};
 use sortie_sdk::{
     abi::{
         game::hull::{Component, MOST_COMPONENTS, Role},
@@ -12,7 +12,10 @@ use sortie_sdk::{
     words,
 };
 
+const STEP_SECONDS: f64 = TICKS_PER_STEP as f64 / TICKS_PER_SECOND as f64;
+
 sortie_sdk::choice! {
+    /// What a component does, as a file says it.
     pub enum RoleWord {
         Hull = "hull",
         Engine = "engine",
@@ -65,7 +68,7 @@ sortie_sdk::settings! {
         exposed: bool,
     }
 
-    pub struct Record in "mission.ship" {
+    pub struct ShipRecord in "mission.ship" {
         /// Whether nothing can hurt it.
         #[setting(default = false)]
         invulnerable: bool,
@@ -82,77 +85,105 @@ pub fn parts_named(model: &Model, pattern: &str) -> Result<Vec<usize>> {
     Ok(parts)
 }
 
-impl Harm {
-    fn components(&self, kind: &Node, model: &Model, records: &[ComponentRecord]) -> Vec<Component> {
+/// What each quadrant holds, for a shield power or an armour class.
+fn quadrant_strength(class: f64) -> f32 {
+    (6.0 * class - 1.0).max(0.0) as f32
+}
+
+impl HullTable {
+    fn new_hull(&self) -> Hull {
+        let full_shield = quadrant_strength(self.shield_power);
+        let full_armour = quadrant_strength(self.armour_class);
+        Hull {
+            shields: [full_shield; 4],
+            armour: [full_armour; 4],
+            full_shield,
+            full_armour,
+            mass: self.mass as f32,
+            ..Hull::default()
+        }
+    }
+
+    fn new_state(&self) -> DamageState {
+        DamageState {
+            shield_power: self.shield_power as f32,
+            armour_class: self.armour_class as f32,
+            recharge: (STEP_SECONDS / self.recharge_seconds) as f32,
+            ram: self.ram as f32,
+            ..DamageState::default()
+        }
+    }
+}
+
+impl ComponentRecord {
+    fn new_component(&self, part: usize) -> Component {
+        let mut role = match self.role {
+            RoleWord::Hull => Role::HULL,
+            RoleWord::Engine => Role::ENGINE,
+            RoleWord::Turret => Role::TURRET,
+            RoleWord::Generator => Role::GENERATOR,
+            RoleWord::Fitting => Role::default(),
+        };
+        role.set(Role::EXPOSED, self.exposed);
+        Component { part: part as u32, role, armour: self.armour as f32, full_armour: self.armour as f32 }
+    }
+}
+
+impl Fitter for DamageSystem {
+    fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
+        // Bad rescue odds are reported as the mission loads, and not when someone ejects.
+        self.game.mission::<MissionKeys>(world)?;
+        for ship in ships {
+            self.fit_hull(world, ship)?;
+            self.fit_components(world, ship)?;
+        }
+        Ok(())
+    }
+}
+
+impl DamageSystem {
+    fn fit_hull(&self, world: &mut World, ship: &NewShip) -> Result {
+        let keys: HullTable = table(&ship.kind, "hull")?;
+        if let Some(pod) = &keys.pod {
+            self.game.shipyard(world)?.ship_type(pod.value.as_str().into()).map_err(|error| error.at(pod.span))?;
+        }
+        self.game.hulls.change(world, ship.object, |hull| *hull = keys.new_hull());
+        self.states.change(world, ship.object, |state| *state = keys.new_state());
+        let is_invulnerable = ShipRecord::read(&ship.record)?.invulnerable;
+        self.game
+            .ship(world, ship.object)
+            .set_flag(ShipFlags::INERT, keys.inert)
+            .set_flag(ShipFlags::INVULNERABLE, is_invulnerable);
+        Ok(())
+    }
+
+    fn fit_components(&self, world: &mut World, ship: &NewShip) -> Result {
+        let records = TypeKeys::read(&ship.kind)?.component;
+        let Some(model) = world.model(ship.object) else { return Ok(()) };
+        let components = self.list_components(&ship.kind, model, &records);
+        if !components.is_empty() {
+            self.game.components.change(world, ship.object, |row| row[..components.len()].copy_from_slice(&components));
+            self.game.ship(world, ship.object).set_flag(ShipFlags::CAPITAL, true);
+        }
+        Ok(())
+    }
+
+    /// A record whose part is missing, or for which there is no room, is a warning.
+    fn list_components(&self, kind: &Node, model: &Model, records: &[ComponentRecord]) -> Vec<Component> {
         let mut components = Vec::new();
         for record in records {
-            let mut role = match record.role {
-                RoleWord::Hull => Role::HULL,
-                RoleWord::Engine => Role::ENGINE,
-                RoleWord::Turret => Role::TURRET,
-                RoleWord::Generator => Role::GENERATOR,
-                RoleWord::Fitting => Role::default(),
-            };
-            role.set(Role::EXPOSED, record.exposed);
-            let parts = parts_named(model, &record.part.value).unwrap_or_else(|problem| {
-                if is_for_this_model(kind, record.part.span) {
-                    self.game.host.warn(problem.at(record.part.span));
-                }
-                Vec::new()
-            });
-            let armour = record.armour as f32;
-            components.extend(parts.into_iter().map(|part| Component {
-                part: part as u32,
-                role,
-                armour,
-                full_armour: armour,
-            }));
+            let span = record.part.span;
+            match parts_named(model, &record.part.value) {
+                Ok(parts) => components.extend(parts.into_iter().map(|part| record.new_component(part))),
+                Err(problem) if is_for_this_model(kind, span) => self.game.host.warn(problem.at(span)),
+                Err(_) => {}
+            }
             if components.len() > MOST_COMPONENTS {
-                let error =
-                    Error::new(format_args!("a ship may have {MOST_COMPONENTS} components, so the rest are left out"));
-                self.game.host.warn(error.at(record.part.span));
+                let message = format_args!("a ship may have {MOST_COMPONENTS} components, so the rest are left out");
+                self.game.host.warn(Error::new(message).at(span));
                 components.truncate(MOST_COMPONENTS);
             }
         }
         components
-    }
-}
-
-impl Fitter for Harm {
-    fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
-        self.game.mission::<crate::loss::MissionKeys>(world)?;
-        for NewShip { object, kind, record } in ships.iter() {
-            let (own, ship): (HullTable, _) = (table(kind, "hull")?, *object);
-            if let Some(pod) = &own.pod {
-                self.game.shipyard(world)?.ship_type(pod.value.as_str().into()).map_err(|error| error.at(pod.span))?;
-            }
-            let [full_shield, full_armour] =
-                [own.shield_power, own.armour_class].map(|class| (6.0 * class - 1.0).max(0.0) as f32);
-            let (shields, armour, mass) = ([full_shield; 4], [full_armour; 4], own.mass as f32);
-            self.game.hulls.change(world, ship, |hull| {
-                *hull = Hull { shields, armour, full_shield, full_armour, mass, ..Hull::default() }
-            });
-            let grit = Grit {
-                shield_power: own.shield_power as f32,
-                armour_class: own.armour_class as f32,
-                recharge: (f64::from(TICKS_PER_STEP) / f64::from(TICKS_PER_SECOND) / own.recharge_seconds) as f32,
-                ram: own.ram as f32,
-                ..Grit::default()
-            };
-            self.grit.change(world, ship, |row| *row = grit);
-            let is_invulnerable = Record::read(record)?.invulnerable;
-            self.game
-                .ship(world, ship)
-                .set_flag(ShipFlags::INERT, own.inert)
-                .set_flag(ShipFlags::INVULNERABLE, is_invulnerable);
-
-            let records = TypeKeys::read(kind)?.component;
-            let components = world.model(ship).map(|model| self.components(kind, model, &records)).unwrap_or_default();
-            if !components.is_empty() {
-                self.game.components.change(world, ship, |row| row[..components.len()].copy_from_slice(&components));
-                self.game.ship(world, ship).set_flag(ShipFlags::CAPITAL, true);
-            }
-        }
-        Ok(())
     }
 }

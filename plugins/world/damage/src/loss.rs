@@ -1,178 +1,205 @@
-//! How ships are lost, and how their pilots get out.
+//! How ships are lost: who gets the kill, how long a player has to get out, and what a wreck does.
 
-use crate::{Harm, fit::HullTable};
-use sortie_sdk::{game::fault, math::locate, prelude::*};
+use crate::{DamageSystem, ejection::HULK_LIFE};
+use sortie_sdk::{events::Doomed, prelude::*};
 
-/// The least that a doomed player drifts for, and a spinning wreck spins. Chance adds less than the third.
-const DRIFT: Ticks = Ticks(400);
-const SPIN: Ticks = Ticks(200);
-const EXTRA: u32 = 200;
-/// A blow above this leaves the player no time.
+/// The least that a doomed player drifts for.
+const DOOMED_DRIFT: Ticks = Ticks(400);
+/// The least that a spinning wreck spins for.
+const WRECK_SPIN: Ticks = Ticks(200);
+/// Chance adds less than this to either.
+const RANDOM_EXTRA: Ticks = Ticks(200);
+/// How long a wreck that stops dead hangs there.
+const WRECK_HANG: Ticks = Ticks(60);
+/// How long a capital ship burns.
+const CAPITAL_BURN: Ticks = Ticks(500);
+/// A blow that takes more armour than this leaves a player no time.
 const OVERKILL: f32 = 1000.0;
-/// The fastest that a wreck spins, in radians a step.
-const WRECK_SPIN: f64 = 0.16;
-/// How long a wreck that stops dead hangs there, and how long a capital ship burns.
-const HANG: Ticks = Ticks(60);
-const BURN: Ticks = Ticks(500);
+/// The fastest that a wreck tumbles, in radians a step.
+pub const WRECK_TUMBLE: f64 = 0.16;
+const DOOMED_TUMBLE: f64 = WRECK_TUMBLE / 8.0;
+const CAPITAL_TUMBLE: f64 = 0.001;
+/// The shares of a tumble that go to pitch, yaw and roll.
+const TUMBLE_SHARES: [f64; 3] = [0.5, 0.5, 1.0];
 /// The percentage of wingmen who get out.
-const EJECTIONS: u32 = 40;
-/// A pod leaves at this speed, and the hulk lasts this long after.
-const POD_SPEED: f64 = 50.0;
-const HULK: Ticks = Ticks(200);
-/// How long the player waits in the pod.
-const WAIT: Ticks = Ticks(700);
-
-sortie_sdk::settings! {
-    pub struct MissionKeys in "mission" {
-        /// The odds that a player who ejects is rescued, captured or killed.
-        #[setting(default = Vector::new(100.0, 0.0, 0.0), range = 0.0..=1e6)]
-        rescue_odds: Vector,
-    }
-}
+const EJECTION_PERCENT: u32 = 40;
 
 sortie_sdk::codes! {
     /// What is still to happen to a ship.
     Pending {
         NOTHING = 0,
+        /// It blows up.
         DESTRUCTION = 1,
+        /// Its pilot, who is a wingman, ejects.
         EJECTION = 2,
+        /// It is a player's pod, and they are rescued, captured or killed.
         FATE = 3,
     }
 }
 
-impl Harm {
-    fn schedule(&self, world: &mut World, ship: Object, pending: Pending, after: u32) {
-        let due = world.tick() + after;
-        self.grit.change(world, ship, |grit| (grit.pending, grit.due, grit.adrift_until) = (pending, due, 0));
+/// What a ship does between its loss and its explosion.
+#[derive(Clone, Copy)]
+enum Throes {
+    /// It bursts at once.
+    None,
+    /// It is a capital ship, and burns.
+    Burn,
+    /// It spins for this much more than the least.
+    Spin {
+        extra: Ticks,
+    },
+    /// It spins, and its pilot gets out.
+    BailOut,
+    StopDead,
+}
+
+impl Throes {
+    fn length(self) -> Ticks {
+        match self {
+            Self::None => Ticks(0),
+            Self::Burn => CAPITAL_BURN,
+            Self::Spin { extra } => Ticks(WRECK_SPIN.0 + extra.0),
+            Self::BailOut => Ticks(WRECK_SPIN.0 + HULK_LIFE.0),
+            Self::StopDead => WRECK_HANG,
+        }
     }
 
+    /// In radians a step.
+    fn tumble(self) -> f64 {
+        match self {
+            Self::None | Self::StopDead => 0.0,
+            Self::Burn => CAPITAL_TUMBLE,
+            Self::Spin { .. } | Self::BailOut => WRECK_TUMBLE,
+        }
+    }
+}
+
+impl DamageSystem {
     /// A blow has taken the last of a ship's armour.
-    pub fn lose(&self, world: &mut World, blow: &Blow, amount: f32) -> Result {
-        let (game, ship) = (&self.game, blow.victim);
-        if self.grit.read(world, ship).pending == Pending::DESTRUCTION {
+    pub fn lose_ship(&self, world: &mut World, blow: &Blow, armour_taken: f32) -> Result {
+        let game = &self.game;
+        let ship = blow.victim;
+        if self.states.read(world, ship).pending == Pending::DESTRUCTION {
             return Ok(());
         }
         if game.are_enemies(world, blow.by, ship) {
             game.hulls.change(world, blow.by, |hull| hull.kills += 1);
         }
-        self.recall_for(world, blow)?;
-        let (chance, extra) = (game.ship(world, ship).draw(), game.ship(world, ship).draw() % EXTRA);
-        let is_manned = !game.is(world, ship, ShipFlags(ShipFlags::INERT.0 | ShipFlags::EJECTED.0));
-        let seat = game.seat_of(world, ship);
-        if let Some(seat) = seat.filter(|_| amount <= OVERKILL && is_manned) {
-            game.hulls.change(world, ship, |hull| hull.attacker = blow.by);
-            game.seat(world, seat).set_flag(SeatFlags::DOOMED, true);
-            game.ship(world, ship).set_targetable(false);
-            self.set_adrift(world, ship, WRECK_SPIN / 8.0);
-            self.schedule(world, ship, Pending::DESTRUCTION, DRIFT.0 + extra);
-            world.emit(Event::new("doomed").with("ship", ship).with("by", blow.by));
+        self.recall_if_friendly_fire(world, blow)?;
+        let chance = game.ship(world, ship).draw();
+        let extra = Ticks(game.ship(world, ship).draw() % RANDOM_EXTRA.0);
+        if let Some(seat) = game.seat_of(world, ship)
+            && armour_taken <= OVERKILL
+            && self.is_manned(world, ship)
+        {
+            self.doom_player(world, seat, blow, Ticks(DOOMED_DRIFT.0 + extra.0));
             return Ok(());
         }
-        let group = game.ships.read(world, ship).group;
-        let is_wingman =
-            group != Name::NONE && game.players(world).any(|(_, player)| game.ships.read(world, player).group == group);
-        let (throes, spin) = match chance % 3 {
-            _ if game.is(world, ship, ShipFlags::CAPITAL) => (BURN.0, 0.001),
-            _ if !is_manned || seat.is_some() => (0, 0.0),
-            _ if is_wingman && chance % 100 < EJECTIONS => {
-                self.schedule(world, ship, Pending::EJECTION, SPIN.0);
-                game.ship(world, ship).set_flag(ShipFlags::BAILING, true);
-                (SPIN.0 + HULK.0, WRECK_SPIN)
-            }
-            0 => (SPIN.0 + extra, WRECK_SPIN),
-            1 => (0, 0.0),
-            _ => {
-                game.ship(world, ship).set_velocity(Vector::zeros());
-                (HANG.0, 0.0)
-            }
-        };
-        self.wreck(world, ship, blow.by, throes, spin)
+        let throes = self.choose_throes(world, ship, chance, extra);
+        self.wreck(world, ship, blow.by, throes)
     }
 
-    fn wreck(&self, world: &mut World, ship: Object, by: Object, throes: u32, spin: f64) -> Result {
-        self.game.shipyard(world)?.destroy(world, ship, by, throes)?;
-        self.set_adrift(world, ship, spin);
+    fn is_manned(&self, view: &View, ship: Object) -> bool {
+        !self.game.is(view, ship, ShipFlags::INERT) && !self.game.is(view, ship, ShipFlags::EJECTED)
+    }
+
+    /// Whether a ship is in the flight group of some player.
+    fn is_wingman(&self, view: &View, ship: Object) -> bool {
+        let group_of = |ship: Object| self.game.ships.read(view, ship).group;
+        let group = group_of(ship);
+        group != Name::NONE && self.game.players(view).any(|(_, player)| group_of(player) == group)
+    }
+
+    /// Leaves a player's ship drifting, with some time to eject.
+    fn doom_player(&self, world: &mut World, seat: usize, blow: &Blow, time_left: Ticks) {
+        let ship = blow.victim;
+        self.game.hulls.change(world, ship, |hull| hull.attacker = blow.by);
+        self.game.seat(world, seat).set_flag(SeatFlags::DOOMED, true);
+        self.game.ship(world, ship).set_targetable(false);
+        self.set_adrift(world, ship, DOOMED_TUMBLE);
+        self.schedule(world, ship, Pending::DESTRUCTION, time_left);
+        world.emit(Doomed { ship, by: blow.by, seat: Some(seat) });
+    }
+
+    /// `chance` is a draw from the ship's own generator.
+    fn choose_throes(&self, view: &View, ship: Object, chance: u32, extra: Ticks) -> Throes {
+        if self.game.is(view, ship, ShipFlags::CAPITAL) {
+            return Throes::Burn;
+        }
+        if !self.is_manned(view, ship) || self.game.seat_of(view, ship).is_some() {
+            return Throes::None;
+        }
+        if chance % 100 < EJECTION_PERCENT && self.is_wingman(view, ship) {
+            return Throes::BailOut;
+        }
+        let equally_likely = [Throes::Spin { extra }, Throes::None, Throes::StopDead];
+        equally_likely[chance as usize % equally_likely.len()]
+    }
+
+    fn wreck(&self, world: &mut World, ship: Object, by: Object, throes: Throes) -> Result {
+        match throes {
+            Throes::BailOut => {
+                self.schedule(world, ship, Pending::EJECTION, WRECK_SPIN);
+                self.game.ship(world, ship).set_flag(ShipFlags::BAILING, true);
+            }
+            Throes::StopDead => {
+                self.game.ship(world, ship).set_velocity(Vector::zeros());
+            }
+            Throes::None | Throes::Burn | Throes::Spin { .. } => {}
+        }
+        self.game.shipyard(world)?.destroy(world, ship, by, throes.length().0)?;
+        self.set_adrift(world, ship, throes.tumble());
         if let Some(seat) = self.game.seat_of(world, ship) {
             self.game.seat(world, seat).set_flag(SeatFlags::DOOMED, false).lock_view("death");
         }
         Ok(())
     }
 
-    /// Throws a ship's pod clear, if it has one.
-    fn eject(&self, world: &mut World, ship: Object) -> Result<Option<Object>> {
-        let (game, name) = (&self.game, format!("{}.pod", world.name_of(ship)));
-        let pod = game.type_table::<HullTable>(world, ship, "hull")?.pod;
-        let Some(kind) = pod.filter(|_| world.find(&name).is_none() && !game.is(world, ship, ShipFlags::LOCKED_IN))
-        else {
-            return Ok(None);
-        };
-        let record = Fields::default().with("name", name).with("type", kind.value);
-        let pod = game.shipyard(world)?.make(world, &Node::from_value("", &record.into()))?;
-        let (from, own) = (world.place(ship), game.ships.read(world, ship));
-        world.put(pod, &place(locate(&from, Vector::y() * -0.2 * own.radius), from.rotation));
-        game.ships.change(world, pod, |pod| pod.side = own.side);
-        let velocity = world.velocity(ship) + from.rotation * Vector::y() * -POD_SPEED;
-        game.ship(world, pod).set_velocity(velocity).pass_through(ship).set_flag(ShipFlags::EJECTED, true);
-        game.ship(world, ship).set_flag(ShipFlags::EJECTED, true);
-        world.emit(Event::new("ejected").with("ship", ship).with("pod", pod));
-        Ok(Some(pod))
-    }
-
-    fn eject_player(&self, world: &mut World, seat: usize, ship: Object) -> Result {
-        let Some(pod) = self.eject(world, ship)? else { return Ok(()) };
-        self.game.orders(world)?.clear(world, ship)?;
-        self.set_adrift(world, ship, WRECK_SPIN / 4.0);
-        self.schedule(world, ship, Pending::DESTRUCTION, HULK.0);
-        self.schedule(world, pod, Pending::FATE, WAIT.0);
-        let mut seat = self.game.seat(world, seat);
-        seat.row().ship = pod;
-        seat.set_flag(SeatFlags::DOOMED, false).set_flag(SeatFlags::ENGINE, false).lock_view("eject");
-        Ok(())
-    }
-
-    fn decide_fate(&self, world: &mut World, pod: Object) -> Result {
-        let odds = self.rescue_odds.get().unwrap_or(self.game.mission::<MissionKeys>(world)?.rescue_odds);
-        if odds.sum() == 0.0 {
-            let cause = Error::new("the mission's rescue_odds are all zero");
-            fault(&self.game.host, world, self.settings.zero_rescue_odds, cause, "the pilot is rescued");
-            if !self.settings.zero_rescue_odds {
-                return Ok(());
-            }
+    /// Cuts a ship's power, and sets it tumbling at up to so many radians a step.
+    pub fn set_adrift(&self, world: &mut World, ship: Object, tumble: f64) {
+        let mut rates = TUMBLE_SHARES;
+        for rate in &mut rates {
+            *rate = *rate * tumble * self.game.ship(world, ship).signed();
         }
-        let pick = f64::from(world.draw()) / f64::from(Random::MAX + 1) * odds.sum();
-        let fate = match () {
-            () if pick < odds.x || odds.sum() == 0.0 => "rescued",
-            () if pick < odds.x + odds.y => "captured",
-            () => "killed",
-        };
-        world.emit(Event::new("fate").with("ship", pod).with("fate", fate));
-        world.end_mission(Outcome::FAILURE, Error::default());
-        Ok(())
+        self.game.ship(world, ship).set_rates(rates).set_flag(ShipFlags::ADRIFT, true);
     }
 
-    pub fn see_losses_through(&self, world: &mut World) -> Result {
-        let (game, now) = (&self.game, world.tick());
-        for (seat, ship) in game.players(world) {
-            let is_aboard = game.is_intact(world, ship) && !game.is(world, ship, ShipFlags::EJECTED);
-            if world.is_pressed(seat, self.actions[2])
-                && is_aboard
-                && game.orders(world)?.stack(world, ship)?.len() <= 1
-            {
-                self.eject_player(world, seat, ship)?;
-            }
+    /// Sets the next thing that happens in a ship's loss. Its power no longer comes back.
+    pub fn schedule(&self, world: &mut World, ship: Object, pending: Pending, after: Ticks) {
+        let due = world.tick() + after.0;
+        if let Some(state) = self.states.get_mut(world, ship) {
+            state.pending = pending;
+            state.due = due;
+            state.adrift_until = 0;
         }
-        let is_due = |tick: u32| tick != 0 && now >= tick;
-        for ship in self.grit.matching(world, |grit| is_due(grit.due) || is_due(grit.adrift_until)) {
-            let pending = self.grit.read(world, ship).pending;
-            self.grit.change(world, ship, |grit| (grit.due, grit.adrift_until, grit.pending) = Default::default());
-            match pending {
-                Pending::DESTRUCTION => self.wreck(world, ship, game.hulls.read(world, ship).attacker, 0, 0.0)?,
-                Pending::EJECTION => drop(self.eject(world, ship)?),
+    }
+
+    /// Does what has come due in each ship's loss, and gives power back to those whose disruption is over.
+    pub fn run_timers(&self, world: &mut World) -> Result {
+        let now = world.tick();
+        let has_come = |tick: u32| tick != 0 && now >= tick;
+        for ship in self.states.matching(world, |state| has_come(state.due) || has_come(state.adrift_until)) {
+            let Some(state) = self.states.get_mut(world, ship) else { continue };
+            state.due = 0;
+            state.adrift_until = 0;
+            match std::mem::replace(&mut state.pending, Pending::NOTHING) {
+                Pending::DESTRUCTION => {
+                    let attacker = self.game.hulls.read(world, ship).attacker;
+                    self.wreck(world, ship, attacker, Throes::None)?;
+                }
+                Pending::EJECTION => {
+                    self.launch_pod(world, ship)?;
+                }
                 Pending::FATE => self.decide_fate(world, ship)?,
-                _ if game.is_intact(world, ship) => drop(game.ship(world, ship).set_flag(ShipFlags::ADRIFT, false)),
-                _ => {}
+                _ => self.restore_power(world, ship),
             }
         }
         Ok(())
+    }
+
+    fn restore_power(&self, world: &mut World, ship: Object) {
+        if self.game.is_intact(world, ship) {
+            self.game.ship(world, ship).set_flag(ShipFlags::ADRIFT, false);
+        }
     }
 }

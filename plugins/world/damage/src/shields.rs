@@ -1,53 +1,64 @@
-//! Shields fill up again, and the player can shift them fore and aft.
+//! Shields fill up again, and a player can shift them fore and aft.
 
-use crate::Harm;
-use sortie_sdk::{
-    abi::game::{
-        devices::SHIELDS,
-        hull::{AFT, FORE},
-    },
-    prelude::*,
-};
+use crate::{DamageSystem, quadrants::End};
+use sortie_sdk::{abi::game::devices::SHIELDS, prelude::*};
 
-/// An update shifts this share of the ship's shield power.
-const SHIFT: f32 = 0.25;
+/// One update of the controls shifts this share of the ship's shield power.
+const SHIFT_SHARE: f32 = 0.25;
 /// A shield that is shifted to holds this many times the shield power, and its reserve as much again.
-const SHIFTED_FULL: f32 = 5.0;
+const SHIFTED_CAPACITY: f32 = 5.0;
 
-/// Moves shield toward the fore (0) or the aft (1). The other end gives up its reserve first.
-fn shift(hull: &mut Hull, power: f32, toward: usize) {
-    let ([to, from], full) = ([toward, 1 - toward].map(|end| [FORE, AFT][end]), SHIFTED_FULL * power);
-    let held = hull.shields[to] + hull.reserves[toward];
-    let moved = (SHIFT * power).min(hull.shields[from] + hull.reserves[1 - toward]).min(2.0 * full - held);
+/// Moves one update's shield toward an end. The other end gives up its reserve first.
+fn shift(hull: &mut Hull, shield_power: f32, to: End) {
+    let from = to.opposite();
+    let capacity = SHIFTED_CAPACITY * shield_power;
+    let held = hull.shields[to.quadrant()] + hull.reserves[to as usize];
+    let available = hull.shields[from.quadrant()] + hull.reserves[from as usize];
+    let room = 2.0 * capacity - held;
+    let moved = (SHIFT_SHARE * shield_power).min(available).min(room);
     if moved > 0.0 {
-        let from_reserve = moved.min(hull.reserves[1 - toward]);
-        hull.reserves[1 - toward] -= from_reserve;
-        hull.shields[from] -= moved - from_reserve;
-        (hull.shields[to], hull.reserves[toward]) = ((held + moved).min(full), (held + moved - full).max(0.0));
+        let from_reserve = moved.min(hull.reserves[from as usize]);
+        hull.reserves[from as usize] -= from_reserve;
+        hull.shields[from.quadrant()] -= moved - from_reserve;
+        hull.shields[to.quadrant()] = (held + moved).min(capacity);
+        hull.reserves[to as usize] = (held + moved - capacity).max(0.0);
     }
 }
 
-impl Harm {
-    pub fn tend_shields(&self, world: &mut World) {
+impl DamageSystem {
+    /// Shifts the shields of each player who is holding a key for that.
+    pub fn shift_shields(&self, world: &mut World) {
+        // The original reads the controls once a frame, and once more on each step.
+        let updates = if world.is_step() { 2 } else { 1 };
         for (seat, ship) in self.game.players(world) {
-            let power = self.grit.read(world, ship).shield_power;
-            // The original reads the controls once a frame, and once more on each step.
-            let updates = if world.is_step() { 2 } else { 1 };
-            if let Some(toward) = (0..2).find(|&end| world.is_held(seat, self.actions[end])) {
-                self.game.hulls.change(world, ship, |hull| (0..updates).for_each(|_| shift(hull, power, toward)));
+            let toward = if world.is_held(seat, self.shields_fore_key) {
+                End::Fore
+            } else if world.is_held(seat, self.shields_aft_key) {
+                End::Aft
+            } else {
+                continue;
+            };
+            let shield_power = self.states.read(world, ship).shield_power;
+            let Some(hull) = self.game.hulls.get_mut(world, ship) else { continue };
+            for _ in 0..updates {
+                shift(hull, shield_power, toward);
             }
         }
-        if !world.is_step() {
-            return;
-        }
-        for ship in self.game.hulls.matching(world, |hull| hull.shields.iter().any(|&left| left < hull.full_shield)) {
-            if self.game.components_of(world, ship).is_empty() && !self.game.is(world, ship, ShipFlags::EXPLODING) {
-                let health = self.game.armour_shares(world, ship).iter().sum::<f64>() / 4.0;
-                let share =
-                    self.grit.read(world, ship).recharge * (self.game.power(world, ship, SHIELDS) * health) as f32;
-                self.game.hulls.change(world, ship, |hull| {
-                    hull.shields = hull.shields.map(|left| (left + share * hull.full_shield).min(hull.full_shield));
-                });
+    }
+
+    /// Gives each small ship a step's shield, by its power and by the armour that it has left.
+    pub fn recharge_shields(&self, world: &mut World) {
+        let game = &self.game;
+        let mut ships = game.hulls.matching(world, |hull| hull.shields.iter().any(|&left| left < hull.full_shield));
+        ships.retain(|&ship| game.components_of(world, ship).is_empty() && !game.is(world, ship, ShipFlags::EXPLODING));
+        let powers = game.performance.power(world, &ships, SHIELDS);
+        for (ship, power) in ships.into_iter().zip(powers) {
+            let armour_shares = game.armour_shares(world, ship);
+            let mean_armour_share = armour_shares.iter().sum::<f64>() / armour_shares.len() as f64;
+            let share_gained = self.states.read(world, ship).recharge * (power * mean_armour_share) as f32;
+            let Some(hull) = game.hulls.get_mut(world, ship) else { continue };
+            for shield in &mut hull.shields {
+                *shield = (*shield + share_gained * hull.full_shield).min(hull.full_shield);
             }
         }
     }

@@ -1,23 +1,39 @@
 //! What blocks can do.
 
-use crate::file::DamageTable;
+use crate::file::{DamageTable, joined};
 use sortie_sdk::{
-    abi::root::Setting,
+    abi::{game::collision::Contact, root::Setting},
+    events::Burst,
     math::{angle_between, locate, nose},
     munition::{Conduct, Deeds, Firing, Instruction, Round},
     prelude::*,
     settings::Keys,
 };
+use std::f64::consts::TAU;
 
+/// A ship within this share of a blast's radius is touching the round.
+const TOUCHING_SHARE: f64 = 0.05;
+
+/// Every action's keys.
 pub const KEYS: Keys = || {
-    let damage =
-        (DamageTable::KEYS)().into_iter().map(|key| Setting { scope: "munition.block.on.damage".into(), ..key });
-    let own = [Blast::KEYS, Brood::KEYS, Speed::KEYS, Growth::KEYS, Homing::KEYS, Steering::KEYS, Change::KEYS];
-    own.iter().flat_map(|keys| keys()).chain(damage).collect()
+    let mut keys = joined(&[
+        ExplodeKeys::KEYS,
+        SpawnKeys::KEYS,
+        SpeedKeys::KEYS,
+        AccelerateKeys::KEYS,
+        HomeKeys::KEYS,
+        SteerKeys::KEYS,
+        VectorKeys::KEYS,
+    ]);
+    // A blast's damage has the same keys as an impact's.
+    for key in (DamageTable::KEYS)() {
+        keys.push(Setting { scope: "munition.block.on.damage".into(), ..key });
+    }
+    keys
 };
 
 sortie_sdk::settings! {
-    struct Blast in "munition.block.on" {
+    struct ExplodeKeys in "munition.block.on" {
         /// For explode and wave: how far it reaches.
         #[setting(range = 0.0..=1e7)]
         radius: f64,
@@ -28,7 +44,7 @@ sortie_sdk::settings! {
         cone: f64,
     }
 
-    struct Brood in "munition.block.on" {
+    struct SpawnKeys in "munition.block.on" {
         /// For spawn: the munition that it makes.
         munition: String,
         /// For spawn: how many.
@@ -39,13 +55,13 @@ sortie_sdk::settings! {
         spread: f64,
     }
 
-    struct Speed in "munition.block.on" {
+    struct SpeedKeys in "munition.block.on" {
         /// For thrust, home and set_speed: units a step.
         #[setting(range = 0.0..=1e9)]
         speed: f64,
     }
 
-    struct Growth in "munition.block.on" {
+    struct AccelerateKeys in "munition.block.on" {
         /// For accelerate: what the speed is multiplied by on each step. Under 1 it is drag.
         #[setting(range = 0.0..=10.0)]
         factor: f64,
@@ -54,7 +70,7 @@ sortie_sdk::settings! {
         limit: f64,
     }
 
-    struct Homing in "munition.block.on" {
+    struct HomeKeys in "munition.block.on" {
         /// For thrust, home and set_speed: units a step.
         #[setting(default = 300.0, range = 0.0..=1e9)]
         speed: f64,
@@ -69,117 +85,153 @@ sortie_sdk::settings! {
         seeks: bool,
     }
 
-    struct Steering in "munition.block.on" {
+    struct SteerKeys in "munition.block.on" {
         /// For steer: the most that it turns, in degrees.
         #[setting(default = 180.0, range = 0.0..=180.0)]
         most: f64,
     }
 
-    struct Change in "munition.block.on" {
+    struct VectorKeys in "munition.block.on" {
         /// For push: the velocity that it adds, in the round's frame. For spin: degrees of pitch, yaw and roll a step.
         #[setting(range = -1e6..=1e6)]
         by: Vector,
     }
 }
 
+pub fn all() -> [Instruction; 13] {
+    [
+        block_action("impulse", Deeds::IMPULSE),
+        block_action("unweld", Deeds::UNWELD),
+        block_action("destroy", Deeds::DESTROY),
+        block_action("lure", Deeds::LURE),
+        Instruction::action("explode", explode),
+        Instruction::action("spawn", spawn),
+        motion_action("home", home),
+        motion_action("steer", steer),
+        motion_action("thrust", thrust),
+        motion_action("set_speed", set_speed),
+        motion_action("accelerate", accelerate),
+        motion_action("push", push),
+        motion_action("spin", spin),
+    ]
+}
+
+/// An action that has no keys, and only does something to the round's blocks.
+fn block_action(name: &'static str, deeds: Deeds) -> Instruction {
+    Instruction::action(name, move |(): &(), _, _, _| Ok(deeds))
+}
+
 /// An action that only changes how the round moves.
-fn moving<K: Read + 'static>(name: &'static str, change: fn(&K, &mut Round)) -> Instruction {
+fn motion_action<K: Read + 'static>(name: &'static str, change: fn(&K, &mut Round)) -> Instruction {
     Instruction::action(name, move |keys: &K, _, _, round| {
         change(keys, round);
         Ok(Deeds::MOVED)
     })
 }
 
-pub fn all() -> [Instruction; 13] {
-    let plain = |name: &'static str, deeds: Deeds| Instruction::action(name, move |(): &(), _, _, _| Ok(deeds));
-    [
-        plain("impulse", Deeds::IMPULSE),
-        plain("unweld", Deeds::UNWELD),
-        plain("destroy", Deeds::DESTROY),
-        plain("lure", Deeds::LURE),
-        Instruction::action("explode", explode),
-        Instruction::action("spawn", spawn),
-        moving("home", home),
-        moving("steer", steer),
-        moving("thrust", |keys: &Speed, round| {
-            round.conduct.set(Conduct::THRUSTING, keys.speed > 0.0);
-            (round.top_speed, round.growth) = (keys.speed as f32, 1.0);
-        }),
-        moving("set_speed", |keys: &Speed, round| {
-            let way = round.velocity.na().try_normalize(1e-9).unwrap_or(round.rotation.na() * Vector::z());
-            round.velocity = (way * keys.speed).abi();
-        }),
-        moving("accelerate", |keys: &Growth, round| {
-            (round.growth, round.limit) = (keys.factor as f32, keys.limit as f32)
-        }),
-        moving("push", |keys: &Change, round| {
-            round.velocity = (round.velocity.na() + round.rotation.na() * keys.by).abi()
-        }),
-        moving("spin", |keys: &Change, round| round.rates = keys.by.map(|degrees| degrees.to_radians() as f32).into()),
-    ]
-}
-
-fn explode(keys: &Blast, combat: &Combat, world: &mut World, round: &mut Round) -> Result<Deeds> {
-    let (from, mut blows) = (place(round.position.na(), round.rotation.na()), Vec::new());
+fn explode(keys: &ExplodeKeys, combat: &Combat, world: &mut World, round: &mut Round) -> Result<Deeds> {
+    let mut blows = Vec::new();
     for contact in combat.space(world)?.within(world, round.position, keys.radius)? {
-        // A ship that it is touching may lie to any side of the point of contact.
-        let is_touching = contact.along < 0.05 * keys.radius;
-        let toward = locate(&world.place(contact.object), contact.at.na()) - from.translation.vector;
-        if contact.object != round.owner
-            && (is_touching || angle_between(&nose(&from), &toward) <= keys.cone.to_radians())
-        {
-            let share = round.strength * (1.0 - contact.along / keys.radius.max(1e-9)) as f32;
-            let [shield, hull, component] = keys.damage.amounts().map(|amount| amount * share);
-            let (victim, by, munition, at, part) = (contact.object, round.owner, round.kind, contact.at, contact.part);
-            blows.push(Blow {
-                victim,
-                by,
-                munition,
-                at,
-                part,
-                cause: Cause::MISSILE,
-                shield,
-                hull,
-                component,
-                reserved: 0,
-            });
+        if contact.object == round.owner || !is_in_cone(keys, world, round, &contact) {
+            continue;
         }
+        let falloff = 1.0 - contact.along / keys.radius.max(1e-9);
+        blows.push(Blow {
+            victim: contact.object,
+            by: round.owner,
+            munition: round.kind,
+            at: contact.at,
+            part: contact.part,
+            cause: Cause::MISSILE,
+            ..keys.damage.blow(round.strength * falloff as f32)
+        });
     }
     combat.strike(world, &blows)?;
-    let event = Event::new("burst").with("munition", world.text_of(round.kind)).with("by", round.owner);
-    world.emit(event.with("at", round.position).with("radius", keys.radius));
+    let munition = world.text_of(round.kind).into();
+    world.emit(Burst { munition, by: round.owner, at: round.position, radius: keys.radius });
     Ok(Deeds::SHATTER)
 }
 
+/// Whether a blast reaches a ship that is within its radius.
+fn is_in_cone(keys: &ExplodeKeys, view: &View, round: &Round, contact: &Contact) -> bool {
+    // A ship that it is touching may lie to any side of the point of contact.
+    if contact.along < TOUCHING_SHARE * keys.radius {
+        return true;
+    }
+    let from = place(round.position.na(), round.rotation.na());
+    let toward = locate(&view.place(contact.object), contact.at.na()) - round.position.na();
+    angle_between(&nose(&from), &toward) <= keys.cone.to_radians()
+}
+
 /// Its children have its owner, its side and its tracer.
-fn spawn(keys: &Brood, combat: &Combat, world: &mut World, round: &mut Round) -> Result<Deeds> {
-    let child = |index: u32| {
-        let round_the_nose = about_z(std::f64::consts::TAU * f64::from(index) / f64::from(keys.count));
-        let rotation = round.rotation.na() * round_the_nose * about_x(keys.spread.to_radians());
-        let Round { owner, tracer, tracer_part, side, strength, luck, .. } = *round;
-        let (kind, pose) = (Name::new(&keys.munition), place(round.position.na(), rotation).abi());
-        Firing { kind, owner, tracer, tracer_part, pose, carried: round.velocity, side, strength, luck }
-    };
-    let children: Vec<Firing> = (0..keys.count).map(child).collect();
+fn spawn(keys: &SpawnKeys, combat: &Combat, world: &mut World, round: &mut Round) -> Result<Deeds> {
+    let kind = Name::new(&keys.munition);
+    let spread = about_x(keys.spread.to_radians());
+    let mut children = Vec::with_capacity(keys.count as usize);
+    for index in 0..keys.count {
+        let round_the_nose = about_z(TAU * f64::from(index) / f64::from(keys.count));
+        children.push(Firing {
+            kind,
+            owner: round.owner,
+            tracer: round.tracer,
+            tracer_part: round.tracer_part,
+            pose: place(round.position.na(), round.rotation.na() * round_the_nose * spread).abi(),
+            carried: round.velocity,
+            side: round.side,
+            strength: round.strength,
+            luck: round.luck,
+        });
+    }
     combat.munitions(world)?.fire(world, children.as_slice().into())?;
     Ok(Deeds::default())
 }
 
 /// One that has no target from the start flies straight. One that loses its target is over, unless it seeks.
-fn home(keys: &Homing, round: &mut Round) {
-    round.conduct.set(Conduct(Conduct::HOMING.0 | Conduct::THRUSTING.0), true);
+fn home(keys: &HomeKeys, round: &mut Round) {
+    round.conduct.set(Conduct::HOMING, true);
+    round.conduct.set(Conduct::THRUSTING, true);
     round.conduct.set(Conduct::SEES_CLOAKED, keys.sees_cloaked);
     round.conduct.set(Conduct::SEEKS, keys.seeks);
     round.conduct.set(Conduct::NEEDS_TRACER, round.tracer != Object::NONE && !keys.seeks);
-    (round.top_speed, round.turn, round.growth, round.rates) = (keys.speed as f32, keys.turn as f32, 1.0, [0.0; 3]);
+    round.top_speed = keys.speed as f32;
+    round.turn = keys.turn as f32;
+    round.growth = 1.0;
+    round.rates = [0.0; 3];
 }
 
 /// Turns once toward where the target was when the round was fired.
-fn steer(keys: &Steering, round: &mut Round) {
-    let (velocity, toward) = (round.velocity.na(), round.mark.na() - round.position.na());
+fn steer(keys: &SteerKeys, round: &mut Round) {
+    let velocity = round.velocity.na();
+    let toward = round.mark.na() - round.position.na();
     let Some(axis) = velocity.cross(&toward).try_normalize(1e-9) else { return };
     let angle = angle_between(&velocity, &toward).min(keys.most.to_radians());
     let turn = Rotation::from_scaled_axis(axis * angle);
-    (round.velocity, round.rotation) = ((turn * velocity).abi(), (turn * round.rotation.na()).abi());
+    round.velocity = (turn * velocity).abi();
+    round.rotation = (turn * round.rotation.na()).abi();
     round.turned += angle as f32;
+}
+
+fn thrust(keys: &SpeedKeys, round: &mut Round) {
+    round.conduct.set(Conduct::THRUSTING, keys.speed > 0.0);
+    round.top_speed = keys.speed as f32;
+    round.growth = 1.0;
+}
+
+/// A round that is at rest sets off along its nose.
+fn set_speed(keys: &SpeedKeys, round: &mut Round) {
+    let direction = round.velocity.na().try_normalize(1e-9).unwrap_or(round.rotation.na() * Vector::z());
+    round.velocity = (direction * keys.speed).abi();
+}
+
+fn accelerate(keys: &AccelerateKeys, round: &mut Round) {
+    round.growth = keys.factor as f32;
+    round.limit = keys.limit as f32;
+}
+
+fn push(keys: &VectorKeys, round: &mut Round) {
+    round.velocity = (round.velocity.na() + round.rotation.na() * keys.by).abi();
+}
+
+fn spin(keys: &VectorKeys, round: &mut Round) {
+    round.rates = keys.by.map(|degrees| degrees.to_radians() as f32).into();
 }

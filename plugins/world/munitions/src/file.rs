@@ -1,17 +1,26 @@
 //! The keys of a munition's file. Triggers and actions declare their own.
 
-use sortie_sdk::{abi::root::Setting, prelude::*, settings::Keys};
-
-/// All of them.
-pub const KEYS: Keys = || -> Vec<Setting> {
-    [MunitionFile::KEYS, DamageTable::KEYS, LockTable::KEYS, BlockRecord::KEYS, ReactionRecord::KEYS]
-        .iter()
-        .flat_map(|keys| keys())
-        .collect()
+use sortie_sdk::{
+    abi::{root::Setting, space::TICKS_PER_SECOND},
+    munition::{Nature, Stats},
+    prelude::*,
+    settings::Keys,
 };
 
+const SHORTEST_LOCK: Ticks = Ticks(100);
+
+/// Every key that this module declares.
+pub const KEYS: Keys =
+    || joined(&[MunitionFile::KEYS, DamageTable::KEYS, LockTable::KEYS, BlockRecord::KEYS, ReactionRecord::KEYS]);
+
+/// The keys of several structs, as one list.
+pub fn joined(structs: &[Keys]) -> Vec<Setting> {
+    structs.iter().flat_map(|keys| keys()).collect()
+}
+
 sortie_sdk::choice! {
-    pub enum Frame {
+    /// What its owner's velocity does to a round's.
+    pub enum VelocityMode {
         /// It leaves at its own speed, whatever its owner's.
         Own = "own",
         /// It adds its owner's velocity as it leaves.
@@ -22,6 +31,7 @@ sortie_sdk::choice! {
 }
 
 sortie_sdk::choice! {
+    /// The sort of thing that a round has hit.
     pub enum Struck {
         /// Part of the landscape.
         Scenery = "scenery",
@@ -40,8 +50,8 @@ sortie_sdk::settings! {
         #[setting(range = 0.0..=1e9)]
         speed: f64,
         /// What its owner's velocity does to its own.
-        #[setting(default = Frame::Own)]
-        velocity: Frame,
+        #[setting(default = VelocityMode::Own)]
+        velocity: VelocityMode,
         /// How many ticks it lasts.
         #[setting(range = 1..=360_000)]
         life: u32,
@@ -140,8 +150,95 @@ sortie_sdk::settings! {
     }
 }
 
+impl Struck {
+    /// What the event `impact` calls it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Scenery => "scenery",
+            Self::Living => "living",
+            Self::Inert => "inert",
+        }
+    }
+}
+
 impl DamageTable {
-    pub fn amounts(&self) -> [f32; 3] {
-        [self.shield, self.hull, self.component.unwrap_or(self.hull)].map(|amount| amount as f32)
+    /// A blow of these amounts times a strength. Its other fields are for the caller to fill.
+    pub fn blow(&self, strength: f32) -> Blow {
+        Blow {
+            shield: self.shield as f32 * strength,
+            hull: self.hull as f32 * strength,
+            component: self.component.unwrap_or(self.hull) as f32 * strength,
+            ..Blow::default()
+        }
+    }
+}
+
+impl MunitionFile {
+    /// What a gun or a rack needs to know of the munition with this name.
+    pub fn stats(&self, kind: Name) -> Stats {
+        let mut nature = Nature::default();
+        nature.set(Nature::CHARGED, self.charged);
+        nature.set(Nature::FLAK, self.flak);
+        nature.set(Nature::NEEDS_LOCK, self.lock.is_some());
+        nature.set(Nature::TORPEDO, self.torpedo);
+        nature.set(Nature::UNGUIDED, self.unguided);
+        Stats {
+            kind,
+            speed: self.speed,
+            lock_range: self.lock.as_ref().map_or(0.0, |lock| lock.range),
+            life: self.life,
+            interval: (f64::from(TICKS_PER_SECOND) / self.fire_rate) as u32,
+            energy: self.energy as f32,
+            per_rack: self.per_rack,
+            lock_ticks: self.lock.as_ref().map_or(0, |lock| lock.ticks.max(SHORTEST_LOCK.0)),
+            fuel: self.fuel,
+            nature,
+            reserved: 0,
+        }
+    }
+
+    /// What its own impact counts as.
+    pub fn cause(&self) -> Cause {
+        if self.torpedo {
+            Cause::TORPEDO
+        } else if self.per_rack > 0 {
+            Cause::MISSILE
+        } else {
+            Cause::SHOT
+        }
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// A munition with these keys, and the two that every one needs.
+    pub fn read(keys: Fields) -> MunitionFile {
+        let table = keys.with("speed", 400.0).with("life", 100);
+        MunitionFile::read(&Node::from_value("", &table.into())).unwrap()
+    }
+
+    #[test]
+    fn a_lock_takes_at_least_100_ticks() {
+        let lock_ticks = |ticks: u32| {
+            let lock = Fields::default().with("ticks", ticks);
+            read(Fields::default().with("lock", lock)).stats(Name::NONE).lock_ticks
+        };
+        assert_eq!(lock_ticks(60), 100);
+        assert_eq!(lock_ticks(250), 250);
+    }
+
+    #[test]
+    fn a_fire_rate_of_five_a_second_is_a_shot_every_20_ticks() {
+        assert_eq!(read(Fields::default().with("fire_rate", 5.0)).stats(Name::NONE).interval, 20);
+    }
+
+    #[test]
+    fn a_component_takes_the_hull_damage_unless_it_is_given_its_own() {
+        let component_damage =
+            |damage: Fields| read(Fields::default().with("damage", damage)).damage.blow(0.5).component;
+        assert_eq!(component_damage(Fields::default().with("hull", 30.0)), 15.0);
+        assert_eq!(component_damage(Fields::default().with("hull", 30.0).with("component", 8.0)), 4.0);
     }
 }

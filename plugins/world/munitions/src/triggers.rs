@@ -1,8 +1,11 @@
-//! The triggers that are asked. One that can foresee its moment is not asked again until then.
+//! The triggers that are asked. Each answers with the ticks before it is worth asking again, so one that can foresee
+//! its moment is not asked until then.
 
+use crate::file::joined;
 use sortie_sdk::{
     abi::{
         game::collision::{Misses, Sweep},
+        root::Setting,
         space::TICKS_PER_STEP,
     },
     libm,
@@ -12,34 +15,40 @@ use sortie_sdk::{
     settings::Keys,
 };
 
-const STEP: f64 = TICKS_PER_STEP as f64;
+/// What a trigger answers when it fires.
+pub const FIRES: u32 = 0;
+const STEP_TICKS: f64 = TICKS_PER_STEP as f64;
 /// Keeps rounding from putting a moment off by a tick.
 const SLACK: f64 = 1e-6;
+/// The same for a round's turn, which is summed in f32. In radians.
+const TURN_SLACK: f64 = 100.0 * SLACK;
+/// The longest wait, in steps. Its ticks fit a `u32`.
+const MOST_STEPS: f64 = 1e8;
 
-pub const KEYS: Keys = || {
-    [Time::KEYS, Distance::KEYS, Proximity::KEYS, Bounds::KEYS, Angle::KEYS].iter().flat_map(|keys| keys()).collect()
-};
+/// Every trigger's keys.
+pub const KEYS: Keys =
+    || joined(&[TimeKeys::KEYS, DistanceKeys::KEYS, ProximityKeys::KEYS, LimitKeys::KEYS, AngleKeys::KEYS]);
 
 sortie_sdk::settings! {
-    struct Time in "munition.block.on" {
+    struct TimeKeys in "munition.block.on" {
         /// For time: the ticks since the round was fired.
         #[setting(default = 0)]
         after: u32,
     }
 
-    struct Distance in "munition.block.on" {
+    struct DistanceKeys in "munition.block.on" {
         /// For distance: how far the round has flown.
         #[setting(range = 0.0..=1e15)]
         beyond: f64,
     }
 
-    struct Proximity in "munition.block.on" {
+    struct ProximityKeys in "munition.block.on" {
         /// For proximity: how near the round is to an enemy's hull.
         #[setting(range = 0.0..=1e6)]
         within: f64,
     }
 
-    struct Bounds in "munition.block.on" {
+    struct LimitKeys in "munition.block.on" {
         /// For speed and altitude: it fires at this or less.
         below: Option<f64>,
         /// For speed and altitude: it fires at this or more.
@@ -49,137 +58,207 @@ sortie_sdk::settings! {
         armed_after: u32,
     }
 
-    struct Angle in "munition.block.on" {
+    struct AngleKeys in "munition.block.on" {
         /// For rotation: how far the round has turned. For aligned: how far off its nose its target may be.
         #[setting(range = 0.0..=1e6)]
         degrees: f64,
     }
 }
 
-/// Bounds of which at least one is given, and the age from which they count.
-struct Band([f64; 2], u32);
+/// The limits of a `speed` or `altitude` trigger. At least one was given, and the other may be infinite.
+struct Limits {
+    below: f64,
+    above: f64,
+    /// The round's age, in ticks, from which they count.
+    armed_after: u32,
+}
 
-impl Read for Band {
-    fn describe(setting: &mut sortie_sdk::abi::root::Setting) {
-        Bounds::describe(setting);
+impl Read for Limits {
+    fn describe(setting: &mut Setting) {
+        LimitKeys::describe(setting);
     }
 
     fn read(node: &Node) -> Result<Self> {
-        match Bounds::read(node)? {
-            Bounds { below: None, above: None, .. } => {
-                Err(Error::new("this trigger has no limit").help("add `below = …` or `above = …`."))
-            }
-            Bounds { below, above, armed_after } => {
-                Ok(Self([below.unwrap_or(f64::NEG_INFINITY), above.unwrap_or(f64::INFINITY)], armed_after))
-            }
+        let keys = LimitKeys::read(node)?;
+        if keys.below.is_none() && keys.above.is_none() {
+            return Err(Error::new("this trigger has no limit").help("add `below = …` or `above = …`."));
         }
+        Ok(Self {
+            below: keys.below.unwrap_or(f64::NEG_INFINITY),
+            above: keys.above.unwrap_or(f64::INFINITY),
+            armed_after: keys.armed_after,
+        })
     }
 }
 
-impl Band {
-    /// The ticks until it is armed, or once it is, what the trigger says.
-    fn once_armed(&self, view: &View, round: &Round, trigger: impl FnOnce() -> Result<u32>) -> Result<u32> {
-        match round.born.saturating_add(self.1).saturating_sub(view.tick()) {
-            0 => trigger(),
-            ticks => Ok(ticks),
+impl Limits {
+    /// The limit that a value has reached.
+    fn reached_by(&self, value: f64) -> Option<f64> {
+        if value <= self.below + SLACK {
+            Some(self.below)
+        } else if value >= self.above - SLACK {
+            Some(self.above)
+        } else {
+            None
         }
-    }
-
-    /// The bound that a value has reached.
-    fn reached(&self, value: f64) -> Option<f64> {
-        let [below, above] = self.0;
-        (value <= below + SLACK).then_some(below).or((value >= above - SLACK).then_some(above))
     }
 }
 
 pub fn all() -> [Instruction; 7] {
     [
-        Instruction::trigger("time", |keys: &Time, _, view, round| {
-            Ok(round.born.saturating_add(keys.after).saturating_sub(view.tick()))
-        }),
+        Instruction::trigger("time", time),
         Instruction::trigger("distance", distance),
         Instruction::trigger("proximity", proximity),
-        Instruction::trigger("speed", |band: &Band, combat, view, round| {
-            band.once_armed(view, round, || speed(band, combat, view, round))
-        }),
+        Instruction::trigger("speed", speed),
         Instruction::trigger("rotation", rotation),
         Instruction::trigger("aligned", aligned),
-        Instruction::trigger("altitude", |band: &Band, combat, view, round| {
-            band.once_armed(view, round, || altitude(band, combat, view, round))
-        }),
+        Instruction::trigger("altitude", altitude),
     ]
 }
 
-/// The ticks until so many more steps have begun. A round's motion only changes as one does.
-fn steps_away(view: &View, steps: f64) -> u32 {
-    (steps.floor().clamp(1.0, 1e8) * STEP) as u32 - view.tick() % TICKS_PER_STEP
+/// The ticks until a round is so many ticks old.
+fn ticks_until_age(view: &View, round: &Round, age: u32) -> u32 {
+    round.born.saturating_add(age).saturating_sub(view.tick())
 }
 
-fn ticks_away(ticks: f64) -> u32 {
+/// The ticks until so many more steps have begun, which is at least one. A round's motion only changes as one does.
+fn ticks_until_steps(now: u32, steps: f64) -> u32 {
+    (steps.floor().clamp(1.0, MOST_STEPS) * STEP_TICKS) as u32 - now % TICKS_PER_STEP
+}
+
+fn ticks_until_next_step(view: &View) -> u32 {
+    ticks_until_steps(view.tick(), 1.0)
+}
+
+/// A wait, rounded up to whole ticks.
+fn whole_ticks(ticks: f64) -> u32 {
     (ticks - SLACK).ceil().max(0.0) as u32
 }
 
 /// Whether nothing but its `growth` changes its speed.
 fn is_coasting(round: &Round) -> bool {
-    !round.conduct.has(Conduct(Conduct::THRUSTING.0 | Conduct::CARRIED.0))
+    !round.conduct.has(Conduct::THRUSTING) && !round.conduct.has(Conduct::CARRIED)
 }
 
-fn distance(keys: &Distance, _: &Combat, view: &View, round: &Round) -> Result<u32> {
+fn time(keys: &TimeKeys, _: &Combat, view: &View, round: &Round) -> Result<u32> {
+    Ok(ticks_until_age(view, round, keys.after))
+}
+
+fn distance(keys: &DistanceKeys, _: &Combat, view: &View, round: &Round) -> Result<u32> {
     if round.flown >= keys.beyond {
-        return Ok(0);
+        return Ok(FIRES);
     }
-    let at_this_speed = ticks_away((keys.beyond - round.flown) / round.velocity.na().norm() * STEP);
-    Ok(if is_coasting(round) && round.growth <= 1.0 { at_this_speed } else { at_this_speed.min(steps_away(view, 1.0)) })
+    let at_this_speed = whole_ticks((keys.beyond - round.flown) / round.velocity.na().norm() * STEP_TICKS);
+    let cannot_speed_up = is_coasting(round) && round.growth <= 1.0;
+    Ok(if cannot_speed_up { at_this_speed } else { at_this_speed.min(ticks_until_next_step(view)) })
 }
 
 /// It looks a tick back too, so that a round too fast to be caught inside the range still fires.
-fn proximity(keys: &Proximity, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
-    let (now, step) = (f64::from(view.tick()), steps_away(view, 1.0));
-    let times = [(now - 1.0).max(round.born.into()), now + f64::from(step)];
-    let [from, to] = times.map(|time| position_at(round, time).abi());
-    let (ignores, misses) = ([round.owner; 2], Misses::BYSTANDERS);
-    let sweep = Sweep { from, to, times, radius: keys.within, ignores, misses, side: round.side };
+fn proximity(keys: &ProximityKeys, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
+    let now = f64::from(view.tick());
+    let to_next_step = ticks_until_next_step(view);
+    let start = (now - 1.0).max(round.born.into());
+    let end = now + f64::from(to_next_step);
+    let sweep = Sweep {
+        from: position_at(round, start).abi(),
+        to: position_at(round, end).abi(),
+        times: [start, end],
+        radius: keys.within,
+        ignores: [round.owner; 2],
+        misses: Misses::BYSTANDERS,
+        side: round.side,
+    };
     let contacts = combat.space(view)?.sweep(view, [sweep].as_slice().into())?;
-    Ok(contacts.first().map_or(step, |contact| ticks_away(times[0] + (times[1] - times[0]) * contact.along - now)))
-}
-
-fn speed(band: &Band, _: &Combat, view: &View, round: &Round) -> Result<u32> {
-    let (speed, growth) = (round.velocity.na().norm(), f64::from(round.growth));
-    Ok(match band.reached(speed) {
-        Some(_) => 0,
-        None if !is_coasting(round) => steps_away(view, 1.0),
-        None => match libm::log(band.0[usize::from(growth > 1.0)] / speed) / libm::log(growth) {
-            steps if steps.is_finite() => steps_away(view, steps),
-            _ => NEVER,
-        },
+    Ok(match contacts.first() {
+        Some(contact) => whole_ticks(start + (end - start) * contact.along - now),
+        None => to_next_step,
     })
 }
 
-fn rotation(keys: &Angle, _: &Combat, view: &View, round: &Round) -> Result<u32> {
-    let left = keys.degrees.to_radians() - f64::from(round.turned);
-    let fastest = f64::from(round.rates.iter().map(|rate| rate.abs()).sum::<f32>());
-    Ok(match () {
-        () if left <= 100.0 * SLACK => 0,
-        () if round.conduct.has(Conduct::HOMING) => steps_away(view, 1.0),
-        () if fastest == 0.0 => NEVER,
-        () => steps_away(view, left / fastest),
-    })
+fn speed(limits: &Limits, _: &Combat, view: &View, round: &Round) -> Result<u32> {
+    let until_armed = ticks_until_age(view, round, limits.armed_after);
+    if until_armed > 0 {
+        return Ok(until_armed);
+    }
+    let speed = round.velocity.na().norm();
+    if limits.reached_by(speed).is_some() {
+        return Ok(FIRES);
+    }
+    if !is_coasting(round) {
+        return Ok(ticks_until_next_step(view));
+    }
+    let growth = f64::from(round.growth);
+    let limit = if growth > 1.0 { limits.above } else { limits.below };
+    let steps = libm::log(limit / speed) / libm::log(growth);
+    Ok(if steps.is_finite() { ticks_until_steps(view.tick(), steps) } else { NEVER })
+}
+
+fn rotation(keys: &AngleKeys, _: &Combat, view: &View, round: &Round) -> Result<u32> {
+    let angle_left = keys.degrees.to_radians() - f64::from(round.turned);
+    if angle_left <= TURN_SLACK {
+        return Ok(FIRES);
+    }
+    if round.conduct.has(Conduct::HOMING) {
+        return Ok(ticks_until_next_step(view));
+    }
+    let fastest_turn = f64::from(round.rates.iter().map(|rate| rate.abs()).sum::<f32>());
+    Ok(if fastest_turn == 0.0 { NEVER } else { ticks_until_steps(view.tick(), angle_left / fastest_turn) })
 }
 
 /// With no tracer it is never aligned.
-fn aligned(keys: &Angle, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
+fn aligned(keys: &AngleKeys, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
     let toward = combat.mark(view, round.tracer, round.tracer_part, When::Now).position - round.position.na();
-    let off = angle_between(&(round.rotation.na() * Vector::z()), &toward);
-    Ok(if view.is_alive(round.tracer) && off <= keys.degrees.to_radians() { 0 } else { steps_away(view, 1.0) })
+    let off_the_nose = angle_between(&(round.rotation.na() * Vector::z()), &toward);
+    let is_aligned = view.is_alive(round.tracer) && off_the_nose <= keys.degrees.to_radians();
+    Ok(if is_aligned { FIRES } else { ticks_until_next_step(view) })
 }
 
-fn altitude(band: &Band, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
-    let (space, step) = (combat.space(view)?, steps_away(view, 1.0));
-    let now = space.altitude(view, round.position)?;
-    let then = space.altitude(view, position_at(round, f64::from(view.tick() + step)).abi())?;
-    Ok(match (band.reached(now), band.reached(then)) {
-        (Some(_), _) => 0,
-        (None, Some(bound)) => ticks_away((bound - now) / (then - now) * f64::from(step)).clamp(1, step),
-        (None, None) => step,
-    })
+fn altitude(limits: &Limits, combat: &Combat, view: &View, round: &Round) -> Result<u32> {
+    let until_armed = ticks_until_age(view, round, limits.armed_after);
+    if until_armed > 0 {
+        return Ok(until_armed);
+    }
+    let space = combat.space(view)?;
+    let altitude = space.altitude(view, round.position)?;
+    if limits.reached_by(altitude).is_some() {
+        return Ok(FIRES);
+    }
+    let to_next_step = ticks_until_next_step(view);
+    let next_position = position_at(round, f64::from(view.tick() + to_next_step));
+    let next_altitude = space.altitude(view, next_position.abi())?;
+    let Some(limit) = limits.reached_by(next_altitude) else { return Ok(to_next_step) };
+    let share = (limit - altitude) / (next_altitude - altitude);
+    Ok(whole_ticks(share * f64::from(to_next_step)).clamp(1, to_next_step))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_limits(keys: Fields) -> Result<Limits> {
+        Limits::read(&Node::from_value("", &keys.into()))
+    }
+
+    #[test]
+    fn a_trigger_needs_one_limit_and_never_reaches_the_other() {
+        assert!(read_limits(Fields::default()).is_err());
+        let limits = read_limits(Fields::default().with("below", 200.0)).unwrap();
+        assert_eq!(limits.reached_by(200.0), Some(200.0));
+        assert_eq!(limits.reached_by(201.0), None);
+        assert_eq!(limits.reached_by(f64::MAX), None);
+    }
+
+    #[test]
+    fn a_wait_for_steps_ends_on_a_multiple_of_four_ticks() {
+        assert_eq!(ticks_until_steps(8, 1.0), 4);
+        assert_eq!(ticks_until_steps(11, 0.2), 1);
+        assert_eq!(ticks_until_steps(9, 3.9), 11);
+    }
+
+    #[test]
+    fn a_wait_is_rounded_up_but_not_for_a_rounding_error() {
+        assert_eq!(whole_ticks(25.5), 26);
+        assert_eq!(whole_ticks(25.000_000_001), 25);
+        assert_eq!(whole_ticks(-3.0), 0);
+    }
 }

@@ -2,22 +2,27 @@
 
 use sortie_sdk::{
     abi::host::tools::{Plan, Scenario},
+    options,
     prelude::*,
 };
 
-/// The autopilot's cockpit in `surface`, from the mouth of the canyon.
+/// By this tick the wing has reached the mouth of the canyon.
+const FIRST_TIMED_TICK: u32 = 3000;
+const LAST_TICK: u32 = 5000;
+
+/// The autopilot's cockpit in the mission `surface`.
 pub struct Flyover;
 
 impl Scenario for Flyover {
     fn plan(&self, _: f64) -> Result<Plan> {
-        let options = Fields::default().with("autopilot", true);
-        Ok(Plan {
+        let mut plan = Plan {
             mission: "surface.toml".into(),
-            timed_from: 3000,
-            ticks: 5000,
+            timed_from: FIRST_TIMED_TICK,
+            ticks: LAST_TICK,
             drawn: true,
-            options,
             ..Plan::default()
-        })
+        };
+        options::AUTOPILOT.write(&mut plan.options, true);
+        Ok(plan)
     }
 }

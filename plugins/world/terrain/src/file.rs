@@ -88,14 +88,18 @@ sortie_sdk::settings! {
 }
 
 impl TerrainFile {
+    /// Checks what the keys' own ranges cannot.
     pub fn check(&self) -> Result {
         if let Some(extra) = self.cut.get(MOST_CUTS) {
             let error = Error::new(format_args!("a terrain can have {MOST_CUTS} cuts"));
             return Err(error.help("paint them into an image of its heights.").at(extra.span));
         }
-        self.cut.iter().find(|cut| !(1..=MOST_POINTS).contains(&cut.value.path.len())).map_or(Ok(()), |cut| {
-            let error = Error::new(format_args!("a cut's path has from 1 to {MOST_POINTS} points"));
-            Err(error.help("write it as `path = [[x, y, z], [x, y, z]]`.").at(cut.span))
-        })
+        for cut in &self.cut {
+            if !(1..=MOST_POINTS).contains(&cut.value.path.len()) {
+                let error = Error::new(format_args!("a cut's path has from 1 to {MOST_POINTS} points"));
+                return Err(error.help("write it as `path = [[x, y, z], [x, y, z]]`.").at(cut.span));
+            }
+        }
+        Ok(())
     }
 }

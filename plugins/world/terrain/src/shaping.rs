@@ -1,119 +1,230 @@
 //! What is done to heights, wherever they come from: cuts and terraces.
 
 use crate::{
-    field::{Field, mix, smooth},
     file::{Cut, TerrainFile},
+    height_field::{HeightField, lerp, smoothstep},
 };
 use noise::{NoiseFn, Perlin};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{nalgebra::Vector2, prelude::*};
 
-/// How many rows are worth another thread's time.
-const RUN: usize = 32;
+/// How many rows make a piece of work that is worth another thread's time.
+const ROWS_A_JOB: usize = 32;
+/// How many times a path's corners are cut off.
+const SMOOTHINGS: u32 = 2;
 /// A rim falls away over this many times its height.
-const SKIRT: f64 = 4.0;
+const SKIRT_WIDTHS: f64 = 4.0;
 /// The share of a slope that is worn into steps.
-const WEAR: f64 = 0.7;
+const TERRACE_WEAR: f64 = 0.7;
+/// A cut's wall is terraced in full from one part in this many of its height.
+const TERRACE_ONSET: f64 = 6.0;
+
+/// One of the layers of noise by which a cut's walls wander.
+struct Wander {
+    /// In multiples of the cut's `ragged`.
+    wavelength: f64,
+    /// A share of the cut's `ragged`.
+    weight: f64,
+}
+
+const WANDERS: [Wander; 3] = [
+    Wander { wavelength: 3.7, weight: 0.42 },
+    Wander { wavelength: 1.3, weight: 0.16 },
+    Wander { wavelength: 0.45, weight: 0.05 },
+];
 
 /// Works out rows on the host's threads, and joins them.
 pub fn by_rows<T: Send + Sync>(host: &Host, rows: usize, row: impl Fn(usize) -> Vec<T> + Sync) -> Result<Vec<T>> {
-    let runs = host.parallel_runs(&vec![(); rows], RUN, |first, run| -> Vec<Vec<T>> {
-        (first..first + run.len()).map(&row).collect()
-    })?;
-    let mut joined = Vec::with_capacity(runs.iter().flatten().map(Vec::len).sum());
-    runs.into_iter().flatten().for_each(|mut row| joined.append(&mut row));
+    let indices: Vec<usize> = (0..rows).collect();
+    let jobs = host.parallel_runs(&indices, ROWS_A_JOB, |_, job| job.iter().copied().map(&row).collect::<Vec<_>>())?;
+    let mut joined = Vec::with_capacity(jobs.iter().flatten().map(Vec::len).sum());
+    for row in jobs.into_iter().flatten() {
+        joined.extend(row);
+    }
     Ok(joined)
 }
 
-/// A path with its corners cut off, twice over.
-fn curved(path: &[Vector]) -> Vec<Vector> {
-    (0..2).fold(path.to_vec(), |path, _| {
-        let inner = path.windows(2).flat_map(|ends| [0.25, 0.75].map(|share| ends[0].lerp(&ends[1], share)));
-        path.first().copied().into_iter().chain(inner).chain(path.last().copied()).collect()
-    })
+/// Makes a field of so many columns and rows. `shares` gives each row, as shares of the terrain's height.
+pub fn make_field(
+    host: &Host,
+    file: &TerrainFile,
+    columns: usize,
+    rows: usize,
+    shares: impl Fn(usize) -> Vec<f32> + Sync,
+) -> Result<HeightField> {
+    let paths: Vec<Vec<Vector>> = file.cut.iter().map(|cut| smoothed(&cut.value.path)).collect();
+    let cell = file.width / (columns - 1) as f64;
+    let noise = Perlin::new(file.seed);
+    let samples = by_rows(host, rows, |index| {
+        let mut row = Row {
+            z: (index as f64 - (rows - 1) as f64 / 2.0) * cell,
+            first_x: -file.width / 2.0,
+            cell,
+            heights: shares(index).into_iter().map(|share| f64::from(share) * file.height).collect(),
+            terracing: vec![1.0; columns],
+        };
+        for (cut, path) in file.cut.iter().zip(&paths) {
+            row.cut(&cut.value, path, &noise);
+        }
+        if file.terraces > 0.0 {
+            row.terrace(file.terraces);
+        }
+        row.heights.iter().map(|height| (height / file.height * f64::from(u16::MAX) + 0.5) as u16).collect()
+    })?;
+    Ok(HeightField::new(file, columns, samples))
+}
+
+/// A path with its corners cut off. Its ends stay where they are.
+fn smoothed(path: &[Vector]) -> Vec<Vector> {
+    let (Some(&first), Some(&last)) = (path.first(), path.last()) else { return Vec::new() };
+    let mut path = path.to_vec();
+    for _ in 0..SMOOTHINGS {
+        let mut smoother = vec![first];
+        for ends in path.windows(2) {
+            smoother.push(ends[0].lerp(&ends[1], 0.25));
+            smoother.push(ends[0].lerp(&ends[1], 0.75));
+        }
+        smoother.push(last);
+        path = smoother;
+    }
+    path
+}
+
+/// A height, moved toward the nearer of the level steps that are so far apart.
+fn terraced(height: f64, step: f64) -> f64 {
+    let steps = height / step;
+    let share = steps - steps.floor();
+    (steps.floor() + smoothstep(2.0 * share - 0.5)) * step
+}
+
+/// The point of a cut's path that is nearest to a sample, seen from above.
+#[derive(Clone, Copy)]
+struct NearestOnPath {
+    distance_squared: f64,
+    /// The height of the cut's floor there.
+    floor: f64,
 }
 
 /// One row of the grid.
 struct Row {
     z: f64,
-    left: f64,
+    /// The X of its first sample.
+    first_x: f64,
+    /// The gap between its samples.
     cell: f64,
     heights: Vec<f64>,
-    /// How far each may be terraced. A floor is not.
-    freedom: Vec<f64>,
+    /// How far each sample may be terraced, from 0 to 1. A cut's floor is not.
+    terracing: Vec<f64>,
 }
 
 impl Row {
-    /// For each sample within reach of a path, the square of its distance and the path's height there.
-    fn survey(&self, path: &[Vector], reach: f64) -> Vec<(f64, f64)> {
+    fn x(&self, column: usize) -> f64 {
+        self.first_x + column as f64 * self.cell
+    }
+
+    /// For each sample, the nearest point of a path, or `reach` if none is nearer. It is empty if none can be.
+    fn nearest_on_path(&self, path: &[Vector], reach: f64) -> Vec<NearestOnPath> {
         let mut nearest = Vec::new();
         for ends in path.windows(2) {
-            let (from, way, low, high) = (ends[0], ends[1] - ends[0], ends[0].inf(&ends[1]), ends[0].sup(&ends[1]));
+            let from = ends[0];
+            let to = ends[1];
+            let low = from.inf(&to);
+            let high = from.sup(&to);
             if !(low.z - reach..high.z + reach).contains(&self.z) {
                 continue;
             }
-            nearest.resize(self.heights.len(), (reach * reach, 0.0));
-            let [first, last] = [low.x - reach, high.x + reach].map(|x| ((x - self.left) / self.cell) as usize);
-            let (flat, length) = (way.xz(), way.xz().norm_squared().max(1e-9));
-            for (column, best) in nearest.iter_mut().enumerate().take(last.saturating_add(1)).skip(first) {
-                let offset = Vector::new(self.left + column as f64 * self.cell - from.x, 0.0, self.z - from.z).xz();
-                let share = (offset.dot(&flat) / length).clamp(0.0, 1.0);
-                let gap = (offset - flat * share).norm_squared();
-                if gap < best.0 {
-                    *best = (gap, -from.y - way.y * share);
+            nearest.resize(self.heights.len(), NearestOnPath { distance_squared: reach * reach, floor: 0.0 });
+            let column_at = |x: f64| ((x - self.first_x) / self.cell) as usize;
+            let last_column = column_at(high.x + reach).min(nearest.len() - 1);
+            let segment = to - from;
+            let length_squared = segment.xz().norm_squared().max(1e-9);
+            for (column, best) in nearest[..=last_column].iter_mut().enumerate().skip(column_at(low.x - reach)) {
+                let offset = Vector2::new(self.x(column) - from.x, self.z - from.z);
+                let share = (offset.dot(&segment.xz()) / length_squared).clamp(0.0, 1.0);
+                let distance_squared = (offset - segment.xz() * share).norm_squared();
+                if distance_squared < best.distance_squared {
+                    *best = NearestOnPath { distance_squared, floor: -from.y - segment.y * share };
                 }
             }
         }
         nearest
     }
 
+    /// How far out a cut's wall has wandered at a sample, from 0 to `ragged`.
+    fn wander(&self, column: usize, ragged: f64, noise: &Perlin) -> f64 {
+        if ragged == 0.0 {
+            return 0.0;
+        }
+        let mut share = 0.5;
+        for Wander { wavelength, weight } in WANDERS {
+            let wavelength = wavelength * ragged;
+            share += weight * noise.get([self.x(column) / wavelength, self.z / wavelength]);
+        }
+        ragged * share.clamp(0.0, 1.0)
+    }
+
+    /// From its middle outward, a cut has a floor, a wall, and a skirt over which its rim falls away.
     fn cut(&mut self, cut: &Cut, path: &[Vector], noise: &Perlin) {
-        let (foot, skirt) = (cut.width / 2.0, SKIRT * cut.rim + 1.0);
-        let reach = foot + cut.ragged + cut.wall + skirt;
-        for (column, (gap, floor)) in self.survey(path, reach).into_iter().enumerate() {
-            if gap >= reach * reach {
+        let half_floor = cut.width / 2.0;
+        let skirt = SKIRT_WIDTHS * cut.rim + 1.0;
+        let reach = half_floor + cut.ragged + cut.wall + skirt;
+        for (column, nearest) in self.nearest_on_path(path, reach).into_iter().enumerate() {
+            if nearest.distance_squared >= reach * reach {
                 continue;
             }
-            let wave = |length: f64| noise.get([(self.left + column as f64 * self.cell) / length, self.z / length]);
-            let wander = match cut.ragged {
-                0.0 => 0.0,
-                far => {
-                    far * (0.5 + 0.42 * wave(3.7 * far) + 0.16 * wave(1.3 * far) + 0.05 * wave(0.45 * far))
-                        .clamp(0.0, 1.0)
-                }
-            };
-            let (out, ground) = (gap.sqrt() - foot - wander, self.heights[column]);
-            let raised = (floor + cut.rim - ground).max(0.0) * smooth(1.0 - (out - cut.wall) / skirt);
-            let climbed = smooth(out / cut.wall);
-            self.heights[column] = mix(floor, ground + if cut.rim > 0.0 { raised } else { 0.0 }, climbed);
-            self.freedom[column] = self.freedom[column].min(6.0 * climbed);
+            let beyond_floor = nearest.distance_squared.sqrt() - half_floor - self.wander(column, cut.ragged, noise);
+            let mut top = self.heights[column];
+            if cut.rim > 0.0 {
+                let short_of_rim = (nearest.floor + cut.rim - top).max(0.0);
+                top += short_of_rim * smoothstep(1.0 - (beyond_floor - cut.wall) / skirt);
+            }
+            let share_of_wall = smoothstep(beyond_floor / cut.wall);
+            self.heights[column] = lerp(nearest.floor, top, share_of_wall);
+            self.terracing[column] = self.terracing[column].min(TERRACE_ONSET * share_of_wall);
+        }
+    }
+
+    fn terrace(&mut self, step: f64) {
+        for (height, share) in self.heights.iter_mut().zip(&self.terracing) {
+            *height = lerp(*height, terraced(*height, step), TERRACE_WEAR * share);
         }
     }
 }
 
-fn terraced(height: f64, step: f64) -> f64 {
-    let steps = height / step;
-    (steps.floor() + smooth(2.0 * (steps - steps.floor()) - 0.5)) * step
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Makes a field of so many columns and rows, from each row's shares of the terrain's height.
-pub fn finish(
-    host: &Host,
-    file: &TerrainFile,
-    [columns, rows]: [usize; 2],
-    shares: impl Fn(usize) -> Vec<f32> + Sync,
-) -> Result<Field> {
-    let cuts: Vec<_> = file.cut.iter().map(|cut| (&cut.value, curved(&cut.value.path))).collect();
-    let (cell, noise) = (file.width / (columns - 1) as f64, Perlin::new(file.seed));
-    let samples = by_rows(host, rows, |index| {
-        let heights = shares(index).into_iter().map(|share| f64::from(share) * file.height).collect();
-        let z = (index as f64 - (rows - 1) as f64 / 2.0) * cell;
-        let mut row = Row { z, left: -file.width / 2.0, cell, heights, freedom: vec![1.0; columns] };
-        cuts.iter().for_each(|(cut, path)| row.cut(cut, path, &noise));
-        let worn = row.heights.iter().zip(&row.freedom).map(|(&height, freedom)| match file.terraces {
-            0.0 => height,
-            step => mix(height, terraced(height, step), WEAR * freedom),
-        });
-        worn.map(|height| (height / file.height * f64::from(u16::MAX) + 0.5) as u16).collect()
-    })?;
-    Ok(Field::new(file, columns, samples))
+    /// The heights across a cut along Z, at each 100 from its middle, through level ground.
+    fn across_cut(ground: f64, rim: f64) -> Vec<f64> {
+        let path = vec![Vector::new(0.0, -100.0, -5000.0), Vector::new(0.0, -100.0, 5000.0)];
+        let cut = Cut { path, width: 200.0, wall: 200.0, rim, ragged: 0.0 };
+        let mut row = Row { z: 0.0, first_x: 0.0, cell: 100.0, heights: vec![ground; 9], terracing: vec![1.0; 9] };
+        row.cut(&cut, &smoothed(&cut.path), &Perlin::new(1));
+        row.heights.iter().map(|height| height.round()).collect()
+    }
+
+    #[test]
+    fn a_cut_has_a_level_floor_and_walls_that_rise_to_the_ground() {
+        assert_eq!(across_cut(900.0, 0.0)[..5], [100.0, 100.0, 500.0, 900.0, 900.0]);
+    }
+
+    #[test]
+    fn a_rim_raises_low_ground_and_falls_away_over_four_times_its_height() {
+        let heights = across_cut(100.0, 100.0);
+        assert_eq!([heights[3], heights[5], heights[7], heights[8]], [200.0, 150.0, 100.0, 100.0]);
+    }
+
+    #[test]
+    fn a_smoothed_path_keeps_its_ends_and_one_point_makes_a_segment() {
+        let corner = [Vector::zeros(), Vector::x(), Vector::x() + Vector::z()];
+        let path = smoothed(&corner);
+        assert_eq!([path[0], path[path.len() - 1]], [corner[0], corner[2]]);
+        assert!(!path.contains(&corner[1]));
+        assert!(smoothed(&[Vector::x()]).len() >= 2);
+    }
+
+    #[test]
+    fn a_terrace_is_level_for_a_quarter_of_a_step_above_and_below() {
+        assert_eq!([2750.0, 3250.0, 3500.0].map(|height| terraced(height, 1000.0)), [3000.0, 3000.0, 3500.0]);
+    }
 }

@@ -1,14 +1,14 @@
-//! Fixed guns: their groups, their charge, and blind fire.
+//! Fixed guns: their energy, their timing, and blind fire.
 
 use crate::{
-    Volley, Weapons,
-    fit::{Armament, Gun},
-    reach,
+    Weapons,
+    armament::{Armament, Gun, MOST_GUNS, USEFUL_SHARE, useful_reach},
+    volley::{Source, Volley},
 };
 use sortie_sdk::{
     abi::{
         game::{
-            fitness::{COMPUTER, GUNS, SHOTS},
+            fitness::{COMPUTER, SHOTS},
             hull::{FORE, LEFT, RIGHT},
         },
         space::{TICKS_PER_SECOND, TICKS_PER_STEP},
@@ -19,139 +19,222 @@ use sortie_sdk::{
     prelude::*,
 };
 
-pub const MOST_GUNS: usize = 16;
+const STEPS_A_SECOND: f64 = (TICKS_PER_SECOND / TICKS_PER_STEP) as f64;
 /// Guns in a worse condition than this sometimes fail to fire.
-const RELIABLE: f64 = 0.9;
-/// Blind fire reaches this far across and up, as slopes, and slows the guns by the third.
-const BLIND: [f64; 2] = [70.0 / 384.0, 50.0 / 384.0];
-const BLIND_INTERVAL: f64 = 1.35;
-/// A charged gun gains this much in an update, of which a step has five, and needs the second to fire.
-const CHARGING: f64 = 0.0025 * 5.0;
-const CHARGED_ENOUGH: f32 = 0.5;
+const RELIABLE_CONDITION: f64 = 0.9;
+/// Their chance of firing is then their condition plus this.
+const MISFIRE_ALLOWANCE: f64 = 0.1;
+/// Blind fire reaches this far to each side, as a slope.
+const BLIND_SLOPE_ACROSS: f64 = 70.0 / 384.0;
+/// Blind fire reaches this far up and down, as a slope.
+const BLIND_SLOPE_UP: f64 = 50.0 / 384.0;
+/// Blind fire works out to this many times the guns' useful reach.
+const BLIND_REACHES: f64 = 2.0;
+/// Blind fire multiplies the ticks between shots by this.
+const BLIND_SLOWDOWN: f64 = 1.35;
+/// What a charged gun gains in a step, which has five of the original's updates. At 1 it is full.
+const CHARGE_A_STEP: f64 = 0.0025 * 5.0;
+/// A charged gun that is let go with less than this does not fire.
+const LEAST_CHARGE: f32 = 0.5;
 
 sortie_sdk::plain! {
-    pub struct Breeches {
+    /// A row of the column `breeches`.
+    pub struct GunTimers {
         /// The tick on which each gun can next fire.
-        ready: [u32; MOST_GUNS],
+        ready_on: [u32; MOST_GUNS],
     }
 }
 
-/// The guns that the trigger fires, each with its index. Charged guns only fire by themselves.
-fn chosen(armament: &Armament, gunnery: Gunnery, group: u32) -> impl Iterator<Item = (usize, &Gun)> + Clone {
-    let is_all = gunnery.has(Gunnery::ALL) && armament.groups > 1;
-    let is_chosen =
-        move |gun: &Gun| if is_all { !gun.load.stats.nature.has(Nature::CHARGED) } else { gun.group == group };
-    armament.guns.iter().enumerate().filter(move |(_, gun)| is_chosen(gun))
+/// One ship's guns on one step.
+struct Battery<'a> {
+    game: &'a Combat,
+    ship: Object,
+    armament: &'a Armament,
+    /// From 0 to 1, by the armour that is left round them.
+    condition: f64,
+    /// The target that blind fire is aiming them at.
+    blind_target: Option<Mark>,
 }
 
 impl Weapons {
     /// Works out what a ship's aim is led for, once its guns have been chosen.
-    pub fn sight(&self, armament: &Armament, arms: &mut Arms) {
-        let all = chosen(armament, arms.gunnery, arms.group).map(|(_, gun)| gun.load.stats);
-        let Some(fastest) = all.max_by(|one, other| one.speed.total_cmp(&other.speed)) else { return };
-        let led = if self.settings.lead_by_gun { fastest } else { armament.reference };
-        let reach = if led.nature.has(Nature::CHARGED) { 4.0 } else { 1.0 } * reach(led.speed, led.life);
-        (arms.gun, arms.shot_speed, arms.reach, arms.held) = (fastest.kind, led.speed, reach, 0.0);
+    pub fn update_gunsight(&self, armament: &Armament, arms: &mut Arms) {
+        let shots = armament.chosen_guns(arms).map(|(_, gun)| gun.ammunition.stats);
+        let Some(fastest) = shots.max_by(|one, other| one.speed.total_cmp(&other.speed)) else { return };
+        let led_for = if self.settings.lead_by_gun { fastest } else { armament.reference_gun };
+        arms.gun = fastest.kind;
+        arms.shot_speed = led_for.speed;
+        arms.reach = useful_reach(led_for.speed, led_for.life);
+        // A beam is worth firing along its whole length.
+        if led_for.nature.has(Nature::CHARGED) {
+            arms.reach /= USEFUL_SHARE;
+        }
+        arms.held = 0.0;
     }
 
-    /// The target, if blind fire can reach its lead point.
-    fn tracked(&self, view: &View, ship: Object, arms: &Arms) -> Option<Mark> {
-        let target = self
-            .game
-            .aims
-            .get(view, ship)
-            .filter(|_| arms.gunnery.has(Gunnery::BLIND) && self.game.fitness(view, ship, COMPUTER) >= 1.0)?
-            .target;
-        let is_fair = self.game.are_enemies(view, ship, target) && !self.game.is(view, target, ShipFlags::CAPITAL);
-        let (mark, own) = (self.game.mark(view, target, 0, When::Now), view.place(ship));
-        let seen = seen_from(&own, mark.lead(own.translation.vector, arms.shot_speed));
-        let is_ahead =
-            seen.x.abs() <= BLIND[0] * seen.z && seen.y.abs() <= BLIND[1] * seen.z && seen.z <= 2.0 * arms.reach;
-        (is_fair && is_ahead && self.game.is_valid_target(view, target)).then_some(mark)
-    }
+    /// Does a step's work on a ship's guns. `power` is what their recharging is multiplied by.
+    pub fn run_guns(&self, world: &mut World, ship: Object, armament: &Armament, power: f64, volley: &mut Volley) {
+        let game = &self.game;
+        let armour = game.armour_shares(world, ship);
+        let condition = armour[FORE] / 2.0 + (armour[LEFT] + armour[RIGHT]) / 4.0;
+        let battery = Battery { game, ship, armament, condition, blind_target: self.blind_target(world, ship) };
+        let is_pulled = game.aims.get(world, ship).is_some_and(|aim| aim.triggers.has(Triggers::GUNS));
+        let is_firing = is_pulled && power > 0.0 && self.try_trigger(world, ship);
 
-    pub fn work_guns(&self, world: &mut World, ship: Object, armament: &Armament, volley: &mut Volley) {
-        let (game, shares) = (&self.game, self.game.armour_shares(world, ship));
-        let (condition, power) =
-            (shares[FORE] / 2.0 + (shares[LEFT] + shares[RIGHT]) / 4.0, game.power(world, ship, GUNS));
-        let tracked = game.arms.get(world, ship).and_then(|arms| self.tracked(world, ship, arms));
-        let is_pulled = game.aims.get(world, ship).is_some_and(|aim| aim.triggers.has(Triggers::GUNS))
-            && power > 0.0
-            && self.can_fire(world, ship)
-            && !self.uncloak(world, ship);
         let Some(arms) = game.arms.get_mut(world, ship) else { return };
-        arms.gunnery.set(Gunnery::TRACKING, tracked.is_some());
+        arms.gunnery.set(Gunnery::TRACKING, battery.blind_target.is_some());
         if arms.held == 0.0 {
-            let steps = armament.table.recharge_seconds * f64::from(TICKS_PER_SECOND / TICKS_PER_STEP);
-            arms.charge = (arms.charge + arms.capacity * (power * condition / steps) as f32).min(arms.capacity);
+            let steps_to_fill = armament.keys.recharge_seconds * STEPS_A_SECOND;
+            arms.charge = (arms.charge + arms.capacity * (power * condition / steps_to_fill) as f32).min(arms.capacity);
         }
-        let guns = chosen(armament, arms.gunnery, arms.group);
-        if !guns.clone().any(|(_, gun)| gun.load.stats.nature.has(Nature::CHARGED)) {
-            if is_pulled {
-                self.fire(world, ship, guns, (condition, tracked), volley);
-            }
-        } else if is_pulled {
-            arms.held = (arms.held + (CHARGING * power) as f32).min(1.0);
-        } else if let held @ CHARGED_ENOUGH.. = std::mem::take(&mut arms.held) {
-            for (_, gun) in guns.filter(|_| self.can_fire(world, ship)).collect::<Vec<_>>() {
-                let firing = self.shot(world, ship, gun, None);
-                volley.add(
-                    world,
-                    Firing { strength: firing.strength * held * condition as f32, ..firing },
-                    gun.load.text,
-                    "gun",
-                );
+        let are_charged = armament.chosen_guns(arms).any(|(_, gun)| gun.is_charged());
+        match (are_charged, is_firing) {
+            (false, false) => {}
+            (false, true) => battery.fire_ready_guns(world, &self.gun_timers, volley),
+            (true, true) => arms.held = (arms.held + (CHARGE_A_STEP * power) as f32).min(1.0),
+            (true, false) => {
+                let held = std::mem::take(&mut arms.held);
+                if held >= LEAST_CHARGE && self.can_fire(world, ship) {
+                    battery.release_charge(world, held, volley);
+                }
             }
         }
     }
 
-    fn shot(&self, view: &View, ship: Object, gun: &Gun, tracked: Option<Mark>) -> Firing {
+    /// A ship's target, if blind fire is on and can reach its lead point.
+    fn blind_target(&self, view: &View, ship: Object) -> Option<Mark> {
+        let game = &self.game;
+        let arms = game.arms.get(view, ship)?;
+        if !arms.gunnery.has(Gunnery::BLIND) {
+            return None;
+        }
+        let target = game.aims.get(view, ship)?.target;
+        let can_track = game.fitness(view, ship, COMPUTER) >= 1.0
+            && game.are_enemies(view, ship, target)
+            && game.is_valid_target(view, target)
+            && !game.is(view, target, ShipFlags::CAPITAL);
+        if !can_track {
+            return None;
+        }
+        let mark = game.mark(view, target, 0, When::Now);
         let own = view.place(ship);
-        let muzzle = locate(&own, gun.at);
-        let aimed = tracked.map(|mark| look_at(muzzle, mark.lead(muzzle, gun.load.stats.speed), own.rotation));
-        let firing = self.game.firing(view, ship, gun.load.stats.kind, &aimed.unwrap_or(place(muzzle, own.rotation)));
-        Firing { strength: self.game.fitness(view, ship, SHOTS) as f32, ..firing }
+        let lead_point = seen_from(&own, mark.lead(own.translation.vector, arms.shot_speed));
+        is_in_blind_arc(lead_point, arms.reach).then_some(mark)
     }
+}
 
-    fn fire<'a>(
-        &self,
-        world: &mut World,
-        ship: Object,
-        guns: impl Iterator<Item = (usize, &'a Gun)> + Clone,
-        (condition, tracked): (f64, Option<Mark>),
-        volley: &mut Volley,
-    ) {
-        let (game, now, mut breeches) = (&self.game, world.tick(), self.breeches.read(world, ship));
-        let Some(&Arms { gunnery, charge, rounds, .. }) = game.arms.get(world, ship) else { return };
-        let (waits, takes_turns) = (breeches.ready, gunnery.has(Gunnery::ALTERNATE) && !gunnery.has(Gunnery::ALL));
-        let ready =
-            guns.clone().filter(|&(index, gun)| now >= waits[index] && (gun.load.stats.energy > 0.0 || rounds > 0));
+/// Whether blind fire can aim at a point of the ship's frame.
+fn is_in_blind_arc(point: Vector, reach: f64) -> bool {
+    point.x.abs() <= BLIND_SLOPE_ACROSS * point.z
+        && point.y.abs() <= BLIND_SLOPE_UP * point.z
+        && point.z <= BLIND_REACHES * reach
+}
+
+impl Battery<'_> {
+    /// Fires the chosen guns that are ready, if the energy covers them all.
+    fn fire_ready_guns(&self, world: &mut World, timers: &Column<GunTimers>, volley: &mut Volley) {
+        let Some(arms) = self.game.arms.get(world, self.ship) else { return };
+        let now = world.tick();
+        let was_ready_on = timers.read(world, self.ship).ready_on;
+        let has_rounds = arms.rounds > 0;
+        let chosen = self.armament.chosen_guns(arms);
+        let ready = chosen
+            .clone()
+            .filter(|&(index, gun)| now >= was_ready_on[index] && (gun.ammunition.stats.energy > 0.0 || has_rounds));
+
         // Of guns that take turns, the one that has waited longest goes.
-        let next = ready.clone().min_by_key(|&(index, _)| waits[index]).map(|(index, _)| index);
-        let ready = ready.filter(|&(index, _)| !takes_turns || Some(index) == next);
-        if ready.clone().map(|(_, gun)| gun.load.stats.energy).sum::<f32>() > charge {
+        let takes_turns = arms.gunnery.has(Gunnery::ALTERNATE) && !arms.gunnery.has(Gunnery::ALL);
+        let mut sole_gun = None;
+        if takes_turns {
+            sole_gun = ready.clone().map(|(index, _)| index).min_by_key(|&index| was_ready_on[index]);
+        }
+        let firing = ready.filter(|&(index, _)| !takes_turns || Some(index) == sole_gun);
+        let energy_needed: f32 = firing.clone().map(|(_, gun)| gun.ammunition.stats.energy).sum();
+        if energy_needed > arms.charge {
             return;
         }
-        for (index, gun) in ready {
-            let stats = &gun.load.stats;
-            let interval =
-                if tracked.is_some() { (f64::from(stats.interval) * BLIND_INTERVAL) as u32 } else { stats.interval };
-            for (other, _) in guns.clone().filter(|_| takes_turns) {
-                breeches.ready[other] = breeches.ready[other].max(now + interval / guns.clone().count() as u32);
+
+        let mut ready_on = was_ready_on;
+        for (index, gun) in firing {
+            let interval = self.interval(gun);
+            if takes_turns {
+                let next_turn = now + interval / chosen.clone().count() as u32;
+                for (other, _) in chosen.clone() {
+                    ready_on[other] = ready_on[other].max(next_turn);
+                }
             }
-            breeches.ready[index] = now + interval;
-            if condition < RELIABLE
-                && f64::from(game.ship(world, ship).draw()) / f64::from(Random::MAX) > condition + 0.1
-            {
-                continue;
+            ready_on[index] = now + interval;
+            if !self.misfires(world) && self.try_pay_for_shot(world, gun) {
+                let shot = self.shot(world, gun, self.blind_target);
+                volley.add(world, shot, gun.ammunition.name, Source::Gun);
             }
-            let Some(arms) = game.arms.get_mut(world, ship).filter(|arms| stats.energy > 0.0 || arms.rounds > 0) else {
-                continue;
-            };
-            (arms.charge, arms.rounds) = (arms.charge - stats.energy, arms.rounds - u32::from(stats.energy == 0.0));
-            let firing = self.shot(world, ship, gun, tracked);
-            volley.add(world, firing, gun.load.text, "gun");
         }
-        self.breeches.change(world, ship, |row| *row = breeches);
+        timers.change(world, self.ship, |row| row.ready_on = ready_on);
+    }
+
+    /// Fires the chosen guns straight ahead, with the share of a full charge that they have `held`.
+    fn release_charge(&self, world: &mut World, held: f32, volley: &mut Volley) {
+        let Some(arms) = self.game.arms.get(world, self.ship) else { return };
+        for (_, gun) in self.armament.chosen_guns(arms) {
+            let mut shot = self.shot(world, gun, None);
+            shot.strength = shot.strength * held * self.condition as f32;
+            volley.add(world, shot, gun.ammunition.name, Source::Gun);
+        }
+    }
+
+    /// The ticks between a gun's shots.
+    fn interval(&self, gun: &Gun) -> u32 {
+        let usual = gun.ammunition.stats.interval;
+        if self.blind_target.is_some() { (f64::from(usual) * BLIND_SLOWDOWN) as u32 } else { usual }
+    }
+
+    fn misfires(&self, world: &mut World) -> bool {
+        if self.condition >= RELIABLE_CONDITION {
+            return false;
+        }
+        let chance = f64::from(self.game.ship(world, self.ship).draw()) / f64::from(Random::MAX);
+        chance > self.condition + MISFIRE_ALLOWANCE
+    }
+
+    /// Takes a shot's energy, or a round if it needs none. Returns false if there is no round left.
+    fn try_pay_for_shot(&self, world: &mut World, gun: &Gun) -> bool {
+        let Some(arms) = self.game.arms.get_mut(world, self.ship) else { return false };
+        let energy = gun.ammunition.stats.energy;
+        if energy > 0.0 {
+            arms.charge -= energy;
+        } else if arms.rounds > 0 {
+            arms.rounds -= 1;
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// A gun's shot, led at a target or else straight ahead.
+    fn shot(&self, view: &View, gun: &Gun, target: Option<Mark>) -> Firing {
+        let stats = &gun.ammunition.stats;
+        let own = view.place(self.ship);
+        let muzzle = locate(&own, gun.muzzle);
+        let from = match target {
+            Some(mark) => look_at(muzzle, mark.lead(muzzle, stats.speed), own.rotation),
+            None => place(muzzle, own.rotation),
+        };
+        let strength = self.game.fitness(view, self.ship, SHOTS) as f32;
+        Firing { strength, ..self.game.firing(view, self.ship, stats.kind, &from) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blind_fire_reaches_about_10_degrees_across_and_7_up_and_nothing_astern() {
+        let reaches = |rotation: Rotation| is_in_blind_arc(rotation * Vector::z() * 1000.0, 50_000.0);
+        assert!(reaches(about_y(10_f64.to_radians())));
+        assert!(!reaches(about_y(-11_f64.to_radians())));
+        assert!(reaches(about_x(7_f64.to_radians())));
+        assert!(!reaches(about_x(-8_f64.to_radians())));
+        assert!(!reaches(about_y(180_f64.to_radians())));
     }
 }

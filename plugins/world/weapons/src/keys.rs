@@ -1,7 +1,14 @@
-//! The player's triggers, and their choice of guns and missiles.
+//! Each player's triggers, and their choice of guns and missiles.
 
-use crate::{Weapons, racks::next_rack};
-use sortie_sdk::{abi::root::Action, prelude::*};
+use crate::{
+    Weapons,
+    racks::{Direction, choose_other_missile},
+};
+use sortie_sdk::{
+    abi::{game::seat::Presence, root::Action},
+    events::WeaponChosen,
+    prelude::*,
+};
 use std::rc::Rc;
 
 pub fn actions() -> [Action; 9] {
@@ -18,58 +25,120 @@ pub fn actions() -> [Action; 9] {
     ]
 }
 
-pub struct Keys {
+pub struct WeaponKeys {
     weapons: Rc<Weapons>,
-    triggers: [ActionId; 3],
-    choices: [ActionId; 6],
+    fire_guns: ActionId,
+    launch_missile: ActionId,
+    countermeasure: ActionId,
+    next_guns: ActionId,
+    all_guns: ActionId,
+    alternate_guns: ActionId,
+    blind_fire: ActionId,
+    next_missile: ActionId,
+    previous_missile: ActionId,
 }
 
-impl Keys {
+/// Which of the keys that choose weapons a player has pressed on this tick.
+#[derive(Default, PartialEq)]
+struct Choices {
+    next_guns: bool,
+    all_guns: bool,
+    alternate_guns: bool,
+    blind_fire: bool,
+    next_missile: bool,
+    previous_missile: bool,
+}
+
+fn toggle(gunnery: &mut Gunnery, flag: Gunnery) {
+    gunnery.set(flag, !gunnery.has(flag));
+}
+
+impl Choices {
+    fn apply(&self, arms: &mut Arms, group_count: u32) {
+        if self.next_guns {
+            arms.group = if arms.gunnery.has(Gunnery::ALL) { 0 } else { (arms.group + 1) % group_count.max(1) };
+            arms.gunnery.set(Gunnery::ALL, false);
+        }
+        if self.all_guns {
+            toggle(&mut arms.gunnery, Gunnery::ALL);
+        }
+        if self.alternate_guns {
+            toggle(&mut arms.gunnery, Gunnery::ALTERNATE);
+        }
+        if self.blind_fire && arms.gunnery.has(Gunnery::BLIND_FITTED) {
+            toggle(&mut arms.gunnery, Gunnery::BLIND);
+        }
+        if self.next_missile != self.previous_missile {
+            choose_other_missile(arms, if self.next_missile { Direction::Next } else { Direction::Previous });
+        }
+    }
+}
+
+impl WeaponKeys {
     pub fn new(host: &Host, weapons: Rc<Weapons>) -> Result<Self> {
-        let choices = ["next_guns", "all_guns", "alternate_guns", "blind_fire", "next_missile", "previous_missile"];
-        let triggers = host.actions(["fire_guns", "launch_missile", "countermeasure"])?;
-        Ok(Self { weapons, triggers, choices: host.actions(choices)? })
+        Ok(Self {
+            weapons,
+            fire_guns: host.action("fire_guns")?,
+            launch_missile: host.action("launch_missile")?,
+            countermeasure: host.action("countermeasure")?,
+            next_guns: host.action("next_guns")?,
+            all_guns: host.action("all_guns")?,
+            alternate_guns: host.action("alternate_guns")?,
+            blind_fire: host.action("blind_fire")?,
+            next_missile: host.action("next_missile")?,
+            previous_missile: host.action("previous_missile")?,
+        })
     }
 
-    fn choose(&self, world: &mut World, seat: usize, ship: Object) {
-        let pressed = self.choices.map(|key| world.is_pressed(seat, key));
-        let Some(armament) = self.weapons.armament(world, ship).filter(|_| pressed.contains(&true)) else { return };
-        let [next_guns, all, alternate, blind, next_missile, previous_missile] = pressed;
-        self.weapons.game.arms.change(world, ship, |arms| {
-            if next_guns {
-                arms.group = if arms.gunnery.has(Gunnery::ALL) { 0 } else { (arms.group + 1) % armament.groups.max(1) };
-                arms.gunnery.set(Gunnery::ALL, false);
-            }
-            let toggles = [
-                (all, Gunnery::ALL),
-                (alternate, Gunnery::ALTERNATE),
-                (blind && arms.gunnery.has(Gunnery::BLIND_FITTED), Gunnery::BLIND),
-            ];
-            toggles.into_iter().filter(|&(is_pressed, _)| is_pressed).for_each(|(_, flag)| arms.gunnery.0 ^= flag.0);
-            if next_missile != previous_missile {
-                next_rack(arms, previous_missile, true);
-            }
-            self.weapons.sight(&armament, arms);
-        });
-        world.announce(Event::new("weapon_chosen").with("ship", ship));
+    fn choose_weapons(&self, world: &mut World, seat: usize, ship: Object) {
+        let choices = Choices {
+            next_guns: world.is_pressed(seat, self.next_guns),
+            all_guns: world.is_pressed(seat, self.all_guns),
+            alternate_guns: world.is_pressed(seat, self.alternate_guns),
+            blind_fire: world.is_pressed(seat, self.blind_fire),
+            next_missile: world.is_pressed(seat, self.next_missile),
+            previous_missile: world.is_pressed(seat, self.previous_missile),
+        };
+        if choices == Choices::default() {
+            return;
+        }
+        let Some(armament) = self.weapons.armament(world, ship) else { return };
+        let Some(arms) = self.weapons.game.arms.get_mut(world, ship) else { return };
+        choices.apply(arms, armament.group_count);
+        self.weapons.update_gunsight(&armament, arms);
+        world.announce(WeaponChosen { ship, seat: Some(seat) });
+    }
+
+    /// The guns' trigger follows its key. The others stay pulled until the next step answers them.
+    fn pull_triggers(&self, world: &mut World, seat: usize, ship: Object) {
+        let aims = &self.weapons.game.aims;
+        let mut triggers = aims.read(world, ship).triggers;
+        triggers.set(Triggers::GUNS, world.is_held(seat, self.fire_guns));
+        if world.is_pressed(seat, self.launch_missile) {
+            triggers.set(Triggers::MISSILE, true);
+        }
+        if world.is_pressed(seat, self.countermeasure) {
+            triggers.set(Triggers::COUNTERMEASURE, true);
+        }
+        aims.change(world, ship, |aim| aim.triggers = triggers);
     }
 }
 
-impl System for Keys {
+impl System for WeaponKeys {
     fn phase(&self) -> Result<Phase> {
         Ok(Phase::INPUT)
     }
 
     fn run(&self, world: &mut World) -> Result {
-        for (seat, ship) in self.weapons.game.players(world) {
-            self.choose(world, seat, ship);
-            let [guns, missile, countermeasure] = self.triggers;
-            let mut triggers = self.weapons.game.aims.read(world, ship).triggers;
-            triggers.set(Triggers::GUNS, world.is_held(seat, guns));
-            for (key, trigger) in [(missile, Triggers::MISSILE), (countermeasure, Triggers::COUNTERMEASURE)] {
-                triggers.0 |= if world.is_pressed(seat, key) { trigger.0 } else { 0 };
+        let game = &self.weapons.game;
+        for (seat, ship) in game.players(world) {
+            if game.standings.read(world, seat).presence == Presence::FLYING {
+                self.choose_weapons(world, seat, ship);
+                self.pull_triggers(world, seat, ship);
+            } else {
+                // A player who is out of the mission may still have a ship, while the others fight on.
+                game.aims.change(world, ship, |aim| aim.triggers = Triggers::default());
             }
-            self.weapons.game.aims.change(world, ship, |aim| aim.triggers = triggers);
         }
         Ok(())
     }

@@ -1,33 +1,48 @@
 //! What fires munitions: guns, missile racks, countermeasures and turrets. The rules: `docs/combat.md`.
+//!
+//! A pilot or a player's key pulls triggers in the column `aim`. On each step the weapons answer those, and
+//! `munitions` is asked for all of the new rounds at once.
 
+mod armament;
+mod file;
 mod fit;
 mod guns;
 mod keys;
+mod mount;
 mod racks;
 mod turrets;
+mod volley;
 
-use fit::Armament;
+use armament::Armament;
 use sortie_sdk::{
     abi::{
-        game::{launch::LAUNCH, shipyard::FIT_STATS},
+        game::{devices::GUNS, launch::LAUNCH, shipyard::FIT_STATS},
         host::systems::{HiddenState, HiddenStateRef},
     },
-    munition::{Firing, Stats},
+    munition::Stats,
     prelude::*,
 };
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use volley::Volley;
 
 sortie_sdk::plugin! {
     id: "weapons",
     description: "Works guns, missile racks, countermeasures and turrets.",
     needs: ["munitions"],
-    settings: [Settings::KEYS, fit::WeaponsTable::KEYS, fit::GunRecord::KEYS, fit::TurretRecord::KEYS, fit::Record::KEYS],
+    seats: true,
+    settings: [
+        Settings::KEYS,
+        file::WeaponsTable::KEYS,
+        file::GunRecord::KEYS,
+        file::TurretRecord::KEYS,
+        file::ShipRecord::KEYS
+    ],
     actions: keys::actions(),
     start: start,
 }
 
 sortie_sdk::settings! {
-    pub struct Settings {
+    struct Settings {
         /// The gun that the original leads every shot as.
         #[setting(default = "laser".into())]
         reference_gun: String,
@@ -52,69 +67,88 @@ sortie_sdk::settings! {
     }
 }
 
-/// A gun is worth firing within this share of its shot's reach.
-const USEFUL_REACH: f64 = 0.25;
+/// Ships are armed once they have their tanks, to which a rack may add.
+const FITTER_RANK: i32 = FIT_STATS + 1;
+/// Within the input phase, keys are read after any plugin that presses them or takes them for itself.
+const KEYS_RANK: i32 = 10;
+/// Within the collision phase, weapons fire after `collisions` has its snapshot and before the rounds move.
+const SYSTEM_RANK: i32 = 10;
 
-/// How far away a shot is worth firing, if it lasts so many ticks.
-fn reach(speed: f64, life: u32) -> f64 {
-    USEFUL_REACH * speed * f64::from(life) / f64::from(sortie_sdk::abi::space::TICKS_PER_STEP)
-}
+/// A ship with any of these cannot fire.
+const DISARMING_FLAGS: ShipFlags = ShipFlags(
+    ShipFlags::JUMPING.0
+        | ShipFlags::ADRIFT.0
+        | ShipFlags::DISABLED.0
+        | ShipFlags::HOLDING_FIRE.0
+        | ShipFlags::EXPLODING.0
+        | ShipFlags::INTANGIBLE.0,
+);
 
-pub struct Weapons {
+/// The plugin's state for one mission.
+struct Weapons {
     game: Combat,
     settings: Settings,
-    /// By the name of the ship type.
-    armaments: RefCell<HashMap<Name, Rc<Armament>>>,
-    /// The missiles that racks hold.
-    missiles: RefCell<HashMap<Name, Option<Stats>>>,
-    breeches: Column<guns::Breeches>,
+    /// What the files say of each type of ship, by its name.
+    armaments: RefCell<BTreeMap<Name, Rc<Armament>>>,
+    /// What the files say of each munition that a rack has held, or none if it could not be read.
+    missiles: RefCell<BTreeMap<Name, Option<Stats>>>,
+    gun_timers: Column<guns::GunTimers>,
     locks: Column<racks::Lock>,
+    /// Every ship's turrets, in the order in which they were fitted.
     turrets: RefCell<Vec<turrets::Turret>>,
 }
 
 fn start(host: &Host) -> Result {
-    let (armaments, missiles, turrets) = Default::default();
-    let (game, settings, breeches, locks) =
-        (Combat::new(host)?, host.settings()?, host.column("breeches")?, host.column("missile_lock")?);
-    let weapons = Rc::new(Weapons { game, settings, armaments, missiles, breeches, locks, turrets });
-    host.provide_ranked("weapons", FIT_STATS + 1, FitterRef::of(weapons.clone()))?;
+    let weapons = Rc::new(Weapons {
+        game: Combat::new(host)?,
+        settings: host.settings()?,
+        armaments: RefCell::default(),
+        missiles: RefCell::default(),
+        gun_timers: host.column("breeches")?,
+        locks: host.column("missile_lock")?,
+        turrets: RefCell::default(),
+    });
+    host.provide_ranked("weapons", FITTER_RANK, FitterRef::of(weapons.clone()))?;
     host.provide("weapons", HiddenStateRef::of(weapons.clone()))?;
-    host.provide_ranked("weapon_keys", 10, SystemRef::of(keys::Keys::new(host, weapons.clone())?))?;
-    host.provide_ranked("weapons", 10, SystemRef::of(weapons))
+    host.provide_ranked("weapon_keys", KEYS_RANK, SystemRef::of(keys::WeaponKeys::new(host, weapons.clone())?))?;
+    host.provide_ranked("weapons", SYSTEM_RANK, SystemRef::of(weapons))
 }
 
 impl Weapons {
+    /// The weapons of a ship's type, if a ship of that type has been fitted.
     fn armament(&self, view: &View, ship: Object) -> Option<Rc<Armament>> {
-        self.armaments.borrow().get(&self.game.ships.get(view, ship)?.kind).cloned()
+        let kind = self.game.ships.get(view, ship)?.kind;
+        self.armaments.borrow().get(&kind).cloned()
     }
 
     fn can_fire(&self, view: &View, ship: Object) -> bool {
-        use ShipFlags as Is;
-        const SAFE: Is =
-            Is(Is::JUMPING.0 | Is::ADRIFT.0 | Is::DISABLED.0 | Is::HOLDING_FIRE.0 | Is::EXPLODING.0 | Is::INTANGIBLE.0);
-        !self.game.is(view, ship, SAFE) && self.game.tasks.get(view, ship).is_some_and(|task| task.order != LAUNCH)
+        !self.game.is(view, ship, DISARMING_FLAGS)
+            && self.game.tasks.get(view, ship).is_some_and(|task| task.order != LAUNCH)
     }
 
-    /// A cloaked ship that tries to fire uncloaks instead. Returns whether it was cloaked.
-    fn uncloak(&self, world: &mut World, ship: Object) -> bool {
-        let is_cloaked = self.game.is(world, ship, ShipFlags::CLOAKED);
+    /// A pilot has pulled a trigger. Returns whether the weapon may fire. A cloaked ship uncloaks instead.
+    fn try_trigger(&self, world: &mut World, ship: Object) -> bool {
+        if !self.can_fire(world, ship) {
+            return false;
+        }
         self.game.devices.change(world, ship, |devices| devices.wanted.set(Device::CLOAK, false));
-        is_cloaked
+        !self.game.is(world, ship, ShipFlags::CLOAKED)
+    }
+
+    /// Does a step's work on every ship's guns and racks.
+    fn run_guns_and_racks(&self, world: &mut World, volley: &mut Volley) {
+        let ships = self.game.arms.matching(world, has_guns_or_racks);
+        let powers = self.game.performance.power(world, &ships, GUNS);
+        for (ship, power) in ships.into_iter().zip(powers) {
+            let Some(armament) = self.armament(world, ship) else { continue };
+            self.run_guns(world, ship, &armament, power, volley);
+            self.run_racks(world, ship, &armament, volley);
+        }
     }
 }
 
-/// The rounds that one tick's work asks for.
-#[derive(Default)]
-pub struct Volley(Vec<Firing>);
-
-impl Volley {
-    /// `from` says what fired it: a `gun`, a `turret` or a `rack`.
-    fn add(&mut self, world: &mut World, firing: Firing, text: &'static str, from: &'static str) {
-        let forward = (firing.pose.rotation.na() * Vector::z()).abi();
-        let event = Event::new("fired").with("ship", firing.owner).with("munition", text).with("from", from);
-        world.emit(event.with("at", firing.pose.position).with("forward", forward));
-        self.0.push(firing);
-    }
+fn has_guns_or_racks(arms: &Arms) -> bool {
+    arms.gun != Name::NONE || arms.racks[0].full != 0 || arms.full_countermeasures != 0
 }
 
 impl System for Weapons {
@@ -124,17 +158,15 @@ impl System for Weapons {
 
     fn run(&self, world: &mut World) -> Result {
         let mut volley = Volley::default();
-        self.work_turrets(world, &mut volley)?;
-        let is_armed = |arms: &Arms| arms.gun != Name::NONE || arms.racks[0].full + arms.full_countermeasures != 0;
-        for ship in if world.is_step() { self.game.arms.matching(world, is_armed) } else { Vec::new() } {
-            let Some(armament) = self.armament(world, ship) else { continue };
-            self.work_guns(world, ship, &armament, &mut volley);
-            self.work_racks(world, ship, &armament, &mut volley);
+        self.run_turrets(world, &mut volley)?;
+        if world.is_step() {
+            self.run_guns_and_racks(world, &mut volley);
         }
-        if volley.0.is_empty() { Ok(()) } else { self.game.munitions(world)?.fire(world, volley.0.as_slice().into()) }
+        volley.launch(&self.game, world)
     }
 }
 
+/// The turrets are all of the state that is not in columns. Recordings of every format hash these bytes.
 impl HiddenState for Weapons {
     fn bytes(&self) -> Result<RVec<u8>> {
         Ok(bytemuck::cast_slice::<_, u8>(&self.turrets.borrow()).into())

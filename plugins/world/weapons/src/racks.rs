@@ -1,6 +1,10 @@
 //! Missile racks, their lock, and countermeasures.
 
-use crate::{Volley, Weapons, fit::Armament};
+use crate::{
+    Weapons,
+    armament::{Ammunition, Armament},
+    volley::{Source, Volley},
+};
 use sortie_sdk::{
     abi::{
         game::{
@@ -9,120 +13,222 @@ use sortie_sdk::{
         },
         space::TICKS_PER_STEP,
     },
+    events::Refused,
     math::{locate, nose},
     munition::{Firing, Nature, Stats},
     prelude::*,
 };
+use std::f64::consts::PI;
 
-/// A target must be within this cosine of the nose to be locked on to.
-const LOCK_CONE: f64 = 0.7;
-/// Missiles leave from this far to each side and below, as shares of the ship's radius.
-const RAIL: [f64; 2] = [0.35, 0.1];
+/// A target must be within the angle of this cosine from the nose to be locked on to.
+const LOCK_CONE_COSINE: f64 = 0.7;
+/// Missiles leave from this far to one side, as a share of the ship's radius.
+const RAIL_ACROSS: f64 = 0.35;
+/// They leave from this far below, as a share of the ship's radius.
+const RAIL_BELOW: f64 = 0.1;
 
 sortie_sdk::plain! {
-    /// What a ship's missile is locking on to, and for how long it has been.
+    /// What a ship's missile is locking on to. It is a row of the column `missile_lock`.
     pub struct Lock {
         target: Object,
         munition: Name,
+        /// One more than the index of the target's part. Zero is the whole ship.
         part: u32,
+        /// How long it has been locking on.
         ticks: u32,
     }
 }
 
-/// Moves on to the next rack that is not empty, or the one before. With `another`, it must hold something else.
-pub fn next_rack(arms: &mut Arms, back: bool, another: bool) {
-    let current = arms.racks[arms.rack as usize % MOST_RACKS].munition;
-    let ring =
-        (1..=MOST_RACKS).map(|step| (arms.rack as usize + if back { MOST_RACKS - step } else { step }) % MOST_RACKS);
-    let loaded = ring.filter(|&index| arms.racks[index].count > 0);
-    let best = loaded.min_by_key(|&index| (arms.racks[index].munition == current) == another);
-    arms.rack = best.map_or(arms.rack, |index| index as u32);
+/// Which way round a ship's racks are gone through.
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Next,
+    Previous,
+}
+
+/// The index of the chosen rack. Another plugin may have written any number.
+fn chosen_rack(arms: &Arms) -> usize {
+    arms.rack as usize % MOST_RACKS
+}
+
+/// Moves on to a rack that is not empty: the first whose munition is preferred, or else the first of any.
+fn change_rack(arms: &mut Arms, direction: Direction, is_preferred: impl Fn(Name) -> bool) {
+    let ring = (1..=MOST_RACKS).map(|step| match direction {
+        Direction::Next => (chosen_rack(arms) + step) % MOST_RACKS,
+        Direction::Previous => (chosen_rack(arms) + MOST_RACKS - step) % MOST_RACKS,
+    });
+    let mut loaded = ring.filter(|&index| arms.racks[index].count > 0);
+    let preferred = loaded.clone().find(|&index| is_preferred(arms.racks[index].munition));
+    if let Some(index) = preferred.or(loaded.next()) {
+        arms.rack = index as u32;
+    }
+}
+
+/// Moves on to a rack of another munition, if there is one.
+pub fn choose_other_missile(arms: &mut Arms, direction: Direction) {
+    let current = arms.racks[chosen_rack(arms)].munition;
+    change_rack(arms, direction, |munition| munition != current);
+}
+
+/// Takes a missile from the chosen rack. If that was its last, another rack of the same is chosen if there is one.
+fn take_missile(arms: &mut Arms) {
+    let index = chosen_rack(arms);
+    let rack = &mut arms.racks[index];
+    rack.count -= 1;
+    if rack.count == 0 {
+        let current = rack.munition;
+        change_rack(arms, Direction::Next, |munition| munition == current);
+    }
 }
 
 impl Weapons {
-    /// Another plugin may have put something new in a rack.
-    fn missile(&self, view: &View, kind: Name) -> Option<Stats> {
-        let load = || self.game.munitions(view)?.load(view, view.text_of(kind).into());
-        *self
-            .missiles
-            .borrow_mut()
-            .entry(kind)
-            .or_insert_with(|| load().map_err(|problem| self.game.host.warn(problem)).ok())
-    }
-
-    pub fn work_racks(&self, world: &mut World, ship: Object, armament: &Armament, volley: &mut Volley) {
-        let (game, aim) = (&self.game, self.game.aims.read(world, ship));
-        let Some(rack) = game.arms.get(world, ship).map(|arms| arms.racks[arms.rack as usize % MOST_RACKS]) else {
-            return;
-        };
-        let missile = (rack.count > 0 && game.fitness(world, ship, RACKS) > 0.0)
-            .then(|| self.missile(world, rack.munition))
-            .flatten();
-        let is_locked = self.lock_on(world, ship, &aim, missile.as_ref());
-        if aim.triggers.has(Triggers::MISSILE) && self.can_fire(world, ship) && !self.uncloak(world, ship) {
-            match missile.filter(|missile| is_locked || !missile.nature.has(Nature::NEEDS_LOCK)) {
-                Some(missile) => self.launch(world, ship, &missile, volley),
-                None => world.announce(Event::new("refused").with("ship", ship)),
+    /// Does a step's work on a ship's lock, and answers its triggers for a missile and a countermeasure.
+    pub fn run_racks(&self, world: &mut World, ship: Object, armament: &Armament, volley: &mut Volley) {
+        let aim = self.game.aims.read(world, ship);
+        let missile = self.chosen_missile(world, ship);
+        let is_locked = self.update_lock(world, ship, &aim, missile.as_ref());
+        if aim.triggers.has(Triggers::MISSILE) && self.try_trigger(world, ship) {
+            match missile {
+                Some(missile) if is_locked || !missile.nature.has(Nature::NEEDS_LOCK) => {
+                    self.launch_missile(world, ship, &missile, volley);
+                }
+                _ => world.announce(Refused { ship, seat: self.game.seat_of(world, ship) }),
             }
         }
-        let countermeasure = armament
-            .countermeasure
-            .filter(|_| aim.triggers.has(Triggers::COUNTERMEASURE) && self.can_fire(world, ship));
-        if let Some((load, arms)) =
-            countermeasure.zip(game.arms.get_mut(world, ship).filter(|arms| arms.countermeasures > 0))
+        if aim.triggers.has(Triggers::COUNTERMEASURE)
+            && self.can_fire(world, ship)
+            && let Some(countermeasure) = &armament.countermeasure
         {
-            arms.countermeasures -= 1;
-            let (luck, astern) = (arms.luck, world.place(ship) * about_y(std::f64::consts::PI));
-            let firing = Firing { luck, tracer: Object::NONE, ..game.firing(world, ship, load.stats.kind, &astern) };
-            volley.add(world, firing, load.text, "rack");
+            self.drop_countermeasure(world, ship, countermeasure, volley);
         }
-        game.aims.change(world, ship, |aim| aim.triggers.0 &= Triggers::GUNS.0);
+        // Only the guns' trigger stays pulled.
+        self.game.aims.change(world, ship, |aim| aim.triggers.0 &= Triggers::GUNS.0);
     }
 
-    /// Returns whether the lock is complete.
-    fn lock_on(&self, world: &mut World, ship: Object, aim: &Aim, missile: Option<&Stats>) -> bool {
-        let (game, before) = (&self.game, self.locks.read(world, ship));
-        let can_lock = |missile: &&Stats| {
-            let (own, mark) = (world.place(ship), game.mark(world, aim.target, aim.part, When::Now));
-            let toward = mark.position - own.translation.vector;
-            toward.norm() <= missile.lock_range && toward.dot(&nose(&own)) >= LOCK_CONE * toward.norm()
-        };
-        let is_fair = game.is_valid_target(world, aim.target)
-            && game.are_enemies(world, ship, aim.target)
-            && game.fitness(world, ship, COMPUTER) > 0.0;
-        let (lock, share) = missile.filter(|missile| is_fair && missile.lock_ticks > 0).filter(can_lock).map_or(
-            Default::default(),
-            |missile| {
-                let lock = Lock { target: aim.target, munition: missile.kind, part: aim.part, ticks: before.ticks };
-                let whole = (f64::from(missile.lock_ticks) / game.fitness(world, ship, RACKS)).ceil() as u32;
-                let ticks = if lock == before { (before.ticks + TICKS_PER_STEP).min(whole) } else { 0 };
-                (Lock { ticks, ..lock }, ticks as f32 / whole as f32)
-            },
-        );
+    /// What the chosen rack holds, unless it is empty or the racks are out of action.
+    fn chosen_missile(&self, view: &View, ship: Object) -> Option<Stats> {
+        let arms = self.game.arms.get(view, ship)?;
+        let rack = &arms.racks[chosen_rack(arms)];
+        let is_usable = rack.count > 0 && self.game.fitness(view, ship, RACKS) > 0.0;
+        if !is_usable {
+            return None;
+        }
+        // Another plugin may have put something new in the rack.
+        *self.missiles.borrow_mut().entry(rack.munition).or_insert_with(|| self.load_missile(view, rack.munition))
+    }
+
+    /// One that cannot be read is a warning.
+    fn load_missile(&self, view: &View, kind: Name) -> Option<Stats> {
+        let loaded = self.game.munitions(view).and_then(|munitions| munitions.load(view, view.text_of(kind).into()));
+        match loaded {
+            Ok(stats) => Some(stats),
+            Err(problem) => {
+                self.game.host.warn(problem);
+                None
+            }
+        }
+    }
+
+    fn can_lock(&self, view: &View, ship: Object, aim: &Aim, missile: &Stats) -> bool {
+        let game = &self.game;
+        let is_possible = missile.lock_ticks > 0
+            && game.is_valid_target(view, aim.target)
+            && game.are_enemies(view, ship, aim.target)
+            && game.fitness(view, ship, COMPUTER) > 0.0;
+        if !is_possible {
+            return false;
+        }
+        let own = view.place(ship);
+        let toward = game.mark(view, aim.target, aim.part, When::Now).position - own.translation.vector;
+        let distance = toward.norm();
+        distance <= missile.lock_range && toward.dot(&nose(&own)) >= LOCK_CONE_COSINE * distance
+    }
+
+    /// Returns whether the lock is complete. A change of target, part or missile starts it again.
+    fn update_lock(&self, world: &mut World, ship: Object, aim: &Aim, missile: Option<&Stats>) -> bool {
+        let mut lock = Lock::default();
+        let mut progress = 0.0;
+        if let Some(missile) = missile
+            && self.can_lock(world, ship, aim, missile)
+        {
+            let before = self.locks.read(world, ship);
+            let ticks_needed = (f64::from(missile.lock_ticks) / self.game.fitness(world, ship, RACKS)).ceil() as u32;
+            lock = Lock { target: aim.target, munition: missile.kind, part: aim.part, ticks: 0 };
+            if lock == (Lock { ticks: 0, ..before }) {
+                lock.ticks = (before.ticks + TICKS_PER_STEP).min(ticks_needed);
+            }
+            progress = lock.ticks as f32 / ticks_needed as f32;
+        }
         self.locks.change(world, ship, |row| *row = lock);
-        game.arms.change(world, ship, |arms| arms.lock = share);
-        if share >= 1.0 {
-            let warned = world.tick() + 1;
-            game.arms.change(world, aim.target, |arms| arms.locked_on = warned);
+        self.game.arms.change(world, ship, |arms| arms.lock = progress);
+        let is_complete = progress >= 1.0;
+        if is_complete {
+            let locked_on = world.tick() + 1;
+            self.game.arms.change(world, aim.target, |arms| arms.locked_on = locked_on);
         }
-        share >= 1.0
+        is_complete
     }
 
-    fn launch(&self, world: &mut World, ship: Object, missile: &Stats, volley: &mut Volley) {
-        let (game, own, radius) = (&self.game, world.place(ship), self.game.ships.read(world, ship).radius);
-        let Some(arms) = game.arms.get_mut(world, ship) else { return };
-        let (index, side) =
-            (arms.rack as usize % MOST_RACKS, arms.racks.iter().map(|rack| rack.count).sum::<u32>() % 2);
-        arms.racks[index].count -= 1;
-        if arms.racks[index].count == 0 {
-            next_rack(arms, false, false);
-        }
-        let rail = locate(&own, Vector::new(if side == 0 { -RAIL[0] } else { RAIL[0] }, RAIL[1], 0.0) * radius);
-        let mut firing = game.firing(world, ship, missile.kind, &place(rail, own.rotation));
-        if missile.nature.has(Nature::UNGUIDED) && game.seat_of(world, ship).is_some() {
+    /// Missiles leave from the left and the right in turn.
+    fn launch_missile(&self, world: &mut World, ship: Object, missile: &Stats, volley: &mut Volley) {
+        let Some(arms) = self.game.arms.get_mut(world, ship) else { return };
+        let missiles_aboard: u32 = arms.racks.iter().map(|rack| rack.count).sum();
+        take_missile(arms);
+        let across = if missiles_aboard.is_multiple_of(2) { -RAIL_ACROSS } else { RAIL_ACROSS };
+        let own = world.place(ship);
+        let rail = locate(&own, Vector::new(across, RAIL_BELOW, 0.0) * self.game.ships.read(world, ship).radius);
+        let mut firing = self.game.firing(world, ship, missile.kind, &place(rail, own.rotation));
+        if missile.nature.has(Nature::UNGUIDED) && self.game.seat_of(world, ship).is_some() {
             firing.tracer = Object::NONE;
         }
-        let text = world.text_of(missile.kind);
-        volley.add(world, firing, text, "rack");
+        let name = world.text_of(missile.kind);
+        volley.add(world, firing, name, Source::Rack);
+    }
+
+    fn drop_countermeasure(&self, world: &mut World, ship: Object, ammunition: &Ammunition, volley: &mut Volley) {
+        let Some(arms) = self.game.arms.get_mut(world, ship) else { return };
+        if arms.countermeasures == 0 {
+            return;
+        }
+        arms.countermeasures -= 1;
+        let luck = arms.luck;
+        let astern = world.place(ship) * about_y(PI);
+        let firing = self.game.firing(world, ship, ammunition.stats.kind, &astern);
+        volley.add(world, Firing { luck, tracer: Object::NONE, ..firing }, ammunition.name, Source::Rack);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Racks of one missile each, with the first chosen.
+    fn loaded_with(names: &[&str]) -> Arms {
+        let mut arms = Arms::default();
+        for (rack, name) in arms.racks.iter_mut().zip(names) {
+            rack.munition = Name::new(name);
+            rack.count = 1;
+        }
+        arms
+    }
+
+    #[test]
+    fn the_keys_pass_over_racks_of_the_same_missile_in_either_direction() {
+        let chosen = |direction: Direction| {
+            let mut arms = loaded_with(&["seeker", "seeker", "hammer", "mine", "seeker"]);
+            choose_other_missile(&mut arms, direction);
+            arms.rack
+        };
+        assert_eq!(chosen(Direction::Next), 2);
+        assert_eq!(chosen(Direction::Previous), 3);
+    }
+
+    #[test]
+    fn an_empty_rack_gives_way_to_one_of_the_same_missile_and_then_to_any() {
+        let mut arms = loaded_with(&["seeker", "hammer", "seeker"]);
+        take_missile(&mut arms);
+        assert_eq!(arms.rack, 2);
+        take_missile(&mut arms);
+        assert_eq!(arms.rack, 1);
     }
 }

@@ -1,9 +1,10 @@
 //! Turrets: each picks an enemy, turns toward it and fires, whatever its ship is doing.
 
 use crate::{
-    Volley, Weapons,
-    fit::{Armament, Load, TurretRecord},
-    reach,
+    Weapons,
+    armament::{Armament, useful_reach},
+    mount::{Angles, Mount},
+    volley::{Source, Volley},
 };
 use sortie_sdk::{
     abi::game::{
@@ -11,254 +12,297 @@ use sortie_sdk::{
         fitness::{GUNS, SHOTS},
         hull::Role,
     },
-    combat::Mark,
-    math::{angle_between, bearing, locate, seen_from},
+    math::{angle_between, locate, nose, seen_from},
     munition::{Firing, Nature},
-    parts::{find_part, place_in_model},
     prelude::*,
 };
-use std::f32::consts::{PI, TAU};
 
-/// Radians a tick.
-const TURN: f32 = 0.02;
-/// A turret with no target looks for one after the first, plus less than the second.
-const SEARCH: [u32; 2] = [100, 100];
-/// It fires when its line passes within this many radii of the lead point.
-const RADII: f64 = 2.0;
+/// In radians a tick.
+const TURN_RATE: f32 = 0.02;
+/// The least that a turret with no target waits between searches.
+const SEARCH_WAIT: Ticks = Ticks(100);
+/// Chance adds less than this to the wait.
+const SEARCH_WAIT_EXTRA: Ticks = Ticks(100);
+/// It fires when its line passes within this many of the target's radii of the lead point.
+const AIM_TOLERANCE_RADII: f64 = 2.0;
 /// Flak is fired from this many times as far.
-const FLAK_REACH: f64 = 3.0;
-/// ECM scales its lead by the first, plus up to the second.
-const JAMMED_LEAD: [f64; 2] = [0.5, 0.3];
-/// A missile turret tries this often, and fires one time in so many. It holds so many, and takes so long to reload.
+const FLAK_REACHES: f64 = 3.0;
+/// The least share of its lead that a turret takes at a ship with ECM.
+const JAMMED_LEAD: f64 = 0.5;
+/// Chance adds up to this to that share.
+const JAMMED_LEAD_EXTRA: f64 = 0.3;
+/// A point this near to a turret's centre plane is dead ahead or astern of it.
+const DEAD_AHEAD: f64 = 1e-6;
+/// A missile turret tries this often.
 const MISSILE_WAIT: Ticks = Ticks(2000);
+/// It fires one time in so many.
 const MISSILE_ODDS: u32 = 5;
-const MAGAZINE: u32 = 6;
-const RELOAD: Ticks = Ticks(1200);
-const MISSILE_RANGE: f64 = 50_000.0;
+/// It holds so many.
+const MISSILE_MAGAZINE: u32 = 6;
+/// It takes so long to reload.
+const MISSILE_RELOAD: Ticks = Ticks(1200);
+const MISSILE_REACH: f64 = 50_000.0;
 
-/// Where a turret stands on a type of ship, and what it can do.
-pub struct Mount {
-    load: Load,
-    /// The part that yaws, and the part that pitches.
-    parts: [usize; 2],
-    /// Its pivot at rest, in the model's frame.
-    frame: Place,
-    /// From the pivot, in the barrels' frame. There is at least one.
-    muzzles: Vec<Vector>,
-    /// How far it yaws, rises and dips.
-    limits: [f64; 3],
-}
-
-impl Mount {
-    pub fn new(model: &Model, base: usize, load: Load, record: &TurretRecord) -> Self {
-        let barrels = find_part(model, &format!("{}.barrels", model.parts[base].name)).unwrap_or(base);
-        let muzzles = model
-            .attachments
-            .iter()
-            .filter(|found| found.kind == Name::new("muzzle") && found.part as usize == barrels);
-        let mut muzzles: Vec<Vector> = muzzles.map(|muzzle| muzzle.pose.position.na()).collect();
-        if muzzles.is_empty() {
-            muzzles.push(Vector::z() * (1.0 + model.parts[barrels].bounds.na().size().norm()));
-        }
-        Self {
-            load,
-            parts: [base, barrels],
-            frame: place_in_model(model, &[], barrels, When::Now),
-            muzzles,
-            limits: [record.traverse, record.elevation, record.depression].map(f64::to_radians),
-        }
-    }
-
-    fn is_launcher(&self) -> bool {
-        self.load.stats.per_rack > 0
-    }
-}
+/// The indices of yaw and pitch in a part's `swivel`.
+const YAW: usize = 0;
+const PITCH: usize = 1;
 
 sortie_sdk::plain! {
+    /// One turret of one ship. Every recording's hashes hold its bytes, so its layout never changes.
     pub struct Turret {
         ship: Object,
         target: Object,
+        /// One more than the index of the target's part. Zero is the whole ship.
         target_part: u32,
-        /// Which of its ship's mounts it is.
+        /// The index of its mount among its ship's.
         mount: u32,
+        /// The tick from which it may next look for a target.
         searches_on: u32,
+        /// The tick from which it may next fire.
         ready_on: u32,
+        /// How many times it has fired.
         shots: u32,
-        /// 1 while it is on its way to `goal`.
+        /// 1 while it is on its way to `goal`, and otherwise 0.
         is_turning: u32,
-        /// Its yaw and pitch now, and as wanted.
-        angles: [f32; 2],
-        goal: [f32; 2],
+        angles: Angles,
+        goal: Angles,
     }
-}
-
-/// One turret on one step.
-struct Crew<'a> {
-    weapons: &'a Weapons,
-    turret: &'a mut Turret,
-    mount: &'a Mount,
-    pivot: Place,
-    reach: f64,
 }
 
 impl Weapons {
-    pub fn man_turrets(&self, ship: Object, count: usize) {
-        self.turrets.borrow_mut().extend((0..count as u32).map(|mount| Turret { ship, mount, ..Turret::default() }));
+    pub fn add_turrets(&self, ship: Object, count: usize) {
+        let turrets = (0..count as u32).map(|mount| Turret { ship, mount, ..Turret::default() });
+        self.turrets.borrow_mut().extend(turrets);
     }
 
-    fn turret_reach(&self, armament: &Armament, mount: &Mount) -> f64 {
-        match mount.load.stats {
-            _ if mount.is_launcher() => MISSILE_RANGE,
-            own if !own.nature.has(Nature::FLAK) => reach(own.speed, own.life),
-            own => {
-                FLAK_REACH * reach(own.speed, if self.settings.flak_lead { own.life } else { armament.reference.life })
-            }
-        }
-    }
-
-    pub fn work_turrets(&self, world: &mut World, volley: &mut Volley) -> Result {
-        let (turrets, is_step) = (&mut *self.turrets.borrow_mut(), world.is_step());
+    /// Turrets turn on every tick, and think on each step.
+    pub fn run_turrets(&self, world: &mut World, volley: &mut Volley) -> Result {
+        let turrets = &mut *self.turrets.borrow_mut();
+        let is_step = world.is_step();
         if is_step {
             turrets.retain(|turret| self.game.is_intact(world, turret.ship));
         }
-        for turret in turrets.iter_mut().filter(|turret| is_step || turret.is_turning != 0) {
-            let Some(armament) = self.armament(world, turret.ship) else { continue };
-            let mount = &armament.turrets[turret.mount as usize];
-            swivel(world, turret, mount);
-            let is_stuck = !self.settings.tail_guns
-                && !self.game.is(world, turret.ship, ShipFlags::CAPITAL)
-                && (mount.frame.rotation * Vector::z()).z < 0.0;
-            let is_there = !world.parts(turret.ship)[mount.parts[0]].flags.has(PartFlags::REMOVED);
-            if is_step
-                && is_there
-                && !is_stuck
-                && self.game.fitness(world, turret.ship, GUNS) > 0.0
-                && self.can_fire(world, turret.ship)
-                && !self.game.is(world, turret.ship, ShipFlags::CLOAKED)
-            {
-                let (pivot, reach) = (world.place(turret.ship) * mount.frame, self.turret_reach(&armament, mount));
-                Crew { weapons: self, turret, mount, pivot, reach }.work(world, volley)?;
+        for one_ships in turrets.chunk_by_mut(|one, next| one.ship == next.ship) {
+            let Some(armament) = self.armament(world, one_ships[0].ship) else { continue };
+            for turret in one_ships {
+                let mount = &armament.turrets[turret.mount as usize];
+                if turret.is_turning != 0 {
+                    swivel(world, turret, mount);
+                }
+                if is_step && self.is_turret_working(world, turret.ship, mount) {
+                    let pivot = world.place(turret.ship) * mount.pivot;
+                    let reach = self.turret_reach(&armament, mount);
+                    Gunner { weapons: self, turret, mount, pivot, reach }.run(world, volley)?;
+                }
             }
         }
         Ok(())
     }
+
+    fn is_turret_working(&self, view: &View, ship: Object, mount: &Mount) -> bool {
+        let game = &self.game;
+        // In the original, a small ship's tail gun never fires.
+        let is_stuck = !self.settings.tail_guns && !game.is(view, ship, ShipFlags::CAPITAL) && mount.faces_astern();
+        let is_shot_off = view.parts(ship)[mount.base_part].flags.has(PartFlags::REMOVED);
+        !is_stuck
+            && !is_shot_off
+            && game.fitness(view, ship, GUNS) > 0.0
+            && self.can_fire(view, ship)
+            && !game.is(view, ship, ShipFlags::CLOAKED)
+    }
+
+    fn turret_reach(&self, armament: &Armament, mount: &Mount) -> f64 {
+        let stats = &mount.ammunition.stats;
+        if mount.is_launcher() {
+            MISSILE_REACH
+        } else if stats.nature.has(Nature::FLAK) {
+            let life = if self.settings.flak_lead { stats.life } else { armament.reference_gun.life };
+            FLAK_REACHES * useful_reach(stats.speed, life)
+        } else {
+            useful_reach(stats.speed, stats.life)
+        }
+    }
 }
 
+/// Turns a turret for one tick.
 fn swivel(world: &mut World, turret: &mut Turret, mount: &Mount) {
-    if turret.is_turning == 0 {
-        return;
-    }
-    let left = [0, 1].map(|axis| (turret.goal[axis] - turret.angles[axis] + PI).rem_euclid(TAU) - PI);
-    for (axis, left) in left.into_iter().enumerate() {
-        turret.angles[axis] = (turret.angles[axis] + left.clamp(-TURN, TURN) + PI).rem_euclid(TAU) - PI;
-        world.parts_mut(turret.ship)[mount.parts[axis]].swivel[axis] = turret.angles[axis];
-    }
-    turret.is_turning = left.iter().any(|left| left.abs() > TURN).into();
+    let has_arrived = turret.angles.turn_toward(turret.goal, TURN_RATE);
+    turret.is_turning = u32::from(!has_arrived);
+    let parts = world.parts_mut(turret.ship);
+    parts[mount.base_part].swivel[YAW] = turret.angles.yaw;
+    parts[mount.barrels_part].swivel[PITCH] = turret.angles.pitch;
 }
 
-impl Crew<'_> {
-    /// The yaw and pitch that point at something, if it is in reach and in the turret's arcs.
-    fn bearing(&self, point: Vector) -> Option<[f32; 2]> {
-        let (seen, [traverse, elevation, depression]) = (seen_from(&self.pivot, point), self.mount.limits);
-        let [pitch, yaw] = bearing(&seen);
-        // The original divides by the sine of the yaw.
-        let is_undefined = !self.weapons.settings.turret_arc && seen.x.abs() < 1e-6;
-        let is_reachable =
-            seen.norm() <= self.reach && yaw.abs() <= traverse && (-depression..=elevation).contains(&pitch);
-        (is_reachable && !is_undefined).then_some([yaw as f32, pitch as f32])
+/// Where a turret must shoot to hit its target.
+struct FiringSolution {
+    /// In the world.
+    point: Vector,
+    angles: Angles,
+    target_radius: f64,
+}
+
+/// Works one turret for one step.
+struct Gunner<'a> {
+    weapons: &'a Weapons,
+    turret: &'a mut Turret,
+    mount: &'a Mount,
+    /// The barrels' pivot at rest, in the world.
+    pivot: Place,
+    /// How far away it is worth firing.
+    reach: f64,
+}
+
+impl Gunner<'_> {
+    fn run(&mut self, world: &mut World, volley: &mut Volley) -> Result {
+        if self.turret.target == Object::NONE && world.tick() >= self.turret.searches_on {
+            self.search(world)?;
+        }
+        let Some(solution) = self.track(world) else {
+            self.turret.target = Object::NONE;
+            return Ok(());
+        };
+        self.turret.goal = solution.angles;
+        self.turret.is_turning = 1;
+        if world.tick() < self.turret.ready_on {
+            return Ok(());
+        }
+
+        let Angles { yaw, pitch } = self.turret.angles;
+        let barrels = self.pivot * about_y(yaw.into()) * about_x(pitch.into());
+        let toward = solution.point - barrels.translation.vector;
+        let miss_distance = angle_between(&nose(&barrels), &toward) * toward.norm();
+        if miss_distance > AIM_TOLERANCE_RADII * solution.target_radius {
+            return Ok(());
+        }
+        let muzzles = &self.mount.muzzles;
+        let muzzle = locate(&barrels, muzzles[self.turret.shots as usize % muzzles.len()]);
+        if self.is_blocked(world, muzzle, solution.point)? {
+            self.turret.target = Object::NONE;
+        } else {
+            self.fire(world, &place(muzzle, barrels.rotation), volley);
+        }
+        Ok(())
     }
 
-    /// Whether the first thing on the way to a point is its own ship, or a friend.
-    fn is_blocked(&self, view: &View, from: Vector, to: Vector) -> Result<bool> {
-        let (game, now) = (&self.weapons.game, f64::from(view.tick()));
-        let sweep =
-            Sweep { from: from.abi(), to: to.abi(), times: [now; 2], misses: Misses::INSIDE, ..Sweep::default() };
-        let first = game.space(view)?.sweep(view, [sweep].as_slice().into())?;
-        Ok(first.first().is_some_and(|first| !game.are_enemies(view, self.turret.ship, first.object)))
-    }
-
-    /// It takes the first enemy that it can aim at, and of a capital ship one component.
+    /// Takes the first enemy that it can aim at, and of a capital ship one component.
     fn search(&mut self, world: &mut World) -> Result {
-        let (game, own, here) = (&self.weapons.game, self.turret.ship, self.pivot.translation.vector);
-        let chance = game.ship(world, own).draw();
-        self.turret.searches_on = world.tick() + SEARCH[0] + chance % SEARCH[1];
-        let clearance = self.mount.muzzles[0].norm();
-        for ship in game.space(world)?.within(world, here.abi(), self.reach)?.iter().map(|near| near.object) {
-            let counts = game.is_valid_target(world, ship) || !self.weapons.settings.turret_targets;
-            if !(counts && game.are_enemies(world, own, ship)) {
+        let game = &self.weapons.game;
+        let chance = game.ship(world, self.turret.ship).draw();
+        self.turret.searches_on = world.tick() + SEARCH_WAIT.0 + chance % SEARCH_WAIT_EXTRA.0;
+        let here = self.pivot.translation.vector;
+        let barrel_length = self.mount.muzzles[0].norm();
+        for contact in game.space(world)?.within(world, here.abi(), self.reach)? {
+            let ship = contact.object;
+            if !self.would_attack(world, ship) {
                 continue;
             }
-            let left = game
-                .components_of(world, ship)
-                .iter()
-                .filter(|listed| listed.armour >= 0.0 && !listed.role.has(Role::HULL));
-            let part = left.clone().nth(chance as usize % left.count().max(1)).map_or(0, |listed| listed.part + 1);
+            let part = pick_part(game, world, ship, chance);
             let point = game.mark(world, ship, part, When::Now).position;
-            let is_fair = !(self.mount.is_launcher() && game.is(world, ship, ShipFlags::CAPITAL));
-            if is_fair
-                && self.bearing(point).is_some()
-                && !self.is_blocked(world, here + (point - here).cap_magnitude(clearance), point)?
-            {
-                (self.turret.target, self.turret.target_part) = (ship, part);
+            let muzzle = here + (point - here).cap_magnitude(barrel_length);
+            if self.angles_to(point).is_some() && !self.is_blocked(world, muzzle, point)? {
+                self.turret.target = ship;
+                self.turret.target_part = part;
                 break;
             }
         }
         Ok(())
     }
 
-    /// Its target, where to aim at it, and the angles of that.
-    fn track(&self, world: &mut World) -> Option<(Mark, Vector, [f32; 2])> {
-        let (game, Turret { ship, target, target_part, .. }) = (&self.weapons.game, *self.turret);
-        let part = (target_part as usize).checked_sub(1).and_then(|part| world.parts(target).get(part));
-        if !game.is_valid_target(world, target) || part.is_some_and(|part| part.flags.has(PartFlags::REMOVED)) {
+    fn would_attack(&self, view: &View, ship: Object) -> bool {
+        let game = &self.weapons.game;
+        if !game.are_enemies(view, self.turret.ship, ship) {
+            return false;
+        }
+        if self.mount.is_launcher() && game.is(view, ship, ShipFlags::CAPITAL) {
+            return false;
+        }
+        // The original picks a ship that it cannot fight, drops it, and picks it again.
+        game.is_valid_target(view, ship) || !self.weapons.settings.turret_targets
+    }
+
+    /// There is none if its target is gone, or out of its reach or its arcs.
+    fn track(&self, world: &mut World) -> Option<FiringSolution> {
+        let game = &self.weapons.game;
+        let Turret { target, target_part, .. } = *self.turret;
+        if !game.is_valid_target(world, target) || is_shot_off(world, target, target_part) {
             return None;
         }
         let mark = game.mark(world, target, target_part, When::Now);
-        let share = match game.devices.read(world, target).working.has(Device::ECM) {
-            _ if self.mount.is_launcher() => 0.0,
-            true => JAMMED_LEAD[0] + JAMMED_LEAD[1] * game.ship(world, ship).signed().abs(),
-            false => 1.0,
-        };
-        let point = mark.position.lerp(&mark.lead(self.pivot.translation.vector, self.mount.load.stats.speed), share);
-        Some((mark, point, self.bearing(point)?))
+        let full_lead = mark.lead(self.pivot.translation.vector, self.mount.ammunition.stats.speed);
+        let point = mark.position.lerp(&full_lead, self.lead_share(world));
+        Some(FiringSolution { point, angles: self.angles_to(point)?, target_radius: mark.radius })
     }
 
-    fn work(&mut self, world: &mut World, volley: &mut Volley) -> Result {
-        let (game, now, ship) = (&self.weapons.game, world.tick(), self.turret.ship);
-        if self.turret.target == Object::NONE && now >= self.turret.searches_on {
-            self.search(world)?;
+    /// The share of the true lead that it takes. A missile needs none.
+    fn lead_share(&self, world: &mut World) -> f64 {
+        let game = &self.weapons.game;
+        if self.mount.is_launcher() {
+            0.0
+        } else if game.devices.read(world, self.turret.target).working.has(Device::ECM) {
+            JAMMED_LEAD + JAMMED_LEAD_EXTRA * game.ship(world, self.turret.ship).signed().abs()
+        } else {
+            1.0
         }
-        let Some((mark, point, goal)) = self.track(world) else {
-            self.turret.target = Object::NONE;
-            return Ok(());
-        };
-        (self.turret.goal, self.turret.is_turning) = (goal, 1);
-        let [yaw, pitch] = self.turret.angles.map(f64::from);
-        let barrels = self.pivot * about_y(yaw) * about_x(pitch);
-        let toward = point - barrels.translation.vector;
-        let miss = angle_between(&(barrels.rotation * Vector::z()), &toward) * toward.norm();
-        if now < self.turret.ready_on || miss > RADII * mark.radius {
-            return Ok(());
+    }
+
+    /// The angles that point at a point of the world, if that is in its reach and its arcs.
+    fn angles_to(&self, point: Vector) -> Option<Angles> {
+        let seen = seen_from(&self.pivot, point);
+        // The original divides by the sine of the yaw.
+        let is_undefined = !self.weapons.settings.turret_arc && seen.x.abs() < DEAD_AHEAD;
+        if is_undefined || seen.norm() > self.reach {
+            return None;
         }
-        let muzzles = &self.mount.muzzles;
-        let muzzle = locate(&barrels, muzzles[self.turret.shots as usize % muzzles.len()]);
-        if self.is_blocked(world, muzzle, point)? {
-            self.turret.target = Object::NONE;
-            return Ok(());
-        }
-        let interval = if self.mount.is_launcher() { MISSILE_WAIT.0 } else { self.mount.load.stats.interval };
-        self.turret.ready_on = now.saturating_add((f64::from(interval) / game.fitness(world, ship, GUNS)) as u32);
-        if self.mount.is_launcher() && !game.ship(world, ship).draw().is_multiple_of(MISSILE_ODDS) {
-            return Ok(());
+        self.mount.arcs.angles_to(seen)
+    }
+
+    /// Whether the first thing between two points is not an enemy. It may be the turret's own ship.
+    fn is_blocked(&self, view: &View, from: Vector, to: Vector) -> Result<bool> {
+        let game = &self.weapons.game;
+        let now = f64::from(view.tick());
+        let sweep =
+            Sweep { from: from.abi(), to: to.abi(), times: [now; 2], misses: Misses::INSIDE, ..Sweep::default() };
+        let contacts = game.space(view)?.sweep(view, [sweep].as_slice().into())?;
+        Ok(contacts.first().is_some_and(|first| !game.are_enemies(view, self.turret.ship, first.object)))
+    }
+
+    /// A missile turret mostly lets its chance go by.
+    fn fire(&mut self, world: &mut World, from: &Place, volley: &mut Volley) {
+        let game = &self.weapons.game;
+        let ship = self.turret.ship;
+        let ammunition = &self.mount.ammunition;
+        let is_launcher = self.mount.is_launcher();
+        let interval = if is_launcher { MISSILE_WAIT.0 } else { ammunition.stats.interval };
+        let wait = (f64::from(interval) / game.fitness(world, ship, GUNS)) as u32;
+        self.turret.ready_on = world.tick().saturating_add(wait);
+        if is_launcher && !game.ship(world, ship).draw().is_multiple_of(MISSILE_ODDS) {
+            return;
         }
         self.turret.shots += 1;
-        if self.mount.is_launcher() && self.turret.shots.is_multiple_of(MAGAZINE) {
-            self.turret.ready_on += RELOAD.0;
+        if is_launcher && self.turret.shots.is_multiple_of(MISSILE_MAGAZINE) {
+            self.turret.ready_on += MISSILE_RELOAD.0;
         }
-        let firing = game.firing(world, ship, self.mount.load.stats.kind, &place(muzzle, barrels.rotation));
-        let strength = game.fitness(world, ship, SHOTS) as f32;
-        let firing = Firing { strength, tracer: self.turret.target, tracer_part: self.turret.target_part, ..firing };
-        volley.add(world, firing, self.mount.load.text, "turret");
-        Ok(())
+        let firing = Firing {
+            strength: game.fitness(world, ship, SHOTS) as f32,
+            tracer: self.turret.target,
+            tracer_part: self.turret.target_part,
+            ..game.firing(world, ship, ammunition.stats.kind, from)
+        };
+        volley.add(world, firing, ammunition.name, Source::Turret);
     }
+}
+
+/// One more than the index of the part of a component that chance picks, leaving out the hull and those that are
+/// lost. With no such component it is zero, for the whole ship.
+fn pick_part(game: &Combat, view: &View, ship: Object, chance: u32) -> u32 {
+    let components = game.components_of(view, ship).iter();
+    let mut candidates = components.filter(|component| component.armour >= 0.0 && !component.role.has(Role::HULL));
+    let count = candidates.clone().count().max(1);
+    candidates.nth(chance as usize % count).map_or(0, |component| component.part + 1)
+}
+
+/// `part` is one more than an index, or zero for the whole ship.
+fn is_shot_off(view: &View, ship: Object, part: u32) -> bool {
+    let Some(index) = (part as usize).checked_sub(1) else { return false };
+    view.parts(ship).get(index).is_some_and(|state| state.flags.has(PartFlags::REMOVED))
 }

@@ -1,0 +1,92 @@
+//! The script commands that hurt ships, and that ask how they stand.
+
+use crate::{DamageSystem, ejection::RescueOdds, fit::parts_named};
+use sortie_sdk::{
+    command::{Answer, Call, Command, Sort, done, give},
+    export::Provide,
+    prelude::*,
+};
+use std::rc::Rc;
+
+/// The most that `hurt` deals.
+const MOST_HURT: f64 = 1e9;
+
+pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
+    let command = |name, help, body: fn(&DamageSystem, &mut Call) -> Result<Answer>| {
+        let system = system.clone();
+        Command::new(name, help, move |call| body(&system, call))
+    };
+    command("hurt", "Strikes the ships from ahead, or the component with this name, as a torpedo would.", hurt)
+        .takes("who", Sort::SHIPS)
+        .takes("amount", Sort::NUMBER)
+        .may_take("component", Sort::TEXT)
+        .provide(host)?;
+    command("health", "The share of its armour that the worst hurt of the ships has left.", health)
+        .takes("who", Sort::SHIPS)
+        .gives(Sort::NUMBER)
+        .provide(host)?;
+    command("kills", "How many enemies the ships have destroyed.", kills)
+        .takes("who", Sort::SHIPS)
+        .gives(Sort::WHOLE)
+        .provide(host)?;
+    command("has_component", "Whether one of the ships still has a component, such as \"engine*\".", has_component)
+        .takes("who", Sort::SHIPS)
+        .takes("component", Sort::TEXT)
+        .gives(Sort::BOOL)
+        .provide(host)?;
+    command("set_rescue_odds", "Sets the odds of what becomes of a player who ejects.", set_rescue_odds)
+        .takes("rescued", Sort::NUMBER)
+        .takes("captured", Sort::NUMBER)
+        .takes("killed", Sort::NUMBER)
+        .provide(host)
+}
+
+fn hurt(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
+    let amount = call.number(1).clamp(0.0, MOST_HURT) as f32;
+    for victim in call.ships(0)? {
+        let part = match (call.argument(2).text(), call.world.model(victim)) {
+            (Some(name), Some(model)) => parts_named(model, name)?[0],
+            _ => 0,
+        };
+        system.queue.borrow_mut().push(Blow {
+            victim,
+            at: Vector::z().abi(),
+            part: part as u32,
+            cause: Cause::TORPEDO,
+            shield: amount,
+            hull: amount,
+            component: amount,
+            ..Blow::default()
+        });
+    }
+    done()
+}
+
+fn health(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
+    let healths = call.ships(0)?.into_iter().map(|ship| system.game.health(call.world, ship));
+    give(healths.reduce(f64::min).unwrap_or(0.0))
+}
+
+fn kills(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
+    let kills = call.ships(0)?.into_iter().map(|ship| system.game.hulls.read(call.world, ship).kills);
+    give(kills.sum::<u32>())
+}
+
+fn has_component(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
+    for ship in call.ships(0)? {
+        let Some(model) = call.world.model(ship) else { continue };
+        let parts = parts_named(model, call.text(1))?;
+        for component in system.game.components_of(call.world, ship) {
+            if component.armour >= 0.0 && parts.contains(&(component.part as usize)) {
+                return give(true);
+            }
+        }
+    }
+    give(false)
+}
+
+fn set_rescue_odds(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
+    let odds = |argument: usize| call.number(argument).clamp(0.0, RescueOdds::MOST);
+    system.rescue_odds.set(Some(RescueOdds { rescued: odds(0), captured: odds(1), killed: odds(2) }));
+    done()
+}
