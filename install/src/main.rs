@@ -8,21 +8,30 @@ use std::{
 
 static GAME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/game.tar.gz"));
 
-/// The folder only gets its name once it is whole.
+/// Each unpacked game's folder is named this, and then the hash of its archive.
+const FOLDER_PREFIX: &str = "game-";
+
+/// Returns the path of the game's program. Its folder only gets its name once it is whole.
 fn unpack(cache: &Path) -> io::Result<PathBuf> {
-    let folder = cache.join(concat!("game-", env!("GAME_HASH")));
+    let folder = cache.join(format!("{FOLDER_PREFIX}{}", env!("GAME_HASH")));
     let program = folder.join(format!("sortie/sortie{}", env::consts::EXE_SUFFIX));
-    if !program.exists() {
-        let draft = cache.join(format!("draft-{}", process::id()));
-        let unpacked = tar::Archive::new(flate2::read::GzDecoder::new(GAME)).unpack(&draft);
-        let is_stale = |old: &fs::DirEntry| old.file_name().to_string_lossy().starts_with("game-") && !program.exists();
-        cache.read_dir()?.flatten().filter(is_stale).for_each(|old| drop(fs::remove_dir_all(old.path())));
-        let named = unpacked.and_then(|()| fs::rename(&draft, &folder));
-        let _ = fs::remove_dir_all(&draft);
-        // Another run may have got there first.
-        if !program.exists() {
-            named?;
+    if program.exists() {
+        return Ok(program);
+    }
+    let draft = cache.join(format!("draft-{}", process::id()));
+    let unpacked = tar::Archive::new(flate2::read::GzDecoder::new(GAME)).unpack(&draft);
+    for entry in cache.read_dir()?.flatten() {
+        let is_a_game = entry.file_name().to_string_lossy().starts_with(FOLDER_PREFIX);
+        // Another run may finish unpacking this very game at any moment.
+        if is_a_game && !program.exists() {
+            let _ = fs::remove_dir_all(entry.path());
         }
+    }
+    let renamed = unpacked.and_then(|()| fs::rename(&draft, &folder));
+    let _ = fs::remove_dir_all(&draft);
+    // A failure does not matter if another run has got there first.
+    if !program.exists() {
+        renamed?;
     }
     Ok(program)
 }
@@ -38,10 +47,18 @@ fn become_game(program: PathBuf) -> io::Result<ExitCode> {
 
 fn main() -> ExitCode {
     let cache = directories::BaseDirs::new().map(|dirs| dirs.cache_dir().join("sortie/installed"));
-    let unpacked = cache.as_deref().ok_or(io::ErrorKind::NotFound.into()).and_then(unpack);
-    unpacked.and_then(become_game).unwrap_or_else(|cause| {
-        eprintln!("error: cannot start the game from {}: {cause}", cache.unwrap_or_default().display());
-        eprintln!("help: check that the disk has room, or set XDG_CACHE_HOME to a folder that programs may run from.");
-        ExitCode::FAILURE
-    })
+    let started = match &cache {
+        Some(cache) => unpack(cache).and_then(become_game),
+        None => Err(io::ErrorKind::NotFound.into()),
+    };
+    match started {
+        Ok(status) => status,
+        Err(cause) => {
+            eprintln!("error: cannot start the game from {}: {cause}", cache.unwrap_or_default().display());
+            eprintln!(
+                "help: check that the disk has room, or set XDG_CACHE_HOME to a folder that programs may run from."
+            );
+            ExitCode::FAILURE
+        }
+    }
 }

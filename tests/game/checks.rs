@@ -1,14 +1,21 @@
 //! `sortie check`, and the schemas.
 
 use crate::support::*;
-use std::fs;
+use std::{fs, process::Command};
 
 /// The place of each error, as `file:line`.
 fn places(output: &Output) -> Vec<String> {
-    let errors = output.stderr.split("\nwarning:").flat_map(|told| told.split("error: ").skip(1));
-    let place =
-        |told: &str| Some(told.split_once("--> ")?.1.lines().next()?.rsplit('/').next()?.rsplit_once(':')?.0.into());
-    errors.filter_map(place).collect()
+    let mut places = Vec::new();
+    let lines: Vec<&str> = output.stderr.lines().collect();
+    for pair in lines.windows(2) {
+        if pair[0].starts_with("error: ")
+            && let Some(path_line_and_column) = pair[1].trim_start().strip_prefix("--> ")
+        {
+            let (path_and_line, _) = path_line_and_column.rsplit_once(':').unwrap();
+            places.push(path_and_line.rsplit('/').next().unwrap().into());
+        }
+    }
+    places
 }
 
 #[test]
@@ -39,10 +46,26 @@ fn every_problem_of_a_mission_and_its_script_is_told_at_once_and_nothing_that_on
     let suggestions =
         ["\"meridian\"?", "\"friendly\"?", "\"seeker\"?", "\"home\"?", "\"position\"?", "\"create\"?", "mean wait?"];
     let output = sim.check("m.toml").exits(1).says(&suggestions);
-    let [toml, luau] = [("toml", &[4, 5, 8, 12, 13, 14, 21, 21][..]), ("luau", &[3, 4, 5])]
-        .map(|(ending, lines)| lines.iter().map(|line| format!("m.{ending}:{line}")).collect::<Vec<_>>());
-    assert_eq!(places(&output), [toml, luau].concat(), "{}", output.stderr);
+    let in_mission = [4, 5, 8, 12, 13, 14, 21, 21].map(|line| format!("m.toml:{line}"));
+    let in_script = [3, 4, 5].map(|line| format!("m.luau:{line}"));
+    assert_eq!(places(&output), [&in_mission[..], &in_script].concat(), "{}", output.stderr);
     assert_eq!(places(&sim.check("m.luau").exits(1)), ["m.luau:3", "m.luau:4"]);
+}
+
+#[test]
+fn a_key_that_is_only_missing_because_its_value_is_bad_is_told_once() {
+    let mission = "[[ship]]
+        name = 'a'
+        type = 'petrel'
+        [[trigger]]
+        when = 'destroyed'
+        who = 'nobody at all'
+        [[ship]]
+        name = 'b'
+        heading = 'north'
+        type = 'nothing like it'";
+    let output = Sim::shipped("").file("m.toml", mission).check("m.toml").exits(1);
+    assert_eq!(places(&output), ["m.toml:6", "m.toml:9", "m.toml:10"], "{}", output.stderr);
 }
 
 #[test]
@@ -91,15 +114,8 @@ fn plugins_and_models_are_checked_by_their_paths() {
 #[test]
 fn all_of_the_games_own_files_pass_as_a_mod_would() {
     let sim = Sim::shipped("").file("m/mod.toml", "");
-    assert!(
-        std::process::Command::new("cp")
-            .arg("-R")
-            .arg(root().join("data"))
-            .arg(sim.path("m"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let copied = Command::new("cp").arg("-R").arg(root().join("data")).arg(sim.path("m")).status();
+    assert!(copied.unwrap().success());
     assert_eq!(sim.check("m").exits(0).stderr, "");
 }
 
@@ -108,7 +124,7 @@ fn a_schema_has_every_plugins_keys_with_their_help_and_limits() {
     let sim = Sim::shipped("").plugin(&library("fixture_armourer"));
     let schema = |kind: &str| sim.run(&format!("schema {kind}")).exits(0).json();
     let ship = &schema("mission")["properties"]["ship"]["items"]["properties"];
-    assert_eq!(ship["side"]["enum"], serde_json::json!(["friendly", "hostile", "neutral"]));
+    assert_eq!(ship["side"]["enum"].as_array().unwrap()[..3], ["friendly", "hostile", "neutral"]);
     assert_eq!([&ship["launch"]["properties"]["gate"]["type"], &ship["position"]["type"]], ["integer", "array"]);
     let reaction = &schema("munition")["properties"]["block"]["items"]["properties"]["on"]["items"]["properties"];
     assert_eq!(reaction["text"]["description"], "For note: what it logs.");

@@ -34,6 +34,30 @@ fn bad_usage_exits_2_and_bad_input_1() {
 }
 
 #[test]
+fn the_flags_that_decide_what_loads_count_wherever_they_are() {
+    let sim = Sim::shipped("").file("extra/mod.toml", "").file("extra/config.toml", "sound.effects = 1");
+    let shown = sim.run("--launch-steam soft config show --json --mod=extra").exits(0).json();
+    assert_eq!(shown["sound.effects"]["value"], 1);
+
+    // The value starts with a dash, and the folder is named after it.
+    sim.run("config set bindings.pitch -joy/axis1 --home other").exits(0);
+    assert!(fs::read_to_string(sim.path("other/config.toml")).unwrap().contains("-joy/axis1"));
+    assert!(!sim.path("home/config.toml").exists());
+}
+
+#[test]
+fn the_reference_of_events_has_each_ones_fields_and_the_options() {
+    let page = Sim::shipped("").run("reference events").exits(0).stdout;
+    let (_, from_the_event) = page.split_once("### `launch_placed`").unwrap();
+    let (entry, _) = from_the_event.split_once("\n#").unwrap();
+    for row in ["| `ship` | object |", "| `carrier` | object |", "| `gate` | integer |", "| `style` | text |"] {
+        assert!(entry.contains(row), "{entry}");
+    }
+    let (_, options) = page.split_once("## Options").unwrap();
+    assert!(options.contains("| `autopilot` | boolean |") && options.contains("| `wav` | text, optional |"));
+}
+
+#[test]
 fn an_output_never_overwrites_an_input() {
     let sim = Sim::mission("title = 'Mine'");
     for flag in ["--trace", "--record", "--wav"] {
@@ -46,11 +70,10 @@ fn an_output_never_overwrites_an_input() {
 
 #[test]
 fn a_shot_has_the_size_asked_for() {
-    for size in [(1, 1), (333, 77)] {
-        assert_eq!(
-            image::image_dimensions(Sim::shipped("launch-pod").shot(3, &format!("{}x{}", size.0, size.1))).unwrap(),
-            size
-        );
+    for (width, height) in [(1, 1), (333, 77)] {
+        let sim = Sim::shipped("launch-pod");
+        let picture = sim.shot(3, &format!("{width}x{height}"));
+        assert_eq!(image::image_dimensions(picture).unwrap(), (width, height));
     }
 }
 

@@ -65,10 +65,9 @@ fn for_a_switch_the_highest_layer_wins_and_within_one_the_most_specific() {
 #[test]
 fn flags_go_before_or_after_the_subcommand() {
     let both = shown(&Sim::shipped("").flags("--set sound.effects=1 --launch-steam original"), "--set sound.speech=2");
-    assert_eq!(
-        [&both["sound.effects"]["value"], &both["sound.speech"]["value"], &both[STEAM]["value"]],
-        [&json!(1), &json!(2), &json!("original")]
-    );
+    assert_eq!(both["sound.effects"]["value"], 1);
+    assert_eq!(both["sound.speech"]["value"], 2);
+    assert_eq!(both[STEAM]["value"], "original");
 }
 
 #[test]
@@ -100,6 +99,34 @@ fn a_config_is_read_however_it_was_saved() {
     for (way, bytes) in as_people_save("# Réglages\n[launch_yamato]\nsteam = 'original'\n") {
         assert_eq!(shown(&player(bytes), "")[STEAM]["source"], "home/config.toml:3", "{way}");
     }
+}
+
+#[test]
+fn a_file_that_is_not_unicode_is_read_with_one_warning_that_names_it() {
+    let windows_1252 = (&b"scene.sky = 'na\xefve \x93sky\x94'"[..], "naïve “sky”", "windows-1252");
+    let windows_1251 = (&b"scene.sky = '\xcd\xee\xf7\xed\xee\xe5 \xed\xe5\xe1\xee'"[..], "Ночное небо", "windows-1251");
+    for (bytes, text, encoding) in [windows_1252, windows_1251] {
+        let output = player(bytes).run("config show --json").exits(0);
+        assert_eq!(output.json()["scene.sky"]["value"], text);
+        let warning = format!("warning: home/config.toml is not Unicode, so it is read as {encoding}");
+        assert_eq!(output.stderr.matches(&warning).count(), 1, "{}", output.stderr);
+    }
+    assert_eq!(player("scene.sky = 'naïve'").run("config show").exits(0).stderr, "");
+}
+
+#[test]
+fn utf_16_with_no_byte_order_mark_is_refused_with_how_to_save_it() {
+    let bytes: Vec<u8> = "sound.effects = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    player(bytes).run("config show").exits(1).says(&["home/config.toml", "UTF-16", "save it as UTF-8"]);
+}
+
+#[test]
+fn the_json_says_which_keys_are_personal_and_what_each_was_formerly() {
+    let keys = shown(&Sim::shipped(""), "");
+    assert_eq!(keys["flight.bank"]["personal"], true);
+    assert_eq!(keys["sound.effects"].get("personal"), None);
+    assert_eq!(keys["radio.fresh_lines"]["formerly"], false);
+    assert_eq!(keys["sound.effects"].get("formerly"), None);
 }
 
 #[test]
@@ -154,10 +181,8 @@ fn set_keeps_the_players_comments_spelling_and_line_ends() {
         saved.contains("# Mine.\r\n[Launch-Yamato] # the big one\r\nSteam = \"original\" # for now\r\n"),
         "{saved}"
     );
-    assert_eq!(
-        (value(&sim, "", "bindings.pause"), value(&sim, "", "render_post.msaa")),
-        (json!(["P", "Escape"]), json!(1))
-    );
+    assert_eq!(value(&sim, "", "bindings.pause"), json!(["P", "Escape"]));
+    assert_eq!(value(&sim, "", "render_post.msaa"), 1);
 }
 
 #[test]
@@ -177,36 +202,37 @@ fn set_changes_nothing_when_the_key_the_value_or_the_file_is_bad() {
 
 #[test]
 fn saves_at_the_same_time_all_count() {
-    let (sim, keys) =
-        (Sim::shipped(""), ["sound.effects", "sound.speech", "sound.master", "window.width", "window.height"]);
+    let sim = &Sim::shipped("");
+    let keys = ["sound.effects", "sound.speech", "sound.master", "window.width", "window.height"];
     std::thread::scope(|scope| {
-        keys.iter().for_each(|key| drop(scope.spawn(|| sim.run(&format!("config set {} 9", *key)).exits(0))))
+        for key in keys {
+            scope.spawn(move || sim.run(&format!("config set {key} 9")).exits(0));
+        }
     });
-    assert!(keys.iter().all(|key| value(&sim, "", key) == 9));
+    assert!(keys.iter().all(|key| value(sim, "", key) == 9));
 }
 
 #[test]
 fn classic_bindings_are_the_originals_keys_and_one_can_be_changed_over_them() {
     let keys = shown(&player("input.bindings = 'classic'\nbindings.roll_left = 'Q'"), "");
-    let [up, left, right] =
-        ["throttle_up", "roll_left", "roll_right"].map(|action| keys[format!("bindings.{action}")]["value"].clone());
-    assert_eq!([up, left, right], [json!(["=", "-pad/righty dead=0.3"]), json!(["Q"]), json!(["PageUp"])]);
+    assert_eq!(keys["bindings.throttle_up"]["value"], json!(["=", "-pad/righty dead=0.3"]));
+    assert_eq!(keys["bindings.roll_left"]["value"], json!(["Q"]));
+    assert_eq!(keys["bindings.roll_right"]["value"], json!(["PageUp"]));
     assert_eq!(value(&player(""), "", "bindings.throttle_up"), json!(["W", "-pad/righty dead=0.3"]));
 }
 
 #[test]
 fn mods_load_by_their_needs_then_the_players_list_then_id() {
-    let make = |config: &str, a_needs: &str| {
-        let add = |sim: Sim, (id, volume): (&str, u32)| {
-            sim.file(&format!("home/mods/{id}/mod.toml"), if id == "a" { a_needs } else { "" })
-                .file(&format!("home/mods/{id}/config.toml"), format!("sound.effects = {volume}"))
-        };
-        [("a", 1), ("b", 2)].into_iter().fold(player(config), add)
+    let two_mods = |config: &str, needs_of_a: &str| {
+        player(config)
+            .file("home/mods/a/mod.toml", needs_of_a)
+            .file("home/mods/a/config.toml", "scene.sky = 'a'")
+            .file("home/mods/b/mod.toml", "")
+            .file("home/mods/b/config.toml", "scene.sky = 'b'")
     };
-    let last = |sim: Sim| value(&sim, "", "sound.effects");
-    assert_eq!(
-        [last(make("", "")), last(make("mods = ['b', 'a']", "")), last(make("mods = ['a', 'b']", "needs = ['b']"))],
-        [2, 1, 1]
-    );
-    make("", "needs = ['c']").run("config show").exits(0).says(&["playing without the mod \"a\""]);
+    let last_loaded = |sim: Sim| value(&sim, "", "scene.sky");
+    assert_eq!(last_loaded(two_mods("", "")), "b");
+    assert_eq!(last_loaded(two_mods("mods = ['b', 'a']", "")), "a");
+    assert_eq!(last_loaded(two_mods("mods = ['a', 'b']", "needs = ['b']")), "a");
+    two_mods("", "needs = ['c']").run("config show").exits(0).says(&["playing without the mod \"a\""]);
 }

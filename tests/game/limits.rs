@@ -12,8 +12,43 @@ use std::{fs, io::Cursor, process::Command};
 
 const FLY: &str = "sim mission.toml --ticks 8";
 
-/// A run that goes one past a limit, its arguments, and a piece of what it must say. `N` stands for the limit.
-type Case = (Sim, &'static str, &'static str);
+/// A run that goes one past a limit.
+struct Case {
+    sim: Sim,
+    arguments: String,
+    /// A piece of what it must say, in which `N` stands for the limit.
+    says: String,
+}
+
+fn case(sim: Sim, arguments: impl Into<String>, says: impl Into<String>) -> Case {
+    Case { sim, arguments: arguments.into(), says: says.into() }
+}
+
+/// A row of the table of limits.
+#[derive(Debug)]
+struct Limit {
+    what: String,
+    most: usize,
+    is_in_hours: bool,
+    /// Whether going past it stops the game.
+    is_error: bool,
+}
+
+fn limits() -> Vec<Limit> {
+    let page = fs::read_to_string(root().join("docs/limits.md")).unwrap();
+    let rows = page.lines().filter_map(|line| line.strip_prefix("| "));
+    let mut limits = Vec::new();
+    for row in rows.skip(1) {
+        let [what, limit, past_it, ..] = row.split(" | ").collect::<Vec<_>>()[..] else { panic!("{row}") };
+        limits.push(Limit {
+            what: what.into(),
+            most: limit.split(' ').next().unwrap().replace(',', "").parse().unwrap(),
+            is_in_hours: limit.ends_with("hours"),
+            is_error: past_it.starts_with("Error"),
+        });
+    }
+    limits
+}
 
 fn many(count: usize, each: impl Fn(usize) -> String) -> String {
     (0..count).map(each).collect()
@@ -52,49 +87,61 @@ fn modelled(keys: &str, parts: usize, nodes: Vec<Json>, count: usize) -> Sim {
 fn zip_of(names: impl Iterator<Item = String>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    names.chain(["mod.toml".into()]).for_each(|name| zip.start_file(name, stored).unwrap());
+    for name in names.chain(["mod.toml".into()]) {
+        zip.start_file(name, stored).unwrap();
+    }
     zip.finish().unwrap().into_inner()
 }
 
 fn files(what: &str, most: usize) -> Option<Case> {
-    let (over, install) = (most + 1, "mod install a.zip");
+    let over = most + 1;
+    let install = "mod install a.zip";
     Some(match what {
-        "A text file" => (sparse(nothing(), "mission.toml", b"", most), FLY, "limit of N MB"),
-        "Any other file" => (sparse(nothing(), "a.replay", b"", most), "replay a.replay --verify", "limit of N MB"),
+        "A text file" => case(sparse(nothing(), "mission.toml", b"", most), FLY, "limit of N MB"),
+        "Any other file" => case(sparse(nothing(), "a.replay", b"", most), "replay a.replay --verify", "limit of N MB"),
         "Nesting in TOML" => {
-            (Sim::mission(format!("a = {}{}", "[".repeat(over), "]".repeat(over))), FLY, "not valid TOML")
+            case(Sim::mission(format!("a = {}{}", "[".repeat(over), "]".repeat(over))), FLY, "not valid TOML")
         }
         "Profiles named in one config" => {
-            let sim = (0..over).fold(nothing(), |sim, number| sim.file(&format!("home/profiles/p{number}.toml"), ""));
-            (
+            let mut sim = nothing();
+            for number in 0..over {
+                sim = sim.file(&format!("home/profiles/p{number}.toml"), "");
+            }
+            case(
                 sim.file("home/config.toml", format!("profile = [{}]", many(over, |number| format!("'p{number}',")))),
                 "config show",
                 "more than N",
             )
         }
         "A mod's size" => {
-            (sparse(nothing().file("a/mod.toml", ""), "a/data/big", b"", most), "mod pack a", "limit of N MB")
+            case(sparse(nothing().file("a/mod.toml", ""), "a/data/big", b"", most), "mod pack a", "limit of N MB")
         }
-        "A mod's files" => {
-            (nothing().file("a.zip", zip_of((0..most).map(|number| format!("data/{number}")))), install, "in N files")
-        }
+        "A mod's files" => case(
+            nothing().file("a.zip", zip_of((0..most).map(|number| format!("data/{number}")))),
+            install,
+            "in N files",
+        ),
         "A mod's folders" => {
-            (nothing().file("a.zip", zip_of(["a/".repeat(over) + "b"].into_iter())), install, "too many folders")
+            case(nothing().file("a.zip", zip_of(["a/".repeat(over) + "b"].into_iter())), install, "too many folders")
         }
-        "A mission's length" => (Sim::mission(""), format!("sim mission.toml --ticks {over}").leak(), "..=N"),
+        "A mission's length" => case(Sim::mission(""), format!("sim mission.toml --ticks {over}"), "..=N"),
         "A picture's side" => {
-            (Sim::mission(""), format!("shot mission.toml --tick 0 --out a.png --size {over}x9").leak(), "N")
+            case(Sim::mission(""), format!("shot mission.toml --tick 0 --out a.png --size {over}x9"), "N")
         }
-        "Problems that `check` tells" => (
+        "Problems that `check` tells" => case(
             nothing().file("missions/a.toml", many(over, |number| format!("[[ship]]\nname = 'a'\nside = {number}\n"))),
             "check missions/a.toml",
             "N problems or more",
         ),
         "A terrain image's side" => {
             let header = Record::new(18).at(2, [3]).half(12, over).half(14, 2).at(16, [8]).0;
-            (nothing().data("a.tga", header).file("isle.toml", "heights = 'a.tga'"), "check isle.toml", "from 2 to N")
+            case(
+                nothing().data("a.tga", header).file("isle.toml", "heights = 'a.tga'"),
+                "check isle.toml",
+                "from 2 to N",
+            )
         }
-        "A terrain's cuts, and a cut's points" => (
+        "A terrain's cuts, and a cut's points" => case(
             nothing().file(
                 "isle.toml",
                 "hills = 9000\n".to_owned() + &"[[cut]]\npath = [[0, 0, 0]]\nwidth = 1\n".repeat(over),
@@ -105,17 +152,17 @@ fn files(what: &str, most: usize) -> Option<Case> {
         "A shader's includes" => {
             let sim = Sim::mission("").plugin(&library("fixture_gadgets")).set("gadgets.pass=tint");
             let sim = sim.data("shaders/a.glsl", "").data("shaders/tint.glsl", "#include \"a.glsl\"\n".repeat(over));
-            (sim, "shot mission.toml --tick 0 --size 16x9 --out a.png --profile low", "over N files")
+            case(sim, "shot mission.toml --tick 0 --size 16x9 --out a.png --profile low", "over N files")
         }
         "A sound's length" => {
             let header = Record(write::tone(1.0)[..44].into()).words(24, &[1000, 2000]).words(40, &[2000 * over]);
             let sim = scripted("play_sound('long')".into())
                 .data("sounds/long.wav", [header.0, vec![0; 2000 * over]].concat());
-            (sim, "sim mission.toml --ticks 8 --wav a.wav", "over N seconds")
+            case(sim, "sim mission.toml --ticks 8 --wav a.wav", "over N seconds")
         }
-        "A `--wav` file's length" => (
+        "A `--wav` file's length" => case(
             Sim::mission(""),
-            format!("sim mission.toml --wav /dev/null --ticks {}", most * 360_000 + 9).leak(),
+            format!("sim mission.toml --wav /dev/null --ticks {}", most * 360_000 + 9),
             "six hours",
         ),
         _ => return None,
@@ -152,11 +199,11 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             (Sim::mission(format!("[[ship]]\nname = 'a0'\ntype = 'bastion'\n{riders}")), "over N ships")
         }
         "Bases under a ship type" => {
-            let sim = range(&[ship("odd", "t0", [0.0; 3], "")], "").variant(&format!("t{over}"), "");
-            (
-                (0..over).fold(sim, |sim, at| sim.data(&format!("ships/t{at}.toml"), format!("base = 't{}'", at + 1))),
-                "more than N",
-            )
+            let mut sim = range(&[ship("odd", "t0", [0.0; 3], "")], "").variant(&format!("t{over}"), "");
+            for at in 0..over {
+                sim = sim.data(&format!("ships/t{at}.toml"), format!("base = 't{}'", at + 1));
+            }
+            (sim, "more than N")
         }
         "A ship's guns" => (of_type(format!("weapons.guns = [{}]", "{ munition = 'laser' },".repeat(over))), "N guns"),
         "A ship's racks" => (of_type(format!("weapons.racks = [{}]", "'seeker',".repeat(over))), "N racks"),
@@ -176,7 +223,8 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         }
         "A model's vertices" => {
             let sim = modelled("", 1000, Vec::new(), 1);
-            let (count, path) = ((most / 3000 + 1) * 3, sim.path("home/mods/test/data/models/odd.gltf"));
+            let count = (most / 3000 + 1) * 3;
+            let path = sim.path("home/mods/test/data/models/odd.gltf");
             let text = fs::read_to_string(path).unwrap().replace("\"count\":36", &format!("\"count\":{count}"));
             let corners: Vec<u8> =
                 (0..3 * count).flat_map(|at| (((at * at) % 1009) as f32 / 1009.0).to_le_bytes()).collect();
@@ -192,15 +240,18 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         "Munitions that spawn one another" => {
             let spawning =
                 |next: usize| block(&format!("{{ trigger = 'time', action = 'spawn', munition = 'm{next}' }}"));
-            let sim = racked(&spawning(0)).munition(&format!("m{over}"), "");
-            ((0..over).fold(sim, |sim, at| sim.munition(&format!("m{at}"), &spawning(at + 1))), "N")
+            let mut sim = racked(&spawning(0)).munition(&format!("m{over}"), "");
+            for at in 0..over {
+                sim = sim.munition(&format!("m{at}"), &spawning(at + 1));
+            }
+            (sim, "N")
         }
         "Rounds in flight, which `munitions.most_rounds` sets" => {
             let spawning = |next: &str| {
                 block(&format!("{{ trigger = 'time', action = 'spawn', munition = '{next}', count = 30 }}"))
             };
             let sim = fired(&[], &spawning("a")).munition("a", &spawning("b")).munition("b", &spawning("c"));
-            return Some((sim.munition("c", &spawning("d")).munition("d", ""), "sim mission.toml --ticks 24", "N"));
+            return Some(case(sim.munition("c", &spawning("d")).munition("d", ""), "sim mission.toml --ticks 24", "N"));
         }
         "A script's steps in a tick" => (scripted(format!("for _ = 1, {over} do end")), "budget of N steps"),
         "A script's memory" => (
@@ -220,12 +271,12 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         }
         "A line of the console" => {
             let sim = bridge("", &[], "").file("keys.txt", orders(0, &[&"x".repeat(100 * most)]));
-            let said = format!("\\\"{}\\\" means nothing", "x".repeat(most)).leak();
-            return Some((sim, "sim mission.toml --ticks 8 --inputs keys.txt --trace /dev/stderr", said));
+            let said = format!("\\\"{}\\\" means nothing", "x".repeat(most));
+            return Some(case(sim, "sim mission.toml --ticks 8 --inputs keys.txt --trace /dev/stderr", said));
         }
         _ => return None,
     };
-    Some((sim, FLY, said))
+    Some(case(sim, FLY, said))
 }
 
 fn retail(what: &str, most: usize) -> Option<Case> {
@@ -236,46 +287,50 @@ fn retail(what: &str, most: usize) -> Option<Case> {
     };
     let hog = || Record(write::hog(&[("a.bin".into(), vec![1])]));
     Some(match what.strip_prefix("StarLancer: ")? {
-        "an archive's directory" => (
+        "an archive's directory" => case(
             sparse(nothing(), "a.hog", &hog().at(12, big((most << 20) + 1)).0, most),
             "starlancer list a.hog",
             "limit of N MB",
         ),
-        "a member" => (
+        "a member" => case(
             sparse(nothing(), "a.hog", &hog().at(20, big((most << 20) + 1)).0, most),
             "starlancer extract a.hog out",
             "limit of N MB",
         ),
-        "a model's parts" => (shp(most + 1, |_| None), "starlancer dump a.shp", "to N parts"),
-        "a model's nesting" => (shp(most + 2, |at| at.checked_sub(1)), "starlancer dump a.shp", "over N deep"),
+        "a model's parts" => case(shp(most + 1, |_| None), "starlancer dump a.shp", "to N parts"),
+        "a model's nesting" => case(shp(most + 2, |at| at.checked_sub(1)), "starlancer dump a.shp", "over N deep"),
         "a packed sound" => {
             let sound =
                 Record(write::tone(1.0)[..44].into()).half(20, 0x11).half(32, 512).words(40, &[(most << 20) + 2]).0;
             let bank = Record(write::fat(1, &sound)).words(12, &[(most << 20) + 46]).0;
-            (sparse(nothing(), "a.fat", &bank, most), "starlancer extract a.fat out", "limit of N MB")
+            case(sparse(nothing(), "a.fat", &bank, most), "starlancer extract a.fat out", "limit of N MB")
         }
         "the strings" => {
-            (nothing().file("a.dll", write::dll((most << 20) / 320)), "starlancer dump a.dll", "limit of N MB")
+            case(nothing().file("a.dll", write::dll((most << 20) / 320)), "starlancer dump a.dll", "limit of N MB")
         }
         "a picture's side" => {
             let cache = write::tcache(&[("wide".into(), image::RgbaImage::new(most as u32 + 1, 1))]);
-            (nothing().file("tcachehw.dat", cache), "starlancer extract tcachehw.dat out", "limit of N a side")
+            case(nothing().file("tcachehw.dat", cache), "starlancer extract tcachehw.dat out", "limit of N a side")
         }
         "a script's steps in a tick" => {
             let calling = |next: usize| format!("$22 ${next:02x} ").repeat(100);
-            let mission = (1..8).fold(alone(), |mission, next| mission.part(0, &calling(next))).part(0, "");
-            (cubes(mission), "sim mission1 --ticks 8", "budget of N steps")
+            let mut mission = alone();
+            for next in 1..8 {
+                mission = mission.part(0, &calling(next));
+            }
+            case(cubes(mission.part(0, "")), "sim mission1 --ticks 8", "budget of N steps")
         }
         "a model's faces, vertices and keys" => {
             let part = |_| Part { tracks: vec![("a".into(), vec![(1, [0.0; 6]); 50_000])], ..cube("a", [0.0; 3], 1.0) };
             let parts: Vec<Part> = (0..most / 50_000).map(part).collect();
-            (nothing().file("a.shp", write::shp(&parts, [0.0; 3], false)), "starlancer dump a.shp", "N records")
+            case(nothing().file("a.shp", write::shp(&parts, [0.0; 3], false)), "starlancer dump a.shp", "N records")
         }
-        "a mission" => (sparse(nothing(), "a.dte", b"", most), "starlancer dump a.dte", "N MB"),
+        "a mission" => case(sparse(nothing(), "a.dte", b"", most), "starlancer dump a.dte", "N MB"),
         _ => return None,
     })
 }
 
+/// Runs the game with 3 GB of memory, and so many seconds of processor time.
 fn capped(game: &Command, seconds: u32) -> Output {
     let mut shell = Command::new("sh");
     shell
@@ -288,19 +343,20 @@ fn capped(game: &Command, seconds: u32) -> Output {
 
 #[test]
 fn past_each_limit_the_game_says_so_within_its_caps() {
-    let page = fs::read_to_string(root().join("docs/limits.md")).unwrap();
-    let rows: Vec<Vec<&str>> =
-        page.lines().filter_map(|line| Some(line.strip_prefix("| ")?.split(" | ").collect())).collect();
     let mut faults = Vec::new();
-    for row in &rows[1..rows.len() - quick_or_full(1, 0)] {
-        let most: usize = row[1].split(' ').next().unwrap().replace(',', "").parse().unwrap();
-        let case = [files, missions, retail].into_iter().find_map(|make| make(row[0], most));
-        let (sim, arguments, said) = case.unwrap_or_else(|| panic!("nothing goes past {row:?}"));
-        let output = capped(&sim.command(arguments.split(' ')), if row[1].ends_with("hours") { 900 } else { 30 });
-        let is_refused = row[2].starts_with("Error") || arguments.starts_with("check");
-        let is_right = if is_refused { matches!(output.status, Some(1 | 2)) } else { output.status == Some(0) };
-        if !is_right || !output.stderr.contains(&said.replace('N', &most.to_string())) {
-            faults.push(format!("{row:?}: {:?} {:.400}", output.status, output.stderr));
+    for limit in limits() {
+        // Hours of the game take minutes to run.
+        if limit.is_in_hours && quick_or_full(true, false) {
+            continue;
+        }
+        let case = [files, missions, retail].into_iter().find_map(|make| make(&limit.what, limit.most));
+        let Case { sim, arguments, says } = case.unwrap_or_else(|| panic!("nothing goes past {limit:?}"));
+        let processor_seconds = if limit.is_in_hours { 900 } else { 30 };
+        let output = capped(&sim.command(arguments.split(' ')), processor_seconds);
+        let is_refused = limit.is_error || arguments.starts_with("check");
+        let is_right_status = if is_refused { matches!(output.status, Some(1 | 2)) } else { output.status == Some(0) };
+        if !is_right_status || !output.stderr.contains(&says.replace('N', &limit.most.to_string())) {
+            faults.push(format!("{limit:?}: {:?} {:.400}", output.status, output.stderr));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));

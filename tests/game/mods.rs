@@ -2,6 +2,7 @@
 
 use crate::{session::Session, support::*};
 use std::{
+    env::consts::ARCH,
     fs,
     io::{Cursor, Write},
 };
@@ -13,7 +14,10 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     for (name, bytes) in files {
         match bytes.strip_prefix(b"->") {
             Some(to) => zip.add_symlink(*name, str::from_utf8(to).unwrap(), SimpleFileOptions::default()).unwrap(),
-            None => drop(zip.start_file(*name, SimpleFileOptions::default()).map(|()| zip.write_all(bytes).unwrap())),
+            None => {
+                zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+                zip.write_all(bytes).unwrap();
+            }
         }
     }
     zip.finish().unwrap().into_inner()
@@ -26,6 +30,14 @@ fn misfit() -> Vec<u8> {
 fn statuses(sim: &Sim) -> Vec<String> {
     let list = sim.run("mod list --json").exits(0).json();
     list.as_array().unwrap().iter().map(|each| format!("{} {}", each["id"], each["status"]).replace('"', "")).collect()
+}
+
+/// The names of what a run's folder holds, sorted.
+fn names_in(sim: &Sim, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(sim.path(folder)).unwrap();
+    let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 /// Whether a run opens the misfit's library.
@@ -86,8 +98,8 @@ fn an_unsafe_or_broken_zip_is_refused_with_nothing_written() {
     ] {
         let sim = Sim::shipped("").file("bad.zip", zip);
         sim.run("mod install bad.zip").exits(1).says(&[cause]);
-        let names = |folder: &str| fs::read_dir(sim.path(folder)).unwrap().count();
-        assert_eq!((names(""), names("home"), sim.path("home/logs").exists()), (2, 1, true), "{cause}");
+        assert_eq!(names_in(&sim, ""), ["bad.zip", "home"], "{cause}");
+        assert_eq!(names_in(&sim, "home"), ["logs"], "{cause}");
     }
 }
 
@@ -95,17 +107,15 @@ fn an_unsafe_or_broken_zip_is_refused_with_nothing_written() {
 fn a_library_is_never_opened_until_that_very_file_is_approved() {
     let sim = dropped_in();
     let said = sim.run("sim launch-bay --ticks 1").exits(0).says(&["playing without the mod \"odd\"", "not approved"]);
-    assert_eq!((said.stderr.lines().count(), statuses(&sim)), (1, vec!["odd unapproved".into()]));
-    assert!(
-        ["plugins list", "config show", "mod list", "mod install home/mods/odd.zip"]
-            .iter()
-            .all(|line| !opens(&sim, line))
-    );
-    assert!(
-        opens(&sim, "plugins list")
-            && !opens(&sim, "plugins list --safe")
-            && !opens(&sim, "plugins list --set mods_off=odd")
-    );
+    assert_eq!(said.stderr.lines().count(), 1);
+    assert_eq!(statuses(&sim), ["odd unapproved"]);
+    for command in ["plugins list", "config show", "mod list", "mod install home/mods/odd.zip"] {
+        assert!(!opens(&sim, command), "{command}");
+    }
+    // The last of those has approved it.
+    assert!(opens(&sim, "plugins list"));
+    assert!(!opens(&sim, "plugins list --safe"));
+    assert!(!opens(&sim, "plugins list --set mods_off=odd"));
 
     let changed = zipped(&[("mod.toml", b"id = 'odd'"), ("plugins/libodd.so", &misfit_as("other", "missions"))]);
     let sim = sim.file("home/mods/odd.zip", changed);
@@ -135,10 +145,8 @@ fn the_menu_asks_once_about_a_new_library() {
         session.xdotool("search --sync --name ^Sortie$ windowfocus --sync");
         session.keys(keys, "showing Sortie");
         session.restart();
-        assert_eq!(
-            (statuses(&session.sim), session.sim.path("opened").exists()),
-            (vec![status.into()], status == "odd loaded")
-        );
+        assert_eq!(statuses(&session.sim), [status]);
+        assert_eq!(session.sim.path("opened").exists(), status == "odd loaded");
         assert_eq!(session.log().matches("showing A new mod").count(), 1);
     }
 }
@@ -183,10 +191,11 @@ fn a_pack_has_each_platforms_library_and_none_of_the_workshop() {
     let mut names: Vec<String> =
         zip::ZipArchive::new(Cursor::new(&first)).unwrap().file_names().map(|name| name.unwrap().into()).collect();
     names.sort();
-    let [linux, windows] = ["linux-ARCH/libsortie_two.so", "windows-ARCH/sortie_two.dll"]
-        .map(|name| format!("two/plugins/{}", name.replace("ARCH", std::env::consts::ARCH)));
+    let linux = format!("two/plugins/linux-{ARCH}/libsortie_two.so");
+    let windows = format!("two/plugins/windows-{ARCH}/sortie_two.dll");
     assert_eq!(names, ["two/data/missions/a.toml", "two/mod.toml", &linux, &windows]);
-    assert!(path.trim().ends_with("two-1.0.0.zip") && fs::read(sim.run("mod pack m").stdout.trim()).unwrap() == first);
+    assert!(path.trim().ends_with("two-1.0.0.zip"));
+    assert!(fs::read(sim.run("mod pack m").stdout.trim()).unwrap() == first);
 }
 
 #[test]
@@ -205,9 +214,10 @@ fn an_update_or_a_removal_sets_the_old_files_aside() {
 #[test]
 fn patches_add_up_over_the_file_below_and_the_list_names_files_that_two_supply() {
     let mission = "[[ship]]\nname = 'a'\ntype = 'petrel'\nthrottle = 1";
-    let sim =
-        ["a", "b", "c"].iter().fold(Sim::shipped("pair"), |sim, id| sim.file(&format!("home/mods/{id}/mod.toml"), ""));
-    let sim = sim
+    let sim = Sim::shipped("pair")
+        .file("home/mods/a/mod.toml", "")
+        .file("home/mods/b/mod.toml", "")
+        .file("home/mods/c/mod.toml", "")
         .file("home/mods/a/missions/pair.toml", "")
         .file("home/mods/a/missions/pair.patch.toml", "[[ship]]\nname = 'lost'\ntype = 'petrel'")
         .file("home/mods/a/ships/petrel.patch.toml", "flight.max_speed = 100\nhull.armour_class = 1")
@@ -223,5 +233,6 @@ fn patches_add_up_over_the_file_below_and_the_list_names_files_that_two_supply()
     assert!(run.last["ships"] == 2 && run.ship("a").at(1000).armour[0] < 10.0);
     assert!(sim.run("mod list").stdout.contains("missions/pair.toml replaces the one from a"));
     sim.run("replay a.replay --verify").exits(0);
-    sim.run("replay a.replay --verify --set mods_off=a").exits(1).says(&["ships/petrel.toml has changed"]);
+    let sim = sim.file("home/mods/a/ships/petrel.patch.toml", "hull.armour_class = 2");
+    sim.run("replay a.replay --verify").exits(1).says(&["ships/petrel.toml has changed"]);
 }

@@ -17,18 +17,31 @@ fn config() -> Config {
     }
 }
 
-/// A file with a few of its bytes changed, dropped or doubled.
+/// The structure of a binary file is at its start, so only this many bytes are ever damaged.
+const DAMAGED_LENGTH: usize = 6000;
+
+/// What is done at one byte of a file.
+#[derive(Clone, Copy, Debug)]
+enum Damage {
+    Change,
+    Drop,
+    Insert,
+}
+
+/// A file with a few bytes changed, dropped or inserted.
 fn damaged(whole: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let byte = prop_oneof![select(&b"0129-.e\"'[]{}=,\n\\ "[..]), any::<u8>()];
-    prop::collection::vec((any::<Index>(), 0..3, byte), 1..4).prop_map(move |edits| {
+    let damage = select(&[Damage::Change, Damage::Drop, Damage::Insert][..]);
+    prop::collection::vec((any::<Index>(), damage, byte), 1..4).prop_map(move |edits| {
         let mut bytes = whole.clone();
         for (index, how, byte) in edits {
-            // The structure of a binary file is at its start.
-            let at = index.index(bytes.len().min(6000));
+            let at = index.index(bytes.len().min(DAMAGED_LENGTH));
             match how {
-                0 => bytes[at] = byte,
-                1 => drop(bytes.remove(at)),
-                _ => bytes.insert(at, byte),
+                Damage::Change => bytes[at] = byte,
+                Damage::Drop => {
+                    bytes.remove(at);
+                }
+                Damage::Insert => bytes.insert(at, byte),
             }
         }
         bytes

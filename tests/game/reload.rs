@@ -6,9 +6,11 @@ use std::fs;
 const FLIGHT: &str = "[[ship]]\nname = 'you'\ntype = 'petrel'\nplayer = true\nthrottle = 1\n\
     [[ship]]\nname = 'other'\ntype = 'odd'\nthrottle = 1\nposition = [90000, 0, 0]";
 
-fn flying(sim: impl FnOnce(Sim) -> Sim) -> Session {
-    let sim =
-        sim(Sim::scripted(FLIGHT, "log('first')").data("ships/odd.toml", "base = 'shrike'").watch(&["you", "other"]));
+fn mission() -> Sim {
+    Sim::scripted(FLIGHT, "log('first')").data("ships/odd.toml", "base = 'shrike'").watch(&["you", "other"])
+}
+
+fn flying(sim: Sim) -> Session {
     let mut session = Session::start(sim, "--dev --size 160x90");
     session.focus();
     session
@@ -16,13 +18,14 @@ fn flying(sim: impl FnOnce(Sim) -> Sim) -> Session {
 
 fn save(session: &mut Session, path: &str, bytes: impl AsRef<[u8]>, heard: &str) {
     let path = session.sim.path(path);
-    fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, bytes).unwrap();
     session.hears(heard);
 }
 
 #[test]
 fn a_saved_script_or_ship_is_swapped_in_with_the_flight_as_it_was_and_a_broken_one_is_not() {
-    let mut session = flying(|sim| sim);
+    let mut session = flying(mission());
     session.act("keydown d");
     session.act("keyup d");
     save(&mut session, "script.luau", "log('second')", "script.luau is reloaded to tick");
@@ -47,7 +50,7 @@ fn a_saved_script_or_ship_is_swapped_in_with_the_flight_as_it_was_and_a_broken_o
 
 #[test]
 fn a_change_to_the_players_flight_holds_the_mission_where_it_begins_and_a_key_steps_it() {
-    let mut session = flying(|sim| sim);
+    let mut session = flying(mission());
     save(&mut session, "script.luau", "wait(120) move_by('you', 5000, 0, 0)", "reloaded to tick 120");
     session.hears("paused where the player's flight changes");
     session.xdotool("sleep 0.5 key backslash backslash backslash sleep 1 key ctrl+q");
@@ -57,7 +60,7 @@ fn a_change_to_the_players_flight_holds_the_mission_where_it_begins_and_a_key_st
 #[test]
 fn a_rebuilt_plugin_or_model_is_swapped_in_and_one_that_is_cut_short_is_not() {
     let model = |name: &str| fs::read(root().join(format!("data/models/{name}.glb"))).unwrap();
-    let mut session = flying(|sim| sim.file("home/plugins/libm.so", misfit_as("before", "missions")));
+    let mut session = flying(mission().file("home/plugins/libm.so", misfit_as("before", "missions")));
     save(
         &mut session,
         "home/plugins/libm.so",
@@ -76,7 +79,7 @@ fn a_rebuilt_plugin_or_model_is_swapped_in_and_one_that_is_cut_short_is_not() {
 
 #[test]
 fn the_overlay_hides_and_the_free_camera_flies_while_the_mission_is_held() {
-    let mut session = flying(|sim| sim);
+    let mut session = flying(mission());
     let mut taken = 0;
     let mut after = |keys: &str| {
         session.xdotool(&format!("{keys} sleep 1 key F9"));
@@ -84,9 +87,12 @@ fn the_overlay_hides_and_the_free_camera_flies_while_the_mission_is_held() {
         session.hears(&format!("sortie-000{taken}.png"));
         image::open(session.sim.path(&format!("home/screenshots/sortie-000{taken}.png"))).unwrap().into_rgb8()
     };
-    let [shown, hidden, still, freed] = ["key apostrophe", "key F10", "sleep 0.1", "key 0"].map(&mut after);
+    let shown = after("key apostrophe");
+    let hidden = after("key F10");
+    let still = after("sleep 0.1");
+    let freed = after("key 0");
     let turned = after("keydown Right sleep 1 keyup Right");
     assert_eq!(changed(&hidden, &still, WHOLE), 0);
-    let changes = [[&shown, &hidden], [&freed, &turned]].map(|[one, other]| changed(one, other, WHOLE));
-    assert!(changes.iter().all(|&pixels| pixels > 300), "{changes:?}");
+    assert!(changed(&shown, &hidden, WHOLE) > 300);
+    assert!(changed(&freed, &turned, WHOLE) > 300);
 }

@@ -5,6 +5,10 @@ use std::{fs, process::Command, thread::sleep, time::Duration};
 
 const FREE: &str = "[[ship]]\nname = 'alpha1'\ntype = 'petrel'\nplayer = true\nthrottle = 1";
 
+fn last_tick(run: &Run) -> u32 {
+    run.last["ticks"].as_u64().unwrap() as u32
+}
+
 #[test]
 fn a_player_launches_steers_and_quits_and_the_recording_verifies() {
     let mut session = Session::start(Sim::shipped("launch-reliant").watch(&["alpha1"]), "--size 640x360");
@@ -17,14 +21,15 @@ fn a_player_launches_steers_and_quits_and_the_recording_verifies() {
     session.xdotool("key ctrl+q");
     let run = session.finish();
 
-    let (ship, last) = (run.ship("alpha1"), run.last["ticks"].as_u64().unwrap() as u32);
+    let ship = run.ship("alpha1");
+    let last = last_tick(&run);
     let flying = || (ship.ticks_of("launched")[0]..=last).map(|tick| ship.at(tick));
-    assert!(ship.at(last).throttle == 1.0 && length(ship.at(last).velocity) > 200.0);
-    assert!(
-        flying().any(|state| state.steering == [1.0, 0.0, 0.0])
-            && flying().any(|state| state.steering == [0.0, 0.0, 1.0])
-    );
-    assert!(ship.at(last).steering[1] > 0.1 && flying().any(|state| state.forward[1] < -0.5));
+    assert_eq!(ship.at(last).throttle, 1.0);
+    assert!(length(ship.at(last).velocity) > 200.0);
+    assert!(flying().any(|state| state.steering == [1.0, 0.0, 0.0]), "it never pitched");
+    assert!(flying().any(|state| state.forward[1] < -0.5), "its nose never rose");
+    assert!(flying().any(|state| state.steering == [0.0, 0.0, 1.0]), "it never rolled");
+    assert!(ship.at(last).steering[1] > 0.1, "it never yawed");
     assert_eq!(
         fs::read(session.sim.path("home/replays/last.replay")).unwrap(),
         fs::read(session.sim.path("flight.replay")).unwrap()
@@ -33,7 +38,10 @@ fn a_player_launches_steers_and_quits_and_the_recording_verifies() {
 
 #[test]
 fn the_mouses_dead_zone_is_small_unless_it_is_the_originals() {
-    for (dead_zone, first_yaw) in [("--set input.mouse_dead_zone=0.04", 1.04 * 0.25 - 0.04), ("--original", 0.0)] {
+    // The yaw at a quarter of the mouse's travel, and at half.
+    let improved = [1.04 * 0.25 - 0.04, 1.04 * 0.5 - 0.04];
+    let original = [0.0, 1.3 * 0.5 - 0.3];
+    for (dead_zone, expected) in [("--set input.mouse_dead_zone=0.04", improved), ("--original", original)] {
         let mut session = Session::start(
             Sim::mission(FREE).flags(dead_zone).set("input.mouse_sensitivity=1").watch(&["alpha1"]),
             "--size 160x90",
@@ -44,21 +52,18 @@ fn the_mouses_dead_zone_is_small_unless_it_is_the_originals() {
         session.act("mousemove_relative 200 0");
         session.xdotool("key ctrl+q");
         let run = session.finish();
-        let yaws =
-            [first, run.last["ticks"].as_u64().unwrap() as u32].map(|tick| run.ship("alpha1").at(tick).steering[1]);
-        assert_near(yaws, [first_yaw, if first_yaw == 0.0 { 1.3 * 0.5 - 0.3 } else { 1.04 * 0.5 - 0.04 }], 0.01);
+        let yaws = [first, last_tick(&run)].map(|tick| run.ship("alpha1").at(tick).steering[1]);
+        assert_near(yaws, expected, 0.01);
     }
 }
 
 #[test]
 fn the_hash_is_the_same_at_two_window_sizes_and_with_none() {
-    let hashes = ["200x150", "900x300"].map(|size| {
-        Session::start(Sim::shipped("launch-yamato"), &format!("--seed 1 --ticks 350 --size {size}"))
-            .finish()
-            .hash()
-            .to_owned()
-    });
-    assert_eq!(hashes, [Sim::shipped("launch-yamato").run_to(350).hash(); 2]);
+    let with_no_window = Sim::shipped("launch-yamato").run_to(350);
+    for size in ["200x150", "900x300"] {
+        let mut session = Session::start(Sim::shipped("launch-yamato"), &format!("--seed 1 --ticks 350 --size {size}"));
+        assert_eq!(session.finish().hash(), with_no_window.hash(), "{size}");
+    }
 }
 
 #[test]

@@ -29,6 +29,7 @@ pub fn film(context: &Context, arguments: &ReplayArguments, out: &Path) -> Resul
         return Err(error.help("write to another file."));
     }
     let recording = Recording::read(file, &context.setup.schema)?;
+    recording.header.seats().check(arguments.seat)?;
     output::make_folder_of(out)?;
     let temporary = tempfile::tempdir_in(folder_of(out)).map_err(cannot("write", out))?;
     let folder = temporary.path();
