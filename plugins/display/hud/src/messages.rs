@@ -2,6 +2,7 @@
 
 use crate::{colours::backing, context::Context};
 use sortie_sdk::{
+    abi::game::seat::Presence,
     events::{self, ComponentLost, Destroyed, Supplied},
     paint::{Align, Colour, Frame, HudElement, ShotFlags, Theme, WHITE, faded},
     prelude::*,
@@ -120,7 +121,9 @@ impl Messages {
         let camera = self.context.scene.camera()?;
         let name = view.text_of(camera.view);
         let is_cutscene = seat.view != Name::NONE || ShotFlags(camera.flags).has(ShotFlags::BARS);
-        if theme.instruments != 0 || is_cutscene || name.is_empty() {
+        // A player who is out of the mission is told whose ship they are watching.
+        let is_out = self.context.game.standings.read(view, view.local_seat()).presence != Presence::FLYING;
+        if theme.instruments != 0 || is_cutscene || is_out || name.is_empty() {
             return Ok(());
         }
         let text = format!("{} view", spoken(name));
