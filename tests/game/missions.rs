@@ -68,7 +68,11 @@ fn a_mission_is_read_however_it_was_saved_or_spelt() {
         let run = Sim::mission(bytes).run_to(300);
         assert_eq!(run.hash(), clean.hash(), "{way}");
         assert_eq!(run.texts("launch_started", "ship"), [(0, "Zoé")], "{way}");
-        assert_eq!(run.output.stderr, "", "{way}");
+        if way == "Windows-1252" {
+            run.output.says(&["mission.toml is not Unicode", "save it as UTF-8"]);
+        } else {
+            assert_eq!(run.output.stderr, "", "{way}");
+        }
     }
 }
 
