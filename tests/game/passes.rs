@@ -30,6 +30,26 @@ fn a_pass_that_spoils_all_the_state_it_can_changes_no_pixel() {
 }
 
 #[test]
+fn senseless_sizes_and_data_are_refused_or_cut_short_and_change_no_pixel() {
+    let output = shoot(&with_pass("reckless"));
+    assert_eq!(output.exits(0).stderr, "");
+    assert_eq!(changed(&picture(&with_pass("reckless")), &picture(&Sim::mission(PLAYER)), WHOLE), 0);
+}
+
+#[test]
+fn the_manuals_shader_darkens_each_pixel_by_up_to_a_tenth() {
+    let manual = fs::read_to_string(root().join("docs/rendering.md")).unwrap();
+    let (_, from_shader) = manual.split_once("```glsl").unwrap();
+    let (shader, _) = from_shader.split_once("```").unwrap();
+    let brightness = |sim: Sim| {
+        let sim = sim.set("hud.enabled=false").set("render_post.behaviour=original").set("render_post.dither=true");
+        mean(&picture(&sim), WHOLE).iter().sum::<f64>()
+    };
+    let grainy = brightness(with_pass("grain").data("shaders/grain.glsl", shader));
+    assert_near([grainy / brightness(Sim::mission(PLAYER))], [0.95], 0.01);
+}
+
+#[test]
 fn an_opengl_error_fails_a_test_and_names_its_pass() {
     shoot(&with_pass("clumsy")).exits(1).says(&["the pass clumsy caused OpenGL error 0x500", "glEnable"]);
 }
