@@ -60,7 +60,7 @@ fn a_shield_flares_blue_for_its_own_side_and_green_for_any_other() {
 }
 
 /// The first player floats beside a carrier, and the second waits in its bay. With one seat that is a wingman, who
-/// has no hangar. Everyone's camera is just behind the ship in the bay.
+/// has no hangar. The first player's camera is just behind the ship in the bay.
 fn hangar_of_seat_one(seats: usize) -> Sim {
     let watcher = "[[ship]]\nname = 'watcher'\ntype = 'petrel'\nplayer = true\nposition = [0, -20000, 0]";
     let camera = "[[shot]]\non = 'craft'\nfrom = [0, -300, -600]\naim = [0, 0, 5000]";
