@@ -43,6 +43,8 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         host::tools::ScenarioRef,
         host::tools::CheckupRef,
         host::tools::CheckerRef,
+        host::tools::InspectorRef,
+        host::tools::NameCheckerRef,
         host::tools::SubcommandRef,
         host::tools::DescriberRef,
         picture::painter::PainterRef,

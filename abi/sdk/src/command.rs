@@ -140,6 +140,15 @@ impl Command {
         self
     }
 
+    /// Says that the last parameter is the name of one of this kind of thing, such as `"sounds"`, so that
+    /// [`sortie check`](crate::check) can find a misspelt one in a script.
+    pub fn naming(mut self, kind: &'static str) -> Self {
+        if let Some(parameter) = self.signature.parameters.last_mut() {
+            parameter.extras.set(crate::check::NAMES, kind);
+        }
+        self
+    }
+
     /// Says what it gives back.
     pub fn gives(mut self, sort: Sort) -> Self {
         self.signature.gives = sort;

@@ -15,6 +15,7 @@
 //! | An instrument | [`paint::HudElement`], [`paint::Pen`] |
 //! | A render pass | [`render::Pass`] |
 //! | A kind of file, or an archive | [`abi::host::readers`], [`abi::host::files::Volume`], [`bytes::Bytes`] |
+//! | What `sortie check` looks for | [`check`] |
 //! | State for each ship | [`host::Host::column`] |
 //! | Other state, which the state hash must cover | [`state::StateWriter`] |
 //! | Other rules for power, speed and fuel | [`performance`] |
@@ -28,6 +29,7 @@
 #![warn(missing_docs)]
 
 pub mod bytes;
+pub mod check;
 pub mod column;
 pub mod combat;
 pub mod command;

@@ -103,6 +103,13 @@ impl<T: Read> Key<T> {
         self
     }
 
+    /// Its text is the name of one of this kind of thing, such as `"sounds"`, and [`sortie check`](crate::check) says
+    /// if there is none. Empty text names nothing, and passes.
+    pub fn names(mut self, kind: &'static str) -> Self {
+        self.setting.extras.set(crate::check::NAMES, kind);
+        self
+    }
+
     #[doc(hidden)]
     pub fn declare(self) -> Setting {
         Setting { default: self.default.map(|value| value.value()).unwrap_or_default(), ..self.setting }

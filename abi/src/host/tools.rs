@@ -62,6 +62,25 @@ crate::interface! {
 }
 
 crate::interface! {
+    /// Looks over the files of one folder of the tree for `sortie check`, and cannot change the world. It is provided
+    /// under the folder's name, or as `FOLDER/WORD` where several look at one folder.
+    Inspector, InspectorRef, inspector_table = "inspector" {
+        /// Reads a file as the game would, after any [`Checker`] has. An error or a warning fails the check.
+        /// Returns false if the game would never read such a file, as for one with another ending.
+        fn inspect(view: &View, path: RStr<'_>) -> bool;
+    }
+}
+
+crate::interface! {
+    /// Knows the names of one kind of thing for `sortie check`, and is provided under that kind, such as `lines`.
+    /// A kind that has none is a folder of the tree, and its names are those of the files there, less their endings.
+    NameChecker, NameCheckerRef, name_checker_table = "name_checker" {
+        /// Gives an error, with the nearest name as its help, if nothing has this name. The caller says where it is.
+        fn check_name(view: &View, name: RStr<'_>) -> ();
+    }
+}
+
+crate::interface! {
     /// Says what a kind of binary file holds, for tools to print. It is provided under the file's ending.
     Describer, DescriberRef, describer_table = "describer" {
         /// The contents of a file, which errors call by `name`.
