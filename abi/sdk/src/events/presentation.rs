@@ -60,18 +60,18 @@ crate::events! {
         name: Text,
         /// The object.
         on: Object,
-        /// The index of the part, from 0.
-        part: u32,
+        /// The index of the part, from 0. Without it, the jet is in the object's own frame.
+        part: Option<u32>,
         /// Where it starts, in the part's frame.
         at: Vec3,
         /// Which way it blows, in the part's frame.
         direction: Vec3,
         /// How far that direction may stray along each axis.
         spread: Vec3,
-        /// How long it blows.
-        ticks: u32,
-        /// How brightly it glows, where 1 is full.
-        brightness: f64,
+        /// How long it blows. Without it, one tick.
+        ticks: Option<u32>,
+        /// How brightly it glows, where 1 is full. Without it, 1.
+        brightness: Option<f64>,
         /// The one seat that it is for. Without it, it is for all.
         seat: Option<usize>,
     }

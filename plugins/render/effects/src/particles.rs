@@ -69,11 +69,11 @@ impl Emitter {
     pub fn requested(jet: &Particles) -> Self {
         Self {
             on: jet.on,
-            part: Option::<u32>::from(jet.part).map(|part| part as usize),
+            part: jet.part.map(|part| part as usize),
             direction: jet.direction.na(),
             spread: jet.spread.na(),
-            brightness: Option::<f64>::from(jet.brightness).unwrap_or(1.0),
-            life: Option::<u32>::from(jet.ticks).map_or(ONE_TICK, Ticks),
+            brightness: jet.brightness.unwrap_or(1.0),
+            life: jet.ticks.map_or(ONE_TICK, Ticks),
             ..Self::puff(jet.at.na(), 1.0)
         }
     }

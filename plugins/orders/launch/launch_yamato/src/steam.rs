@@ -79,12 +79,12 @@ fn blow(launch: &mut Yamato, vent: &Vent, length: Ticks) {
     let steam = Particles {
         name: "steam".into(),
         on: hangar,
-        part: part as u32,
+        part: Some(part as u32),
         at: vent.at.abi(),
         direction: vent.direction.abi(),
         spread: vent.spread.abi(),
-        ticks: length.0,
-        brightness: launch.settings.steam.brightness(),
+        ticks: Some(length.0),
+        brightness: Some(launch.settings.steam.brightness()),
         seat: launch.seat_number(),
     };
     launch.world.emit(steam);
