@@ -8,7 +8,7 @@ use std::{
 };
 
 /// The terms that let the game be handed on under its own. MPL-2.0 only binds changes to that crate's files.
-const ALLOWED: &str = "MIT Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 ISC MPL-2.0 Unicode-3.0 Zlib";
+const ALLOWED: &str = "MIT Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 bzip2-1.0.6 ISC MPL-2.0 Unicode-3.0 Zlib";
 
 /// A line for each crate: its name and version, its terms, and its repository.
 fn tree(scope: &str) -> Result<String> {

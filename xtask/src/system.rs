@@ -30,7 +30,7 @@ const fn need(purpose: Purpose, probe: &'static str, packages: [&'static str; 4]
     Need { purpose, probe, packages }
 }
 
-const NEEDS: [Need; 11] = [
+const NEEDS: [Need; 13] = [
     need(Purpose::Playing, "c++", ["g++", "gcc-c++", "gcc", "llvm"]),
     need(Purpose::Playing, "pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf", "pkgconf"]),
     need(Purpose::Playing, "pkg-config --exists sdl2", ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"]),
@@ -39,6 +39,8 @@ const NEEDS: [Need; 11] = [
     need(Purpose::Testing, "Xvfb", ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", ""]),
     need(Purpose::Testing, "", ["xfonts-base", "", "", ""]),
     need(Purpose::Testing, "xdotool", ["xdotool", "xdotool", "xdotool", ""]),
+    need(Purpose::Testing, "setxkbmap", ["x11-xkb-utils", "setxkbmap", "xorg-setxkbmap", ""]),
+    need(Purpose::Testing, "xclip", ["xclip", "xclip", "xclip", ""]),
     need(Purpose::Testing, "ffprobe", ["ffmpeg", "ffmpeg-free", "ffmpeg", "ffmpeg"]),
     need(Purpose::SlowChecks, "valgrind", ["valgrind", "valgrind", "valgrind", ""]),
     need(Purpose::SlowChecks, "", ["libopenal1", "", "", ""]),
