@@ -206,7 +206,7 @@ impl Subscriber for Forward {
 ///
 ///     fn run(&self, world: &mut World) -> Result {
 ///         if world.tick() == 100 {
-///             world.emit(Message { text: "Hello".into(), ticks: 300, seat: None });
+///             world.emit(Message { text: "Hello".into(), ticks: Some(300), seat: None });
 ///         }
 ///         Ok(())
 ///     }

@@ -7,7 +7,7 @@
 //! fn hear(world: &mut World, events: &[Event]) {
 //!     for destroyed in Destroyed::all(events) {
 //!         let text = format!("{} is gone", world.name_of(destroyed.ship));
-//!         world.emit(Message { text: text.into(), ticks: 300, seat: None });
+//!         world.emit(Message { text: text.into(), ticks: Some(300), seat: None });
 //!     }
 //! }
 //! ```

@@ -12,8 +12,8 @@ crate::events! {
     pub struct Message = "message" in Presentation {
         /// The text.
         text: Text,
-        /// How long it stays.
-        ticks: u32,
+        /// How long it stays. Without it, three seconds.
+        ticks: Option<u32>,
         /// The one seat that it is for. Without it, it is for all.
         seat: Option<usize>,
     }

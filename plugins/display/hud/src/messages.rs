@@ -68,8 +68,7 @@ impl Messages {
         };
         if let Some(message) = events::Message::from_event(event) {
             let content = Content::FromMission { text: message.text.to_string() };
-            // An event that was built by hand may leave its length out.
-            let life = event.get("ticks").number().unwrap_or(USUAL_LIFE);
+            let life = message.ticks.map_or(USUAL_LIFE, f64::from);
             return Some(Message { content, until: now + life });
         }
         if let Some(objective) = events::Objective::from_event(event) {

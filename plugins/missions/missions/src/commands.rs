@@ -160,7 +160,7 @@ fn audience(call: &Call, argument: usize) -> Result<Vec<Option<usize>>> {
 fn show_message(call: &mut Call) -> Result<Answer> {
     let ticks = call.argument(1).number().map_or(MESSAGE_TIME.0, |ticks| ticks as u32);
     for seat in audience(call, 2)? {
-        call.world.announce(Message { text: call.text(0).to_owned().into(), ticks, seat });
+        call.world.announce(Message { text: call.text(0).to_owned().into(), ticks: Some(ticks), seat });
     }
     done()
 }

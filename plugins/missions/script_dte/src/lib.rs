@@ -89,7 +89,7 @@ impl DtePlugin {
 impl MissionReader for DtePlugin {
     fn load(&self, world: &mut World, path: RStr<'_>) -> Result {
         let roster = self.load_roster(world, path)?;
-        world.announce(Message { text: NOTICE.into(), ticks: NOTICE_TIME.0, seat: None });
+        world.announce(Message { text: NOTICE.into(), ticks: Some(NOTICE_TIME.0), seat: None });
         let mission = Mission::start(&self.services, world, roster);
         self.mission.replace(Some(mission));
         Ok(())
