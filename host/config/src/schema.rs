@@ -6,7 +6,7 @@ use sortie_sdk::{
     prelude::*,
     words,
 };
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The names that no plugin may have as its id.
 pub const HOST_SECTIONS: [&str; 14] = [
@@ -91,6 +91,8 @@ pub struct Schema {
     pub data_keys: DataKeys,
     /// The index of each key, by its path.
     by_path: HashMap<Name, usize>,
+    /// The name of each action that a plugin of the simulation declares.
+    simulation_actions: HashSet<Name>,
 }
 
 impl Schema {
@@ -125,6 +127,9 @@ impl Schema {
         }
         self.subcommands.extend(manifest.subcommands.iter().cloned());
         for action in &manifest.actions {
+            if !manifest.presentation {
+                self.simulation_actions.insert(Name::new(&action.name));
+            }
             if self.action(&action.name).is_none() {
                 self.actions.push(action.clone());
             }
@@ -144,6 +149,11 @@ impl Schema {
     /// The number of an action.
     pub fn action(&self, name: &str) -> Option<usize> {
         self.actions.iter().position(|action| Name::new(&action.name) == Name::new(name))
+    }
+
+    /// Whether an action only changes what is shown, as no plugin of the simulation declares it.
+    pub fn is_for_presentation(&self, action: usize) -> bool {
+        !self.simulation_actions.contains(&Name::new(&self.actions[action].name))
     }
 
     /// The key at `section.key`. The error names the nearest.

@@ -151,6 +151,12 @@ impl Run {
         Ok(())
     }
 
+    /// Runs one tick of a recording. Of the watcher's own actions it takes only those that change what is shown.
+    pub fn advance_watched(&mut self, mut own_changes: Vec<Change>) -> Result {
+        own_changes.retain(|change| self.mission.store.setup.schema.is_for_presentation(change.action));
+        self.advance(own_changes)
+    }
+
     fn apply(&mut self, change: Change) -> Result {
         let timed = change.at(self.mission.ticks_run);
         self.recorders.write_change(&self.mission, timed)?;
