@@ -1,5 +1,7 @@
 //! Helpers for render passes.
 
+pub mod material;
+
 use crate::{
     export::Provide,
     host::HOST,

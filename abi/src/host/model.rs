@@ -73,11 +73,11 @@ crate::record! {
     pub struct Material {
         /// The name of an image of the model's, or a path in the file tree. May be empty.
         pub texture: RString,
-        /// Likewise, a picture that is added unlit.
+        /// The name or path of a picture that is added unlit.
         pub light_map: RString,
-        /// Likewise, a picture of its normals, as glTF has them.
+        /// The name or path of a picture of its normals, as glTF has them.
         pub normal_map: RString,
-        /// Likewise, a picture whose green multiplies its roughness, and whose blue multiplies its metal.
+        /// The name or path of a picture whose green multiplies its roughness, and whose blue its metal.
         pub finish_map: RString,
         /// How smooth it is, from 0 for chalk to 1 for a mirror. Its roughness is 1 less this.
         pub gloss: f32,
@@ -89,7 +89,7 @@ crate::record! {
         pub blend: Blend,
         /// How it is drawn.
         pub finish: Finish,
-        /// Additions of later releases.
+        /// Additions of later releases, which the SDK's `MaterialExtras` reads and writes.
         pub extras: Fields,
     }
 
@@ -175,7 +175,8 @@ crate::record! {
         pub off: u32,
         /// How far its clock is behind.
         pub phase: u32,
-        /// Additions of later releases.
+        /// Additions of later releases. A steady one with a vector `axis`, in the part's frame, shines along that:
+        /// fully within the angle `inner_cone`, and not at all outside `outer_cone`, in radians.
         pub extras: Fields,
     }
 
@@ -183,7 +184,7 @@ crate::record! {
     pub struct Image {
         /// The name that materials use for it. It is unique across models.
         pub name: RString,
-        /// A PNG or JPEG file.
+        /// A PNG, JPEG, WebP, TGA or DDS file.
         pub bytes: RVec<u8>,
     }
 
@@ -207,7 +208,7 @@ crate::record! {
         pub bounds: Bounds,
         /// The distance to its farthest vertex. The host fills it in.
         pub radius: f64,
-        /// Additions of later releases.
+        /// Additions of later releases. `warnings` lists what its reader had to leave out, for `sortie check`.
         pub extras: Fields,
     }
 }

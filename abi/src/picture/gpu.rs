@@ -33,8 +33,10 @@ crate::flags! {
         ADDS = 2,
         /// Textures are sampled between mip levels, and anisotropically.
         FINE_TEXTURES = 4,
-        /// Only opaque surfaces are drawn, from both sides and with no textures, as for a shadow.
+        /// Only opaque surfaces are drawn, from both sides and with no textures but masks, as for a shadow.
         SHAPES = 8,
+        /// `draw_screen` draws nothing, and only has the shader compiled, so that its first use holds no frame up.
+        PREPARES = 16,
     }
 }
 
