@@ -29,9 +29,8 @@ fn two_spheres_bounce_elastically_and_each_takes_the_impulse_over_ten_lighter_ma
 #[test]
 fn a_ship_meets_a_capital_ships_faces_and_flies_through_the_gap_between_them() {
     let flown = |x: f64| {
-        let arms = [-1.0, 1.0].map(|side| {
-            Block(if side < 0.0 { "port" } else { "starboard" }, [3000.0 * side, 0.0, 0.0], [-1000.0; 3], [1000.0; 3])
-        });
+        let arm = |name, x: f64| Block(name, [x, 0.0, 0.0], [-1000.0; 3], [1000.0; 3]);
+        let arms = [arm("port", -3000.0), arm("starboard", 3000.0)];
         let sim = range(
             &[ship("gunner", "dummy", [x, 0.0, 0.0], "throttle = 0.5"), ship("gate", "gate", [0.0, 0.0, 6110.0], "")],
             "",
@@ -57,10 +56,8 @@ fn a_shot_hits_the_part_that_is_in_its_way_and_passes_between_a_carriers_prongs(
         );
         range(&ships, "fire('gunner', 'test')").munition("test", &down).run_to(60)
     };
-    assert_eq!(
-        (ticks(&from_above(0.0, 25_000.0), "impact").len(), ticks(&from_above(2900.0, 25_000.0), "impact").len()),
-        (0, 1)
-    );
+    assert_eq!(from_above(0.0, 25_000.0).all("impact").count(), 0);
+    assert_eq!(from_above(2900.0, 25_000.0).all("impact").count(), 1);
     assert_eq!(from_above(0.0, 12_500.0).texts("component_lost", "name")[0].1, "turret0");
 }
 
@@ -93,34 +90,39 @@ fn a_torpedo_that_is_a_ship_deals_5001_for_whoever_launched_it() {
     )
     .run_to(2500);
     let hit = run.ship("mark").all("hit").next().unwrap();
-    assert_eq!((&hit["by"], &hit["armour"], &hit["cause"]), (&"bomber".into(), &5001.0.into(), &"torpedo".into()));
+    assert_eq!(hit["by"], "bomber");
+    assert_eq!(hit["armour"], 5001.0);
+    assert_eq!(hit["cause"], "torpedo");
     assert_eq!(run.ship("fish").ticks_of("destroyed"), run.ship("mark").ticks_of("destroyed"));
 }
 
 #[test]
 fn no_ship_gets_through_a_wall_at_any_speed_or_angle() {
-    let (mut chance, mut ships, mut names) = (chances(3), Vec::new(), Vec::new());
-    let mut types = Vec::new();
-    for lane in 0..24 {
-        let (x, name) = (f64::from(lane) * 100_000.0, format!("craft{lane}"));
-        ships.push(ship(
-            &name,
-            &name,
-            [x, 0.0, 0.0],
-            &format!("throttle = 1, invulnerable = true, heading = {}", 3.0 * chance()),
-        ));
-        ships.push(ship(&format!("wall{lane}"), "wall", [x, 0.0, 5000.0], ""));
-        types.push(format!("[flight]\nmax_speed = {}", 10_f64.powf(3.2 + 1.2 * chance())));
-        names.push(name);
+    const LANES: u32 = 24;
+    let lane_x = |lane: u32| f64::from(lane) * 100_000.0;
+    let mut chance = chances(3);
+    let mut ships = Vec::new();
+    let mut speeds = Vec::new();
+    for lane in 0..LANES {
+        let name = format!("craft{lane}");
+        let keys = format!("throttle = 1, invulnerable = true, heading = {}", 3.0 * chance());
+        ships.push(ship(&name, &name, [lane_x(lane), 0.0, 0.0], &keys));
+        ships.push(ship(&format!("wall{lane}"), "wall", [lane_x(lane), 0.0, 5000.0], ""));
+        speeds.push(10_f64.powf(3.2 + 1.2 * chance()));
     }
-    let sim =
-        names.iter().zip(&types).fold(range(&ships, ""), |sim, (name, keys)| sim.variant(name, keys).watch(&[name]));
+    let mut sim = range(&ships, "");
+    for (lane, speed) in speeds.iter().enumerate() {
+        let name = format!("craft{lane}");
+        sim = sim.variant(&name, &format!("[flight]\nmax_speed = {speed}")).watch(&[&name]);
+    }
     let run = sim.run_to(400);
-    for (lane, name) in (0..).zip(&names) {
-        let is_before_it = |state: &State| {
-            (state.position[0] - f64::from(lane) * 100_000.0).abs() > 9000.0 || state.position[2] < 4300.0
-        };
-        assert!((0..=400).all(|tick| is_before_it(run.ship(name).at(tick))), "{name}");
-        assert_ne!(run.ship(name).ticks_of("collided").len(), 0, "{name}");
+    for lane in 0..LANES {
+        let name = format!("craft{lane}");
+        for tick in 0..=400 {
+            let [x, _, z] = run.ship(&name).at(tick).position;
+            let has_slid_off = (x - lane_x(lane)).abs() > 9000.0;
+            assert!(has_slid_off || z < 4300.0, "{name} is through at tick {tick}");
+        }
+        assert_ne!(run.ship(&name).ticks_of("collided").len(), 0, "{name}");
     }
 }

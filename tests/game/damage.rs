@@ -13,6 +13,7 @@ fn shot_from(bearing: f64, keys: &str, [shield, hull]: [f64; 2], shots: u32) -> 
     sim.munition("test", &format!("damage = {{ shield = {shield}, hull = {hull} }}")).watch(&["mark"])
 }
 
+/// The mark's aft shield and aft armour once the shots have landed.
 fn left(sim: Sim) -> [f64; 2] {
     let run = sim.run_to(100);
     [run.ship("mark").at(100).shields[2], run.ship("mark").at(100).armour[2]]
@@ -94,7 +95,8 @@ fn a_wreck_spins_bursts_or_stops_dead_about_equally_often() {
         .run_to(460);
     let throes = ticks(&run, "exploded");
     let counts = [0..1, 60..61, 200..400].map(|span| throes.iter().filter(|&tick| span.contains(tick)).count());
-    assert!(counts.iter().sum::<usize>() == 150 && counts.iter().all(|count| (30..=70).contains(count)), "{counts:?}");
+    assert_eq!(counts.iter().sum::<usize>(), 150);
+    assert!(counts.iter().all(|count| (30..=70).contains(count)), "{counts:?}");
     for (tick, name) in run.texts("exploded", "ship").into_iter().filter(|&(tick, _)| tick > 0) {
         assert_eq!(run.ship(name).at(50).velocity[2], if tick == 60 { 0.0 } else { 150.0 });
     }
@@ -177,9 +179,11 @@ fn friendly_fire_earns_a_warning_for_800_and_a_kill_sends_the_player_home() {
         .munition("test", "damage = { hull = 300 }");
     let run = sim.watch(&["gunner"]).run_to(8000);
     // The third hit passes 800. So do later ones, but the next warning waits 3000 ticks. The twelfth kills.
-    assert_eq!((ticks(&run, "friendly_fire"), ticks(&run, "recalled")), (vec![823, 4023], vec![4423]));
+    assert_eq!(ticks(&run, "friendly_fire"), [823, 4023]);
+    assert_eq!(ticks(&run, "recalled"), [4423]);
     assert_eq!([5400, 5440].map(|tick| run.ship("gunner").at(tick).order.clone().unwrap()), ["recall", "land"]);
-    assert_eq!((ticks(&run, "landed").len(), &run.last["outcome"]), (1, &"failure".into()));
+    assert_eq!(run.all("landed").count(), 1);
+    assert_eq!(run.last["outcome"], "failure");
 }
 
 #[test]
@@ -191,9 +195,21 @@ fn a_player_who_is_sent_home_to_a_base_with_no_berth_still_loses() {
     ];
     let sim = range(&ships, "allow_landing(false, 'home') fire('gunner', 'test')");
     let run = sim.munition("test", "damage = { shield = 9000, hull = 9000 }").run_to(3000);
-    assert_eq!((ticks(&run, "recalled").len(), &run.last["outcome"], &*run.output.stderr), (1, &"failure".into(), ""));
+    assert_eq!(run.all("recalled").count(), 1);
+    assert_eq!(run.last["outcome"], "failure");
+    assert_eq!(run.output.stderr, "");
 }
 
+#[test]
+fn a_player_who_kills_a_friend_and_has_no_home_loses_on_that_tick() {
+    let ships = [gunner("player = true"), ship("friend", "dummy", [0.0, 0.0, 3000.0], "")];
+    let sim = range(&ships, "fire('gunner', 'test')").munition("test", "damage = { shield = 9000, hull = 9000 }");
+    let run = sim.run_to(100);
+    assert_eq!(run.last["ticks"], 23);
+    assert_eq!(run.last["outcome"], "failure");
+}
+
+/// A player who takes a blow of this much at tick 0, in a mission with these keys.
 fn downed(amount: u32, keys: &str) -> Sim {
     range_with(keys, &[gunner("player = true")], &format!("hurt('gunner', {amount})"))
 }
@@ -201,31 +217,29 @@ fn downed(amount: u32, keys: &str) -> Sim {
 #[test]
 fn a_destroyed_player_drifts_for_400_to_599_ticks_unless_the_blow_was_over_1000() {
     let run = downed(1000, "").run_to(1000);
-    assert!(
-        ticks(&run, "doomed") == [0]
-            && (400..600).contains(&ticks(&run, "destroyed")[0])
-            && run.last["outcome"] == "failure"
-    );
+    assert_eq!(ticks(&run, "doomed"), [0]);
+    assert!((400..600).contains(&ticks(&run, "destroyed")[0]));
+    assert_eq!(run.last["outcome"], "failure");
     // Past the shield, a quarter of it reaches the player's armour.
     assert_eq!(ticks(&downed(4100, "").run_to(1000), "destroyed"), [0]);
 }
 
 #[test]
 fn a_player_who_ejects_leaves_at_50_and_meets_their_fate_700_ticks_later() {
-    let ejected = |keys: &str, setting: &str| downed(1000, keys).inputs("100 eject").set(setting).run_to(1000);
-    let run = ejected("", "damage.zero_rescue_odds=true");
-    assert_eq!((run.texts("ejected", "pod"), ticks(&run, "exploded")), (vec![(100, "gunner.pod")], vec![300]));
+    let ejected = |keys: &str| downed(1000, keys).inputs("100 eject");
+    let run = ejected("").run_to(1000);
+    assert_eq!(run.texts("ejected", "pod"), [(100, "gunner.pod")]);
+    assert_eq!(ticks(&run, "exploded"), [300]);
     assert_eq!(run.texts("fate", "fate"), [(800, "rescued")]);
-    assert_eq!(
-        ejected("rescue_odds = [0, 1, 0]", "damage.zero_rescue_odds=true").texts("fate", "fate"),
-        [(800, "captured")]
-    );
-    assert_eq!(
-        ejected("rescue_odds = [0, 0, 0]", "damage.zero_rescue_odds=true").texts("fate", "fate"),
-        [(800, "rescued")]
-    );
-    let fatal = ejected("rescue_odds = [0, 0, 0]", "damage.zero_rescue_odds=false");
-    assert!(ticks(&fatal, "fate").is_empty() && fatal.output.stderr.contains("rescue_odds are all zero"));
+    assert_eq!(run.last["ticks"], 800);
+    assert_eq!(run.last["outcome"], "failure");
+    assert_eq!(ejected("rescue_odds = [0, 1, 0]").run_to(1000).texts("fate", "fate"), [(800, "captured")]);
+
+    let with_no_odds = |setting: &str| ejected("rescue_odds = [0, 0, 0]").set(setting).run_to(1000);
+    assert_eq!(with_no_odds("damage.zero_rescue_odds=true").texts("fate", "fate"), [(800, "rescued")]);
+    let fatal = with_no_odds("damage.zero_rescue_odds=false");
+    assert_eq!(fatal.all("fate").count(), 0);
+    fatal.output.says(&["rescue_odds are all zero"]);
 }
 
 #[test]
@@ -235,5 +249,13 @@ fn about_two_wingmen_in_five_eject_after_spinning_for_200_ticks() {
         ship("mate", "dummy", [9000.0, 0.0, 0.0], "count = 200, group = 'wing'"),
     ];
     let ejections = ticks(&range(&ships, "hurt('mate', 500)").run_to(300), "ejected");
-    assert!((62..=98).contains(&ejections.len()) && ejections.iter().all(|&tick| tick == 200), "{ejections:?}");
+    assert!((62..=98).contains(&ejections.len()), "{ejections:?}");
+    assert!(ejections.iter().all(|&tick| tick == 200), "{ejections:?}");
+}
+
+#[test]
+fn the_state_hash_has_the_rescue_odds_that_a_script_has_set() {
+    let hash = |script: &str| state_part(&range(&[gunner("")], script), 1, "state sortie.damage");
+    assert_ne!(hash("set_rescue_odds(1, 2, 3)"), hash("set_rescue_odds(1, 2, 4)"));
+    assert_eq!(hash("set_rescue_odds(1, 2, 3)"), hash("wait(1) set_rescue_odds(1, 2, 3)"));
 }

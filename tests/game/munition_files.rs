@@ -78,6 +78,11 @@ fn a_munition_flies_the_same_however_its_file_was_saved() {
             .data("Munitions/BIG-shell.TOML", bytes)
             .watch(&["@rounds"])
             .run_to(19);
-        assert_eq!((rounds(&run, 19, "position"), &*run.output.stderr), (vec![[0.0, 0.0, 1000.0]], ""), "{way}");
+        assert_eq!(rounds(&run, 19, "position"), [[0.0, 0.0, 1000.0]], "{way}");
+        if way == "Windows-1252" {
+            run.output.says(&["BIG-shell.TOML is not Unicode"]);
+        } else {
+            assert_eq!(run.output.stderr, "", "{way}");
+        }
     }
 }

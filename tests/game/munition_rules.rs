@@ -4,6 +4,7 @@ use crate::range::*;
 
 const SHOT: &str = "damage = { shield = 10, hull = 10 }\n";
 
+/// The tick of each impact, and what was struck.
 fn struck(run: &Run) -> Vec<(u32, &str)> {
     run.texts("impact", "ship")
 }
@@ -20,7 +21,8 @@ fn the_owner_gets_the_credit_and_is_never_hit_by_its_own_round() {
 
     let back = block("{ trigger = 'time', after = 30, action = 'push', by = [0, 0, -800] }");
     let run = fired(&[], &format!("{SHOT}{back}")).run_to(100);
-    assert_eq!((struck(&run).len(), rounds(&run, 100, "position")), (0, vec![[0.0, 0.0, -4000.0]]));
+    assert_eq!(struck(&run), []);
+    assert_eq!(rounds(&run, 100, "position"), [[0.0, 0.0, -4000.0]]);
 }
 
 #[test]
@@ -97,9 +99,11 @@ fn hooks_have_their_say_in_hits_bounces_and_damage() {
     let hooked = |sim: Sim, setting: &str| sim.plugin(&library("fixture_armourer")).set(setting).run_to(120);
     let at_two = |keys: &str| fired(&[enemy("one", 5050.0), enemy("two", 10_050.0)], keys);
     let passed = hooked(at_two(SHOT), "armourer.hit=1");
-    assert_eq!((struck(&passed).len(), rounds(&passed, 120, "position")), (0, vec![[0.0, 0.0, 12_000.0]]));
+    assert_eq!(struck(&passed), []);
+    assert_eq!(rounds(&passed, 120, "position"), [[0.0, 0.0, 12_000.0]]);
     let vanished = hooked(at_two(SHOT), "armourer.hit=2");
-    assert_eq!((struck(&vanished).len(), rounds(&vanished, 44, "position").len()), (0, 0));
+    assert_eq!(struck(&vanished), []);
+    assert!(rounds(&vanished, 44, "position").is_empty());
     assert_eq!(struck(&hooked(at_two("rips = true"), "armourer.hit=3")), [(44, "one")]);
     assert_eq!(struck(&hooked(between_walls(), "armourer.bounce=3")), [(21, "ahead")]);
     assert_eq!(hooked(at_two(SHOT), "armourer.damage=2.5").all("hit").next().unwrap()["shield"], 25.0);
@@ -129,9 +133,11 @@ fn a_missile_ends_when_its_target_cloaks_unless_it_sees_through_that_or_seeks_an
             .variant("sneak", "devices = ['cloak']");
         sim.munition("test", &block(&format!("{{ trigger = 'time', action = 'home', speed = 400{more} }}"))).run_to(900)
     };
-    let (plain, seeing, seeking) = (flown(""), flown(", sees_cloaked = true"), flown(", seeks = true"));
-    assert_eq!((ticks(&plain, "spent"), struck(&plain).len()), (vec![52], 0));
-    assert_eq!((struck(&seeing)[0].1, struck(&seeking)[0].1), ("mark", "other"));
+    let plain = flown("");
+    assert_eq!(ticks(&plain, "spent"), [52]);
+    assert_eq!(struck(&plain), []);
+    assert_eq!(struck(&flown(", sees_cloaked = true"))[0].1, "mark");
+    assert_eq!(struck(&flown(", seeks = true"))[0].1, "other");
 }
 
 #[test]
@@ -181,9 +187,11 @@ fn a_wave_reaches_the_other_side_as_it_spreads_and_disrupts_or_drains_them() {
         ));
         fired(&ships, &keys).watch(&["near"]).run_to(2400)
     };
-    let (drained, disrupted) = (waved("drain"), waved("disrupt"));
+    let drained = waved("drain");
     assert_eq!(drained.texts("hit", "ship"), [(200, "near")]);
-    assert_eq!((drained.ship("near").at(200).shields, drained.ship("near").at(200).armour), ([0.0; 4], [59.0; 4]));
+    assert_eq!(drained.ship("near").at(200).shields, [0.0; 4]);
+    assert_eq!(drained.ship("near").at(200).armour, [59.0; 4]);
+    let disrupted = waved("disrupt");
     let is_tumbling =
         |tick: u32| distance(disrupted.ship("near").at(tick).down, disrupted.ship("near").at(tick + 8).down) > 1e-3;
     assert_eq!([150, 300, 2150, 2390].map(is_tumbling), [false, true, true, false]);
@@ -207,35 +215,34 @@ fn past_the_limit_only_the_player_fires_and_there_is_one_warning() {
 #[test]
 fn no_shot_tunnels_at_any_speed() {
     for seed in 1..=6 {
-        let (mut chance, mut ships, mut script, mut sim_munitions) =
-            (chances(seed), Vec::new(), String::new(), Vec::new());
-        for lane in 0..40 {
+        let mut chance = chances(seed);
+        let mut ships = Vec::new();
+        let mut script = String::new();
+        let mut speeds = Vec::new();
+        for lane in 0..40_u32 {
             // From 100 to 1,000,000,000 units a step, at a sphere or a wall 2 thick, up to 10,000,000 from the origin.
             let speed = 10_f64.powf(5.5 + 3.5 * chance());
-            let (x, z, kind) = (
-                f64::from(lane) * 250_000.0,
-                2000.0 + (speed * 10.0).min(1e7) * chance().abs(),
-                ["dummy", "wall"][lane as usize % 2],
-            );
+            let x = f64::from(lane) * 250_000.0;
+            let mut z = 2000.0 + (speed * 10.0).min(1e7) * chance().abs();
+            let mut kind = "dummy";
+            let mut keys = "heading = 180, throttle = 0.02".to_owned();
+            if !lane.is_multiple_of(2) {
+                kind = "wall";
+                keys = format!("heading = {}", 60.0 * chance());
+                z += 9000.0;
+            }
             ships.push(ship(&format!("gun{lane}"), "dummy", [x, 0.0, 0.0], ""));
-            let keys = if kind == "wall" {
-                format!("heading = {}", 60.0 * chance())
-            } else {
-                "heading = 180, throttle = 0.02".into()
-            };
-            ships.push(ship(
-                &format!("mark{lane}"),
-                kind,
-                [x + 480.0 * chance(), 480.0 * chance(), z + 9000.0 * f64::from(lane % 2)],
-                &keys,
-            ));
+            ships.push(ship(&format!("mark{lane}"), kind, [x + 480.0 * chance(), 480.0 * chance(), z], &keys));
             script += &format!("wait({}) fire('gun{lane}', 'shot{lane}')\n", lane % 3);
-            sim_munitions.push((format!("shot{lane}"), format!("speed = {speed}")));
+            speeds.push(speed);
         }
-        let run =
-            sim_munitions.iter().fold(range(&ships, &script), |sim, (name, keys)| sim.munition(name, keys)).run_to(700);
-        for (lane, munition) in sim_munitions.iter().enumerate() {
-            assert_eq!(run.ship(&format!("mark{lane}")).ticks_of("impact").len(), 1, "seed {seed}, {:?}", munition);
+        let mut sim = range(&ships, &script);
+        for (lane, speed) in speeds.iter().enumerate() {
+            sim = sim.munition(&format!("shot{lane}"), &format!("speed = {speed}"));
+        }
+        let run = sim.run_to(700);
+        for (lane, speed) in speeds.iter().enumerate() {
+            assert_eq!(run.ship(&format!("mark{lane}")).ticks_of("impact").len(), 1, "seed {seed}, speed {speed}");
         }
     }
 }
@@ -252,7 +259,8 @@ fn each_shipped_weapon_hurts_what_it_is_fired_at() {
         let ships = [gunner(""), ship("mark", "dummy", [0.0, 0.0, distance], "side = 'hostile'")];
         let run = range(&ships, &format!("fire('gunner', '{name}', 'mark')")).run_to(700);
         let is_harmless = ["countermeasure", "fuel_pod"].contains(&&*name);
-        assert_eq!((run.ship("mark").ticks_of("hit").is_empty(), &*run.output.stderr), (is_harmless, ""), "{name}");
+        assert_eq!(run.ship("mark").ticks_of("hit").is_empty(), is_harmless, "{name}");
+        assert_eq!(run.output.stderr, "", "{name}");
     }
 }
 
@@ -260,14 +268,16 @@ fn each_shipped_weapon_hurts_what_it_is_fired_at() {
 fn a_shot_that_grazes_a_ship_or_a_wall_hits_it_wherever_they_are() {
     // A dummy's radius is 700, and a wall reaches 10,000 up and down. Half the runs have one of a million too.
     for (seed, middle, speed) in [(1, 0.0, 400), (2, -1e7, 2000), (3, 2.147e9, 1900), (4, -1e11, 2100)] {
-        let (mut chance, mut ships) = (chances(seed), Vec::new());
+        let mut chance = chances(seed);
+        let mut ships = Vec::new();
         for number in 0..200 {
             let (kind, edge) = if number % 4 == 0 { ("wall", 9990.0) } else { ("dummy", 690.0) };
             let from = [f64::from(number - 100) * 60_000.0, 0.0, 0.0].map(|at| middle + at + 10_000.0 * chance());
-            let (heading, reach) = (180.0 * chance(), 6000.0 + 2000.0 * chance());
+            let heading = 180.0 * chance();
+            let reach = 6000.0 + 2000.0 * chance();
             let [x, z] = [heading.to_radians().sin(), heading.to_radians().cos()].map(|share| share * reach);
-            let (to, keys) =
-                ([from[0] + x, from[1] + edge * chance().signum(), from[2] + z], format!("heading = {heading}"));
+            let to = [from[0] + x, from[1] + edge * chance().signum(), from[2] + z];
+            let keys = format!("heading = {heading}");
             ships.push(ship(&format!("gunner{number}"), "dummy", from, &format!("{keys}, group = 'all'")));
             ships.push(ship(&format!("mark{number}"), kind, to, &keys));
         }
@@ -278,4 +288,18 @@ fn a_shot_that_grazes_a_ship_or_a_wall_hits_it_wherever_they_are() {
         let run = with_type(sim, "giant", "class = 'scenery'", &[slab], Vec::new()).run_to(120);
         assert_eq!(run.all("impact").count(), 201, "seed {seed}");
     }
+}
+
+#[test]
+fn the_state_hash_has_what_a_round_is_about_to_hit_and_how_far_a_wave_will_reach() {
+    // Each shot will hit between ticks 13 and 14, at another point. Format 1 cannot tell them apart.
+    let about_to_hit = |z: f64, part: &str| state_part(&fired(&[enemy("one", z)], SHOT), 13, part);
+    assert_eq!(about_to_hit(2020.0, "state munitions"), about_to_hit(2040.0, "state munitions"));
+    assert_ne!(about_to_hit(2020.0, "state sortie.munitions"), about_to_hit(2040.0, "state sortie.munitions"));
+
+    let wave = |radius: u32| {
+        let keys = block(&format!("{{ trigger = 'time', action = 'wave', effect = 'drain', radius = {radius} }}"));
+        state_part(&fired(&[], &keys), 1, "state sortie.munitions.waves")
+    };
+    assert_ne!(wave(1000), wave(2000));
 }

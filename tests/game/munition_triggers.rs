@@ -14,30 +14,18 @@ fn time_fires_on_its_tick_between_two_steps() {
     let run = fired(&[], &block(&format!("{{ trigger = 'time', after = 37, {BURST} }}"))).run_to(100);
     assert_eq!(ticks(&run, "burst"), [37]);
     assert_near(vector(&run.all("burst").next().unwrap()["at"]), [0.0, 0.0, 3700.0], 1e-6);
-    assert_eq!((rounds(&run, 36, "position").len(), rounds(&run, 37, "position").len()), (1, 0));
+    assert_eq!(rounds(&run, 36, "position").len(), 1);
+    assert_eq!(rounds(&run, 37, "position").len(), 0);
 }
 
 #[test]
 fn distance_counts_the_way_flown_as_the_speed_changes() {
-    assert_eq!(bursts(&[], "trigger = 'distance', beyond = 2550", ""), [26]);
+    let trigger = "trigger = 'distance', beyond = 2550";
+    assert_eq!(bursts(&[], trigger, ""), [26]);
     // 1000 in ten ticks, and the other 1550 at 200 a tick.
-    assert_eq!(
-        bursts(
-            &[],
-            "trigger = 'distance', beyond = 2550",
-            "{ trigger = 'time', after = 10, action = 'set_speed', speed = 800 },"
-        ),
-        [18]
-    );
+    assert_eq!(bursts(&[], trigger, "{ trigger = 'time', after = 10, action = 'set_speed', speed = 800 },"), [18]);
     // Steps of 400, 800 and 1600 make 2800, and 2550 is passed in the last tick of the third.
-    assert_eq!(
-        bursts(
-            &[],
-            "trigger = 'distance', beyond = 2550",
-            "{ trigger = 'time', action = 'accelerate', factor = 2, limit = 1e6 },"
-        ),
-        [12]
-    );
+    assert_eq!(bursts(&[], trigger, "{ trigger = 'time', action = 'accelerate', factor = 2, limit = 1e6 },"), [12]);
 }
 
 #[test]
@@ -120,28 +108,19 @@ fn the_detonate_key_signals_the_players_rounds_and_nobody_elses() {
 }
 
 /// Three blocks in a row, with these reactions.
-fn row(reactions: [&str; 3]) -> String {
-    let welds = ["", "'a'", "'b'"];
-    (0..3)
-        .map(|at| {
-            format!(
-                "[[block]]\nname = '{}'\nwelds = [{}]\non = [{}]\nkick = [{}, 0, 0]\n",
-                ["a", "b", "c"][at],
-                welds[at],
-                reactions[at],
-                40 * at
-            )
-        })
-        .collect()
+fn row([first, second, third]: [&str; 3]) -> String {
+    format!(
+        "[[block]]\nname = 'a'\non = [{first}]\n\
+         [[block]]\nname = 'b'\nwelds = ['a']\nkick = [40, 0, 0]\non = [{second}]\n\
+         [[block]]\nname = 'c'\nwelds = ['b']\nkick = [80, 0, 0]\non = [{third}]\n"
+    )
 }
 
 #[test]
 fn an_impulse_reaches_only_the_blocks_that_are_welded_to_its_sender() {
-    let [pulse, right, down] = [
-        "{ trigger = 'time', after = 10, action = 'impulse' }",
-        "{ trigger = 'impulse', action = 'push', by = [7, 0, 0] }",
-        "{ trigger = 'impulse', action = 'push', by = [0, 9, 0] }",
-    ];
+    let pulse = "{ trigger = 'time', after = 10, action = 'impulse' }";
+    let right = "{ trigger = 'impulse', action = 'push', by = [7, 0, 0] }";
+    let down = "{ trigger = 'impulse', action = 'push', by = [0, 9, 0] }";
     let velocity = |reactions| rounds(&fired(&[], &row(reactions)).run_to(20), 10, "velocity");
     assert_eq!(velocity([pulse, right, down]), [[7.0, 0.0, 400.0]]);
     assert_eq!(velocity([right, pulse, down]), [[7.0, 9.0, 400.0]]);
@@ -149,8 +128,8 @@ fn an_impulse_reaches_only_the_blocks_that_are_welded_to_its_sender() {
 
 #[test]
 fn an_impact_destroys_the_foremost_block_alone() {
-    let (charge, probe) =
-        (format!("{{ trigger = 'destroyed', {BURST} }}"), "{ trigger = 'destroyed', action = 'impulse' }");
+    let charge = format!("{{ trigger = 'destroyed', {BURST} }}");
+    let probe = "{ trigger = 'destroyed', action = 'impulse' }";
     let wired = format!("{{ trigger = 'impulse', {BURST} }}");
     let bursts = |reactions| ticks(&fired(&[enemy("mark", 10_050.0)], &row(reactions)).run_to(120), "burst");
     assert_eq!(bursts([&charge, "", ""]), [94]);
@@ -163,7 +142,8 @@ fn a_destroyed_blocks_other_reactions_are_no_longer_valid() {
     let first =
         format!("{{ trigger = 'time', after = 10, action = 'destroy' }}, {{ trigger = 'time', after = 20, {BURST} }}");
     let run = fired(&[], &row([&first, "", ""])).run_to(40);
-    assert_eq!((ticks(&run, "burst").len(), rounds(&run, 40, "position").len()), (0, 1));
+    assert_eq!(run.all("burst").count(), 0);
+    assert_eq!(rounds(&run, 40, "position").len(), 1);
 }
 
 #[test]
@@ -184,13 +164,16 @@ fn unwelding_splits_the_round_and_shares_out_its_impact() {
 fn a_plugin_adds_triggers_and_actions() {
     let reactions = "{ trigger = 'clock', tick = 33, action = 'note', text = 'now', delay = 4 }";
     let run = fired(&[], &block(reactions)).plugin(&library("fixture_armourer")).run_to(50);
-    assert_eq!((run.texts("log", "text"), &*run.output.stderr), (vec![(37, "now")], ""));
+    assert_eq!(run.texts("log", "text"), [(37, "now")]);
+    assert_eq!(run.output.stderr, "");
 }
 
 #[test]
 fn any_reactions_are_worked_through_by_tick_and_then_in_the_files_order() {
     for seed in 1..=12 {
-        let (mut all, mut expected, mut reactions) = (draws(seed), Vec::new(), String::new());
+        let mut all = draws(seed);
+        let mut expected = Vec::new();
+        let mut reactions = String::new();
         for number in 0..=all.next().unwrap() % 200 {
             let [at, delay, way] = [60, 9, 3].map(|bound| all.next().unwrap() % bound);
             let trigger = match way {

@@ -30,35 +30,30 @@ pub fn range(ships: &[String], script: &str) -> Sim {
 
 /// As [`range`], with more of the mission's keys after its ships.
 pub fn range_with(keys: &str, ships: &[String], script: &str) -> Sim {
+    let dummy = Block("hull", [0.0; 3], [-200.0, -300.0, -600.0], [200.0, 300.0, 600.0]);
+    let wall = Block("hull", [0.0; 3], [-1e4, -1e4, -1.0], [1e4, 1e4, 1.0]);
     let sim = Sim::scripted(&format!("ship = [\n{}]\n{keys}", ships.concat()), script);
-    let sim = with_type(
-        sim,
-        "dummy",
-        DUMMY,
-        &[Block("hull", [0.0; 3], [-200.0, -300.0, -600.0], [200.0, 300.0, 600.0])],
-        Vec::new(),
-    );
-    with_type(
-        sim,
-        "wall",
-        "class = 'scenery'",
-        &[Block("hull", [0.0; 3], [-1e4, -1e4, -1.0], [1e4, 1e4, 1.0])],
-        Vec::new(),
-    )
+    let sim = with_type(sim, "dummy", DUMMY, &[dummy], Vec::new());
+    with_type(sim, "wall", "class = 'scenery'", &[wall], Vec::new())
 }
 
-pub trait Stocked {
+/// Adds things to a range.
+pub trait RangeExt {
     /// Adds a munition. It flies 100 a tick for 1000 ticks, unless its keys say otherwise.
     fn munition(self, name: &str, keys: &str) -> Self;
     /// Adds a type that is a dummy with more keys.
     fn variant(self, name: &str, keys: &str) -> Self;
 }
 
-impl Stocked for Sim {
+impl RangeExt for Sim {
     fn munition(self, name: &str, keys: &str) -> Self {
-        let unless =
-            |key: &str, line: &'static str| if keys.lines().any(|own| own.starts_with(key)) { "" } else { line };
-        let text = format!("{}{}{keys}", unless("speed", "speed = 400\n"), unless("life", "life = 1000\n"));
+        let mut text = String::new();
+        for (key, usual) in [("speed", 400), ("life", 1000)] {
+            if !keys.lines().any(|line| line.starts_with(key)) {
+                text += &format!("{key} = {usual}\n");
+            }
+        }
+        text += keys;
         self.data(&format!("munitions/{name}.toml"), text)
     }
 
@@ -80,6 +75,7 @@ pub fn fired(others: &[String], keys: &str) -> Sim {
         .watch(&["@rounds"])
 }
 
+/// The tick of each event of one name.
 pub fn ticks(run: &Run, event: &str) -> Vec<u64> {
     run.all(event).map(|event| event["tick"].as_u64().unwrap()).collect()
 }
@@ -101,4 +97,11 @@ pub fn distance(one: [f64; 3], other: [f64; 3]) -> f64 {
 pub fn chances(seed: u32) -> impl FnMut() -> f64 {
     let mut all = draws(seed);
     move || f64::from(all.next().unwrap()) / 16_383.5 - 1.0
+}
+
+/// The hash of one named part of the state, such as `state sortie.damage`, at the end of a tick.
+pub fn state_part(sim: &Sim, tick: u32, name: &str) -> String {
+    let output = finish(sim.flight("sim", &format!("--ticks {tick} --state-parts"))).exits(0);
+    let parts: Json = serde_json::from_str(output.stdout.lines().next().unwrap()).unwrap();
+    parts[name].as_str().unwrap_or_else(|| panic!("{parts} has no part {name:?}")).into()
 }

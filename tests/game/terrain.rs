@@ -1,6 +1,6 @@
 //! The ground: its files, what it stops, and flight in its air.
 
-use crate::range::*;
+use crate::{range::*, session::Session};
 use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb};
 use std::io::{Cursor, Write};
 
@@ -56,7 +56,8 @@ fn every_sort_of_image_gives_the_same_ground_with_its_top_toward_z() {
 
 #[test]
 fn an_image_that_is_cut_short_mismatched_or_too_big_is_named_with_its_line() {
-    let (png, tga) = (encoded(ramp(), ImageFormat::Png), encoded(ramp(), ImageFormat::Tga));
+    let png = encoded(ramp(), ImageFormat::Png);
+    let tga = encoded(ramp(), ImageFormat::Tga);
     let gzip = gzipped(&tga);
     for (file, bytes) in [
         ("a.png", &png[..png.len() - 25]),
@@ -93,9 +94,12 @@ fn noise_follows_its_seed_and_keeps_within_its_height_and_a_cut_has_its_floor() 
             .collect()
     };
     let first = heights("seed = 1");
-    assert!(first == heights("seed = 1") && first != heights("seed = 2"));
-    let (low, high) = first.iter().fold((f64::MAX, 0.0f64), |(low, high), &height| (low.min(height), high.max(height)));
-    assert!(low >= 0.0 && high <= 30_000.0 && high - low > 5000.0, "{first:?}");
+    assert_eq!(first, heights("seed = 1"));
+    assert_ne!(first, heights("seed = 2"));
+    let lowest = first.iter().copied().fold(f64::MAX, f64::min);
+    let highest = first.iter().copied().fold(f64::MIN, f64::max);
+    assert!(lowest >= 0.0 && highest <= 30_000.0, "{first:?}");
+    assert!(highest - lowest > 5000.0, "{first:?}");
     let cut = heights("cut = [{ path = [[-3e5, -900, -3e5], [3e5, -900, 2.6e5]], width = 30000 }]");
     assert!(cut.iter().all(|height| (height - 900.0).abs() < 1.0), "{cut:?}");
 }
@@ -127,20 +131,61 @@ fn a_shot_meets_the_ground_as_scenery_and_an_altitude_trigger_measures_from_it()
     assert_eq!(burst("trigger = 'impact', with = 'living'").len(), 0);
 }
 
+/// A `gunner` with these keys flies level at the slope, which it would meet near tick 260. A `mark` lies beyond.
+fn toward_the_slope(keys: &str) -> Sim {
+    let ships = [
+        ship("gunner", "dummy", [0.0, -3000.0, -45_000.0], &format!("throttle = 1, {keys}")),
+        ship("mark", "dummy", [0.0, -13_000.0, 300_000.0], ""),
+    ];
+    slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "").watch(&["gunner"])
+}
+
 #[test]
 fn a_ship_that_flies_into_a_hill_is_hurt_and_a_pilot_climbs_over_it() {
-    let flown = |keys: &str| {
-        let ships = [
-            ship("gunner", "dummy", [0.0, -3000.0, -45_000.0], &format!("throttle = 1, {keys}")),
-            ship("mark", "dummy", [0.0, -13_000.0, 300_000.0], ""),
-        ];
-        let run = slope("a.png", encoded(ramp(), ImageFormat::Png), &ships, "").watch(&["gunner"]).run_to(700);
-        let is_above =
-            (0..700).map(|tick| run.ship("gunner").at(tick).position).all(|[_, y, z]| -y > 5000.0 + z / 10.0);
-        (is_above, run.all("collided").count() > 0, run.ship("gunner").at(700).shields != [59.0; 4])
-    };
-    assert_eq!(flown("player = true"), (true, true, true));
-    assert_eq!(flown("order = 'fly', target = 'mark'"), (true, false, false));
+    for (keys, crashes) in [("player = true", true), ("order = 'fly', target = 'mark'", false)] {
+        let run = toward_the_slope(keys).run_to(700);
+        for tick in 0..700 {
+            let [_, y, z] = run.ship("gunner").at(tick).position;
+            assert!(-y > 5000.0 + z / 10.0, "{keys}: it is under the ground at tick {tick}");
+        }
+        assert_eq!(run.all("collided").count() > 0, crashes, "{keys}");
+        assert_eq!(run.ship("gunner").at(700).shields != [59.0; 4], crashes, "{keys}");
+    }
+}
+
+/// By this tick a player who flies [`toward_the_slope`] has hit it.
+const AFTER_THE_CRASH: u32 = 400;
+const SHADER_REJECTED: &str = "terrain still plays its part, but shows nothing: a shader does not compile";
+
+fn with_a_broken_shader() -> Sim {
+    toward_the_slope("player = true").data("shaders/terrain.glsl", "nonsense")
+}
+
+/// Checks that a flight that was drawn hit the ground, and came to the same state as one with no picture.
+fn assert_crashed_as_in_sim(sim: &Sim, output: Output) {
+    let drawn = Run::new(output.says(&[SHADER_REJECTED, "terrain.glsl:1"]), &sim.path("trace.jsonl"));
+    let undrawn = toward_the_slope("player = true").run_to(AFTER_THE_CRASH);
+    assert!(!ticks(&drawn, "collided").is_empty());
+    assert_eq!(ticks(&drawn, "collided"), ticks(&undrawn, "collided"));
+    assert_eq!(sim.run("replay flight.replay --verify").exits(0).json()["state_hash"], undrawn.hash());
+}
+
+#[test]
+fn a_shot_with_a_broken_terrain_shader_has_the_same_crash_as_a_sim() {
+    let sim = with_a_broken_shader();
+    let flags =
+        format!("--tick {AFTER_THE_CRASH} --size 320x200 --out a.png --record flight.replay --trace trace.jsonl");
+    assert_crashed_as_in_sim(&sim, finish(sim.flight("shot", &flags)).exits(0));
+}
+
+/// A shot only draws its last tick. In a window the shader is rejected at the start, long before the crash.
+#[test]
+fn the_ground_stays_solid_in_a_window_after_its_shader_has_been_rejected() {
+    let flags = format!("--size 320x200 --ticks {AFTER_THE_CRASH} --seed 1 --set window.pause_when_unfocused=false");
+    let mut session = Session::start(with_a_broken_shader(), &flags);
+    let status = session.game.0.wait().unwrap().code();
+    let output = Output { status, stdout: String::new(), stderr: session.read("stderr") };
+    assert_crashed_as_in_sim(&session.sim, output.exits(0));
 }
 
 #[test]
@@ -164,7 +209,8 @@ fn a_ship_that_has_come_to_rest_on_the_ground_can_take_off() {
         .inputs("1 throttle_zero\n300 throttle_full\n600 pitch 1\n640 pitch 0")
         .watch(&["gunner"])
         .run_to(900);
-    assert!(run.ship("gunner").speed_at(290) < 1.0 && run.ship("gunner").at(900).position[1] < -2000.0);
+    assert!(run.ship("gunner").speed_at(290) < 1.0);
+    assert!(run.ship("gunner").at(900).position[1] < -2000.0);
 }
 
 #[test]
@@ -203,7 +249,8 @@ fn the_ground_is_drawn_in_its_images_colours_under_the_sky_with_no_gap() {
 #[test]
 fn the_wing_leaves_a_ground_bay_level_and_runs_the_canyon_upright_without_a_scrape() {
     let run = Sim::shipped("surface").flight_flags("--autopilot").watch(&["leader"]).run_to(6000);
-    let (leader, launched) = (run.ship("leader"), run.ship("leader").ticks_of("launched")[0]);
+    let leader = run.ship("leader");
+    let launched = leader.ticks_of("launched")[0];
     assert_near(leader.at(launched - 1).forward, [0.0, 0.0, 1.0], 1e-6);
     assert_eq!(run.all("collided").count(), 0);
     assert!((launched..6000).all(|tick| leader.at(tick).down[1] > 0.0));
@@ -227,7 +274,8 @@ fn a_ship_bounces_off_what_stands_and_does_not_move_it() {
 #[test]
 fn a_player_who_launches_into_air_has_enough_throttle_to_stay_up() {
     let run = Sim::shipped("surface").watch(&["leader"]).run_to(1800);
-    assert!(run.ship("leader").at(1800).velocity[2] > 0.55 * 300.0 && run.ship("leader").all("collided").count() == 0);
+    assert!(run.ship("leader").at(1800).velocity[2] > 0.55 * 300.0);
+    assert_eq!(run.ship("leader").all("collided").count(), 0);
 }
 
 #[test]

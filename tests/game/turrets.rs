@@ -72,7 +72,8 @@ fn the_originals_turret_cannot_aim_dead_ahead() {
     let fired = |setting: &str| {
         ticks(&fort(GUN, &[hostile("mark", [0.0, 0.0, 9000.0], "")], "").set(setting).run_to(150), "fired")
     };
-    assert_eq!((fired("weapons.turret_arc=true"), fired("weapons.turret_arc=false")), (vec![0, 100], vec![]));
+    assert_eq!(fired("weapons.turret_arc=true"), [0, 100]);
+    assert!(fired("weapons.turret_arc=false").is_empty());
 }
 
 #[test]
@@ -82,7 +83,8 @@ fn flak_is_fired_from_as_far_as_its_own_life_allows_or_in_the_original_the_laser
         let sim = fort("speed = 1000\nlife = 100\nflak = true", &[hostile("mark", [100.0, 0.0, 40_000.0], "")], "");
         !ticks(&sim.munition("laser", "life = 400").set(setting).run_to(150), "fired").is_empty()
     };
-    assert_eq!([fires("weapons.flak_lead=true"), fires("weapons.flak_lead=false")], [false, true]);
+    assert!(!fires("weapons.flak_lead=true"));
+    assert!(fires("weapons.flak_lead=false"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::range::*;
 /// Two light guns on the wings, and a heavy one in the nose.
 const GUNS: &str = "guns = [{ munition = 'light', at = [-500, 0, 0] }, { munition = 'heavy' }, { munition = 'light', at = [500, 0, 0] }]";
 
+/// A player whose ship has this `[weapons]` table. Its munitions are `light`, `heavy` and the missile `bird`.
 fn armed(weapons: &str, others: &[String], script: &str, inputs: &str) -> Sim {
     let ships = [&[ship("gunner", "armed", [0.0; 3], "player = true")], others].concat();
     range(&ships, script)
@@ -52,7 +53,8 @@ fn a_gun_with_no_energy_cost_spends_rounds_and_a_hurt_ships_guns_misfire() {
         let sim = armed(&format!("rounds = {rounds}\nguns = [{{ munition = 'shell' }}]"), &[], script, "4 fire_guns 1");
         ticks(&sim.munition("shell", "fire_rate = 25\nlife = 1").run_to(4000), "fired").len()
     };
-    assert_eq!((fired(7, ""), fired(5000, "")), (7, 1000));
+    assert_eq!(fired(7, ""), 7);
+    assert_eq!(fired(5000, ""), 1000);
     // With no fore armour left the condition is a half, so six shots in ten fire.
     assert!((550..650).contains(&fired(5000, "hurt('gunner', 294)")));
 }
@@ -67,9 +69,11 @@ fn blind_fire_aims_at_the_lead_point_and_slows_the_guns() {
     // The shot takes 10.01 steps, in which the mark goes 1502.
     let [x, _, z] = rounds(&run, 0, "velocity")[0];
     assert_near([x / z], [2501.9 / 20_000.0], 1e-5);
-    assert_eq!((ticks(&run, "fired"), run.texts("impact", "ship").len()), (vec![0, 28, 56], 1));
+    assert_eq!(ticks(&run, "fired"), [0, 28, 56]);
+    assert_eq!(run.all("impact").count(), 1);
     let run = flown("0 blind_fire\n0 fire_guns 1", "weapons.lead_by_gun=true");
-    assert_eq!((ticks(&run, "fired"), rounds(&run, 0, "velocity")), (vec![0, 20, 40, 60], vec![[0.0, 0.0, 2000.0]]));
+    assert_eq!(ticks(&run, "fired"), [0, 20, 40, 60]);
+    assert_eq!(rounds(&run, 0, "velocity"), [[0.0, 0.0, 2000.0]]);
 }
 
 #[test]
@@ -173,12 +177,28 @@ fn the_player_picks_a_rack_and_their_rockets_fly_straight() {
     )
     .run_to(200);
     assert_eq!(run.texts("fired", "munition"), [(8, "dumbfire"), (12, "countermeasure")]);
-    assert_eq!((rounds(&run, 200, "forward")[0], &run.ship("gunner").at(200).racks), ([0.0, 0.0, 1.0], &vec![2, 19]));
+    assert_eq!(rounds(&run, 200, "forward")[0], [0.0, 0.0, 1.0]);
+    assert_eq!(run.ship("gunner").at(200).racks, [2, 19]);
 }
 
 #[test]
 fn a_ship_that_is_jumping_or_holding_fire_does_not_fire() {
     let fired = |script: &str| ticks(&armed(GUNS, &[], script, "8 fire_guns 1").run_to(100), "fired").len();
     assert_ne!(fired(""), 0);
-    assert_eq!([fired("order('gunner', 'jump_out')"), fired("hold_fire('gunner', true)")], [0, 0]);
+    assert_eq!(fired("order('gunner', 'jump_out')"), 0);
+    assert_eq!(fired("hold_fire('gunner', true)"), 0);
+}
+
+#[test]
+fn a_mod_that_halves_what_power_is_worth_halves_the_recharging_of_guns_and_shields() {
+    let gained = |sim: Sim| {
+        let weapons = format!("[weapons]\nrecharge_seconds = 4\n{GUNS}\n[hull]\nrecharge_seconds = 10");
+        let run = sim.variant("armed", &weapons).run_to(44);
+        let [before, after] = [4, 44].map(|tick| run.ship("gunner").at(tick));
+        [after.charge - before.charge, after.shields[0] - before.shields[0]]
+    };
+    let drained = || armed("", &[], "hurt('gunner', 50)", "0 fire_guns 1\n1 fire_guns 0");
+    // Ten steps bring back a tenth of the guns' 100, and a twenty-fifth of the shield's 59.
+    assert_near(gained(drained()), [10.0, 2.36], 0.001);
+    assert_near(gained(drained().plugin(&library("fixture_slower"))), [5.0, 1.18], 0.001);
 }
