@@ -3,7 +3,7 @@
 //! A frame takes the player's input, runs the ticks that real time calls for, and draws.
 
 use crate::{
-    input::{CENTRE_MOUSE, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT},
+    input::{CENTRE_MOUSE, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT, keyboard},
     journal::LAST_TICK,
     quit,
     screen::Screen,
@@ -18,6 +18,7 @@ use sortie_files::report;
 use sortie_render::RenderSettings;
 use sortie_sdk::{
     abi::{host::shell::Wishes, space::TICKS_PER_SECOND},
+    axes::Axis,
     events::{
         front::Pause,
         requests::{Home, Quit},
@@ -65,6 +66,10 @@ struct FrontState {
     is_paused: bool,
     /// The mouse is free, and the player's actions do not reach the mission.
     has_input: bool,
+    /// It has the input, and the player is in a text field.
+    is_typing: bool,
+    /// How the mission has ended for this player, if the front has said.
+    outcome: Outcome,
     /// How many times as fast as real time the mission runs. Zero is as 1.
     pace: u32,
     /// The ticks that a paused mission is to run.
@@ -76,6 +81,8 @@ impl From<Wishes> for FrontState {
         Self {
             is_paused: wishes.pauses != 0,
             has_input: wishes.takes_input != 0,
+            is_typing: wishes.is_typing(),
+            outcome: wishes.outcome(),
             pace: wishes.pace,
             steps: wishes.steps,
         }
@@ -96,11 +103,14 @@ pub struct FrameLoop<'a> {
     ticks_owed: f64,
     /// When the mission was first seen to be over.
     ended: Option<Instant>,
+    /// What the banner says. It waits for the first frame on which the front has seen the end.
+    shown_outcome: Outcome,
     is_first_frame: bool,
 }
 
 impl<'a> FrameLoop<'a> {
     pub fn new(context: &'a Context, screen: &'a Screen, run: &Run, mode: Mode) -> Result<Self> {
+        run.mission.draw_lists.set_key_names(keyboard::key_names());
         Ok(Self {
             context,
             screen,
@@ -114,6 +124,7 @@ impl<'a> FrameLoop<'a> {
             // There is nothing to draw before the first tick.
             ticks_owed: if run.mission.ticks_run == 0 { 1.0 } else { 0.0 },
             ended: None,
+            shown_outcome: Outcome::RUNNING,
             is_first_frame: true,
         })
     }
@@ -132,7 +143,7 @@ impl<'a> FrameLoop<'a> {
         self.devices.update();
         loop {
             let began = Instant::now();
-            self.take_input();
+            self.take_input(run);
             self.simulate(run, last_tick)?;
             let saved = dev_watch.as_ref().map(|dev_watch| dev_watch.poll(run)).unwrap_or_default();
             if self.context.shell.request.borrow().is_some() {
@@ -152,7 +163,7 @@ impl<'a> FrameLoop<'a> {
             {
                 self.context.setup.notices.warn(&problem);
             }
-            self.draw(run)?;
+            quit::patiently(|| self.draw(run))?;
             // The first frame is slow, as it uploads everything, and its time is not the mission's.
             if !std::mem::take(&mut self.is_first_frame) {
                 self.wait_for_next_frame(began);
@@ -169,7 +180,7 @@ impl<'a> FrameLoop<'a> {
             while !run.is_done(last_tick) && began.elapsed() < PROGRESS_INTERVAL {
                 run.advance([])?;
             }
-            let is_quitting = self.take_input();
+            let is_quitting = self.take_input(run);
             is_stopped = is_quitting || Pause::all(&self.inputs).any(|pause| pause.unfocused != Some(true));
             if is_stopped {
                 break;
@@ -184,10 +195,9 @@ impl<'a> FrameLoop<'a> {
     }
 
     /// Takes all that the player has done. Returns whether they have asked to quit.
-    fn take_input(&mut self) -> bool {
+    fn take_input(&mut self, run: &Run) -> bool {
         let mut is_quitting = quit::is_asked();
-        let is_mouse_captured = self.is_steering();
-        for event in self.sdl_events.poll_iter() {
+        while let Some(event) = self.sdl_events.poll_event() {
             match event {
                 SdlEvent::Quit { .. } => is_quitting = true,
                 SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } => {
@@ -196,12 +206,23 @@ impl<'a> FrameLoop<'a> {
                         self.inputs.push(Pause { unfocused: Some(true) }.into());
                     }
                 }
+                _ if keyboard::is_change_of_layout(&event) => {
+                    run.mission.draw_lists.set_key_names(keyboard::key_names());
+                }
                 _ => {}
             }
-            if let Some(input) = self.devices.describe(&event, self.screen.window.density()) {
-                self.inputs.push(input);
+            let is_taking_text = self.screen.window.is_taking_text();
+            if is_taking_text && keyboard::is_paste(&event) {
+                self.hand_on(&keyboard::paste(&self.screen.window.clipboard()));
+                continue;
             }
-            self.devices.handle(&event, is_mouse_captured);
+            self.hand_on(&event);
+            if self.front.has_input
+                && !is_taking_text
+                && let Some(typed) = keyboard::typed_ahead(&event)
+            {
+                self.hand_on(&typed);
+            }
         }
         for action in self.take_host_actions() {
             match action {
@@ -217,6 +238,14 @@ impl<'a> FrameLoop<'a> {
             self.context.shell.request.replace(Some(Quit {}.into()));
         }
         is_quitting
+    }
+
+    /// Gives an event to the front and to the bindings.
+    fn hand_on(&mut self, event: &SdlEvent) {
+        if let Some(input) = self.devices.describe(event, self.screen.window.density()) {
+            self.inputs.push(input);
+        }
+        self.devices.handle(event, self.is_steering());
     }
 
     /// Takes the host's own actions out of the devices' changes, and returns the names of those that were pressed.
@@ -262,18 +291,21 @@ impl<'a> FrameLoop<'a> {
         let changes = if self.front.has_input { Vec::new() } else { std::mem::take(&mut self.devices.changes) };
         if self.mode == Mode::Flying {
             run.advance(changes)?;
-            let was_typing = self.devices.is_typing();
             self.devices.hear(&self.context.setup.schema, &run.mission.local_events());
-            if self.devices.is_typing() != was_typing {
-                self.screen.window.take_text(self.devices.is_typing());
-            }
+            self.switch_text_input();
         } else {
-            run.advance([])?;
+            run.advance_watched(changes)?;
         }
         if let Some(departure) = run.departure.take() {
             self.context.setup.notices.warn(&departure);
         }
         Ok(())
+    }
+
+    /// Text input may open an on-screen keyboard or an input method, so it is only on while there is a field to type in.
+    fn switch_text_input(&self) {
+        let is_typing = if self.front.has_input { self.front.is_typing } else { self.devices.is_typing() };
+        self.screen.window.take_text(is_typing);
     }
 
     /// Whether there is nothing more to show.
@@ -301,6 +333,10 @@ impl<'a> FrameLoop<'a> {
         let is_first_of_game = !self.screen.output.has_drawn();
         let inputs = std::mem::take(&mut self.inputs);
         let blend = if self.front.is_paused { 1.0 } else { self.ticks_owed.min(1.0) };
+        if self.front.has_input {
+            let axes = self.devices.axes(&self.context.setup.schema);
+            run.mission.registry.set(options::AXES, axes.into_iter().map(Axis::into_fields).collect());
+        }
         let wishes = run.mission.draw(self.screen, self.screen.window.size(), blend, &self.banner(run), &inputs)?;
         let front = match wishes {
             Some(wishes) => wishes.into(),
@@ -328,8 +364,15 @@ impl<'a> FrameLoop<'a> {
         let before = std::mem::replace(&mut self.front, front);
         if self.is_first_frame || front.has_input != before.has_input {
             self.screen.window.capture_mouse(self.is_steering());
-            self.screen.window.take_text(front.has_input || self.devices.is_typing());
             self.devices.release();
+        }
+        self.switch_text_input();
+        // The key that starts or stops a skip is not also for the ship.
+        self.devices.end_frame(front.pace.max(1) != before.pace.max(1));
+        if run.mission.is_over() && self.shown_outcome == Outcome::RUNNING {
+            let is_judged = front.outcome != Outcome::RUNNING;
+            self.shown_outcome = if is_judged { front.outcome } else { run.mission.store.outcome.get() };
+            tracing::debug!("the banner says {}", self.banner(run).join(" "));
         }
         if self.is_first_frame || front.pace != before.pace {
             run.mission.registry.set(options::HURRIED, front.pace > 1);
@@ -355,7 +398,8 @@ impl<'a> FrameLoop<'a> {
 
     /// Saves the last frame under the first number that is free.
     fn save_screenshot(&self) {
-        let numbered = |number: u32| self.context.setup.home.join(format!("screenshots/sortie-{number:04}.png"));
+        let folder = sortie_files::within(&self.context.setup.home, "screenshots");
+        let numbered = |number: u32| folder.join(format!("sortie-{number:04}.png"));
         let path = (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
         match self.screen.output.save(&path) {
             Ok(()) => report::tell(format_args!("saved {}", path.display())),
@@ -365,7 +409,7 @@ impl<'a> FrameLoop<'a> {
 
     /// The lines across the middle of the screen.
     fn banner(&self, run: &Run) -> Vec<String> {
-        match run.mission.store.outcome.get() {
+        match self.shown_outcome {
             Outcome::RUNNING if self.front.is_paused && self.context.watcher.is_none() => {
                 let hints = format!("{}  ·  {}", key_hint(run, "{} resumes", PAUSE), key_hint(run, "{} quits", QUIT));
                 vec!["PAUSED".into(), hints]
@@ -380,5 +424,6 @@ impl<'a> FrameLoop<'a> {
 /// A pattern in the player's language, with the first key of an action in place of its `{}`.
 fn key_hint(run: &Run, pattern: &str, action: &str) -> String {
     let keys = run.config().get(&format!("bindings.{action}"));
-    run.mission.draw_lists.translate(pattern).replace("{}", keys[0].as_str().unwrap_or("no key"))
+    let key = run.mission.draw_lists.control_name(keys[0].as_str().unwrap_or("no key"));
+    run.mission.draw_lists.translate(pattern).replace("{}", &key)
 }

@@ -138,11 +138,24 @@ impl Window {
 
     /// Says whether what is typed arrives as text.
     pub fn take_text(&self, is_on: bool) {
+        if is_on == self.is_taking_text() {
+            return;
+        }
+        tracing::debug!("text input is {}", if is_on { "on" } else { "off" });
         if is_on {
             self.video.text_input().start();
         } else {
             self.video.text_input().stop();
         }
+    }
+
+    pub fn is_taking_text(&self) -> bool {
+        self.video.text_input().is_active()
+    }
+
+    /// The clipboard's text, which is empty if it has none.
+    pub fn clipboard(&self) -> String {
+        self.video.clipboard().clipboard_text().unwrap_or_default()
     }
 
     /// Says whether the mouse is hidden and held in the window, to steer with.

@@ -66,3 +66,87 @@ fn a_gamepad_flies_as_it_comes_and_rumbles_on_a_hit() {
         assert_eq!(said.contains("rumble"), rumbles);
     }
 }
+
+#[test]
+fn each_kind_of_stick_rolls_by_its_twist_and_never_by_its_throttle() {
+    // How many axes it has, the number of its throttle, and that of its twist. SDL's order is X, Y, Z, Rx, Ry, Rz.
+    let sticks = [(3, 2, None), (4, 3, Some(2)), (5, 2, Some(3)), (7, 2, Some(5))];
+    let mut script = Vec::new();
+    for (turn, (axes, throttle, twist)) in sticks.into_iter().enumerate() {
+        let start = 150 * turn;
+        script.push(format!("{start} s plug Joy unknown {axes}, {start} s axis {throttle} 0.5"));
+        script.push(format!("{} s axis {throttle} -1", start + 50));
+        if let Some(twist) = twist {
+            script.push(format!("{} s axis {twist} 1", start + 100));
+        }
+        script.push(format!("{} s unplug", start + 149));
+    }
+    let (run, _) = fly(alone().set("input.dead_zone=0"), "", &script.join(", "));
+    for (turn, (axes, _, twist)) in sticks.into_iter().enumerate() {
+        let at = |tick: u32| run.ship("gunner").at(150 * turn as u32 + tick);
+        assert_eq!([at(48).steering, at(98).steering], [[0.0; 3]; 2], "{axes} axes");
+        assert_eq!(at(98).throttle, 1.0, "{axes} axes");
+        assert_eq!(at(148).steering[2], f64::from(twist.is_some()), "{axes} axes");
+    }
+}
+
+#[test]
+fn joy_is_the_stick_among_pedals_and_a_throttle_and_a_half_open_lever_steers_nothing() {
+    let script = "0 p plug A-Pedals unknown 3, 0 t plug B throttle 3, 0 s plug C unknown 4, 0 s axis 2 0.4, \
+        0 s axis 1 0.5, 100 p axis 0 1, 100 t axis 0 -1, 200 s axis 1 0, 200 s axis 2 0, 300 s axis 1 1, 300 s axis 2 1";
+    let (run, _) = fly(alone(), "", script);
+    let at = |tick: u32| run.ship("gunner").at(tick);
+    assert_eq!([at(95).steering, at(195).steering], [[0.0; 3]; 2]);
+    assert_eq!(at(195).throttle, 1.0);
+    // The stick was only being held over, but what was taken for its twist is a lever.
+    assert_eq!(at(395).steering, [1.0, 0.0, 0.0]);
+
+    // A player who has numbered their devices keeps the order of names.
+    let (run, _) = fly(alone(), "yaw = ['joy/axis0']\npitch = ['joy#3/axis2']", script);
+    assert_eq!(run.ship("gunner").at(395).steering, [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_gamepad_that_rests_8000_counts_from_its_middle_steers_nothing() {
+    let rest = 8000.0 / 32767.0;
+    let script = format!("0 p plug pad, 0 p axis 4 -1, 0 p axis 5 -1, 50 p axis 0 {rest}, 50 p axis 1 -{rest}");
+    // A dead zone that the player has written holds.
+    let (run, _) = fly(alone(), "roll = ['pad/leftx dead=0']", &script);
+    assert_near(run.ship("gunner").at(300).steering, [0.0, 0.0, rest], 0.002);
+    assert_eq!(run.ship("gunner").at(300).steering[..2], [0.0; 2]);
+}
+
+/// The calibration screen, while the controllers follow a script.
+fn calibrate(script: &str) -> Session {
+    let config = format!("[gadgets]\nscript = {:?}\n", script.split(", ").collect::<Vec<_>>());
+    let sim = Sim::shipped("").plugin(&library("fixture_gadgets")).file("home/config.toml", config);
+    let mut session =
+        Session::bare(sim.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1").set("menus.screen=calibration"));
+    session.wait_for_screen("Calibration");
+    session
+}
+
+fn wait_for_binding(session: &mut Session, binding: &str) {
+    session.until(|session| session.read("home/config.toml").contains(&format!("{binding:?}")));
+}
+
+#[test]
+fn calibration_inverts_and_shapes_an_axis_by_keys_and_by_mouse() {
+    let mut session = calibrate("1 s plug Stick");
+    session.hears("plugged in: Stick");
+    session.keys("Down Return", "showing Steer up and down");
+    session.xdotool("key Return Down Right Right Down Left");
+    wait_for_binding(&mut session, "-joy/y dead=0.07 curve=0.9");
+    // The first row, in a window that is 0.4 of the menus' size.
+    session.xdotool("search --name ^Sortie$ mousemove --window %1 180 69 sleep 0.2 click 1");
+    wait_for_binding(&mut session, "joy/y dead=0.07 curve=0.9");
+}
+
+#[test]
+fn a_gamepad_calibrates_itself_and_the_stick_that_is_tried_moves_no_cursor() {
+    // Button 0 is A.
+    let mut session = calibrate(
+        "1 p plug pad, 1 p axis 4 -1, 1 p axis 5 -1, 50 p axis 1 1, 100 p button 0 1, 150 p button 0 0, 200 p button 0 1",
+    );
+    wait_for_binding(&mut session, "-pad/leftx curve=1.6");
+}

@@ -28,6 +28,7 @@
 
 #![warn(missing_docs)]
 
+pub mod axes;
 pub mod bytes;
 pub mod check;
 pub mod column;

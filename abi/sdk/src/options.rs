@@ -108,6 +108,8 @@ options! {
     pub const DEVICE: bool = "device";
     /// A gamepad is plugged in.
     pub const GAMEPAD: bool = "gamepad";
+    /// While a menu is open, each axis of each controller. `sortie_sdk::axes` reads them.
+    pub const AXES: Vec<Fields> = "axes";
     /// The game is running faster than it can be heard, to catch up or to skip ahead.
     pub const HURRIED: bool = "hurried";
     /// A menu has the keyboard and mouse.

@@ -5,7 +5,7 @@ use crate::{
     game::Game,
     host::{HOST, Host, Lookup, call},
     math::{Place, ToAbi, ToNalgebra, Vector},
-    words::spoken_control,
+    words::spoken_control_on,
     world::ViewExt,
 };
 use sortie_abi::{
@@ -234,6 +234,11 @@ impl Pen {
         Ok(text)
     }
 
+    /// A control of the bindings, as the player would say it. A key has the name that their keyboard now gives it.
+    pub fn control_name(&self, control: &str) -> Result<String> {
+        Ok(spoken_control_on(control, |key| self.0.key_name(key.into()).ok()?.into_option().map(String::from)))
+    }
+
     /// Translates a text, and puts its first key in place of each action's name in square brackets.
     pub fn with_keys(&self, text: &str, bindings: &[Binding]) -> Result<String> {
         let translated = self.0.translate(text.into())?;
@@ -241,9 +246,9 @@ impl Pen {
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             if let Some((action, rest)) = piece.split_once(']')
-                && let Some(key) = first_key(bindings, action)
+                && let Some(key) = first_control(bindings, action)
             {
-                text += &key;
+                text += &self.control_name(key)?;
                 text += rest;
             } else {
                 text += "[";
@@ -282,9 +287,26 @@ impl Pen {
                     continue;
                 }
             }
-            lines.push(word.into());
+            lines.extend(self.break_word(word, size, width)?);
         }
         Ok(lines)
+    }
+
+    /// A word in as many pieces as it takes to fit a width. Some languages write a whole sentence with no spaces.
+    fn break_word(&self, word: &str, size: f32, width: f32) -> Result<Vec<String>> {
+        if self.measure(word, size)? <= width {
+            return Ok(vec![word.into()]);
+        }
+        let mut pieces = Vec::new();
+        let mut piece = String::new();
+        for letter in word.chars() {
+            if !piece.is_empty() && self.measure(&format!("{piece}{letter}"), size)? > width {
+                pieces.push(std::mem::take(&mut piece));
+            }
+            piece.push(letter);
+        }
+        pieces.push(piece);
+        Ok(pieces)
     }
 }
 
@@ -308,10 +330,10 @@ impl Rail {
     }
 }
 
-/// The first control that an action is bound to, as a player would say it.
-fn first_key(bindings: &[Binding], action: &str) -> Option<String> {
+/// The first control that an action is bound to.
+fn first_control<'a>(bindings: &'a [Binding], action: &str) -> Option<&'a str> {
     let binding = bindings.iter().find(|binding| *binding.action == *action)?;
-    Some(spoken_control(binding.keys.first()?))
+    Some(binding.keys.first()?)
 }
 
 /// A point moved down and to the right.

@@ -4,7 +4,7 @@ mod controls;
 mod controls_list;
 mod spelling;
 
-pub use controls::spoken_control;
+pub use controls::{spoken_control, spoken_control_on, without_tuning};
 pub use controls_list::rank_of_action;
 #[allow(deprecated)]
 pub use spelling::suggestion;

@@ -1,6 +1,6 @@
 //! The game outside any one mission: its settings, the player's folder, and what is flown next.
 
-use super::world::View;
+use super::world::{Outcome, View};
 use crate::{
     data::{Event, Fields, Text, Value},
     picture::painter::Frame,
@@ -86,8 +86,36 @@ crate::plain! {
         pub pace: u32,
         /// A mission that stands still runs this many ticks.
         pub steps: u32,
-        /// Spare. Leave it zero.
+        /// The first two are for the methods below. Leave the rest zero.
         pub reserved: [u32; 4],
+    }
+}
+
+impl Wishes {
+    const TYPING: usize = 0;
+    const OUTCOME: usize = 1;
+    const NOT_IN_A_FIELD: u32 = 1;
+
+    /// Says whether the player is in a text field. An on-screen keyboard, or an input method, is only open if so.
+    pub fn with_typing(mut self, is_typing: bool) -> Self {
+        self.reserved[Self::TYPING] = if is_typing { 0 } else { Self::NOT_IN_A_FIELD };
+        self
+    }
+
+    /// Whether the front takes text. One that does not say takes it whenever it takes the input.
+    pub fn is_typing(&self) -> bool {
+        self.takes_input != 0 && self.reserved[Self::TYPING] != Self::NOT_IN_A_FIELD
+    }
+
+    /// Says how a mission that is over has ended for this player, which the host's banner then shows.
+    pub fn with_outcome(mut self, outcome: Outcome) -> Self {
+        self.reserved[Self::OUTCOME] = outcome.0;
+        self
+    }
+
+    /// How the mission has ended for this player. `RUNNING` leaves that to the mission's own outcome.
+    pub fn outcome(&self) -> Outcome {
+        Outcome(self.reserved[Self::OUTCOME])
     }
 }
 

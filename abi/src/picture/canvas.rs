@@ -1,7 +1,7 @@
 //! Flat drawing over the picture, in pixels from the top left.
 
 use crate::data::Name;
-use abi_stable::std_types::{RSlice, RStr, RString};
+use abi_stable::std_types::{ROption, RSlice, RStr, RString};
 
 crate::plain! {
     /// A corner of a flat triangle.
@@ -44,5 +44,7 @@ crate::interface! {
         /// Makes or replaces a texture: rows of red, green, blue and opacity, from the top. Its colours, and those of
         /// the corners that are drawn with it, are already multiplied by their opacity.
         fn set_texture(name: Name, width: u32, pixels: RSlice<'_, [u8; 4]>) -> ();
+        /// What the player's keyboard calls the key that bindings call this, if it has another name for it.
+        fn key_name(key: RStr<'_>) -> ROption<RString> = ROption::RNone;
     }
 }

@@ -4,6 +4,7 @@ use crate::{Resources, glyphs::Glyphs, pictures, translations::Translations};
 use image::RgbaImage;
 use sortie_sdk::{
     abi::picture::canvas::Canvas,
+    abi_stable::std_types::ROption,
     paint::{Corner, Lettering},
     prelude::*,
 };
@@ -52,6 +53,8 @@ pub struct CanvasList {
     pub shapes: RefCell<Shapes>,
     pub glyphs: RefCell<Glyphs>,
     pub translations: Translations,
+    /// The keyboard layout's own names of keys, by their names in bindings, in lower case.
+    pub key_names: RefCell<BTreeMap<String, String>>,
     /// The textures that plugins have made, and that are still to be uploaded.
     pub new_textures: RefCell<BTreeMap<Name, RgbaImage>>,
 }
@@ -62,8 +65,13 @@ impl CanvasList {
             shapes: RefCell::default(),
             glyphs: RefCell::new(Glyphs::new(resources)),
             translations,
+            key_names: RefCell::default(),
             new_textures: RefCell::default(),
         }
+    }
+
+    pub fn name_of_key(&self, key: &str) -> Option<String> {
+        self.key_names.borrow().get(&key.to_lowercase()).cloned()
     }
 
     pub fn clear(&self) {
@@ -106,6 +114,10 @@ impl Canvas for CanvasList {
 
     fn translate(&self, text: RStr<'_>) -> Result<RString> {
         Ok(self.translations.get(&text).into())
+    }
+
+    fn key_name(&self, key: RStr<'_>) -> Result<ROption<RString>> {
+        Ok(self.name_of_key(&key).map(RString::from).into())
     }
 
     fn set_texture(&self, name: Name, width: u32, pixels: RSlice<'_, [u8; 4]>) -> Result {

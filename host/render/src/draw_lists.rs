@@ -2,7 +2,7 @@
 
 use crate::{Resources, canvas::CanvasList, notices::NoticeOverlay, scene::SceneBuffer, translations::Translations};
 use sortie_sdk::{paint::Frame, prelude::*, render::SceneList};
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 /// A mission has these even when nothing is drawn, as plugins that also simulate ask for them when they start.
 pub struct DrawLists {
@@ -42,6 +42,16 @@ impl DrawLists {
     /// A text in the player's language, or as it is if their table lacks it.
     pub fn translate<'a>(&'a self, text: &'a str) -> &'a str {
         self.canvas.translations.get(text)
+    }
+
+    /// Takes the keyboard layout's own names of keys, by their names in bindings, in lower case.
+    pub fn set_key_names(&self, names: BTreeMap<String, String>) {
+        self.canvas.key_names.replace(names);
+    }
+
+    /// A control of the bindings, as the player would say it.
+    pub fn control_name(&self, control: &str) -> String {
+        sortie_sdk::words::spoken_control_on(control, |key| self.canvas.name_of_key(key))
     }
 
     /// Keeps a tick's warnings and failures for the screen.

@@ -75,12 +75,25 @@ pub enum MouseAxis {
     Away,
 }
 
-/// Something on a joystick, by its number.
+/// What an axis of a joystick is for. Its number depends on the device.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AxisRole {
+    X,
+    Y,
+    Twist,
+    Throttle,
+}
+
+const AXIS_ROLES: [(&str, AxisRole); 4] =
+    [("x", AxisRole::X), ("y", AxisRole::Y), ("twist", AxisRole::Twist), ("throttle", AxisRole::Throttle)];
+
+/// Something on a joystick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StickInput {
     Axis(u32),
     /// An axis that stays where it is put, and runs from 0 to 1.
     Lever(u32),
+    Role(AxisRole),
     Button(u32),
     Hat {
         number: u32,
@@ -89,8 +102,11 @@ pub enum StickInput {
 }
 
 impl StickInput {
-    /// Reads such as `axis1` or `hat0up`.
+    /// Reads such as `twist`, `axis1` or `hat0up`.
     fn parse(name: &str) -> Option<Self> {
+        if let Some(&(_, role)) = AXIS_ROLES.iter().find(|(known, _)| *known == name) {
+            return Some(Self::Role(role));
+        }
         let (kind, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
         let direction = rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let number = rest[..rest.len() - direction.len()].parse().ok()?;
@@ -121,6 +137,8 @@ pub struct StickId {
 pub enum Control {
     /// A key, by its place on the keyboard.
     Key(Scancode, Option<Modifier>),
+    /// A key, by the letter that the keyboard's layout gives it, in lower case.
+    Letter(char, Option<Modifier>),
     MouseButton(MouseButton),
     /// A turn of the wheel: 1 is up and -1 is down.
     Wheel(i32),
@@ -143,10 +161,21 @@ impl Control {
         }
         for modifier in Modifier::ALL {
             if let Some(key) = name.strip_prefix(&modifier.prefix().to_lowercase()) {
-                return Some(Self::Key(parse_key(key)?, Some(modifier)));
+                return Self::parse_key(key, Some(modifier));
             }
         }
-        Some(Self::Key(parse_key(name)?, None))
+        Self::parse_key(name, None)
+    }
+
+    /// A letter is in single quotes. A space in a key's name may be written as `_` or `-`.
+    fn parse_key(name: &str, modifier: Option<Modifier>) -> Option<Self> {
+        if let ['\'', letter, '\''] = name.chars().collect::<Vec<_>>()[..]
+            && letter.is_alphanumeric()
+        {
+            return Some(Self::Letter(letter, modifier));
+        }
+        let place = Scancode::from_name(name).or_else(|| Scancode::from_name(&name.replace(['_', '-'], " ")))?;
+        Some(Self::Key(place, modifier))
     }
 
     /// `device` is `pad`, `joy` or a model's name, perhaps with `#2` after it.
@@ -166,16 +195,21 @@ impl Control {
     }
 
     pub fn is_axis(self) -> bool {
-        matches!(
-            self,
-            Self::MouseAxis(_) | Self::PadAxis(_) | Self::Stick(_, StickInput::Axis(_) | StickInput::Lever(_))
-        )
+        match self {
+            Self::MouseAxis(_) | Self::PadAxis(_) => true,
+            Self::Stick(_, input) => matches!(input, StickInput::Axis(_) | StickInput::Lever(_) | StickInput::Role(_)),
+            _ => false,
+        }
     }
-}
 
-/// A space in a key's name may be written as `_` or `-`.
-fn parse_key(name: &str) -> Option<Scancode> {
-    Scancode::from_name(name).or_else(|| Scancode::from_name(&name.replace(['_', '-'], " ")))
+    pub fn is_lever(self) -> bool {
+        matches!(self, Self::Stick(_, StickInput::Lever(_) | StickInput::Role(AxisRole::Throttle)))
+    }
+
+    /// Whether it is an axis of one of a gamepad's two sticks.
+    pub fn is_thumb_stick(self) -> bool {
+        matches!(self, Self::PadAxis(Axis::LeftX | Axis::LeftY | Axis::RightX | Axis::RightY))
+    }
 }
 
 /// A control, and how its travel is shaped.
@@ -246,6 +280,7 @@ mod tests {
     #[test]
     fn a_key_may_have_a_modifier_and_may_be_a_sign_that_bindings_use() {
         assert_eq!(control("Ctrl+G"), Some(Control::Key(Scancode::G, Some(Modifier::Ctrl))));
+        assert_eq!(control("Ctrl+'Q'"), Some(Control::Letter('q', Some(Modifier::Ctrl))));
         assert_eq!(control("left_shift"), Some(Control::Key(Scancode::LShift, None)));
         assert_eq!(control("-"), Some(Control::Key(Scancode::Minus, None)));
         assert_eq!(control("/"), Some(Control::Key(Scancode::Slash, None)));

@@ -4,18 +4,20 @@
 
 use super::{
     Change, InputSettings,
-    controls::{Control, Modifier, MouseAxis, ShapedControl, StickInput},
+    controls::{Control, Modifier, MouseAxis, ShapedControl, StickId},
     describe::describe,
+    keyboard,
     sticks::Sticks,
 };
 use sdl2::{
     Sdl,
     event::Event as SdlEvent,
-    keyboard::{Keycode, Mod, Scancode},
+    keyboard::{Mod, Scancode},
 };
 use sortie_config::{Config, Schema};
 use sortie_sdk::{
     abi::space::TICKS_PER_SECOND,
+    axes::{Axis, AxisUse, Shape},
     events::{CentreMouse, InputLayer, Rumble},
     prelude::*,
 };
@@ -32,12 +34,26 @@ const BASE_LAYER: u32 = 0;
 #[derive(Clone, Copy)]
 struct Binding {
     shaped: ShapedControl,
+    /// Its control, with a letter turned into the key that has it now.
+    control: Control,
     action: usize,
+    /// Its place in the action's list.
+    index: usize,
     layer: u32,
     /// The control's value when it was last read.
     value: f64,
     /// Whether its layer got the control, when that last left its rest.
     has_control: bool,
+    /// Whether it has left its rest on this frame.
+    is_new: bool,
+}
+
+impl Binding {
+    /// How far its axis is pushed at a position. A lever is at the top of its range when it is pulled right back.
+    fn travel_at(&self, position: f64) -> f64 {
+        let position = if self.shaped.is_inverted { -position } else { position };
+        if self.control.is_lever() { (1.0 - position) / 2.0 } else { position }
+    }
 }
 
 /// The stick that the mouse moves. Each axis runs from -1 to 1.
@@ -65,9 +81,9 @@ pub struct Devices {
 
 impl Devices {
     pub fn new(schema: &Schema, config: &Config, sdl: &Sdl) -> Result<Self> {
-        Ok(Self {
+        let mut devices = Self {
             settings: config.read("input")?,
-            bindings: read_bindings(schema, config),
+            bindings: Vec::new(),
             sticks: Sticks::new(sdl).inspect_err(|problem| tracing::warn!("no controllers: {problem}")).ok(),
             held: Vec::new(),
             mouse: MouseStick::default(),
@@ -75,7 +91,9 @@ impl Devices {
             typing: None,
             values: vec![0.0; schema.actions.len()],
             changes: Vec::new(),
-        })
+        };
+        devices.rebind(schema, config)?;
+        Ok(devices)
     }
 
     /// Takes new settings and bindings.
@@ -83,6 +101,12 @@ impl Devices {
         self.settings = config.read("input")?;
         self.bindings = read_bindings(schema, config);
         self.held.clear();
+        if let Some(sticks) = &mut self.sticks {
+            // Whoever has written `joy#2` has counted on the order of names.
+            let is_numbered =
+                |binding: &Binding| matches!(binding.control, Control::Stick(StickId { model: None, which: 2.. }, _));
+            sticks.goes_by_name = self.bindings.iter().any(is_numbered);
+        }
         Ok(())
     }
 
@@ -110,7 +134,7 @@ impl Devices {
     /// Takes one of SDL's events. The mouse only works actions while it is captured.
     pub fn handle(&mut self, event: &SdlEvent, is_mouse_captured: bool) {
         if let Some(action) = self.typing
-            && let Some(text) = typed_text(event)
+            && let Some(text) = keyboard::typed_text(event)
         {
             for letter in text.chars() {
                 self.changes.push(Change { action, letter: Some(letter), ..Change::default() });
@@ -140,6 +164,11 @@ impl Devices {
                     sticks.rescan();
                 }
             }
+            _ if keyboard::is_change_of_layout(event) => {
+                for binding in &mut self.bindings {
+                    binding.control = keyboard::placed(binding.shaped.control);
+                }
+            }
             // A controller is read afresh, whichever of its parts has moved.
             _ if event.is_joy() => {}
             _ => return,
@@ -149,7 +178,7 @@ impl Devices {
 
     /// A modifier only counts where some binding asks for it with this key.
     fn press_key(&mut self, key: Scancode, modifiers: Mod) {
-        let is_bound = |control: &Control| self.bindings.iter().any(|binding| binding.shaped.control == *control);
+        let is_bound = |control: &Control| self.bindings.iter().any(|binding| binding.control == *control);
         let with_modifier = Modifier::held(modifiers).map(|modifier| Control::Key(key, Some(modifier))).find(is_bound);
         self.held.push(with_modifier.unwrap_or(Control::Key(key, None)));
     }
@@ -202,22 +231,46 @@ impl Devices {
         self.update();
     }
 
-    /// Lets go of every key and mouse button, and centres the mouse.
+    /// Lets go of every key and button, and centres the mouse. A button that is still held does nothing until it has
+    /// been let go.
     pub fn release(&mut self) {
         self.held.clear();
+        for binding in &mut self.bindings {
+            if !binding.control.is_axis() {
+                binding.has_control = false;
+            }
+        }
         self.centre_mouse();
+    }
+
+    /// Ends a frame. If the front has acted on its presses, they do nothing more until they have been let go.
+    pub fn end_frame(&mut self, were_presses_taken: bool) {
+        for binding in &mut self.bindings {
+            let is_new = std::mem::take(&mut binding.is_new);
+            if were_presses_taken && is_new && !binding.control.is_axis() {
+                binding.has_control = false;
+            }
+        }
+        if were_presses_taken {
+            self.update();
+            self.forget_presses();
+        }
     }
 
     /// Reads every control, and notes a change for each action whose value is new.
     ///
     /// A control goes to the highest open layer that binds it, and stays with that until it is back at rest.
     pub fn update(&mut self) {
+        if let Some(sticks) = &mut self.sticks {
+            sticks.note_centred_axes();
+        }
         let mut sums = vec![0.0; self.values.len()];
         for index in 0..self.bindings.len() {
             let mut binding = self.bindings[index];
             let value = self.read(&binding);
             if binding.value == 0.0 && value != 0.0 {
-                binding.has_control = self.highest_open_layer(binding.shaped.control) == Some(binding.layer);
+                binding.has_control = self.highest_open_layer(binding.control) == Some(binding.layer);
+                binding.is_new = true;
             }
             binding.value = value;
             if binding.has_control {
@@ -231,7 +284,7 @@ impl Devices {
     }
 
     fn highest_open_layer(&self, control: Control) -> Option<u32> {
-        let bindings = self.bindings.iter().filter(|binding| binding.shaped.control == control);
+        let bindings = self.bindings.iter().filter(|binding| binding.control == control);
         bindings.map(|binding| binding.layer).filter(|layer| self.open_layers.contains(layer)).max()
     }
 
@@ -251,26 +304,55 @@ impl Devices {
 
     /// A control's value now. A lever that is unplugged stays as it was, and anything else goes back to rest.
     fn read(&self, binding: &Binding) -> f64 {
-        let ShapedControl { control, is_inverted, dead_zone, curve } = binding.shaped;
-        let sign = if is_inverted { -1.0 } else { 1.0 };
+        let ShapedControl { is_inverted, dead_zone, curve, .. } = binding.shaped;
+        let control = binding.control;
         let position = || self.sticks.as_ref()?.read(control);
-        let shape = |travel: f64| {
-            shape_axis(travel, dead_zone.unwrap_or(self.settings.dead_zone), curve.unwrap_or(self.settings.curve))
-        };
         match control {
             Control::Key(..) | Control::MouseButton(_) | Control::Wheel(_) => f64::from(self.held.contains(&control)),
             Control::MouseAxis(axis) => {
                 let travel = if axis == MouseAxis::Right { self.mouse.right } else { self.mouse.away };
-                shape_mouse(travel * sign, dead_zone.unwrap_or(self.settings.mouse_dead_zone), curve.unwrap_or(1.0))
+                let travel = if is_inverted { -travel } else { travel };
+                shape_mouse(travel, dead_zone.unwrap_or(self.settings.mouse_dead_zone), curve.unwrap_or(1.0))
             }
-            Control::Stick(_, StickInput::Lever(_)) => match position() {
-                // Pulled right back, it is at the top of its range.
-                Some(position) => shape((1.0 - position * sign) / 2.0),
-                None => binding.value,
+            _ if control.is_axis() => match position() {
+                Some(position) => {
+                    let value = self.shape_of(binding).value_at(binding.travel_at(position));
+                    (value * AXIS_STEPS).round() / AXIS_STEPS
+                }
+                None if control.is_lever() => binding.value,
+                None => 0.0,
             },
-            _ if control.is_axis() => shape(position().unwrap_or(0.0) * sign),
             _ => position().unwrap_or(0.0),
         }
+    }
+
+    fn shape_of(&self, binding: &Binding) -> Shape {
+        let InputSettings { dead_zone, pad_dead_zone, curve, .. } = self.settings;
+        let usual_dead_zone = if binding.control.is_thumb_stick() { dead_zone.max(pad_dead_zone) } else { dead_zone };
+        Shape {
+            dead_zone: binding.shaped.dead_zone.unwrap_or(usual_dead_zone),
+            curve: binding.shaped.curve.unwrap_or(curve),
+        }
+    }
+
+    /// Each axis of each controller, with what it is bound to.
+    pub fn axes(&self, schema: &Schema) -> Vec<Axis> {
+        let Some(sticks) = &self.sticks else { return Vec::new() };
+        let mut axes = Vec::new();
+        for reading in sticks.axes() {
+            let bindings = self.bindings.iter().filter(|binding| sticks.axis_of(binding.control) == Some(reading.id));
+            let uses = bindings.map(|binding| AxisUse {
+                action: schema.actions[binding.action].name.to_string(),
+                index: binding.index,
+                is_lever: binding.control.is_lever(),
+                is_inverted: binding.shaped.is_inverted,
+                shape: self.shape_of(binding),
+                travel: binding.travel_at(reading.position),
+            });
+            let uses = uses.collect();
+            axes.push(Axis { device: reading.device, control: reading.control, position: reading.position, uses });
+        }
+        axes
     }
 }
 
@@ -278,21 +360,21 @@ fn read_bindings(schema: &Schema, config: &Config) -> Vec<Binding> {
     let mut bindings = Vec::new();
     for list in config.section("bindings").children {
         let Some(action) = schema.action(&list.key) else { continue };
-        let layer = schema.actions[action].layer;
-        for name in &list.children {
-            if let Some(shaped) = name.value.text().and_then(ShapedControl::parse) {
-                bindings.push(Binding { shaped, action, layer, value: 0.0, has_control: false });
-            }
+        for (index, name) in list.children.iter().enumerate() {
+            let Some(shaped) = name.value.text().and_then(ShapedControl::parse) else { continue };
+            bindings.push(Binding {
+                shaped,
+                control: keyboard::placed(shaped.control),
+                action,
+                index,
+                layer: schema.actions[action].layer,
+                value: 0.0,
+                has_control: false,
+                is_new: false,
+            });
         }
     }
     bindings
-}
-
-/// A stick's value rises from nothing at the edge of its dead zone to 1 at full travel.
-fn shape_axis(travel: f64, dead_zone: f64, curve: f64) -> f64 {
-    let past_dead_zone = ((travel.abs() - dead_zone) / (1.0 - dead_zone)).max(0.0);
-    let in_steps = (past_dead_zone.powf(curve) * AXIS_STEPS).round() / AXIS_STEPS;
-    in_steps.copysign(travel)
 }
 
 /// The mouse's value, as in the original, jumps to the square of its dead zone at that zone's edge.
@@ -301,40 +383,4 @@ fn shape_mouse(travel: f64, dead_zone: f64, curve: f64) -> f64 {
         return 0.0;
     }
     ((1.0 + dead_zone) * travel.abs() - dead_zone).powf(curve).copysign(travel)
-}
-
-/// What an event adds to a text. A key that types is no control meanwhile, though its letter comes in another event.
-fn typed_text(event: &SdlEvent) -> Option<&str> {
-    match *event {
-        SdlEvent::TextInput { ref text, .. } => Some(text),
-        // The right Alt is left out, as many keyboards type with it.
-        SdlEvent::KeyDown { keymod, .. } if keymod.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LALTMOD) => None,
-        SdlEvent::KeyDown { keycode: Some(key), .. } => match key {
-            Keycode::BACKSPACE => Some("\u{8}"),
-            Keycode::TAB => Some("\t"),
-            Keycode::RETURN | Keycode::KP_ENTER => Some("\n"),
-            _ if is_for_typing(key) => Some(""),
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-fn is_for_typing(key: Keycode) -> bool {
-    let is_printable = char::from_u32(key.into_i32() as u32).is_some_and(|letter| !letter.is_control());
-    is_printable || key == Keycode::LSHIFT || key == Keycode::RSHIFT || key.name().starts_with("Keypad")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stick_does_nothing_in_its_dead_zone_and_follows_its_curve_from_there() {
-        assert_eq!(shape_axis(0.19, 0.2, 1.0), 0.0);
-        // Half way from the dead zone's edge to the end.
-        assert_eq!(shape_axis(-0.6, 0.2, 1.0), -0.5);
-        assert_eq!(shape_axis(0.6, 0.2, 2.0), 0.25);
-        assert_eq!(shape_axis(1.0, 0.2, 2.0), 1.0);
-    }
 }

@@ -1,20 +1,21 @@
 //! The player's actions: what they are bound to, and how they reach the simulation.
 
+mod clashes;
 mod controls;
 mod describe;
 mod devices;
+pub mod keyboard;
+mod layout;
 pub mod script;
 mod sticks;
 
+pub use clashes::warn_of_clashes;
 pub use controls::check_control;
 pub use devices::Devices;
 pub use sticks::Sticks;
 
 use sortie_sdk::{
-    abi::{
-        host::world::ActionState,
-        root::Action,
-    },
+    abi::{host::world::ActionState, root::Action},
     prelude::*,
 };
 use std::{cell::Cell, collections::BTreeMap};
@@ -47,6 +48,9 @@ sortie_sdk::settings! {
         #[setting(range = 0.0..=0.9)]
         #[switch(improvement, original = 0.1, improved = 0.05)]
         dead_zone: f64,
+        /// The least such share for a gamepad's sticks, which may rest a quarter of the way out.
+        #[setting(default = 0.25, range = 0.0..=0.9)]
+        pad_dead_zone: f64,
         /// The power that the rest is raised to, unless its binding says `curve=`. Above 1 is gentler near the middle.
         #[setting(default = 1.0, range = 0.2..=5.0)]
         curve: f64,
@@ -72,7 +76,7 @@ pub fn host_actions() -> Vec<Action> {
         action(PAUSE, "Pause, and free the mouse", &["Escape", "pad/start"]),
         action(FULLSCREEN, "Fill the screen, or stop", &["F11", "Alt+Return"]),
         action(SCREENSHOT, "Save a screenshot", &["F9", "PrintScreen"]),
-        action(QUIT, "Quit", &["Ctrl+Q"]),
+        action(QUIT, "Quit", &["Ctrl+'Q'"]),
     ]
 }
 

@@ -1,11 +1,38 @@
 //! The gamepads and joysticks that are plugged in now.
 
-use super::controls::{Control, StickId, StickInput};
-use sdl2::{GameControllerSubsystem, JoystickSubsystem, Sdl, controller::GameController, joystick::Joystick};
+use super::{
+    controls::{AxisRole, Control, StickId, StickInput},
+    layout::{Kind, Layout, is_centred},
+};
+use sdl2::{
+    GameControllerSubsystem, JoystickSubsystem, Sdl,
+    controller::{Axis, GameController},
+    joystick::Joystick,
+};
 use sortie_sdk::prelude::*;
 
 /// An axis that is further than this from its middle is at one end.
 const AT_ONE_END: f64 = 0.9;
+const PAD_AXES: [Axis; 6] =
+    [Axis::LeftX, Axis::LeftY, Axis::RightX, Axis::RightY, Axis::TriggerLeft, Axis::TriggerRight];
+
+/// One axis of one device.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AxisId {
+    /// Of any gamepad.
+    Pad(Axis),
+    /// By SDL's id of the joystick.
+    Stick { id: u32, number: u32 },
+}
+
+/// An axis as it is now, for the front.
+pub struct AxisReading {
+    pub id: AxisId,
+    pub device: String,
+    /// As bindings write it.
+    pub control: String,
+    pub position: f64,
+}
 
 struct Stick {
     joystick: Joystick,
@@ -16,24 +43,44 @@ struct Stick {
     which: u32,
     /// The axes that were at one end when it was plugged in. They are levers or pedals, so `joy` does not steer by them.
     levers: Vec<u32>,
+    /// The axes that have not been in their middle since it was plugged in, and so may be levers too.
+    never_centred: Vec<u32>,
+    kind: Kind,
+    layout: Layout,
 }
 
 impl Stick {
+    fn position(&self, axis: u32) -> Option<f64> {
+        self.joystick.axis(axis).ok().map(travel)
+    }
+
+    /// The number of the axis that an input means, if it has one. `is_named` is false for `joy`.
+    fn axis_for(&self, input: StickInput, is_named: bool) -> Option<u32> {
+        let axis = match input {
+            StickInput::Axis(axis) if !is_named && self.levers.contains(&axis) => None,
+            StickInput::Axis(axis) | StickInput::Lever(axis) => Some(axis),
+            StickInput::Role(AxisRole::Throttle) => self.layout.axis(AxisRole::Throttle),
+            StickInput::Role(role) => self.layout.axis(role).filter(|axis| !self.never_centred.contains(axis)),
+            StickInput::Button(_) | StickInput::Hat { .. } => None,
+        };
+        axis.filter(|&axis| axis < self.joystick.num_axes())
+    }
+
     /// What it is called in bindings.
     fn name(&self) -> String {
-        if self.pad.is_some() {
-            format!("pad ({})", self.model)
-        } else if self.which == 1 {
-            self.model.clone()
-        } else {
-            format!("{}#{}", self.model, self.which)
-        }
+        if self.pad.is_some() { format!("pad ({})", self.model) } else { self.numbered_model() }
+    }
+
+    fn numbered_model(&self) -> String {
+        if self.which == 1 { self.model.clone() } else { format!("{}#{}", self.model, self.which) }
     }
 }
 
 pub struct Sticks {
     /// In the order of their names.
     all: Vec<Stick>,
+    /// Whether `joy` goes by that order, and not by what each is.
+    pub goes_by_name: bool,
     joysticks: JoystickSubsystem,
     pads: GameControllerSubsystem,
 }
@@ -47,7 +94,7 @@ impl Sticks {
     pub fn new(sdl: &Sdl) -> Result<Self> {
         let joysticks = sdl.joystick().map_err(Error::new)?;
         let pads = sdl.game_controller().map_err(Error::new)?;
-        let mut sticks = Self { all: Vec::new(), joysticks, pads };
+        let mut sticks = Self { all: Vec::new(), goes_by_name: false, joysticks, pads };
         sticks.rescan();
         Ok(sticks)
     }
@@ -75,9 +122,21 @@ impl Sticks {
         }
         let pad = self.pads.open(index).ok();
         self.joysticks.update();
-        let is_at_one_end = |axis: &u32| joystick.axis(*axis).is_ok_and(|position| travel(position).abs() > AT_ONE_END);
-        let levers = (0..joystick.num_axes()).filter(is_at_one_end).collect();
-        Some(Stick { joystick, pad, model, which, levers })
+        let axes = 0..joystick.num_axes();
+        let rest: Vec<f64> = axes.clone().map(|axis| joystick.axis(axis).map_or(0.0, travel)).collect();
+        let levers = axes.clone().filter(|&axis| rest[axis as usize].abs() > AT_ONE_END).collect();
+        let never_centred = axes.filter(|&axis| !is_centred(rest[axis as usize])).collect();
+        let kind = Kind::of_device(index, &model);
+        let layout = Layout::guess(kind, &rest);
+        tracing::debug!("plugged in: {model}, taken for {kind:?} with {layout:?}");
+        Some(Stick { joystick, pad, model, which, levers, never_centred, kind, layout })
+    }
+
+    /// Notes each axis that has come to its middle. A stick that was held over as it was plugged in steers from then on.
+    pub fn note_centred_axes(&mut self) {
+        for Stick { joystick, never_centred, .. } in &mut self.all {
+            never_centred.retain(|&axis| !joystick.axis(axis).map(travel).is_ok_and(is_centred));
+        }
     }
 
     fn with_id(&self, id: u32) -> Option<&Stick> {
@@ -111,28 +170,78 @@ impl Sticks {
     }
 
     fn read_stick(&self, id: StickId, input: StickInput) -> Option<f64> {
-        let Stick { joystick, levers, .. } = self.find(id)?;
-        if !joystick.attached() {
-            return None;
-        }
+        let stick = self.find(id, input)?;
         match input {
-            StickInput::Axis(axis) if id.model.is_none() && levers.contains(&axis) => None,
-            StickInput::Axis(axis) | StickInput::Lever(axis) if axis >= joystick.num_axes() => None,
-            StickInput::Axis(axis) | StickInput::Lever(axis) => joystick.axis(axis).ok().map(travel),
-            StickInput::Button(button) => joystick.button(button).ok().map(f64::from),
+            StickInput::Button(button) => stick.joystick.button(button).ok().map(f64::from),
             StickInput::Hat { number, direction_bit } => {
-                let directions = joystick.hat(number).ok()?.to_raw();
+                let directions = stick.joystick.hat(number).ok()?.to_raw();
                 Some(f64::from(directions & direction_bit != 0))
             }
+            _ => stick.position(stick.axis_for(input, id.model.is_some())?),
         }
     }
 
-    fn find(&self, id: StickId) -> Option<&Stick> {
-        let Some(model) = id.model else {
-            let index = id.which.checked_sub(1)? as usize;
-            return self.all.iter().filter(|stick| stick.pad.is_none()).nth(index);
+    /// The joystick that an input is read from, if it is plugged in.
+    fn find(&self, id: StickId, input: StickInput) -> Option<&Stick> {
+        let stick = match id.model {
+            Some(model) => {
+                self.all.iter().find(|stick| Name::new(&stick.model.to_lowercase()) == model && stick.which == id.which)
+            }
+            None => self.find_any_model(id.which, input),
         };
-        self.all.iter().find(|stick| Name::new(&stick.model.to_lowercase()) == model && stick.which == id.which)
+        stick.filter(|stick| stick.joystick.attached())
+    }
+
+    fn find_any_model(&self, which: u32, input: StickInput) -> Option<&Stick> {
+        let mut joysticks: Vec<&Stick> = self.all.iter().filter(|stick| stick.pad.is_none()).collect();
+        // A throttle of its own is better than the little lever on a stick's base.
+        if which == 1
+            && input == StickInput::Role(AxisRole::Throttle)
+            && let Some(throttle) = joysticks.iter().find(|stick| stick.kind == Kind::Throttle)
+        {
+            return Some(throttle);
+        }
+        if !self.goes_by_name {
+            joysticks.sort_by_key(|stick| stick.kind);
+        }
+        joysticks.get(which.checked_sub(1)? as usize).copied()
+    }
+
+    /// The axis that a control reads now, if it reads one.
+    pub fn axis_of(&self, control: Control) -> Option<AxisId> {
+        match control {
+            Control::PadAxis(axis) => Some(AxisId::Pad(axis)),
+            Control::Stick(id, input) => {
+                let stick = self.find(id, input)?;
+                let number = stick.axis_for(input, id.model.is_some())?;
+                Some(AxisId::Stick { id: stick.joystick.instance_id(), number })
+            }
+            _ => None,
+        }
+    }
+
+    /// Every axis of every device.
+    pub fn axes(&self) -> Vec<AxisReading> {
+        let mut axes = Vec::new();
+        for stick in &self.all {
+            let device = stick.numbered_model();
+            if let Some(pad) = &stick.pad {
+                axes.extend(PAD_AXES.map(|axis| AxisReading {
+                    id: AxisId::Pad(axis),
+                    device: device.clone(),
+                    control: format!("pad/{}", axis.string()),
+                    position: travel(pad.axis(axis)),
+                }));
+            } else {
+                axes.extend((0..stick.joystick.num_axes()).map(|number| AxisReading {
+                    id: AxisId::Stick { id: stick.joystick.instance_id(), number },
+                    device: device.clone(),
+                    control: format!("{device}/axis{number}"),
+                    position: stick.position(number).unwrap_or(0.0),
+                }));
+            }
+        }
+        axes
     }
 
     /// Shakes each joystick that can, and perhaps each gamepad. `strength` is from 0 to 1.

@@ -6,10 +6,11 @@ use crate::{
 };
 use sortie_sdk::{
     abi::host::registry::Binding,
+    events::Message,
     options,
     paint::{Align, Frame, HudElement, Theme, WHITE, faded},
     prelude::*,
-    words::{rank_of_action, spoken_control},
+    words::rank_of_action,
 };
 use std::{cell::Cell, rc::Rc};
 
@@ -100,7 +101,8 @@ impl ControlList {
         for (index, binding) in bindings.iter().enumerate() {
             let x = (index / rows) as f32 * COLUMN_WIDTH + KEY_WIDTH - half_width;
             let y = (index % rows) as f32 * ROW_HEIGHT + 44.0 - half_height;
-            sheet.text(&spoken_control(&binding.keys[0]), [x, y], Align::Right, 11.0, theme.colour)?;
+            let key = self.context.pen.control_name(&binding.keys[0])?;
+            sheet.text(&key, [x, y], Align::Right, 11.0, theme.colour)?;
             sheet.text(&binding.help, [x + 8.0, y], Align::Left, 11.0, WHITE)?;
         }
         Ok(())
@@ -121,7 +123,11 @@ impl ControlList {
 }
 
 impl Observer for ControlList {
-    fn observe(&self, view: &View, _: RSlice<'_, Event>) -> Result {
+    fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
+        // A mission that teaches has hints of its own.
+        if Message::all(&events).any(|message| !message.text.is_empty()) {
+            self.hint_ticks_left.set(0);
+        }
         if is_toggled(view, self.toggle) {
             self.is_open.set(!self.is_open.get());
             self.hint_ticks_left.set(0);

@@ -11,7 +11,7 @@ use crate::{
     screens::Screen,
     words::is_same_name,
 };
-use sortie_sdk::{abi::host::shell::Key, prelude::*, words::spoken_control};
+use sortie_sdk::{abi::host::shell::Key, prelude::*};
 
 pub struct BindingScreen {
     key: Key,
@@ -78,7 +78,7 @@ impl Screen for BindingScreen {
             self.capture = Some(Capture::for_action(&self.key.setting.key));
         }
         for control in controls_of(&self.key) {
-            if page.entry(&spoken_control(&control), "Remove", DIM) {
+            if page.entry(&app.pen.control_name(&control)?, "Remove", DIM) {
                 self.remove(app, &control)?;
             }
             let clashes = clashes_of(&self.all_keys, &self.key, &control);

@@ -1,9 +1,12 @@
 //! The list of actions, each with what it is bound to.
 
 mod binding;
+mod calibration;
 mod capture;
 
-use super::Screen;
+pub use calibration::CalibrationScreen;
+
+use super::{Screen, confirm::Confirm};
 use crate::{
     app::App,
     page::{AMBER, Page, WARNING},
@@ -15,7 +18,7 @@ use sortie_sdk::{
     abi::host::shell::{Key, Origin},
     events::FieldValue,
     prelude::*,
-    words::{rank_of_action, spoken_control},
+    words::{rank_of_action, without_tuning},
 };
 
 /// The keys of config that bind actions.
@@ -26,12 +29,6 @@ fn binding_keys(app: &App) -> Result<Vec<Key>> {
 /// The controls that an action is bound to.
 fn controls_of(key: &Key) -> Vec<String> {
     Vec::from_value(&key.value)
-}
-
-/// A control without the dead zone and the curve that may follow its name.
-fn without_tuning(control: &str) -> &str {
-    let end = [" dead=", " curve="].into_iter().filter_map(|tuning| control.find(tuning)).min();
-    &control[..end.unwrap_or(control.len())]
 }
 
 /// Whether two actions can be asked for at the same time. Skipping is only offered while no other action works.
@@ -52,6 +49,15 @@ fn clashes_of(all: &[Key], key: &Key, control: &str) -> Vec<String> {
     clashes
 }
 
+fn reset_all(app: &App) -> Result {
+    for key in binding_keys(app)? {
+        if key.origin == Origin::PLAYER {
+            app.reset_config(&key.path)?;
+        }
+    }
+    Ok(())
+}
+
 struct ActionRow {
     key: Key,
     /// What else its controls do.
@@ -59,9 +65,12 @@ struct ActionRow {
 }
 
 impl ActionRow {
-    fn show(&self, page: &mut Page) {
+    fn show(&self, page: &mut Page) -> Result {
         let label = &*self.key.setting.help;
-        let controls: Vec<String> = controls_of(&self.key).iter().map(|control| spoken_control(control)).collect();
+        let mut controls = Vec::new();
+        for control in controls_of(&self.key) {
+            controls.push(page.app.pen.control_name(&control)?);
+        }
         let colour = if self.clashes.is_empty() { AMBER } else { WARNING };
         if page.entry(label, controls.first().map_or("None", String::as_str), colour) {
             page.app.open(BindingScreen::new(self.key.clone()));
@@ -73,6 +82,7 @@ impl ActionRow {
             }
             page.help(label, &paragraphs);
         }
+        Ok(())
     }
 }
 
@@ -98,27 +108,16 @@ impl Screen for ControlsScreen {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
+        if page.button("Calibrate sticks and gamepads") {
+            page.app.open(CalibrationScreen::default());
+        }
         for action in &self.actions {
-            action.show(page);
+            action.show(page)?;
         }
         if page.button("Reset all controls") {
-            for ActionRow { key, .. } in &self.actions {
-                if key.origin == Origin::PLAYER {
-                    page.app.reset_config(&key.path)?;
-                }
-            }
+            let story = "Every control that you have changed goes back to how it came, and so does each calibration.";
+            page.app.open(Confirm::new("Reset all controls?", story, "Reset them", reset_all));
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tuning_is_no_part_of_a_controls_name() {
-        let controls = ["Keypad 4", "pad/leftx dead=0.2 curve=2", "pad/leftx curve=2 dead=0.2"];
-        assert_eq!(controls.map(without_tuning), ["Keypad 4", "pad/leftx", "pad/leftx"]);
     }
 }

@@ -1,0 +1,83 @@
+//! Warns of a control that the player has given to two actions of one layer.
+
+use super::{
+    controls::{Control, ShapedControl},
+    keyboard::placed,
+};
+use crate::setup::Setup;
+use sortie_config::{Assignment, Config, Flags, Origin};
+use sortie_sdk::{abi::root::Action, prelude::*, words::without_tuning};
+
+/// An action, and what it is bound to.
+struct Bound<'a> {
+    action: &'a Action,
+    /// Each control, and how it is written.
+    controls: Vec<(Control, String)>,
+    /// Where the player has set it, if they have.
+    set_at: Option<String>,
+}
+
+impl<'a> Bound<'a> {
+    fn read(action: &'a Action, config: &Config) -> Self {
+        let texts: Vec<String> = serde_json::from_value(config.get(&path_of(action))).unwrap_or_default();
+        let parse = |text: String| Some((placed(ShapedControl::parse(&text)?.control), text));
+        Self { action, controls: texts.into_iter().filter_map(parse).collect(), set_at: set_at(action, config) }
+    }
+
+    /// The first of its controls that also works another action of its layer. An axis's two ways are two controls.
+    fn shared_with(&self, other: &Self) -> Option<&str> {
+        if self.action.layer != other.action.layer || self.action.name == other.action.name {
+            return None;
+        }
+        for (control, text) in &self.controls {
+            let is_same = |(other_control, other_text): &(Control, String)| {
+                control == other_control && text.starts_with('-') == other_text.starts_with('-')
+            };
+            if other.controls.iter().any(is_same) {
+                return Some(without_tuning(text));
+            }
+        }
+        None
+    }
+}
+
+fn path_of(action: &Action) -> String {
+    format!("bindings.{}", action.name)
+}
+
+fn set_at(action: &Action, config: &Config) -> Option<String> {
+    let source = config.source(&path_of(action));
+    let is_the_players = matches!(source.origin, Origin::PlayerFile | Origin::Environment | Origin::CommandLine);
+    is_the_players.then_some(source.description)
+}
+
+/// Two actions that share a control as the game comes, such as firing and skipping, are meant to.
+pub fn warn_of_clashes(setup: &Setup, config: &Config) {
+    if setup.schema.actions.iter().all(|action| set_at(action, config).is_none()) {
+        return;
+    }
+    let all: Vec<Bound> = setup.schema.actions.iter().map(|action| Bound::read(action, config)).collect();
+    for (index, one) in all.iter().enumerate() {
+        let Some(place) = &one.set_at else { continue };
+        for (other_index, other) in all.iter().enumerate() {
+            let was_told = other.set_at.is_some() && other_index < index;
+            if let Some(control) = one.shared_with(other)
+                && !was_told
+                && !share_as_shipped(setup, config, one.action, other.action)
+            {
+                let [name, other_name] = [&one.action.name, &other.action.name];
+                let message = format!("{control:?} is bound to both {name} and {other_name}, so it does both: {place}");
+                let help = format!("pick another control, or take it out of bindings.{other_name}.");
+                setup.notices.warn(&Error::new(message).help(help));
+            }
+        }
+    }
+}
+
+fn share_as_shipped(setup: &Setup, config: &Config, one: &Action, other: &Action) -> bool {
+    let scheme = Assignment::new("", "input.bindings", config.get("input.bindings").as_str().unwrap_or_default());
+    let flags = Flags { assignments: vec![scheme], skips_own_keys: true, ..Flags::default() };
+    let Ok(shipped) = setup.notices.silently(|| setup.config_layers().resolve(&flags)) else { return false };
+    let [one, other] = [one, other].map(|action| Bound::read(action, &shipped));
+    one.set_at.is_none() && other.set_at.is_none() && one.shared_with(&other).is_some()
+}
