@@ -1,7 +1,7 @@
 //! Sounds by name, each decoded the first time that it is played.
 
 use crate::clip::{Clip, EncodedClip, Playback};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{abi::data::Span, prelude::*};
 use std::{collections::HashMap, sync::Arc};
 
 #[derive(PartialEq, Eq, Hash)]
@@ -26,9 +26,14 @@ impl Bank {
         Self { host: *host, clips: HashMap::new() }
     }
 
-    /// The sound at a path that has no ending yet. One that cannot be read is a warning, and silent.
-    pub fn get(&mut self, stem: String, playback: Playback) -> Option<Arc<Clip>> {
+    /// The sound at a path that has no ending yet. One that cannot be read is silent, with a warning that
+    /// points at where it is named.
+    pub fn get(&mut self, stem: String, playback: Playback, named_at: Span) -> Option<Arc<Clip>> {
         let entry = self.clips.entry(ClipKey { stem, playback });
-        entry.or_insert_with_key(|key| crate::or_warn(&self.host, load(&self.host, key))).clone()
+        let load_or_warn = |key: &ClipKey| {
+            let clip = load(&self.host, key).map_err(|problem| problem.at(named_at));
+            crate::or_warn(&self.host, clip)
+        };
+        entry.or_insert_with_key(load_or_warn).clone()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Headphones, Settings,
-    clip::{Clip, Playback, SoundFile},
+    clip::{self, Clip, Playback},
     dsp::{
         BLOCKS_PER_SECOND,
         hrtf::{self, Hrtf},
@@ -40,7 +40,7 @@ pub struct MixerScenario {
 fn noise() -> Result<Arc<Clip>> {
     let mut random = Random(1);
     let samples = (0..NOISE_RATE).map(|_| random.signed() as f32).collect();
-    let file = SoundFile::read(&Node::default())?;
+    let file = clip::default_keys()?;
     Ok(Arc::new(Clip::new(&[samples], NOISE_RATE.into(), Playback::Loop, file)))
 }
 

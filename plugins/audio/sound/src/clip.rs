@@ -1,14 +1,11 @@
 //! A sound's file, and the samples that it is decoded into.
 
-use crate::dsp::resample::TAPS;
-use rodio::{Decoder, Source};
-use sortie_sdk::{abi::call::catch, prelude::*};
-use std::{fmt::Display, io::Cursor};
+use crate::{decode, dsp::resample::TAPS};
+use sortie_sdk::{abi::call::catch, prelude::*, words};
 
-/// A longer sound is refused.
-const LONGEST_SECONDS: usize = 600;
-/// A file that claims a higher rate may hold no more samples than one at this rate.
-const HIGHEST_RATE: u32 = 192_000;
+/// The endings that a sound's file may have. Of several files with one name, the first here is played. The game's own
+/// are `ogg`, which comes late so that a mod can replace them. The last two are found only to say why they are silent.
+pub const ENDINGS: [&str; 12] = ["wav", "flac", "mp3", "m4a", "aiff", "aif", "ogg", "oga", "aac", "caf", "opus", "wma"];
 
 sortie_sdk::settings! {
     pub struct SoundFile in "sound" {
@@ -90,58 +87,48 @@ pub struct EncodedClip {
     file: SoundFile,
 }
 
-/// A file's samples, one frame after another.
-struct Interleaved {
-    samples: Vec<f32>,
-    channel_count: usize,
-    rate: u32,
+/// The file of the sound at a path that has no ending yet.
+pub fn find(host: &Host, stem: &str) -> Result<String> {
+    for ending in ENDINGS {
+        let path = format!("{stem}.{ending}");
+        if host.files.exists(path.as_str().into())? {
+            return Ok(path);
+        }
+    }
+    let (folder, name) = stem.rsplit_once(['/', '\\']).unwrap_or_default();
+    let paths = host.files.list(folder.into())?;
+    let mut names: Vec<&str> = paths.iter().filter_map(|path| without_ending(path.rsplit('/').next()?)).collect();
+    names.dedup();
+    let message = format!("there is no sound {name:?} in {folder}/");
+    match without_ending(name) {
+        Some(bare) => Err(Error::new(message).help(format_args!("leave out the ending, and write {bare:?}."))),
+        None => Err(words::unknown(message, name, &names)),
+    }
 }
 
-fn unusable(path: &str, cause: impl Display) -> Error {
-    Error::new(format_args!("{path} is not a usable sound: {cause}")).help("save it as Ogg Vorbis or WAV.")
+/// The name of a sound's file without its ending. Any other file has none.
+fn without_ending(file_name: &str) -> Option<&str> {
+    let (name, ending) = file_name.rsplit_once('.')?;
+    ENDINGS.contains(&ending).then_some(name)
 }
 
-impl Interleaved {
-    fn decode(path: &str, bytes: Vec<u8>) -> Result<Self> {
-        let decoder = Decoder::new(Cursor::new(bytes)).map_err(|cause| unusable(path, cause))?;
-        let channel_count = usize::from(decoder.channels().get());
-        let rate = decoder.sample_rate().get();
+pub fn default_keys() -> Result<SoundFile> {
+    SoundFile::read(&Node::default())
+}
 
-        let most_samples = LONGEST_SECONDS * channel_count * rate.min(HIGHEST_RATE) as usize;
-        let finite = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
-        let samples: Vec<f32> = decoder.take(most_samples + 1).map(finite).collect();
-        if samples.len() > most_samples {
-            return Err(unusable(path, format_args!("it lasts over {LONGEST_SECONDS} seconds")).help("shorten it."));
-        }
-        if samples.len() < channel_count {
-            return Err(unusable(path, "it is empty"));
-        }
-        Ok(Self { samples, channel_count, rate })
-    }
-
-    fn channel(&self, index: usize) -> Vec<f32> {
-        self.samples.chunks_exact(self.channel_count).map(|frame| frame[index]).collect()
-    }
-
-    fn mixed_down(&self) -> Vec<f32> {
-        let mean = |frame: &[f32]| frame.iter().sum::<f32>() / self.channel_count as f32;
-        self.samples.chunks_exact(self.channel_count).map(mean).collect()
-    }
+/// The keys of the sound at a path that has no ending yet.
+pub fn read_keys(host: &Host, stem: &str) -> Result<SoundFile> {
+    let path = format!("{stem}.toml");
+    if host.files.exists(path.as_str().into())? { host.document(&path, "sound") } else { default_keys() }
 }
 
 impl EncodedClip {
     /// Reads the sound at a path that has no ending yet.
     pub fn read(host: &Host, stem: &str) -> Result<Self> {
-        let mut path = format!("{stem}.wav");
-        if !host.files.exists(path.as_str().into())? {
-            path = format!("{stem}.ogg");
-        }
-        let keys_path = format!("{stem}.toml");
-        let file = if host.files.exists(keys_path.as_str().into())? {
-            host.document(&keys_path, "sound")?
-        } else {
-            SoundFile::read(&Node::default())?
-        };
+        Self::read_file(host, find(host, stem)?, read_keys(host, stem)?)
+    }
+
+    pub fn read_file(host: &Host, path: String, file: SoundFile) -> Result<Self> {
         let bytes = host.files.bytes(path.as_str().into())?.into_vec();
         Ok(Self { path, bytes, file })
     }
@@ -149,18 +136,14 @@ impl EncodedClip {
     pub fn decode(self, playback: Playback) -> Result<Clip> {
         let Self { path, bytes, file } = self;
         // A decoder may panic on a damaged file.
-        let decoded = match catch(|| Interleaved::decode(&path, bytes)) {
-            Ok(decoded) => decoded?,
-            Err(panic) => return Err(unusable(&path, panic)),
-        };
-        let channels = if playback == Playback::StereoLoop && decoded.channel_count == 2 {
-            vec![decoded.channel(0), decoded.channel(1)]
-        } else {
-            vec![decoded.mixed_down()]
-        };
-        let rate = f64::from(decoded.rate);
-        drop(decoded);
-        Ok(Clip::new(&channels, rate, playback, file))
+        let decoded = catch(|| decode::decode(bytes, playback == Playback::StereoLoop))
+            .unwrap_or_else(|_| Err(Error::new("it is damaged").help(decode::HOW_TO_CONVERT)));
+        match decoded {
+            Ok(samples) => Ok(Clip::new(&samples.channels, samples.rate.into(), playback, file)),
+            Err(cause) => {
+                Err(Error::new(format_args!("{path} is not a usable sound: {}", cause.message)).help(cause.help))
+            }
+        }
     }
 }
 

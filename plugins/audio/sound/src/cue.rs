@@ -2,6 +2,7 @@
 
 use crate::{FULL_VOLUME, clip::Clip, dsp::mixer::VoiceParams, moment::Moment, placement::Emitter, pool::Class};
 use sortie_sdk::{
+    abi::data::Span,
     math::{locate, nose},
     munition::position_at,
     prelude::*,
@@ -46,11 +47,13 @@ pub struct Cue {
     pub volume: f64,
     /// Multiplies its rate of playing.
     pub pitch: f64,
+    /// Where a file names the sound, if that is known.
+    pub named_at: Span,
 }
 
 impl Cue {
     pub fn new(source: Source, class: Class) -> Self {
-        Self { source, class, volume: 1.0, pitch: 1.0 }
+        Self { source, class, volume: 1.0, pitch: 1.0, named_at: Span::default() }
     }
 
     /// A sound of the cockpit's instruments.

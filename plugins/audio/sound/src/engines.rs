@@ -7,7 +7,7 @@ use crate::{
     pool::{self, Class},
     voices::Voices,
 };
-use sortie_sdk::prelude::*;
+use sortie_sdk::{prelude::*, read::Located};
 use std::collections::HashMap;
 
 /// Rates of playing are for a sample that was made at this one.
@@ -31,8 +31,8 @@ const ROAR_FADE_TICKS: f64 = 25.0;
 sortie_sdk::settings! {
     pub struct EngineTable in "ship.engine" {
         /// The name of the loop in sounds/ that its pilot hears.
-        #[setting(default = "engine".into())]
-        sound: String,
+        #[setting(default = crate::built_in("engine"), names = "sounds")]
+        sound: Located<String>,
         /// Its rate of playing at no throttle, where 22050 is as recorded.
         #[setting(default = 15_000.0, range = 1000.0..=100_000.0)]
         rate: f64,
@@ -105,7 +105,8 @@ impl EngineSounds {
                 let throttle = f64::from(game.controls.read(view, seat.ship).throttle.abs().min(MOST_THROTTLE));
                 let volume = engine.volume + throttle * engine.extra_volume;
                 let rate = engine.rate + throttle * engine.extra_rate;
-                voices.keep_looping(moment, pool::ENGINE, &engine.sound, engine_cue(seat.ship, volume, rate));
+                let cue = Cue { named_at: engine.sound.span, ..engine_cue(seat.ship, volume, rate) };
+                voices.keep_looping(moment, pool::ENGINE, &engine.sound.value, cue);
             }
             None => voices.stop(pool::ENGINE),
         }

@@ -18,6 +18,7 @@ use sortie_sdk::{
     math::locate,
     munition::Round,
     prelude::*,
+    read::Located,
 };
 use std::collections::HashMap;
 
@@ -29,14 +30,15 @@ const OWN_GUNS_AHEAD: f64 = 300.0;
 sortie_sdk::settings! {
     pub struct MunitionKeys in "munition" {
         /// The name of the sound in sounds/ that it is fired with.
-        sound: Option<String>,
+        #[setting(names = "sounds")]
+        sound: Option<Located<String>>,
     }
 }
 
 #[derive(Default)]
 pub struct EventSounds {
     /// The sound that each munition is fired with, if it has one.
-    firing_sounds: HashMap<Name, Option<String>>,
+    firing_sounds: HashMap<Name, Option<Located<String>>>,
     /// The first tick on which a hit on the player can be heard again.
     next_own_hit: u32,
 }
@@ -86,7 +88,7 @@ impl EventSounds {
         } else {
             Class::Other
         };
-        voices.play(moment, name, Cue::new(source, class));
+        voices.play(moment, &name.value, Cue { named_at: name.span, ..Cue::new(source, class) });
     }
 
     fn play_hit(&mut self, voices: &mut Voices, moment: &Moment, hit: &Hit) {
@@ -114,7 +116,7 @@ impl EventSounds {
     }
 }
 
-fn firing_sound(moment: &Moment, munition: Name) -> Result<Option<String>> {
+fn firing_sound(moment: &Moment, munition: Name) -> Result<Option<Located<String>>> {
     let file = moment.game.munitions(moment.view)?.file(munition)?;
     Ok(MunitionKeys::read(&file)?.sound)
 }

@@ -6,8 +6,10 @@
 
 mod bank;
 mod bench;
+mod check;
 mod clip;
 mod cue;
+mod decode;
 mod device;
 mod dsp;
 mod engines;
@@ -24,8 +26,12 @@ mod warnings;
 mod wav;
 
 use sortie_sdk::{
-    abi::host::tools::{CheckupRef, ScenarioRef},
+    abi::{
+        data::Span,
+        host::tools::{CheckupRef, ScenarioRef},
+    },
     prelude::*,
+    read::Located,
 };
 
 sortie_sdk::plugin! {
@@ -45,10 +51,21 @@ sortie_sdk::plugin! {
 
 sortie_sdk::choice! {
     pub enum Headphones {
-        /// When the device's name says that it is headphones.
+        /// When the system says that headphones are in use.
         Auto = "auto",
         On = "on",
         Off = "off",
+    }
+}
+
+sortie_sdk::choice! {
+    pub enum Surround {
+        /// As many speakers as the system says that there are.
+        Auto = "auto",
+        Stereo = "stereo",
+        Quad = "4.0",
+        FiveOne = "5.1",
+        SevenOne = "7.1",
     }
 }
 
@@ -69,6 +86,12 @@ sortie_sdk::settings! {
         /// Whether sounds are placed all round the head, for headphones, and not only panned.
         #[switch(improvement, original = Headphones::Off, improved = Headphones::Auto)]
         hrtf: Headphones,
+        /// The speakers among which sounds are placed.
+        #[switch(improvement, original = Surround::Stereo, improved = Surround::Auto)]
+        surround: Surround,
+        /// Whether the bass of sounds in the world goes to the subwoofer of 5.1 or 7.1 too.
+        #[switch(improvement, original = false, improved = true)]
+        subwoofer: bool,
         /// Whether there are 160 voices, of which the quietest gives way. The original has 64 in classes, and 10 more.
         #[switch(improvement, original = false, improved = true)]
         large_pool: bool,
@@ -132,6 +155,11 @@ sortie_sdk::settings! {
 /// Volumes in settings and files are out of this, as the original's are.
 const FULL_VOLUME: f64 = 127.0;
 
+/// The name of a sound that is not written in any file.
+fn built_in(name: &str) -> Located<String> {
+    Located { value: name.into(), span: Span::default() }
+}
+
 /// Turns a failure into a warning, so that the game plays on without that sound.
 fn or_warn<T>(host: &Host, result: Result<T>) -> Option<T> {
     match result {
@@ -144,9 +172,10 @@ fn or_warn<T>(host: &Host, result: Result<T>) -> Option<T> {
 }
 
 fn start(host: &Host) -> Result {
-    host.provide("sound", CheckupRef::of(device::DeviceCheckup))?;
-    host.provide("mixer", ScenarioRef::of(bench::MixerScenario { host: *host }))?;
     let settings: Settings = host.settings()?;
+    check::provide(host)?;
+    host.provide("sound", CheckupRef::of(device::DeviceCheckup { choices: device::Choices::new(&settings) }))?;
+    host.provide("mixer", ScenarioRef::of(bench::MixerScenario { host: *host }))?;
     if let Some(output) = output::Output::open(host, &settings) {
         host.provide("sound", ObserverRef::of(observer::SoundObserver::new(host, settings, output)?))?;
     }

@@ -8,7 +8,7 @@ use crate::{
     output::Output,
     pool,
 };
-use sortie_sdk::prelude::*;
+use sortie_sdk::{abi::data::Span, prelude::*, read::Located};
 use std::{sync::Arc, thread::JoinHandle};
 
 /// The level that the original's scripts play music at.
@@ -28,8 +28,8 @@ const CHANNEL_PANS: [[f32; 2]; 2] = [[1.0, 0.0], [0.0, 1.0]];
 sortie_sdk::settings! {
     pub struct MissionKeys in "mission" {
         /// The names in music/ of the piece for calm and the piece for a fight. One serves for both, and none is silence.
-        #[setting(default = vec!["calm".into(), "combat".into()])]
-        music: Vec<String>,
+        #[setting(default = vec![crate::built_in("calm"), crate::built_in("combat")], names = "music")]
+        music: Vec<Located<String>>,
     }
 }
 
@@ -43,9 +43,28 @@ enum Pieces {
     Ready(Vec<Arc<Clip>>),
 }
 
+/// A piece that has been read, and where the mission names it.
+struct NamedPiece {
+    encoded: EncodedClip,
+    named_at: Span,
+}
+
+impl NamedPiece {
+    fn read(host: &Host, name: &Located<String>) -> Result<Self> {
+        let encoded = EncodedClip::read(host, &format!("music/{}", name.value));
+        Ok(Self { encoded: encoded.map_err(|problem| problem.at(name.span))?, named_at: name.span })
+    }
+
+    fn decode(self) -> Result<Clip> {
+        self.encoded.decode(Playback::StereoLoop).map_err(|problem| problem.at(self.named_at))
+    }
+}
+
 #[derive(Default)]
 pub struct Music {
     pieces: Pieces,
+    /// Earlier pieces, kept until the mixer has let go of them, so that the audio thread never frees one.
+    retired: Vec<Arc<Clip>>,
     /// Whether the mixer has been given those pieces.
     has_started: bool,
     /// What a script has put in place of the mission's pieces.
@@ -69,7 +88,9 @@ impl Music {
         for voice in pool::MUSIC {
             output.send(Message::Stop { voice });
         }
-        self.pieces = Pieces::Unread;
+        if let Pieces::Ready(pieces) = std::mem::take(&mut self.pieces) {
+            self.retired.extend(pieces);
+        }
         self.has_started = false;
         self.scripted_piece = Some(name.into());
     }
@@ -78,6 +99,7 @@ impl Music {
         if moment.settings.music == 0 {
             return;
         }
+        self.retired.retain(|piece| Arc::strong_count(piece) > 1);
         // After a failure there are no pieces, and the mission is played in silence.
         let so_far = std::mem::replace(&mut self.pieces, Pieces::Ready(Vec::new()));
         match self.continue_loading(so_far, output, moment) {
@@ -92,7 +114,7 @@ impl Music {
         match so_far {
             Pieces::Unread => {
                 let files = self.read_files(moment)?;
-                let decode = || files.into_iter().map(|file| file.decode(Playback::StereoLoop)).collect();
+                let decode = || files.into_iter().map(NamedPiece::decode).collect();
                 Ok(Pieces::Decoding(std::thread::spawn(decode)))
             }
             // A file must come out the same each time, so it waits.
@@ -104,13 +126,12 @@ impl Music {
         }
     }
 
-    fn read_files(&self, moment: &Moment) -> Result<Vec<EncodedClip>> {
+    fn read_files(&self, moment: &Moment) -> Result<Vec<NamedPiece>> {
         let names = match &self.scripted_piece {
-            Some(name) => vec![name.clone()],
+            Some(name) => vec![crate::built_in(name)],
             None => moment.game.mission::<MissionKeys>(moment.view)?.music,
         };
-        let read = |name: &String| EncodedClip::read(&moment.game.host, &format!("music/{name}"));
-        names.iter().take(MOST_PIECES).map(read).collect()
+        names.iter().take(MOST_PIECES).map(|name| NamedPiece::read(&moment.game.host, name)).collect()
     }
 
     /// Moves the mix one tick's way toward the fight or the calm, and under speech or out from it.

@@ -2,7 +2,7 @@
 
 use crate::{
     Headphones, Settings,
-    device::Device,
+    device::{Choices, Device},
     dsp::{
         hrtf::Hrtf,
         mixer::{Message, Mixer},
@@ -38,7 +38,7 @@ impl Output {
         let (mixer, messages) = Mixer::new(settings, hrtf);
         let sink = match wav_path {
             Some(path) => Sink::File { mixer: Box::new(mixer), wav: Box::new(WavFile::create(path)) },
-            None => Sink::Device(Device::play(mixer, settings.hrtf)),
+            None => Sink::Device(Device::play(mixer, Choices::new(settings))),
         };
         Some(Self { messages, sink })
     }

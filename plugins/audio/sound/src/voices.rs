@@ -67,7 +67,7 @@ impl Voices {
 
     /// Starts `sounds/NAME` on whichever voice the pool gives it. With none it is dropped.
     pub fn play(&mut self, moment: &Moment, name: &str, mut cue: Cue) {
-        let Some(clip) = self.bank.get(format!("sounds/{name}"), Playback::Once) else { return };
+        let Some(clip) = self.bank.get(format!("sounds/{name}"), Playback::Once, cue.named_at) else { return };
         cue.pitch *= 1.0 + clip.file.varies * self.random.signed();
         if matches!(cue.source, Source::AllRound | Source::Display) {
             cue.class = Class::Cockpit { priority: clip.file.priority };
@@ -86,7 +86,7 @@ impl Voices {
     /// Starts the sound at a path with no ending on the radio's voice, cutting off whatever is there.
     pub fn speak(&mut self, moment: &Moment, stem: String) {
         let cue = Cue::new(Source::Radio, Class::Other);
-        if let Some(clip) = self.bank.get(stem, Playback::Once)
+        if let Some(clip) = self.bank.get(stem, Playback::Once, cue.named_at)
             && let Some(params) = cue.params(moment, &clip)
         {
             self.start(pool::SPEECH, clip, cue, params, Playback::Once);
@@ -97,7 +97,7 @@ impl Voices {
     pub fn keep_looping(&mut self, moment: &Moment, voice: usize, name: &str, cue: Cue) {
         if let Some(sound) = &mut self.sounds[voice] {
             sound.cue = cue;
-        } else if let Some(clip) = self.bank.get(format!("sounds/{name}"), Playback::Loop)
+        } else if let Some(clip) = self.bank.get(format!("sounds/{name}"), Playback::Loop, cue.named_at)
             && let Some(params) = cue.params(moment, &clip)
         {
             self.start(voice, clip, cue, params, Playback::Loop);

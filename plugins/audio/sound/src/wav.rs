@@ -1,6 +1,6 @@
 //! Writes the mix to a WAV file of 16-bit stereo.
 
-use crate::dsp::{RATE, StereoBlock};
+use crate::dsp::{Block, RATE};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use sortie_sdk::prelude::*;
 use std::{
@@ -43,11 +43,11 @@ impl Draft {
         Ok(Self { writer: WavWriter::new(BufWriter::new(file), SPEC)?, temporary_path: Some(temporary_path) })
     }
 
-    fn write(&mut self, block: &StereoBlock) -> hound::Result<()> {
+    fn write(&mut self, block: &Block) -> hound::Result<()> {
         if self.writer.len() >= MOST_SAMPLES {
             return Err(std::io::Error::other("a WAV file holds six hours at most").into());
         }
-        for sample in block.as_flattened() {
+        for sample in block.iter().flat_map(|frame| &frame[..usize::from(SPEC.channels)]) {
             self.writer.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
         }
         Ok(())
@@ -71,7 +71,7 @@ impl WavFile {
         self.draft.is_err()
     }
 
-    pub fn write(&mut self, block: &StereoBlock) {
+    pub fn write(&mut self, block: &Block) {
         if let Ok(draft) = &mut self.draft
             && let Err(failure) = draft.write(block)
         {

@@ -38,16 +38,16 @@ impl Compressor {
         Self { cut_db: 0.0, gain: 1.0 }
     }
 
-    pub fn process(&mut self, ears: &mut [Channel; 2]) {
+    pub fn process(&mut self, speakers: &mut [Channel]) {
         for first in (0..BLOCK).step_by(STRIDE) {
             let stride = first..first + STRIDE;
-            let samples = ears.iter().flat_map(|ear| &ear[stride.clone()]);
+            let samples = speakers.iter().flat_map(|speaker| &speaker[stride.clone()]);
             let peak = samples.fold(QUIETEST, |peak, sample| peak.max(sample.abs()));
 
             let old_gain = self.gain;
             self.follow(peak);
-            for ear in ears.iter_mut() {
-                for (frame, sample) in ear[stride.clone()].iter_mut().enumerate() {
+            for speaker in speakers.iter_mut() {
+                for (frame, sample) in speaker[stride.clone()].iter_mut().enumerate() {
                     *sample *= old_gain + (self.gain - old_gain) * frame as f32 / STRIDE as f32;
                 }
             }

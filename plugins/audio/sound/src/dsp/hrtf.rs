@@ -8,7 +8,7 @@ use super::{BLOCK, Channel};
 use sortie_sdk::{libm, prelude::*};
 use std::{f32::consts::FRAC_1_SQRT_2, fmt::Display};
 
-const PATH: &str = "hrtf/head.wav";
+pub const PATH: &str = "hrtf/head.wav";
 pub const TAPS: usize = 32;
 /// In frames.
 const LONGEST_DELAY: usize = 48;

@@ -1,6 +1,6 @@
 //! Holds peaks under full scale. It delays the sound, so that the gain is down by the time that a peak comes out.
 
-use super::{RATE, StereoFrame};
+use super::{Frame, RATE};
 
 /// The delay in frames, which is 3 ms.
 const LOOK_AHEAD: usize = 144;
@@ -10,7 +10,7 @@ const RELEASE_SECONDS: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 struct DelayedFrame {
-    frame: StereoFrame,
+    frame: Frame,
     /// The most gain that keeps it under the ceiling.
     most_gain: f32,
 }
@@ -30,7 +30,7 @@ pub struct Limiter {
 impl Limiter {
     pub fn new() -> Self {
         Self {
-            delayed: [DelayedFrame { frame: [0.0; 2], most_gain: 1.0 }; LOOK_AHEAD],
+            delayed: [DelayedFrame { frame: Frame::default(), most_gain: 1.0 }; LOOK_AHEAD],
             next: 0,
             gain: 1.0,
             fall_per_frame: 0.0,
@@ -40,9 +40,9 @@ impl Limiter {
     }
 
     /// Takes a frame, and gives the one that has waited longest.
-    pub fn process(&mut self, frame: StereoFrame) -> StereoFrame {
-        let [left, right] = frame;
-        let most_gain = (CEILING / left.abs().max(right.abs())).min(1.0);
+    pub fn process(&mut self, frame: Frame) -> Frame {
+        let peak = frame.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        let most_gain = (CEILING / peak).min(1.0);
         if most_gain < 1.0 {
             self.fall_per_frame = self.fall_per_frame.max((self.gain - most_gain) / LOOK_AHEAD as f32);
             self.lowest_gain = self.lowest_gain.min(most_gain);
@@ -72,13 +72,14 @@ mod tests {
 
     #[test]
     fn a_quiet_frame_comes_out_whole_3_ms_later_and_a_loud_one_at_the_ceiling() {
-        for (input, expected) in [([0.5, -0.25], [0.5, -0.25]), ([4.0, -2.0], [0.966, -0.483])] {
+        let silence = Frame::default();
+        for ([left, right], expected) in [([0.5, -0.25], [0.5, -0.25]), ([4.0, -2.0], [0.966, -0.483])] {
             let mut limiter = Limiter::new();
-            assert_eq!(limiter.process(input), [0.0; 2]);
+            assert_eq!(limiter.process([left, right, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]), silence);
             for _ in 1..144 {
-                assert_eq!(limiter.process([0.0; 2]), [0.0; 2]);
+                assert_eq!(limiter.process(silence), silence);
             }
-            let [left, right] = limiter.process([0.0; 2]);
+            let [left, right, ..] = limiter.process(silence);
             assert!((left - expected[0]).abs() < 1e-4 && (right - expected[1]).abs() < 1e-4, "{left} {right}");
         }
     }

@@ -1,11 +1,13 @@
-//! Mixes the voices into stereo.
+//! Mixes the voices for the speakers.
 
 use super::{
-    BLOCK, Channel, StereoBlock,
+    BLOCK, Block, Channel, MOST_SPEAKERS,
     hrtf::Hrtf,
     master::Master,
+    pacing::Pacing,
     resample::Sinc,
     reverb::{PerRoom, Room},
+    speakers::Layout,
     voice::{Filters, Voice},
 };
 use crate::{Headphones, Settings, clip::Clip};
@@ -17,6 +19,8 @@ pub const VOICES: usize = 176;
 const QUEUED_TICKS: usize = 96;
 /// With no tick for this many blocks the game is paused, and the voices hold where they are.
 const PAUSED_AFTER_BLOCKS: u32 = 40;
+/// The share of a sound in the world that goes to the subwoofer.
+const SUBWOOFER_SEND: f32 = 0.5;
 
 /// How a voice should sound now.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +45,7 @@ pub struct VoiceParams {
 }
 
 pub enum Message {
-    /// The bank keeps each clip too, so the audio thread never frees one while the mission lasts.
+    /// The game's thread keeps each clip too, so the audio thread never frees one while the mission lasts.
     Start { voice: usize, clip: Arc<Clip>, looping: bool, params: VoiceParams },
     /// Glides a voice to new values over one block.
     Change { voice: usize, params: VoiceParams },
@@ -53,19 +57,21 @@ pub enum Message {
 
 /// What the voices are added to.
 pub struct Buses {
-    /// The left ear and the right.
-    pub ears: [Channel; 2],
+    pub speakers: [Channel; MOST_SPEAKERS],
     pub sends: PerRoom<Channel>,
 }
 
 pub struct Mixer {
     messages: Consumer<Message>,
+    pacing: Pacing,
     voices: Vec<Option<Voice>>,
     /// For each voice, the sound that it has just taken over from, which fades out.
     replaced: Vec<Option<Voice>>,
     sinc: Option<Sinc>,
     hrtf: Option<Hrtf>,
     pub uses_hrtf: bool,
+    pub layout: Layout,
+    subwoofer_send: f32,
     master: Master,
     blocks_since_tick: u32,
 }
@@ -77,11 +83,14 @@ impl Mixer {
         let silent_voices = || (0..VOICES).map(|_| None).collect();
         let mixer = Self {
             messages,
+            pacing: Pacing::default(),
             voices: silent_voices(),
             replaced: silent_voices(),
             sinc: settings.sinc_resampling.then(Sinc::new),
             hrtf,
             uses_hrtf: settings.hrtf == Headphones::On,
+            layout: Layout::Stereo,
+            subwoofer_send: if settings.subwoofer { SUBWOOFER_SEND } else { 0.0 },
             master: Master::new(settings),
             blocks_since_tick: 0,
         };
@@ -114,16 +123,38 @@ impl Mixer {
         }
     }
 
-    pub fn next_block(&mut self) -> StereoBlock {
-        self.blocks_since_tick = self.blocks_since_tick.saturating_add(1);
-        while let Ok(message) = self.messages.pop() {
+    fn count_waiting_ticks(&mut self) -> usize {
+        // A chunk that is not committed stays in the queue.
+        let Ok(chunk) = self.messages.read_chunk(self.messages.slots()) else { return 0 };
+        let (first, second) = chunk.as_slices();
+        first.iter().chain(second).filter(|message| matches!(message, Message::Tick)).count()
+    }
+
+    /// Handles the messages of the ticks that belong to the next block.
+    fn take_messages(&mut self) {
+        let waiting = self.count_waiting_ticks();
+        // A full queue may have lost the end of its tick.
+        let is_full = self.messages.slots() == self.messages.buffer().capacity();
+        let mut ticks_due = if is_full { usize::MAX } else { self.pacing.ticks_due(waiting) };
+        while ticks_due > 0
+            && let Ok(message) = self.messages.pop()
+        {
+            if matches!(message, Message::Tick) {
+                ticks_due -= 1;
+            }
             self.handle(message);
         }
+    }
+
+    pub fn next_block(&mut self) -> Block {
+        self.blocks_since_tick = self.blocks_since_tick.saturating_add(1);
+        self.take_messages();
 
         let is_paused = self.blocks_since_tick > PAUSED_AFTER_BLOCKS;
         let hrtf = if self.uses_hrtf { self.hrtf.as_ref() } else { None };
-        let filters = Filters { sinc: self.sinc.as_ref(), hrtf };
-        let mut buses = Buses { ears: [[0.0; BLOCK]; 2], sends: [[0.0; BLOCK]; Room::ALL.len()] };
+        let filters =
+            Filters { sinc: self.sinc.as_ref(), hrtf, layout: self.layout, subwoofer_send: self.subwoofer_send };
+        let mut buses = Buses { speakers: [[0.0; BLOCK]; MOST_SPEAKERS], sends: [[0.0; BLOCK]; Room::ALL.len()] };
         for slot in self.voices.iter_mut().chain(&mut self.replaced) {
             let Some(voice) = slot else { continue };
             let has_more = voice.mix(&mut buses, filters, is_paused);
@@ -131,6 +162,6 @@ impl Mixer {
                 *slot = None;
             }
         }
-        self.master.process(buses)
+        self.master.process(&mut buses, self.layout)
     }
 }

@@ -5,11 +5,13 @@ pub mod hrtf;
 mod limiter;
 mod master;
 pub mod mixer;
+mod pacing;
 pub mod resample;
 pub mod reverb;
+pub mod speakers;
 mod voice;
 
-/// Frames in a second. A frame is one sample for each ear.
+/// Frames in a second. A frame is one sample for each speaker.
 pub const RATE: u32 = 48_000;
 /// The frames of one tick.
 pub const BLOCK: usize = 480;
@@ -19,9 +21,11 @@ const DENORMAL_GUARD: f32 = 1e-20;
 
 /// One block of one channel.
 pub type Channel = [f32; BLOCK];
-/// A left sample and a right one.
-pub type StereoFrame = [f32; 2];
-pub type StereoBlock = [StereoFrame; BLOCK];
+pub const MOST_SPEAKERS: usize = 8;
+/// A sample for each speaker, in the order that [`speakers`] gives. Those that a layout lacks are silent.
+pub type Frame = [f32; MOST_SPEAKERS];
+pub type Block = [Frame; BLOCK];
+pub const SILENCE: Block = [[0.0; MOST_SPEAKERS]; BLOCK];
 
 /// Adds samples to a channel, at a gain that glides from one value to another over the block.
 fn add_with_ramp(sum: &mut Channel, samples: &[f32], from: f32, to: f32) {

@@ -1,6 +1,6 @@
 //! The rooms that a sound can echo in.
 
-use super::{Channel, RATE};
+use super::{Channel, RATE, speakers::REAR_RIGHT};
 use fundsp::prelude32::{AudioUnit, BufferVec, MAX_BUFFER_SIZE, reverb_stereo};
 
 /// fundsp's reverb rings for this many times the decay that it is given.
@@ -9,6 +9,8 @@ const LINGERING: f32 = 1.8;
 const TAIL_BLOCKS_PER_SECOND: f32 = 150.0;
 /// A send that is no louder than this does not wake a room.
 const SILENT: f32 = 1e-6;
+/// An echo has a left and a right.
+const SIDES: usize = 2;
 
 #[derive(Clone, Copy)]
 pub enum Room {
@@ -66,16 +68,16 @@ impl Reverb {
         unit.allocate();
         Self {
             unit,
-            input: BufferVec::new(2),
-            output: BufferVec::new(2),
+            input: BufferVec::new(SIDES),
+            output: BufferVec::new(SIDES),
             gain,
             tail_blocks: (decay_seconds * TAIL_BLOCKS_PER_SECOND) as u32,
             blocks_left: 0,
         }
     }
 
-    /// Takes a block of what is sent to the room, and adds a block of its echo to each ear.
-    pub fn process(&mut self, send: &Channel, ears: &mut [Channel; 2]) {
+    /// Takes a block of what is sent to the room, and adds a block of its echo to the front and rear speakers.
+    pub fn process(&mut self, send: &Channel, speakers: &mut [Channel]) {
         if send.iter().any(|sample| sample.abs() > SILENT) {
             self.blocks_left = self.tail_blocks;
         } else {
@@ -85,15 +87,17 @@ impl Reverb {
             return;
         }
 
+        let corner_count = speakers.len().min(REAR_RIGHT + 1);
+        let gain = self.gain * (SIDES as f32 / corner_count as f32).sqrt();
         for (index, chunk) in send.chunks(MAX_BUFFER_SIZE).enumerate() {
-            for side in 0..ears.len() {
+            for side in 0..SIDES {
                 self.input.channel_f32_mut(side)[..chunk.len()].copy_from_slice(chunk);
             }
             self.unit.process(chunk.len(), &self.input.buffer_ref(), &mut self.output.buffer_mut());
-            for (side, ear) in ears.iter_mut().enumerate() {
-                let sums = &mut ear[index * MAX_BUFFER_SIZE..][..chunk.len()];
-                for (sum, echo) in sums.iter_mut().zip(self.output.channel_f32(side)) {
-                    *sum += echo * self.gain;
+            for (corner, speaker) in speakers[..corner_count].iter_mut().enumerate() {
+                let sums = &mut speaker[index * MAX_BUFFER_SIZE..][..chunk.len()];
+                for (sum, echo) in sums.iter_mut().zip(self.output.channel_f32(corner % SIDES)) {
+                    *sum += echo * gain;
                 }
             }
         }

@@ -1,10 +1,11 @@
 //! One sound as it plays.
 
 use super::{
-    BLOCK, Channel, DENORMAL_GUARD, RATE, add_with_ramp,
+    BLOCK, Channel, DENORMAL_GUARD, Frame, MOST_SPEAKERS, RATE, add_with_ramp,
     hrtf::{EarFilter, HISTORY, Hrtf},
     mixer::{Buses, VoiceParams},
     resample::{self, ONE_SAMPLE, Sinc},
+    speakers::{Layout, SUBWOOFER},
 };
 use crate::clip::Clip;
 use sortie_sdk::libm;
@@ -22,6 +23,9 @@ const HIGHEST_PITCH: f64 = 16.0;
 pub struct Filters<'a> {
     pub sinc: Option<&'a Sinc>,
     pub hrtf: Option<&'a Hrtf>,
+    pub layout: Layout,
+    /// The share of a sound in the world that goes to the subwoofer.
+    pub subwoofer_send: f32,
 }
 
 pub struct Voice {
@@ -35,6 +39,8 @@ pub struct Voice {
     target: VoiceParams,
     /// The HRTF's filters for the last block.
     ear_filters: Option<[EarFilter; 2]>,
+    /// The gains of the surround speakers for the last block.
+    speaker_gains: Option<Frame>,
     /// The last value of the filter that dulls it.
     last_dulled: f32,
     /// The end of the block before, and then this block.
@@ -53,6 +59,7 @@ impl Voice {
             current: VoiceParams { gain: first_gain, ..params },
             target: params,
             ear_filters: None,
+            speaker_gains: None,
             last_dulled: 0.0,
             samples: [0.0; HISTORY + BLOCK],
         }
@@ -96,7 +103,13 @@ impl Voice {
         for (room, bus) in buses.sends.iter_mut().enumerate() {
             add_with_ramp(bus, block, before.sends[room], self.current.sends[room]);
         }
-        self.add_to_ears(&mut buses.ears, filters.hrtf, &before);
+        if filters.layout != Layout::Stereo
+            && let Some(direction) = self.current.direction
+        {
+            self.add_to_surround(&mut buses.speakers, filters, direction);
+        } else {
+            self.add_to_ears(&mut buses.speakers[..2], filters.hrtf, &before);
+        }
         has_more && !self.is_stopping
     }
 
@@ -135,8 +148,18 @@ impl Voice {
         start < end
     }
 
+    /// Adds the block to the speakers that stand in its direction.
+    fn add_to_surround(&mut self, speakers: &mut [Channel; MOST_SPEAKERS], filters: Filters<'_>, direction: [f32; 3]) {
+        let mut gains = filters.layout.pan(direction, self.current.spread);
+        gains[SUBWOOFER] = filters.subwoofer_send;
+        let old_gains = self.speaker_gains.replace(gains).unwrap_or(gains);
+        for (index, speaker) in speakers[..filters.layout.speaker_count()].iter_mut().enumerate() {
+            add_with_ramp(speaker, &self.samples[HISTORY..], old_gains[index], gains[index]);
+        }
+    }
+
     /// Adds the block to each ear: through the HRTF if it has a direction, and otherwise panned.
-    fn add_to_ears(&mut self, ears: &mut [Channel; 2], hrtf: Option<&Hrtf>, before: &VoiceParams) {
+    fn add_to_ears(&mut self, ears: &mut [Channel], hrtf: Option<&Hrtf>, before: &VoiceParams) {
         if let Some(hrtf) = hrtf
             && let Some(direction) = self.current.direction
         {
