@@ -1,6 +1,6 @@
 //! What one seat hears: the line on the air, and those that wait.
 
-use crate::keys::{Line, LinesFile};
+use crate::{keys::Line, library::RadioFile};
 use sortie_sdk::{abi::game::radio::Urgency, prelude::*};
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -42,7 +42,7 @@ pub struct Transmission {
     pub index: usize,
     pub line: Line,
     /// The file of whoever speaks.
-    pub speaker: Rc<LinesFile>,
+    pub speaker: Rc<RadioFile>,
     /// The ship that it comes from, or none.
     pub from: Object,
     pub manner: Manner,

@@ -1,12 +1,11 @@
 //! What a mission can ask of the radio.
 
-use crate::{library::split_file_and_occasion, network::RadioNetwork};
+use crate::{check::LINES, network::RadioNetwork};
 use sortie_sdk::{
     abi::game::radio::{Radio, Urgency},
     command::{Answer, Call, Command, Sort, done, give, wait_while},
     export::Provide,
     prelude::*,
-    words,
 };
 use std::rc::Rc;
 
@@ -33,6 +32,7 @@ fn saying(radio: &Rc<RadioNetwork>, name: &'static str, help: &'static str, urge
     let radio = radio.clone();
     Command::new(name, help, move |call| say(&radio, call, urgency))
         .takes("lines", Sort::TEXT)
+        .naming(LINES)
         .may_take("from", Sort::TEXT)
         .gives(Sort::BOOL)
 }
@@ -55,21 +55,10 @@ fn switching(
 fn say(radio: &RadioNetwork, call: &mut Call, urgency: Urgency) -> Result<Answer> {
     let lines = call.text(0).to_owned();
     let from = call.first(1)?;
-    check_occasion(radio, &lines)?;
+    radio.library.check_occasion(&lines)?;
     let is_speaker_lost = from == Object::NONE && call.argument(1).text().is_some();
     if is_speaker_lost {
         return give(false);
     }
     give(radio.say(call.world, lines.as_str().into(), from, urgency)?)
-}
-
-/// Refuses a `FILE.OCCASION` for which the file has no line.
-fn check_occasion(radio: &RadioNetwork, lines: &str) -> Result {
-    let (file_name, occasion) = split_file_and_occasion(lines);
-    let file = radio.library.file(file_name)?;
-    let known: Vec<&str> = file.line.iter().map(|line| line.on.as_str()).collect();
-    if known.contains(&occasion) {
-        return Ok(());
-    }
-    Err(words::unknown(format_args!("radio/{file_name}.toml has no line on {occasion:?}"), occasion, &known))
 }

@@ -24,7 +24,8 @@ sortie_sdk::settings! {
     pub struct LinesFile in "radio" {
         /// Who speaks, as the subtitle names them.
         speaker: String,
-        /// The name of their picture in portraits/, a JPEG or a PNG. Without one the window shows static.
+        /// The name of their picture in portraits/, with no ending. Without one the window shows static.
+        #[setting(names = "portraits")]
         portrait: Option<String>,
         /// The lines, of which one is picked at random.
         line: Vec<Line>,
@@ -35,10 +36,12 @@ sortie_sdk::settings! {
         #[setting(default = String::new())]
         on: String,
         /// Another file in radio/, whose speaker says it.
+        #[setting(names = "radio")]
         by: Option<Located<String>>,
         /// What is said.
         text: String,
         /// The name of its recording in voices/. Without one it is only subtitled.
+        #[setting(names = "voices")]
         voice: Option<String>,
         /// How long it holds the air. Without this, it is long enough to read.
         #[setting(range = 1..=60_000)]
@@ -47,17 +50,19 @@ sortie_sdk::settings! {
 
     pub struct RadioTable in "ship.radio" {
         /// The file in radio/ that ships of this type speak from.
+        #[setting(names = "radio")]
         speaker: Option<Located<String>>,
     }
 
     pub struct ShipKeys in "mission.ship" {
         /// The file in radio/ that its pilot speaks from. With "" they say nothing.
+        #[setting(names = "radio")]
         speaker: Option<Located<String>>,
     }
 
     pub struct MissionKeys in "mission" {
         /// The file in radio/ that the squadron's controller speaks from. With "" there is none.
-        #[setting(default = "overwatch".into())]
+        #[setting(default = "overwatch".into(), names = "radio")]
         controller: String,
     }
 }

@@ -7,6 +7,7 @@
 mod caller;
 mod channel;
 mod chatter;
+mod check;
 mod commands;
 mod keys;
 mod library;
@@ -62,5 +63,6 @@ fn start(host: &Host) -> Result {
     let pen = Pen::new(host)?;
     host.provide("radio", HudElementRef::of(panels::SpeakerPanel { radio: radio.clone(), pen }))?;
     host.provide("comms", HudElementRef::of(panels::MenuPanel { menus, pen }))?;
+    check::provide(host, &radio)?;
     commands::provide(host, &radio)
 }

@@ -1,13 +1,44 @@
 //! The files of lines in `radio/`, each read once.
 
-use crate::keys::LinesFile;
-use sortie_sdk::prelude::*;
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
+use crate::keys::{Line, LinesFile};
+use sortie_sdk::{prelude::*, words};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, HashMap},
+    rc::Rc,
+};
+
+/// The kinds of picture that a portrait may be, in the order in which they are looked for.
+pub const PORTRAIT_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "dds"];
+
+/// A file of lines, in which those of an occasion can be found at once.
+pub struct RadioFile {
+    pub speaker: String,
+    pub portrait: Option<String>,
+    pub lines: Vec<Line>,
+    /// The indices of each occasion's lines, in order.
+    occasions: BTreeMap<String, Vec<usize>>,
+}
+
+impl RadioFile {
+    fn new(file: LinesFile) -> Self {
+        let mut occasions: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, line) in file.line.iter().enumerate() {
+            occasions.entry(line.on.clone()).or_default().push(index);
+        }
+        Self { speaker: file.speaker, portrait: file.portrait, lines: file.line, occasions }
+    }
+
+    /// The indices of the lines that are on an occasion.
+    pub fn lines_on(&self, occasion: &str) -> &[usize] {
+        self.occasions.get(occasion).map_or(&[], Vec::as_slice)
+    }
+}
 
 pub struct Library {
     host: Host,
     /// The files that the simulation has read.
-    files: RefCell<HashMap<String, Rc<LinesFile>>>,
+    files: RefCell<HashMap<String, Rc<RadioFile>>>,
     /// The speakers' names that have been asked for, by file. Drawing fills this in, so it is kept apart from `files`:
     /// the simulation must read each file for itself, or a recording would not note it.
     titles: RefCell<HashMap<String, Option<String>>>,
@@ -23,13 +54,24 @@ impl Library {
     }
 
     /// The file `radio/NAME.toml`. It is for the simulation.
-    pub fn file(&self, name: &str) -> Result<Rc<LinesFile>> {
+    pub fn file(&self, name: &str) -> Result<Rc<RadioFile>> {
         if let Some(file) = self.files.borrow().get(name) {
             return Ok(file.clone());
         }
-        let file = Rc::new(self.read(name)?);
+        let file = Rc::new(RadioFile::new(self.read(name)?));
         self.files.borrow_mut().insert(name.into(), file.clone());
         Ok(file)
+    }
+
+    /// Refuses a `FILE.OCCASION` for which the file has no line.
+    pub fn check_occasion(&self, lines: &str) -> Result {
+        let (file_name, occasion) = split_file_and_occasion(lines);
+        let file = self.file(file_name)?;
+        if !file.lines_on(occasion).is_empty() {
+            return Ok(());
+        }
+        let known: Vec<&String> = file.occasions.keys().collect();
+        Err(words::unknown(format_args!("radio/{file_name}.toml has no line on {occasion:?}"), occasion, &known))
     }
 
     /// What the speaker of a file is called, if the file can be read.
@@ -41,6 +83,12 @@ impl Library {
         self.titles.borrow_mut().insert(name.into(), title.clone());
         title
     }
+}
+
+/// The path of the picture with this name, if there is one.
+pub fn find_portrait(host: &Host, name: &str) -> Option<String> {
+    let paths = PORTRAIT_ENDINGS.map(|ending| format!("portraits/{name}.{ending}"));
+    paths.into_iter().find(|path| host.files.exists(path.as_str().into()).unwrap_or(false))
 }
 
 /// Splits `FILE.OCCASION` in two. With no dot, the occasion is empty.

@@ -26,8 +26,7 @@ impl RadioNetwork {
             return Ok(None);
         }
         let file = self.library.file(file_name)?;
-        let lines: Vec<usize> = (0..file.line.len()).filter(|&index| file.line[index].on == occasion).collect();
-        let index = match lines.as_slice() {
+        let index = match file.lines_on(occasion) {
             [] => return Ok(None),
             [only] => *only,
             several => {
@@ -36,7 +35,7 @@ impl RadioNetwork {
                 fresh[world.draw() as usize % fresh.len()]
             }
         };
-        let line = file.line[index].clone();
+        let line = file.lines[index].clone();
         let speaker = match &line.by {
             Some(by) => self.library.file(&by.value).map_err(|problem| problem.at(by.span))?,
             None => file,

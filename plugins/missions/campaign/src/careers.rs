@@ -9,7 +9,7 @@ use sortie_sdk::{
     abi::game::campaign::{Campaigns, Career},
     prelude::*,
 };
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
 /// The `number` of a pilot who has no save yet.
 const NEW_PILOT: u32 = 0;
@@ -25,15 +25,11 @@ impl Campaign {
         CampaignFile::read(&self.file(name.into())?)
     }
 
-    fn listed_career(&self, number: u32) -> ListedCareer {
-        match self.saves.read(number) {
-            Ok(opened) => ListedCareer { turn: opened.save.turn, career: self.career_of(number, opened) },
-            Err(problem) => ListedCareer { turn: 0, career: unreadable_career(number, problem) },
-        }
-    }
-
-    fn career_of(&self, number: u32, Opened { save, mut notices }: Opened) -> Career {
-        let is_refused = self.campaign_file(&save.campaign).is_err();
+    /// `is_readable` remembers whether each campaign can be read, as many pilots may be flying one.
+    fn career_of(&self, number: u32, opened: Opened, is_readable: &mut HashMap<String, bool>) -> Career {
+        let Opened { save, mut notices } = opened;
+        let read = || self.campaign_file(&save.campaign).is_ok();
+        let is_refused = !*is_readable.entry(save.campaign.clone()).or_insert_with(read);
         if is_refused {
             notices.push(format!("Its campaign, {}, cannot be read.", save.campaign));
         }
@@ -59,8 +55,18 @@ fn unreadable_career(number: u32, problem: Error) -> Career {
 
 impl Campaigns for Campaign {
     fn careers(&self) -> Result<RVec<Career>> {
-        let mut listed: Vec<ListedCareer> =
-            self.saves.numbers()?.into_iter().map(|number| self.listed_career(number)).collect();
+        let loaded_mods = self.saves.loaded_mods()?;
+        let mut is_readable = HashMap::new();
+        let mut listed = Vec::new();
+        for number in self.saves.numbers()? {
+            listed.push(match self.saves.read(number) {
+                Ok(mut opened) => {
+                    opened.note_missing_mods(&loaded_mods);
+                    ListedCareer { turn: opened.save.turn, career: self.career_of(number, opened, &mut is_readable) }
+                }
+                Err(problem) => ListedCareer { turn: 0, career: unreadable_career(number, problem) },
+            });
+        }
         listed.sort_by_key(|listed| Reverse(listed.turn));
         Ok(listed.into_iter().map(|listed| listed.career).collect())
     }
@@ -113,8 +119,8 @@ impl Campaigns for Campaign {
             return Ok(());
         }
         for name in self.campaign_file(&save.campaign)?.carries {
-            if self.casualties.borrow().contains(&Name::new(&name)) {
-                save.lost.insert(name);
+            if self.casualties.borrow().contains(&Name::new(&name.value)) {
+                save.lost.insert(name.value);
             }
         }
         save.facts.extend(self.facts.borrow().clone());

@@ -1,6 +1,7 @@
 //! Campaigns: what a pilot carries into a mission, and what is saved after it. The rules: `docs/campaigns.md`.
 
 mod careers;
+mod check;
 mod commands;
 mod json;
 mod saves;
@@ -35,13 +36,14 @@ sortie_sdk::settings! {
         /// Its name for players.
         title: String,
         /// The names of the ships that, once destroyed, are left out of every later mission.
-        carries: Vec<String>,
+        carries: Vec<Located<String>>,
         /// Its missions, in order.
         mission: Vec<MissionRecord>,
     }
 
     struct MissionRecord in "campaign.mission" {
         /// A file in missions/.
+        #[setting(names = "missions")]
         name: String,
     }
 }
@@ -92,6 +94,7 @@ fn start(host: &Host) -> Result {
     });
     host.provide("campaigns", CampaignsRef::of(campaign.clone()))?;
     host.provide("campaign", ObserverRef::of(campaign.clone()))?;
+    check::provide(host)?;
     commands::provide(host, &campaign)?;
 
     // The casualties and kills are only observed, and nothing in the simulation reads them.

@@ -42,6 +42,16 @@ pub struct Opened {
     pub notices: Vec<String>,
 }
 
+impl Opened {
+    /// Adds a notice for each mod that it was played with, and that is not among these.
+    pub fn note_missing_mods(&mut self, loaded: &BTreeSet<String>) {
+        for id in self.save.mods.difference(loaded) {
+            let notice = format!("It was played with the mod {id}, which is not loaded. That mod's data is kept.");
+            self.notices.push(notice);
+        }
+    }
+}
+
 /// What is at a save's path.
 enum Found {
     Nothing,
@@ -100,18 +110,8 @@ impl Saves {
         Ok(self.numbers()?.last().map_or(1, |last| last.saturating_add(1)))
     }
 
+    /// A pilot's save, or the one before it if that cannot be read.
     pub fn read(&self, number: u32) -> Result<Opened> {
-        let mut opened = self.read_own_or_previous(number)?;
-        if !opened.save.mods.is_empty() {
-            for id in opened.save.mods.difference(&self.loaded_mods()?) {
-                let notice = format!("It was played with the mod {id}, which is not loaded. That mod's data is kept.");
-                opened.notices.push(notice);
-            }
-        }
-        Ok(opened)
-    }
-
-    fn read_own_or_previous(&self, number: u32) -> Result<Opened> {
         let path = path_of(number);
         let damage = match self.look_at(&path) {
             Found::Whole { save, .. } => return Ok(Opened { save: *save, notices: Vec::new() }),
@@ -170,7 +170,8 @@ impl Saves {
         self.shell.store(path.into(), text.into())
     }
 
-    fn loaded_mods(&self) -> Result<BTreeSet<String>> {
+    /// The ids of the mods that are loaded now.
+    pub fn loaded_mods(&self) -> Result<BTreeSet<String>> {
         let mut ids = BTreeSet::new();
         for extension in self.shell.extensions()? {
             if extension.get("kind").text() == Some("mod")

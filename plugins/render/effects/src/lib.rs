@@ -4,6 +4,7 @@
 //! On each tick `effects` has `weapon_events`, `ship_events` and `trails` add to what is `live`: `particles`,
 //! `flashes` and `wreckage`. For each frame those go into a `draw_list`, with the `rounds` and `cloaks` of the world.
 
+mod check;
 mod cloaks;
 mod context;
 mod draw_list;
@@ -93,6 +94,7 @@ fn soft_sprites_pass() -> Pass {
 }
 
 fn start(host: &Host) -> Result {
+    check::provide(host)?;
     if !host.is_drawn() {
         return Ok(());
     }

@@ -21,11 +21,13 @@ sortie_sdk::settings! {
         #[setting(default = 0, range = 0..=1000)]
         lingers: u32,
         /// The model that is drawn for it.
+        #[setting(names = "models")]
         model: Option<Located<String>>,
         /// That model's size.
         #[setting(default = 1.0, range = 0.01..=1000.0)]
         scale: f64,
         /// The particles in effects/ that it leaves while its motor is lit.
+        #[setting(names = "effects")]
         trail: Option<String>,
         /// The size of the explosion that it ends in, where a fighter's is 1.
         #[setting(default = 0.0, range = 0.0..=100.0)]

@@ -1,10 +1,11 @@
 //! What one kind of particle is like, from a file in `effects/`.
 
-use sortie_sdk::prelude::*;
+use sortie_sdk::{check, prelude::*};
 
 sortie_sdk::settings! {
     pub struct Template in "effect" {
         /// The path of its picture.
+        #[setting(names = check::PATHS)]
         picture: String,
         /// Whether it covers what is behind it, as smoke does. Otherwise it is added.
         #[setting(default = false)]

@@ -4,6 +4,7 @@ use super::{HEADING_BASELINE, MARGIN, TEXT_SIZE};
 use crate::{
     channel::{Manner, OnAir},
     keys::Settings,
+    library::find_portrait,
     network::RadioNetwork,
 };
 use sortie_sdk::{
@@ -98,8 +99,7 @@ impl SpeakerPanel {
     /// The path of the speaker's picture, if they have one.
     fn portrait_path(&self, on_air: &OnAir) -> Option<String> {
         let name = on_air.transmission.speaker.portrait.as_ref()?;
-        let paths = ["png", "jpg"].map(|extension| format!("portraits/{name}.{extension}"));
-        paths.into_iter().find(|path| self.radio.game.host.files.exists(path.as_str().into()).unwrap_or(false))
+        find_portrait(&self.radio.game.host, name)
     }
 
     fn draw_portrait(&self, view: &View, sheet: &Sheet, on_air: &OnAir, age: f64, opacity: f32) -> Result {

@@ -1,0 +1,63 @@
+//! What `sortie check` asks of the radio.
+
+use crate::{
+    keys::LinesFile,
+    library::{PORTRAIT_ENDINGS, find_portrait, split_file_and_occasion},
+    network::RadioNetwork,
+};
+use sortie_sdk::{
+    check::{self, Inspector, InspectorRef, NameChecker, NameCheckerRef},
+    prelude::*,
+    words,
+};
+use std::rc::Rc;
+
+/// The kind of name that is `FILE.OCCASION`.
+pub const LINES: &str = "lines";
+
+pub fn provide(host: &Host, radio: &Rc<RadioNetwork>) -> Result {
+    host.provide("radio", InspectorRef::of(LinesInspector { host: *host }))?;
+    host.provide(LINES, NameCheckerRef::of(LineNames { radio: radio.clone() }))?;
+    host.provide("portraits", NameCheckerRef::of(PortraitNames { host: *host }))
+}
+
+struct LinesInspector {
+    host: Host,
+}
+
+impl Inspector for LinesInspector {
+    fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
+        if !path.to_lowercase().ends_with(".toml") {
+            return Ok(false);
+        }
+        self.host.document::<LinesFile>(&path, "radio")?;
+        Ok(true)
+    }
+}
+
+struct LineNames {
+    radio: Rc<RadioNetwork>,
+}
+
+impl NameChecker for LineNames {
+    fn check_name(&self, _: &View, name: RStr<'_>) -> Result {
+        let (file, _) = split_file_and_occasion(&name);
+        check::file_name(&self.radio.game.host.files, "radio", file)?;
+        self.radio.library.check_occasion(&name)
+    }
+}
+
+struct PortraitNames {
+    host: Host,
+}
+
+impl NameChecker for PortraitNames {
+    fn check_name(&self, _: &View, name: RStr<'_>) -> Result {
+        if find_portrait(&self.host, &name).is_some() {
+            return Ok(());
+        }
+        check::file_name(&self.host.files, "portraits", &name)?;
+        let error = Error::new(format_args!("the portrait {:?} is no kind of picture that the game reads", &*name));
+        Err(error.help(format_args!("save it as {}.", words::one_of(PORTRAIT_ENDINGS))))
+    }
+}
