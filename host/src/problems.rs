@@ -5,6 +5,10 @@
 //!
 //! Invariant: it goes by where a problem is, and by what the file holds there. It never reads a problem's message.
 
+mod references;
+
+pub use references::Reference;
+
 use sortie_config::{DataKeys, Finding};
 use sortie_sdk::{abi::data::Span, prelude::*, words};
 use std::{
@@ -16,6 +20,19 @@ use std::{
 pub const MOST_PROBLEMS: usize = 200;
 /// The keys by which one table of a file gives the others a word for it.
 const NAMING_KEYS: [&str; 2] = ["name", "group"];
+
+/// Where a span starts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Place {
+    source: u32,
+    start: u32,
+}
+
+impl From<Span> for Place {
+    fn from(span: Span) -> Self {
+        Self { source: span.source, start: span.start }
+    }
+}
 
 /// What is done to the value at a place before the file is read again.
 struct Amendment {
@@ -32,7 +49,15 @@ struct State {
     /// Each word that means something somewhere, such as the name of a file or a choice of a key.
     known_words: BTreeMap<Name, String>,
     /// Each text of the files that have been examined, with its place.
-    texts: Vec<(Span, String)>,
+    texts: BTreeMap<Place, Located<String>>,
+    /// The names in those files that have yet to be looked up.
+    references: Vec<Reference>,
+    /// The places of all the names that have been found.
+    reference_places: HashSet<Place>,
+    /// The path of the file that is being checked, in lower case.
+    subject: String,
+    /// The path of each file that the check of another has led to, in lower case.
+    read_by_others: HashSet<String>,
     /// The places of the tables and lists that something has been left out of.
     incomplete: Vec<Span>,
     /// The places of what those still hold.
@@ -99,6 +124,50 @@ impl Problems {
             }
         }
         state.amend(file);
+        for reference in references::find(data_keys, scope, file) {
+            if state.reference_places.insert(reference.span.into()) {
+                state.references.push(reference);
+            }
+        }
+    }
+
+    /// The names that have been found in files since the last call.
+    pub fn take_references(&self) -> Vec<Reference> {
+        std::mem::take(&mut self.0.borrow_mut().references)
+    }
+
+    /// Adds an error that no amendment can have caused, unless one has been told at its place.
+    pub fn add_certain_error(&self, error: Error) {
+        self.0.borrow_mut().add_certain_error(error);
+    }
+
+    /// Whether so many errors have been found that no more are kept.
+    pub fn is_full(&self) -> bool {
+        self.0.borrow().errors.len() >= MOST_PROBLEMS
+    }
+
+    /// Notes which file of the tree is checked next.
+    pub fn turn_to(&self, path: &str) {
+        self.0.borrow_mut().subject = path.to_lowercase();
+    }
+
+    /// Notes that a file of the tree has been read, or is named by one that has.
+    pub fn note_read(&self, path: &str) {
+        let mut state = self.0.borrow_mut();
+        let path = path.to_lowercase();
+        if path != state.subject {
+            state.read_by_others.insert(path);
+        }
+    }
+
+    /// Whether the check of some other file has led to this one.
+    pub fn is_read_by_another(&self, path: &str) -> bool {
+        self.0.borrow().read_by_others.contains(path)
+    }
+
+    /// Each text of the files that have been examined, in the order of their files and then of their places.
+    pub fn texts(&self) -> Vec<Located<String>> {
+        self.0.borrow().texts.values().cloned().collect()
     }
 
     /// The errors, in the order of their files and then of their places.
@@ -129,24 +198,21 @@ impl State {
 
     /// Keeps each text under a node, and learns the names that it gives.
     fn learn_texts(&mut self, node: &Node) {
-        let known_places: HashSet<(u32, u32)> = self.texts.iter().map(|(span, _)| (span.source, span.start)).collect();
         let mut waiting = vec![node];
         while let Some(node) = waiting.pop() {
             waiting.extend(&node.children);
             if let Some(name) = given_name(node) {
                 self.learn(name);
             }
-            if let Some(text) = node.value.text()
-                && !known_places.contains(&(node.span.source, node.span.start))
-            {
-                self.texts.push((node.span, text.into()));
+            if let Some(text) = node.value.text() {
+                self.texts.insert(node.span.into(), Located { value: text.into(), span: node.span });
             }
         }
     }
 
     /// The text at a place of a data file, if it means nothing anywhere.
     fn unknown_word_at(&self, span: Span) -> Option<&str> {
-        let (_, word) = self.texts.iter().find(|(place, _)| *place == span)?;
+        let word = &self.texts.get(&span.into()).filter(|text| text.span == span)?.value;
         if self.known_words.contains_key(&name_of(word)) { None } else { Some(word) }
     }
 
@@ -160,11 +226,14 @@ impl State {
     }
 
     fn add_error(&mut self, error: Error) {
+        if !self.may_come_of_an_amendment(error.span) {
+            self.add_certain_error(error);
+        }
+    }
+
+    fn add_certain_error(&mut self, error: Error) {
         let is_the_same = |told: &Error| if error.span.is_known() { told.span == error.span } else { *told == error };
-        if self.errors.len() < MOST_PROBLEMS
-            && !self.errors.iter().any(is_the_same)
-            && !self.may_come_of_an_amendment(error.span)
-        {
+        if self.errors.len() < MOST_PROBLEMS && !self.errors.iter().any(is_the_same) {
             self.errors.push(error);
         }
     }

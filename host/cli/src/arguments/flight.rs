@@ -100,6 +100,9 @@ pub struct SimArguments {
     /// Prints the hash of each part of the last state, as a line of JSON before the last
     #[arg(long)]
     pub state_parts: bool,
+    /// Exits with 1 after any warning
+    #[arg(long)]
+    pub strict: bool,
 }
 
 #[derive(Args)]

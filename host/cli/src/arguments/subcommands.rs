@@ -31,10 +31,13 @@ pub enum Command {
     /// Shows the plugins
     #[command(subcommand)]
     Plugins(PluginsCommand),
-    /// Says all that is wrong with a mission, script, ship type, model, munition, plugin or mod
+    /// Says all that is wrong with a mod, a plugin, or any file that the game reads
     Check {
         /// The file, or a mod's folder. Without one, it reads all that --game-dir holds
         path: Option<PathBuf>,
+        /// Exits with 1 after any warning
+        #[arg(long)]
+        strict: bool,
     },
     /// Makes, packs and installs mods
     #[command(subcommand)]
@@ -66,14 +69,31 @@ pub enum Command {
     Provided { name: String, words: Vec<String> },
 }
 
+impl Command {
+    /// Whether it is to fail after any warning.
+    pub fn is_strict(&self) -> bool {
+        match self {
+            Self::Check { strict, .. } => *strict,
+            Self::Sim(arguments) => arguments.strict,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Subcommand)]
 pub enum ConfigCommand {
     /// Lists each setting, with where its value comes from
     Show {
+        /// Lists only the keys that have this in their names, such as a plugin's id
+        filter: Option<String>,
         /// Prints JSON
         #[arg(long)]
         json: bool,
     },
+    /// Prints one setting's value
+    Get { key: String },
+    /// Takes a setting out of the player's config.toml
+    Unset { key: String },
     /// Saves a setting in the player's config.toml
     Set {
         key: String,
@@ -100,20 +120,23 @@ pub enum ModCommand {
         #[arg(long, value_name = "K")]
         kind: String,
     },
-    /// Makes a mod's zip, with its library for each platform that has been built, and prints its path
+    /// Checks a mod, makes its zip, with its library for each platform that has been built, and prints its path
     Pack {
         /// The mod's folder
         dir: PathBuf,
         /// The file to write, if not one in the mod's dist/
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        /// Packs it without checking its files, as when a mod that it needs is not installed
+        #[arg(long)]
+        unchecked: bool,
     },
     /// Copies a mod to the player's folder, and approves its libraries
     Install {
         /// A zip or a folder
         file: PathBuf,
     },
-    /// Lists each mod in the order of loading, with the files that it replaces
+    /// Lists each mod in the order of loading, with the files and plugins that it replaces or patches
     List {
         /// Prints JSON
         #[arg(long)]

@@ -12,6 +12,7 @@ mod reference;
 mod video;
 
 use crate::arguments::{Command, ConfigCommand, ModCommand, PluginsCommand, flight::ReplayArguments};
+use sortie_files::report;
 use sortie_host::{mods::warnings, session::Context};
 use sortie_sdk::{events::requests::Reload, prelude::*};
 
@@ -33,9 +34,14 @@ pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
             warnings::tell_of_crash(&library.id, &library.trust_record, &setup.notices);
         }
     }
+    let is_strict = command.as_ref().is_some_and(Command::is_strict);
     match command {
         Some(command) => dispatch(&context, command)?,
         None => play::menu(&context)?,
+    }
+    report::finish_printing()?;
+    if is_strict {
+        check::refuse_warnings()?;
     }
     let asks_for_restart = context.shell.request.take().is_some_and(|request| request.is(Reload::NAME));
     Ok(if asks_for_restart { Ending::Restart } else { Ending::Done })
@@ -47,14 +53,16 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Sim(arguments) => headless::sim(context, arguments),
         Command::Shot(arguments) => headless::shot(context, arguments),
         Command::Replay(arguments) => replay(context, arguments),
-        Command::Config(ConfigCommand::Show { json }) => config::show(context, json),
+        Command::Config(ConfigCommand::Show { filter, json }) => config::show(context, filter.as_deref(), json),
+        Command::Config(ConfigCommand::Get { key }) => config::get(context, &key),
+        Command::Config(ConfigCommand::Unset { key }) => config::unset(context, &key),
         Command::Config(ConfigCommand::Set { key, value }) => config::set(context, &key, &value),
         Command::Plugins(PluginsCommand::List { json }) => plugins::list(context, json),
         Command::Bench { scenario, scale, json } => bench::run(context, scenario.as_deref(), scale, json),
-        Command::Check { path: Some(path) } => check::path(context, &path),
-        Command::Check { path: None } => check::volumes(context),
+        Command::Check { path: Some(path), .. } => check::path(context, &path),
+        Command::Check { path: None, .. } => check::volumes(context),
         Command::Mod(ModCommand::New { dir, kind }) => mods::new(context, &dir, &kind),
-        Command::Mod(ModCommand::Pack { dir, out }) => mods::pack(&dir, out),
+        Command::Mod(ModCommand::Pack { dir, out, unchecked }) => mods::pack(context, &dir, out, unchecked),
         Command::Mod(ModCommand::Install { file }) => mods::install(context, &file),
         Command::Mod(ModCommand::List { json }) => mods::list(context, json),
         Command::Mod(ModCommand::Remove { id }) => mods::remove(context, &id),

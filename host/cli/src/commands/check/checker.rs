@@ -1,85 +1,104 @@
-//! Has the plugins read files as they would in a mission, and gathers the problems that they find.
+//! Has the plugins read a file as they would in a mission, and gathers the problems that they find.
 
-use sortie_files::{entries, file_name, read_toml, report::in_context, within};
+use super::{
+    names::Names,
+    reader::{Reader, Subject},
+    shaders::Shaders,
+};
+use sortie_files::{entries, file_name, report::in_context};
 use sortie_host::{
     loader::order::Status,
-    mission::Mission,
-    mods::{Mod, State, layout},
+    mission::{Mission, Start},
     problems::{MOST_PROBLEMS, Problems},
+    screen::Screen,
     session::Context,
 };
-use sortie_sdk::{
-    abi::host::{files::Files, readers::ModelReaderRef, tools::CheckerRef},
-    options,
-    prelude::*,
-};
+use sortie_sdk::{abi::host::tools::CheckerRef, check::InspectorRef, options, prelude::*};
 use std::{
-    cell::OnceCell,
-    collections::BTreeSet,
+    cell::{OnceCell, RefCell},
     path::{Path, PathBuf},
     rc::Rc,
 };
 
 /// A problem can take three readings: one that finds it, one with another word in its place, and one without it.
 const MOST_READINGS: usize = 3 * MOST_PROBLEMS;
-const PICTURE_ENDINGS: [&str; 3] = ["png", "jpg", "jpeg"];
-
-/// What reads one kind of file.
-#[derive(Clone, Copy)]
-enum Reader {
-    /// A plugin's `Checker`.
-    Plugin,
-    /// Only the keys that are declared for it.
-    DeclaredKeys,
-    Model,
-    Picture,
-}
 
 pub struct Checker<'a> {
     pub context: &'a Context,
     pub problems: Rc<Problems>,
+    /// What shaders are compiled for. It is opened for the first, and is none where there is no OpenGL.
+    pub screen: OnceCell<Option<Rc<Screen>>>,
+    pub shaders: Shaders,
+    names: Names,
     /// The folder of the file that was named.
     outside: Option<PathBuf>,
+    /// What each mission starts from. The config is read only once.
+    start: OnceCell<Result<Start>>,
     /// A mission that reads nothing, and only says what is provided.
     idle: OnceCell<Result<Mission>>,
+    /// A mission whose world is still empty, and which has read nothing that was at fault.
+    spare: RefCell<Option<Mission>>,
 }
 
-/// A file's ending, in lower case.
-pub fn ending_of(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// The plugins that look over a folder's files.
+fn inspectors_of(mission: &Mission, folder: &str) -> Vec<InspectorRef> {
+    let mut inspectors = mission.registry.all::<InspectorRef>();
+    inspectors.retain(|inspector| inspector.link().text().split('/').next() == Some(folder));
+    inspectors
 }
 
 impl<'a> Checker<'a> {
     pub fn new(context: &'a Context, outside: Option<PathBuf>) -> Self {
-        Self { context, problems: Rc::default(), outside, idle: OnceCell::new() }
-    }
-
-    /// Whether anything reads files of a kind, which is a scope of keys or a file's ending.
-    pub fn can_check(&self, kind: &str) -> Result<bool> {
-        Ok(self.reader_of(kind)?.is_some())
+        Self {
+            context,
+            problems: Rc::default(),
+            shaders: Shaders::default(),
+            names: Names::default(),
+            outside,
+            screen: OnceCell::new(),
+            start: OnceCell::new(),
+            idle: OnceCell::new(),
+            spare: RefCell::default(),
+        }
     }
 
     pub fn has_plugin_checker(&self, kind: &str) -> Result<bool> {
         Ok(self.idle()?.registry.named::<CheckerRef>(kind).is_some())
     }
 
-    /// Reads a file of the tree until nothing more can be found wrong with it. One that nothing reads has no problems.
-    pub fn check_file(&self, path: &str, kind: &str) -> Result {
-        let Some(reader) = self.reader_of(kind)? else { return Ok(()) };
+    /// The folders that a plugin looks over.
+    pub fn inspected_folders(&self) -> Result<Vec<String>> {
+        let inspectors = self.idle()?.registry.all::<InspectorRef>();
+        Ok(inspectors.iter().filter_map(|found| found.link().text().split('/').next()).map(String::from).collect())
+    }
+
+    /// Reads a file until nothing more can be found wrong with it, and looks up the names in it.
+    /// Returns whether a plugin's inspector took it for a file of its own.
+    pub fn check_file(&self, subject: &Subject) -> Result<bool> {
+        let reader = Reader::of(self.idle()?, subject);
+        self.problems.turn_to(&subject.path);
+        let mut is_taken = false;
         for _ in 0..MOST_READINGS {
-            let mut mission = self.start_mission()?;
+            let mut mission = match self.spare.take() {
+                Some(spare) => spare,
+                None => self.start_mission()?,
+            };
             mission.content.problems.replace(Some(self.problems.clone()));
-            let (result, warnings) = self.context.setup.notices.capture(|| self.read(&mut mission, reader, path, kind));
-            // What the game would only warn of and play on from, a check fails.
-            for warning in warnings {
-                self.problems.add_error(warning);
+            let result = self.failing_on_warnings(|| self.read(&mut mission, reader, subject));
+            is_taken |= result != Ok(false);
+            if let Err(error) = &result
+                && self.problems.get_past(error.clone())
+            {
+                continue;
             }
-            let Err(error) = result else { break };
-            if !self.problems.get_past(error) {
-                break;
+            self.failing_on_warnings(|| self.names.look_up_all(&mission, &self.problems));
+            // Starting the plugins takes longer than reading most files.
+            if result.is_ok() && reader != Some(Reader::Plugin) {
+                self.spare.replace(Some(mission));
             }
+            break;
         }
-        Ok(())
+        Ok(is_taken)
     }
 
     /// Starts the plugins, and tells of those among these libraries that fail.
@@ -95,54 +114,48 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// Checks a mod's manifest, its config, its libraries and then each of its files.
-    pub fn check_mod(&self, found: &Mod) -> Result {
-        let data_keys = &self.context.setup.schema.data_keys;
-        if let Ok(mut manifest) = read_toml(&within(&found.folder, "mod.toml")) {
-            self.problems.examine(data_keys, "mod", &mut manifest);
-        }
-        if let State::Broken(error) = &found.state {
-            self.problems.add_error(error.clone());
-            return Ok(());
-        }
-        let (config, warnings) = self.context.setup.notices.capture(|| self.context.config());
-        for warning in warnings {
-            self.problems.add_warning(warning);
-        }
-        if let Err(error) = config {
-            self.problems.add_error(error);
-            return Ok(());
-        }
-        let libraries: Vec<&Path> = found.libraries.iter().map(|record| &*record.library).collect();
-        self.check_libraries(&libraries)?;
-        for change in layout::tree_changes(&found.folder)? {
-            let Some((folder, _)) = change.path.split_once('/') else { continue };
-            let ending = ending_of(&change.path);
-            let kind = if ending == "toml" { data_keys.kind_in(folder) } else { Some(&*ending) };
-            if let Some(kind) = kind {
-                self.check_file(&change.path, kind)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The plugins on an empty world. What goes wrong in starting them is not the file's fault.
-    fn start_mission(&self) -> Result<Mission> {
-        self.context.setup.notices.silently(|| {
-            let mut start = self.context.start(self.context.config()?);
-            start.tree.outside = self.outside.clone();
-            options::CHECKING.write(&mut start.options, true);
-            Mission::start(&self.context.setup, start, None)
-        })
-    }
-
-    fn idle(&self) -> Result<&Mission> {
+    /// A mission that says what is provided, and what is in the tree.
+    pub fn idle(&self) -> Result<&Mission> {
         let started = self.idle.get_or_init(|| {
             let mission = self.start_mission()?;
             self.learn_words(&mission);
             Ok(mission)
         });
         started.as_ref().map_err(Error::clone)
+    }
+
+    /// What the game would only warn of and play on from, a check fails.
+    fn failing_on_warnings<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (result, warnings) = self.context.setup.notices.capture(work);
+        for warning in warnings {
+            self.problems.add_error(warning);
+        }
+        result
+    }
+
+    /// Reads a file once, as far as its first problem. Returns whether an inspector took it.
+    fn read(&self, mission: &mut Mission, reader: Option<Reader>, subject: &Subject) -> Result<bool> {
+        if let Some(reader) = reader {
+            reader.read(self, mission, subject)?;
+        }
+        let mut is_taken = false;
+        for inspector in inspectors_of(mission, &subject.folder) {
+            is_taken |= inspector.inspect(&mission.world, subject.path.as_str().into())?;
+        }
+        Ok(is_taken)
+    }
+
+    /// The plugins on an empty world. What goes wrong in starting them is not the file's fault.
+    fn start_mission(&self) -> Result<Mission> {
+        self.context.setup.notices.silently(|| {
+            let start = self.start.get_or_init(|| {
+                let mut start = self.context.start(self.context.config()?);
+                start.tree.outside = self.outside.clone();
+                options::CHECKING.write(&mut start.options, true);
+                Ok(start)
+            });
+            Mission::start(&self.context.setup, start.clone()?, None)
+        })
     }
 
     /// Gathers the words that a data file may use: the choices of keys, what plugins provide, and the names of files.
@@ -156,64 +169,9 @@ impl<'a> Checker<'a> {
         for library in 0..setup.libraries.len() {
             self.problems.learn_words(mission.registry.provided_by(library).iter().map(|provided| &*provided.name));
         }
-        for folder in entries(&setup.game.join("data")) {
+        for folder in entries(&setup.data()) {
             let stems = mission.content.stems(&file_name(&folder)).unwrap_or_default();
             self.problems.learn_words(stems.iter().map(String::as_str));
-        }
-    }
-
-    fn reader_of(&self, kind: &str) -> Result<Option<Reader>> {
-        let reader = if self.has_plugin_checker(kind)? {
-            Reader::Plugin
-        } else if self.context.setup.schema.data_keys.has_scope(kind) {
-            Reader::DeclaredKeys
-        } else if self.idle()?.registry.named::<ModelReaderRef>(kind).is_some() {
-            Reader::Model
-        } else if PICTURE_ENDINGS.contains(&kind) {
-            Reader::Picture
-        } else {
-            return Ok(None);
-        };
-        Ok(Some(reader))
-    }
-
-    /// Reads a file once, as far as its first problem.
-    fn read(&self, mission: &mut Mission, reader: Reader, path: &str, kind: &str) -> Result {
-        match reader {
-            Reader::Plugin => {
-                if let Some(checker) = mission.registry.named::<CheckerRef>(kind) {
-                    checker.check(&mut mission.world, path.into())?;
-                }
-            }
-            Reader::DeclaredKeys => {
-                mission.content.document(path.into(), kind.into())?;
-            }
-            Reader::Model => {
-                if let Some(model_reader) = mission.registry.named::<ModelReaderRef>(kind) {
-                    let model = mission.content.read_model(path, path, model_reader)?;
-                    self.check_pictures_of(mission, model, path);
-                }
-            }
-            Reader::Picture => {
-                sortie_render::decode(path, &mission.content.bytes(path.into())?)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn check_pictures_of(&self, mission: &Mission, model: &Model, path: &str) {
-        let mut names = BTreeSet::new();
-        for material in &model.materials {
-            names.extend([&material.texture, &material.light_map, &material.normal_map, &material.finish_map]);
-        }
-        for name in names.into_iter().filter(|name| !name.is_empty()) {
-            let bytes = match model.images.iter().find(|image| image.name == *name) {
-                Some(embedded) => Ok(embedded.bytes.clone()),
-                None => mission.content.bytes(name.as_rstr()),
-            };
-            if let Err(cause) = bytes.and_then(|bytes| sortie_render::decode(name, &bytes)) {
-                self.problems.add_error(in_context(path, &cause));
-            }
         }
     }
 }

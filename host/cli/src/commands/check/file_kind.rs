@@ -1,7 +1,7 @@
 //! Works out what kind of data a TOML file holds, which nothing in it says.
 
 use super::checker::Checker;
-use sortie_files::{file_name, folder_of, read_toml};
+use sortie_files::{entries, file_name, folder_of, read_toml};
 use sortie_sdk::{prelude::*, words};
 use std::path::Path;
 
@@ -42,4 +42,11 @@ pub fn kind_of(checker: &Checker, path: &Path) -> Result<String> {
         fits.iter().filter(|(fit, _)| fit.has_checker).map(|(_, kind)| format!("{kind}s")).collect();
     let error = Error::new(format_args!("the keys of {} do not say what kind of file it is", path.display()));
     Err(error.help(format_args!("put it in a folder named {}.", words::one_of(folders.iter().map(String::as_str)))))
+}
+
+/// The folder of the tree that holds a kind of TOML file.
+pub fn folder_for(checker: &Checker, kind: &str) -> String {
+    let setup = &checker.context.setup;
+    let mut folders = entries(&setup.data()).into_iter().map(|folder| file_name(&folder));
+    folders.find(|folder| setup.schema.data_keys.kind_in(folder) == Some(kind)).unwrap_or_else(|| format!("{kind}s"))
 }

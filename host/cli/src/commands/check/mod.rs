@@ -2,12 +2,19 @@
 
 mod checker;
 mod file_kind;
+mod folder;
+mod names;
+mod reader;
+mod shaders;
+mod unread;
 mod volumes;
 
+pub use folder::stale_libraries;
 pub use volumes::volumes;
 
-use checker::{Checker, ending_of};
-use file_kind::kind_of;
+use checker::Checker;
+use file_kind::{folder_for, kind_of};
+use reader::{Reader, Subject, ending_of};
 use sortie_files::{
     OUTSIDE, PATCH, file_name, folder_of,
     report::{self, cannot, printable},
@@ -20,40 +27,82 @@ use sortie_host::{
     },
     problems::MOST_PROBLEMS,
     session::Context,
+    startup::Purpose,
 };
+use sortie_render::{Glyphs, Resources};
 use sortie_sdk::prelude::*;
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
 /// A file's mod is looked for this many folders up.
 const DEEPEST_IN_MOD: usize = 4;
 
-/// Checks a file, or a mod's folder or zip.
+/// Checks a file, a mod's folder or zip, or a `data/` folder.
 pub fn path(context: &Context, path: &Path) -> Result {
     let with_slashes = path.to_string_lossy().replace('\\', "/");
     let path = if path.exists() { path } else { Path::new(&with_slashes) };
-    path.metadata().map_err(cannot("read", path))?;
+    let real = path.canonicalize().map_err(cannot("read", path))?;
     let name = file_name(path);
-    if path.is_dir() || archive::is_zip(path) {
-        check_mod(context, path)
+    let is_mods_data = file_name(&real).eq_ignore_ascii_case("data") && within(folder_of(&real), "mod.toml").is_file();
+    let kind = if let Some(root) = own_data_at(context, &real) {
+        check_own_data(context, &root, path)?;
+        "folder of data".into()
     } else if name.eq_ignore_ascii_case("mod.toml") {
-        check_mod(context, folder_of(path))
+        check_mod(context, folder_of(path))?;
+        "mod".into()
+    } else if path.is_dir() && is_mods_data {
+        check_mod(context, folder_of(&real))?;
+        "folder of data".into()
+    } else if path.is_dir() || archive::is_zip(path) {
+        check_mod(context, path)?;
+        "mod".into()
     } else if LIBRARY_ENDINGS.contains(&&*ending_of(&name)) {
-        check_library(context, path)
+        check_library(context, path)?;
+        "plugin".into()
     } else {
-        check_data_file(context, path)
-    }
+        check_data_file(context, path)?
+    };
+    report::print(printable(&format!("{} is a usable {kind}", path.display())));
+    Ok(())
 }
 
-fn check_mod(context: &Context, source: &Path) -> Result {
+/// For `--strict`: fails if any warning has been told.
+pub fn refuse_warnings() -> Result {
+    let error = match report::warnings_told() {
+        0 => return Ok(()),
+        1 => Error::new("there was a warning, and --strict allows none"),
+        count => Error::new(format_args!("there were {count} warnings, and --strict allows none")),
+    };
+    Err(error)
+}
+
+/// Tells all that is wrong with a mod, and fails if any of it is an error.
+pub fn check_mod(context: &Context, source: &Path) -> Result {
     let mut startup = context.setup.startup.clone();
+    startup.purpose = Purpose::Command;
     startup.mods.push(source.into());
     let context = context.with(&startup);
     let checker = Checker::new(&context, None);
     for found in context.setup.mods.iter().filter(|found| found.source == source) {
-        checker.check_mod(found)?;
+        folder::check_mod(&checker, found)?;
     }
-    verdict(&checker, source, "mod")
+    verdict(&checker, source)
+}
+
+/// The game's `data/`, or the player's, if that is what is at a path.
+fn own_data_at(context: &Context, real: &Path) -> Option<PathBuf> {
+    let folders = [context.setup.data(), within(&context.setup.home, "data")];
+    folders.into_iter().find(|folder| folder.canonicalize().is_ok_and(|folder| folder == real))
+}
+
+fn check_own_data(context: &Context, root: &Path, given: &Path) -> Result {
+    let checker = Checker::new(context, None);
+    folder::check_files(&checker, root)?;
+    verdict(&checker, given)
 }
 
 fn check_library(context: &Context, path: &Path) -> Result {
@@ -63,10 +112,11 @@ fn check_library(context: &Context, path: &Path) -> Result {
     TrustRecord::of(&context.setup.home, path).approve_as_named();
     let checker = Checker::new(&context, None);
     checker.check_libraries(&[path])?;
-    verdict(&checker, path, "plugin")
+    verdict(&checker, path)
 }
 
-fn check_data_file(context: &Context, path: &Path) -> Result {
+/// Checks one file, and returns what kind it is.
+fn check_data_file(context: &Context, path: &Path) -> Result<String> {
     let mut startup = context.setup.startup.clone();
     if let Some(folder) = usable_mod_around(context, path) {
         startup.mods.push(folder);
@@ -74,22 +124,37 @@ fn check_data_file(context: &Context, path: &Path) -> Result {
     let context = context.with(&startup);
     let checker = Checker::new(&context, Some(folder_of(path).into()));
     let name = file_name(path);
-
-    if let Some(stem) = name.to_lowercase().strip_suffix(PATCH) {
-        // A patch is checked as part of the file that it lies over.
-        let folder = file_name(&folder_of(path).canonicalize().unwrap_or_default());
-        checker.check_file(&format!("{folder}/{stem}.toml"), &kind_of(&checker, path)?)?;
-        return verdict(&checker, path, "patch");
-    }
-    let in_tree = format!("{OUTSIDE}{name}");
+    let folder = file_name(&folder_of(path).canonicalize().unwrap_or_default()).to_lowercase();
     let ending = ending_of(&name);
-    if !context.setup.schema.data_keys.has_scope(&ending) && checker.can_check(&ending)? {
-        checker.check_file(&in_tree, &ending)?;
-        return verdict(&checker, path, &format!("{ending} file"));
+
+    // A patch is checked as part of the file that it lies over.
+    let patched = name.to_lowercase().strip_suffix(PATCH).map(|stem| format!("{folder}/{stem}.toml"));
+    let in_tree = patched.clone().unwrap_or_else(|| format!("{OUTSIDE}{name}"));
+    let by_ending = Subject { path: in_tree, folder, kind: ending.clone() };
+    let has_reader = Reader::of(checker.idle()?, &by_ending).is_some();
+    let kind = if has_reader || (ending != "toml" && is_inspected(&checker, &by_ending)?) {
+        if has_reader {
+            checker.check_file(&by_ending)?;
+        }
+        format!("{ending} file")
+    } else {
+        let kind = kind_of(&checker, path)?;
+        let folder = folder_for(&checker, &kind);
+        checker.check_file(&Subject { path: by_ending.path, folder, kind: kind.clone() })?;
+        kind
+    };
+    verdict(&checker, path)?;
+    Ok(if patched.is_some() { "patch".into() } else { kind })
+}
+
+/// Offers a file to the inspectors of its own folder, and then to each other's, until one takes it.
+fn is_inspected(checker: &Checker, subject: &Subject) -> Result<bool> {
+    for folder in std::iter::once(subject.folder.clone()).chain(checker.inspected_folders()?) {
+        if checker.check_file(&Subject { path: subject.path.clone(), folder, kind: subject.kind.clone() })? {
+            return Ok(true);
+        }
     }
-    let kind = kind_of(&checker, path)?;
-    checker.check_file(&in_tree, &kind)?;
-    verdict(&checker, path, &kind)
+    Ok(false)
 }
 
 /// The folder of the mod that a file is in, if that can be loaded without running anything new.
@@ -109,8 +174,25 @@ fn usable_mod_around(context: &Context, file: &Path) -> Option<PathBuf> {
     None
 }
 
+/// Warns of the first text of each file that has a letter which the game's font lacks.
+fn warn_of_missing_letters(checker: &Checker) {
+    let Ok(idle) = checker.idle() else { return };
+    let resources: Rc<dyn Resources> = idle.content.clone();
+    let mut glyphs = Glyphs::new(&resources);
+    let mut sources_told = HashSet::new();
+    for text in checker.problems.texts() {
+        if !text.value.is_ascii()
+            && let Err(problem) = glyphs.check_letters(&text.value, Name::NONE)
+            && sources_told.insert(text.span.source)
+        {
+            checker.problems.add_warning(problem.at(text.span));
+        }
+    }
+}
+
 /// Tells all that has been found, and fails if any of it is an error.
-fn verdict(checker: &Checker, path: &Path, kind: &str) -> Result {
+fn verdict(checker: &Checker, path: &Path) -> Result {
+    warn_of_missing_letters(checker);
     for warning in checker.problems.warnings() {
         report::warning(&warning);
     }
@@ -120,10 +202,7 @@ fn verdict(checker: &Checker, path: &Path, kind: &str) -> Result {
     }
     let path = path.display();
     match errors.len() {
-        0 => {
-            report::print(printable(&format!("{path} is a usable {kind}")));
-            Ok(())
-        }
+        0 => Ok(()),
         1 => Err(Error::new(format_args!("{path} has a problem"))),
         MOST_PROBLEMS => Err(Error::new(format_args!("{path} has {MOST_PROBLEMS} problems or more"))),
         count => Err(Error::new(format_args!("{path} has {count} problems"))),

@@ -1,6 +1,6 @@
 //! `check` with no path: has each plugin's volume, such as a retail game's folder, read all that it holds.
 
-use super::checker::{Checker, ending_of};
+use super::{checker::Checker, reader::Subject};
 use sortie_files::report::{self, printable};
 use sortie_host::session::Context;
 use sortie_sdk::prelude::*;
@@ -27,7 +27,7 @@ pub fn volumes(context: &Context) -> Result {
         }
         for path in &survey.files {
             let checker = Checker::new(context, None);
-            checker.check_file(path, &ending_of(path))?;
+            checker.check_file(&Subject::in_tree(&checker, path))?;
             let errors = checker.problems.errors();
             if errors.is_empty() {
                 print(&format!("loads: {path}"));
