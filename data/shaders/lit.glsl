@@ -1,5 +1,6 @@
 // Meshes, lit at each pixel. LINEAR, MATERIALS and HAS_SKY are the switches of render_lighting.
 #include "mesh_inputs.glsl"
+#include "material.glsl"
 #include "colour.glsl"
 
 #ifdef VERTEX
@@ -12,6 +13,7 @@ centroid out vec3 glow;
 void main() {
     place = project();
     texel = uv;
+    pass_material();
     facing = vertex_normal();
     shade = vertex_colour();
     glow = vertex_glow();
@@ -41,9 +43,10 @@ const float SUNLIGHT = 1.45;
 // Bends a normal by its map, with tangents worked out from how the texture lies.
 vec3 bumped(vec3 smooth_normal) {
 #if defined(MATERIALS) && defined(NORMAL_MAP)
-    vec3 bump = texture(normal_map, texel).xyz * 2.0 - 1.0;
+    vec3 bump = (texture(normal_map, normal_texel).xyz * 2.0 - 1.0) * vec3(material[1].xx, 1.0);
     vec3 one = cross(dFdy(place), smooth_normal), other = cross(smooth_normal, dFdx(place));
-    vec3 across = one * dFdx(texel).x + other * dFdy(texel).x, down = one * dFdx(texel).y + other * dFdy(texel).y;
+    vec2 by_x = dFdx(normal_texel), by_y = dFdy(normal_texel);
+    vec3 across = one * by_x.x + other * by_y.x, down = one * by_x.y + other * by_y.y;
     float size = sign(dot(dFdx(place), one)) * inversesqrt(max(max(dot(across, across), dot(down, down)), 1e-20));
     return normalize((across * bump.x - down * bump.y) * size + smooth_normal * max(bump.z, 0.1));
 #else
@@ -64,7 +67,7 @@ vec3 lit(vec3 colour) {
     float sun = sunlit(place, flat_normal, surface[2].w == COCKPIT) * daylight(place);
     vec2 finish = surface[1].xy;
 #if defined(MATERIALS) && defined(FINISH_MAP)
-    finish *= texture(finish_map, texel).gb;
+    finish *= texture(finish_map, finish_texel).gb;
 #endif
     float roughness = max(finish.x, 0.14);
     vec3 diffuse = vec3(0.0), gleam = vec3(0.0);
@@ -117,9 +120,8 @@ void main() {
     // What glows is brighter than white too.
     if (surface[2].w != BACKGROUND) pixel.rgb *= 1.3;
 #endif
-#ifdef LIGHT_MAP
-    pixel.rgb += texture(light_map, texel).rgb;
-#endif
+    pixel.rgb = with_emission(pixel.rgb, light_texel);
+    pixel.a = masked(pixel.a);
     pixel.a = clamp(pixel.a, 0.0, 1.0);
 }
 #endif

@@ -208,7 +208,7 @@ crate::record! {
         pub bounds: Bounds,
         /// The distance to its farthest vertex. The host fills it in.
         pub radius: f64,
-        /// Additions of later releases. `warnings` lists what its reader had to leave out, for `sortie check`.
+        /// Additions of later releases.
         pub extras: Fields,
     }
 }

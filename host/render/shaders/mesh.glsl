@@ -1,5 +1,6 @@
 // Meshes, lit at each vertex as the original's are.
 #include "mesh_inputs.glsl"
+#include "material.glsl"
 #include "air.glsl"
 
 #ifdef VERTEX
@@ -10,6 +11,7 @@ out vec3 added;
 void main() {
     vec3 place = project();
     texel = uv;
+    pass_material();
     shade = vertex_colour();
     added = vec3(0.0);
 #ifdef LIT
@@ -39,8 +41,7 @@ void main() {
 #ifdef LIT
     pixel.rgb += added;
 #endif
-#ifdef LIGHT_MAP
-    pixel.rgb += texture(light_map, texel).rgb;
-#endif
+    pixel.rgb = with_emission(pixel.rgb, light_texel);
+    pixel.a = masked(pixel.a);
 }
 #endif

@@ -8,7 +8,10 @@ use sortie_sdk::{
     paint::{Corner, Lettering},
     prelude::*,
 };
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::{HashMap, HashSet},
+    rc::Rc,
+};
 
 /// The font of a lettering that names none.
 const GAME_FONT: &str = "fonts/display.otf";
@@ -110,6 +113,8 @@ pub struct Glyphs {
     resources: Rc<dyn Resources>,
     /// One that could not be read is none, so that it is warned of only once.
     fonts: HashMap<Name, Option<Rc<Font>>>,
+    /// The fonts that have been found to lack a letter. Each is warned of only once.
+    lacking: HashSet<Name>,
     atlas: Atlas,
 }
 
@@ -123,8 +128,18 @@ fn advance(metrics: &Metrics, lettering: &Lettering) -> f32 {
     metrics.advance_width.round() + lettering.spacing
 }
 
+fn path_of_font(resources: &dyn Resources, name: Name) -> &'static str {
+    if name == Name::NONE { GAME_FONT } else { resources.text_of(name) }
+}
+
+/// Reads a font of the tree, to see whether it can be used.
+pub fn check_font(resources: &dyn Resources, path: &str) -> Result {
+    load_font(resources, resources.intern(path))?;
+    Ok(())
+}
+
 fn load_font(resources: &dyn Resources, name: Name) -> Result<Rc<Font>> {
-    let path = if name == Name::NONE { GAME_FONT } else { resources.text_of(name) };
+    let path = path_of_font(resources, name);
     let bytes = resources.tree().read(path, LARGEST_FILE)?.bytes;
     match Font::from_bytes(bytes, FontSettings { load_substitutions: false, ..FontSettings::default() }) {
         Ok(font) => Ok(Rc::new(font)),
@@ -134,7 +149,7 @@ fn load_font(resources: &dyn Resources, name: Name) -> Result<Rc<Font>> {
 
 impl Glyphs {
     pub fn new(resources: &Rc<dyn Resources>) -> Self {
-        Self { resources: resources.clone(), fonts: HashMap::new(), atlas: Atlas::new() }
+        Self { resources: resources.clone(), fonts: HashMap::new(), lacking: HashSet::new(), atlas: Atlas::new() }
     }
 
     /// Between frames, empties an atlas that is nearly full.
@@ -161,6 +176,16 @@ impl Glyphs {
         self.fonts.entry(name).or_insert_with(load).clone()
     }
 
+    /// Gives an error if a font would draw any letter of a text as a box. With no name, it is the game's font.
+    pub fn check_letters(&mut self, text: &str, font_name: Name) -> Result {
+        let Some(font) = self.font(font_name) else { return Ok(()) };
+        let is_missing = |letter: &char| !letter.is_whitespace() && !letter.is_control() && !font.has_glyph(*letter);
+        let Some(letter) = text.chars().find(is_missing) else { return Ok(()) };
+        let path = path_of_font(&*self.resources, font_name);
+        let message = format!("{path} has no letter {letter} (U+{:04X}), so it is drawn as a box", u32::from(letter));
+        Err(Error::new(message).help(format_args!("put a font that has it in a mod, as {path}.")))
+    }
+
     pub fn width(&mut self, text: &str, lettering: &Lettering) -> f32 {
         let Some(font) = self.font(lettering.font) else { return 0.0 };
         let size = pixel_size(lettering);
@@ -170,6 +195,12 @@ impl Glyphs {
     /// The triangles of a line of text, on whole pixels. It ends early if the atlas is full.
     pub fn lay_out(&mut self, text: &str, lettering: &Lettering) -> Vec<Corner> {
         let Some(font) = self.font(lettering.font) else { return Vec::new() };
+        if !self.lacking.contains(&lettering.font)
+            && let Err(problem) = self.check_letters(text, lettering.font)
+        {
+            self.lacking.insert(lettering.font);
+            self.resources.warn(&problem);
+        }
         let size = pixel_size(lettering) as u32;
         let [mut pen, baseline] = lettering.position.map(f32::round);
         let mut corners = Vec::new();

@@ -14,7 +14,7 @@ use sortie_sdk::{
     abi::picture::gpu::Gpu,
     paint::{Blend, Camera, Layer},
     prelude::*,
-    render::{Image, Job, JobFlags, SceneList, Triangles},
+    render::{Image, Job, JobFlags, SceneList, Triangles, material::Sampling},
 };
 
 /// The samplers that get the pictures of a plugin's own triangles.
@@ -42,10 +42,15 @@ impl Renderer {
         } else {
             target.bind(area(job));
         }
-        if job.flags.has(JobFlags::FINE_TEXTURES) {
-            self.textures.sample_finely(MAP_UNITS);
-        }
+        self.reset_sampling(job);
         Ok(())
+    }
+
+    /// Has pictures read as a job asks, whatever the last material wanted.
+    pub(crate) fn reset_sampling(&self, job: &Job) {
+        for unit in MAP_UNITS {
+            self.textures.set_sampling(unit, Sampling::default(), job.flags.has(JobFlags::FINE_TEXTURES));
+        }
     }
 }
 
@@ -64,6 +69,7 @@ impl Gpu for Renderer {
     }
 
     fn draw_meshes(&self, job: &Job, scene: &SceneList<'_>) -> Result {
+        self.prepare_meshes(job);
         self.begin_job(job)?;
         draw_meshes(self, job, scene)
     }
@@ -94,6 +100,9 @@ impl Gpu for Renderer {
     }
 
     fn draw_screen(&self, job: &Job) -> Result {
+        if job.flags.has(JobFlags::PREPARES) {
+            return self.prepare(job);
+        }
         self.begin_job(job)?;
         self.bind_program(job, &[])?;
         self.set_blend(if job.flags.has(JobFlags::ADDS) { Blend::ADD } else { Blend::OPAQUE });

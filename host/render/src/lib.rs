@@ -10,7 +10,9 @@
 
 mod canvas;
 mod canvas_pass;
+mod dds;
 mod draw_lists;
+mod features;
 mod flat;
 mod glyphs;
 mod gpu;
@@ -23,10 +25,12 @@ mod notices;
 mod opengl;
 mod output;
 mod pictures;
+mod preparing;
 mod projection;
 mod renderer;
 mod resources;
 mod scene;
+mod shader_check;
 mod shader_source;
 mod shaders;
 mod sprite_drawing;
@@ -34,11 +38,14 @@ mod textures;
 mod translations;
 
 pub use draw_lists::DrawLists;
+pub use glyphs::{Glyphs, check_font};
 pub use opengl::GlWindow;
 pub use output::Output;
-pub use pictures::decode;
+pub use pictures::{PICTURE_ENDINGS, decode};
 pub use renderer::{FrameStats, PassTime, Renderer};
 pub use resources::{Directory, Resources};
+pub use shader_check::check_shader;
+pub use translations::Translations;
 
 use canvas_pass::CanvasPass;
 use sortie_sdk::{

@@ -3,6 +3,7 @@
 use crate::meshes::Instance;
 use sortie_sdk::{
     abi::host::model::{Lamp, Vertex},
+    libm,
     math::locate,
     nalgebra::Vector3,
     paint::{Light, LightKind},
@@ -101,7 +102,31 @@ impl SceneLights {
 /// A steady lamp, placed in the frame of the part that it shines on.
 struct PlacedLamp<'a> {
     position: Vector,
+    cone: Option<Cone>,
     lamp: &'a Lamp,
+}
+
+/// Where a spot lamp shines.
+struct Cone {
+    axis: Vector,
+    /// The cosines of the angles from its axis at which it starts to fade, and at which it ends.
+    inner: f64,
+    outer: f64,
+}
+
+impl Cone {
+    /// `turn` takes the frame of the lamp's part to that of the part that it shines on.
+    fn of(lamp: &Lamp, turn: Rotation) -> Option<Self> {
+        let Value::Vector(axis) = lamp.extras.get("axis") else { return None };
+        let cosine = |key: &str| lamp.extras.get(key).number().map(libm::cos);
+        Some(Self { axis: turn * axis.na(), inner: cosine("inner_cone")?, outer: cosine("outer_cone")? })
+    }
+
+    /// The share of its light that leaves in a direction, by the curve that glTF gives.
+    fn share_toward(&self, direction: Vector) -> f64 {
+        let share = ((self.axis.dot(&direction) - self.outer) / (self.inner - self.outer).max(0.001)).clamp(0.0, 1.0);
+        share * share
+    }
 }
 
 /// A model's steady lamps, as one of its parts sees them at rest.
@@ -117,8 +142,9 @@ impl<'a> SteadyLamps<'a> {
         let model_to_part = at_rest(part).inverse();
         let mut lamps = Vec::new();
         for lamp in model.lamps.iter().filter(|lamp| lamp.off == 0 && reach(lamp) > 0.0) {
-            let position = locate(&(model_to_part * at_rest(lamp.part as usize)), lamp.position.na());
-            lamps.push(PlacedLamp { position, lamp });
+            let to_part = model_to_part * at_rest(lamp.part as usize);
+            let position = locate(&to_part, lamp.position.na());
+            lamps.push(PlacedLamp { position, cone: Cone::of(lamp, to_part.rotation), lamp });
         }
         Self(lamps)
     }
@@ -133,8 +159,9 @@ impl<'a> SteadyLamps<'a> {
             let distance = to_lamp.norm().max(1e-6);
             let share_left = (1.0 - distance / reach(placed.lamp)).max(0.0);
             let facing = (to_lamp.dot(&normal) / distance).max(0.0);
-            light +=
-                Vector3::from(placed.lamp.colour) * placed.lamp.brightness * (facing * share_left * share_left) as f32;
+            let in_cone = placed.cone.as_ref().map_or(1.0, |cone| cone.share_toward(-to_lamp / distance));
+            let share = facing * share_left * share_left * in_cone;
+            light += Vector3::from(placed.lamp.colour) * placed.lamp.brightness * share as f32;
         }
         light.push(0.0).map(|channel| (channel * 255.0).round() as u8).into()
     }

@@ -1,9 +1,10 @@
 //! Draws a scene's meshes, and the sprites of its background.
 
 use crate::{
+    features::Features,
     lighting::mask_as_float,
     mesh_groups::{Group, Groups, is_translucent},
-    meshes::{MAP_UNITS, Maps, Surface},
+    meshes::{MAP_UNITS, Surface},
     opengl::Program,
     projection::{PROJECTION, Projection, begin_layer},
     renderer::Renderer,
@@ -13,12 +14,16 @@ use sortie_sdk::{
     abi::host::model::Finish,
     paint::{Blend, Camera, Layer, MeshDraw, MeshFlags},
     prelude::*,
-    render::{self, Job, JobFlags, SceneList},
+    render::{
+        self, Job, JobFlags, SceneList,
+        material::{MaterialExtras, Sampling},
+    },
 };
 use std::rc::Rc;
 
-// The uniforms of `mesh_inputs.glsl`.
+// The uniforms of `mesh_inputs.glsl` and `material.glsl`.
 const SURFACE: Name = Name::new("surface");
+const MATERIAL: Name = Name::new("material");
 const LIGHTS: Name = Name::new("lights");
 const CLIP: Name = Name::new("clip");
 const PICTURE: Name = Name::new("picture");
@@ -31,31 +36,6 @@ const FINISH_MAP: Name = Name::new("finish_map");
 enum Surfaces {
     Opaque,
     Blended,
-}
-
-/// What a surface needs of its shader. There is a program for each set of these.
-#[derive(Clone, Copy, PartialEq)]
-struct Features {
-    has_picture: bool,
-    has_light_map: bool,
-    has_normal_map: bool,
-    has_finish_map: bool,
-    is_lit: bool,
-    is_clipped: bool,
-}
-
-impl Features {
-    fn defines(self) -> Vec<&'static str> {
-        let all = [
-            ("PICTURE", self.has_picture),
-            ("LIGHT_MAP", self.has_light_map),
-            ("NORMAL_MAP", self.has_normal_map),
-            ("FINISH_MAP", self.has_finish_map),
-            ("LIT", self.is_lit),
-            ("CLIPPED", self.is_clipped),
-        ];
-        all.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name).collect()
-    }
 }
 
 struct BoundProgram {
@@ -104,12 +84,15 @@ struct LayerDrawing<'a> {
     /// Whether only shapes are wanted, with no materials, as for a shadow.
     is_shapes_only: bool,
     bound: Option<BoundProgram>,
+    /// How each of the maps' units is reading.
+    samplings: [Sampling; 4],
 }
 
 impl<'a> LayerDrawing<'a> {
     fn begin(renderer: &'a Renderer, job: &'a Job, camera: &Camera, layer: Layer) -> Self {
         let projection = begin_layer(&renderer.gl, camera, layer);
-        Self { renderer, job, layer, projection, is_shapes_only: job.flags.has(JobFlags::SHAPES), bound: None }
+        let is_shapes_only = job.flags.has(JobFlags::SHAPES);
+        Self { renderer, job, layer, projection, is_shapes_only, bound: None, samplings: Default::default() }
     }
 
     /// Draws opaque surfaces from near to far, and blended ones from far to near. The background keeps its order.
@@ -123,6 +106,7 @@ impl<'a> LayerDrawing<'a> {
         }
         self.renderer.gl.set_box_clipping(false);
         self.renderer.gl.set_wireframe(false);
+        self.renderer.reset_sampling(self.job);
         Ok(())
     }
 
@@ -130,9 +114,11 @@ impl<'a> LayerDrawing<'a> {
         let mesh = group.mesh;
         let is_wanted = |surface: &&Surface| (blend_of(mesh, surface) == Blend::OPAQUE) == (wanted == Surfaces::Opaque);
         let surfaces: Vec<&Surface> = group.model.surfaces(mesh.part, mesh.level).iter().filter(is_wanted).collect();
-        // Shapes have no materials, so neighbours are drawn as one.
+        // Shapes have no materials but their masks, so neighbours with none are drawn as one.
         let is_shapes_only = self.is_shapes_only;
-        for run in surfaces.chunk_by(|one, next| is_shapes_only && one.indices.end == next.indices.start) {
+        let is_bare = |surface: &Surface| is_shapes_only && surface.extras.cutoff.is_none();
+        for run in surfaces.chunk_by(|one, next| is_bare(one) && is_bare(next) && one.indices.end == next.indices.start)
+        {
             let first = run[0];
             let indices = first.indices.start..run[run.len() - 1].indices.end;
             self.set_up_shader(group, first)?;
@@ -159,26 +145,35 @@ impl<'a> LayerDrawing<'a> {
     /// Binds a surface's program and pictures, and sets its uniforms.
     fn set_up_shader(&mut self, group: &Group, surface: &Surface) -> Result {
         let mesh = group.mesh;
-        let is_plain = self.is_shapes_only || mesh.flags.has(MeshFlags::GLOWING);
-        let maps = if is_plain { Maps::default() } else { surface.maps };
-        let program = self.bind_program(Features {
-            has_picture: maps.picture != Name::NONE,
-            has_light_map: maps.light != Name::NONE,
-            has_normal_map: maps.normal != Name::NONE,
-            has_finish_map: maps.finish != Name::NONE,
-            is_lit: !is_plain && !surface.material.finish.has(Finish::UNLIT),
-            is_clipped: mesh.flags.has(MeshFlags::CLIPPED),
-        })?;
+        let mut features = if mesh.flags.has(MeshFlags::GLOWING) { Features::default() } else { Features::of(surface) };
+        features.is_clipped = mesh.flags.has(MeshFlags::CLIPPED);
+        if self.is_shapes_only {
+            features = features.for_shape();
+        }
+        let program = self.bind_program(features)?;
 
+        program.set_vectors(MATERIAL, &material_uniform(&surface.extras));
         program.set_vectors(SURFACE, &surface_uniform(group, surface));
         program.set_vectors(LIGHTS, &group.lights.uniform);
         program.set_vectors(CLIP, &mesh.clip.map(|[x, y, z]| [x, y, z, 0.0]));
-        let pictures =
-            [(PICTURE, maps.picture), (LIGHT_MAP, maps.light), (NORMAL_MAP, maps.normal), (FINISH_MAP, maps.finish)];
-        for (unit, (sampler, picture)) in MAP_UNITS.zip(pictures) {
-            self.renderer.bind_picture(&program, sampler, unit, picture);
+        let pictures = [
+            (PICTURE, surface.maps.picture, features.has_picture),
+            (LIGHT_MAP, surface.maps.light, features.has_light_map),
+            (NORMAL_MAP, surface.maps.normal, features.has_normal_map),
+            (FINISH_MAP, surface.maps.finish, features.has_finish_map),
+        ];
+        for (unit, (sampler, picture, is_used)) in MAP_UNITS.zip(pictures) {
+            self.renderer.bind_picture(&program, sampler, unit, if is_used { picture } else { Name::NONE });
+            self.set_sampling(unit, surface.extras.mappings[unit as usize].sampling);
         }
         Ok(())
+    }
+
+    fn set_sampling(&mut self, unit: u32, sampling: Sampling) {
+        if self.samplings[unit as usize] != sampling {
+            self.samplings[unit as usize] = sampling;
+            self.renderer.textures.set_sampling(unit, sampling, self.job.flags.has(JobFlags::FINE_TEXTURES));
+        }
     }
 
     fn set_up_state(&self, mesh: &MeshDraw, surface: &Surface) {
@@ -204,4 +199,10 @@ fn surface_uniform(group: &Group, surface: &Surface) -> [[f32; 4]; 3] {
         [roughness, material.metal, has_highlight.into(), is_glowing.into()],
         [group.lights.count as f32, mask_as_float(mesh.light_mask), has_baked_lamps.into(), mesh.layer.0 as f32],
     ]
+}
+
+/// The shader's `material`: its emission and its cutoff, and the scale of its bumps.
+fn material_uniform(extras: &MaterialExtras) -> [[f32; 4]; 2] {
+    let [red, green, blue] = extras.emission.unwrap_or_default();
+    [[red, green, blue, extras.cutoff.unwrap_or_default()], [extras.bump_scale.unwrap_or(1.0), 0.0, 0.0, 0.0]]
 }

@@ -8,6 +8,7 @@ use crate::{
 use sortie_sdk::{
     abi::host::model::{self, Material, Part},
     prelude::*,
+    render::material::MaterialExtras,
 };
 use std::ops::Range;
 
@@ -26,6 +27,15 @@ pub struct MeshVertex {
 impl Vertex for MeshVertex {
     const ATTRIBUTES: &[Attribute] =
         &[Attribute::Vec3, Attribute::Vec3, Attribute::Vec2, Attribute::Rgba8, Attribute::Rgba8, Attribute::Rgba8];
+}
+
+/// A vertex's places in its light map, normal map and finish map, in a model whose maps do not all lie alike.
+#[repr(C)]
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct MapPlaces([[f32; 2]; 3]);
+
+impl Vertex for MapPlaces {
+    const ATTRIBUTES: &[Attribute] = &[Attribute::Vec2; 3];
 }
 
 /// One copy of a mesh.
@@ -68,6 +78,7 @@ pub struct Surface {
     /// Which of the model's indices are its own.
     pub indices: Range<usize>,
     pub material: &'static Material,
+    pub extras: MaterialExtras,
     pub maps: Maps,
 }
 
@@ -80,7 +91,7 @@ struct PartMeshes {
 
 /// All of a model's meshes, in one pair of buffers.
 pub struct ModelMeshes {
-    pub triangles: InstancedMesh<MeshVertex, Instance>,
+    pub triangles: InstancedMesh<MeshVertex, Instance, MapPlaces>,
     parts: Vec<PartMeshes>,
 }
 
@@ -89,6 +100,8 @@ struct MeshBuilder<'a> {
     model: &'static Model,
     resources: &'a dyn Resources,
     vertices: Vec<MeshVertex>,
+    /// As far as the last vertex that needs them.
+    map_places: Vec<MapPlaces>,
     indices: Vec<u32>,
 }
 
@@ -113,21 +126,41 @@ impl MeshBuilder<'_> {
         }
 
         let material = &self.model.materials[surface.material as usize];
+        let extras = MaterialExtras::read(&material.extras);
+        if extras.vertex_copies() > 1 {
+            self.map_places.resize(first_vertex as usize, MapPlaces::default());
+            self.add_map_places(&surface.vertices, &extras);
+        }
         let maps = Maps {
             picture: self.resources.intern(&material.texture),
             light: self.resources.intern(&material.light_map),
             normal: self.resources.intern(&material.normal_map),
             finish: self.resources.intern(&material.finish_map),
         };
-        Surface { indices: first_index..self.indices.len(), material, maps }
+        Surface { indices: first_index..self.indices.len(), material, extras, maps }
+    }
+
+    /// Takes each map's places from its own copy of a surface's vertices.
+    fn add_map_places(&mut self, vertices: &[model::Vertex], extras: &MaterialExtras) {
+        let count = vertices.len() / extras.vertex_copies();
+        let [_, other_maps @ ..] = extras.mappings;
+        for index in 0..count {
+            let places = other_maps.map(|mapping| vertices[mapping.vertex_copy as usize * count + index].uv);
+            self.map_places.push(MapPlaces(places));
+        }
     }
 }
 
 impl ModelMeshes {
     pub fn new(gl: &Gl, model: &'static Model, resources: &dyn Resources) -> Result<Self> {
-        let mut builder = MeshBuilder { model, resources, vertices: Vec::new(), indices: Vec::new() };
+        let mut builder =
+            MeshBuilder { model, resources, vertices: Vec::new(), map_places: Vec::new(), indices: Vec::new() };
         let parts = model.parts.iter().enumerate().map(|(index, part)| builder.add_part(index, part)).collect();
-        Ok(Self { triangles: InstancedMesh::new(gl, &builder.vertices, &builder.indices)?, parts })
+        let MeshBuilder { vertices, mut map_places, indices, .. } = builder;
+        if !map_places.is_empty() {
+            map_places.resize(vertices.len(), MapPlaces::default());
+        }
+        Ok(Self { triangles: InstancedMesh::new(gl, &vertices, &map_places, &indices)?, parts })
     }
 
     /// A part or a level that the model lacks has none.
@@ -141,9 +174,13 @@ impl ModelMeshes {
         self.parts.get(part as usize).map_or(0.0, |part| part.radius)
     }
 
+    /// Those of every level of every part.
+    pub fn all_surfaces(&self) -> impl Iterator<Item = &Surface> {
+        self.parts.iter().flat_map(|part| &part.levels).flatten()
+    }
+
     /// The pictures that every renderer draws. Its other maps are only read if a shader wants them.
     pub fn basic_textures(&self) -> impl Iterator<Item = Name> {
-        let surfaces = self.parts.iter().flat_map(|part| &part.levels).flatten();
-        surfaces.flat_map(|surface| [surface.maps.picture, surface.maps.light])
+        self.all_surfaces().flat_map(|surface| [surface.maps.picture, surface.maps.light])
     }
 }

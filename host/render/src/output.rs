@@ -1,13 +1,20 @@
 //! The image that each frame ends in, and what the driver behind it is.
 
-use crate::opengl::{Framebuffer, Gl, GlWindow};
+use crate::{
+    opengl::{Framebuffer, Gl, GlWindow},
+    shaders::Compiler,
+};
 use image::{
     ImageFormat, RgbImage,
     codecs::{jpeg::JpegEncoder, png::PngEncoder},
 };
 use sortie_files::{output, report::cannot};
 use sortie_sdk::{prelude::*, render::Image};
-use std::{cell::RefCell, path::Path, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    path::Path,
+    rc::Rc,
+};
 
 /// A driver with one of these in its name draws with no GPU.
 const SOFTWARE_DRIVERS: [&str; 5] = ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"];
@@ -17,7 +24,10 @@ const JPEG_QUALITY: u8 = 90;
 pub struct Output {
     /// The driver's name and version.
     pub driver: String,
+    /// Whether only one frame will be drawn, so that nothing need be made ready for later ones.
+    pub is_for_one_frame: Cell<bool>,
     pub(crate) gl: Gl,
+    pub(crate) compiler: Rc<Compiler>,
     frame: RefCell<Option<Rc<Framebuffer>>>,
 }
 
@@ -27,7 +37,8 @@ impl Output {
         let gl = Gl::new(window);
         let driver = gl.driver();
         tracing::info!("OpenGL {driver}");
-        Self { driver, gl, frame: RefCell::default() }
+        let compiler = Rc::new(Compiler::new(&gl));
+        Self { driver, is_for_one_frame: Cell::new(false), gl, compiler, frame: RefCell::default() }
     }
 
     pub fn is_software(&self) -> bool {

@@ -1,24 +1,36 @@
 //! Pictures in memory: decoded from files or made by plugins, and shrunk into mip levels.
 
-use image::{ImageReader, Limits, Rgba, RgbaImage};
+use crate::dds;
+use image::{ImageFormat, ImageReader, Limits, Rgba, RgbaImage};
 use sortie_sdk::prelude::*;
 use std::io::Cursor;
 
 /// In pixels.
 const LONGEST_SIDE: u32 = 8192;
+/// The endings of the files that [`decode`] reads.
+pub const PICTURE_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "dds"];
 
-/// Decodes a picture's file. `name` is for the message if that fails.
+/// Decodes a picture's file. `name` is its path, or its name inside a model.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
+    let decoded =
+        if bytes.starts_with(dds::SIGNATURE) { dds::decode(bytes, LONGEST_SIDE) } else { decode_common(name, bytes) };
+    decoded.map_err(|cause| {
+        Error::new(format_args!("{name} is not a usable picture: {}", cause.message))
+            .help(format!("save it as PNG, JPEG, WebP, TGA or DDS, at most {LONGEST_SIDE} pixels a side."))
+    })
+}
+
+fn decode_common(name: &str, bytes: &[u8]) -> Result<RgbaImage> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(LONGEST_SIDE);
     limits.max_image_height = Some(LONGEST_SIDE);
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Error::new)?;
-    reader.limits(limits);
-    match reader.decode() {
-        Ok(picture) => Ok(picture.into_rgba8()),
-        Err(cause) => Err(Error::new(format_args!("{name} is not a usable picture: {cause}"))
-            .help(format!("save it as PNG or JPEG, at most {LONGEST_SIDE} pixels a side."))),
+    // TGA has no signature, so only its name tells.
+    if reader.format().is_none() && name.to_lowercase().ends_with(".tga") {
+        reader.set_format(ImageFormat::Tga);
     }
+    reader.limits(limits);
+    Ok(reader.decode().map_err(Error::new)?.into_rgba8())
 }
 
 /// A picture that a plugin has made, from rows of this width. Pixels that do not fill a last row are left out.

@@ -9,6 +9,7 @@ use crate::{
         Blending, EmptyVertexArray, Framebuffer, Gl, IndexedTriangles, InstanceBuffer, Program, TEXTURE_UNITS,
         TriangleList,
     },
+    preparing::MeshJob,
     shaders::Shaders,
     textures::Textures,
 };
@@ -20,7 +21,7 @@ use sortie_sdk::{
 };
 use std::{
     cell::{Cell, RefCell},
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     ops::Range,
     rc::Rc,
     time::Instant,
@@ -53,6 +54,11 @@ pub struct Renderer {
     checks_errors: bool,
     resources: Rc<dyn Resources>,
     shaders: Shaders,
+    has_drawn: Cell<bool>,
+    /// Whether shaders are compiled ahead of their first use.
+    pub(crate) prepares: bool,
+    /// The jobs that are ready for every model that has been uploaded.
+    pub(crate) prepared: RefCell<HashSet<MeshJob>>,
     pub(crate) gl: Gl,
     pub(crate) textures: Textures,
     /// One that could not be uploaded is none, so that it is warned of only once.
@@ -78,7 +84,10 @@ impl Renderer {
             times_passes: Cell::new(false),
             checks_errors,
             resources: resources.clone(),
-            shaders: Shaders::new(gl, resources),
+            shaders: Shaders::new(output, resources),
+            has_drawn: Cell::new(false),
+            prepares: !output.is_for_one_frame.get(),
+            prepared: RefCell::default(),
             gl: gl.clone(),
             textures: Textures::new(resources, output),
             models: RefCell::default(),
@@ -103,6 +112,9 @@ impl Renderer {
         for pass in passes {
             self.run_pass(pass, &target, frame, scene)?;
         }
+        if !self.has_drawn.replace(true) {
+            tracing::debug!("the first frame is drawn");
+        }
         Ok(())
     }
 
@@ -119,6 +131,7 @@ impl Renderer {
                 Err(problem) => self.resources.warn(problem),
             }
             self.models.borrow_mut().insert(model.name, uploaded.ok());
+            self.prepared.borrow_mut().clear();
         }
         self.textures.load(textures);
     }
@@ -152,12 +165,22 @@ impl Renderer {
         Ok(())
     }
 
-    /// Binds a job's program, with more names defined, and gives it the pass's images and the uniforms of all passes.
-    pub(crate) fn bind_program(&self, job: &Job, more_defines: &[&str]) -> Result<Rc<Program>> {
+    /// What a job defines, then these names, and then one for each of the pass's images.
+    pub(crate) fn defines(&self, job: &Job, more_defines: &[&str]) -> Vec<String> {
         let mut defines: Vec<String> = job.defines.iter().map(ToString::to_string).collect();
         defines.extend(more_defines.iter().map(ToString::to_string));
         defines.extend(self.images.borrow().inputs().map(|name| format!("HAS_{}", name.to_uppercase())));
-        let program = self.shaders.program(&job.shader, defines)?;
+        defines
+    }
+
+    /// A job's program, with more names defined.
+    pub(crate) fn program(&self, job: &Job, more_defines: &[&str]) -> Result<Rc<Program>> {
+        self.shaders.program(&job.shader, self.defines(job, more_defines))
+    }
+
+    /// Binds that program, and gives it the pass's images and the uniforms of all passes.
+    pub(crate) fn bind_program(&self, job: &Job, more_defines: &[&str]) -> Result<Rc<Program>> {
+        let program = self.program(job, more_defines)?;
         program.bind();
         self.bind_images(job, &program)?;
         for (name, vectors) in self.uniforms.borrow().iter() {

@@ -3,39 +3,44 @@
 use crate::{Resources, opengl::BuildFailure};
 use sortie_files::{LARGEST_TEXT, sources};
 use sortie_sdk::{abi::data::Span, prelude::*};
+use std::collections::BTreeSet;
 
 /// The most files that one shader is made of, counting each time that one is included.
 const MOST_FILES: usize = 64;
 
 /// The base renderer's shaders, which need no files. A file of the same name replaces one.
-fn built_in(name: &str) -> Option<&'static str> {
-    match name {
-        "air.glsl" => Some(include_str!("../shaders/air.glsl")),
-        "flat.glsl" => Some(include_str!("../shaders/flat.glsl")),
-        "mesh.glsl" => Some(include_str!("../shaders/mesh.glsl")),
-        "mesh_inputs.glsl" => Some(include_str!("../shaders/mesh_inputs.glsl")),
-        "screen.glsl" => Some(include_str!("../shaders/screen.glsl")),
-        _ => None,
-    }
+pub const BUILT_IN: [(&str, &str); 6] = [
+    ("air.glsl", include_str!("../shaders/air.glsl")),
+    ("flat.glsl", include_str!("../shaders/flat.glsl")),
+    ("material.glsl", include_str!("../shaders/material.glsl")),
+    ("mesh.glsl", include_str!("../shaders/mesh.glsl")),
+    ("mesh_inputs.glsl", include_str!("../shaders/mesh_inputs.glsl")),
+    ("screen.glsl", include_str!("../shaders/screen.glsl")),
+];
+
+fn built_in(path: &str) -> Option<&'static str> {
+    let wanted = path.strip_prefix("shaders/")?;
+    BUILT_IN.into_iter().find(|(name, _)| *name == wanted).map(|(_, text)| text)
 }
 
 #[derive(PartialEq)]
 struct ShaderFile {
+    /// Its path in the tree.
+    path: String,
     /// What messages call it.
     title: String,
     text: String,
 }
 
 impl ShaderFile {
-    fn read(resources: &dyn Resources, name: &str) -> Result<Self> {
-        let path = format!("shaders/{name}");
-        if let Some(text) = built_in(name)
-            && !resources.tree().exists(&path)?
+    fn read(resources: &dyn Resources, path: &str) -> Result<Self> {
+        if let Some(text) = built_in(path)
+            && !resources.tree().exists(path)?
         {
-            return Ok(Self { title: path, text: text.into() });
+            return Ok(Self { path: path.into(), title: path.into(), text: text.into() });
         }
-        let file = resources.tree().read(&path, LARGEST_TEXT)?;
-        Ok(Self { text: file.text()?, title: file.name })
+        let file = resources.tree().read(path, LARGEST_TEXT)?;
+        Ok(Self { path: path.into(), text: file.text()?, title: file.name })
     }
 }
 
@@ -61,6 +66,12 @@ pub struct ShaderSource {
 /// The name in a line such as `#include "screen.glsl"`.
 fn included_name(line: &str) -> Option<&str> {
     line.trim().strip_prefix("#include")?.split('"').nth(1)
+}
+
+/// The names and numbers in a line, up to any comment.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let code = line.split("//").next().unwrap_or_default();
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }
 
 /// What goes before the text of one stage.
@@ -97,25 +108,31 @@ impl<'a> Complaint<'a> {
 impl ShaderSource {
     /// Reads `shaders/NAME`, and what that includes.
     pub fn read(resources: &dyn Resources, name: &str) -> Result<Self> {
+        Self::read_path(resources, &format!("shaders/{name}"))
+    }
+
+    /// Reads any file of the tree, and what that includes from `shaders/`.
+    pub fn read_path(resources: &dyn Resources, path: &str) -> Result<Self> {
         let mut source = Self::default();
-        source.append_file(resources, name)?;
+        source.append_file(resources, path)?;
         Ok(source)
     }
 
-    fn append_file(&mut self, resources: &dyn Resources, name: &str) -> Result {
+    fn append_file(&mut self, resources: &dyn Resources, path: &str) -> Result {
         let file = self.files.len();
         if file == MOST_FILES {
             let problem = Error::new(format_args!("a shader includes over {MOST_FILES} files"));
             return Err(problem.help("does one include itself?"));
         }
-        self.files.push(ShaderFile::read(resources, name)?);
+        self.files.push(ShaderFile::read(resources, path)?);
 
         let text = self.files[file].text.clone();
         let mut start = 0;
         for line in text.split('\n') {
             let origin = LineOrigin { file, start, end: start + line.len() };
             if let Some(included) = included_name(line) {
-                self.append_file(resources, included).map_err(|error| error.at(self.span(origin)))?;
+                self.append_file(resources, &format!("shaders/{included}"))
+                    .map_err(|error| error.at(self.span(origin)))?;
             } else {
                 self.text.push_str(line);
                 self.text.push('\n');
@@ -129,6 +146,30 @@ impl ShaderSource {
     fn span(&self, origin: LineOrigin) -> Span {
         let file = &self.files[origin.file];
         Span { source: sources::add(&file.title, &file.text), start: origin.start as u32, end: origin.end as u32 }
+    }
+
+    pub fn includes(&self, path: &str) -> bool {
+        self.files.iter().any(|file| file.path.eq_ignore_ascii_case(path))
+    }
+
+    /// Whether it is a whole shader, and not only a file for others to include.
+    pub fn has_main(&self) -> bool {
+        // The vertex stage's `main` in `screen.glsl` does not make that a whole shader.
+        let own_files = self.files.iter().filter(|file| file.path != "shaders/screen.glsl");
+        own_files.flat_map(|file| file.text.lines()).any(|line| words(line).take(2).eq(["void", "main"]))
+    }
+
+    /// The names that it tests with `#ifdef` or `defined`, but for those of its stages.
+    pub fn tested_names(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        for line in self.text.lines().filter(|line| line.trim_start().starts_with('#')) {
+            for (word, next) in words(line).zip(words(line).skip(1)) {
+                if matches!(word, "ifdef" | "defined") && !matches!(next, "VERTEX" | "FRAGMENT") {
+                    names.insert(next.to_owned());
+                }
+            }
+        }
+        names.into_iter().collect()
     }
 
     /// The whole text of the stage `VERTEX` or `FRAGMENT`.

@@ -53,7 +53,7 @@ pub fn draw_sprites(renderer: &Renderer, job: &Job, scene: &SceneList<'_>, layer
         sprites.push(SeenSprite { sprite, centre: locate(&to_camera, sprite.position.na()).cast() });
     }
     if sprites.is_empty() {
-        return Ok(());
+        return renderer.prepare(job);
     }
     if layer != Layer::BACKGROUND {
         sprites.sort_by(SeenSprite::drawing_order);

@@ -2,24 +2,25 @@
 
 use crate::{
     Output, Resources,
-    opengl::{Gl, Sampler, Texture},
+    opengl::{Gl, MipFilter, Sampler, Texture},
     pictures::{decode, mip_levels, white_pixel},
 };
 use image::RgbaImage;
 use rayon::prelude::*;
 use sortie_files::LARGEST_FILE;
-use sortie_sdk::prelude::*;
+use sortie_sdk::{prelude::*, render::material::Sampling};
 use std::{
     cell::RefCell,
     collections::{BTreeSet, HashMap},
-    ops::Range,
     rc::Rc,
 };
 
 pub struct Textures {
     gl: Gl,
     resources: Rc<dyn Resources>,
-    fine_sampler: Sampler,
+    /// The finest that suits the driver.
+    fine_filter: MipFilter,
+    samplers: RefCell<HashMap<(Sampling, MipFilter), Sampler>>,
     /// By interned name.
     loaded: RefCell<HashMap<Name, Texture>>,
 }
@@ -45,14 +46,21 @@ impl Textures {
         Self {
             gl: gl.clone(),
             resources: resources.clone(),
-            fine_sampler: Sampler::trilinear(gl, is_anisotropic),
+            fine_filter: if is_anisotropic { MipFilter::Anisotropic } else { MipFilter::Between },
+            samplers: RefCell::default(),
             loaded: RefCell::new(HashMap::from([(Name::NONE, plain)])),
         }
     }
 
-    /// Has these units sample between mip levels, and not within the nearest as the original does.
-    pub fn sample_finely(&self, units: Range<u32>) {
-        self.fine_sampler.bind(units);
+    /// Sets how a unit reads. Finely is between mip levels, and not within the nearest as the original does.
+    pub fn set_sampling(&self, unit: u32, sampling: Sampling, is_fine: bool) {
+        if sampling == Sampling::default() && !is_fine {
+            self.gl.unbind_sampler(unit);
+            return;
+        }
+        let filter = if is_fine { self.fine_filter } else { MipFilter::Nearest };
+        let mut samplers = self.samplers.borrow_mut();
+        samplers.entry((sampling, filter)).or_insert_with(|| Sampler::new(&self.gl, sampling, filter)).bind(unit);
     }
 
     /// Binds the picture with this interned name. None, or one that cannot be read, is plain white.

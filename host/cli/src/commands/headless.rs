@@ -40,6 +40,7 @@ pub fn shot(context: &Context, arguments: ShotArguments) -> Result {
     protect_inputs(flight, Some(&out))?;
     let start = context.start(context.config()?);
     let screen = Screen::new(Window::unseen()?);
+    screen.output.is_for_one_frame.set(true);
     let mut run = Run::fly(context, flight, start, Some(&screen))?;
     run.rush(tick)?;
     if run.mission.tick() < tick {

@@ -260,17 +260,29 @@ impl<I: Vertex> InstanceBuffer<I> {
 }
 
 /// Triangles that never change, of which one draw makes many copies. An instance's locations follow a vertex's.
-pub struct InstancedMesh<V, I> {
+///
+/// Its vertices may have further inputs `E`, whose locations follow the instance's.
+pub struct InstancedMesh<V, I, E> {
     triangles: IndexedTriangles<V>,
+    /// One for each vertex.
+    _further: Option<Buffer<E>>,
     /// Every draw has this type of instance, so each replaces all of the locations that the last one set.
     instance: PhantomData<I>,
 }
 
-impl<V: Vertex, I: Vertex> InstancedMesh<V, I> {
-    pub fn new(gl: &Gl, vertices: &[V], indices: &[u32]) -> Result<Self> {
+impl<V: Vertex, I: Vertex, E: Vertex> InstancedMesh<V, I, E> {
+    /// `further` has an item for each vertex, or none at all.
+    pub fn new(gl: &Gl, vertices: &[V], further: &[E], indices: &[u32]) -> Result<Self> {
         let mut triangles = IndexedTriangles::new(gl);
         triangles.fill_for(gl::STATIC_DRAW, vertices, indices)?;
-        Ok(Self { triangles, instance: PhantomData })
+        if further.is_empty() {
+            return Ok(Self { triangles, _further: None, instance: PhantomData });
+        }
+        check_range(&(0..vertices.len()), further.len(), "further inputs")?;
+        let mut buffer = Buffer::new(gl);
+        buffer.fill(further, gl::STATIC_DRAW)?;
+        triangles.array.attach(&buffer, (V::ATTRIBUTES.len() + I::ATTRIBUTES.len()) as u32, 0, Rate::PerVertex);
+        Ok(Self { triangles, _further: Some(buffer), instance: PhantomData })
     }
 
     /// Draws a range of its indices once for each of a range of instances.
@@ -280,7 +292,7 @@ impl<V: Vertex, I: Vertex> InstancedMesh<V, I> {
         self.triangles.array.attach(&buffer.0, V::ATTRIBUTES.len() as u32, instances.start, Rate::PerInstance);
         let offset = ptr::without_provenance(indices.start * size_of::<u32>());
         // SAFETY: the array that was just bound has an index buffer, so the pointer is an offset into that. Both
-        // ranges are within their buffers, and each index is within the vertices.
+        // ranges are within their buffers, and each index is within the vertices and any further inputs.
         unsafe {
             gl::DrawElementsInstanced(
                 gl::TRIANGLES,

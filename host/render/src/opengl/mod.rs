@@ -24,7 +24,7 @@ pub use buffers::{Attribute, EmptyVertexArray, IndexedTriangles, InstanceBuffer,
 pub use framebuffer::Framebuffer;
 pub use program::{BuildFailure, Program};
 pub use state::{Blending, Rect};
-pub use texture::{Sampler, Texture};
+pub use texture::{MipFilter, Sampler, Texture};
 
 use gl::types::GLenum;
 use std::{ffi::CStr, rc::Rc};

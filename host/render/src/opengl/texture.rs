@@ -1,4 +1,4 @@
-//! Textures, and the sampler that reads them finely.
+//! Textures, and the samplers that read them.
 
 use super::{
     Gl, TEXTURE_UNITS,
@@ -6,7 +6,8 @@ use super::{
 };
 use gl::types::GLenum;
 use image::{GrayImage, RgbaImage};
-use std::{ops::Range, ptr};
+use sortie_sdk::render::material::{Sampling, Wrap};
+use std::ptr;
 
 /// Textures are set up on a unit that no shader reads, so that making one disturbs no draw. OpenGL 3.3 has 48.
 const SETUP_UNIT: u32 = TEXTURE_UNITS;
@@ -130,27 +131,70 @@ impl Texture {
     }
 }
 
-/// Reads textures between their mip levels, whatever they say themselves.
+/// Reads textures in its own way, whatever they say themselves.
 pub struct Sampler(Object);
 
+/// How a sampler treats mip levels.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MipFilter {
+    /// It reads within the nearest.
+    Nearest,
+    Between,
+    /// It reads between them, and more closely along a slope.
+    Anisotropic,
+}
+
+fn wrap_mode(wrap: Wrap) -> GLenum {
+    match wrap {
+        Wrap::Repeat => gl::REPEAT,
+        Wrap::Clamp => gl::CLAMP_TO_EDGE,
+        Wrap::Mirror => gl::MIRRORED_REPEAT,
+    }
+}
+
+fn shrinking_filter(sampling: Sampling, mip_filter: MipFilter) -> GLenum {
+    match (sampling.is_blocky_far, mip_filter) {
+        (true, _) if sampling.skips_mip_levels => gl::NEAREST,
+        (false, _) if sampling.skips_mip_levels => gl::LINEAR,
+        (true, MipFilter::Nearest) => gl::NEAREST_MIPMAP_NEAREST,
+        (true, _) => gl::NEAREST_MIPMAP_LINEAR,
+        (false, MipFilter::Nearest) => gl::LINEAR_MIPMAP_NEAREST,
+        (false, _) => gl::LINEAR_MIPMAP_LINEAR,
+    }
+}
+
 impl Sampler {
-    pub fn trilinear(gl: &Gl, is_anisotropic: bool) -> Self {
+    pub fn new(gl: &Gl, sampling: Sampling, mip_filter: MipFilter) -> Self {
         let object = Object::new(gl, Kind::Sampler);
-        // SAFETY: neither takes a pointer.
-        unsafe {
-            gl::SamplerParameteri(object.name, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as i32);
-            if is_anisotropic {
-                gl::SamplerParameterf(object.name, TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
-            }
+        let parameters = [
+            (gl::TEXTURE_WRAP_S, wrap_mode(sampling.wrap_across)),
+            (gl::TEXTURE_WRAP_T, wrap_mode(sampling.wrap_down)),
+            (gl::TEXTURE_MAG_FILTER, if sampling.is_blocky_near { gl::NEAREST } else { gl::LINEAR }),
+            (gl::TEXTURE_MIN_FILTER, shrinking_filter(sampling, mip_filter)),
+        ];
+        for (parameter, value) in parameters {
+            // SAFETY: it takes no pointer.
+            unsafe { gl::SamplerParameteri(object.name, parameter, value as i32) };
+        }
+        // Some drivers smooth whatever they filter anisotropically.
+        if mip_filter == MipFilter::Anisotropic && !sampling.is_blocky_near {
+            // SAFETY: it takes no pointer.
+            unsafe { gl::SamplerParameterf(object.name, TEXTURE_MAX_ANISOTROPY, ANISOTROPY) };
         }
         Self(object)
     }
 
-    /// Has these units use it, until the state is reset.
-    pub fn bind(&self, units: Range<u32>) {
-        for unit in units {
-            // SAFETY: it takes no pointer.
-            unsafe { gl::BindSampler(unit, self.0.name) };
-        }
+    /// Has a unit use it, until the state is reset.
+    pub fn bind(&self, unit: u32) {
+        // SAFETY: it takes no pointer.
+        unsafe { gl::BindSampler(unit, self.0.name) };
+    }
+}
+
+impl Gl {
+    /// Has a unit read its texture as that says itself.
+    pub fn unbind_sampler(&self, unit: u32) {
+        // SAFETY: it takes no pointer.
+        unsafe { gl::BindSampler(unit, 0) };
     }
 }

@@ -1,10 +1,20 @@
 //! Reads glTF models. Only this plugin knows glTF's axes and units. The convention: `docs/models.md`.
 
+mod accessors;
+mod attributes;
+mod curves;
+mod document;
+mod extensions;
+mod lamps;
+mod levels;
 mod materials;
 mod meshes;
+mod meshopt;
 mod nodes;
+mod skins;
 mod source;
 mod tracks;
+mod transforms;
 
 use sortie_sdk::{
     abi::{
@@ -36,7 +46,12 @@ impl ModelReader for GltfReader {
     fn read(&self, path: RStr<'_>) -> Result<Model> {
         let read = || {
             let source = source::Source::open(&self.host, &path)?;
-            nodes::model(&source)
+            extensions::warn_of_ignored(&source);
+            let model = nodes::model(&source)?;
+            for warning in source.into_warnings() {
+                self.host.warn(warning);
+            }
+            Ok(model)
         };
         // The gltf crate panics on some broken files. That is the file's fault, and not this plugin's.
         catch(read).unwrap_or_else(|_| Err(source::broken("its data does not fit its description")))

@@ -1,6 +1,12 @@
 //! Vertices and triangles.
 
-use crate::source::{self, Source, broken};
+use crate::{
+    attributes::Attributes,
+    materials::Placement,
+    skins::Joints,
+    source::{self, broken, index},
+    transforms::Shape,
+};
 use gltf::mesh::Mode;
 use sortie_sdk::{
     abi::host::model::{Surface, Vertex},
@@ -10,72 +16,147 @@ use sortie_sdk::{
 };
 use std::sync::LazyLock;
 
-/// The set of vertex colours that is paint: `COLOR_0`.
-const PAINT: u32 = 0;
-/// The set of vertex colours that is baked light: `COLOR_1`.
-const BAKED_LIGHT: u32 = 1;
+/// The set of vertex colours that is paint.
+const PAINT: &str = "COLOR_0";
+/// The set of vertex colours that is baked light.
+const BAKED_LIGHT: &str = "COLOR_1";
+/// The game's own tool leaves out the normals of a mesh that is smooth wherever it shares a vertex.
+const SMOOTHING_GENERATOR: &str = "sortie-content";
 
-/// A mesh's triangles, with each point at `shape * point + offset`.
-pub fn surfaces(source: &Source, mesh: &gltf::Mesh, shape: &Matrix3<f64>, offset: Vector) -> Result<RVec<Surface>> {
-    let mut surfaces = RVec::new();
-    for primitive in mesh.primitives() {
-        if primitive.mode() == Mode::Triangles {
-            surfaces.push(surface(source, &primitive, shape, offset)?);
-        }
-    }
-    Ok(surfaces)
+/// One of a mesh's primitives, as one node uses it.
+pub struct Primitive<'a> {
+    pub attributes: Attributes<'a>,
+    pub mode: Mode,
+    pub material: usize,
+    /// The ways in which its material's pictures lie.
+    pub placements: &'a [Placement],
+    pub joints: Option<&'a Joints>,
 }
 
-fn surface(source: &Source, primitive: &gltf::Primitive, shape: &Matrix3<f64>, offset: Vector) -> Result<Surface> {
-    let reader = primitive.reader(|buffer| source.buffer(buffer));
-    let points = reader.read_positions().ok_or_else(|| broken("a mesh in it has no points"))?;
-    let vertex = |point| {
-        let position = shape * source::position(point) + offset;
-        Vertex { position: position.cast().into(), tint: [u8::MAX; 4], ..Vertex::default() }
-    };
-    let mut vertices: Vec<Vertex> = points.map(vertex).collect();
+impl Primitive<'_> {
+    pub fn surface(&self, shape: &Shape) -> Result<Surface> {
+        let normals = self.attributes.read::<3>("NORMAL")?;
+        let mut vertices = self.placed_vertices(shape, normals.as_deref())?;
+        self.paint(&mut vertices)?;
+        let mut indices = self.triangles(shape)?;
 
-    let mut indices: Vec<u32> = match reader.read_indices() {
-        Some(indices) => indices.into_u32().collect(),
-        None => (0..vertices.len() as u32).collect(),
-    };
-    if indices.iter().any(|&index| index as usize >= vertices.len()) {
-        return Err(broken("a triangle in it has a corner that it lacks"));
-    }
-    let is_mirrored = shape.determinant() < 0.0;
-    if is_mirrored {
-        for corners in indices.chunks_exact_mut(3) {
-            corners.reverse();
+        // For each of the surface's vertices, which of the file's it is.
+        let mut origins: Vec<u32> = (0..vertices.len() as u32).collect();
+        if normals.is_none() {
+            // Such a mesh is flat shaded, so each triangle needs corners of its own.
+            if !self.attributes.source.is_made_by(SMOOTHING_GENERATOR) {
+                origins = indices;
+                vertices = origins.iter().map(|&origin| vertices[origin as usize]).collect();
+                indices = (0..vertices.len() as u32).collect();
+            }
+            let normals = normals_of(&vertices, &indices);
+            for (vertex, normal) in vertices.iter_mut().zip(normals) {
+                vertex.normal = unit(normal);
+            }
         }
+        let vertices = self.lay_pictures(vertices, &origins)?;
+        Ok(Surface { material: self.material as u32, vertices: vertices.into(), indices: indices.into() })
     }
 
-    let for_normals = shape.try_inverse().unwrap_or_default().transpose();
-    let normals: Vec<Vector> = match reader.read_normals() {
-        Some(normals) => normals.map(|normal| for_normals * source::direction(normal)).collect(),
-        None => normals_of(&vertices, &indices),
-    };
-    for (vertex, normal) in vertices.iter_mut().zip(normals) {
-        vertex.normal = normal.try_normalize(0.0).unwrap_or(Vector::z()).cast().into();
-    }
-    if let Some(uvs) = reader.read_tex_coords(0) {
-        for (vertex, uv) in vertices.iter_mut().zip(uvs.into_f32()) {
-            vertex.uv = uv;
+    /// White vertices in the part's frame.
+    fn placed_vertices(&self, shape: &Shape, normals: Option<&[[f32; 3]]>) -> Result<Vec<Vertex>> {
+        let points = self.attributes.read::<3>("POSITION")?.unwrap_or_default();
+        let blends = self.joints.map(|joints| joints.blend(&self.attributes)).transpose()?;
+        let for_rigid_normals = for_normals(shape);
+        let mut vertices = Vec::with_capacity(points.len());
+        for (index, point) in points.into_iter().enumerate() {
+            let skinned = blends.as_ref().map(|blends| shape.after(&blends[index]));
+            let Shape { linear, offset } = skinned.as_ref().unwrap_or(shape);
+            let position = linear * source::position(point) + offset;
+            let mut vertex = Vertex { position: position.cast().into(), tint: [u8::MAX; 4], ..Vertex::default() };
+            if let Some(normals) = normals {
+                let turn = skinned.as_ref().map_or(for_rigid_normals, for_normals);
+                vertex.normal = unit(turn * source::direction(normals[index]));
+            }
+            vertices.push(vertex);
         }
+        Ok(vertices)
     }
-    if let Some(colours) = reader.read_colors(PAINT) {
-        for (vertex, colour) in vertices.iter_mut().zip(colours.into_rgba_u16()) {
+
+    fn paint(&self, vertices: &mut [Vertex]) -> Result {
+        for (vertex, colour) in vertices.iter_mut().zip(self.attributes.read(PAINT)?.unwrap_or_default()) {
             vertex.tint = to_srgb_bytes(colour);
         }
-    }
-    if let Some(colours) = reader.read_colors(BAKED_LIGHT) {
-        for (vertex, colour) in vertices.iter_mut().zip(colours.into_rgba_u16()) {
+        for (vertex, colour) in vertices.iter_mut().zip(self.attributes.read(BAKED_LIGHT)?.unwrap_or_default()) {
             vertex.baked = to_srgb_bytes(colour);
         }
+        Ok(())
     }
 
-    let plain_material = source.document.materials().len();
-    let material = primitive.material().index().unwrap_or(plain_material) as u32;
-    Ok(Surface { material, vertices: vertices.into(), indices: indices.into() })
+    /// Three indices for each triangle, anticlockwise seen from the front.
+    fn triangles(&self, shape: &Shape) -> Result<Vec<u32>> {
+        let count = self.attributes.count;
+        let listed = match index(&self.attributes.primitive["indices"]) {
+            Some(accessor) => self.attributes.source.read_indices(accessor)?,
+            None => (0..count as u32).collect(),
+        };
+        if listed.iter().any(|&index| index as usize >= count) {
+            return Err(broken("a triangle in it has a corner that it lacks"));
+        }
+        let mut indices = triangle_list(self.mode, listed);
+        if !indices.len().is_multiple_of(3) {
+            return Err(broken("a mesh in it ends in part of a triangle"));
+        }
+        let is_skin_mirrored = self.joints.is_some_and(Joints::are_mirrored);
+        if shape.is_mirrored() != is_skin_mirrored {
+            for corners in indices.chunks_exact_mut(3) {
+                corners.reverse();
+            }
+        }
+        Ok(indices)
+    }
+
+    /// A copy of the vertices for each way in which a picture lies, with its `uv`.
+    fn lay_pictures(&self, vertices: Vec<Vertex>, origins: &[u32]) -> Result<Vec<Vertex>> {
+        let plain = [Placement::PLAIN];
+        let mut copies = Vec::new();
+        for placement in if self.placements.is_empty() { &plain } else { self.placements } {
+            let name = format!("TEXCOORD_{}", placement.set);
+            let uvs = self.attributes.read::<2>(&name)?;
+            if uvs.is_none() && !self.placements.is_empty() {
+                let cause = format!("a textured mesh has no {name}, so it is all one colour");
+                self.attributes.source.warn(cause, "unwrap it, and export it with its UVs.");
+            }
+            for (vertex, &origin) in vertices.iter().zip(origins) {
+                let uv = uvs.as_ref().map_or([0.0; 2], |uvs| uvs[origin as usize]);
+                copies.push(Vertex { uv: placement.apply(uv), ..*vertex });
+            }
+        }
+        Ok(copies)
+    }
+}
+
+/// The triangles of a strip, a fan or a list.
+fn triangle_list(mode: Mode, listed: Vec<u32>) -> Vec<u32> {
+    if mode == Mode::Triangles {
+        return listed;
+    }
+    let mut indices = Vec::new();
+    for at in 0..listed.len().saturating_sub(2) {
+        let corners = match mode {
+            Mode::TriangleFan => [at + 1, at + 2, 0],
+            _ => [at, at + 1 + at % 2, at + 2 - at % 2],
+        };
+        let [first, second, third] = corners.map(|corner| listed[corner]);
+        // Strips are joined by triangles of no area.
+        if first != second && second != third && third != first {
+            indices.extend([first, second, third]);
+        }
+    }
+    indices
+}
+
+fn for_normals(shape: &Shape) -> Matrix3<f64> {
+    shape.linear.try_inverse().unwrap_or_default().transpose()
+}
+
+fn unit(normal: Vector) -> [f32; 3] {
+    normal.try_normalize(0.0).unwrap_or(Vector::z()).cast().into()
 }
 
 /// For each vertex, the sum of the normals of its triangles, each weighted by its area.
@@ -93,7 +174,7 @@ fn normals_of(vertices: &[Vertex], indices: &[u32]) -> Vec<Vector> {
 }
 
 /// A linear colour in sRGB. It uses a table, as a carrier has a million vertex colours.
-fn to_srgb_bytes([red, green, blue, alpha]: [u16; 4]) -> [u8; 4] {
+fn to_srgb_bytes(colour: [f32; 4]) -> [u8; 4] {
     /// How many linear levels share one entry of the table.
     const STEP: u16 = 16;
     static TABLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -101,6 +182,7 @@ fn to_srgb_bytes([red, green, blue, alpha]: [u16; 4]) -> [u8; 4] {
         let entry = |index: u16| (units::encoded(f32::from(index) / f32::from(last)) * 255.0).round() as u8;
         (0..=last).map(entry).collect()
     });
+    let [red, green, blue, alpha] = colour.map(|channel| (channel * f32::from(u16::MAX)).round() as u16);
     let channel = |linear: u16| TABLE[usize::from(linear / STEP)];
     [channel(red), channel(green), channel(blue), (alpha >> 8) as u8]
 }
@@ -111,7 +193,13 @@ mod tests {
 
     #[test]
     fn half_of_the_light_is_188_in_srgb_and_opacity_stays_linear() {
-        assert_eq!(to_srgb_bytes([0, 0x8000, 0xFFFF, 0x8000]), [0, 188, 255, 128]);
+        assert_eq!(to_srgb_bytes([0.0, 0.5, 1.0, 0.5]), [0, 188, 255, 128]);
+    }
+
+    #[test]
+    fn strips_and_fans_are_split_as_the_specification_says() {
+        assert_eq!(triangle_list(Mode::TriangleStrip, vec![0, 1, 2, 3, 4]), [0, 1, 2, 1, 3, 2, 2, 3, 4]);
+        assert_eq!(triangle_list(Mode::TriangleFan, vec![0, 1, 2, 3]), [1, 2, 0, 2, 3, 0]);
     }
 
     #[test]

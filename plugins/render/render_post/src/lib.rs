@@ -7,7 +7,7 @@ use sortie_sdk::{
     export::Provide,
     paint::Frame,
     prelude::*,
-    render::{CANVAS, Format, GpuRef, Image, Job, MESHES, Pass, SceneList, image, job},
+    render::{CANVAS, Format, GpuRef, Image, Job, JobFlags, MESHES, Pass, SceneList, image, job},
 };
 
 sortie_sdk::plugin! {
@@ -89,7 +89,10 @@ fn make_world(settings: &Settings, gpu: &GpuRef, frame: &Frame) -> Result {
 
 /// Turns the world's image into the frame.
 fn develop(settings: &Settings, gpu: &GpuRef, frame: &Frame, scene: &SceneList<'_>) -> Result {
-    gpu.make("resolved".into(), &settings.resolved_image(frame))?;
+    let is_new = gpu.make("resolved".into(), &settings.resolved_image(frame))?;
+    if is_new && settings.sun_flare {
+        prepare_flare(settings, gpu)?;
+    }
     gpu.copy("world".into(), "resolved".into())?;
     if settings.bloom {
         bloom::draw(gpu, frame)?;
@@ -102,15 +105,28 @@ fn develop(settings: &Settings, gpu: &GpuRef, frame: &Frame, scene: &SceneList<'
     let bloom_strength = (bloom::STRENGTH * settings.glare) as f32;
     let flare_strength = settings.glare as f32;
     gpu.set("glare".into(), [[bloom_strength, flare_strength, 0.0, 0.0]].as_slice().into())?;
-    let defines =
-        [("BLOOM", settings.bloom), ("FLARE", sun.is_some()), ("TONE_MAP", settings.hdr), ("DITHER", settings.dither)];
     if settings.fxaa {
         gpu.make("developed".into(), &image(scaled_size(frame, 1.0), Format::BYTES))?;
-        gpu.draw_screen(&reading("resolved", job("developed", "develop.glsl", &defines)))?;
-        gpu.draw_screen(&reading("developed", job("frame", "fxaa.glsl", &[])))
-    } else {
-        gpu.draw_screen(&reading("resolved", job("frame", "develop.glsl", &defines)))
     }
+    gpu.draw_screen(&developing_job(settings, sun.is_some()))?;
+    if settings.fxaa {
+        gpu.draw_screen(&reading("developed", job("frame", "fxaa.glsl", &[])))?;
+    }
+    Ok(())
+}
+
+fn developing_job(settings: &Settings, has_flare: bool) -> Job {
+    let defines =
+        [("BLOOM", settings.bloom), ("FLARE", has_flare), ("TONE_MAP", settings.hdr), ("DITHER", settings.dither)];
+    reading("resolved", job(if settings.fxaa { "developed" } else { "frame" }, "develop.glsl", &defines))
+}
+
+/// Has the shaders compiled that are needed when the sun comes into view, and when it leaves.
+fn prepare_flare(settings: &Settings, gpu: &GpuRef) -> Result {
+    for job in [sun_flare::measuring_job(), developing_job(settings, true), developing_job(settings, false)] {
+        gpu.draw_screen(&Job { flags: JobFlags::PREPARES, ..job })?;
+    }
+    Ok(())
 }
 
 /// Lightens or darkens the whole frame, with the display on it.

@@ -4,7 +4,7 @@ use crate::reading;
 use sortie_sdk::{
     paint::{Frame, project},
     prelude::*,
-    render::{self, Format, GpuRef, SceneList, image, job},
+    render::{self, Format, GpuRef, Job, SceneList, image, job},
 };
 use std::ops::Range;
 
@@ -41,5 +41,9 @@ pub fn measure(gpu: &GpuRef, frame: &Frame, sun: &SunOnScreen) -> Result {
     gpu.make("depth".into(), &image(world.size, Format::DEPTH))?;
     gpu.copy("world".into(), "depth".into())?;
     gpu.make("sun_seen".into(), &image([1, 1], Format::BYTES))?;
-    gpu.draw_screen(&reading("depth", job("sun_seen", "sun_seen.glsl", &[])))
+    gpu.draw_screen(&measuring_job())
+}
+
+pub fn measuring_job() -> Job {
+    reading("depth", job("sun_seen", "sun_seen.glsl", &[]))
 }

@@ -173,9 +173,12 @@ impl Shadows {
 
         let mut cockpit = CascadeUniforms::default();
         let has_cockpit = scene.meshes.iter().any(|mesh| mesh.layer == Layer::OVERLAY);
-        if self.settings.cockpit_shadows && has_cockpit {
-            gpu.make(COCKPIT_IMAGE.into(), &image([COCKPIT_CASCADE.side; 2], Format::SHADOW))?;
-            cockpit = self.draw_cascade(gpu, scene, sun, &COCKPIT_CASCADE)?;
+        if self.settings.cockpit_shadows {
+            // It is made in every view, so that a change of view needs no other shaders.
+            let is_new = gpu.make(COCKPIT_IMAGE.into(), &image([COCKPIT_CASCADE.side; 2], Format::SHADOW))?;
+            if has_cockpit || is_new {
+                cockpit = self.draw_cascade(gpu, scene, sun, &COCKPIT_CASCADE)?;
+            }
         }
 
         let cascades = [world.as_flattened(), &cockpit].concat();

@@ -5,11 +5,13 @@ use sortie_sdk::prelude::*;
 sortie_sdk::settings! {
     pub struct MissionKeys in "mission" {
         /// The name of a file in skies/.
+        #[setting(names = "skies")]
         sky: Option<Located<String>>,
     }
 
     pub struct SkyFile in "sky" {
         /// The model that is drawn round everything.
+        #[setting(names = "models")]
         dome: Option<Located<String>>,
         /// The direction of the sun.
         #[setting(default = Vector::new(1.0, -0.5, 0.2))]
@@ -32,6 +34,7 @@ sortie_sdk::settings! {
 
     pub struct Planet in "sky.planet" {
         /// The path of its picture, whose top is toward -Y.
+        #[setting(names = sortie_sdk::check::PATHS)]
         picture: String,
         /// The direction of its centre.
         direction: Vector,

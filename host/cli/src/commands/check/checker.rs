@@ -10,7 +10,6 @@ use sortie_host::{
     loader::order::Status,
     mission::{Mission, Start},
     problems::{MOST_PROBLEMS, Problems},
-    screen::Screen,
     session::Context,
 };
 use sortie_sdk::{abi::host::tools::CheckerRef, check::InspectorRef, options, prelude::*};
@@ -26,8 +25,6 @@ const MOST_READINGS: usize = 3 * MOST_PROBLEMS;
 pub struct Checker<'a> {
     pub context: &'a Context,
     pub problems: Rc<Problems>,
-    /// What shaders are compiled for. It is opened for the first, and is none where there is no OpenGL.
-    pub screen: OnceCell<Option<Rc<Screen>>>,
     pub shaders: Shaders,
     names: Names,
     /// The folder of the file that was named.
@@ -55,7 +52,6 @@ impl<'a> Checker<'a> {
             shaders: Shaders::default(),
             names: Names::default(),
             outside,
-            screen: OnceCell::new(),
             start: OnceCell::new(),
             idle: OnceCell::new(),
             spare: RefCell::default(),

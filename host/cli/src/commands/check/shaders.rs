@@ -1,9 +1,8 @@
 //! Checks a shader, by compiling it where there is OpenGL.
 
-use super::checker::Checker;
 use sortie_host::{mission::Mission, screen::Screen, window::Window};
 use sortie_sdk::prelude::*;
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 /// A screen that nobody sees, if this machine can make one.
 fn open_screen() -> Option<Rc<Screen>> {
@@ -16,7 +15,15 @@ fn open_screen() -> Option<Rc<Screen>> {
     }
 }
 
-pub fn check(checker: &Checker, mission: &Mission, path: &str) -> Result {
-    let screen = checker.screen.get_or_init(open_screen);
-    sortie_render::check_shader(&*mission.content, screen.as_ref().map(|screen| &screen.output), path)
+#[derive(Default)]
+pub struct Shaders {
+    /// What shaders are compiled for. It is opened for the first, and is none where there is no OpenGL.
+    screen: OnceCell<Option<Rc<Screen>>>,
+}
+
+impl Shaders {
+    pub fn check(&self, mission: &Mission, path: &str) -> Result {
+        let screen = self.screen.get_or_init(open_screen);
+        sortie_render::check_shader(&*mission.content, screen.as_ref().map(|screen| &screen.output), path)
+    }
 }
