@@ -150,3 +150,15 @@ fn a_gamepad_calibrates_itself_and_the_stick_that_is_tried_moves_no_cursor() {
     );
     wait_for_binding(&mut session, "-pad/leftx curve=1.6");
 }
+
+#[test]
+fn a_gamepads_button_that_skips_does_not_fire_until_it_has_been_pressed_again() {
+    let script = ["0 p plug pad", "50 p button 0 1", "1600 p button 0 0", "1650 p button 0 1"];
+    let config = format!("[gadgets]\nscript = {script:?}\n[bindings]\nfire_guns = ['pad/a']");
+    let sim = Sim::shipped("launch-reliant").plugin(&library("fixture_gadgets")).file("home/config.toml", config);
+    let run =
+        Session::start(sim.env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"), "--size 64x48 --ticks 1750").finish();
+    let ship = run.ship("alpha1");
+    assert!(ship.ticks_of("launched")[0] < 1500);
+    assert!(ship.ticks_of("fired")[0] > 1650);
+}

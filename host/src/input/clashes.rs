@@ -4,8 +4,7 @@ use super::{
     controls::{Control, ShapedControl},
     keyboard::placed,
 };
-use crate::setup::Setup;
-use sortie_config::{Assignment, Config, Flags, Origin};
+use sortie_config::{Assignment, Config, Flags, Layers, Origin};
 use sortie_sdk::{abi::root::Action, prelude::*, words::without_tuning};
 
 /// An action, and what it is bound to.
@@ -52,32 +51,32 @@ fn set_at(action: &Action, config: &Config) -> Option<String> {
 }
 
 /// Two actions that share a control as the game comes, such as firing and skipping, are meant to.
-pub fn warn_of_clashes(setup: &Setup, config: &Config) {
-    if setup.schema.actions.iter().all(|action| set_at(action, config).is_none()) {
+pub fn warn_of_clashes(layers: &Layers, config: &Config) {
+    if layers.schema.actions.iter().all(|action| set_at(action, config).is_none()) {
         return;
     }
-    let all: Vec<Bound> = setup.schema.actions.iter().map(|action| Bound::read(action, config)).collect();
+    let all: Vec<Bound> = layers.schema.actions.iter().map(|action| Bound::read(action, config)).collect();
     for (index, one) in all.iter().enumerate() {
         let Some(place) = &one.set_at else { continue };
         for (other_index, other) in all.iter().enumerate() {
             let was_told = other.set_at.is_some() && other_index < index;
             if let Some(control) = one.shared_with(other)
                 && !was_told
-                && !share_as_shipped(setup, config, one.action, other.action)
+                && !share_as_shipped(layers, config, one.action, other.action)
             {
                 let [name, other_name] = [&one.action.name, &other.action.name];
                 let message = format!("{control:?} is bound to both {name} and {other_name}, so it does both: {place}");
                 let help = format!("pick another control, or take it out of bindings.{other_name}.");
-                setup.notices.warn(&Error::new(message).help(help));
+                layers.notices.warn(&Error::new(message).help(help));
             }
         }
     }
 }
 
-fn share_as_shipped(setup: &Setup, config: &Config, one: &Action, other: &Action) -> bool {
+fn share_as_shipped(layers: &Layers, config: &Config, one: &Action, other: &Action) -> bool {
     let scheme = Assignment::new("", "input.bindings", config.get("input.bindings").as_str().unwrap_or_default());
     let flags = Flags { assignments: vec![scheme], skips_own_keys: true, ..Flags::default() };
-    let Ok(shipped) = setup.notices.silently(|| setup.config_layers().resolve(&flags)) else { return false };
+    let Ok(shipped) = layers.notices.silently(|| layers.resolve(&flags)) else { return false };
     let [one, other] = [one, other].map(|action| Bound::read(action, &shipped));
     one.set_at.is_none() && other.set_at.is_none() && one.shared_with(&other).is_some()
 }
