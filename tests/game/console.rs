@@ -28,7 +28,7 @@ fn an_order_survives_case_punctuation_small_words_short_forms_and_slips() {
 fn nonsense_and_half_an_order_are_refused_with_the_reason() {
     for (line, reason) in [
         ("xyzzy", "\"xyzzy\" means nothing here."),
-        ("speed", "Go on: the order is not whole."),
+        ("speed", "The order is not whole."),
         ("speed s", "\"s\" could be \"slow\" or \"stop\"."),
     ] {
         let run = after(&orders(10, &[line]));
@@ -139,8 +139,47 @@ fn an_order_typed_in_the_window_flies_no_keys_and_is_in_the_replay() {
     session.act("key slash");
     session.xdotool("type --delay 40 speed");
     session.act("key --delay 40 space h a l x BackSpace f Return");
+    session.act("key Escape");
     session.xdotool("key ctrl+q");
     let run = session.finish();
     assert_eq!(ordered(&run), ["speed half"]);
     assert_eq!(run.all("fired").count(), 0);
+}
+
+/// Opens the console once, and types each line into it.
+fn typed_in_turn(sim: Sim, lines: &[&str]) -> Run {
+    let mut inputs = "10 console\n".to_owned();
+    for (line, tick) in lines.iter().zip((20..).step_by(10)) {
+        inputs += &format!("{tick} console_text \"{line}\\n\"\n");
+    }
+    sim.inputs(&inputs).run_to(100)
+}
+
+#[test]
+fn a_refused_line_is_cleared_so_that_the_next_order_is_understood() {
+    for refused in ["speed xyzzy", "speed", "Ada, xyzzy"] {
+        assert_eq!(ordered(&typed_in_turn(bridge("", &[], ""), &[refused, "map"])), ["map"], "{refused}");
+    }
+    let formerly = bridge("", &[], "").set("console.clears_refused_line=false");
+    assert!(ordered(&typed_in_turn(formerly, &["speed xyzzy", "map"])).is_empty());
+}
+
+#[test]
+fn a_refused_line_can_be_brought_back_and_put_right() {
+    let inputs = "2 console\n4 console_text \"speed\\n\"\n6 console_older\n8 console_text \" half\\n\"";
+    assert_eq!(ordered(&after(inputs)), ["speed half"]);
+}
+
+#[test]
+fn the_console_stays_open_after_any_order_until_an_empty_line() {
+    let lines = ["map", "speed half", "speed stop", "", "speed full"];
+    assert_eq!(ordered(&typed_in_turn(bridge("", &[], ""), &lines)), lines[..3]);
+    let closing = bridge("", &[], "").set("console.stays_open=false");
+    assert_eq!(ordered(&typed_in_turn(closing, &lines)), lines[..2]);
+}
+
+#[test]
+fn inputs_that_open_the_console_before_each_order_still_give_them_all() {
+    let inputs = "2 console\n4 console_text \"speed half\\n\"\n6 console\n8 console_text \"speed stop\\n\"";
+    assert_eq!(ordered(&after(inputs)), ["speed half", "speed stop"]);
 }

@@ -68,7 +68,9 @@ impl SeatConsole<'_> {
         let orders_back = presses(keys.older) - presses(keys.newer);
         let rows_down = presses(keys.next) - presses(keys.previous);
         let is_ship_lost = !self.console.game.is_intact(world, self.ship(world));
-        if is_pressed(keys.close) || is_pressed(keys.open) || is_ship_lost {
+        // Whoever opens the console before each order, as a file of inputs does, must not close one that has stayed open.
+        let is_toggled_off = is_pressed(keys.open) && !self.settings().stays_open;
+        if is_pressed(keys.close) || is_toggled_off || is_ship_lost {
             self.set_open(world, false);
         } else if orders_back != 0 {
             self.terminal_mut(world).go_back_in_history(orders_back);

@@ -34,9 +34,20 @@ sortie_sdk::plugin! {
     description: "Takes a commander's orders to the crew, typed or from a menu, and keeps the ship's log.",
     needs: ["missions"],
     seats: true,
-    settings: [hangar::HangarTable::KEYS, reference::TypeKeys::KEYS],
+    settings: [Settings::KEYS, hangar::HangarTable::KEYS, reference::TypeKeys::KEYS],
     actions: input::actions(),
     start: start,
+}
+
+sortie_sdk::settings! {
+    struct Settings {
+        /// Whether the console stays open after every order. Otherwise it does only after a page or a refusal.
+        #[setting(default = true, formerly = false, personal)]
+        stays_open: bool,
+        /// Whether a line that is not an order is cleared. Otherwise the part of it that made sense is left.
+        #[setting(default = true, formerly = false, hidden)]
+        clears_refused_line: bool,
+    }
 }
 
 /// The open console is drawn after, and so over, the instruments.
@@ -48,6 +59,8 @@ pub struct Console {
     commands: Lookup<ConsoleCommandRef>,
     crews: Lookup<CrewRef>,
     keys: input::Keys,
+    /// Each seat's.
+    settings: Vec<Settings>,
     terminals: [RefCell<Terminal>; SEATS as usize],
 }
 
@@ -64,6 +77,7 @@ fn start(host: &Host) -> Result {
         commands: host.lookup(),
         crews: host.lookup(),
         keys: input::Keys::new(host)?,
+        settings: host.seat_settings()?,
         terminals: Default::default(),
     });
     host.provide("console", SystemRef::of(console.clone()))?;
@@ -96,6 +110,10 @@ impl Console {
 }
 
 impl<'a> SeatConsole<'a> {
+    fn settings(self) -> &'a Settings {
+        &self.console.settings[self.seat]
+    }
+
     fn terminal(self) -> Ref<'a, Terminal> {
         self.console.terminals[self.seat].borrow()
     }

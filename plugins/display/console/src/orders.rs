@@ -76,6 +76,19 @@ impl SeatConsole<'_> {
         if response.is_refused { None } else { Some(response) }
     }
 
+    /// Says why the line is not an order, and clears it. The history keeps it, so that it can be put right.
+    fn refuse_line(self, world: &mut World, order: &ParsedLine) {
+        self.log(world, NO_SPEAKER, &order.problem(), EntryKind::Refusal);
+        let mut terminal = self.terminal_mut(world);
+        if self.settings().clears_refused_line {
+            let line = terminal.line.clone();
+            terminal.add_to_history(line);
+            terminal.set_line("");
+        } else {
+            terminal.set_line(&order.corrected());
+        }
+    }
+
     /// Gives the line as an order, or says why it is not one. An empty line closes the console.
     pub fn submit(self, world: &mut World) {
         if split_words(&self.terminal().line).is_empty() {
@@ -84,8 +97,7 @@ impl SeatConsole<'_> {
         }
         let order = self.parse_line(world);
         let Some(command) = order.complete_command() else {
-            self.log(world, NO_SPEAKER, &order.problem(), EntryKind::Refusal);
-            self.terminal_mut(world).set_line(&order.corrected());
+            self.refuse_line(world, &order);
             return;
         };
         let text = order.corrected().trim_end().to_owned();
@@ -96,8 +108,8 @@ impl SeatConsole<'_> {
             Some(response) if response.shows_page => {
                 self.terminal_mut(world).page = Some(Page { command, arguments: order.arguments });
             }
-            Some(_) => self.set_open(world, false),
-            None => self.terminal_mut(world).page = None,
+            Some(_) if !self.settings().stays_open => self.set_open(world, false),
+            _ => self.terminal_mut(world).page = None,
         }
     }
 

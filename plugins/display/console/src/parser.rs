@@ -133,7 +133,7 @@ impl ParsedLine {
 
     /// Tells the player why a line is not a complete order.
     pub fn problem(&self) -> String {
-        let Some(word) = self.unparsed.first() else { return "Go on: the order is not whole.".into() };
+        let Some(word) = self.unparsed.first() else { return "The order is not whole.".into() };
         let meanings = starting_with(std::slice::from_ref(word), &self.choices);
         if meanings.is_empty() {
             return format!("{word:?} means nothing here.");
@@ -226,7 +226,7 @@ mod tests {
     #[test]
     fn an_incomplete_order_says_what_is_wrong() {
         assert_eq!(parse("xyzzy").problem(), "\"xyzzy\" means nothing here.");
-        assert_eq!(parse("speed").problem(), "Go on: the order is not whole.");
+        assert_eq!(parse("speed").problem(), "The order is not whole.");
         assert_eq!(parse("speed s").problem(), "\"s\" could be \"slow\" or \"stop\".");
     }
 

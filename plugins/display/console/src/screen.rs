@@ -124,7 +124,8 @@ fn draw_footer(view: &View, line: &str, hint: &str, sheet: &Sheet, theme: &Theme
         sheet.rectangle([x, top + 8.0, x + 1.5, top + 23.0], theme.colour)?;
     }
     sheet.text(hint, [text_left, -ROW_HEIGHT], Align::Left, SMALL_TEXT_SIZE, faded(WHITE, 0.75))?;
-    sheet.text("Tab completes", [RIGHT - MARGIN, -ROW_HEIGHT], Align::Right, SMALL_TEXT_SIZE, faded(theme.colour, 0.7))
+    let keys = "Tab completes    Esc closes";
+    sheet.text(keys, [RIGHT - MARGIN, -ROW_HEIGHT], Align::Right, SMALL_TEXT_SIZE, faded(theme.colour, 0.7))
 }
 
 impl SeatConsole<'_> {
