@@ -18,6 +18,7 @@ const USUAL_SLOPE: f64 = 0.625;
 sortie_sdk::settings! {
     pub struct CameraTable in "ship.camera" {
         /// The model that is drawn round the pilot's eye.
+        #[setting(names = "models")]
         cockpit: Option<Located<String>>,
         /// The view that it is first flown in, if not the player's usual one.
         view: Option<Mode>,

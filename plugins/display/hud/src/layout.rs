@@ -1,7 +1,8 @@
 //! Where each element goes: `hud/layout.toml`, and over it every other file in `hud/`.
 
 use sortie_sdk::{
-    paint::{Frame, Point, Theme},
+    check::Inspector,
+    paint::{Frame, HudElementRef, Point, Theme},
     prelude::*,
     words,
 };
@@ -36,6 +37,35 @@ sortie_sdk::settings! {
         scale: Option<f64>,
         /// Whether it is left out.
         hidden: Option<bool>,
+    }
+}
+
+impl Placement {
+    fn warn_if_unknown(&self, host: &Host, known: &[&str]) {
+        let name = &self.name.value;
+        if !known.contains(&name.as_str()) {
+            let problem = words::unknown(format_args!("the display has no element {name:?}"), name, known);
+            host.warn(problem.at(self.name.span));
+        }
+    }
+}
+
+/// What `sortie check` looks for in `hud/`.
+pub struct LayoutFiles {
+    pub host: Host,
+}
+
+impl Inspector for LayoutFiles {
+    fn inspect(&self, view: &View, path: RStr<'_>) -> Result<bool> {
+        if !path.ends_with(".toml") {
+            return Ok(false);
+        }
+        let file: LayoutFile = self.host.document(&path, "hud")?;
+        let known = self.host.lookup::<HudElementRef>().names(view);
+        for placement in &file.element {
+            placement.warn_if_unknown(&self.host, &known);
+        }
+        Ok(true)
     }
 }
 
@@ -97,13 +127,11 @@ impl Layout {
                 }
             };
             for placement in &file.element {
-                let name = &placement.name.value;
                 // The game's own file places elements whose plugins may have been left out.
-                if path != BASE_LAYOUT && !known.contains(&name.as_str()) {
-                    let problem = words::unknown(format_args!("the display has no element {name:?}"), name, known);
-                    host.warn(problem.at(placement.name.span));
+                if path != BASE_LAYOUT {
+                    placement.warn_if_unknown(host, known);
                 }
-                let position = positions.entry(Name::new(name)).or_insert(Position::MIDDLE);
+                let position = positions.entry(Name::new(&placement.name.value)).or_insert(Position::MIDDLE);
                 *position = position.overlaid_with(placement);
             }
         }

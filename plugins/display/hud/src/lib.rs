@@ -26,6 +26,7 @@ mod weapons_panel;
 use colours::Palette;
 use context::{Context, Drawing, Instrument};
 use sortie_sdk::{
+    check::InspectorRef,
     paint::{HudElementRef, PainterRef, painter},
     prelude::*,
 };
@@ -92,6 +93,7 @@ mod rank {
 
 fn start(host: &Host) -> Result {
     let context = Rc::new(Context::new(host)?);
+    let weapons = weapons_panel::WeaponsPanel::default();
     let controls = Rc::new(controls::ControlList::new(host, context.clone())?);
     let messages = Rc::new(messages::Messages::new(context.clone()));
     let objectives = Rc::new(objectives::ObjectivesPanel::new(host)?);
@@ -122,7 +124,7 @@ fn start(host: &Host) -> Result {
     provide_instrument(&context, "own_ship", rank::PANELS, status::draw_own_ship)?;
     provide_instrument(&context, "power", rank::PANELS, status::draw_power)?;
     provide_instrument(&context, "wing", rank::PANELS, status::draw_wing)?;
-    provide_instrument(&context, "weapons", rank::PANELS, weapons_panel::draw)?;
+    provide_instrument(&context, "weapons", rank::PANELS, move |drawing| weapons.draw(drawing))?;
     provide_instrument(&context, "target", rank::PANELS, target_panel::draw)?;
     provide_instrument(&context, "radar", rank::PANELS, move |drawing| radar.draw(drawing))?;
     provide_instrument(&context, "warnings", rank::PANELS, warnings::draw)?;
@@ -133,6 +135,7 @@ fn start(host: &Host) -> Result {
     host.provide("date", HudElementRef::of(date::Date::new(context.clone())))?;
     host.provide_ranked("controls", rank::CONTROL_LIST, HudElementRef::of(controls))?;
 
+    host.provide("hud", InspectorRef::of(layout::LayoutFiles { host: *host }))?;
     host.provide_ranked("hud", painter::DISPLAY, PainterRef::of(display::Display::new(host, context)))
 }
 

@@ -14,8 +14,8 @@ const MOST_MESSAGES: usize = 3;
 /// How many ticks a message stays unless its mission says otherwise, and how many of those it spends fading.
 const USUAL_LIFE: f64 = 300.0;
 const FADE: f64 = 40.0;
-/// Longer lines are wrapped.
-const LINE_WIDTH: f32 = 440.0;
+/// Longer lines are wrapped. A second line lies over a cockpit's dashboard, so there is room for a whole lesson.
+const LINE_WIDTH: f32 = 640.0;
 const LINE_GAP: f32 = 5.0;
 
 enum Content {
@@ -107,7 +107,7 @@ impl Messages {
     fn styled(&self, content: &Content, theme: &Theme) -> Result<StyledText> {
         Ok(match content {
             Content::FromMission { text } => {
-                StyledText { text: self.context.with_keys(text)?, size: 15.0, colour: WHITE }
+                StyledText { text: self.context.with_keys(text)?, size: 14.0, colour: WHITE }
             }
             Content::Notice { pattern, subject } => {
                 StyledText { text: self.context.pen.fill(pattern, &[subject])?, size: 12.5, colour: theme.colour }

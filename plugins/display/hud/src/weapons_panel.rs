@@ -6,6 +6,7 @@ use sortie_sdk::{
     prelude::*,
     words::spoken,
 };
+use std::{cell::RefCell, collections::HashMap};
 
 const WIDTH: f32 = 160.0;
 const HEADING_HEIGHT: f32 = 28.0;
@@ -19,71 +20,95 @@ struct Row {
     is_chosen: bool,
 }
 
-fn gun_row(view: &View, arms: &Arms) -> Row {
-    let name = if arms.gunnery.has(Gunnery::ALL) { "All guns".into() } else { spoken(view.text_of(arms.gun)) };
-    let spends_rounds = arms.full_rounds > 0;
-    Row { name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
+#[derive(Default)]
+pub struct WeaponsPanel {
+    /// The title of each munition that has been shown.
+    titles: RefCell<HashMap<Name, String>>,
 }
 
-/// Racks of the same missile share a row.
-fn missile_rows(view: &View, arms: &Arms) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    let fitted = arms.racks.iter().take_while(|rack| rack.full > 0);
-    for (index, rack) in fitted.enumerate() {
-        let name = spoken(view.text_of(rack.munition));
-        let is_chosen = index == arms.rack as usize;
-        match rows.iter_mut().find(|row| row.name == name) {
-            Some(row) => {
-                row.count = row.count.map(|count| count + rack.count);
-                row.is_chosen |= is_chosen;
+/// What the menus call a munition: the title in its file, or else its name.
+fn read_title(host: &Host, munition: &str) -> String {
+    let path = format!("munitions/{munition}.toml");
+    if let Ok(file) = host.files.document(path.as_str().into(), "munition".into())
+        && let Some(title) = file.get("title").and_then(|title| title.value.text())
+    {
+        return title.into();
+    }
+    spoken(munition)
+}
+
+impl WeaponsPanel {
+    fn title(&self, drawing: &Drawing, munition: Name) -> String {
+        let read = || read_title(&drawing.game.host, drawing.view.text_of(munition));
+        self.titles.borrow_mut().entry(munition).or_insert_with(read).clone()
+    }
+
+    fn gun_row(&self, drawing: &Drawing, arms: &Arms) -> Row {
+        let name = if arms.gunnery.has(Gunnery::ALL) { "All guns".into() } else { self.title(drawing, arms.gun) };
+        let spends_rounds = arms.full_rounds > 0;
+        Row { name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
+    }
+
+    /// Racks of the same missile share a row.
+    fn missile_rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        let fitted = arms.racks.iter().take_while(|rack| rack.full > 0);
+        for (index, rack) in fitted.enumerate() {
+            let name = self.title(drawing, rack.munition);
+            let is_chosen = index == arms.rack as usize;
+            match rows.iter_mut().find(|row| row.name == name) {
+                Some(row) => {
+                    row.count = row.count.map(|count| count + rack.count);
+                    row.is_chosen |= is_chosen;
+                }
+                None => rows.push(Row { name, count: Some(rack.count), is_chosen }),
             }
-            None => rows.push(Row { name, count: Some(rack.count), is_chosen }),
         }
-    }
-    rows
-}
-
-fn rows(view: &View, arms: &Arms) -> Vec<Row> {
-    let mut rows = Vec::new();
-    if arms.gun != Name::NONE {
-        rows.push(gun_row(view, arms));
-    }
-    rows.extend(missile_rows(view, arms));
-    if arms.full_countermeasures > 0 {
-        rows.push(Row { name: "Decoys".into(), count: Some(arms.countermeasures), is_chosen: false });
-    }
-    rows
-}
-
-pub fn draw(drawing: &Drawing) -> Result {
-    let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
-    let Some(arms) = drawing.arms() else { return Ok(()) };
-    let rows = rows(view, arms);
-    if rows.is_empty() {
-        return Ok(());
+        rows
     }
 
-    let top = -HEADING_HEIGHT - ROW_HEIGHT * rows.len() as f32;
-    let kills = sheet.pen.fill("Kills {}", &[&game.hulls.read(view, seat.ship).kills])?;
-    sheet.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
-    sheet.heading("Weapons", [MARGIN, top + 16.0], Align::Left, theme.colour)?;
-    sheet.heading(&kills, [WIDTH - MARGIN, top + 16.0], Align::Right, faded(WHITE, 0.7))?;
-
-    let mut baseline = top + 19.0;
-    for row in rows {
-        baseline += ROW_HEIGHT;
-        let colour = match row {
-            Row { count: Some(0), .. } => theme.enemy(),
-            Row { is_chosen: true, .. } => WHITE,
-            _ => faded(WHITE, 0.6),
-        };
-        if row.is_chosen {
-            sheet.rectangle([5.0, baseline - 11.0, WIDTH - 5.0, baseline + 3.0], faded(theme.colour, 0.16))?;
+    fn rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
+        let mut rows = Vec::new();
+        if arms.gun != Name::NONE {
+            rows.push(self.gun_row(drawing, arms));
         }
-        sheet.text(&row.name, [MARGIN, baseline], Align::Left, 12.0, colour)?;
-        if let Some(count) = row.count {
-            sheet.text(&count.to_string(), [WIDTH - MARGIN, baseline], Align::Right, 12.0, colour)?;
+        rows.extend(self.missile_rows(drawing, arms));
+        if arms.full_countermeasures > 0 {
+            rows.push(Row { name: "Decoys".into(), count: Some(arms.countermeasures), is_chosen: false });
         }
+        rows
     }
-    Ok(())
+
+    pub fn draw(&self, drawing: &Drawing) -> Result {
+        let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
+        let Some(arms) = drawing.arms() else { return Ok(()) };
+        let rows = self.rows(drawing, arms);
+        if rows.is_empty() {
+            return Ok(());
+        }
+
+        let top = -HEADING_HEIGHT - ROW_HEIGHT * rows.len() as f32;
+        let kills = sheet.pen.fill("Kills {}", &[&game.hulls.read(view, seat.ship).kills])?;
+        sheet.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
+        sheet.heading("Weapons", [MARGIN, top + 16.0], Align::Left, theme.colour)?;
+        sheet.heading(&kills, [WIDTH - MARGIN, top + 16.0], Align::Right, faded(WHITE, 0.7))?;
+
+        let mut baseline = top + 19.0;
+        for row in rows {
+            baseline += ROW_HEIGHT;
+            let colour = match row {
+                Row { count: Some(0), .. } => theme.enemy(),
+                Row { is_chosen: true, .. } => WHITE,
+                _ => faded(WHITE, 0.6),
+            };
+            if row.is_chosen {
+                sheet.rectangle([5.0, baseline - 11.0, WIDTH - 5.0, baseline + 3.0], faded(theme.colour, 0.16))?;
+            }
+            sheet.text(&row.name, [MARGIN, baseline], Align::Left, 12.0, colour)?;
+            if let Some(count) = row.count {
+                sheet.text(&count.to_string(), [WIDTH - MARGIN, baseline], Align::Right, 12.0, colour)?;
+            }
+        }
+        Ok(())
+    }
 }
