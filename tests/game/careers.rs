@@ -157,3 +157,63 @@ fn a_newer_games_save_is_refused_and_left_as_it_is() {
     assert_eq!(session.read(SAVE), newer);
     assert_eq!(json_at(&session, "home/saves/pilot-2.json")["name"], "Kestrel");
 }
+
+/// Launches from a briefing, flies for a second, and leaves for the main menu.
+fn launch_and_leave(session: &mut Session) {
+    session.keys("Return", "ready");
+    session.until(|session| session.read("home/replays/last.replay").contains("\"tick\":100,"));
+    session.keys("Escape", "showing Paused");
+    session.keys("Up Up Return", "showing Sortie");
+}
+
+/// The number of the pilot whose flight is under way.
+fn flying_pilot(session: &Session) -> Json {
+    let journal = session.read("home/replays/last.replay");
+    serde_json::from_str::<Json>(journal.lines().next().unwrap()).unwrap()["carried"]["pilot"].clone()
+}
+
+#[test]
+fn each_pilots_suspended_flight_outlasts_twenty_other_flights_and_a_restart() {
+    let second = saved(0, json!({ "name": "Bo" }));
+    let sim = two_missions().file(SAVE, saved(0, json!({ "turn": 1 }))).file("home/saves/pilot-2.json", second);
+    let mut session = Session::menu(sim);
+    session.keys("Return", "showing One");
+    launch_and_leave(&mut session);
+    // The rows are now the flight, Continue and Pilots.
+    session.keys("Down Down Return Down Return", "showing One");
+    launch_and_leave(&mut session);
+
+    for number in 3..=23 {
+        fs::write(session.sim.path(&format!("home/replays/{number:06}-other.replay")), "").unwrap();
+    }
+    session.keys("Down Down Down Return Return", "instant-action.toml after");
+    session.until(|session| session.read("home/replays/last.replay").contains("\"tick\":100,"));
+    assert!(!session.sim.path("home/replays/000004-other.replay").exists());
+
+    // The instant action is first, and the campaign flight that was left last is next.
+    session.restart();
+    session.keys("Down Return", "showing Paused");
+    assert_eq!(flying_pilot(&session), 2);
+    session.keys("Up Up Return", "showing Sortie");
+
+    // The other pilot's is in their briefing, where a new launch asks before it takes that one's place.
+    session.keys("Down Return", "showing One");
+    session.keys("Down Return", "showing Launch afresh?");
+    session.keys("Return Up Return", "showing Paused");
+    assert_eq!(flying_pilot(&session), 1);
+}
+
+#[test]
+fn a_flight_is_no_longer_kept_for_a_pilot_who_has_flown_since() {
+    let flight = |outcome: Json| {
+        format!("{}\n{}\n", json!({ "carried": { "pilot": 1 } }), json!({ "tick": 5, "hash": "0", "outcome": outcome }))
+    };
+    let mut sim = two_missions().file("home/replays/000001-left.replay", flight(Json::Null));
+    for number in 2..=22 {
+        sim = sim.file(&format!("home/replays/{number:06}-won.replay"), flight(json!("success")));
+    }
+    let mut session = Session::menu(sim);
+    session.keys("Down Return Return", "instant-action.toml after");
+    assert_eq!(fs::read_dir(session.sim.path("home/replays")).unwrap().count(), 21);
+    assert!(!session.sim.path("home/replays/000001-left.replay").exists());
+}

@@ -331,7 +331,7 @@ fn retail(what: &str, most: usize) -> Option<Case> {
 }
 
 /// Runs the game with 3 GB of memory, and so many seconds of processor time.
-fn capped(game: &Command, seconds: u32) -> Output {
+pub fn capped(game: &Command, seconds: u32) -> Output {
     let mut shell = Command::new("sh");
     shell
         .args(["-c", &format!("ulimit -v 3000000 && ulimit -t {seconds} && exec \"$@\""), "sh"])

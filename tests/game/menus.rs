@@ -1,6 +1,6 @@
 //! The menus in the real window, by keyboard, mouse and gamepad.
 
-use crate::{session::Session, support::*};
+use crate::{session::Session, support::*, watching::screenshot};
 use image::RgbImage;
 use std::fs;
 
@@ -70,25 +70,21 @@ fn resuming_or_watching_a_flight_whose_mod_is_gone_names_the_mod_and_its_version
     session.greet();
     // It stays while the player moves among the rows.
     session.xdotool("key Down Down Down Down Down");
-    assert_eq!(warning_pixels(&plain), 0);
-    assert!(warning_pixels(&screenshot(&mut session)) > 30);
+    assert!(warning_pixels(&plain, FIRST_ROW) > 10, "the row says that it needs a mod before it is pressed");
+    assert_eq!(warning_pixels(&plain, SIDE_PANEL), 0);
+    assert!(warning_pixels(&screenshot(&mut session), SIDE_PANEL) > 30);
 
     session.keys("Return", "showing Replays");
     session.keys("Return", message);
 }
 
-/// Has the game save its next frame, and reads that.
-fn screenshot(session: &mut Session) -> RgbImage {
-    session.xdotool("sleep 0.5 key F9");
-    session.hears("screenshots/");
-    let newest = fs::read_dir(session.sim.path("home/screenshots")).unwrap().map(|file| file.unwrap().path()).max();
-    image::open(newest.unwrap()).unwrap().into_rgb8()
-}
+const FIRST_ROW: [f64; 4] = [0.3, 0.26, 0.47, 0.32];
+const SIDE_PANEL: [f64; 4] = [0.5, 0.15, 0.96, 0.35];
 
-/// How many pixels of the panel beside the rows are of the red that warnings are written in.
-fn warning_pixels(picture: &RgbImage) -> usize {
+/// How many pixels of a part of the picture are of the red that warnings are written in.
+fn warning_pixels(picture: &RgbImage, part: [f64; 4]) -> usize {
     let is_red = |&[red, green, blue]: &[f64; 3]| red > 90.0 && red > 1.7 * green && blue > 0.7 * green;
-    region(picture, [0.5, 0.15, 0.96, 0.35]).filter(is_red).count()
+    region(picture, part).filter(is_red).count()
 }
 
 #[test]
@@ -113,7 +109,7 @@ fn a_profile_offers_to_clear_the_keys_that_hide_it_and_the_player_saves_their_ow
 #[test]
 fn a_control_is_rebound_by_pressing_it() {
     let mut session = at(Sim::shipped(""), "controls", "Controls");
-    session.xdotool("key Return Return shift+k");
+    session.xdotool("key Down Return Return shift+k");
     session.until(|session| session.read(CONFIG).contains("[\"Shift+K\""));
     session.xdotool("key Up Return");
     session.until(|session| !session.read(CONFIG).contains("Shift+K"));
@@ -121,7 +117,8 @@ fn a_control_is_rebound_by_pressing_it() {
 
 #[test]
 fn a_gamepad_works_the_menus_and_binds_an_axis() {
-    let script = "5 p plug pad, 5 p axis 4 -1, 5 p axis 5 -1, 100 p button 0 1, 150 p button 0 0, 200 p button 0 1, \
+    let script = "5 p plug pad, 5 p axis 4 -1, 5 p axis 5 -1, 50 p button 12 1, 70 p button 12 0, \
+        100 p button 0 1, 150 p button 0 0, 200 p button 0 1, \
         250 p button 0 0, 300 p axis 2 -1, 350 p axis 2 0, 400 p button 1 1";
     let config = format!("[gadgets]\nscript = {:?}\n", script.split(", ").collect::<Vec<_>>());
     let sim = with_gadgets().file(CONFIG, config).env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
@@ -164,7 +161,10 @@ fn instant_action_flies_what_was_chosen_and_a_key_skips_its_launch() {
     session.until(|session| session.read("home/replays/last.replay").contains("\"tick\":100,"));
     session.keys("space", "skipped to tick");
     session.keys("Escape", "showing Paused");
-    session.keys("Down Return", "instant-action.toml after");
+    session.keys("Down Return", "showing Restart?");
+    session.keys("Return", "showing Paused");
+    assert!(!session.sim.path("home/replays/000002-instant-action.replay").exists());
+    session.keys("Return Down Return", "instant-action.toml after");
     session.sim.run("replay home/replays/000001-instant-action.replay --verify").exits(0);
 }
 
@@ -173,8 +173,7 @@ fn the_workshop_saves_an_ordinary_munition_that_fires_on_the_range() {
     let mut session = at(Sim::shipped(""), "workshop", "Workshop");
     session.keys("Return Down Down Down Right Up Up Up Return", "range.toml after");
     assert!(session.read("home/data/munitions/design_1.toml").contains("speed = 550"));
-    session.keys("Escape", "showing Paused");
-    session.keys("Up Up Return", "showing Design 1");
+    session.keys("Escape", "showing Design 1");
     let Session { sim, .. } = session;
     sim.check("home/data/munitions/design_1.toml").exits(0);
     let sim = sim.file("carry.toml", "player.racks = ['design_1']").file("inputs", "50 launch_missile");
@@ -202,8 +201,7 @@ fn every_trigger_and_action_that_the_workshop_offers_makes_a_usable_munition() {
 fn the_gallery_shows_a_launch_and_comes_back() {
     let mut session = at(Sim::shipped(""), "gallery", "Launch gallery");
     session.keys("Right Down Return", "launch-badanov.toml after");
-    session.keys("Escape", "showing Paused");
-    session.keys("Up Up Return", "showing Launch gallery");
+    session.keys("Escape", "showing Launch gallery");
     assert!(!session.sim.path("home/replays").exists());
 }
 
@@ -222,4 +220,51 @@ fn with_no_terminal_a_broken_config_is_shown_in_a_box_that_offers_the_defaults()
         assert_eq!(session.log().contains("OpenGL"), starts);
         assert_eq!(session.read(CONFIG), "[hud\n");
     }
+}
+
+#[test]
+fn instant_action_offers_no_sky_that_is_black_in_space() {
+    let sim = Sim::shipped("").data("skies/a_day.toml", "stars = 0").data("skies/zenith.toml", "stars = 9");
+    let mut session = at(sim, "instant", "Instant action");
+    // Four of the game's own skies are for space. Going back from Halcyon, the third of them, comes round to the mod's.
+    for (keys, sky) in [("", "halcyon"), ("Down Down Down Down Down Left Left Left Up Up Up Up Up ", "zenith")] {
+        session.keys(&format!("{keys}Return"), "instant-action.toml after");
+        let mission = header(&session)["files"]["mission/instant-action.toml"].to_string();
+        assert!(mission.contains(sky), "{mission}");
+        session.keys("Escape", "showing Paused");
+        session.keys("Up Up Return", "showing Instant action");
+    }
+}
+
+#[test]
+fn typing_on_a_field_that_is_lit_fills_it_and_an_arrow_leaves_it() {
+    let mut session = at(Sim::shipped(""), "enlist", "New pilot");
+    session.xdotool("sleep 0.3 type Ada");
+    session.keys("space B Up Return", "showing First flight");
+    assert!(session.read("home/saves/pilot-1.json").contains("\"Ada B\""));
+}
+
+#[test]
+fn resetting_a_page_of_settings_asks_first() {
+    let mut session = at(Sim::shipped("").file(CONFIG, "[weapons]\nlead_by_gun = false\n"), "settings", "Settings");
+    session.keys("Up Up Return", "showing Weapons");
+    session.keys("Up Return", "showing Reset these?");
+    session.keys("Return", "showing Weapons");
+    assert!(session.read(CONFIG).contains("lead_by_gun"));
+    session.keys("Return Down Return", "showing Weapons");
+    assert!(!session.read(CONFIG).contains("lead_by_gun"));
+}
+
+#[test]
+fn a_white_ship_behind_the_rows_is_dimmed_as_far_as_their_right_edge() {
+    let shot = |sim: Sim| {
+        finish(sim.flight("shot", "--tick 1200 --size 640x360 --profile low --out a.png")).exits(0);
+        image::open(sim.path("a.png")).unwrap().into_rgb8()
+    };
+    // The rows end 516 of 1280 across, and their text 14 before that.
+    let brightest =
+        |picture: &RgbImage| region(picture, [0.397, 0.23, 0.403, 0.8]).map(|[_, green, _]| green).fold(0.0, f64::max);
+    assert!(brightest(&shot(Sim::shipped("title"))) > 150.0);
+    // The dimmest text has 160 of green. Behind it, 55 leaves a contrast of 4.5 to 1.
+    assert!(brightest(&shot(Sim::shipped("title").set("menus.screen=instant"))) < 55.0);
 }

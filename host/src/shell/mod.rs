@@ -76,7 +76,7 @@ impl shell::Shell for Shell {
     }
 
     fn flights(&self) -> Result<RVec<Fields>> {
-        Ok(flights::kept(&self.setup.home).iter().rev().filter_map(|path| flights::describe(path)).collect())
+        Ok(flights::describe_all(&self.setup).into())
     }
 
     fn load(&self, path: RStr<'_>) -> Result<ROption<RString>> {
@@ -84,10 +84,12 @@ impl shell::Shell for Shell {
     }
 
     fn store(&self, path: RStr<'_>, text: RStr<'_>) -> Result {
+        self.setup.index.forget();
         player_files::store(&self.setup.home, &path, &text)
     }
 
     fn rename(&self, path: RStr<'_>, to: RStr<'_>) -> Result {
+        self.setup.index.forget();
         player_files::rename(&self.setup.home, &path, &to)
     }
 

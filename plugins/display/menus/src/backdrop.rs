@@ -19,6 +19,8 @@ const GUTTER: f32 = 44.0;
 const WIDEST: f32 = 1400.0;
 /// The room for the rows is never less high than this, however long the notice is.
 const LEAST_ROWS_HEIGHT: f32 = 38.0;
+/// How opaque the shade behind the rows is, of 255. Their dimmest text can be read with a white ship behind it.
+const SHADE: u8 = 228;
 
 struct TitleStyle {
     size: f32,
@@ -57,7 +59,9 @@ pub fn draw(ui: &Ui, app: &App, title: &str, has_large_title: bool) -> Areas {
 
 /// Darkens the scene behind the rows, and fades out to the right of them.
 fn draw_shade(painter: &Painter, whole: Rect, rows_left: f32) {
-    let stops = [(0.0, 225), (rows_left + 0.8 * ROWS_WIDTH, 205), (rows_left + 1.45 * ROWS_WIDTH, 0)];
+    let rows_right = rows_left + ROWS_WIDTH;
+    let stops =
+        [(0.0, SHADE), (rows_right, SHADE), (rows_right + 0.2 * ROWS_WIDTH, 120), (rows_right + 0.6 * ROWS_WIDTH, 0)];
     let mut shade = Mesh::default();
     for (x, opacity) in stops {
         let colour = Color32::from_rgba_unmultiplied(3, 6, 12, opacity);

@@ -7,12 +7,16 @@ sortie_sdk::settings! {
         /// The keys of config that the settings screen starts with, each as `Label: section.key`.
         common: Vec<String>,
         /// The ship types that instant action lets the player fly.
+        #[setting(names = "ships")]
         ships: Vec<String>,
         /// Those that it lets them launch from.
+        #[setting(names = "ships")]
         carriers: Vec<String>,
         /// The munitions that it lets them carry.
+        #[setting(names = "munitions")]
         racks: Vec<String>,
         /// The missions that it offers whole.
+        #[setting(names = "missions")]
         missions: Vec<String>,
         /// Whom it lets them fight.
         enemy: Vec<Enemy>,
@@ -26,8 +30,10 @@ sortie_sdk::settings! {
         /// What the player calls them.
         title: String,
         /// The type of each.
+        #[setting(names = "ships")]
         fighter: String,
         /// The type of a big ship that they launch from.
+        #[setting(names = "ships")]
         carrier: Option<String>,
         /// How many of them it can launch.
         #[setting(default = 0)]

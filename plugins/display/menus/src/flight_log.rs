@@ -97,14 +97,18 @@ impl FlightLog {
         }
     }
 
+    /// How the mission has ended for this player's side. Where no rules have judged that, it is the mission's own.
+    pub fn own_outcome(&self, view: &View) -> Outcome {
+        let judged = self.game.standings.read(view, view.local_seat()).outcome;
+        if judged == Outcome::RUNNING { view.outcome() } else { judged }
+    }
+
     /// The report of a mission that is over.
     pub fn report(&self, view: &View) -> Result<Report> {
         let host = &self.game.host;
         let notes = self.notes.borrow();
         let standing = self.game.standings.read(view, view.local_seat());
-        // Where no rules have judged the player's side, the mission's own outcome is theirs.
-        let outcome = if standing.outcome == Outcome::RUNNING { view.outcome() } else { standing.outcome };
-        let is_won = outcome == Outcome::SUCCESS;
+        let is_won = self.own_outcome(view) == Outcome::SUCCESS;
         let was_won_by_others = view.seat_count() > 1 && standing.presence == Presence::LOST;
         let mission = self.game.shipyard(view)?.mission()?;
         Ok(Report {

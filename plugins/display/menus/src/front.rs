@@ -85,6 +85,17 @@ impl Menus {
         Ok(())
     }
 
+    /// Opens the pause menu. From a trial such as the workshop's, which has nothing to lose, the key leads straight back.
+    fn pause(&self, pause: &Pause) -> Result {
+        let app = &self.app;
+        let is_trial = app.host.get(options::UNRECORDED) && app.host.get(options::RETURNS_TO).is_some();
+        if is_trial && pause.unfocused != Some(true) {
+            return app.return_to_menus();
+        }
+        app.open(PauseMenu);
+        Ok(())
+    }
+
     /// Saves what came of the mission, if it was flown for a campaign. Returns why that failed, if it did.
     fn save_campaign(&self, view: &View) -> Option<String> {
         if self.app.host.get(options::WATCHING) {
@@ -126,7 +137,7 @@ impl Front for Menus {
         }
         if view.outcome() != Outcome::RUNNING && !app.is_at_main_menu() {
             self.conclude(view)?;
-            return Ok(Wishes::default());
+            return Ok(Wishes::default().with_outcome(self.flight_log.own_outcome(view)));
         }
         if app.host.get(options::UNTIL).is_some_and(|until| frame.time >= f64::from(until)) {
             app.return_to_menus()?;
@@ -138,15 +149,16 @@ impl Front for Menus {
         if stack.is_open(app) {
             stack.frame(app, view, frame, &inputs)?;
             flight_inputs = &[];
-        } else if Pause::all(&inputs).next().is_some() {
-            app.open(PauseMenu);
+        } else if let Some(pause) = Pause::all(&inputs).next() {
+            self.pause(&pause)?;
             stack.frame(app, view, frame, &[])?;
         }
 
         if stack.is_open(app) {
             // The scene behind the main menu goes on moving.
             let pauses = !app.is_at_main_menu();
-            return Ok(Wishes { pauses: pauses.into(), takes_input: 1, ..Wishes::default() });
+            let wishes = Wishes { pauses: pauses.into(), takes_input: 1, ..Wishes::default() };
+            return Ok(wishes.with_typing(stack.wants_text()));
         }
         Ok(Wishes { pace: self.skipping.frame(app, view, frame, flight_inputs)?, ..Wishes::default() })
     }

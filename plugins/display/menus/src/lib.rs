@@ -3,6 +3,7 @@
 mod app;
 mod backdrop;
 mod catalogue;
+mod check;
 mod egui_bridge;
 mod flight_log;
 mod front;
@@ -18,7 +19,7 @@ mod words;
 
 use flight_log::FlightLog;
 use screens::briefing::campaign::{CampaignMission, MapMark};
-use sortie_sdk::{abi::host::shell::FrontRef, prelude::*};
+use sortie_sdk::{abi::host::shell::FrontRef, check::InspectorRef, prelude::*};
 use std::rc::Rc;
 
 sortie_sdk::plugin! {
@@ -40,6 +41,7 @@ sortie_sdk::settings! {
 }
 
 fn start(host: &Host) -> Result {
+    host.provide("menus", InspectorRef::of(check::MenuFiles { host: *host }))?;
     if !host.is_drawn() {
         return Ok(());
     }

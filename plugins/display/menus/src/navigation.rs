@@ -72,7 +72,8 @@ impl Navigation {
         if command.is_direction() && press.control.starts_with("pad/") {
             self.hold(command, &press.control);
         }
-        let edits_text = is_typing && (command.is_direction() || matches!(&*press.control, "Space" | "Delete"));
+        let is_sideways = matches!(command, MenuCommand::Left | MenuCommand::Right);
+        let edits_text = is_typing && (is_sideways || matches!(&*press.control, "Space" | "Delete"));
         let is_unwanted_repeat = press.repeat == Some(true) && !command.is_direction();
         if edits_text || is_unwanted_repeat { None } else { Some(command) }
     }

@@ -20,6 +20,12 @@ pub struct KeptFlight {
     pub ticks: u32,
     /// `success` or `failure`. A flight that was left before its end has none.
     pub outcome: Option<String>,
+    /// The number of the pilot whose campaign it was flown for.
+    pub pilot: Option<u32>,
+    /// It is that pilot's last flight, and was left before its end.
+    pub is_suspended: bool,
+    /// The id and version of each mod that it needs, and that is not loaded.
+    pub missing_mods: Vec<String>,
 }
 
 impl KeptFlight {
@@ -28,8 +34,9 @@ impl KeptFlight {
         Ok(app.shell.flights()?.iter().map(|record| Self::read(app, record)).collect())
     }
 
-    pub fn newest(app: &App) -> Result<Option<Self>> {
-        Ok(app.shell.flights()?.first().map(|record| Self::read(app, record)))
+    /// The flight that a pilot has left, and can go back to.
+    pub fn suspended_by(app: &App, pilot: u32) -> Result<Option<Self>> {
+        Ok(Self::all(app)?.into_iter().find(|flight| flight.is_suspended && flight.pilot == Some(pilot)))
     }
 
     fn read(app: &App, record: &Fields) -> Self {
@@ -40,6 +47,9 @@ impl KeptFlight {
             mission_title: app.title_of("mission", &mission),
             ticks: field(record, "ticks"),
             outcome: field(record, "outcome"),
+            pilot: field(&field(record, "carried"), "pilot"),
+            is_suspended: field(record, "suspended"),
+            missing_mods: field(record, "missing_mods"),
         }
     }
 }

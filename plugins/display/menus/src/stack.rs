@@ -12,7 +12,7 @@ use egui::{ScrollArea, UiBuilder};
 use sortie_sdk::{
     events::{
         Speech,
-        front::{Pointer, Press},
+        front::{Pointer, Press, Typed},
     },
     game::sound,
     paint::{Frame, WHITE},
@@ -50,6 +50,11 @@ pub struct ScreenStack {
 impl ScreenStack {
     pub fn is_open(&self, app: &App) -> bool {
         !self.screens.is_empty() || !app.transitions.borrow().is_empty()
+    }
+
+    /// Whether the top screen's current row takes typed text.
+    pub fn wants_text(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.cursor.wants_text())
     }
 
     pub fn frame(&mut self, app: &App, view: &View, frame: &Frame, inputs: &[Event]) -> Result {
@@ -99,6 +104,12 @@ impl ScreenStack {
         let mut input = FrameInput { is_typing: top.cursor.is_typing(), ..FrameInput::default() };
         while input.command.is_none() && self.is_laid_out && !app.is_stale.get() {
             let Some(event) = self.waiting.pop_front() else { break };
+            if let Some(typed) = Typed::from_event(&event)
+                && top.cursor.start_typing(&typed.text)
+            {
+                // What follows is for the field, on the next frame.
+                break;
+            }
             match top.screen.capture_input(app, &event) {
                 Ok(true) => {}
                 Ok(false) => {

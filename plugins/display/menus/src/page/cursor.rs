@@ -14,6 +14,10 @@ pub struct Cursor {
     pub(super) has_moved: bool,
     /// What has been typed in the current row, while that is going on.
     pub(super) typed: Option<String>,
+    /// The index of the current row, if that was a field of text when it was last drawn.
+    field_row: Option<usize>,
+    /// A command that has finished the typing in a field, and has yet to move the cursor.
+    pub(super) leaving: Option<MenuCommand>,
 }
 
 impl Cursor {
@@ -21,11 +25,15 @@ impl Cursor {
     pub fn begin_frame(&mut self, command: Option<MenuCommand>, has_pointer_moved: bool) {
         let rows = self.rows_made.max(1);
         let before = self.row;
-        self.row = match command {
-            Some(MenuCommand::Up) if !self.is_typing() => (before + rows - 1) % rows,
-            Some(MenuCommand::Down) if !self.is_typing() => (before + 1) % rows,
-            _ => before.min(rows - 1),
-        };
+        self.row = before.min(rows - 1);
+        for command in [self.leaving.take(), command] {
+            match command {
+                Some(MenuCommand::Up) if !self.is_typing() => self.row = (self.row + rows - 1) % rows,
+                Some(MenuCommand::Down) if !self.is_typing() => self.row = (self.row + 1) % rows,
+                _ => {}
+            }
+        }
+        self.field_row = None;
         self.rows_made = 0;
         self.has_moved = self.row != before;
         self.follows_pointer = has_pointer_moved && !self.is_typing();
@@ -46,6 +54,25 @@ impl Cursor {
             self.row = self.rows_made - 1;
             self.cancel_typing();
         }
+    }
+
+    /// Notes that the current row is a field of text.
+    pub(super) fn note_field(&mut self) {
+        self.field_row = Some(self.row);
+    }
+
+    /// Whether the current row is a field of text, which the player may start typing in at any moment.
+    pub fn wants_text(&self) -> bool {
+        self.field_row == Some(self.row) && self.leaving.is_none()
+    }
+
+    /// Starts the current field afresh with some text, unless it is being typed in already. Returns whether it has.
+    pub fn start_typing(&mut self, text: &str) -> bool {
+        let can_start = self.wants_text() && !self.is_typing() && !text.trim().is_empty();
+        if can_start {
+            self.typed = Some(text.into());
+        }
+        can_start
     }
 
     pub fn is_typing(&self) -> bool {

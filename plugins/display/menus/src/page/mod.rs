@@ -118,6 +118,10 @@ impl Page<'_> {
 
     /// Writes one line, cut short if it is wider than its area.
     pub fn write(&self, text: &str, area: Rect, align: Align2, size: f32, colour: Color32) {
+        // Most of a long list is scrolled out of sight.
+        if !self.ui.is_rect_visible(area) {
+            return;
+        }
         let mut job = LayoutJob::simple_singleline(self.app.translate(text), FontId::proportional(size), colour);
         job.wrap = TextWrapping::truncate_at_width(area.width());
         let line = self.ui.painter().layout_job(job);

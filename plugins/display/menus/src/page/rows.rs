@@ -181,14 +181,17 @@ impl Page<'_> {
         let row = self.add_labelled_row(label, Sense::CLICK);
         let area = row.value_area();
         self.ui.painter().hline(area.x_range(), area.bottom() - 4.0, (1.0, DIM.gamma_multiply(0.6)));
-        if self.is_current() && self.cursor.is_typing() {
-            return self.edit_field(&row);
+        if self.is_current() {
+            self.cursor.note_field();
+            if self.cursor.is_typing() {
+                return self.edit_field(&row);
+            }
+            // The last field's caret and undo history go.
+            TextEdit::store_state(self.ui.ctx(), field_id(), Default::default());
         }
         self.write(text, area, Align2::LEFT_CENTER, TEXT_SIZE, TEXT);
         if self.is_activated(&row) {
             self.cursor.typed = Some(text.into());
-            // The last field's caret and undo history go.
-            TextEdit::store_state(self.ui.ctx(), field_id(), Default::default());
         }
         None
     }
@@ -203,7 +206,9 @@ impl Page<'_> {
         self.ui.memory_mut(|memory| memory.request_focus(field_id()));
         self.ui.place(row.value_area().shrink2(vec2(0.0, 7.0)), editor);
         let is_click_elsewhere = self.ui.input(|input| input.pointer.any_pressed()) && !row.response.contains_pointer();
-        if self.is_commanded(MenuCommand::Accept) || is_click_elsewhere { self.cursor.typed.take() } else { None }
+        self.cursor.leaving = self.command.filter(|command| matches!(command, MenuCommand::Up | MenuCommand::Down));
+        let is_finished = self.is_commanded(MenuCommand::Accept) || is_click_elsewhere || self.cursor.leaving.is_some();
+        if is_finished { self.cursor.typed.take() } else { None }
     }
 }
 

@@ -6,16 +6,16 @@ use super::{
     open_by_name,
     pilots::{Enlist, Pilots, show_career_help},
     provided::ProvidedScreen,
+    resume,
 };
 use crate::{
     app::App,
     page::{Page, WARNING},
     records::KeptFlight,
-    words::clock,
 };
 use sortie_sdk::{
     abi::game::{campaign::Career, screen::ScreenRef},
-    events::requests::{Quit, Resume},
+    events::requests::Quit,
     prelude::*,
 };
 
@@ -38,8 +38,8 @@ struct ProvidedLink {
 
 #[derive(Default)]
 pub struct MainMenu {
-    /// The last flight, if it never ended.
-    unfinished: Option<KeptFlight>,
+    /// The flights that can be resumed from here, the newest first.
+    unfinished: Vec<KeptFlight>,
     /// The last to fly is first.
     careers: Vec<Career>,
     provided: Vec<ProvidedLink>,
@@ -54,6 +54,18 @@ impl MainMenu {
             sortie_sdk::tracing::info!("the main menu says: {problem}");
         }
         Self { problem, ..Self::default() }
+    }
+
+    fn pilot_of(&self, flight: &KeptFlight) -> Option<&Career> {
+        self.careers.iter().find(|career| Some(career.number) == flight.pilot)
+    }
+
+    /// The very last flight, if it was no campaign's and never ended, and the campaign flight that was suspended last.
+    fn find_unfinished(&self, app: &App) -> Result<Vec<KeptFlight>> {
+        let mut flights = KeptFlight::all(app)?.into_iter().peekable();
+        let other = flights.next_if(|flight| flight.pilot.is_none() && flight.outcome.is_none());
+        let of_campaign = flights.find(|flight| flight.is_suspended && self.pilot_of(flight).is_some());
+        Ok(other.into_iter().chain(of_campaign).collect())
     }
 
     fn campaign_rows(&self, page: &mut Page) {
@@ -89,7 +101,6 @@ impl Screen for MainMenu {
             self.problem = None;
         }
         self.has_been_loaded = true;
-        self.unfinished = KeptFlight::newest(app)?.filter(|flight| flight.outcome.is_none());
         self.provided.clear();
         for screen in app.host.find_all::<ScreenRef>()? {
             let screen = ProvidedScreen(screen);
@@ -102,16 +113,17 @@ impl Screen for MainMenu {
             Ok(campaigns) => campaigns.careers()?.into(),
             Err(_) => Vec::new(),
         };
+        self.unfinished = self.find_unfinished(app)?;
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
-        if let Some(flight) = &self.unfinished {
-            if page.button("Resume flight") {
-                app.request(Resume { name: flight.name.clone().into(), tick: None })?;
+        for flight in &self.unfinished {
+            match self.pilot_of(flight) {
+                Some(career) => resume::row(page, "Resume campaign flight", flight, Some(&career.name))?,
+                None => resume::row(page, "Resume flight", flight, None)?,
             }
-            page.help(&flight.mission_title, &[page.fill("You left it at {}.", &[&clock(flight.ticks)])]);
         }
         self.campaign_rows(page);
         for (label, name) in LINKS {

@@ -1,6 +1,7 @@
 //! Each screen, and the names that they can be opened by.
 
 pub mod briefing;
+mod confirm;
 mod controls;
 mod credits;
 mod debriefing;
@@ -15,6 +16,7 @@ mod pilots;
 mod provided;
 pub mod question;
 mod replays;
+mod resume;
 mod settings;
 mod ship_preview;
 mod workshop;
@@ -49,7 +51,7 @@ pub trait Screen {
 }
 
 /// The names that [`open_by_name`] knows.
-const NAMES: [&str; 13] = [
+const NAMES: [&str; 14] = [
     "main",
     "pilots",
     "enlist",
@@ -60,6 +62,7 @@ const NAMES: [&str; 13] = [
     "replays",
     "settings",
     "controls",
+    "calibration",
     "mods",
     "credits",
     "debriefing",
@@ -82,6 +85,7 @@ pub fn open_by_name(app: &App, view: &View, name: &str) -> Result {
         "replays" => app.open(replays::Replays::default()),
         "settings" => app.open(settings::SettingsScreen::default()),
         "controls" => app.open(controls::ControlsScreen::default()),
+        "calibration" => app.open(controls::CalibrationScreen::default()),
         "mods" => app.open(mods::Mods::default()),
         "credits" => app.open(credits::Credits::default()),
         "debriefing" => app.open(debriefing::Debriefing::new(app.host.get(options::REPORT))),

@@ -1,14 +1,19 @@
 //! The menu over a mission that stands still.
 
-use super::{Screen, controls::ControlsScreen, settings::SettingsScreen};
+use super::{Screen, confirm::Confirm, controls::ControlsScreen, settings::SettingsScreen};
 use crate::{
+    app::App,
     options,
     page::{DIM, GOOD, Page, WARNING},
+    records::field,
     report::KnownObjective,
 };
 use sortie_sdk::{
     abi::game::objective::Progress,
-    events::requests::{Again, Quit},
+    events::{
+        FieldValue,
+        requests::{Again, Quit},
+    },
     prelude::*,
 };
 
@@ -31,6 +36,26 @@ pub fn list_objectives(page: &mut Page, objectives: &[KnownObjective]) {
     }
 }
 
+/// The label of the row that leaves the mission, which says where it leads.
+fn way_back(app: &App) -> &'static str {
+    match app.host.get(options::RETURNS_TO).as_deref() {
+        None => "Main menu",
+        Some("workshop") => "Back to the workshop",
+        Some("gallery") => "Back to the gallery",
+        Some("replays") => "Back to the replays",
+        Some(_) => "Back to the menus",
+    }
+}
+
+/// How long the flight can be resumed for, if the player leaves it.
+fn leaving_note(app: &App) -> &'static str {
+    let carried = Fields::from_value(&app.host.get(options::CARRIED));
+    match field::<Option<u32>>(&carried, "pilot") {
+        Some(_) => "If you leave, this flight waits for you, whatever else you fly.",
+        None => "If you leave, the main menu can resume this flight until you start another.",
+    }
+}
+
 impl Screen for PauseMenu {
     fn title(&self) -> String {
         "Paused".into()
@@ -48,7 +73,9 @@ impl Screen for PauseMenu {
         if let Some(name) = &kept_as
             && page.button("Restart")
         {
-            app.request(Again { name: name.clone().into() })?;
+            let again = Again { name: name.clone().into() };
+            let story = "The mission starts again from its beginning, and you cannot come back to this flight.";
+            app.open(Confirm::new("Restart?", story, "Restart", move |app| app.request(again.clone())));
         }
         if page.button("Settings") {
             app.open(SettingsScreen::default());
@@ -56,7 +83,7 @@ impl Screen for PauseMenu {
         if page.button("Controls") {
             app.open(ControlsScreen::default());
         }
-        if page.button("Main menu") {
+        if page.button(way_back(app)) {
             app.return_to_menus()?;
         }
         if page.button("Quit") {
@@ -64,7 +91,7 @@ impl Screen for PauseMenu {
         }
         if kept_as.is_some() {
             page.blank_line();
-            page.paragraph("If you leave, the main menu can resume this flight.", DIM);
+            page.paragraph(leaving_note(app), DIM);
         }
         Ok(())
     }

@@ -21,6 +21,9 @@ const VOICES: [Voice; 2] =
 
 /// Gives the row that was made last a pilot's record as its help.
 pub fn show_career_help(page: &mut Page, career: &Career) {
+    if !page.is_current() {
+        return;
+    }
     let mut paragraphs = Vec::new();
     if !career.is_refused {
         paragraphs.push(page.fill("Missions won: {}. Kills: {}.", &[&career.stage, &career.kills]));
@@ -123,7 +126,7 @@ impl Screen for Enlist {
         {
             self.name = typed;
         }
-        page.help("Name", &["Your progress is saved under this name after each mission."]);
+        page.help("Name", &["Type your name. Your progress is saved under it after each mission."]);
         page.choice("Voice", &mut self.voice, &VOICES.map(|voice| voice.title));
         self.difficulty.row(page);
         page.choice("Campaign", &mut self.chosen_campaign, &self.campaigns);

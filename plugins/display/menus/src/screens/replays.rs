@@ -1,6 +1,6 @@
 //! The list of kept flights.
 
-use super::Screen;
+use super::{Screen, resume};
 use crate::{
     app::App,
     options::{self, WithOption},
@@ -26,7 +26,7 @@ impl Screen for Replays {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        page.paragraph("Your last twenty flights are kept here.", DIM);
+        page.paragraph("Your last twenty flights are kept here, and any that a pilot can still resume.", DIM);
         for flight in &self.flights {
             let (outcome, colour) = match flight.outcome.as_deref() {
                 Some("success") => ("Won", GOOD),
@@ -38,7 +38,8 @@ impl Screen for Replays {
                 let watch = Watch { name: flight.name.clone().into() };
                 page.app.request(watch.with_option(options::RETURNS_TO, Some("replays".into())))?;
             }
-            page.help(&flight.mission_title, &[page.fill("It is replays/{} in your folder.", &[&flight.name])]);
+            let place = page.fill("It is replays/{} in your folder.", &[&flight.name]);
+            page.help(&flight.mission_title, &[resume::needs(page, flight), place]);
         }
         Ok(())
     }

@@ -8,10 +8,13 @@ sortie_sdk::settings! {
         /// A file in missions/.
         name: String,
         /// The file in radio/ whose lines on `briefing`, `won` and `lost` are said before and after it.
+        #[setting(names = "radio")]
         lines: Option<String>,
         /// The types that the player may fly. With none they fly the mission's own.
+        #[setting(names = "ships")]
         ships: Vec<String>,
         /// The munitions that they may carry, beside their ship's own.
+        #[setting(names = "munitions")]
         racks: Vec<String>,
         /// What its briefing's map shows.
         map: Vec<MapMark>,

@@ -6,10 +6,12 @@ pub mod speech;
 
 use super::{
     Screen,
+    confirm::Confirm,
     difficulty::Difficulty,
     loadout::{Loadout, LoadoutScreen},
+    resume,
 };
-use crate::{app::App, page::Page};
+use crate::{app::App, page::Page, records::KeptFlight};
 use campaign::{CampaignMission, find_career, missions_of};
 use sortie_sdk::{abi::game::campaign::Career, events::requests::Fly, prelude::*};
 use speech::Speech;
@@ -24,6 +26,8 @@ pub struct Briefing {
     chosen: Option<usize>,
     speech: Speech,
     loadout: Loadout,
+    /// The flight that this pilot has left, and can go back to.
+    suspended: Option<KeptFlight>,
 }
 
 impl Briefing {
@@ -43,7 +47,13 @@ impl Briefing {
     fn launch(&self, app: &App, view: &View, index: usize) -> Result {
         let carried = app.campaigns(view)?.carried(self.career.number, index as u32)?;
         let carried = carried.with("player", self.loadout.ship_keys()).into();
-        app.request(Fly { mission: self.missions[index].name.clone().into(), carried, ..Fly::default() })
+        let request = Fly { mission: self.missions[index].name.clone().into(), carried, ..Fly::default() };
+        if self.suspended.is_none() {
+            return app.request(request);
+        }
+        let story = "This pilot has left a flight before its end. After a new launch, it can no longer be resumed.";
+        app.open(Confirm::new("Launch afresh?", story, "Launch", move |app| app.request(request.clone())));
+        Ok(())
     }
 
     fn difficulty_row(&self, page: &mut Page) -> Result {
@@ -67,6 +77,7 @@ impl Screen for Briefing {
 
     fn load(&mut self, app: &App, view: &View) -> Result {
         self.career = find_career(app, view, self.career.number)?;
+        self.suspended = KeptFlight::suspended_by(app, self.career.number)?;
         self.missions = missions_of(app, view, &self.career)?;
         let reached = self.missions.iter().take(self.career.stage as usize + 1);
         self.titles = reached.map(|mission| app.title_of("mission", &mission.name)).collect();
@@ -80,6 +91,9 @@ impl Screen for Briefing {
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
         let Some(mut index) = self.chosen else { return Ok(()) };
+        if let Some(flight) = &self.suspended {
+            resume::row(page, "Resume flight", flight, None)?;
+        }
         if page.button("Launch") {
             self.launch(app, page.view, index)?;
         }

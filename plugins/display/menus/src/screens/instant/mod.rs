@@ -9,7 +9,7 @@ use super::{
     workshop,
 };
 use crate::{
-    app::{App, Titled},
+    app::{App, Titled, text_at},
     catalogue::Catalogue,
     page::{AMBER, Page},
 };
@@ -18,6 +18,7 @@ use sortie_sdk::{events::requests::Fly, prelude::*, words::spoken};
 
 /// The index of the size that is chosen at first: a skirmish.
 const FIRST_SIZE: usize = 1;
+const FIRST_SKY: &str = "halcyon";
 const SKILLS: [&str; 3] = ["Green", "Regular", "Ace"];
 /// How many racks a munition from the workshop is put in.
 const WORKSHOP_RACKS: usize = 3;
@@ -39,6 +40,8 @@ pub struct InstantAction {
     munition: Option<String>,
     chosen: Chosen,
     difficulty: Difficulty,
+    /// What the loadout's screen calls the chosen ship.
+    ship_title: String,
     skies: Vec<String>,
     whole_missions: Vec<Titled>,
 }
@@ -50,6 +53,7 @@ impl Default for InstantAction {
             munition: None,
             chosen: Chosen { size: FIRST_SIZE, ..Chosen::default() },
             difficulty: Difficulty::Medium,
+            ship_title: String::new(),
             skies: Vec::new(),
             whole_missions: Vec::new(),
         }
@@ -60,10 +64,35 @@ fn spoken_all(names: &[String]) -> Vec<String> {
     names.iter().map(|name| spoken(name)).collect()
 }
 
+/// Whether a sky has a dome or stars. One with neither is for a terrain, which draws the air, and is black in space.
+fn shows_in_space(app: &App, sky: &str) -> bool {
+    let path = format!("skies/{sky}.toml");
+    let Ok(file) = app.host.files.document(path.as_str().into(), "sky".into()) else { return false };
+    let has_stars = file.get("stars").and_then(|stars| stars.value.number()) != Some(0.0);
+    has_stars || text_at(&file, "dome").is_some()
+}
+
 impl InstantAction {
     /// Starts with a munition in the player's racks.
     pub fn armed_with(munition: &str) -> Self {
         Self { munition: Some(munition.into()), ..Self::default() }
+    }
+
+    /// Reads what there is to choose from, and makes the first choices.
+    fn set_up(&mut self, app: &App) -> Result {
+        let catalogue = app.catalogue()?;
+        let mut munitions = catalogue.racks.clone();
+        munitions.extend(workshop::design_names(app)?);
+        let loadout = Loadout::new(catalogue.ships.clone(), munitions);
+        if let Some(munition) = &self.munition {
+            loadout.set_racks(vec![munition.clone(); WORKSHOP_RACKS]);
+        }
+        self.loadout = Some(loadout);
+        self.whole_missions = app.titled("mission", &catalogue.missions);
+        self.skies = app.names_in("skies")?;
+        self.skies.retain(|sky| shows_in_space(app, sky));
+        self.chosen.sky = self.skies.iter().position(|sky| sky == FIRST_SKY).unwrap_or(0);
+        Ok(())
     }
 
     /// The fight that the rows describe, unless the catalogue has no carrier or no enemy.
@@ -101,20 +130,11 @@ impl Screen for InstantAction {
 
     fn load(&mut self, app: &App, _: &View) -> Result {
         // Coming back from another screen keeps the player's choices.
-        if self.loadout.is_some() {
-            return Ok(());
+        if self.loadout.is_none() {
+            self.set_up(app)?;
         }
-        let catalogue = app.catalogue()?;
-        let mut munitions = catalogue.racks.clone();
-        munitions.extend(workshop::design_names(app)?);
-        let loadout = Loadout::new(catalogue.ships.clone(), munitions);
-        if let Some(munition) = &self.munition {
-            loadout.set_racks(vec![munition.clone(); WORKSHOP_RACKS]);
-        }
-        self.loadout = Some(loadout);
-        self.whole_missions = app.titled("mission", &catalogue.missions);
-        self.skies = app.names_in("skies")?;
-        self.chosen.sky = self.skies.len() / 2;
+        let ship = self.loadout.as_ref().and_then(Loadout::ship);
+        self.ship_title = app.title_of("ship", &ship.unwrap_or_default());
         Ok(())
     }
 
@@ -127,7 +147,7 @@ impl Screen for InstantAction {
         {
             self.launch(app, &fight, &loadout)?;
         }
-        if page.entry("Ship and weapons", &spoken(&loadout.ship().unwrap_or_default()), AMBER) {
+        if page.entry("Ship and weapons", &self.ship_title, AMBER) {
             app.open(LoadoutScreen::new(loadout));
         }
 

@@ -4,6 +4,7 @@ mod keys;
 mod profiles;
 mod row;
 
+use super::confirm::Confirm;
 use super::{Screen, controls::ControlsScreen};
 use crate::{
     app::App,
@@ -110,6 +111,10 @@ struct SectionScreen {
     keys: Vec<Key>,
 }
 
+fn listed_in<'a>(keys: &'a [Key], section: &str) -> Vec<&'a Key> {
+    keys.iter().filter(|key| is_listed(key) && section_of(key) == section).collect()
+}
+
 impl Screen for SectionScreen {
     fn title(&self) -> String {
         if self.name.is_empty() { "General".into() } else { spoken(&self.name) }
@@ -121,12 +126,17 @@ impl Screen for SectionScreen {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let own: Vec<&Key> = self.keys.iter().filter(|key| is_listed(key) && section_of(key) == self.name).collect();
-        for key in &own {
+        let own = listed_in(&self.keys, &self.name);
+        for key in own {
             setting_row(page, key, &spoken(&key.setting.key))?;
         }
         if page.button("Reset these") {
-            reset(page.app, &self.keys, &own)?;
+            let keys = self.keys.clone();
+            let name = self.name.clone();
+            let story = "Your changes to every setting on this page are taken back.";
+            page.app.open(Confirm::new("Reset these?", story, "Reset", move |app| {
+                reset(app, &keys, &listed_in(&keys, &name))
+            }));
         }
         Ok(())
     }
