@@ -1,6 +1,6 @@
 //! What a mission is doing right now, for the threads and the signal handler that watch it.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 #[derive(Default)]
 pub struct Activity {
@@ -9,12 +9,26 @@ pub struct Activity {
     pub tick: AtomicU32,
     /// How many times the host has got control back. It wraps round.
     heartbeats: AtomicU32,
+    is_in_long_work: AtomicBool,
 }
 
 impl Activity {
     /// Says that the host has got control back.
     pub fn beat(&self) {
         self.heartbeats.store(self.heartbeats().wrapping_add(1), Relaxed);
+    }
+
+    /// Does work that takes as long as the files are many or the machine is slow: loading, or drawing a frame.
+    pub fn long_work<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_in_long_work.store(true, Relaxed);
+        let result = work();
+        self.beat();
+        self.is_in_long_work.store(false, Relaxed);
+        result
+    }
+
+    pub fn is_in_long_work(&self) -> bool {
+        self.is_in_long_work.load(Relaxed)
     }
 
     pub fn heartbeats(&self) -> u32 {

@@ -1,10 +1,13 @@
 //! Ctrl-C and SIGTERM. The first asks for a clean end, and the second does not wait for it.
+//!
+//! Work that does not heed the first within a second, such as loading or a plugin that hangs, is cut short. A recording
+//! is whole all the same, as it is written out before each tick.
 
 use signal_hook::{consts::TERM_SIGNALS, flag};
 use std::{
     sync::{
         Arc, LazyLock, Once,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError, Sender},
     },
     thread,
@@ -14,11 +17,17 @@ use std::{
 /// One request often arrives twice, as `timeout` signals a process and then its group. So a signal only counts as a
 /// second one after this long.
 const SECOND_SIGNAL_DELAY: Duration = Duration::from_millis(250);
+/// The game has this long to end by itself, not counting work that is done [`patiently`].
+const GRACE: Duration = Duration::from_millis(750);
+/// It has this long with that work counted.
+const LONGEST_GRACE: Duration = Duration::from_secs(5);
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// The exit status of a game that has been stopped before it could finish.
 const ABORTED: i32 = 1;
 
 static IS_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// How many calls of [`patiently`] are under way.
+static PATIENT_CALLS: AtomicU32 = AtomicU32::new(0);
 
 /// Starts to catch the signals, which until then end the game at once. A second call does nothing.
 pub fn listen() {
@@ -30,14 +39,33 @@ pub fn listen() {
             let _ = flag::register_conditional_shutdown(signal, ABORTED, next_signal_aborts.clone());
             let _ = flag::register(signal, IS_ASKED.clone());
         }
-        thread::spawn(move || {
-            while !is_asked() {
-                thread::sleep(POLL_INTERVAL);
-            }
-            thread::sleep(SECOND_SIGNAL_DELAY);
-            next_signal_aborts.store(true, Relaxed);
-        });
+        thread::spawn(move || end_when_asked(&next_signal_aborts));
     });
+}
+
+fn end_when_asked(next_signal_aborts: &AtomicBool) {
+    while !is_asked() {
+        thread::sleep(POLL_INTERVAL);
+    }
+    let mut waited = Duration::ZERO;
+    let mut grace_used = Duration::ZERO;
+    while grace_used < GRACE && waited < LONGEST_GRACE {
+        thread::sleep(POLL_INTERVAL);
+        waited += POLL_INTERVAL;
+        if PATIENT_CALLS.load(Relaxed) == 0 {
+            grace_used += POLL_INTERVAL;
+        }
+        next_signal_aborts.store(waited >= SECOND_SIGNAL_DELAY, Relaxed);
+    }
+    abort();
+}
+
+/// Does work that is worth a few seconds' wait after a signal, such as completing a file.
+pub fn patiently<T>(work: impl FnOnce() -> T) -> T {
+    PATIENT_CALLS.fetch_add(1, Relaxed);
+    let result = work();
+    PATIENT_CALLS.fetch_sub(1, Relaxed);
+    result
 }
 
 /// Whether a signal has asked the game to end.
@@ -46,7 +74,7 @@ pub fn is_asked() -> bool {
 }
 
 /// Ends the process from any thread, and finishes nothing.
-pub fn abort() -> ! {
+fn abort() -> ! {
     signal_hook::low_level::exit(ABORTED)
 }
 

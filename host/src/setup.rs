@@ -9,7 +9,7 @@ use crate::{
     startup::{Purpose, StartupOptions},
 };
 use sortie_config::{Flags, Layers, Schema};
-use sortie_files::{Notices, Tree, Watcher};
+use sortie_files::{Index, Notices, Tree, Watcher, all_within, within};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
@@ -30,6 +30,8 @@ pub struct Setup {
     pub mod_lists: Option<ModLists>,
     /// Every mod, whether or not it has loaded.
     pub mods: Vec<Mod>,
+    /// What is in `data/`, then each mod that has loaded, and the player's own `data/`.
+    pub index: Rc<Index>,
     pub libraries: Vec<Library>,
     pub schema: Schema,
     pub notices: Notices,
@@ -54,7 +56,7 @@ impl Setup {
         let (game, shipped_plugins) = folders(beside);
         let usual_home = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("sortie"));
         let home: PathBuf = startup.home.clone().or_else(usual_home).unwrap_or_else(|| beside.join("home"));
-        log::open(&home.join("logs/sortie.log"));
+        log::open(&within(&home, "logs/sortie.log"));
         crash::prepare(&home);
         let safe = startup.safe;
         let startup = startup.clone();
@@ -64,6 +66,7 @@ impl Setup {
             setup.mod_lists = setup.mod_lists();
             setup.mods = mods::find(&setup.home, &setup.startup, setup.mod_lists.clone());
         }
+        setup.index = Rc::new(Index::new(setup.roots()));
         let own_copies = setup.copies().join(std::process::id().to_string());
         let copies = if setup.startup.is_dev { Some(&*own_copies) } else { None };
         setup.libraries = loader::open_all(setup.groups(), copies, setup.startup.is_menu());
@@ -77,7 +80,7 @@ impl Setup {
 
     /// Where `--dev` keeps the copies of libraries that it has loaded.
     pub fn copies(&self) -> PathBuf {
-        self.home.join("cache/libraries")
+        within(&self.home, "cache/libraries")
     }
 
     /// They must be known before any plugin is. Whatever is wrong with the config is told when it is read in full.
@@ -99,8 +102,10 @@ impl Setup {
             for found in self.loaded_mods() {
                 groups.push(Group { owner: Owner::Mod(found.id().into()), libraries: found.libraries.clone() });
             }
-            let own_folder = self.home.join("plugins");
-            let own = loader::offered(&own_folder, false).map(|path| TrustRecord::of(&self.home, &path)).collect();
+            let mut own = Vec::new();
+            for folder in all_within(&self.home, "plugins") {
+                own.extend(loader::offered(&folder, false).map(|path| TrustRecord::of(&self.home, &path)));
+            }
             groups.push(Group { owner: Owner::Player, libraries: own });
         }
         if let Some(path) = &self.startup.plugin {
@@ -120,25 +125,31 @@ impl Setup {
             notices: &self.notices,
             game: &self.game,
             home: &self.home,
-            mod_files: self.loaded_mods().map(|found| sortie_files::within(&found.folder, "config.toml")).collect(),
+            mod_files: self.loaded_mods().map(|found| within(&found.folder, "config.toml")).collect(),
             reads_player_file: !self.safe,
         }
     }
 
-    /// The virtual file tree: `data/`, then each mod, and the player's own `data/`.
-    pub fn tree(&self, watcher: Option<Rc<Watcher>>) -> Tree {
+    /// The folders of the virtual file tree, the lowest first.
+    fn roots(&self) -> Vec<PathBuf> {
         let mut roots = vec![self.data()];
         roots.extend(self.loaded_mods().flat_map(Mod::roots));
         if !self.safe {
-            roots.push(self.home.join("data"));
+            roots.extend(all_within(&self.home, "data"));
         }
-        let mut tree = Tree::new(roots);
+        roots
+    }
+
+    /// The virtual file tree, as it is now.
+    pub fn tree(&self, watcher: Option<Rc<Watcher>>) -> Tree {
+        self.index.refresh();
+        let mut tree = Tree::of(self.index.clone());
         tree.watcher = watcher;
         tree
     }
 
     /// The recording of the last flight.
     pub fn last_flight(&self) -> PathBuf {
-        self.home.join("replays/last.replay")
+        within(&self.home, "replays/last.replay")
     }
 }

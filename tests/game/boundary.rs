@@ -179,19 +179,17 @@ fn the_watchdog_names_a_plugin_that_hangs_and_ctrl_c_still_quits() {
 }
 
 #[test]
-fn a_second_ctrl_c_does_not_wait_for_the_watchdog() {
+fn one_signal_ends_a_hung_game_before_the_watchdog_speaks_and_its_recording_verifies() {
     let sim = with_misfit(Sim::mission(LONE), "hang");
     let mut game = sim.flight("sim", "--record flight.replay");
     let game = game.stderr(Stdio::piped()).spawn().unwrap();
-    while !sim.path("flight.replay").exists() {
+    while !fs::read_to_string(sim.path("flight.replay")).is_ok_and(|text| text.contains("\"hash\"")) {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
-    Command::new("sh")
-        .args(["-c", &format!("sleep 0.5; kill -INT {0}; sleep 1; kill -INT {0}", game.id())])
-        .status()
-        .unwrap();
+    Command::new("sh").args(["-c", &format!("sleep 0.5; kill -TERM {}", game.id())]).status().unwrap();
     let output = game.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &[][..]));
+    sim.run("replay flight.replay --verify").exits(0);
 }
 
 #[test]

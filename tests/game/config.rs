@@ -236,3 +236,34 @@ fn mods_load_by_their_needs_then_the_players_list_then_id() {
     assert_eq!(last_loaded(two_mods("mods = ['a', 'b']", "needs = ['b']")), "a");
     two_mods("", "needs = ['c']").run("config show").exits(0).says(&["playing without the mod \"a\""]);
 }
+
+#[test]
+fn get_prints_a_value_unset_takes_it_out_and_show_takes_a_filter() {
+    let file = "# Mine\n[Launch-Yamato]\nSteam = 'original'\n[window]\nwidth = 800 # wide\n[gone]\nkey = 1\n";
+    let sim = Sim::shipped("").file("home/config.toml", file);
+    assert_eq!(sim.run("config get launch_yamato.steam").exits(0).stdout, "original\n");
+    assert_eq!(sim.run("config get window.width").exits(0).stdout, "800\n");
+    sim.run("config get window.widht").exits(1).says(&["did you mean window.width?"]);
+
+    sim.run("config unset launch_yamato.steam").exits(0).says(&["is taken out"]);
+    sim.run("config unset gone.key").exits(0).says(&["is taken out"]);
+    sim.run("config unset window.height").exits(0).says(&["nothing has changed"]);
+    sim.run("config unset window").exits(1);
+    let left = std::fs::read_to_string(sim.path("home/config.toml")).unwrap();
+    assert_eq!(left, "# Mine\n[Launch-Yamato]\n[window]\nwidth = 800 # wide\n[gone]\n");
+
+    let shown = sim.run("config show Launch-Yamato").exits(0).stdout;
+    assert!(shown.contains("steam = \"soft\"") && shown.lines().all(|line| line.starts_with("launch_yamato.")));
+    sim.run("config show nothing_has_this").exits(1);
+}
+
+#[test]
+fn a_variable_with_one_underscore_is_offered_the_one_with_two() {
+    let sim = Sim::shipped("").env("SORTIE_LAUNCH_YAMATO_STEAM", "original");
+    sim.run("config show").exits(0).says(&["did you mean SORTIE_LAUNCH_YAMATO__STEAM?"]);
+}
+
+#[test]
+fn saving_a_key_that_another_action_has_is_a_warning() {
+    Sim::shipped("").run("config set bindings.reverse G").exits(0).says(&["bound to both reverse and next_guns"]);
+}

@@ -5,8 +5,9 @@ use std::{
     env::consts::ARCH,
     fs,
     io::{Cursor, Write},
+    process::Stdio,
 };
-use zip::{ZipWriter, write::SimpleFileOptions};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 /// A text that starts with `->` makes a link.
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -101,6 +102,101 @@ fn an_unsafe_or_broken_zip_is_refused_with_nothing_written() {
         assert_eq!(names_in(&sim, ""), ["bad.zip", "home"], "{cause}");
         assert_eq!(names_in(&sim, "home"), ["logs"], "{cause}");
     }
+}
+
+/// A zip of a mod with one mission, `m`.
+fn compressed_with(method: CompressionMethod) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [("mod.toml", "id = 'packed'"), ("missions/m.toml", "title = 'again and again and again'")] {
+        zip.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A deflated zip that says it has another method. The numbers and offsets are those of PKWARE's APPNOTE.TXT.
+fn claiming_method(method: u8) -> Vec<u8> {
+    let mut zip = compressed_with(CompressionMethod::Deflated);
+    for start in 0..zip.len() - 4 {
+        match &zip[start..start + 4] {
+            b"PK\x03\x04" => zip[start + 8] = method,
+            b"PK\x01\x02" => zip[start + 10] = method,
+            _ => {}
+        }
+    }
+    zip
+}
+
+#[test]
+fn each_usual_method_of_compression_installs_and_any_other_is_named() {
+    // A short text is the same in Deflate64, which is 9, as it is in Deflate.
+    for zip in [compressed_with(CompressionMethod::Bzip2), compressed_with(CompressionMethod::Xz), claiming_method(9)] {
+        let sim = Sim::shipped("").file("a.zip", zip);
+        sim.run("mod install a.zip").exits(0);
+        sim.run("sim m --ticks 1").exits(0);
+    }
+    for (method, name) in [(98, "PPMd"), (93, "Zstandard")] {
+        let sim = Sim::shipped("").file("a.zip", claiming_method(method));
+        sim.run("mod install a.zip").exits(1).says(&[name, "zip it again"]);
+    }
+}
+
+#[test]
+fn a_zip_whose_two_copies_of_a_name_differ_is_refused() {
+    let mut zip = compressed_with(CompressionMethod::Deflated);
+    let listed_name = zip.windows(8).rposition(|run| run == b"missions").unwrap();
+    zip[listed_name] ^= 1;
+    Sim::shipped("").file("a.zip", zip).run("mod install a.zip").exits(1).says(&["lissions/m.toml", "is damaged"]);
+}
+
+#[test]
+fn a_file_may_be_in_32_folders_of_a_mod_and_no_more() {
+    for (folders, status) in [(32, 0), (33, 1)] {
+        let sim = Sim::shipped("").file("m/mod.toml", "").file(&format!("m/{}b.txt", "a/".repeat(folders)), "");
+        sim.run("mod install m").exits(status);
+        sim.run("mod pack m --unchecked --out m.zip").exits(status);
+        sim.run("mod install m.zip").exits(status);
+    }
+}
+
+#[test]
+fn an_update_never_leaves_the_mod_missing_and_clears_what_a_killed_one_left() {
+    let sim = Sim::shipped("")
+        .file("new/mod.toml", "id = 'm'")
+        .file("home/mods/m/mod.toml", "")
+        .file("home/.sortie-unfinished-abcdef/mod.toml", "");
+    let manifest = sim.path("home/mods/m/mod.toml");
+    for _ in 0..5 {
+        let mut game = sim.command(["mod", "install", "new"]).stderr(Stdio::null()).spawn().unwrap();
+        while game.try_wait().unwrap().is_none() {
+            assert!(manifest.exists());
+        }
+        assert!(game.wait().unwrap().success());
+    }
+    assert_eq!(names_in(&sim, "home"), ["logs", "mods", "removed"]);
+}
+
+#[test]
+fn an_odd_id_loads_with_a_warning_and_mod_new_makes_none() {
+    for id in ["fleet.", "ｆｌｅｅｔ", "con"] {
+        let sim = Sim::shipped("").file("m/mod.toml", format!("id = '{id}'"));
+        sim.run("mod install m").exits(0).says(&["warning: the id", "mod.toml:1", "letters from a to z"]);
+    }
+    let sim = Sim::shipped("");
+    sim.run("mod new ünï --kind ship").exits(1).says(&["no id can be made"]);
+    sim.run("mod new con --kind ship").exits(1).says(&["Windows keeps the name"]);
+}
+
+#[test]
+fn the_list_names_patches_and_replaced_plugins() {
+    let sim = Sim::shipped("")
+        .file("m/mod.toml", "")
+        .file("m/data/ships/petrel.patch.toml", "")
+        .file("m/plugins/libsortie_launch_zakov.so", fs::read(library("sortie_launch_zakov")).unwrap());
+    sim.run("mod install m").exits(0);
+    let list = sim.run("mod list").exits(0).stdout;
+    assert!(list.contains("ships/petrel.toml is patched"), "{list}");
+    assert!(list.contains("the plugin launch_zakov replaces the one from the game"), "{list}");
 }
 
 #[test]

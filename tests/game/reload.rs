@@ -49,6 +49,14 @@ fn a_saved_script_or_ship_is_swapped_in_with_the_flight_as_it_was_and_a_broken_o
 }
 
 #[test]
+fn a_new_patch_in_a_new_folder_is_swapped_in() {
+    let mut session = flying(mission());
+    save(&mut session, "home/data/Ships/odd.patch.toml", "title = 'Odd'", "odd.patch.toml is reloaded");
+    session.xdotool("key ctrl+q");
+    session.finish();
+}
+
+#[test]
 fn a_change_to_the_players_flight_holds_the_mission_where_it_begins_and_a_key_steps_it() {
     let mut session = flying(mission());
     save(&mut session, "script.luau", "wait(120) move_by('you', 5000, 0, 0)", "reloaded to tick 120");

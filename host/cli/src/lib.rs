@@ -21,7 +21,14 @@ pub fn run(mut arguments: Vec<OsString>) -> ExitCode {
         let command_line = match arguments::parse(&arguments, &setup.schema) {
             Ok(command_line) => command_line,
             Err(usage) => {
-                let _ = usage.print();
+                let printed = usage.print();
+                if !usage.use_stderr() {
+                    report::note_printing(printed);
+                }
+                if let Err(error) = report::finish_printing() {
+                    report::error(&error);
+                    return ExitCode::FAILURE;
+                }
                 return ExitCode::from(usage.exit_code() as u8);
             }
         };

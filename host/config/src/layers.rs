@@ -2,7 +2,7 @@
 
 use crate::{Config, Declared, Origin, Schema, Source, plain_json, player_file};
 use serde_json::Value as Json;
-use sortie_files::{Notices, entries, read_toml, sources};
+use sortie_files::{Notices, entries_within, read_toml, sources};
 use sortie_sdk::{abi::root::Kind, prelude::*, words};
 use std::path::{Path, PathBuf};
 
@@ -112,8 +112,8 @@ impl Layers<'_> {
     /// Every profile. The player's come first.
     pub fn profile_files(&self) -> Vec<ProfileFile> {
         let mut files = Vec::new();
-        for folder in [self.home.join("profiles"), self.game.join("config/profiles")] {
-            for path in entries(&folder) {
+        for folder in [self.home, &self.game.join("config")] {
+            for path in entries_within(folder, "profiles") {
                 if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
                     let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
                     files.push(ProfileFile { name, path });
@@ -136,6 +136,11 @@ fn environment_assignments() -> Vec<Assignment> {
     }
     assignments.sort();
     assignments
+}
+
+/// The variable that sets the key at a path.
+fn variable_for(path: &str) -> String {
+    format!("{ENVIRONMENT_PREFIX}{}", path.replace('.', "__").to_uppercase())
 }
 
 /// One key being given a value that has passed its checks.
@@ -238,10 +243,26 @@ impl<'a> Stack<'a> {
                     let description = format!("{place} ({})", prefix.trim_end_matches([' ', '=']));
                     layer.push(Entry { key, value: key.accept(&node)?, node, source: Source { origin, description } });
                 }
+                Err(_) if origin == Origin::Environment => {
+                    self.warn_of_unknown_key(
+                        self.unknown_variable(prefix.trim_end_matches('='), path),
+                        &Node::default(),
+                    );
+                }
                 Err(unknown) => self.warn_of_unknown_key(unknown, &Node::default()),
             }
         }
         self.push_layer(layer)
+    }
+
+    /// The error for a variable that names no key. It offers a variable, as a key's path cannot be typed there.
+    fn unknown_variable(&self, variable: &str, path: &str) -> Error {
+        let rule = "two underscores part a section from its key.";
+        let help = match self.layers.schema.nearest_key(path) {
+            Some(key) => format!("did you mean {}? In a variable, {rule}", variable_for(key)),
+            None => format!("`sortie config show` lists them all. In a variable, {rule}"),
+        };
+        Error::new(format_args!("the variable {variable} is not a setting")).help(help)
     }
 
     /// Adds a layer's keys, each over the profiles that it names or the switches that it stands for.

@@ -15,7 +15,7 @@ pub use data_keys::{DataKeys, Finding};
 pub use declared::Declared;
 pub use json::{from_json, plain_json, to_json};
 pub use layers::{Assignment, Flags, Layers, ProfileFile};
-pub use save::save;
+pub use save::{remove, save};
 pub use schema::{HOST_SECTIONS, HostDeclarations, Schema};
 
 use figment::{Figment, providers::Serialized};
@@ -24,6 +24,7 @@ use sortie_sdk::prelude::*;
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
 };
 
 /// The player's `config.toml`, which need not exist.
@@ -65,6 +66,8 @@ impl Default for Source {
 #[derive(Clone, Default)]
 pub struct Config {
     values: Figment,
+    /// The same as one table, once a value has been asked for. Figment copies every value to find one.
+    table: OnceLock<Arc<Json>>,
     /// By each key's path. One that is not here has its default.
     sources: HashMap<String, Source>,
 }
@@ -72,7 +75,8 @@ pub struct Config {
 impl Config {
     /// The value at `section.key`, or the table of a whole section.
     pub fn get(&self, path: &str) -> Json {
-        self.values.extract_inner(path).unwrap_or_default()
+        let table: &Json = self.table.get_or_init(|| Arc::new(self.values.extract().unwrap_or_default()));
+        path.split('.').try_fold(table, |table, key| table.get(key)).cloned().unwrap_or_default()
     }
 
     /// The layer that a key's value comes from.
@@ -119,6 +123,7 @@ impl Config {
     /// Lays a value that has been accepted over whatever a key had.
     pub fn set(&mut self, key: &Declared, value: &Json, source: Source) {
         self.values = std::mem::take(&mut self.values).merge(Serialized::default(&key.path, value));
+        self.table.take();
         self.sources.insert(key.path.clone(), source);
     }
 }

@@ -9,40 +9,72 @@ use toml_edit::{DocumentMut, Item, TableLike};
 
 /// Sets a key to a value that has been accepted, or with none takes it out. A file that does not parse is left alone.
 pub fn save(path: &Path, key: &Declared, value: Option<&Json>) -> Result {
-    output::make_folder_of(path)?;
-    let _lock = lock_folder(folder_of(path));
-
-    let old_bytes = if path.exists() {
-        sortie_files::read(path, LARGEST_TEXT)?
-    } else {
-        format!("format = {}\n", toml::FORMAT).into_bytes()
-    };
-    let name = path.display().to_string();
-    let old_text = text::decode(&name, &old_bytes)?;
-    let parsed = toml::parse(&name, &old_text)?;
-    let mut document: DocumentMut = old_text.parse().map_err(cannot("read", path))?;
-
-    let item = find_item(&mut document, &parsed, key)?;
-    *item = match value {
-        Some(value) => {
-            let mut new: toml_edit::Value = value.to_string().parse().map_err(cannot("write", path))?;
-            if let Some(old) = item.as_value() {
-                // The spaces and any comment around the old value.
-                *new.decor_mut() = old.decor().clone();
-            }
-            Item::Value(new)
-        }
-        None => Item::None,
-    };
-    let line_end = if old_bytes.contains(&b'\r') { "\r\n" } else { "\n" };
-    output::replace(path, document.to_string().replace('\n', line_end).as_bytes())
+    let Some(value) = value else { return remove(path, &key.path).map(drop) };
+    let mut file = OpenFile::open(path)?;
+    let item = find_item(&mut file.document, &file.parsed, key)?;
+    let mut new: toml_edit::Value = value.to_string().parse().map_err(cannot("write", path))?;
+    if let Some(old) = item.as_value() {
+        // The spaces and any comment around the old value.
+        *new.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(new);
+    file.write(path)
 }
 
-/// Two programs saving at once would lose one's change. Not every system can lock a folder.
-fn lock_folder(folder: &Path) -> Option<File> {
-    let folder = File::open(folder).ok()?;
-    folder.lock().ok()?;
-    Some(folder)
+/// Takes out the key at `section.key`, whether or not it is declared, and says whether it was there.
+pub fn remove(path: &Path, key_path: &str) -> Result<bool> {
+    let mut file = OpenFile::open(path)?;
+    let root = file.document.as_table_mut();
+    // A key of a section may be written at the top too, as `"section.key"`.
+    let mut was_there = remove_value(root, key_path);
+    if let Some((section, key)) = key_path.split_once('.') {
+        let section = spelling(root, section);
+        if let Some(section) = root.get_mut(&section).and_then(Item::as_table_like_mut) {
+            was_there |= remove_value(section, key);
+        }
+    }
+    if was_there {
+        file.write(path)?;
+    }
+    Ok(was_there)
+}
+
+/// Says whether there was such a key. A section is left alone.
+fn remove_value(table: &mut dyn TableLike, key: &str) -> bool {
+    let key = spelling(table, key);
+    table.get(&key).is_some_and(Item::is_value) && table.remove(&key).is_some()
+}
+
+/// The player's file while it is being changed.
+struct OpenFile {
+    document: DocumentMut,
+    /// The same, as it was read.
+    parsed: Node,
+    line_end: &'static str,
+    /// Two programs saving at once would lose one's change.
+    _lock: Option<File>,
+}
+
+impl OpenFile {
+    fn open(path: &Path) -> Result<Self> {
+        output::make_folder_of(path)?;
+        let lock = output::lock_folder(folder_of(path));
+        let bytes = if path.exists() {
+            sortie_files::read(path, LARGEST_TEXT)?
+        } else {
+            format!("format = {}\n", toml::FORMAT).into_bytes()
+        };
+        let name = path.display().to_string();
+        let text = text::decode(&name, &bytes)?;
+        let parsed = toml::parse(&name, &text)?;
+        let document = text.parse().map_err(cannot("read", path))?;
+        let line_end = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
+        Ok(Self { document, parsed, line_end, _lock: lock })
+    }
+
+    fn write(self, path: &Path) -> Result {
+        output::replace(path, self.document.to_string().replace('\n', self.line_end).as_bytes())
+    }
 }
 
 /// The place of a key's value in a document, which is made if it is not there.
@@ -62,7 +94,12 @@ fn find_item<'a>(document: &'a mut DocumentMut, parsed: &Node, key: &Declared) -
 
 /// A table's entry, however its key is spelt there.
 fn entry<'a>(table: &'a mut dyn TableLike, key: &str, if_absent: Item) -> &'a mut Item {
-    let spelling = table.iter().map(|(spelling, _)| spelling).find(|spelling| Name::new(spelling) == Name::new(key));
-    let spelling = spelling.unwrap_or(key).to_owned();
-    table.entry(&spelling).or_insert(if_absent)
+    let key = spelling(table, key);
+    table.entry(&key).or_insert(if_absent)
+}
+
+/// A key as a table spells it, or as it is if the table lacks it.
+fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let mut spellings = table.iter().map(|(spelling, _)| spelling);
+    spellings.find(|spelling| Name::new(spelling) == Name::new(key)).unwrap_or(key).into()
 }

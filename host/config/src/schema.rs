@@ -169,7 +169,7 @@ impl Schema {
     }
 
     /// The key that a path is a misspelling of, or else one of the same name in another section.
-    fn nearest_key(&self, path: &str) -> Option<&str> {
+    pub(crate) fn nearest_key(&self, path: &str) -> Option<&str> {
         let paths = || self.keys.iter().map(|key| &*key.path);
         let last_name = |path: &str| Name::new(path.rsplit('.').next().unwrap_or_default());
         words::nearest(path, paths()).or_else(|| paths().find(|known| last_name(known) == last_name(path)))

@@ -4,6 +4,7 @@
 //! - It knows nothing of config, mods, plugins or missions.
 //! - A bad file becomes an [`Error`] that says where and why. It never panics.
 
+mod index;
 mod notices;
 pub mod output;
 pub mod report;
@@ -13,13 +14,14 @@ pub mod toml;
 mod tree;
 mod watcher;
 
+pub use index::Index;
 pub use notices::Notices;
 pub use sortie_sdk::disk::{entries, find_ignoring_case};
 pub use tree::{OUTSIDE, PATCH, Tree, TreeFile};
 pub use watcher::Watcher;
 
 use report::cannot;
-use sortie_sdk::prelude::*;
+use sortie_sdk::{disk::lower_name, prelude::*};
 use std::{
     fs::File,
     io::Read as _,
@@ -60,12 +62,32 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The path of something in a folder, in whatever letter case it has there. It need not exist.
-pub fn within(folder: &Path, name: &str) -> PathBuf {
-    match find_ignoring_case(folder, name) {
-        Ok(Some(found)) => found,
-        _ => folder.join(name),
+/// The path of something under a folder, in whatever letter case each of its names has there. It need not exist.
+pub fn within(folder: &Path, path: &str) -> PathBuf {
+    let mut found = folder.to_owned();
+    for name in path.split('/') {
+        if found.join(name).exists() {
+            found.push(name);
+        } else {
+            found = all_within(&found, name).swap_remove(0);
+        }
     }
+    found
+}
+
+/// Each thing in a folder that has a name in any letter case, such as `Mods` and `mods`. With none, where it would be.
+pub fn all_within(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let mut found = entries(folder);
+    found.retain(|entry| lower_name(entry) == name.to_lowercase());
+    if found.is_empty() {
+        found.push(folder.join(name));
+    }
+    found
+}
+
+/// What a folder's subfolder holds, in each letter case that the subfolder has there.
+pub fn entries_within(folder: &Path, subfolder: &str) -> Vec<PathBuf> {
+    all_within(folder, subfolder).iter().flat_map(|subfolder| entries(subfolder)).collect()
 }
 
 /// Reads a whole file, unless it is over `limit` bytes long.

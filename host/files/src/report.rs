@@ -3,17 +3,50 @@
 use crate::sources::{self, Source};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use sortie_sdk::{abi::data::Span, prelude::*};
-use std::{fmt::Display, io::Write, path::Path};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
-/// Writes a line to stdout. A reader that has gone away is no error.
+static WARNINGS_TOLD: AtomicUsize = AtomicUsize::new(0);
+
+/// Why stdout could not be written, the first time that it could not.
+static PRINT_FAILURE: Mutex<Option<io::Error>> = Mutex::new(None);
+
+/// Writes a line to stdout. A failure is kept for [`finish_printing`].
 pub fn print(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
+    note_printing(writeln!(io::stdout(), "{line}"));
+}
+
+/// Takes the outcome of a write to stdout. A reader that has gone away is no failure.
+pub fn note_printing(outcome: io::Result<()>) {
+    if let Err(cause) = outcome
+        && cause.kind() != io::ErrorKind::BrokenPipe
+    {
+        PRINT_FAILURE.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause);
+    }
+}
+
+/// Fails if anything that was printed has been lost.
+pub fn finish_printing() -> Result {
+    note_printing(io::stdout().flush());
+    match PRINT_FAILURE.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        Some(cause) => {
+            Err(cannot("write", Path::new("to stdout"))(cause).help("check where it goes, and that the disk has room."))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Writes a line to stderr, and to the log.
 pub fn tell(line: impl Display) {
     tracing::info!("{line}");
-    let _ = writeln!(std::io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Tells of something that has stopped the game or a command.
@@ -23,7 +56,13 @@ pub fn error(error: &Error) {
 
 /// Tells of something that the game goes on from.
 pub fn warning(warning: &Error) {
+    WARNINGS_TOLD.fetch_add(1, Ordering::Relaxed);
     tell(render(Level::WARNING, "warning", warning));
+}
+
+/// How many warnings have been told since the program started.
+pub fn warnings_told() -> usize {
+    WARNINGS_TOLD.load(Ordering::Relaxed)
 }
 
 /// An error's message, with its file and line in brackets if it has them.

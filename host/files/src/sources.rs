@@ -1,7 +1,10 @@
 //! The texts that have been read, kept so that a message can quote the place that a [`Span`] points at.
 
 use sortie_sdk::abi::data::Span;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 pub(crate) struct Source {
     pub name: String,
@@ -17,27 +20,35 @@ impl Source {
     }
 }
 
-/// A span's `source` is an index of this list, plus one.
-static SOURCES: Mutex<Vec<Arc<Source>>> = Mutex::new(Vec::new());
+struct Sources {
+    /// A span's `source` is an index of this list, plus one.
+    all: Vec<Arc<Source>>,
+    /// The indices of the texts that have had each name.
+    by_name: BTreeMap<String, Vec<usize>>,
+}
+
+static SOURCES: Mutex<Sources> = Mutex::new(Sources { all: Vec::new(), by_name: BTreeMap::new() });
 
 /// Keeps a text so that errors can quote it, and returns its number for spans.
 pub fn add(name: &str, text: &str) -> u32 {
-    let mut sources = SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(index) = sources.iter().position(|source| source.name == name && source.text == text) {
+    let Sources { all, by_name } = &mut *SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
+    let versions = by_name.entry(name.into()).or_default();
+    if let Some(&index) = versions.iter().find(|&&index| all[index].text == text) {
         return index as u32 + 1;
     }
     let mut line_starts = vec![0];
     for (line_end, _) in text.match_indices('\n') {
         line_starts.push(line_end + 1);
     }
-    sources.push(Arc::new(Source { name: name.into(), text: text.into(), line_starts }));
-    sources.len() as u32
+    versions.push(all.len());
+    all.push(Arc::new(Source { name: name.into(), text: text.into(), line_starts }));
+    all.len() as u32
 }
 
 /// The text that a span points into.
 pub(crate) fn find(span: Span) -> Option<Arc<Source>> {
     let index = (span.source as usize).checked_sub(1)?;
-    SOURCES.lock().unwrap_or_else(PoisonError::into_inner).get(index).cloned()
+    SOURCES.lock().unwrap_or_else(PoisonError::into_inner).all.get(index).cloned()
 }
 
 /// Where a span starts, as `file:line`.

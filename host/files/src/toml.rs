@@ -28,25 +28,44 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     Ok(root)
 }
 
-/// Lays a patch over a file. Tables are merged, and so are lists of tables that all have a `name`.
+/// Lays patches over a file, the lowest first. Tables are merged, and so are lists of tables that all have a `name`.
 /// Anything else is replaced.
-pub fn merge(file: &mut Node, patch: Node) {
-    let are_tables = file.is_table() && patch.is_table();
-    let are_named_lists = is_named_list(file) && is_named_list(&patch);
-    if !are_tables && !are_named_lists {
-        *file = patch;
+pub fn merge(file: &mut Node, mut patches: Vec<Node>) {
+    // Only the last patch that replaces what is below it counts, with those after it.
+    let last_replacement = (0..patches.len()).rfind(|&index| {
+        let below = if index == 0 { &*file } else { &patches[index - 1] };
+        !can_merge(below, &patches[index])
+    });
+    if let Some(index) = last_replacement {
+        let later = patches.split_off(index + 1);
+        *file = patches.swap_remove(index);
+        patches = later;
+    }
+    if patches.is_empty() {
         return;
     }
     let mut indices = HashMap::new();
-    for (index, child) in file.children.iter().enumerate() {
-        indices.insert(identity(child), index);
-    }
-    for change in patch.children {
-        match indices.get(&identity(&change)) {
-            Some(&index) => merge(&mut file.children[index], change),
-            None => file.children.push(change),
+    // What is to be laid over each child.
+    let mut changes: Vec<Vec<Node>> = Vec::new();
+    for patch in patches {
+        for (index, child) in file.children.iter().enumerate().skip(changes.len()) {
+            indices.insert(identity(child), index);
+        }
+        changes.resize_with(file.children.len(), Vec::new);
+        for change in patch.children {
+            match indices.get(&identity(&change)) {
+                Some(&index) => changes[index].push(change),
+                None => file.children.push(change),
+            }
         }
     }
+    for (child, changes) in file.children.iter_mut().zip(changes) {
+        merge(child, changes);
+    }
+}
+
+fn can_merge(below: &Node, patch: &Node) -> bool {
+    (below.is_table() && patch.is_table()) || (is_named_list(below) && is_named_list(patch))
 }
 
 /// What a patch finds a node by: its key in a table, or its `name` in a list.
@@ -81,7 +100,9 @@ fn advice(text: &str, span: Span) -> &'static str {
     let before = &text[..text.floor_char_boundary(span.start as usize)];
     let line_start = before.rfind('\n').map_or(0, |line_end| line_end + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();
-    if line.contains(['“', '”', '‘', '’']) {
+    if line.trim_start().starts_with("```") {
+        "delete the lines of backticks, which come with text that is copied from a web page or a chat."
+    } else if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes, not a word processor's curly ones."
     } else if line.contains('\u{a0}') {
         "the line has a no-break space. Type its spaces again."
@@ -156,7 +177,7 @@ mod tests {
 
     fn merged(file: &str, patch: &str) -> Node {
         let mut file = parse("file", file).unwrap();
-        merge(&mut file, parse("patch", patch).unwrap());
+        merge(&mut file, vec![parse("patch", patch).unwrap()]);
         file
     }
 
@@ -176,10 +197,27 @@ mod tests {
     }
 
     #[test]
+    fn each_patch_lies_over_what_those_before_it_have_made() {
+        let mut file = parse("file", "one = { a = 1 }\nitem = [{ name = 'a' }]").unwrap();
+        let patches =
+            ["one = 5\nitem = [{ name = 'b', x = 1 }]", "one.b = 2\nitem = [{ name = 'b', x = 2 }]", "one.c = 3"];
+        merge(&mut file, patches.map(|patch| parse("patch", patch).unwrap()).into());
+        let keys: Vec<&str> = file.get("one").unwrap().children.iter().map(|child| &*child.key).collect();
+        assert_eq!(keys, ["b", "c"]);
+        let items = &file.get("item").unwrap().children;
+        assert_eq!((items.len(), &items[1].get("x").unwrap().value), (2, &Value::Int(2)));
+    }
+
+    #[test]
     fn a_value_knows_its_line_and_its_text() {
         let span = parse("a.toml", "x = 1\ny = 'two'").unwrap().get("y").unwrap().span;
         assert_eq!(sources::location(span).unwrap(), "a.toml:2");
         assert_eq!(sources::quote(span).unwrap(), "'two'");
+    }
+
+    #[test]
+    fn a_markdown_fence_is_named_as_the_cause() {
+        assert!(parse("a.toml", "```toml\nx = 1\n```").unwrap_err().help.contains("backticks"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The virtual file tree: the game's `data/`, with each mod's files laid over it.
 //! Its paths ignore letter case and take either slash.
 
-use crate::{Watcher, text};
+use crate::{Index, Watcher, index::Place, text};
 use sortie_sdk::{
     abi::host::files::VolumeRef,
     disk::{entries, find_ignoring_case, lower_name},
@@ -18,6 +18,8 @@ use std::{
 pub const OUTSIDE: &str = "mission/";
 /// The ending of a file that is merged over the TOML file of the same name.
 pub const PATCH: &str = ".patch.toml";
+/// The folder in which a patch needs no file below it, so that several mods can add to a language that the game lacks.
+const TRANSLATIONS: &str = "text/";
 
 /// A file that has been read from the tree.
 #[derive(Clone)]
@@ -38,10 +40,17 @@ impl TreeFile {
     }
 }
 
+/// Where a file of the tree is on disk.
+struct RealFile {
+    path: PathBuf,
+    /// Whether it hides a volume's file, as all but the game's own do.
+    is_over_volumes: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct Tree {
-    /// Folders laid over each other, the lowest first.
-    roots: Vec<PathBuf>,
+    /// The folders that are laid over each other.
+    index: Rc<Index>,
     /// Finds the plugins' volumes, which lie just over the lowest folder.
     pub volumes: Option<Rc<dyn Fn() -> Vec<VolumeRef>>>,
     /// The real folder behind [`OUTSIDE`].
@@ -54,7 +63,12 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(roots: Vec<PathBuf>) -> Self {
-        Self { roots, ..Self::default() }
+        Self::of(Rc::new(Index::new(roots)))
+    }
+
+    /// A tree that shares an index with others.
+    pub fn of(index: Rc<Index>) -> Self {
+        Self { index, ..Self::default() }
     }
 
     /// A path with `/` between its names, and no `.` or `..`.
@@ -88,20 +102,24 @@ impl Tree {
         let path = Self::tidy(path)?;
         Ok(self.embedded.contains_key(&path.to_lowercase())
             || self.real_file(&path)?.is_some()
-            || self.volume_with(&path).is_some())
+            || self.volume_with(&path).is_some()
+            || self.is_made_of_patches(&path))
     }
 
     /// The paths of the files in a folder, sorted and in lower case.
     pub fn list(&self, folder: &str) -> Result<Vec<String>> {
         let folder = Self::tidy(folder)?.to_lowercase();
         let mut paths = BTreeSet::new();
-        for real_folder in self.real_paths(&format!("{folder}/"))? {
-            for entry in entries(&real_folder) {
-                let name = lower_name(&entry);
-                if entry.is_file() && !name.starts_with('.') && !name.ends_with(PATCH) {
-                    paths.insert(format!("{folder}/{name}"));
-                }
+        for name in self.real_file_names(&folder)? {
+            if name.starts_with('.') {
+                continue;
             }
+            let path = format!("{folder}/{name}");
+            match path.strip_suffix(PATCH) {
+                Some(stem) if stem.starts_with(TRANSLATIONS) => paths.insert(format!("{stem}.toml")),
+                Some(_) => continue,
+                None => paths.insert(path),
+            };
         }
         for volume in self.volumes() {
             for name in volume.list(folder.as_str().into()).unwrap_or_default() {
@@ -117,60 +135,67 @@ impl Tree {
         if let Some(text) = self.embedded.get(&path.to_lowercase()) {
             return Ok(TreeFile { name: path, bytes: text.clone().into_bytes() });
         }
-        self.watch_every_place_of(&path)?;
-        let real = self.real_file(&path)?;
-        let is_from_mod = real.as_ref().is_some_and(|real| !real.starts_with(&self.roots[0]));
+        self.watch(&path)?;
+        let file = self.real_file(&path)?;
+        let is_from_mod = file.as_ref().is_some_and(|file| file.is_over_volumes);
         if !is_from_mod && let Some(volume) = self.volume_with(&path) {
             let bytes = volume.read(path.to_lowercase().as_str().into())?;
             return Ok(TreeFile { name: path, bytes: bytes.into_vec() });
         }
-        match real {
-            Some(real) => TreeFile::read(&real, limit),
+        match file {
+            Some(file) => TreeFile::read(&file.path, limit),
+            None if self.is_made_of_patches(&path) => Ok(TreeFile { name: path, bytes: Vec::new() }),
             None => Err(self.no_such_file(&path)?),
         }
     }
 
     /// A file, and then each patch that lies over it, the lowest first.
     pub fn layers(&self, path: &str, limit: u64) -> Result<Vec<TreeFile>> {
-        let mut layers = vec![self.read(path, limit)?];
         let path = Self::tidy(path)?;
-        let patch_path = match path.strip_suffix(".toml") {
-            Some(stem) if !stem.starts_with(OUTSIDE) => format!("{stem}{PATCH}"),
-            _ => return Ok(layers),
-        };
-        for root in self.roots.iter().rev() {
-            self.watch(&root.join(&patch_path));
-            if let Some(patch) = find_ignoring_case(root, &patch_path)? {
-                self.watch(&patch);
-                layers.insert(1, TreeFile::read(&patch, limit)?);
-            }
+        let patch_path = patch_path_of(&path);
+        if let Some(patch_path) = &patch_path {
+            self.watch(patch_path)?;
+        }
+        let mut layers = vec![self.read(&path, limit)?];
+        let Some(patch_path) = patch_path else { return Ok(layers) };
+        let files_root = self.index.files_at(&path).last().map_or(0, |file| file.root);
+        for patches in self.index.files_at(&patch_path).chunk_by(is_in_same_root) {
             // Patches that lie below the file are for the file that it hides.
-            if find_ignoring_case(root, &path)?.is_some() {
-                break;
+            if patches[0].root >= files_root {
+                layers.push(TreeFile::read(&one_of(patches, &patch_path)?.real, limit)?);
             }
         }
         Ok(layers)
     }
 
-    /// Each real file or folder at a path, the topmost first.
-    fn real_paths(&self, path: &str) -> Result<Vec<PathBuf>> {
-        if let Some(rest) = path.strip_prefix(OUTSIDE)
-            && let Some(folder) = &self.outside
-        {
-            return Ok(Vec::from_iter(find_ignoring_case(folder, rest)?));
-        }
-        let mut found = Vec::new();
-        for root in self.roots.iter().rev() {
-            if let Some(real) = find_ignoring_case(root, path)? {
-                found.push(real);
-            }
-        }
-        Ok(found)
+    fn is_made_of_patches(&self, path: &str) -> bool {
+        path.starts_with(TRANSLATIONS)
+            && patch_path_of(path).is_some_and(|patch| !self.index.files_at(&patch).is_empty())
+    }
+
+    /// The real folder behind [`OUTSIDE`], and the rest of a path that leads into it.
+    fn split_outside<'a>(&'a self, path: &'a str) -> Option<(&'a Path, &'a str)> {
+        Some((self.outside.as_deref()?, path.strip_prefix(OUTSIDE)?))
     }
 
     /// The topmost real file at a path.
-    fn real_file(&self, path: &str) -> Result<Option<PathBuf>> {
-        Ok(self.real_paths(path)?.into_iter().find(|real| !real.is_dir()))
+    fn real_file(&self, path: &str) -> Result<Option<RealFile>> {
+        if let Some((folder, rest)) = self.split_outside(path) {
+            let found = find_ignoring_case(folder, rest)?.filter(|real| !real.is_dir());
+            return Ok(found.map(|path| RealFile { path, is_over_volumes: true }));
+        }
+        let files = self.index.files_at(path);
+        let Some(topmost) = files.chunk_by(is_in_same_root).next_back() else { return Ok(None) };
+        let file = one_of(topmost, path)?;
+        Ok(Some(RealFile { path: file.real.clone(), is_over_volumes: file.root > 0 }))
+    }
+
+    /// The names of the real files in a folder, in lower case.
+    fn real_file_names(&self, folder: &str) -> Result<Vec<String>> {
+        let with_slash = format!("{folder}/");
+        let Some((outside, rest)) = self.split_outside(&with_slash) else { return Ok(self.index.file_names(folder)) };
+        let Some(real) = find_ignoring_case(outside, rest)? else { return Ok(Vec::new()) };
+        Ok(entries(&real).iter().filter(|entry| entry.is_file()).map(|entry| lower_name(entry)).collect())
     }
 
     /// The topmost volume that has a file.
@@ -179,24 +204,15 @@ impl Tree {
         self.volumes().into_iter().rfind(|volume| volume.exists(path.as_str().into()) == Ok(true))
     }
 
-    fn watch(&self, real: &Path) {
-        if let Some(watcher) = &self.watcher {
-            watcher.watch(real);
-        }
-    }
-
-    /// Watches each real file at a path, and each place where one could be saved.
-    fn watch_every_place_of(&self, path: &str) -> Result {
+    /// Watches each real file at a path, and for one being saved there.
+    fn watch(&self, path: &str) -> Result {
         let Some(watcher) = &self.watcher else { return Ok(()) };
-        for root in &self.roots {
-            watcher.watch(&root.join(path));
-        }
-        if let Some(rest) = path.strip_prefix(OUTSIDE)
-            && let Some(folder) = &self.outside
-        {
-            watcher.watch(&folder.join(rest));
-        }
-        for real in self.real_paths(path)? {
+        let Some((folder, rest)) = self.split_outside(path) else {
+            watcher.watch_in(&self.index, path);
+            return Ok(());
+        };
+        watcher.watch(&folder.join(rest));
+        if let Some(real) = find_ignoring_case(folder, rest)? {
             watcher.watch(&real);
         }
         Ok(())
@@ -207,12 +223,39 @@ impl Tree {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let neighbours = self.list(folder)?;
         let neighbours: Vec<&str> = neighbours.iter().filter_map(|file| file.rsplit('/').next()).collect();
-        let message = match path.strip_prefix(OUTSIDE) {
-            Some(rest) => format!("there is no file {rest:?} beside the mission"),
-            None => format!("there is no file {path:?}"),
-        };
-        Ok(words::unknown(message, name, &neighbours))
+        if let Some(rest) = path.strip_prefix(OUTSIDE) {
+            return Ok(words::unknown(format_args!("there is no file {rest:?} beside the mission"), name, &neighbours));
+        }
+        let message = format!("there is no file {path:?}");
+        // Files name a TOML file without its ending, so that is how it is offered.
+        let Some(stem) = name.strip_suffix(".toml") else { return Ok(words::unknown(message, name, &neighbours)) };
+        let stems: Vec<&str> = neighbours.iter().filter_map(|name| name.strip_suffix(".toml")).collect();
+        Ok(words::unknown(message, stem, &stems))
     }
+}
+
+/// The path of the patches of a file, if it can have any.
+fn patch_path_of(path: &str) -> Option<String> {
+    let stem = path.strip_suffix(".toml").filter(|stem| !stem.starts_with(OUTSIDE))?;
+    Some(format!("{stem}{PATCH}"))
+}
+
+fn is_in_same_root(one: &Place, other: &Place) -> bool {
+    one.root == other.root
+}
+
+/// Of one root's files whose paths differ only in letter case, the one that is spelt as `path` is. There is at least one.
+fn one_of<'a>(twins: &'a [Place], path: &str) -> Result<&'a Place> {
+    let [first, second, ..] = twins else { return Ok(&twins[0]) };
+    let name = path.rsplit('/').next().unwrap_or(path);
+    for spelling in [path, name] {
+        let mut matches = twins.iter().filter(|twin| twin.real.ends_with(spelling));
+        if let (Some(only), None) = (matches.next(), matches.next()) {
+            return Ok(only);
+        }
+    }
+    let message = format!("{path:?} could be {} or {}", first.real.display(), second.real.display());
+    Err(Error::new(message).help("rename one: letter case makes no difference to a file's name."))
 }
 
 fn leads_out(path: &str) -> Error {

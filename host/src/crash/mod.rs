@@ -52,7 +52,7 @@ struct Destination {
 impl Destination {
     fn new(home: &Path) -> Self {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let stem = home.join(format!("crashes/{now}-{}", std::process::id()));
+        let stem = sortie_files::within(home, "crashes").join(format!("{now}-{}", std::process::id()));
         let arguments: Vec<_> = std::env::args_os().skip(1).collect();
         Self {
             report: ReadyPath::new(&stem.with_extension("txt")),

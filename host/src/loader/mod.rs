@@ -25,7 +25,8 @@ pub struct Group {
     pub libraries: Vec<TrustRecord>,
 }
 
-fn id_from_name(path: &Path) -> String {
+/// The id that a library's file is named for.
+pub fn id_from_name(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let stem = stem.strip_prefix("lib").unwrap_or(&stem);
     stem.strip_prefix("sortie_").unwrap_or(stem).into()

@@ -102,6 +102,9 @@ impl Content {
         let limit = if read_as == ReadAs::Text { LARGEST_TEXT } else { LARGEST_FILE };
         let recorded_path = recorded_path(path)?;
         let layers = self.past.layers(&recorded_path, self.tree.layers(path, limit))?;
+        if let Some(problems) = &*self.problems.borrow() {
+            problems.note_read(&recorded_path);
+        }
         if self.is_for_simulation() {
             self.note_read(recorded_path, &layers, read_as)?;
         }
@@ -124,11 +127,21 @@ impl Content {
     /// Has a reader read a file, and keeps the model under a name.
     pub fn read_model(&self, name: &str, path: &str, reader: ModelReaderRef) -> Result<&'static Model> {
         let was_reading = self.reading_model.replace(true);
-        let read = reader.read(path.into());
+        let read = self.call_model_reader(path, reader);
         self.reading_model.set(was_reading);
         let kept = read.and_then(|model| self.models.keep(Model { name: names::intern(name), ..model }));
         let shown = path.trim_start_matches(OUTSIDE);
         kept.map_err(|error| Error { message: format!("{shown} is not a usable model: {error}").into(), ..error })
+    }
+
+    /// A reader only warns of what it leaves out of a model that can still be used, so that does not fail a check.
+    fn call_model_reader(&self, path: &str, reader: ModelReaderRef) -> Result<Model> {
+        let Some(problems) = self.problems.borrow().clone() else { return reader.read(path.into()) };
+        let (model, warnings) = self.setup.notices.capture(|| reader.read(path.into()));
+        for warning in warnings {
+            problems.add_warning(warning);
+        }
+        model
     }
 
     /// The path of the model with this name, and the reader of its kind.
@@ -191,10 +204,12 @@ impl Files for Content {
     }
 
     fn document(&self, path: RStr<'_>, scope: RStr<'_>) -> Result<Node> {
-        let mut document = Node::default();
+        let mut layers = Vec::new();
         for file in self.layers(&path, ReadAs::Text)? {
-            toml::merge(&mut document, toml::parse(&file.name, &file.text()?)?);
+            layers.push(toml::parse(&file.name, &file.text()?)?);
         }
+        let mut document = Node::default();
+        toml::merge(&mut document, layers);
         let data_keys = &self.setup.schema.data_keys;
         match &*self.problems.borrow() {
             Some(problems) => problems.examine(data_keys, &scope, &mut document),

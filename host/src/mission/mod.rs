@@ -80,11 +80,12 @@ impl Mission {
             }
         };
         for volume in mission.content.tree.volumes() {
-            match volume.mount() {
+            match mission.store.activity.long_work(|| volume.mount()) {
                 Err(error) if !error.switched_off => return Err(error),
                 _ => {}
             }
         }
+        crate::input::warn_of_clashes(&setup.config_layers(), &start.config);
         if start.seats.count > 1 {
             mission.warn_of_one_seat_plugins();
         }
@@ -108,7 +109,7 @@ impl Mission {
         }
         let output = screen.map(|screen| &screen.output);
         let renderer = sortie_render::provide(&*registry, &draw_lists, &resources, &render_settings, output)?;
-        watchdog::watch(&store.activity, setup.libraries.iter().map(|library| library.id.clone()).collect());
+        watchdog::watch(&store.activity, &setup.libraries);
         crate::crash::watch(&store.activity, setup.libraries.iter().map(|library| library.suspect.clone()).collect());
         Ok(Self {
             registry,
@@ -162,7 +163,7 @@ impl Mission {
             Some(reader) => reader,
             None => self.usual_reader()?,
         };
-        reader.load(&mut self.world, path.into())?;
+        self.store.activity.long_work(|| reader.load(&mut self.world, path.into()))?;
         self.reader = Some(reader);
         self.end_phase();
         self.content.finish_loading();

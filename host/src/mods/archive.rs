@@ -1,23 +1,32 @@
 //! A mod as a zip.
 
+use super::names::{FileNames, check_stays_inside};
 use sortie_files::{MEGABYTE, folder_of, output, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
-    collections::HashSet,
     fmt::Display,
     fs::{self, File},
-    io::{self, BufReader, Cursor, Read as _},
+    io::{self, BufReader, Cursor, Read as _, Seek as _, SeekFrom},
     path::{Path, PathBuf},
 };
-use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
+use zip::{CompressionMethod as Method, ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
 /// The most bytes that a mod may hold once it is unpacked.
 const LARGEST_MOD: u64 = 1024 * MEGABYTE;
 const MOST_FILES: usize = 50_000;
-/// The most names that a path in a mod may have.
-pub const DEEPEST_PATH: usize = 32;
 /// The bytes that every zip starts with.
 const ZIP_SIGNATURE: [u8; 2] = *b"PK";
+
+/// Where one of a file's two headers has its name, in bytes from its start (APPNOTE.TXT, 4.3.7 and 4.3.12).
+struct NameField {
+    length_at: u64,
+    name_at: u64,
+}
+
+/// In the header before the file's bytes.
+const LOCAL_NAME: NameField = NameField { length_at: 26, name_at: 30 };
+/// In the list at the zip's end.
+const LISTED_NAME: NameField = NameField { length_at: 28, name_at: 46 };
 
 type Zip = ZipArchive<BufReader<File>>;
 
@@ -67,8 +76,10 @@ impl Archive {
         let top = top_folder(&all_members).map_err(|cause| refusal(path, cause))?;
 
         let mut members = Vec::new();
+        let mut names = FileNames::default();
         for member in &all_members {
             if let Some(name) = member.name.strip_prefix(top) {
+                names.add(name).map_err(|cause| refusal(path, format_args!("{name:?} {cause}")))?;
                 members.push(Member { index: member.index, name: name.into() });
             }
         }
@@ -81,12 +92,31 @@ impl Archive {
 
     pub fn unpack(&mut self, folder: &Path) -> Result {
         for Member { index, name } in &self.members {
+            let failure = |cause: &dyn Display| {
+                Error::new(format_args!("cannot unpack {name:?} from {}: {cause}", self.path.display()))
+            };
+            let method = self.zip.by_index_data(*index).map_err(|cause| failure(&cause))?.compression();
+            if let Some(method) = name_if_unreadable(method) {
+                let error = failure(&format_args!("it is compressed with {method}, which Sortie does not read"));
+                return Err(error.help("unzip it and install the folder, or zip it again with the method Deflate."));
+            }
             if let Err(cause) = unpack_member(&mut self.zip, *index, &folder.join(name)) {
-                let error = Error::new(format_args!("cannot unpack {name:?} from {}: {cause}", self.path.display()));
-                return Err(error.help("check that the disk has room, and download it again."));
+                return Err(failure(&cause).help("check that the disk has room, and download it again."));
             }
         }
         Ok(())
+    }
+}
+
+/// What zip programs call a method of compression, unless it is one that can be unpacked.
+fn name_if_unreadable(method: Method) -> Option<&'static str> {
+    match method {
+        Method::STORE | Method::DEFLATE | Method::DEFLATE64 | Method::BZIP2 | Method::LZMA | Method::XZ => None,
+        Method::ZSTD | Method::ZSTD_DEPRECATED => Some("Zstandard"),
+        Method::PPMD => Some("PPMd"),
+        Method::JPEG | Method::MP3 | Method::WAVPACK => Some("WinZip's own method for pictures or sounds"),
+        Method::SHRINK | Method::IMPLODE => Some("a method of PKZIP 1"),
+        _ => Some("a rare method"),
     }
 }
 
@@ -124,7 +154,7 @@ fn list_members(path: &Path, zip: &mut Zip) -> Result<Vec<Member>> {
     check_size(path, zip.len(), 0)?;
     let mut members = Vec::new();
     let mut total_size = 0_u64;
-    let mut seen = HashSet::new();
+    let mut headers = File::open(path).map_err(cannot("read", path))?;
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(|cause| damaged(path, cause))?;
         // Many programs write UTF-8 without saying so, and some write backslashes.
@@ -132,8 +162,19 @@ fn list_members(path: &Path, zip: &mut Zip) -> Result<Vec<Member>> {
         let written = str::from_utf8(entry.name_raw()).unwrap_or(&as_stated).replace('\\', "/");
         let names: Vec<&str> = written.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
         let refuse = |cause: &str| Err(refusal(path, format_args!("{written:?} {cause}")));
-        if written.starts_with('/') || names.iter().any(|name| leads_outside(name)) {
+        let name = names.join("/");
+        if written.starts_with('/') {
             return refuse("leads outside the mod's folder");
+        }
+        if !name.is_empty()
+            && let Err(cause) = check_stays_inside(&name)
+        {
+            return refuse(&cause);
+        }
+        // No checksum covers a name. The crate's own comparison would also refuse sound zips whose two dates differ.
+        let local_name = LOCAL_NAME.read(&mut headers, entry.header_start());
+        if local_name.ok() != LISTED_NAME.read(&mut headers, entry.central_header_start()).ok() {
+            return refuse("is damaged: its name in the zip's list differs from the one beside its bytes");
         }
         if entry.is_symlink() {
             return refuse("is a link");
@@ -141,17 +182,10 @@ fn list_members(path: &Path, zip: &mut Zip) -> Result<Vec<Member>> {
         if entry.encrypted() {
             return refuse("needs a password");
         }
-        if names.len() > DEEPEST_PATH {
-            return refuse("is in too many folders");
-        }
         let is_folder = written.ends_with('/');
         let is_hidden = names.iter().any(|name| name.starts_with('.') || *name == "__MACOSX");
         if is_folder || is_hidden {
             continue;
-        }
-        let name = names.join("/");
-        if !seen.insert(name.to_lowercase()) {
-            return refuse("is there twice, as letter case makes no difference");
         }
         total_size = total_size.saturating_add(entry.size());
         members.push(Member { index, name });
@@ -160,10 +194,17 @@ fn list_members(path: &Path, zip: &mut Zip) -> Result<Vec<Member>> {
     Ok(members)
 }
 
-/// Whether one name of a path could leave its folder on some system. Windows drops the dots and spaces that end a name,
-/// and takes a colon for a drive.
-fn leads_outside(name: &str) -> bool {
-    name.trim_end_matches([' ', '.']).is_empty() || name.contains([':', '\0'])
+impl NameField {
+    /// The name in the header that starts at `header`, with `/` between its names.
+    fn read(&self, zip: &mut File, header: u64) -> io::Result<Vec<u8>> {
+        let mut length = [0; 2];
+        zip.seek(SeekFrom::Start(header + self.length_at))?;
+        zip.read_exact(&mut length)?;
+        let mut name = vec![0; u16::from_le_bytes(length).into()];
+        zip.seek(SeekFrom::Start(header + self.name_at))?;
+        zip.read_exact(&mut name)?;
+        Ok(name.into_iter().map(|byte| if byte == b'\\' { b'/' } else { byte }).collect())
+    }
 }
 
 /// The shallowest folder that has a `mod.toml`, with its last slash. The error is why there is no one such folder.
@@ -185,10 +226,21 @@ fn top_folder(members: &[Member]) -> std::result::Result<&str, String> {
     }
 }
 
-/// Writes a zip of some files. The same files always make the same zip.
-pub fn write(path: &Path, files: &[ModEntry]) -> Result {
+/// Refuses the files of the mod in a folder if a zip of them would be refused.
+pub fn check_packable(folder: &Path, files: &[ModEntry]) -> Result {
+    let mut names = FileNames::default();
+    for ModEntry { name, .. } in files {
+        if let Err(cause) = names.add(name) {
+            let error = Error::new(format_args!("{name:?} in {} {cause}", folder.display()));
+            return Err(error.help("rename or move it."));
+        }
+    }
     let total_size = files.iter().filter_map(|file| file.real.metadata().ok()).map(|file| file.len()).sum();
-    check_size(path, files.len(), total_size)?;
+    check_size(folder, files.len(), total_size)
+}
+
+/// Writes a zip of some files that have passed [`check_packable`]. The same files always make the same zip.
+pub fn write(path: &Path, files: &[ModEntry]) -> Result {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for ModEntry { name, real } in files {
         zip.start_file(name, SimpleFileOptions::default()).map_err(cannot("pack", real))?;

@@ -1,9 +1,10 @@
 //! Where a mod that is a zip is unpacked, to be played from.
 
 use super::{Mod, archive::Archive, staging_folder};
-use sortie_files::{entries, folder_of, stamp};
+use sortie_files::{entries, folder_of, stamp, within};
 use sortie_sdk::prelude::*;
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
     time::Duration,
@@ -16,7 +17,7 @@ const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
 /// The folder that stands for a zip as it is now.
 pub fn folder_for(home: &Path, zip: &Path) -> PathBuf {
     let identity = format!("{:?} {:?}", std::path::absolute(zip).ok(), stamp(zip));
-    home.join(CACHE).join(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(identity.as_bytes())))
+    within(home, CACHE).join(format!("{:016x}", xxhash_rust::xxh3::xxh3_64(identity.as_bytes())))
 }
 
 /// Unpacks a zip to its folder, whole or not at all, unless it is there already.
@@ -33,9 +34,10 @@ pub fn unpack(archive: &mut Archive, folder: &Path) -> Result {
 
 /// Deletes what was unpacked long ago and is not one of these mods.
 pub fn prune(home: &Path, in_use: &[Mod]) {
-    for folder in entries(&home.join(CACHE)) {
+    let in_use: HashSet<&PathBuf> = in_use.iter().map(|found| &found.folder).collect();
+    for folder in entries(&within(home, CACHE)) {
         let age = stamp(&folder).and_then(|stamp| stamp.modified.elapsed().ok()).unwrap_or_default();
-        if age > KEPT_FOR && !in_use.iter().any(|found| found.folder == folder) {
+        if age > KEPT_FOR && !in_use.contains(&folder) {
             let _ = fs::remove_dir_all(folder);
         }
     }

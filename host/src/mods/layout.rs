@@ -1,21 +1,32 @@
 //! Which of a folder's files are the mod, and which of its libraries are for which platform.
 
-use super::archive::{DEEPEST_PATH, ModEntry};
+use super::archive::ModEntry;
 use object::{Architecture, BinaryFormat, Object as _};
-use sortie_files::{PATCH, entries, file_name, read_toml, report::cannot, stamp, within};
+use sortie_files::{PATCH, entries, entries_within, file_name, read_toml, report::cannot, stamp};
 use sortie_sdk::prelude::*;
 use std::{
     collections::BTreeMap,
     env::{self, consts},
     fs::File,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
     process::Command,
 };
 use walkdir::{DirEntry, WalkDir};
 
 /// What a mod's author works with, and players do not need.
-const AUTHORS_FILES: [&str; 10] =
-    ["target", "dist", "src", "tests", "sdk", "cargo.toml", "cargo.lock", "clippy.toml", "rustfmt.toml", "build.rs"];
+const AUTHORS_FILES: [&str; 11] = [
+    "target",
+    "dist",
+    "src",
+    "tests",
+    "sdk",
+    "cargo.toml",
+    "cargo.lock",
+    "clippy.toml",
+    "rustfmt.toml",
+    "build.rs",
+    "contributing.md",
+];
 
 /// One build of one of a mod's libraries.
 pub struct ModLibrary {
@@ -113,7 +124,7 @@ fn builds(folder: &Path, may_ask_cargo: bool) -> BTreeMap<String, PathBuf> {
 /// A mod's libraries: those beside `mod.toml`, in `plugins/` and its folders, and what cargo has built.
 /// Cargo may only be asked about a folder that the player has named.
 pub fn libraries(folder: &Path, may_ask_cargo: bool) -> Vec<ModLibrary> {
-    let in_plugins = entries(&within(folder, "plugins"));
+    let in_plugins = entries_within(folder, "plugins");
     let mut files = entries(folder);
     for platform_folder in &in_plugins {
         files.extend(entries(platform_folder));
@@ -130,11 +141,11 @@ pub fn libraries(folder: &Path, may_ask_cargo: bool) -> Vec<ModLibrary> {
 /// Every file of a mod but its libraries.
 pub fn contents(folder: &Path) -> Result<Vec<ModEntry>> {
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST_PATH).sort_by_file_name();
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(is_for_players) {
         let real = entry.map_err(cannot("read", folder))?.into_path();
         if real.is_file() && system_of(&real).is_none() {
-            let name = real.strip_prefix(folder).unwrap_or(&real).to_string_lossy().replace('\\', "/");
+            let name = real.strip_prefix(folder).unwrap_or(&real).to_string_lossy().replace(MAIN_SEPARATOR, "/");
             files.push(ModEntry { name, real });
         }
     }

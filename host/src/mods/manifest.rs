@@ -1,5 +1,6 @@
 //! `mod.toml`: what a mod is, and which others it needs or cannot live with.
 
+use super::names::is_device_name;
 use semver::{Comparator, Op, Version, VersionReq};
 use sortie_files::{find_ignoring_case, read_toml};
 use sortie_sdk::prelude::*;
@@ -31,14 +32,21 @@ pub fn game_version() -> Version {
     env!("CARGO_PKG_VERSION").parse().unwrap_or(NO_VERSION)
 }
 
-/// Whether two ids are the same mod's. Letter case, `-` and `_` make no difference.
+/// What a mod's id is compared by. Letter case, `-` and `_` make no difference.
+pub fn id_key(id: &str) -> Name {
+    Name::new(&id.to_lowercase())
+}
+
+/// Whether two ids are the same mod's.
 pub fn is_same_id(one: &str, other: &str) -> bool {
-    Name::new(&one.to_lowercase()) == Name::new(&other.to_lowercase())
+    id_key(one) == id_key(other)
 }
 
 #[derive(Clone)]
 pub struct Manifest {
     pub id: String,
+    /// A warning for its author, if the id that it gives loads but is not a plain one.
+    pub odd_id: Option<Error>,
     pub version: Version,
     pub description: String,
     pub needs: Vec<Requirement>,
@@ -50,6 +58,7 @@ impl Manifest {
     pub fn blank(id: &str) -> Self {
         Self {
             id: id.into(),
+            odd_id: None,
             version: NO_VERSION,
             description: String::new(),
             needs: Vec::new(),
@@ -67,6 +76,7 @@ impl Manifest {
         let file = ModFile::read(&read_toml(&path)?)?;
         let mut manifest = Self::blank(name);
         if let Some(id) = file.id {
+            manifest.odd_id = warning_of_id(&id);
             manifest.id = checked_id(id)?;
         }
         if let Some(version) = file.version {
@@ -91,6 +101,19 @@ fn checked_id(id: Located<String>) -> Result<String> {
     }
     let help = format!("use up to {LONGEST_ID} letters, digits, - and _.");
     Err(Error::new(format_args!("{:?} cannot be a mod's id", id.value)).help(help).at(id.span))
+}
+
+/// Mods have been published with any letters, dots and spaces in their ids, so those still load.
+fn warning_of_id(id: &Located<String>) -> Option<Error> {
+    let cause = if is_device_name(&id.value) {
+        "cannot be a folder's name on Windows"
+    } else if !id.value.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter)) {
+        "may be hard to type, or to keep as a folder's name"
+    } else {
+        return None;
+    };
+    let help = "choose another, of letters from a to z, digits, - and _.";
+    Some(Error::new(format_args!("the id {:?} {cause}", id.value)).help(help).at(id.span))
 }
 
 /// People write `1.2` and `v1.2.0` too.

@@ -6,15 +6,17 @@ pub mod archive;
 mod cache;
 pub mod layout;
 pub mod manifest;
+mod names;
 mod selection;
 pub mod trust;
 pub mod warnings;
 
+pub use names::is_device_name;
 pub use selection::{ModLists, find};
 
 use archive::Archive;
 use manifest::Manifest;
-use sortie_files::{entries, file_name, report::cannot, within};
+use sortie_files::{all_within, entries_within, file_name, output::UNFINISHED, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     collections::BTreeSet,
@@ -108,7 +110,7 @@ impl Mod {
             return Err(Error::new(message).help("ask its author for a build."));
         }
         if layout::crate_name(&self.folder).is_some() {
-            let help = format!("run `cargo build --release` in {}.", self.folder.display());
+            let help = "go to the mod's folder, and run `cargo build --release`.";
             return Err(Error::new("its library has not been built").help(help));
         }
         Ok(())
@@ -123,8 +125,10 @@ impl Mod {
     }
 
     /// The folders that it lays over the game's files.
-    pub fn roots(&self) -> [PathBuf; 2] {
-        [self.folder.clone(), within(&self.folder, "data")]
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let mut roots = vec![self.folder.clone()];
+        roots.extend(all_within(&self.folder, "data"));
+        roots
     }
 
     /// Why it is not loaded, or if it is, its description.
@@ -143,7 +147,7 @@ impl Mod {
 /// What is in the player's `mods/`, as it is before anything is decided.
 pub fn installed(home: &Path) -> Vec<Mod> {
     let mut mods = Vec::new();
-    for entry in entries(&home.join("mods")) {
+    for entry in entries_within(home, "mods") {
         let is_hidden = file_name(&entry).starts_with('.');
         if !is_hidden && (entry.is_dir() || archive::is_zip(&entry)) {
             mods.push(Mod::read(home, &entry, false));
@@ -155,5 +159,5 @@ pub fn installed(home: &Path) -> Vec<Mod> {
 /// A new hidden folder in `parent`, which is deleted unless it is renamed first.
 pub fn staging_folder(parent: &Path) -> Result<tempfile::TempDir> {
     fs::create_dir_all(parent).map_err(cannot("write", parent))?;
-    tempfile::tempdir_in(parent).map_err(cannot("write", parent))
+    tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(parent).map_err(cannot("write", parent))
 }

@@ -2,12 +2,16 @@
 
 use super::{
     Mod, State, cache, installed,
-    manifest::{GAME_ID, Requirement, game_version, is_same_id},
+    manifest::{GAME_ID, Requirement, game_version, id_key, is_same_id},
     trust::{Trust, TrustRecord},
 };
 use crate::startup::StartupOptions;
 use sortie_sdk::prelude::*;
-use std::{cmp::Reverse, path::Path};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap, HashSet},
+    path::{Path, PathBuf},
+};
 
 /// What the player's config says of their mods.
 #[derive(Clone, Default)]
@@ -25,42 +29,66 @@ pub struct ModLists {
 pub fn find(home: &Path, startup: &StartupOptions, lists: Option<ModLists>) -> Vec<Mod> {
     let mut candidates = if lists.is_some() { installed(home) } else { Vec::new() };
     let lists = lists.unwrap_or_default();
+    let mut places = HashMap::new();
+    for (place, id) in lists.order.iter().enumerate() {
+        places.entry(id_key(id)).or_insert(place);
+    }
     candidates.sort_by_cached_key(|found| {
-        let place = lists.order.iter().position(|listed| is_same_id(listed, found.id())).unwrap_or(usize::MAX);
+        let place = places.get(&id_key(found.id())).copied().unwrap_or(usize::MAX);
         (place, found.id().to_lowercase(), Reverse(found.manifest.version.clone()))
     });
+    let mut candidates = with_given(candidates, home, startup);
+
+    let off: HashSet<Name> = lists.off.iter().map(|id| id_key(id)).collect();
+    // Where the first mod of each id that is not broken comes from.
+    let mut sources = HashMap::new();
+    for found in &mut candidates {
+        let key = id_key(found.id());
+        if let Some(state) = reason_to_leave_out(found, off.contains(&key), sources.get(&key), startup) {
+            found.state = state;
+        }
+        if !matches!(found.state, State::Broken(_)) {
+            sources.entry(key).or_insert_with(|| found.source.clone());
+        }
+    }
+    let mods = order_by_needs(&candidates);
+    cache::prune(home, &mods);
+    mods
+}
+
+/// Adds the mods that the command line gives, each in place of any before it with its id.
+fn with_given(mut mods: Vec<Mod>, home: &Path, startup: &StartupOptions) -> Vec<Mod> {
+    let mut last_given = HashMap::new();
     for source in &startup.mods {
         let given = Mod::read(home, source, true);
         for record in &given.libraries {
             record.approve_as_named();
         }
-        candidates.retain(|other| !is_same_id(other.id(), given.id()));
-        candidates.push(given);
+        last_given.insert(id_key(given.id()), mods.len());
+        mods.push(given);
     }
-    for index in 0..candidates.len() {
-        if let Some(state) = reason_to_leave_out(&candidates[index], &candidates[..index], &lists, startup) {
-            candidates[index].state = state;
+    let mut kept = Vec::new();
+    for (index, found) in mods.into_iter().enumerate() {
+        if last_given.get(&id_key(found.id())).is_none_or(|&last| last == index) {
+            kept.push(found);
         }
     }
-    let mods = order_by_needs(candidates);
-    cache::prune(home, &mods);
-    mods
+    kept
 }
 
-/// The state of a mod that is left out, whatever it needs. `earlier` are the mods that come before it.
-fn reason_to_leave_out(found: &Mod, earlier: &[Mod], lists: &ModLists, startup: &StartupOptions) -> Option<State> {
+/// The state of a mod that is left out, whatever it needs. `twin` is where an earlier mod with its id comes from.
+fn reason_to_leave_out(found: &Mod, is_off: bool, twin: Option<&PathBuf>, startup: &StartupOptions) -> Option<State> {
     if found.is_given {
         return None;
     }
-    if lists.off.iter().any(|id| is_same_id(id, found.id())) {
+    if is_off {
         return Some(State::Off);
     }
     if !found.is_loaded() {
         return None;
     }
-    let is_twin = |other: &&Mod| is_same_id(other.id(), found.id()) && !matches!(other.state, State::Broken(_));
-    if let Some(twin) = earlier.iter().find(is_twin) {
-        let error = Error::new(format_args!("{} has the same id", twin.source.display()));
+    if let Some(twin) = twin {
+        let error = Error::new(format_args!("{} has the same id", twin.display()));
         return Some(State::Broken(error.help("remove one of the two.")));
     }
     match found.libraries.iter().map(TrustRecord::trust).max()? {
@@ -75,34 +103,89 @@ fn reason_to_leave_out(found: &Mod, earlier: &[Mod], lists: &ModLists, startup: 
 }
 
 /// Puts each mod that can load after those that it needs, and then the rest, each with what stops it.
-fn order_by_needs(mut waiting: Vec<Mod>) -> Vec<Mod> {
-    let mut mods = Vec::new();
-    while let Some(ready) = waiting.iter().position(|found| found.is_loaded() && obstacle(found, &mods, &[]).is_none())
-    {
-        mods.push(waiting.remove(ready));
-    }
-    let mut left_out = waiting.clone();
-    for found in &mut left_out {
-        if found.is_loaded()
-            && let Some(obstacle) = obstacle(found, &mods, &waiting)
-        {
-            found.state = State::Broken(obstacle);
+fn order_by_needs(candidates: &[Mod]) -> Vec<Mod> {
+    let mut loaded = Loaded::default();
+    let mut has_loaded = vec![false; candidates.len()];
+    // Mods are kept by their indices, and the earliest that can load is always the next.
+    let mut to_try: BTreeSet<usize> = (0..candidates.len()).filter(|&index| candidates[index].is_loaded()).collect();
+    let mut waiting_for: HashMap<Name, Vec<usize>> = HashMap::new();
+    while let Some(index) = to_try.pop_first() {
+        let found = &candidates[index];
+        if let Some(need) = loaded.unmet_need_of(found) {
+            waiting_for.entry(id_key(&need.id)).or_default().push(index);
+        } else if loaded.rival_of(found).is_none() {
+            loaded.add(found);
+            has_loaded[index] = true;
+            to_try.extend(waiting_for.remove(&id_key(found.id())).unwrap_or_default());
         }
     }
-    mods.extend(left_out);
+
+    let mut first_of_each_id = HashMap::new();
+    for found in loaded.in_order.iter().copied().chain(candidates) {
+        first_of_each_id.entry(id_key(found.id())).or_insert(found);
+    }
+    let mut mods: Vec<Mod> = loaded.in_order.iter().copied().cloned().collect();
+    for (found, has_loaded) in candidates.iter().zip(has_loaded) {
+        if has_loaded {
+            continue;
+        }
+        let mut left_out = found.clone();
+        if found.is_loaded() {
+            if let Some(need) = loaded.unmet_need_of(found) {
+                left_out.state = State::Broken(unmet_need(need, first_of_each_id.get(&id_key(&need.id)).copied()));
+            } else if let Some(rival) = loaded.rival_of(found) {
+                let error = Error::new(format_args!("it conflicts with the mod {:?}", rival.id()));
+                left_out.state = State::Broken(error.help("turn one of the two off."));
+            }
+        }
+        mods.push(left_out);
+    }
     mods
 }
 
-/// What stops a mod from loading after those that are `loaded`, if anything does.
-fn obstacle(found: &Mod, loaded: &[Mod], left_out: &[Mod]) -> Option<Error> {
-    for need in &found.manifest.needs {
-        if !need.is_met_by_game(&game_version()) && !loaded.iter().any(|other| meets(other, need)) {
-            let provider = loaded.iter().chain(left_out).find(|other| is_same_id(other.id(), &need.id));
-            return Some(unmet_need(need, provider));
+/// The mods that load, so far.
+#[derive(Default)]
+struct Loaded<'a> {
+    in_order: Vec<&'a Mod>,
+    /// Each one's place in that order, by its id.
+    places: HashMap<Name, usize>,
+    /// For an id, the places of those that have it among their conflicts.
+    objectors: HashMap<Name, Vec<usize>>,
+}
+
+impl<'a> Loaded<'a> {
+    fn add(&mut self, found: &'a Mod) {
+        let place = self.in_order.len();
+        self.in_order.push(found);
+        self.places.insert(id_key(found.id()), place);
+        for conflict in &found.manifest.conflicts {
+            self.objectors.entry(id_key(&conflict.id)).or_default().push(place);
         }
     }
-    let rival = loaded.iter().find(|other| conflicts_with(found, other) || conflicts_with(other, found))?;
-    Some(Error::new(format_args!("it conflicts with the mod {:?}", rival.id())).help("turn one of the two off."))
+
+    /// The place of the one that meets a requirement.
+    fn place_of(&self, requirement: &Requirement) -> Option<usize> {
+        let place = *self.places.get(&id_key(&requirement.id))?;
+        if meets(self.in_order[place], requirement) { Some(place) } else { None }
+    }
+
+    /// The first of a mod's needs that neither these nor the game meet.
+    fn unmet_need_of<'b>(&self, found: &'b Mod) -> Option<&'b Requirement> {
+        let game = game_version();
+        found.manifest.needs.iter().find(|need| !need.is_met_by_game(&game) && self.place_of(need).is_none())
+    }
+
+    /// The first of these that a mod cannot load beside, whichever of the two says so.
+    fn rival_of(&self, found: &Mod) -> Option<&'a Mod> {
+        let mut rivals: Vec<usize> =
+            found.manifest.conflicts.iter().filter_map(|conflict| self.place_of(conflict)).collect();
+        for &place in self.objectors.get(&id_key(found.id())).into_iter().flatten() {
+            if conflicts_with(self.in_order[place], found) {
+                rivals.push(place);
+            }
+        }
+        Some(self.in_order[rivals.into_iter().min()?])
+    }
 }
 
 fn meets(found: &Mod, requirement: &Requirement) -> bool {

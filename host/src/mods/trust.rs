@@ -1,7 +1,7 @@
 //! What the player has said of each library. It is a small file in `trust/`, named for the library's hash.
 
 use sha2::{Digest, Sha256};
-use sortie_files::{LARGEST_FILE, output, report::cannot};
+use sortie_files::{LARGEST_FILE, output, report::cannot, within};
 use sortie_sdk::prelude::*;
 use std::{
     fs,
@@ -37,7 +37,7 @@ pub struct TrustRecord {
 impl TrustRecord {
     pub fn of(home: &Path, library: &Path) -> Self {
         let hash = hash_of(library);
-        let stem = home.join(format!("trust/sha256-{}", hash.as_deref().unwrap_or_default()));
+        let stem = within(home, "trust").join(format!("sha256-{}", hash.as_deref().unwrap_or_default()));
         Self { library: library.into(), stem, is_identified: hash.is_some() }
     }
 
@@ -45,7 +45,8 @@ impl TrustRecord {
     pub fn shipped(home: &Path, library: &Path) -> Self {
         let name = library.file_stem().unwrap_or_default().display();
         let size = library.metadata().map_or(0, |file| file.len());
-        Self { library: library.into(), stem: home.join(format!("trust/shipped-{name}-{size}")), is_identified: true }
+        let stem = within(home, "trust").join(format!("shipped-{name}-{size}"));
+        Self { library: library.into(), stem, is_identified: true }
     }
 
     pub fn trust(&self) -> Trust {

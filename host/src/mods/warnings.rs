@@ -11,6 +11,12 @@ use sortie_sdk::prelude::*;
 /// Warns of each mod that is left out. That is an error for one that the command line asked for.
 pub fn tell_of_mods(mods: &[Mod], startup: &StartupOptions, notices: &Notices) -> Result {
     for found in mods {
+        if found.is_given
+            && found.is_loaded()
+            && let Some(warning) = &found.manifest.odd_id
+        {
+            notices.warn(warning);
+        }
         let is_worth_telling = match found.state {
             State::Broken(_) => true,
             // The menu asks about it.

@@ -8,7 +8,7 @@ use crate::{
     screen::Screen,
 };
 use sortie_config::Schema;
-use sortie_files::{OUTSIDE, folder_of, read_toml};
+use sortie_files::{OUTSIDE, folder_of, output, read_toml};
 use sortie_sdk::{options, prelude::*, words};
 use std::{
     path::{Path, PathBuf},
@@ -92,20 +92,12 @@ impl FlightOptions {
     }
 }
 
-/// Refuses to write over a file that the run reads.
+/// Refuses to write over a file that the run reads, or to write two things to one file.
 pub fn protect_inputs(flight: &FlightOptions, output: Option<&Path>) -> Result {
-    let real_file = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
-    let inputs: Vec<PathBuf> =
-        flight.inputs.iter().chain([&flight.mission]).filter_map(|path| real_file(path)).collect();
-    for output in [output, flight.record.as_deref(), flight.trace.as_deref()].into_iter().flatten() {
-        if let Some(path) = real_file(output)
-            && inputs.contains(&path)
-        {
-            let error = Error::new(format_args!("{} would be read and then overwritten", path.display()));
-            return Err(error.help("write to another file."));
-        }
-    }
-    Ok(())
+    let inputs = flight.inputs.iter().chain(&flight.carry).map(PathBuf::as_path);
+    let mission = flight.mission_file();
+    let outputs = [output, flight.record.as_deref(), flight.trace.as_deref()];
+    output::check_distinct(inputs.chain(mission.as_deref()), outputs.into_iter().flatten())
 }
 
 /// A piece of a TOML file, without its places.

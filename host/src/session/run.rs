@@ -245,7 +245,7 @@ impl Run {
         // Each file is completed even if another cannot be.
         let recorded = if self.mission.ticks_run > 0 { self.recorders.write_state(&self.mission) } else { Ok(()) };
         let traced = self.trace.as_mut().map_or(Ok(()), JsonLines::flush);
-        let presented = self.mission.finish();
+        let presented = quit::patiently(|| self.mission.finish());
         recorded.and(traced).and(presented)
     }
 

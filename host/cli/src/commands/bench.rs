@@ -2,12 +2,16 @@
 
 use serde_json::{Map, Value as Json, json};
 use sortie_config::plain_json;
-use sortie_files::report;
+use sortie_files::{
+    Tree, output,
+    report::{self, cannot},
+};
 use sortie_host::{
     mission::Mission,
     quit,
     screen::Screen,
     session::{Context, Run},
+    startup::StartupOptions,
     window::{Window, WindowSettings},
 };
 use sortie_sdk::{
@@ -19,7 +23,10 @@ use sortie_sdk::{
     words,
 };
 use std::{hint::black_box, rc::Rc, time::Instant};
+use tempfile::TempDir;
 
+/// A plan's files under this folder are mods. They are written to disk, so that finding them is timed too.
+const MODS: &str = "mods/";
 /// Frames are this many ticks apart, which is about 30 a second.
 const TICKS_A_FRAME: u32 = 3;
 /// The last frame is drawn this many times more, to time each pass.
@@ -65,6 +72,9 @@ pub fn run(context: &Context, wanted: Option<&str>, scale: f64, as_json: bool) -
     for scenario in scenarios {
         let name = scenario.link().text();
         let mut figures = measure(context, name, &scenario.plan(scale)?)?;
+        if quit::is_asked() {
+            return Err(Error::new(format_args!("the scenario {name} was stopped before its end")));
+        }
         figures.set("plugins_ms", plugins_ms);
         results.insert(name.into(), json!(figures.0));
     }
@@ -103,10 +113,33 @@ impl Display {
     }
 }
 
+/// A player's folder with the mods that a plan has among its files, if it has any.
+fn install_mods(plan: &Plan) -> Result<Option<TempDir>> {
+    let mut files = plan.files.0.iter().filter(|file| file.key.starts_with(MODS)).peekable();
+    if files.peek().is_none() {
+        return Ok(None);
+    }
+    let home = tempfile::tempdir().map_err(cannot("write", &std::env::temp_dir()))?;
+    for file in files {
+        let path = home.path().join(Tree::tidy(&file.key)?);
+        output::make_folder_of(&path)?;
+        std::fs::write(&path, file.value.text().unwrap_or_default()).map_err(cannot("write", &path))?;
+    }
+    Ok(Some(home))
+}
+
 fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
+    let home = install_mods(plan)?;
     let began = Instant::now();
+    let context = &match &home {
+        Some(home) => {
+            let home = Some(home.path().into());
+            context.with(&StartupOptions { home, safe: false, mods: Vec::new(), ..context.setup.startup.clone() })
+        }
+        None => context.clone(),
+    };
     let mut start = context.start(context.config()?);
-    for file in &plan.files.0 {
+    for file in plan.files.0.iter().filter(|file| !file.key.starts_with(MODS)) {
         if let Some(text) = file.value.text() {
             start.tree.embedded.insert(file.key.to_lowercase(), text.into());
         }
@@ -137,7 +170,7 @@ fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
 
 fn time_frames(run: &mut Run, plan: &Plan, display: &Display, figures: &mut Figures) -> Result {
     let mut times = Vec::new();
-    while times.is_empty() || !run.is_done(plan.ticks) {
+    while times.is_empty() || !(run.is_done(plan.ticks) || quit::is_asked()) {
         let began = Instant::now();
         run.rush(run.mission.ticks_run + TICKS_A_FRAME - 1)?;
         display.draw(&run.mission)?;
@@ -160,6 +193,9 @@ fn time_passes(mission: &Mission, display: &Display, figures: &mut Figures) -> R
     let Some(renderer) = &mission.renderer else { return Ok(()) };
     renderer.times_passes.set(true);
     for _ in 0..PASS_FRAMES {
+        if quit::is_asked() {
+            break;
+        }
         display.draw(mission)?;
         for pass in &renderer.stats.borrow().passes {
             figures.add(&format!("{}_ms", pass.name), pass.seconds * 1000.0 / f64::from(PASS_FRAMES));

@@ -24,10 +24,7 @@ const SOUND_FILE: &str = "sound.wav";
 
 pub fn film(context: &Context, arguments: &ReplayArguments, out: &Path) -> Result {
     let file = &arguments.file;
-    if file.canonicalize().is_ok_and(|file| out.canonicalize().is_ok_and(|out| out == file)) {
-        let error = Error::new(format_args!("{} would be read and then overwritten", file.display()));
-        return Err(error.help("write to another file."));
-    }
+    output::check_distinct([&**file], [out])?;
     let recording = Recording::read(file, &context.setup.schema)?;
     recording.header.seats().check(arguments.seat)?;
     output::make_folder_of(out)?;
@@ -91,7 +88,7 @@ fn start_ffmpeg(folder: &Path, arguments: &str) -> Result<Child> {
 /// Ends ffmpeg's input, and waits for it to finish.
 fn wait_for(mut ffmpeg: Child, out: &Path) -> Result {
     drop(ffmpeg.stdin.take());
-    if ffmpeg.wait().is_ok_and(|status| status.success()) {
+    if quit::patiently(|| ffmpeg.wait()).is_ok_and(|status| status.success()) {
         return Ok(());
     }
     Err(cannot("write", out)("ffmpeg failed")

@@ -3,6 +3,7 @@
 mod battle;
 mod growth;
 mod launch;
+mod loading;
 mod order;
 
 use sortie_sdk::{
@@ -27,6 +28,7 @@ fn start(host: &Host) -> Result {
         host.provide(name, ScenarioRef::of(battle::Battle::new(host)?))?;
     }
     host.provide("launch", ScenarioRef::of(launch::MassLaunch))?;
+    host.provide("loading", ScenarioRef::of(loading::ManyMods))?;
     host.provide("pacing", ScenarioRef::of(Pacing))?;
     growth::provide(host)?;
     order::provide(host)

@@ -61,6 +61,8 @@ pub struct Catalogue {
     triggers: Lookup<TriggerRef>,
     actions: Lookup<ActionRef>,
     munitions: RefCell<BTreeMap<Name, Rc<Munition>>>,
+    /// The path of each file in `munitions/`, as of when that was last listed.
+    paths: RefCell<BTreeMap<Name, String>>,
 }
 
 fn file_stem(path: &str) -> &str {
@@ -88,7 +90,13 @@ fn check_ancestry(ancestors: &[&str], child: &str) -> Result {
 
 impl Catalogue {
     pub fn new(host: &Host) -> Self {
-        Self { host: *host, triggers: host.lookup(), actions: host.lookup(), munitions: RefCell::default() }
+        Self {
+            host: *host,
+            triggers: host.lookup(),
+            actions: host.lookup(),
+            munitions: RefCell::default(),
+            paths: RefCell::default(),
+        }
     }
 
     fn already_read(&self, kind: Name) -> Option<Rc<Munition>> {
@@ -120,13 +128,20 @@ impl Catalogue {
         if folder != FOLDER && self.host.files.exists(in_folder.as_str().into())? {
             return Ok(in_folder);
         }
-        let mut paths = self.host.files.list(FOLDER.into())?;
-        paths.retain(|path| path.ends_with(".toml"));
         let wanted = Name::new(&name.to_lowercase());
-        if let Some(path) = paths.iter().find(|path| Name::new(file_stem(path)) == wanted) {
-            return Ok(path.to_string());
+        let mut paths = self.paths.borrow_mut();
+        if let Some(path) = paths.get(&wanted) {
+            return Ok(path.clone());
         }
-        let known: Vec<&str> = paths.iter().map(|path| file_stem(path)).collect();
+        let mut listed = self.host.files.list(FOLDER.into())?;
+        listed.retain(|path| path.ends_with(".toml"));
+        for path in &listed {
+            paths.entry(Name::new(file_stem(path))).or_insert_with(|| path.to_string());
+        }
+        if let Some(path) = paths.get(&wanted) {
+            return Ok(path.clone());
+        }
+        let known: Vec<&str> = listed.iter().map(|path| file_stem(path)).collect();
         Err(words::unknown(format_args!("there is no munition {name:?}"), name, &known))
     }
 

@@ -1,11 +1,13 @@
-//! `mod list`: each mod in the order of loading, with the files that it replaces.
+//! `mod list`: each mod in the order of loading, with the files and plugins that it replaces or patches.
 
 use serde_json::{Value as Json, json};
 use sortie_files::{
-    Tree, entries,
+    Tree, entries_within,
     report::{self, printable},
+    within,
 };
 use sortie_host::{
+    loader,
     mods::{Mod, layout},
     session::Context,
     setup::Setup,
@@ -13,16 +15,22 @@ use sortie_host::{
 use sortie_sdk::prelude::*;
 use std::collections::BTreeMap;
 
-/// A file of a mod that hides another.
+const THE_GAME: &str = "the game";
+
+/// A file or a plugin of a mod that hides another.
 struct Replacement<'a> {
-    path: String,
-    /// Whose file it hides: an earlier mod's id, or "the game".
+    /// A file's path, or a plugin's id.
+    name: String,
+    /// Whose it hides: an earlier mod's id, or [`THE_GAME`].
     below: &'a str,
 }
 
 struct Listing<'a> {
     found: &'a Mod,
     replacements: Vec<Replacement<'a>>,
+    /// The paths of the files that it patches.
+    patched: Vec<String>,
+    replaced_plugins: Vec<Replacement<'a>>,
 }
 
 pub fn list(context: &Context, as_json: bool) -> Result {
@@ -35,8 +43,9 @@ pub fn list(context: &Context, as_json: bool) -> Result {
         print(listing);
     }
     if listings.is_empty() {
-        let folder = context.setup.home.join("mods");
-        let state = if entries(&folder).is_empty() { "in" } else { "loaded from" };
+        let home = &context.setup.home;
+        let folder = within(home, "mods");
+        let state = if entries_within(home, "mods").is_empty() { "in" } else { "loaded from" };
         report::tell(format_args!("no mods are {state} {}", folder.display()));
     }
     Ok(())
@@ -46,40 +55,63 @@ fn listings(setup: &Setup) -> Result<Vec<Listing<'_>>> {
     let game = Tree::new(vec![setup.game.join("data")]);
     // The id of the last mod so far that has each path.
     let mut suppliers = BTreeMap::new();
+    // The same for each plugin's id.
+    let mut plugin_suppliers: BTreeMap<String, &str> = BTreeMap::new();
+    for library in &setup.libraries {
+        plugin_suppliers.insert(library.id.clone(), THE_GAME);
+    }
     let mut listings = Vec::new();
     for found in &setup.mods {
         let changes =
             if found.is_loaded() { layout::tree_changes(&found.folder).unwrap_or_default() } else { Vec::new() };
         let mut replacements = Vec::new();
-        // Patches add up, so they replace nothing.
-        for change in changes.into_iter().filter(|change| !change.is_patch) {
-            if let Some(earlier) = suppliers.insert(change.path.clone(), found.id()) {
-                replacements.push(Replacement { path: change.path, below: earlier });
+        let mut patched = Vec::new();
+        for change in changes {
+            if change.is_patch {
+                patched.push(change.path);
+            } else if let Some(earlier) = suppliers.insert(change.path.clone(), found.id()) {
+                replacements.push(Replacement { name: change.path, below: earlier });
             } else if game.exists(&change.path)? {
-                replacements.push(Replacement { path: change.path, below: "the game" });
+                replacements.push(Replacement { name: change.path, below: THE_GAME });
             }
         }
-        listings.push(Listing { found, replacements });
+        let mut replaced_plugins = Vec::new();
+        for record in found.libraries.iter().filter(|_| found.is_loaded()) {
+            // Opening a library would run it, so it goes by its file's name.
+            let id = loader::id_from_name(&record.library);
+            if let Some(below) = plugin_suppliers.insert(id.clone(), found.id()) {
+                replaced_plugins.push(Replacement { name: id, below });
+            }
+        }
+        listings.push(Listing { found, replacements, patched, replaced_plugins });
     }
     Ok(listings)
 }
 
-fn print(Listing { found, replacements }: &Listing) {
+fn print(Listing { found, replacements, patched, replaced_plugins }: &Listing) {
     let version = found.manifest.version.to_string();
     let line = format!("{:<24} {version:<9} {:<11} {}", found.id(), found.state.word(), found.explanation());
     report::print(printable(line.trim_end()));
-    for Replacement { path, below } in replacements {
+    for Replacement { name: path, below } in replacements {
         report::print(printable(&format!("    {path} replaces the one from {below}")));
+    }
+    for path in patched {
+        report::print(printable(&format!("    {path} is patched")));
+    }
+    for Replacement { name: id, below } in replaced_plugins {
+        report::print(printable(&format!("    the plugin {id} replaces the one from {below}")));
     }
 }
 
-fn to_json(Listing { found, replacements }: &Listing) -> Json {
+fn to_json(Listing { found, replacements, patched, replaced_plugins }: &Listing) -> Json {
     json!({
         "id": found.id(),
         "version": found.manifest.version.to_string(),
         "status": found.state.word(),
         "about": found.explanation().to_string(),
         "path": found.source.to_string_lossy(),
-        "replaces": replacements.iter().map(|replacement| (&replacement.path, replacement.below)).collect::<Json>(),
+        "replaces": replacements.iter().map(|replacement| (&replacement.name, replacement.below)).collect::<Json>(),
+        "patches": patched,
+        "replaces_plugins": replaced_plugins.iter().map(|plugin| (&plugin.name, plugin.below)).collect::<Json>(),
     })
 }

@@ -7,7 +7,7 @@ use sortie_files::{
     report::{self, cannot, printable},
 };
 use sortie_host::{
-    mods::{archive::ModEntry, layout, staging_folder},
+    mods::{archive::ModEntry, is_device_name, layout, staging_folder},
     session::Context,
     setup::Setup,
 };
@@ -61,11 +61,16 @@ fn id_from(folder: &Path) -> Result<String> {
     let name = file_name(&std::path::absolute(folder).unwrap_or_default()).to_lowercase();
     let words: Vec<&str> =
         name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() {
+    if words.is_empty() || name.chars().any(|letter| letter.is_alphanumeric() && !letter.is_ascii()) {
         let error = Error::new(format_args!("no id can be made from the name {name:?}"));
-        return Err(error.help("use some letters from a to z."));
+        return Err(error.help("use letters from a to z, digits, - and _. You can rename the folder afterwards."));
     }
-    Ok(words.join("_").chars().take(LONGEST_ID).collect())
+    let id: String = words.join("_").chars().take(LONGEST_ID).collect();
+    if is_device_name(&name) || is_device_name(&id) {
+        let error = Error::new(format_args!("Windows keeps the name {name:?} for a device, so no mod can have it"));
+        return Err(error.help("choose another name."));
+    }
+    Ok(id)
 }
 
 /// The name of the template of a kind of mod.
