@@ -245,6 +245,11 @@ impl Sim {
         finish(self.command(["check", path]))
     }
 
+    /// Runs `sortie check --strict` on a path, which fails after any warning too.
+    pub fn check_strictly(&self, path: &str) -> Output {
+        finish(self.command(["check", "--strict", path]))
+    }
+
     /// Simulates to a tick, whatever comes of it.
     pub fn try_to(&self, tick: u32) -> Output {
         finish(self.flight("sim", &format!("--ticks {tick} --trace trace.jsonl")))

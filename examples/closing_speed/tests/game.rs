@@ -8,3 +8,8 @@ fn it_is_drawn_only_while_there_is_a_target() {
     };
     assert_eq!([is_drawn(10), is_drawn(100)], [false, true]);
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}

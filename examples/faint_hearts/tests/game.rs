@@ -11,3 +11,8 @@ fn a_whole_ship_fights_exactly_as_before_and_a_hurt_one_flees() {
     assert_eq!(orders, [Some("flee"), Some("fight")]);
     assert!(wrapped.ship("raider").ticks_of("lost_nerve")[0] >= 500);
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}

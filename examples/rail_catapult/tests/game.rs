@@ -16,3 +16,8 @@ fn the_rail_builds_up_speed_unless_it_is_the_original() {
     assert!(gradual.is_sorted() && gradual[0] < 100.0 && gradual[gradual.len() - 1] > 800.0, "{gradual:?}");
     assert!(instant.iter().all(|&speed| speed > 800.0), "{instant:?}");
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}

@@ -6,3 +6,8 @@ fn the_instrument_is_drawn() {
     assert!(sim().picture(50) == sim().picture(50));
     assert!(sim().picture(50) != sim().set("my_hud.enabled=false").picture(50));
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}

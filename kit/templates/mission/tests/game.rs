@@ -6,3 +6,8 @@ fn the_raiders_come_after_the_launch_and_the_autopilot_beats_them() {
     assert!(run.ship("raider1").ticks_of("created")[0] > run.ship("you").ticks_of("launched")[0]);
     assert_eq!(run.last["outcome"], "success");
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}

@@ -7,3 +7,8 @@ fn the_picture_changes_unless_the_strength_is_zero() {
     assert!(with("my_render_pass.strength=1") != plain);
     assert!(with("my_render_pass.strength=0") == plain);
 }
+
+#[test]
+fn every_file_passes_the_check_with_no_warning() {
+    Sim::shipped("").this_mod().check_strictly(env!("CARGO_MANIFEST_DIR")).exits(0);
+}
