@@ -1,7 +1,7 @@
 //! Works out what kind of data a TOML file holds, which nothing in it says.
 
 use super::checker::Checker;
-use sortie_files::{entries, file_name, folder_of, read_toml};
+use sortie_files::{entries, file_name, read_toml};
 use sortie_sdk::{prelude::*, words};
 use std::path::Path;
 
@@ -16,11 +16,11 @@ struct Fit {
     has_checker: bool,
 }
 
-/// The kind that the file's folder is named for, or else the one that has most of its keys.
-pub fn kind_of(checker: &Checker, path: &Path) -> Result<String> {
+/// The kind that a file's `folder` is named for, or else the one that has most of its keys.
+pub fn kind_of(checker: &Checker, path: &Path, folder: &str) -> Result<String> {
     let data_keys = &checker.context.setup.schema.data_keys;
     let document = read_toml(path)?;
-    let folders_kind = data_keys.kind_in(&file_name(&folder_of(path).canonicalize().unwrap_or_default()));
+    let folders_kind = data_keys.kind_in(folder);
     let mut fits = Vec::new();
     for kind in data_keys.kinds() {
         let is_known =

@@ -138,7 +138,7 @@ fn check_data_file(context: &Context, path: &Path) -> Result<String> {
         }
         format!("{ending} file")
     } else {
-        let kind = kind_of(&checker, path)?;
+        let kind = kind_of(&checker, path, &by_ending.folder)?;
         let folder = folder_for(&checker, &kind);
         checker.check_file(&Subject { path: by_ending.path, folder, kind: kind.clone() })?;
         kind

@@ -1,5 +1,6 @@
 //! Checks a shader, by compiling it where there is OpenGL.
 
+use sortie_files::report;
 use sortie_host::{mission::Mission, screen::Screen, window::Window};
 use sortie_sdk::prelude::*;
 use std::{cell::OnceCell, rc::Rc};
@@ -9,7 +10,7 @@ fn open_screen() -> Option<Rc<Screen>> {
     match Window::unseen() {
         Ok(window) => Some(Screen::new(window)),
         Err(_) => {
-            eprintln!("note: OpenGL cannot be started here, so shaders are read but not compiled.");
+            report::tell("note: OpenGL cannot be started here, so shaders are read but not compiled.");
             None
         }
     }
@@ -22,6 +23,7 @@ pub struct Shaders {
 }
 
 impl Shaders {
+    /// Follows a shader's includes, and compiles it if this machine can.
     pub fn check(&self, mission: &Mission, path: &str) -> Result {
         let screen = self.screen.get_or_init(open_screen);
         sortie_render::check_shader(&*mission.content, screen.as_ref().map(|screen| &screen.output), path)

@@ -6,6 +6,7 @@ use super::{
     reader::{Reader, Subject, TEXT, ending_of},
 };
 use sortie_files::{Tree, entries, file_name};
+use sortie_host::mods::{archive::ModEntry, layout};
 use sortie_sdk::{prelude::*, words};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -138,13 +139,11 @@ fn unread_folder(folder: &str, files: &[&Subject], known: &BTreeSet<String>) -> 
 
 /// Warns of each data file that lies beside `mod.toml`, outside any folder.
 fn warn_of_top_files(checker: &Checker, root: &Path) -> Result {
-    for file in entries(root) {
-        let name = file_name(&file);
-        let is_stray = ending_of(&name) == "toml" && !TOP_FILES.contains(&&*name.to_lowercase());
-        // The files of other tools, such as cargo's, have none of the game's keys.
+    for ModEntry { name, real } in layout::contents(root)? {
+        let is_stray = !name.contains('/') && ending_of(&name) == "toml" && !TOP_FILES.contains(&&*name.to_lowercase());
+        // The files of other tools have none of the game's keys.
         if is_stray
-            && !name.starts_with('.')
-            && let Ok(kind) = kind_of(checker, &file)
+            && let Ok(kind) = kind_of(checker, &real, "")
             && kind != "mod"
         {
             let help = format!("move it to data/{}/.", folder_for(checker, &kind));

@@ -1,7 +1,12 @@
 //! `sortie check`, and the schemas.
 
+mod growth;
+mod packing;
+mod planted;
+mod warnings;
+
 use crate::support::*;
-use std::{fs, process::Command};
+use std::fs;
 
 /// The place of each error, as `file:line`.
 fn places(output: &Output) -> Vec<String> {
@@ -112,11 +117,8 @@ fn plugins_and_models_are_checked_by_their_paths() {
 }
 
 #[test]
-fn all_of_the_games_own_files_pass_as_a_mod_would() {
-    let sim = Sim::shipped("").file("m/mod.toml", "");
-    let copied = Command::new("cp").arg("-R").arg(root().join("data")).arg(sim.path("m")).status();
-    assert!(copied.unwrap().success());
-    assert_eq!(sim.check("m").exits(0).stderr, "");
+fn the_games_own_data_passes_a_strict_check() {
+    assert_eq!(Sim::shipped("").check_strictly(root().join("data").to_str().unwrap()).exits(0).stderr, "");
 }
 
 #[test]
