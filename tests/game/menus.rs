@@ -140,9 +140,9 @@ fn a_mod_adds_a_screen_whose_button_the_mouse_presses() {
 fn a_mod_is_turned_off_and_the_game_starts_again_without_it() {
     let sim = Sim::shipped("").data("missions/extra.toml", "");
     let mut session = at(sim, "mods", "Mods");
-    session.hears("first frame");
+    session.hears("first frame after");
     session.sim.run("sim extra --ticks 1").exits(0);
-    session.keys("Down Return Up Return", "first frame");
+    session.keys("Down Return Up Return", "first frame after");
     session.sim.run("sim extra --ticks 1").exits(1).says(&["there is no mission"]);
 }
 

@@ -9,7 +9,7 @@ const SMALL_WINDOW: &str = "--set window.width=440 --set window.height=288 --set
 
 /// Waits for the window, and gives it the keyboard.
 fn greet(session: &mut Session) {
-    session.hears("first frame");
+    session.hears("first frame after");
     session.xdotool("mousemove 1279 719 search --sync --name ^Sortie$ windowfocus --sync");
 }
 

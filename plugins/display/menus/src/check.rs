@@ -1,6 +1,6 @@
 //! What `sortie check` looks for in `menus/`, beyond the files that its keys name.
 
-use crate::catalogue::Catalogue;
+use crate::{catalogue::Catalogue, screens::instant::WAVES_SCRIPT};
 use sortie_sdk::{
     abi::{
         game::munition::{ActionRef, TriggerRef},
@@ -87,5 +87,14 @@ impl Inspector for MenuFiles {
         self.check_parts(view, &file, "trigger", &triggers);
         self.check_parts(view, &file, "action", &self.host.lookup::<ActionRef>().names(view));
         Ok(true)
+    }
+}
+
+/// Claims the one file in `missions/` that only instant action's own mission names.
+pub struct MissionFiles;
+
+impl Inspector for MissionFiles {
+    fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
+        Ok(path == WAVES_SCRIPT)
     }
 }

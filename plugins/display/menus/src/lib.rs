@@ -42,6 +42,7 @@ sortie_sdk::settings! {
 
 fn start(host: &Host) -> Result {
     host.provide("menus", InspectorRef::of(check::MenuFiles { host: *host }))?;
+    host.provide("missions/menus", InspectorRef::of(check::MissionFiles))?;
     if !host.is_drawn() {
         return Ok(());
     }

@@ -15,7 +15,7 @@ pub fn actions() -> [Action; 9] {
     [
         action("fire_guns", "Fire guns", &["Space"]),
         action("launch_missile", "Launch missile", &["Return"]),
-        action("countermeasure", "Countermeasure", &["H"]),
+        action("countermeasure", "Drop a decoy", &["H"]),
         action("next_guns", "Next group of guns", &["G"]),
         action("all_guns", "All guns, or one group", &["F"]),
         action("alternate_guns", "Guns together or in turn", &["Ctrl+G"]),

@@ -7,7 +7,7 @@ mod credits;
 mod debriefing;
 mod difficulty;
 mod gallery;
-mod instant;
+pub mod instant;
 mod loadout;
 pub mod main_menu;
 mod mods;

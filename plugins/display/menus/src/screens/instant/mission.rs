@@ -3,6 +3,8 @@
 use crate::catalogue::Enemy;
 use toml::{Table, Value, toml};
 
+/// The script of a fight whose enemies come in waves without end.
+pub const WAVES_SCRIPT: &str = "missions/waves.luau";
 /// The player's gate, and then those of their wingmen.
 const LEADERS_GATE: u32 = 2;
 const WINGMENS_GATES: [u32; 3] = [0, 1, 3];
@@ -160,7 +162,7 @@ impl Fight<'_> {
     fn plot(&self) -> Table {
         if self.size.is_endless {
             return toml! {
-                script = "../missions/waves.luau"
+                script = (format!("../{WAVES_SCRIPT}"))
                 objective = [{ name = "last", text = "Last as long as you can" }]
             };
         }

@@ -2,6 +2,8 @@
 
 mod mission;
 
+pub use mission::WAVES_SCRIPT;
+
 use super::{
     Screen,
     difficulty::Difficulty,
