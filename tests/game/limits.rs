@@ -231,6 +231,13 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             let text = text.replace(":432", &format!(":{}", corners.len())).replace("unit%20cube", "many");
             (sim.data("models/odd.gltf", text).data("models/many.bin", corners), "over N vertices")
         }
+        "A model's compressed data, unpacked" => {
+            let packing = json!({ "EXT_meshopt_compression": { "byteStride": 4, "count": (most << 18) + 1 } });
+            let view = json!({ "buffer": 0, "byteLength": 4, "extensions": packing });
+            let buffer = json!({ "uri": "unit%20cube.bin", "byteLength": 4 });
+            let model = json!({ "asset": { "version": "2.0" }, "bufferViews": [view], "buffers": [buffer] });
+            (modelled("", 1, Vec::new(), 1).data("models/odd.gltf", model.to_string()), "over N MB")
+        }
         "A munition's blocks" => {
             (racked(&many(over, |at| format!("[[block]]\nname = 'b{at}'\nwelds = ['b0']\n"))), "N blocks")
         }

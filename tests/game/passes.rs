@@ -83,8 +83,8 @@ fn a_shader_works_however_it_was_saved_and_a_broken_one_is_named_with_its_line()
 }
 
 #[test]
-fn a_saved_shader_is_swapped_in_and_a_broken_save_leaves_the_last_good_one() {
-    let mut session = Session::start(with_pass("tint"), "--size 160x90");
+fn with_dev_a_saved_shader_is_swapped_in_and_a_broken_save_leaves_the_last_good_one() {
+    let mut session = Session::start(with_pass("tint"), "--size 160x90 --dev");
     session.focus();
     for (number, colour) in [(1, "0, 1, 0"), (2, "0, nonsense, 1")] {
         fs::write(session.sim.path("home/mods/test/data/shaders/tint.glsl"), tint(colour)).unwrap();

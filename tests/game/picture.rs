@@ -61,9 +61,11 @@ fn each_kind_of_material_is_drawn_as_the_manual_says() {
     for (material, colour) in [
         (json!({}), light),
         (json!({ "extensions": { "KHR_materials_unlit": {} } }), [1.0; 3]),
-        (json!({ "emissiveFactor": [0, 1, 0] }), [0.0, 1.0, 0.0]),
+        (json!({ "emissiveFactor": [0, 1, 0] }), [0.63, 1.0, 0.13]),
         (json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }), [0.0, 0.0, 0.13 * blue]),
-        (json!({ "emissiveTexture": { "index": 0 } }), [0.63, 0.38, 0.13 + blue]),
+        // The factor is black unless it is given. Light adds up in linear colour.
+        (json!({ "emissiveTexture": { "index": 0 } }), light),
+        (json!({ "emissiveTexture": { "index": 0 }, "emissiveFactor": [1, 1, 1] }), [0.63, 0.38, 0.407]),
         (json!({ "pbrMetallicRoughness": half_clear, "alphaMode": "BLEND" }), light.map(|channel| channel / 2.0)),
         // The block's back face is lit by the ambients alone.
         (json!({ "extras": { "blend": "add" }, "doubleSided": true }), light.map(|channel| channel + 0.13)),

@@ -224,7 +224,7 @@ fn the_canopy_shades_the_cockpit_and_a_hangar_leaves_the_ship_lit() {
 
 fn lamp() -> Sim {
     let blocks = [Block("lamp", [0.0, 0.0, 4000.0], [-150.0, -150.0, 0.0], [150.0, 150.0, 10.0])];
-    painted(sunlit("[0, 0, -1]", &blocks, vec![]), json!({ "emissiveFactor": [1, 1, 1] }), [0; 3])
+    painted(sunlit("[0, 0, -1]", &blocks, vec![]), json!({ "extensions": { "KHR_materials_unlit": {} } }), [0; 3])
 }
 
 #[test]
@@ -256,7 +256,11 @@ fn the_sun_flares_unless_a_ship_hides_it() {
     assert!(level(&flared, ghost) > level(&plain, ghost) + 0.03);
     let shield = [Block("shield", [1600.0, -800.0, 4000.0], [-200.0, -200.0, 0.0], [200.0, 200.0, 10.0])];
     let [plain, hidden] = both("render_post.sun_flare=", "", 0, || {
-        painted(sunlit("[0.4, -0.2, 1]", &shield, vec![]), json!({ "emissiveFactor": [1, 1, 1] }), [0; 3])
+        painted(
+            sunlit("[0.4, -0.2, 1]", &shield, vec![]),
+            json!({ "extensions": { "KHR_materials_unlit": {} } }),
+            [0; 3],
+        )
     });
     assert_eq!(changed(&plain, &hidden, WHOLE), 0);
 }
