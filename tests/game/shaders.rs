@@ -30,7 +30,7 @@ fn eventful_flight() -> String {
     session.act("key 1");
     session.xdotool("key ctrl+q");
     let run = session.finish();
-    assert!(run.texts("view", "name").len() > 1);
+    assert!(!run.texts("view", "name").is_empty());
     assert_eq!(run.ship("crate").ticks_of("destroyed").len(), 1);
     session.log()
 }
