@@ -10,7 +10,7 @@ use sortie_abi::game::{
     devices::Devices,
     fitness::Fitness,
     hull::{self, Component, Components, DamageRef},
-    munition::{Firing, MunitionsRef},
+    munition::{Beam, Firing, MunitionsRef},
 };
 
 /// A warning lasts this many ticks after its cause was last seen.
@@ -94,6 +94,18 @@ impl Combat {
     /// Every round in flight.
     pub fn munitions(&self, view: &View) -> Result<MunitionsRef> {
         self.munitions.get(view, const { Name::new("munitions") }).ok_or_else(|| missing("munitions"))
+    }
+
+    /// Every beam that is charging or burning. With no plugin to fly munitions there are none.
+    pub fn beams(&self, view: &View) -> RVec<Beam> {
+        self.munitions(view).and_then(|munitions| munitions.beams(view)).unwrap_or_default()
+    }
+
+    /// Whether a ship had hangars among its components, and has lost them all.
+    pub fn has_lost_hangars(&self, view: &View, ship: Object) -> bool {
+        let components = self.components_of(view, ship).iter();
+        let mut hangars = components.filter(|component| component.role.has(hull::Role::HANGAR)).peekable();
+        hangars.peek().is_some() && hangars.all(|hangar| hangar.armour < 0.0)
     }
 
     /// Queues blows. With no plugin to pay for them, they do nothing.

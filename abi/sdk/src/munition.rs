@@ -1,7 +1,9 @@
 //! Declares triggers and actions, which every munition file can then use.
 
-use crate::{export::Provide, prelude::*};
-pub use sortie_abi::game::munition::{Conduct, Deeds, Firing, Hook, HookRef, NEVER, Nature, Round, Stats, Verdict};
+use crate::{export::Provide, math::locate, prelude::*};
+pub use sortie_abi::game::munition::{
+    Beam, BeamFiring, Conduct, Deeds, Firing, Hook, HookRef, NEVER, Nature, Round, Stats, Verdict,
+};
 use sortie_abi::{
     game::munition::{Action, ActionRef, Trigger, TriggerRef},
     space::TICKS_PER_STEP,
@@ -13,6 +15,16 @@ use std::{cell::RefCell, rc::Rc};
 pub fn position_at(round: &Round, time: f64) -> Vector {
     let steps = (time - round.since) / f64::from(TICKS_PER_STEP);
     round.position.na() + round.velocity.na() * steps
+}
+
+/// Where a beam starts and where it ends, in the world, with each end carried by the ship that it is on.
+pub fn beam_ends(view: &View, beam: &Beam, when: When) -> [Vector; 2] {
+    let start = locate(&view.place_at(beam.owner, when), beam.muzzle.na());
+    if view.is_alive(beam.touching) {
+        [start, locate(&view.place_at(beam.touching, when), beam.at.na())]
+    } else {
+        [start, beam.end.na()]
+    }
 }
 
 /// A trigger or an action, to list under a plugin's `provides`. Its keys are a

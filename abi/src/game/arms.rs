@@ -1,7 +1,10 @@
 //! The column `aim`, which says what a pilot asks of the weapons, and `arms`, which says how they stand.
 
 use super::munition::Nature;
-use crate::data::{Name, Object};
+use crate::{
+    data::{Name, Object},
+    space::Vec3,
+};
 
 /// The most missile racks that a ship can have.
 pub const MOST_RACKS: usize = 20;
@@ -49,6 +52,18 @@ crate::plain! {
         pub shunned_until: u32,
         /// Spare. Leave it zero.
         pub reserved: u32,
+    }
+
+    /// The column `sortie.broadside`: how a capital ship best fights another, with the turrets that it has left.
+    pub struct Broadside {
+        /// The direction, in its own frame, in which most of them bear. It is zero if it has none.
+        pub bearing: Vec3,
+        /// The distance, from middle to middle, within which they all reach.
+        pub range: f64,
+        /// How many working turrets it has that fire at capital ships.
+        pub turrets: u32,
+        /// How many of those are beams. If there are any, `bearing` and `range` are for them alone.
+        pub beams: u32,
     }
 
     /// A rack of missiles.

@@ -32,6 +32,12 @@ crate::flags! {
         GENERATOR = 8,
         /// However heavy its armour, it does not take a torpedo to hurt it.
         EXPOSED = 16,
+        /// It is a turret that fires a beam. Other ships' turrets leave it to fighters.
+        BEAM = 32,
+        /// It is a turret that fires flak.
+        FLAK = 64,
+        /// A ship that has lost all of these launches no more.
+        HANGAR = 128,
     }
 }
 
@@ -50,6 +56,10 @@ crate::codes! {
         DRAIN = 4,
         /// A wave that leaves a small ship without power.
         DISRUPTION = 5,
+        /// A beam.
+        BEAM = 6,
+        /// A beam that cuts the heaviest armour, whatever shields it.
+        HEAVY_BEAM = 7,
     }
 }
 

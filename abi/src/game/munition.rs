@@ -24,6 +24,8 @@ crate::flags! {
         TORPEDO = 8,
         /// The player's are given no target.
         UNGUIDED = 16,
+        /// It is a [`Beam`], and makes no round. Its `lock_range` is how far it reaches.
+        BEAM = 32,
     }
 }
 
@@ -173,6 +175,59 @@ crate::plain! {
         /// What it adds to its chance of drawing off a missile, in percent.
         pub luck: u32,
     }
+
+    /// A request for a beam from a turret, which follows its tracer.
+    pub struct BeamFiring {
+        /// The munition, its owner, its tracer and its muzzle.
+        pub firing: Firing,
+        /// The index of the owner's part that it comes from. It goes out if that is shot off.
+        pub emitter: u32,
+        /// Spare. Leave it zero.
+        pub reserved: u32,
+    }
+
+    /// A beam that is charging or burning, as of the last step.
+    pub struct Beam {
+        /// A number that no other beam of the mission has.
+        pub id: u64,
+        /// Its munition, whose file has its `look`.
+        pub kind: Name,
+        /// The ship that fires it.
+        pub owner: Object,
+        /// What it is aimed at, or none.
+        pub target: Object,
+        /// What it is burning into, or none. While it charges that is none.
+        pub touching: Object,
+        /// Where it starts, in its owner's frame.
+        pub muzzle: Vec3,
+        /// Where it ends, in the world. While it charges, this is the point that it is aimed at.
+        pub end: Vec3,
+        /// Where it ends, in the frame of what it is touching.
+        pub at: Vec3,
+        /// Which way the surface faces there, in the world's frame.
+        pub normal: Vec3,
+        /// How thick it is.
+        pub width: f64,
+        /// The tick on which it began to charge.
+        pub began_on: u32,
+        /// The tick from which it burns.
+        pub lit_on: u32,
+        /// The tick on which it goes out, unless it is cut short.
+        pub ends_on: u32,
+        /// One more than the index of the owner's part that it comes from. Zero is a fixed gun.
+        pub emitter: u32,
+        /// The index of the part that it is touching.
+        pub part: u32,
+        /// Its owner's side.
+        pub side: Side,
+    }
+}
+
+impl Beam {
+    /// Whether it has finished charging by a tick.
+    pub fn is_lit(&self, tick: u32) -> bool {
+        tick >= self.lit_on
+    }
 }
 
 crate::interface! {
@@ -190,6 +245,10 @@ crate::interface! {
         fn rounds(view: &View, centre: Vec3, radius: f64, only_lit: bool) -> RVec<Round>;
         /// How many are in flight.
         fn count() -> u32;
+        /// Every beam that is charging or burning, the oldest first.
+        fn beams(view: &View) -> RVec<Beam> = RVec::new();
+        /// Starts turrets' beams charging. One that is given to `fire` is fixed to its ship, and follows nothing.
+        fn fire_beams(world: &mut World, firings: RSlice<'_, BeamFiring>) -> () = ();
     }
 }
 

@@ -59,6 +59,8 @@ crate::flags! {
         HEEDLESS = 524288,
         /// It stands where it is, and a collision moves only the other ship.
         ANCHORED = 1048576,
+        /// It is the burnt-out hull of a capital ship, and is scenery too.
+        WRECK = 2097152,
     }
 }
 

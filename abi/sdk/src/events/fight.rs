@@ -34,6 +34,56 @@ crate::events! {
         forward: Option<Vec3>,
     }
 
+    /// A ship has begun to charge a beam. The event `fired` is raised with it.
+    pub struct BeamCharging = "beam_charging" in Simulation {
+        /// The ship.
+        ship: Object,
+        /// The name of the munition.
+        munition: Text,
+        /// What it is aimed at, or none.
+        target: Object,
+        /// The beam's number.
+        id: i64,
+        /// Where its muzzle is, in the world.
+        at: Vec3,
+        /// How long it charges for.
+        ticks: u32,
+    }
+
+    /// A beam has charged, and begins to burn.
+    pub struct BeamLit = "beam_lit" in Simulation {
+        /// The ship that fires it.
+        ship: Object,
+        /// The name of the munition.
+        munition: Text,
+        /// What it is aimed at, or none.
+        target: Object,
+        /// The beam's number.
+        id: i64,
+        /// Where its muzzle is, in the world.
+        at: Vec3,
+        /// How long it will burn for.
+        ticks: u32,
+    }
+
+    /// A beam has gone out, or its charge has been cut short.
+    pub struct BeamEnded = "beam_ended" in Simulation {
+        /// The ship that fired it.
+        ship: Object,
+        /// The name of the munition.
+        munition: Text,
+        /// The beam's number.
+        id: i64,
+    }
+
+    /// A capital ship has blown up, and its hull stays as a solid wreck.
+    pub struct Wrecked = "wrecked" in Simulation {
+        /// The ship, which is about to be removed.
+        ship: Object,
+        /// The wreck, which has the same model and stands in the same place.
+        wreck: Object,
+    }
+
     /// A round has struck something.
     pub struct Impact = "impact" in Simulation {
         /// The name of the munition.
@@ -122,7 +172,7 @@ crate::events! {
         armour: f64,
         /// Whether there was a shield in its way.
         shielded: bool,
-        /// `shot`, `missile`, `torpedo`, `wave` or `collision`.
+        /// `shot`, `missile`, `torpedo`, `beam`, `wave` or `collision`.
         cause: Text,
         /// The index of the part that was hit, from 0.
         part: u32,
