@@ -58,6 +58,7 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::launch::StyleRef,
         game::radio::RadioRef,
         game::camera::CameraViewRef,
+        game::camera::CockpitRef,
         game::hud::HudElementRef,
         game::collision::SpaceRef,
         game::hull::DamageRef,

@@ -28,6 +28,7 @@
 
 #![warn(missing_docs)]
 
+pub mod aces;
 pub mod axes;
 pub mod bytes;
 pub mod check;
@@ -35,9 +36,11 @@ pub mod column;
 pub mod combat;
 pub mod command;
 pub mod console;
+mod danger;
 pub mod disk;
 pub mod events;
 pub mod export;
+pub mod front;
 pub mod game;
 pub mod helm;
 pub mod host;
@@ -53,6 +56,7 @@ pub mod radio;
 pub mod random;
 pub mod read;
 pub mod render;
+mod ruler;
 pub mod settings;
 mod sheet;
 pub mod state;

@@ -1,6 +1,6 @@
 //! Helpers for painters: shapes and text on the canvas, and sprites in the scene.
 
-pub use crate::sheet::Sheet;
+pub use crate::{ruler::Ruler, sheet::Sheet};
 use crate::{
     game::Game,
     host::{HOST, Host, Lookup, call},
@@ -187,8 +187,7 @@ impl Pen {
 
     /// Draws part of a circle, over a shadow. Angles are radians clockwise from the right.
     pub fn arc(&self, centre: Point, radius: f32, [from, to]: [f32; 2], width: f32, colour: Colour) -> Result {
-        let length = (to - from).abs() * radius;
-        let pieces = (length / ARC_PIECE_LENGTH).clamp(FEWEST_ARC_PIECES, MOST_ARC_PIECES) as usize;
+        let pieces = arc_pieces(radius, to - from);
         with_shadow(colour, |offset, colour| {
             let mut points = Vec::with_capacity(pieces + 1);
             for piece in 0..=pieces {
@@ -334,6 +333,11 @@ impl Rail {
 fn first_control<'a>(bindings: &'a [Binding], action: &str) -> Option<&'a str> {
     let binding = bindings.iter().find(|binding| *binding.action == *action)?;
     Some(binding.keys.first()?)
+}
+
+/// How many straight pieces an arc is drawn in. Its radius is in pixels.
+pub(crate) fn arc_pieces(radius: f32, angle: f32) -> usize {
+    (angle.abs() * radius / ARC_PIECE_LENGTH).clamp(FEWEST_ARC_PIECES, MOST_ARC_PIECES) as usize
 }
 
 /// A point moved down and to the right.

@@ -1,6 +1,6 @@
 //! Drawing in the units of a layout, about the place that the layout gives an element.
 
-use crate::paint::{Align, Colour, Pen, Point, Theme, faded};
+use crate::paint::{Align, Colour, Lettering, Pen, Point, Ruler, Theme, arc_pieces, faded, on_circle};
 use sortie_abi::call::Result;
 
 /// How far a line's baseline is below its top, as a share of the text's size.
@@ -8,13 +8,19 @@ const ASCENT: f32 = 0.92;
 /// The size of a heading's text.
 const HEADING_SIZE: f32 = 10.0;
 /// The colour behind a panel.
-const PANEL_BACKING: Colour = [0.015, 0.025, 0.04, 0.74];
+const PANEL_BACKING: Colour = [0.015, 0.025, 0.04, 0.86];
 /// The opacity of the thin line along a panel's top.
 const PANEL_EDGE_OPACITY: f32 = 0.45;
 /// The width of the bright tab at a panel's top left.
 const PANEL_TAB_WIDTH: f32 = 22.0;
 /// The opacity of the empty part of a bar.
 const EMPTY_BAR_OPACITY: f32 = 0.2;
+/// The colour of the outline round lines and text, which is what makes them show against a bright sky.
+const OUTLINE: Colour = [0.0, 0.0, 0.0, 0.85];
+/// How far the outline reaches beyond what it surrounds, in the sheet's units. It is at least a pixel.
+const OUTLINE_WIDTH: f32 = 0.9;
+/// The way that an upright sheet's X and Y go.
+const UPRIGHT: [Point; 2] = [[1.0, 0.0], [0.0, 1.0]];
 
 /// A [`Pen`] whose points are measured from an origin, in units that grow with the display.
 #[derive(Clone, Copy)]
@@ -25,21 +31,35 @@ pub struct Sheet {
     pub origin: Point,
     /// Pixels for each of its units.
     pub scale: f32,
+    /// Writes distances and speeds as the player has chosen to see them.
+    pub ruler: Ruler,
     /// The share of its size by which text is lowered.
     text_drop: f32,
+    /// Where a unit of X and a unit of Y go on the frame, as shares of `scale`.
+    axes: [Point; 2],
+    is_outlined: bool,
 }
 
 impl Pen {
     /// The sheet of the element that is being drawn.
     pub fn sheet(self, theme: &Theme) -> Sheet {
-        Sheet { pen: self, origin: theme.origin, scale: theme.scale, text_drop: 0.0 }
+        Sheet {
+            pen: self,
+            origin: theme.origin,
+            scale: theme.scale,
+            ruler: Ruler::of(theme),
+            text_drop: 0.0,
+            axes: UPRIGHT,
+            is_outlined: true,
+        }
     }
 }
 
 impl Sheet {
     /// A point, in pixels.
     pub fn pixel(&self, [x, y]: Point) -> Point {
-        [self.origin[0] + x * self.scale, self.origin[1] + y * self.scale]
+        let [across, down] = self.axes;
+        [0, 1].map(|axis| self.origin[axis] + (x * across[axis] + y * down[axis]) * self.scale)
     }
 
     /// A rectangle, in whole pixels.
@@ -64,9 +84,24 @@ impl Sheet {
         Self { text_drop: ASCENT, ..self }
     }
 
+    /// The same sheet with no outline round its lines and text. It is quicker, for drawing on something dark.
+    pub fn without_outlines(self) -> Self {
+        Self { is_outlined: false, ..self }
+    }
+
+    /// The same sheet, lying on a surface that is seen at a slant. `axes` are where a unit of X and a unit of Y go, as
+    /// shares of its scale. Letters stay upright.
+    pub fn slanted(self, axes: [Point; 2]) -> Self {
+        Self { axes, ..self }
+    }
+
     /// Fills a rectangle given as left, top, right and bottom.
     pub fn rectangle(&self, area: [f32; 4], colour: Colour) -> Result {
-        self.pen.rectangle(self.area(area), colour)
+        if self.axes == UPRIGHT {
+            return self.pen.rectangle(self.area(area), colour);
+        }
+        let [left, top, right, bottom] = area;
+        self.pen.strip(&[top, bottom].map(|y| [left, right].map(|x| (self.pixel([x, y]), colour))))
     }
 
     /// A dark backing, with an edge of colour.
@@ -84,20 +119,61 @@ impl Sheet {
         self.rectangle([left, top, filled_to, bottom], colour)
     }
 
+    /// How far an outline reaches, in whole pixels.
+    fn outline_pixels(&self) -> f32 {
+        (OUTLINE_WIDTH * self.scale).round().max(1.0)
+    }
+
+    /// Draws each run of pixels as a line. All of the outlines go first, so that none cuts another line.
+    fn stroke<'a>(&self, runs: impl Iterator<Item = &'a [Point]> + Clone, width: f32, colour: Colour) -> Result {
+        let width = width * self.scale;
+        let [.., opacity] = colour;
+        if self.is_outlined {
+            for run in runs.clone() {
+                self.pen.line(run, width + 2.0 * self.outline_pixels(), faded(OUTLINE, opacity))?;
+            }
+        }
+        for run in runs {
+            self.pen.line(run, width, colour)?;
+        }
+        Ok(())
+    }
+
     /// Straight lines from each point to the next.
     pub fn path(&self, points: &[Point], width: f32, colour: Colour) -> Result {
         let pixels: Vec<Point> = points.iter().map(|&point| self.pixel(point)).collect();
-        self.pen.path(&pixels, width * self.scale, colour)
+        self.stroke(pixels.windows(2), width, colour)
     }
 
     /// Part of a circle. Angles are radians clockwise from the right.
-    pub fn arc(&self, centre: Point, radius: f32, angles: [f32; 2], width: f32, colour: Colour) -> Result {
-        self.pen.arc(self.pixel(centre), radius * self.scale, angles, width * self.scale, colour)
+    pub fn arc(&self, centre: Point, radius: f32, [from, to]: [f32; 2], width: f32, colour: Colour) -> Result {
+        let pieces = arc_pieces(radius * self.scale, to - from);
+        let angles = (0..=pieces).map(|piece| from + (to - from) * piece as f32 / pieces as f32);
+        let pixels: Vec<Point> = angles.map(|angle| self.pixel(on_circle(centre, radius, angle))).collect();
+        self.stroke(std::iter::once(pixels.as_slice()), width, colour)
     }
 
     /// A line of text on a baseline.
     pub fn text(&self, text: &str, [x, y]: Point, align: Align, size: f32, colour: Colour) -> Result {
-        self.pen.text(text, self.pixel([x, y + self.text_drop * size]), align, size * self.scale, colour)
+        let [x, y] = self.pixel([x, y + self.text_drop * size]);
+        let size = size * self.scale;
+        let left = match align {
+            Align::Left => x,
+            Align::Centre => x - self.pen.measure(text, size)? / 2.0,
+            Align::Right => x - self.pen.measure(text, size)?,
+        };
+        let write = |position: Point, colour: Colour| {
+            self.pen.0.text(text.into(), &Lettering { position, colour, size, ..Lettering::default() })
+        };
+        if self.is_outlined {
+            let [.., opacity] = colour;
+            let reach = self.outline_pixels();
+            for [dx, dy] in [[-reach, 0.0], [reach, 0.0], [0.0, -reach], [0.0, reach]] {
+                // The copies overlap, so they have to fade sooner than the text for it to fade evenly.
+                write([left + dx, y + dy], faded(OUTLINE, opacity * opacity))?;
+            }
+        }
+        write([left, y], colour)
     }
 
     /// A line of small capitals.
@@ -114,5 +190,15 @@ impl Sheet {
     /// Breaks text into lines that fit a width.
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Result<Vec<String>> {
         self.pen.wrap(text, size * self.scale, width * self.scale)
+    }
+
+    /// A distance in the game's units, as the player reads it, in their language.
+    pub fn distance(&self, units: f64) -> Result<String> {
+        self.ruler.distance(&self.pen, units)
+    }
+
+    /// A speed in units a step, as the player reads it, in their language.
+    pub fn speed(&self, units_a_step: f64) -> Result<String> {
+        self.ruler.speed(&self.pen, units_a_step)
     }
 }

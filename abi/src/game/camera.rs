@@ -20,6 +20,8 @@ crate::flags! {
         COCKPIT = 4,
         /// The instruments are drawn.
         INSTRUMENTS = 8,
+        /// The pilot is looking round, so the ship's nose is not in the middle of the picture.
+        HEAD_TURNED = 16,
     }
 }
 
@@ -33,6 +35,14 @@ crate::plain! {
         /// How it is shown.
         pub flags: ShotFlags,
     }
+
+    /// The cockpit that is drawn round the pilot.
+    pub struct DrawnCockpit {
+        /// The name of its model, or none while no cockpit is drawn.
+        pub model: Name,
+        /// Its pose in the world, with its sway.
+        pub pose: Pose,
+    }
 }
 
 crate::interface! {
@@ -40,5 +50,13 @@ crate::interface! {
     CameraView, CameraViewRef, camera_view_table = "camera_view" {
         /// `camera` calls it for each frame in which the seat uses this view.
         fn shot(view: &View, frame: &Frame, seat: &Seat) -> Shot;
+    }
+}
+
+crate::interface! {
+    /// Tells the display where the cockpit is, so that it can draw on its screens. It is provided as `cockpit`.
+    Cockpit, CockpitRef, cockpit_table = "cockpit" {
+        /// The cockpit of this frame. Painters call it once the camera is set.
+        fn drawn() -> DrawnCockpit;
     }
 }

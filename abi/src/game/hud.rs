@@ -16,8 +16,23 @@ crate::plain! {
         pub sides: [[f32; 4]; 3],
         /// Where the layout puts the element, in pixels. It is the middle of the frame unless the layout says.
         pub origin: [f32; 2],
-        /// Spare. Leave it zero.
+        /// The first is for the methods below. Leave the rest zero.
         pub reserved: [u32; 4],
+    }
+}
+
+impl Theme {
+    const TRUE_SCALE: usize = 0;
+
+    /// Says whether distances are shown at the scale of the models. The original shows each unit as a metre.
+    pub fn with_true_scale(mut self, is_true_scale: bool) -> Self {
+        self.reserved[Self::TRUE_SCALE] = is_true_scale.into();
+        self
+    }
+
+    /// Whether distances are shown at the scale of the models.
+    pub fn is_true_scale(&self) -> bool {
+        self.reserved[Self::TRUE_SCALE] != 0
     }
 }
 

@@ -1,9 +1,10 @@
 //! The front that hears the developer's keys, and then hands the frame on to the menus.
 
-use crate::{FRONT, Settings, camera::FreeCamera, chain::FrontChain, labels::Labels, panel::Panel};
+use crate::{FRONT, Settings, camera::FreeCamera, labels::Labels, panel::Panel};
 use sortie_sdk::{
     abi::host::shell::{Front, Wishes},
     events::front::{Pause, Press},
+    front::FrontChain,
     options,
     paint::Frame,
     prelude::*,
@@ -95,7 +96,7 @@ impl DevFront {
 impl Front for DevFront {
     fn frame(&self, view: &View, frame: &Frame, inputs: RSlice<'_, Event>) -> Result<Wishes> {
         if self.chain.is_within_call() {
-            return Ok(self.chain.call_next(view, frame, &inputs));
+            return Ok(self.chain.call_next(view, frame, &inputs).unwrap_or_default());
         }
         if !self.has_begun.get() {
             if self.host.get(options::HURRIED) {
@@ -116,7 +117,7 @@ impl Front for DevFront {
         }
 
         let for_menus: Vec<Event> = inputs.iter().filter(|input| !is_loss_of_focus(input)).cloned().collect();
-        let mut wishes = self.chain.call_next(view, frame, &for_menus);
+        let mut wishes = self.chain.call_next(view, frame, &for_menus).unwrap_or_default();
         self.is_menu_open.set(wishes.takes_input != 0);
         wishes.steps = steps;
         if self.is_held.get() {

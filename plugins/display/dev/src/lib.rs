@@ -1,7 +1,6 @@
 //! What `play --dev` adds to the window: an overlay, holding and stepping the mission, and a free camera.
 
 mod camera;
-mod chain;
 mod front;
 mod labels;
 mod panel;

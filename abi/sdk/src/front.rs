@@ -1,11 +1,7 @@
-//! Hands a frame on to the fronts that are ranked below this one.
+//! Helps a front to hand each frame on to the fronts that are ranked below it.
 
-use sortie_sdk::{
-    abi::host::shell::{FrontRef, Wishes},
-    host::call,
-    paint::Frame,
-    prelude::*,
-};
+use crate::{host::call, paint::Frame, prelude::*};
+use sortie_abi::host::shell::{FrontRef, Wishes};
 use std::cell::Cell;
 
 /// Each call goes further down the ranks than the one that it is within, so a chain of fronts always ends.
@@ -17,6 +13,7 @@ pub struct FrontChain {
 }
 
 impl FrontChain {
+    /// The chain below the front that is provided under this name.
     pub fn new(host: &Host, own_name: &str) -> Self {
         Self { own_name: Name::new(own_name), fronts: host.lookup(), depth: Cell::new(0) }
     }
@@ -26,15 +23,15 @@ impl FrontChain {
         self.depth.get() > 0
     }
 
-    /// Calls the nearest front below this one that is not running already. With none, nothing is asked of the host.
-    pub fn call_next(&self, view: &View, frame: &Frame, inputs: &[Event]) -> Wishes {
+    /// Calls the nearest front below this one that is not running already. It is none if no front answers.
+    pub fn call_next(&self, view: &View, frame: &Frame, inputs: &[Event]) -> Option<Wishes> {
         let fronts = self.fronts.all(view);
         let own_index = fronts.iter().position(|front| front.link().name() == self.own_name).unwrap_or(0);
         let depth = self.depth.get();
-        let Some(next) = fronts[..own_index].iter().nth_back(depth) else { return Wishes::default() };
+        let next = fronts[..own_index].iter().nth_back(depth)?;
         self.depth.set(depth + 1);
         let wishes = call(next, |next| next.frame(view, frame, inputs.into()));
         self.depth.set(depth);
-        wishes.unwrap_or_default()
+        wishes
     }
 }
