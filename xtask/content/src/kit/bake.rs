@@ -46,6 +46,11 @@ impl<'a> LightBaker<'a> {
     pub fn new(model: &'a Model) -> Self {
         let fixed =
             model.parts.iter().filter(|part| part.track.is_none() && !part.hidden).flat_map(|part| &part.shape.0);
+        Self::shaded_by(model, fixed)
+    }
+
+    /// One for which only these faces cast shade.
+    pub fn shaded_by(model: &'a Model, fixed: impl Iterator<Item = &'a Face>) -> Self {
         let mut points = Vec::new();
         let mut triangles = Vec::new();
         for (corners, own) in
@@ -112,7 +117,8 @@ impl<'a> LightBaker<'a> {
             let inset = if face.normals.is_empty() { 0.12 } else { 0.0 };
             let from = position.lerp(&face.centre(), inset) + normal * 0.002 * self.model.tile;
             let openness = self.openness(from, normal);
-            let tint = face.paint.colour.map(|channel| channel * (DARKEST + (1.0 - DARKEST) * openness));
+            let paint = V::from(face.paint.colour).component_mul(&V::from((self.model.stain)(position)));
+            let tint = (paint * (DARKEST + (1.0 - DARKEST) * openness)).into();
             Corner { position, normal, uv, tint, baked: self.light(from, normal, openness) }
         };
         (points.into_iter().enumerate().map(corner).collect(), triangles)

@@ -1,7 +1,7 @@
 //! Writes a model as binary glTF, by the convention of `docs/models.md`.
 
 use super::{
-    Colour, Face, Material, Model, Move, Pose, V,
+    Colour, Face, Material, Model, Move, Pose, Shape, V,
     bake::{Corner, LightBaker},
     model::Part,
     turn,
@@ -171,26 +171,46 @@ impl Writer<'_> {
         })
     }
 
-    fn part(&mut self, baker: &LightBaker, index: usize, part: &Part) -> usize {
+    /// A shape's primitives with its fine detail, and without.
+    fn meshes(&mut self, baker: &LightBaker, frame: Pose, shape: &Shape) -> [Vec<Json>; 2] {
         let mut by_material: BTreeMap<(Material, bool), Vec<&Face>> = BTreeMap::new();
         // Fittings are added after what they stand on. Drawn first, they spare the pixels behind them.
-        for face in part.shape.0.iter().rev() {
+        for face in shape.0.iter().rev() {
             by_material.entry((face.paint.material, face.normals.is_empty())).or_default().push(face);
         }
-        let pairs: Vec<_> = by_material
-            .iter()
-            .rev()
-            .map(|(&(kind, _), faces)| self.primitives(baker, part.frame(), kind, faces))
-            .collect();
-        let [near, far] = [0, 1].map(|level| pairs.iter().filter_map(|pair| pair[level].clone()).collect::<Vec<_>>());
+        let pairs: Vec<_> =
+            by_material.iter().rev().map(|(&(kind, _), faces)| self.primitives(baker, frame, kind, faces)).collect();
+        [0, 1].map(|level| pairs.iter().filter_map(|pair| pair[level].clone()).collect())
+    }
+
+    fn part(&mut self, baker: &LightBaker, index: usize, part: &Part) -> usize {
+        let [near, far] = self.meshes(baker, part.frame(), &part.shape);
         let rest = part.parent.map_or(part.frame(), |parent| self.model.parts[parent].frame().inv_mul(&part.frame()));
         let mut node = placed(rest, json!({ "name": part.name, "extras": { "hidden": part.hidden } }));
         node["mesh"] = json!(self.push("meshes", json!({ "primitives": near })));
-        let mut children = Vec::new();
+
+        // Each coarser level, with the distance at which it takes over.
+        let mut levels = Vec::new();
         if !far.is_empty() && part.shape.0.iter().any(|face| face.fine) {
-            node["extras"]["distance"] = json!(FINE_TILES * self.model.tile.max(2000.0) / UNITS_A_METRE);
-            let mesh = self.push("meshes", json!({ "primitives": far }));
-            children.push(self.push("nodes", json!({ "name": format!("{}.lod1", part.name), "mesh": mesh })));
+            levels.push((FINE_TILES * self.model.tile.max(2000.0), far));
+        }
+        for level in &part.coarser {
+            // It sinks into the finest level in places, so that must not shade it.
+            let baker = LightBaker::shaded_by(self.model, level.shape.0.iter());
+            let [whole, _] = self.meshes(&baker, part.frame(), &level.shape);
+            levels.push((level.from, whole));
+        }
+        if let Some((from, _)) = levels.first() {
+            node["extras"]["distance"] = json!(from / UNITS_A_METRE);
+        }
+        let mut children = Vec::new();
+        for (number, (_, primitives)) in levels.iter().enumerate() {
+            let mesh = self.push("meshes", json!({ "primitives": primitives }));
+            let mut level = json!({ "name": format!("{}.lod{}", part.name, number + 1), "mesh": mesh });
+            if let Some((until, _)) = levels.get(number + 1) {
+                level["extras"]["distance"] = json!(until / UNITS_A_METRE);
+            }
+            children.push(self.push("nodes", level));
         }
         for (number, marker) in self.model.markers.iter().enumerate().filter(|(_, marker)| marker.part == index) {
             let node = json!({

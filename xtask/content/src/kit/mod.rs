@@ -1,6 +1,7 @@
 //! The modelling kit. Shapes are made in glTF's axes (+X left, +Y up, +Z nose) and the game's units.
 
 mod bake;
+mod batteries;
 mod components;
 pub mod dress;
 mod export;
@@ -8,12 +9,14 @@ pub mod fittings;
 pub mod loft;
 pub mod model;
 pub mod paint;
+mod pieces;
 pub mod shape;
 
 pub use {
+    batteries::{Battery, Berth::*},
     fittings::*,
     loft::*,
-    model::{Lamp, Model, Move},
+    model::{Lamp, Level, Model, Move},
     paint::*,
     shape::{Face, Shape},
 };

@@ -14,6 +14,13 @@ pub enum Move {
     Swing(V),
 }
 
+/// A simpler shape that stands in for a part's own.
+pub struct Level {
+    /// The distance from which it is drawn, before the detail setting multiplies that.
+    pub from: f32,
+    pub shape: Shape,
+}
+
 pub struct Part {
     pub name: String,
     /// The point that it turns about.
@@ -24,6 +31,8 @@ pub struct Part {
     pub parent: Option<usize>,
     /// In the model's frame.
     pub shape: Shape,
+    /// Its further levels of detail, from the nearest.
+    pub coarser: Vec<Level>,
     pub hidden: bool,
     /// Its name, its length in track units, and what it does.
     pub track: Option<(&'static str, f32, Move)>,
@@ -31,7 +40,16 @@ pub struct Part {
 
 impl Part {
     fn new(name: String, origin: V, shape: Shape) -> Self {
-        Self { name, origin, turn: Turn::identity(), parent: None, shape, hidden: false, track: None }
+        Self {
+            name,
+            origin,
+            turn: Turn::identity(),
+            parent: None,
+            shape,
+            coarser: Vec::new(),
+            hidden: false,
+            track: None,
+        }
     }
 
     pub fn frame(&self) -> Pose {
@@ -90,6 +108,8 @@ pub struct Model {
     pub tile: f32,
     /// Baked light that reaches whatever is in the open.
     pub ambient: Colour,
+    /// What the paint at each point is multiplied by.
+    pub stain: Box<dyn Fn(V) -> Colour + Sync>,
 }
 
 impl Model {
@@ -101,6 +121,7 @@ impl Model {
             floods: Vec::new(),
             tile: tile.get(),
             ambient: [0.13, 0.14, 0.16],
+            stain: Box::new(|_| [1.0; 3]),
         }
     }
 
@@ -183,10 +204,15 @@ impl Model {
                 self.part(self.next_name("engine"), v(x, at.y, at.z), bell);
                 self.parts.len() - 1
             };
-            let marker = self.mark("engine", v(x, at.y, at.z), turn(0, 0, 0));
-            marker.part = part;
-            marker.size = v(radius, radius, radius * 9.0);
-            marker.properties = json!({ "colour": exhaust });
+            self.flame(part, v(x, at.y, at.z), radius, exhaust);
         }
+    }
+
+    /// Marks the lip of a part's nozzle.
+    pub(super) fn flame(&mut self, part: usize, at: V, radius: f32, exhaust: Colour) {
+        let marker = self.mark("engine", at, turn(0, 0, 0));
+        marker.part = part;
+        marker.size = v(radius, radius, radius * 9.0);
+        marker.properties = json!({ "colour": exhaust });
     }
 }

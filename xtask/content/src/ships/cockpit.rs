@@ -1,116 +1,227 @@
-//! The inside of a fighter, made round the pilot's eye.
+//! The insides of the small ships, each made round the pilot's eye.
+//!
+//! Each has three blank screens, which the display draws its instruments on. They lie in the bottom quarter of the
+//! usual view, and nothing but the canopy's frame is above them.
 
-use crate::kit::*;
+use super::fighters::cannon;
+use crate::kit::{dress::*, *};
 
-const TRIM: Paint = panels([0.23, 0.255, 0.3]);
-const DARK: Paint = plain([0.09, 0.1, 0.12]);
+pub const TRIM: Paint = panels([0.27, 0.3, 0.35]);
+pub const DARK: Paint = plain([0.09, 0.1, 0.12]);
+const CENTRE_SCREEN: [f32; 2] = [33.0, 22.0];
+const SIDE_SCREEN: [f32; 2] = [28.0, 21.0];
 
-/// One of the four instrument faces in a bezel, with a row of keys beneath.
-fn screen(which: usize, width: f32, height: f32) -> Shape {
-    let left = (which % 2) as f32 / 2.0;
-    let top = (which / 2) as f32 / 2.0;
-    let face = picture(width, height, Paint::new(Material::Screens, [0.55; 3]), [left, top, left + 0.5, top + 0.5])
-        .at(0, 0, 0.4);
-    let keys = brick(v(1.2, 1.6, 1.2), STEEL)
-        .repeated(4, v(0, height / 4.5, 0))
-        .at(width / 2.0 + 2.4, -height / 3.0, 0.5)
-        .mirrored();
-    face + frame(width, height, 1.3, 1.4, DARK) + keys
+/// An empty model, with the light that leaks into a cockpit.
+pub fn interior(name: &str) -> Model {
+    let mut model = Model::new(name, 70);
+    model.ambient = [0.26, 0.28, 0.33];
+    model
 }
 
-/// A dark pane with a lit edge. The display's instruments are seen against these.
-fn pane(width: f32, height: f32) -> Shape {
-    let edge = sheet(width, 0.25, glow(ICE).shaded(0.5)).at(0, height / 2.0 - 0.4, 0.5);
-    sheet(width, height, glow([0.012, 0.025, 0.04])).at(0, 0, 0.4) + edge + frame(width, height, 0.9, 1.2, DARK)
+/// The pose of something that faces +Z, once it has been leant back and turned to face the pilot.
+/// `toe` is how far it is then turned in toward the middle, in degrees.
+pub fn before_pilot(at: V, lean: impl Number, toe: impl Number) -> Pose {
+    pose(at, turn(0, 180.0 + toe.get() * at.x.signum(), 0) * turn(-lean.get(), 0, 0))
 }
 
-/// Bolts along the side of a strut that faces the pilot, and a cable beside them.
-fn fastenings(from: V, to: V) -> Shape {
-    let inward = |at: V, by: f32| at - at.normalize() * by;
+/// Adds the three screens, each in the housing that `housing` makes for its width and height. The left one is given,
+/// and the right one is its mirror image.
+pub fn screens(model: &mut Model, centre: V, left: V, toe: i32, mut housing: impl FnMut(f32, f32) -> Shape) {
+    let places = [
+        ("screen_left", before_pilot(left, 20, toe), SIDE_SCREEN),
+        ("screen_centre", before_pilot(centre, 20, 0), CENTRE_SCREEN),
+        ("screen_right", before_pilot(v(-left.x, left.y, left.z), 20, toe), SIDE_SCREEN),
+    ];
+    for (kind, place, [width, height]) in places {
+        let glass = sheet(width, height, glow([0.012, 0.025, 0.04])).at(0, 0, 0.4);
+        model.add((housing(width, height) + glass + frame(width, height, 0.9, 1.0, DARK)).placed(place));
+        let ahead = |by: f32| place.translation.vector + place.rotation * V::z() * by;
+        model.mark(kind, ahead(0.5), place.rotation * turn(0, 180, 0)).size = v(width, height, 1);
+        model.flood(ahead(9.0), ICE, 0.45, 34);
+    }
+}
+
+/// Bolts along the side of a strut that faces the pilot.
+fn bolts(from: V, to: V, strut_width: f32) -> Shape {
     let bolt = |step: u8| {
-        let at = inward(from.lerp(&to, (f32::from(step) + 0.5) / 5.0), 2.7);
-        lathe(6, &[[0.0, 0.55], [0.9, 0.55], [0.9, 0.0]], STEEL).placed(pose(at, facing(-at)))
+        let at = from.lerp(&to, (f32::from(step) + 0.5) / 5.0);
+        let head = lathe(6, &[[0.0, 0.55], [0.9, 0.55], [0.9, 0.0]], STEEL);
+        head.placed(pose(at - at.normalize() * 0.58 * strut_width, facing(-at)))
     };
-    (0..5).map(bolt).sum::<Shape>()
-        + beam(inward(from, 2.0) + v(2.4, 0, -2), inward(to, 2.0) + v(2.4, 1, -2), 0.9, DARK)
+    (0..5).map(bolt).sum()
 }
 
 /// A row of small lamps, some of them lit.
-fn telltales(dice: &mut Dice, count: i32) -> Shape {
+pub fn telltales(dice: &mut Dice, count: i32) -> Shape {
     let lamp = |index: i32| {
-        let colour = [AMBER, GREEN, ICE, AMBER, RED][dice.below(5) as usize];
-        brick(v(1.7, 0.8, 0.6), glow(colour).shaded(if dice.chance(0.55) { 0.9 } else { 0.22 })).at(
-            (index as f32 - (count - 1) as f32 / 2.0) * 2.5,
-            0,
-            0.3,
-        )
+        let colour = [AMBER, GREEN, ICE, AMBER, ICE][dice.below(5) as usize];
+        let paint = glow(colour).shaded(if dice.chance(0.5) { 0.7 } else { 0.2 });
+        brick(v(1.7, 0.7, 0.6), paint).at((index as f32 - (count - 1) as f32 / 2.0) * 2.5, 0, 0.3)
     };
-    (0..count).map(lamp).sum::<Shape>() + brick(v(count as f32 * 2.5 + 0.8, 1.7, 0.5), DARK)
+    (0..count).map(lamp).sum::<Shape>() + brick(v(count as f32 * 2.5 + 0.8, 1.5, 0.5), DARK)
+}
+
+/// A panel of knobs under a row of lamps, which faces +Z.
+fn switchboard(dice: &mut Dice, paint: Paint) -> Shape {
+    let knob = block(v(3.4, 3.4, 1.2), 0.4, DARK) + lathe(8, &[[0.0, 1.0], [1.8, 0.8], [1.8, 0.0]], STEEL);
+    let knobs = knob.repeated(3, v(0, -4.6, 0)).repeated(3, v(4.8, 0, 0)).at(-4.8, 3, 0.4);
+    block_loft(v(20, 30, 8), 1.2).split(8, 9).closed(paint).at(0, -4, -4) + knobs + telltales(dice, 6).at(0, 7.6, 0)
 }
 
 /// A bevelled strut through some points.
-fn strut(points: &[V], width: f32, paint: Paint) -> Shape {
+pub fn strut(points: &[V], width: f32, paint: Paint) -> Shape {
     let piece = |pair: &[V]| {
         let bar = block_loft(v(width, 1.3 * width, (pair[1] - pair[0]).norm() + 0.7 * width), 0.25 * width)
-            .split(20, 12)
+            .split(20, 14)
             .closed(paint);
         bar.placed(pose((pair[0] + pair[1]) / 2.0, facing(pair[1] - pair[0])))
     };
     points.windows(2).map(piece).sum()
 }
 
-/// A console that faces +Z, under a hood.
-fn console(width: f32) -> Shape {
-    let face = block_loft(v(width, 34, 8), 1.2).split(7, 8).closed(TRIM).at(0, -6, -4);
-    face + wall(&lines(&[1.5 - width / 2.0, width / 2.0 - 1.5], 6), &lines(&[-21, 10], 6), TRIM, |_, _| false)
-        .at(0, 0, 0.05)
-        + block(v(width + 1.5, 2.4, 15), 0.9, DARK).turned(-16, 0, 0).at(0, 11.4, -3)
+/// A console round a screen, under a hood.
+pub fn console(dice: &mut Dice, width: f32, height: f32, paint: Paint) -> Shape {
+    let face = block_loft(v(width + 5.0, height + 16.0, 8), 1.2).split(9, 9).closed(paint).at(0, -4, -4);
+    let hood = block(v(width + 6.0, 1.6, 9), 0.6, DARK).turned(-6, 0, 0).at(0, height / 2.0 + 4.2, -2);
+    face + hood + telltales(dice, (width / 3.5) as i32).at(0, height / 2.0 + 2.2, 0)
 }
 
-pub fn petrel() -> Model {
-    let mut model = Model::new("petrel_cockpit", 70);
-    let mut dice = Dice::new(2);
-    model.ambient = [0.2, 0.22, 0.27];
-    let middle = console(40.0) + pane(36.0, 22.0).at(0, -4.2, 0) + telltales(&mut dice, 12).at(0, 8.8, 0);
-    let switches = (block(v(3.4, 3.4, 1.2), 0.4, DARK) + lathe(8, &[[0.0, 1.0], [1.8, 0.8], [1.8, 0.0]], STEEL))
-        .repeated(3, v(0, -4.6, 0));
-    model.add(middle.turned(-18, 180, 0).at(0, -37, 86));
-    for (side, face) in [(1.0, 2), (-1.0, 3)] {
-        let wing = console(46.0)
-            + pane(21.0, 21.0).at(10.5 * side, -3.8, 0)
-            + screen(face, 10.0, 8.0).at(-14.0 * side, 1.5, 0)
-            + switches.clone().at(-3.4 * side, 4, 0.4)
-            + telltales(&mut dice, 7).at(9.0 * side, 8.6, 0)
-            + lettering(if side > 0.0 { "FUEL" } else { "LINK" }, 1.7, [0.8; 3]).at(-14.0 * side, 8.4, 0.2);
-        model.add(wing.turned(-18, 0, 0).turned(0, 0, 7.0 * side).turned(0, 180.0 + 20.0 * side, 0).at(
-            41.0 * side,
-            -40,
-            79,
-        ));
-        model.flood(v(32.0 * side, -36, 70), ICE, 0.5, 34);
-    }
-    model.flood(v(0, -35, 76), ICE, 0.4, 26);
-
-    // The nose, seen over the dashboard, and the canopy's frame.
+/// The ship's nose, as it is seen over the dashboard.
+fn nose(stations: &[[i32; 4]], paint: Paint) -> Shape {
     let deck = Profile::symmetric(&[[1.0, -1.0], [0.9, 0.2], [0.4, 0.92], [0.0, 1.0]]);
-    let stations = [[88, 62, 20, -52], [190, 44, 16, -70], [330, 20, 9, -95], [390, 3, 2, -103]];
-    model.add(loft(&deck, &stations).split(14, 26).closed(NAVY.armour));
-    let pillar = [v(66, -44, 72), v(73, -6, 78), v(60, 32, 72), v(34, 47, 66), v(0, 50, 64)];
-    let sill = [v(66, -42, 74), v(74, -40, 20), v(70, -36, -50)];
-    let handle = [v(55, 30, 66), v(52.5, 28.5, 62), v(42.5, 34.5, 60), v(43, 38, 63)];
-    let joints = pillar[1..4]
-        .iter()
-        .map(|&at| block(v(6.6, 5.0, 7.4), 1.0, DARK).turned(0, 0, 0.9 * (at.y + 4.0)).at(at.x, at.y, at.z));
-    let fittings = joints.chain(pillar[1..4].windows(2).map(|pair| fastenings(pair[0], pair[1]))).sum::<Shape>()
-        + strut(&handle, 1.1, plain([0.85, 0.45, 0.1]));
-    let light = beam(v(68.3, -20, 72.6), v(70.2, -9, 74.3), 0.7, glow(AMBER).shaded(0.8));
+    loft(&deck, stations).split(16, 30).closed(paint).without(|_, normal| normal.y < -0.5)
+}
+
+/// What the pilot sees on looking round: the walls and the floor, their own knees, the seat, and the ship's back.
+fn tub(paint: Paint, hull: Paint) -> Shape {
+    const SUIT: Paint = plain([0.2, 0.27, 0.4]);
+    let section = Profile::symmetric(&[[0.6, -1.0], [1.0, 0.2], [1.0, 1.0]]);
+    let stations = [[-52, 72, 36, -68], [20, 80, 32, -72], [72, 72, 28, -76], [96, 40, 24, -80]];
+    let walls = loft(&section, &stations).split(30, 30).closed(paint).without(|_, normal| normal.y > 0.9).inside_out();
+    let desk = block(v(22, 30, 84), 2, paint).at(56, -72, 12) + block(v(7, 9, 12), 2, DARK).at(54, -53, 28);
+    let leg = strut(&[v(11, -84, -6), v(17, -72, 44), v(15, -98, 76)], 12.0, SUIT);
+    let seat = block(v(46, 70, 10), 4, DARK).at(0, -56, -30) + block(v(24, 26, 10), 4, DARK).at(0, -6, -32);
+    let back = nose(&[[-420, 30, 14, -50], [-180, 70, 34, -56], [-52, 80, 40, -62]], hull);
+    walls + (desk + leg).mirrored() + seat + back + strut(&[v(0, -100, 40), v(0, -66, 44)], 4.0, DARK)
+}
+
+/// The Petrel's: one hoop with a grab handle, over a plain dashboard.
+pub fn petrel() -> Model {
+    let mut model = interior("petrel_cockpit");
+    let mut dice = Dice::new(2);
+    screens(&mut model, v(0, -39.5, 89), v(35, -39.5, 85), 16, |width, height| console(&mut dice, width, height, TRIM));
+    model.add(nose(&[[92, 66, 20, -54], [190, 44, 16, -70], [330, 20, 9, -95], [390, 3, 2, -103]], NAVY.armour));
+    let pillar = [v(72, -44, 72), v(80, -6, 78), v(68, 34, 72), v(38, 50, 66), v(0, 53, 64)];
+    let sill = [v(72, -44, 74), v(78, -40, 20), v(70, -36, -50)];
+    let handle = [v(62, 32, 66), v(59.5, 30.5, 62), v(48.5, 36.5, 60), v(49, 41, 63)];
+    let mut side = strut(&pillar, 4.2, TRIM)
+        + strut(&sill, 12.0, TRIM)
+        + strut(&[pillar[2], v(56, 38, -50), v(70, -36, -50)], 3.6, TRIM)
+        + strut(&handle, 1.1, plain([0.85, 0.45, 0.1]))
+        + beam(v(74.3, -20, 72.6), v(76.6, -9, 74.3), 0.7, glow(AMBER).shaded(0.6))
+        + switchboard(&mut dice, TRIM).placed(before_pilot(v(59, -40, 73), 20, 34));
+    for pair in pillar[1..4].windows(2) {
+        let at = pair[0];
+        side += bolts(at, pair[1], 4.2)
+            + block(v(6.2, 5.0, 7.0), 1.0, DARK).turned(0, 0, 0.9 * (at.y + 4.0)).at(at.x, at.y, at.z);
+    }
+    model.add(side.mirrored() + tub(TRIM, NAVY.hull));
+    model
+}
+
+/// The Tern's and the Fulmar's: a bubble with no frame ahead, and screens that stand on stalks.
+pub fn light() -> Model {
+    const SHELL: Paint = panels([0.62, 0.66, 0.72]);
+    let mut model = interior("light_cockpit");
+    screens(&mut model, v(0, -39.5, 89), v(37, -39, 85), 20, |width, height| {
+        let back = block_loft(v(width + 3.4, height + 3.4, 2.4), 0.9).split(10, 10).closed(SHELL).at(0, 0, -1.2);
+        let tab = brick(v(0.3 * width, 0.5, 0.6), glow(ICE).shaded(0.7)).at(0, height / 2.0 + 1.3, 0.2);
+        back + tab + strut(&[v(0, 0, -4), v(0, -26, -9)], 4.0, DARK)
+    });
+    let stations = [[96, 40, 16, -62], [200, 30, 14, -72], [330, 19, 10, -88], [370, 15, 8, -92], [560, 1, 1, -108]];
     model.add(
-        (strut(&pillar, 4.6, TRIM)
-            + strut(&sill, 12.0, TRIM)
-            + strut(&[pillar[2], v(56, 36, -50)], 3.6, TRIM)
-            + light
-            + fittings)
-            .mirrored(),
+        nose(&stations, NAVY.hull)
+            .painted(NAVY.accent, |at, _| at.z > 370.0)
+            .painted(NAVY.armour, |at, _| at.x.abs() < 9.0 && at.z < 370.0),
     );
+    let rim = [v(0, -57, 104), v(34, -56, 98), v(62, -49, 80), v(76, -38, 52), v(78, -28, 0), v(66, -22, -50)];
+    let piping = rim.map(|at| at + v(0, 3.6, 0));
+    let hoop = [v(77, -32, 22), v(72, 10, 14), v(46, 46, 6), v(0, 58, 4)];
+    let mirror = strut(&[v(76, -38, 56), v(72, -25, 66)], 1.2, DARK)
+        + (block(v(10, 5.4, 1.6), 0.7, SHELL) + sheet(8.4, 3.8, GLASS).at(0, 0, 0.9)).placed(before_pilot(
+            v(71, -23, 66),
+            0,
+            30,
+        ));
+    let side =
+        strut(&rim, 5.5, SHELL) + strut(&piping, 1.2, plain(NAVY.accent.colour)) + strut(&hoop, 3.0, SHELL) + mirror;
+    model.add(side.mirrored() + tub(SHELL, NAVY.hull));
+    model
+}
+
+/// The Skua's: a slot between slabs of armour, with a mauler's barrel on each side.
+pub fn heavy() -> Model {
+    const PLATE: Paint = panels([0.3, 0.32, 0.29]);
+    let mut model = interior("heavy_cockpit");
+    let mut dice = Dice::new(4);
+    screens(&mut model, v(0, -39.5, 89), v(35.5, -39.5, 87), 9, |width, height| {
+        console(&mut dice, width, height, PLATE)
+    });
+    model.add(
+        nose(&[[94, 76, 20, -54], [190, 64, 18, -68], [270, 40, 10, -82]], NAVY.armour)
+            .armoured(&mut dice, 0.6, 1.2, anywhere),
+    );
+    let pillar = [v(70, -46, 78), v(84, -22, 80), v(80, 22, 76), v(56, 45, 74), v(0, 47, 74)];
+    let mut side = strut(&pillar, 9.0, PLATE)
+        + strut(&[v(76, -44, 74), v(84, -36, -50)], 18.0, PLATE)
+        + strut(&[pillar[2], v(76, 26, -50), v(84, -36, -50)], 8.0, PLATE)
+        + switchboard(&mut dice, PLATE).placed(before_pilot(v(61, -39, 77), 20, 26))
+        + strut(&[v(73, 21, 70), v(53, 40, 68)], 2.2, STRIPES)
+        + beam(v(77.4, -16, 74), v(76.6, -6, 73.2), 0.7, glow(AMBER).shaded(0.6))
+        + cannon(260).scaled(1.2, 1.2, 1).at(190, -74, 50)
+        + block_loft(v(64, 56, 300), 14).split(40, 50).closed(NAVY.hull).at(190, -84, -80)
+        + block(v(90, 22, 200), 6, NAVY.armour).at(125, -80, -90);
+    for pair in pillar[1..].windows(2) {
+        side += bolts(pair[0], pair[1], 9.0);
+    }
+    model.add(side.mirrored() + tub(PLATE, NAVY.armour));
+    let overhead = block(v(44, 6, 6), 1.2, DARK).at(0, 0, -3) + telltales(&mut dice, 14);
+    model.add(overhead.placed(before_pilot(v(0, 39.5, 67), -24, 0)));
+    model.flood(v(66, 0, 62), AMBER, 0.5, 40);
+    model.flood(v(-66, 0, 62), AMBER, 0.5, 40);
+    model
+}
+
+/// The Heron's: a glasshouse of thin bars, with a wide desk and a panel in the roof.
+pub fn bomber() -> Model {
+    const CABIN: Paint = panels([0.26, 0.37, 0.36]);
+    let mut model = interior("bomber_cockpit");
+    let mut dice = Dice::new(6);
+    screens(&mut model, v(0, -39.5, 89), v(35.5, -39.5, 87), 10, |width, height| {
+        console(&mut dice, width, height, CABIN)
+    });
+    let stations = [[94, 90, 22, -56], [170, 78, 20, -66], [200, 70, 18, -71], [280, 36, 10, -86], [305, 8, 3, -94]];
+    model.add(nose(&stations, NAVY.armour).painted(NAVY.accent, |at, _| (170.0..200.0).contains(&at.z)));
+    let inner = [v(58, -34, 92), v(62, 6, 94), v(44, 42, 84), v(30, 56, 50), v(28, 58, -40), v(66, -36, -52)];
+    let outer = [v(88, -38, 62), v(92, 4, 62), v(70, 42, 56), v(30, 56, 50)];
+    let sill = [inner[0], outer[0], v(92, -38, -50)];
+    let mut side = strut(&inner, 2.4, CABIN)
+        + strut(&outer, 3.4, CABIN)
+        + strut(&sill, 6.0, CABIN)
+        + strut(&[inner[1], outer[1], v(94, 4, -50), sill[2]], 1.8, CABIN)
+        + strut(&[v(0, 46, 87), inner[2], outer[2]], 2.4, CABIN)
+        + switchboard(&mut dice, CABIN).placed(before_pilot(v(61, -40, 78), 20, 26))
+        + switchboard(&mut dice, CABIN).placed(before_pilot(v(77, -40, 66), 20, 46));
+    for at in [inner[1], inner[2], outer[1]] {
+        side += block(v(4.4, 4.4, 4.4), 1.0, DARK).at(at.x, at.y, at.z);
+    }
+    model.add(side.mirrored() + tub(CABIN, NAVY.armour));
+    let toggles =
+        (brick(v(2.4, 2.4, 0.6), DARK) + brick(v(0.6, 0.6, 3), STEEL)).repeated(8, v(4.4, 0, 0)).at(-15.4, 0.5, 0.3);
+    let roof = block_loft(v(44, 14, 4), 1.0).split(9, 9).closed(CABIN).at(0, 2, -2)
+        + toggles
+        + telltales(&mut dice, 14).at(0, -2.8, 0);
+    model.add(roof.placed(before_pilot(v(0, 45, 78), -36, 0)));
+    model.flood(v(0, 34, 66), AMBER, 0.6, 40);
     model
 }

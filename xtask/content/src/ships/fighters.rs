@@ -1,9 +1,19 @@
-//! The single-seaters.
+//! The navy's small ships, and the fittings that all small ships share.
 
 use crate::kit::{dress::*, *};
 
 /// Small ships get a weaker fill light than large ones, so they have more baked in.
 pub const SMALL_CRAFT_LIGHT: Colour = [0.24, 0.25, 0.28];
+
+const NUMERALS: Colour = [0.12, 0.16, 0.24];
+const BADGE: Colour = [0.15, 0.24, 0.42];
+
+/// An empty model of a small ship.
+pub fn craft(name: &str, tile: i32) -> Model {
+    let mut model = Model::new(name, tile);
+    model.ambient = SMALL_CRAFT_LIGHT;
+    model
+}
 
 /// A canopy with two frames, sitting on the origin.
 pub fn canopy(length: f32, width: f32, height: f32, glass: Paint) -> Shape {
@@ -34,10 +44,9 @@ pub fn cannon(length: impl Number) -> Shape {
 
 /// The navy's fighter: a long nose, swept wings that droop, and twin canted fins.
 pub fn petrel() -> Model {
-    let mut model = Model::new("petrel", 900);
+    let mut model = craft("petrel", 900);
     let mut dice = Dice::new(1);
     let navy = NAVY;
-    model.ambient = SMALL_CRAFT_LIGHT;
     let chined = Profile::symmetric(&[[0.5, -1.0], [0.92, -0.4], [1.0, 0.05], [0.5, 0.9], [0.0, 1.0]]).bevelled(0.12);
     let stations = [
         [-440, 34, 22, 14],
@@ -59,7 +68,7 @@ pub fn petrel() -> Model {
         12,
         300,
         1.5,
-        &lettering("07", 20, [0.12, 0.16, 0.24]),
+        &lettering("07", 20, NUMERALS),
     ));
     model.add(canopy(330.0, 92.0, 56.0, GLASS).turned(5, 0, 0).at(0, 42, 190));
 
@@ -78,8 +87,7 @@ pub fn petrel() -> Model {
     let nacelle = nacelle
         .painted(MACHINERY, |at, _| at.z < -300.0)
         .painted(navy.armour, |at, normal| at.z > -300.0 && at.z < -40.0 && normal.y > 0.6);
-    model.add(nacelle.weathered(&mut dice).armoured(&mut dice, 0.5, 4, anywhere).at(118, -6, 0).mirrored());
-    model.engines(v(118, -6, -462), 47, navy.exhaust);
+    let nacelle = nacelle.weathered(&mut dice).armoured(&mut dice, 0.5, 4, anywhere).at(118, -6, 0);
 
     let ribs = [
         [150, -8, -350, 60, 30],
@@ -91,18 +99,16 @@ pub fn petrel() -> Model {
     let main = wing(&ribs, 90, navy.hull)
         .painted(navy.accent, |at, _| (390.0..430.0).contains(&at.x))
         .painted(navy.armour, |at, _| at.x > 430.0);
-    let badge = |from: f32| {
-        lettering("^", 58, [0.15, 0.24, 0.42]).at(0, 0, 2.5).placed(main.probe(v(318, from, -238), v(0, -from, 0)))
-    };
+    let badge =
+        |from: f32| lettering("^", 58, BADGE).at(0, 0, 2.5).placed(main.probe(v(318, from, -238), v(0, -from, 0)));
     let badges = badge(500.0) + badge(-500.0);
     let canard = wing(&[[50, -8, 170, 310, 12], [150, -2, 150, 195, 5]], 200, navy.armour);
     let fin = wing(&[[0, 0, -390, -170, 16], [130, 0, -430, -305, 10], [170, 0, -445, -350, 7]], 110, navy.hull)
         .painted(navy.accent, |at, _| at.x > 130.0);
-    let guns = cannon(330).at(484, -62, -390) + cannon(300).at(62, -48, 110).fine();
     let stores = (tank(13, 190, navy.hull) + brick(v(5, 26, 80), IRON).at(0, 16, 0)).at(225, -52, -170).fine();
-    model.add(
-        (main.weathered(&mut dice) + badges + canard + fin.turned(0, 0, 68).at(128, 40, 0) + guns + stores).mirrored(),
-    );
+    model.add((canard + cannon(300).at(62, -48, 110).fine()).mirrored());
+    model.wings(main.weathered(&mut dice) + badges + cannon(330).at(484, -62, -390) + stores);
+    model.drives(nacelle + fin.turned(0, 0, 68).at(128, 40, 0), v(118, -6, -462), 47, navy.exhaust);
 
     model.mark("eye", v(0, 80, 200), Turn::identity());
     model.running_lights(v(486, -48, -380), 14);
@@ -110,63 +116,11 @@ pub fn petrel() -> Model {
     model
 }
 
-/// The raiders' fighter: one big drive, and wings that reach forward like claws.
-pub fn shrike() -> Model {
-    let mut model = Model::new("shrike", 900);
-    let mut dice = Dice::new(9);
-    let raiders = RAIDERS;
-    model.ambient = SMALL_CRAFT_LIGHT;
-    let keeled = Profile::symmetric(&[[0.0, -1.0], [0.7, -0.5], [1.0, 0.2], [0.45, 1.0]]).bevelled(0.12);
-    let stations = [
-        [-340, 78, 80, 0],
-        [-260, 104, 100, 0],
-        [-60, 112, 96, 0],
-        [90, 84, 72, -10],
-        [240, 56, 48, -26],
-        [340, 26, 26, -46],
-        [400, 3, 4, -70],
-    ];
-    let body = loft(&keeled, &stations)
-        .split(80, 110)
-        .closed(raiders.hull)
-        .painted(raiders.armour, |at, normal| (normal.y > 0.2 && at.z < 90.0) || at.z > 340.0);
-    let body =
-        body.painted(MACHINERY, |at, _| at.z < -260.0).weathered(&mut dice).armoured(&mut dice, 0.5, 6, anywhere);
-    model.add(
-        body + canopy(230.0, 76.0, 38.0, Paint::new(Material::Glass, [0.5, 0.22, 0.03]))
-            .turned(12, 0, 0)
-            .at(0, 36, 175),
-    );
-    model.engines(v(0, 6, -440), 74, raiders.exhaust);
-
-    let ribs = [
-        [80, 10, -300, 0, 44],
-        [220, 46, -290, -60, 30],
-        [350, 10, -150, 60, 20],
-        [400, -28, -40, 150, 16],
-        [430, -70, 90, 260, 10],
-    ];
-    let claw = wing(&ribs, 100, raiders.hull)
-        .painted(raiders.armour, |at, _| (220.0..350.0).contains(&at.x))
-        .painted(raiders.accent, |at, _| (350.0..400.0).contains(&at.x));
-    let badge = lettering("*", 62, [0.95, 0.85, 0.6]).at(0, 0, 2.5).placed(claw.probe(v(285, 500, -110), -V::y()));
-    let weapons = barb(300, 34, raiders.armour).at(430, -72, 200)
-        + cannon(330).at(222, 18, -120)
-        + tank(30, 240, STEEL).at(220, 52, -190);
-    model.add((claw.weathered(&mut dice) + badge + weapons).mirrored());
-    let fin = wing(&[[60, 0, -300, -60, 20], [200, 0, -400, -290, 10], [260, 0, -470, -430, 4]], 120, raiders.armour);
-    model.add(fin.clone().turned(0, 0, 90) + fin.scaled(0.7, 1, 0.9).turned(0, 0, -90));
-    model.mark("eye", v(0, 66, 180), Turn::identity());
-    model.running_lights(v(434, -56, 110), 12);
-    model
-}
-
 /// The navy's bomber: a deep body, straight wings, and four torpedo racks under them.
 pub fn heron() -> Model {
-    let mut model = Model::new("heron", 1200);
+    let mut model = craft("heron", 1200);
     let mut dice = Dice::new(12);
     let navy = NAVY;
-    model.ambient = SMALL_CRAFT_LIGHT;
     let deep = Profile::symmetric(&[[0.6, -1.0], [1.0, -0.45], [1.0, 0.35], [0.55, 1.0]]).bevelled(0.14);
     let stations = [
         [-900, 50, 44, 50],
@@ -189,7 +143,7 @@ pub fn heron() -> Model {
         6,
         |at, _| at.z < 250.0,
     );
-    model.add(body.greebled(&mut dice, 0.8, 36, level).flanked(-22, 560, 2, &lettering("21", 48, [0.12, 0.16, 0.24])));
+    model.add(body.greebled(&mut dice, 0.8, 36, level).flanked(-22, 560, 2, &lettering("21", 48, NUMERALS)));
     model.turret(model.top(0, -150), turn(0, 180, 0), 130, 2, navy.hull);
     model.add(canopy(380.0, 130.0, 66.0, GLASS).turned(7, 0, 0).at(0, 60, 660));
 
@@ -204,7 +158,7 @@ pub fn heron() -> Model {
         .painted(navy.accent, |at, _| (800.0..880.0).contains(&at.x))
         .painted(navy.armour, |at, _| at.x > 880.0)
         .weathered(&mut dice);
-    let badge = lettering("^", 120, [0.15, 0.24, 0.42]).at(0, 0, 3).placed(main.probe(v(660, 900, -160), -V::y()));
+    let badge = lettering("^", 120, BADGE).at(0, 0, 3).placed(main.probe(v(660, 900, -160), -V::y()));
     let stations = [[-560, 84, 84, 0], [-420, 104, 100, 0], [40, 98, 92, 0], [150, 76, 70, 0], [110, 60, 54, 0]];
     let nacelle = loft(&Profile::chamfered(0.5, 0.5), &stations)
         .split(110, 170)
@@ -214,13 +168,162 @@ pub fn heron() -> Model {
     let fin = wing(&[[40, 0, -880, -560, 22], [260, 0, -960, -790, 14], [330, 0, -985, -860, 9]], 160, navy.hull)
         .painted(navy.accent, |at, _| at.x > 260.0);
     let pylons = block(v(22, 110, 330), 6, STEEL).repeated(2, v(260, -6, 0)).at(440, 10, -130);
-    model.add((main + badge + nacelle.at(330, 170, -100) + fin.turned(0, 0, 40).at(30, 70, 0) + pylons).mirrored());
-    model.engines(v(330, 170, -760), 80, navy.exhaust);
+    model.add(fin.turned(0, 0, 40).at(30, 70, 0).mirrored());
+    model.wings(main + badge + pylons);
+    model.drives(nacelle.at(330, 170, -100), v(330, 170, -760), 80, navy.exhaust);
     for x in [-700, 700, -440, 440] {
         model.mark("launch", v(x, -90, -100), Turn::identity());
     }
     model.mark("eye", v(0, 104, 680), Turn::identity());
     model.running_lights(v(1016, 44, -280), 20);
     model.strobe(v(0, 160, -420), 20);
+    model
+}
+
+/// The navy's interceptor: a needle on one big drive, with wings swept forward.
+pub fn tern() -> Model {
+    let mut model = craft("tern", 900);
+    let mut dice = Dice::new(51);
+    let slim = Profile::symmetric(&[[0.4, -1.0], [1.0, -0.1], [0.55, 0.85], [0.0, 1.0]]).bevelled(0.14);
+    let stations = [
+        [-250, 84, 72, 4],
+        [-60, 88, 70, 4],
+        [130, 66, 54, -2],
+        [330, 44, 36, -12],
+        [400, 35, 28, -16],
+        [560, 15, 12, -25],
+        [660, 2, 2, -30],
+    ];
+    let body = loft(&slim, &stations)
+        .split(80, 110)
+        .closed(NAVY.hull)
+        .painted(NAVY.armour, |at, normal| normal.y < -0.5 || (330.0..400.0).contains(&at.z))
+        .painted(NAVY.accent, |at, _| at.z > 400.0)
+        .weathered(&mut dice);
+    model.add(body.flanked(8, 230, 1.5, &lettering("33", 20, NUMERALS)));
+    model.add(canopy(340.0, 80.0, 54.0, GLASS).turned(5, 0, 0).at(0, 38, 150));
+    let intake = loft(&Profile::chamfered(0.4, 0.4), &[[-270, 20, 26, 0], [-60, 30, 36, 0], [0, 26, 30, -4]])
+        .closed(NAVY.armour)
+        .painted(IRON, |_, normal| normal.z > 0.9);
+    let canard = wing(&[[35, -12, 250, 380, 10], [135, 2, 215, 260, 4]], 200, NAVY.accent);
+    model.add((intake.at(92, -18, 0) + canard + cannon(260).at(58, -44, 210).fine()).mirrored());
+
+    let ribs = [[70, 0, -360, -70, 26], [200, 6, -300, -130, 18], [330, 17, -190, -70, 12], [390, 22, -135, -30, 10]];
+    let main = wing(&ribs, 90, NAVY.hull).painted(NAVY.accent, |at, _| at.x > 330.0).weathered(&mut dice);
+    let badge = lettering("^", 56, BADGE).at(0, 0, 2.5).placed(main.probe(v(235, 500, -190), -V::y()));
+    let winglet = wing(&[[0, 0, -140, -30, 9], [110, 0, -200, -160, 4]], 200, NAVY.armour).turned(0, 0, 58);
+    model.wings(main + badge + winglet.at(388, 22, 0) + cannon(300).at(390, 22, -150));
+
+    let casing = lathe(12, &[[-440, 68], [-400, 82], [-300, 86], [-250, 80], [-240, 0]], NAVY.hull)
+        .painted(NAVY.armour, |at, _| at.z > -300.0);
+    let tail = wing(&[[70, 0, -420, -260, 13], [190, 0, -530, -440, 8], [235, 0, -580, -520, 4]], 120, NAVY.hull)
+        .painted(NAVY.accent, |at, _| at.x > 190.0);
+    let tails = tail.clone().turned(0, 0, 90) + tail.scaled(0.8, 1, 1).turned(0, 0, -42).mirrored();
+    model.drives(casing + tails, v(0, 0, -520), 66, NAVY.exhaust);
+    model.mark("eye", v(0, 74, 160), Turn::identity());
+    model.running_lights(v(448, 118, -190), 14);
+    model
+}
+
+/// The navy's heavy fighter: a blunt hull between two gun booms, with a tailplane across them.
+pub fn skua() -> Model {
+    let mut model = craft("skua", 1000);
+    let mut dice = Dice::new(53);
+    let blunt = Profile::symmetric(&[[0.62, -1.0], [1.0, -0.4], [0.95, 0.35], [0.5, 1.0]]).bevelled(0.12);
+    let stations = [
+        [-420, 100, 70, 0],
+        [-300, 150, 104, 0],
+        [120, 150, 108, 0],
+        [340, 118, 84, -12],
+        [400, 106, 74, -18],
+        [560, 66, 40, -40],
+        [590, 40, 20, -48],
+    ];
+    let body = loft(&blunt, &stations)
+        .split(100, 130)
+        .closed(NAVY.hull)
+        .painted(NAVY.armour, |at, normal| normal.y.abs() > 0.9 || at.z > 400.0)
+        .painted(NAVY.accent, |at, _| (340.0..400.0).contains(&at.z))
+        .weathered(&mut dice)
+        .armoured(&mut dice, 0.6, 7, |at, _| at.z < 120.0)
+        .greebled(&mut dice, 0.8, 28, |at, normal| normal.y > 0.9 && at.z < 0.0);
+    model.add(body.flanked(-6, 230, 2, &lettering("58", 34, NUMERALS)));
+    model.add(canopy(300.0, 116.0, 54.0, GLASS).turned(8, 0, 0).at(0, 72, 270));
+    let shoulder = wing(&[[120, 0, -330, 160, 84], [280, 0, -300, 60, 64]], 130, NAVY.armour).weathered(&mut dice);
+    let tailplane = wing(&[[0, 300, -620, -470, 16], [345, 300, -620, -490, 14]], 120, NAVY.hull)
+        .painted(NAVY.accent, |at, _| at.x < 110.0);
+    model.add((shoulder + tailplane + cannon(330).at(70, -84, 270)).mirrored());
+
+    let stations = [[-500, 76, 78, 0], [-400, 92, 98, 0], [60, 92, 98, 0], [130, 88, 92, -4], [290, 52, 46, -50]];
+    let boom = loft(&Profile::chamfered(0.4, 0.4), &stations)
+        .split(100, 140)
+        .closed(NAVY.hull)
+        .painted(NAVY.armour, |at, _| at.z > 130.0)
+        .painted(NAVY.accent, |at, _| (60.0..130.0).contains(&at.z))
+        .painted(MACHINERY, |at, _| at.z < -400.0)
+        .weathered(&mut dice)
+        .armoured(&mut dice, 0.6, 7, anywhere);
+    let fin = wing(&[[80, 0, -480, -220, 24], [320, 0, -630, -470, 14]], 130, NAVY.armour).turned(0, 0, 90);
+    let mauler = cannon(420).scaled(2.2, 2.2, 1).at(0, -70, 140);
+    model.drives((boom + fin + mauler).at(330, 0, 0), v(330, 0, -590), 74, NAVY.exhaust);
+
+    let ribs =
+        [[410, -4, -360, 30, 40], [570, -28, -340, -50, 26], [640, -40, -330, -90, 22], [700, -80, -330, -190, 10]];
+    let main = wing(&ribs, 110, NAVY.hull).painted(NAVY.accent, |at, _| (570.0..640.0).contains(&at.x));
+    let badge = lettering("^", 74, BADGE).at(0, 0, 2.5).placed(main.probe(v(495, 500, -170), -V::y()));
+    let pod = block(v(90, 60, 240), 12, NAVY.armour).at(510, -70, -130);
+    model.wings(main.weathered(&mut dice) + badge + pod + cannon(400).at(640, -40, -270));
+    model.mark("eye", v(0, 108, 280), Turn::identity());
+    model.running_lights(v(704, -80, -300), 16);
+    model.strobe(v(0, 314, -560), 16);
+    model
+}
+
+/// The navy's scout: a dark, faceted arrowhead, with its drives sunk in its back.
+pub fn fulmar() -> Model {
+    let mut model = craft("fulmar", 900);
+    let mut dice = Dice::new(57);
+    let slate = NAVY.armour.shaded(0.85);
+    let faceted = Profile::symmetric(&[[0.4, -0.7], [1.0, 0.0], [0.3, 1.0]]);
+    let stations = [
+        [-400, 70, 14, 0],
+        [-240, 210, 58, 0],
+        [40, 200, 74, 0],
+        [330, 100, 42, -8],
+        [380, 80, 34, -10],
+        [560, 3, 2, -18],
+    ];
+    let body = loft(&faceted, &stations)
+        .split(100, 130)
+        .closed(slate)
+        .painted(NAVY.hull, |at, normal| normal.y > 0.0 && at.x.abs() < 45.0)
+        .painted(NAVY.accent, |at, _| (330.0..380.0).contains(&at.z))
+        .weathered(&mut dice);
+    model.add(body + cannon(260).at(120, -30, 140).mirrored());
+    model
+        .add(canopy(300.0, 84.0, 42.0, Paint::new(Material::Glass, [0.45, 0.33, 0.08])).turned(6, 0, 0).at(0, 46, 200));
+    model.add(lathe(12, &[[0, 70], [16, 64], [30, 36], [34, 0]], NAVY.hull).turned(-90, 0, 0).at(0, 62, -90));
+
+    let ribs = [
+        [180, 0, -250, 100, 44],
+        [330, -4, -360, -70, 26],
+        [470, -8, -400, -230, 16],
+        [520, -10, -415, -290, 12],
+        [600, -70, -470, -430, 4],
+    ];
+    let main = wing(&ribs, 100, slate)
+        .painted(NAVY.hull, |at, _| at.x > 470.0)
+        .painted(NAVY.accent, |at, _| at.x > 520.0)
+        .weathered(&mut dice);
+    let badge = lettering("^", 60, WHITE).at(0, 0, 2.5).placed(main.probe(v(385, 500, -260), -V::y()));
+    let aerial = beam(v(200, 4, 82), v(468, -4, -226), 7, glow(ICE).shaded(0.8));
+    model.wings(main + badge + aerial + cannon(280).at(300, -14, -130));
+
+    let stations = [[-370, 54, 40, 0], [-250, 62, 46, 0], [-60, 50, 34, 0], [40, 24, 8, 0]];
+    let cowl = loft(&Profile::chamfered(0.55, 0.7), &stations).split(80, 120).closed(NAVY.hull).weathered(&mut dice);
+    let fin = wing(&[[20, 0, -370, -170, 12], [170, 0, -460, -400, 5]], 120, slate).turned(0, 0, 118).at(36, 0, 0);
+    model.drives((cowl + fin).at(125, 30, 0), v(125, 30, -410), 36, NAVY.exhaust);
+    model.mark("eye", v(0, 76, 200), Turn::identity());
+    model.running_lights(v(524, -4, -410), 12);
     model
 }

@@ -98,5 +98,9 @@ pub fn build() -> Model {
             model.door(format!("{name}.{jaw}_door"), hinge, panel, 200, Move::Swing(v(-105.0 * up, 0, 0)));
         }
     }
+    model.batteries(Battery::Beam, 1900, &NAVY, &[Top(0, 2200)]);
+    model.batteries(Battery::Hunter, 900, &NAVY, &[Top(0, -11_500), Under(0, 4500)]);
+    model.batteries(Battery::Flak, 1000, &NAVY, &[Top(0, 6200), Under(0, -10_000)]);
+    model.hangar(Under(0, -3000), 2200, &NAVY);
     model
 }

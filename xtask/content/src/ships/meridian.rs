@@ -2,6 +2,8 @@
 
 use crate::kit::{dress::*, *};
 
+/// Where her commander stands.
+pub const EYE: V = V::new(0.0, 7900.0, -8600.0);
 /// A tube's opening, across and along.
 const TUBE: [f32; 2] = [1700.0, 2200.0];
 const TUBE_DEPTH: f32 = 2600.0;
@@ -19,10 +21,19 @@ pub fn build() -> Model {
     island(&mut model, &mut dice);
     drives(&mut model, &mut dice);
     keel(&mut model, &mut dice);
-    model.mark("eye", v(0, 7900, -8600), Turn::identity());
+    model.mark("eye", EYE, Turn::identity());
     for gate in 0..6 {
         tube(&mut model, gate);
     }
+    model.batteries(Battery::Beam, 2100, &NAVY, &[Top(0, 5700), Under(0, 11_300)]);
+    model.batteries(Battery::Hunter, 1000, &NAVY, &[Top(0, -17_800), Under(0, -11_500)]);
+    model.batteries(
+        Battery::Flak,
+        1100,
+        &NAVY,
+        &[Top(7200, -12_500), Under(2900, 19_000), Top(-7200, -12_500), Under(-2900, 19_000)],
+    );
+    model.hangar(Under(0, -19_500), 2800, &NAVY);
     model
 }
 

@@ -1,5 +1,6 @@
 //! The free ships, each made from the modelling kit.
 
+mod bridge;
 mod civilians;
 mod cockpit;
 mod fighters;
@@ -9,11 +10,15 @@ mod harbour;
 mod longbow;
 mod meridian;
 mod payloads;
+mod raider_fighters;
+mod raider_heavies;
 mod raiders;
+mod rocks;
 mod rookery;
 mod sovereign;
 mod station;
 mod warships;
+mod wrecks;
 
 use crate::{kit::Model, pictures::sky};
 
@@ -49,7 +54,37 @@ pub const ALL: &[(&str, Builder)] = &[
     ("refinery.glb", ground::refinery),
     ("courier.glb", civilians::courier),
     ("liner.glb", civilians::liner),
-    ("shrike.glb", fighters::shrike),
+    ("tern.glb", fighters::tern),
+    ("skua.glb", fighters::skua),
+    ("fulmar.glb", fighters::fulmar),
+    ("shrike.glb", raider_fighters::shrike),
+    ("wasp.glb", raider_fighters::wasp),
+    ("wraith.glb", raider_fighters::wraith),
+    ("gnat.glb", raider_fighters::gnat),
+    ("magpie.glb", raider_fighters::magpie),
+    ("brute.glb", raider_heavies::brute),
+    ("vulture.glb", raider_heavies::vulture),
+    ("harrier.glb", raider_heavies::harrier),
+    ("shepherd.glb", raider_heavies::shepherd),
+    ("jackal.glb", raider_heavies::jackal),
+    ("light_cockpit.glb", cockpit::light),
+    ("heavy_cockpit.glb", cockpit::heavy),
+    ("bomber_cockpit.glb", cockpit::bomber),
+    ("meridian_bridge.glb", bridge::build),
+    ("asteroid_1.glb", || rocks::asteroid(0)),
+    ("asteroid_2.glb", || rocks::asteroid(1)),
+    ("asteroid_3.glb", || rocks::asteroid(2)),
+    ("asteroid_4.glb", || rocks::asteroid(3)),
+    ("asteroid_5.glb", || rocks::asteroid(4)),
+    ("asteroid_6.glb", rocks::arch),
+    ("ice_1.glb", || rocks::ice(0)),
+    ("ice_2.glb", || rocks::ice(1)),
+    ("ice_3.glb", || rocks::ice(2)),
+    ("ice_4.glb", || rocks::ice(3)),
+    ("wreck_1.glb", wrecks::drive),
+    ("wreck_2.glb", wrecks::wheel),
+    ("wreck_3.glb", wrecks::bow),
+    ("wreck_4.glb", wrecks::hull),
     ("heron.glb", fighters::heron),
     ("torpedo.glb", payloads::torpedo),
     ("missile.glb", payloads::missile),

@@ -105,6 +105,10 @@ pub fn anvil() -> Model {
             model.flood(v(side * 1500.0, -1100, 1900 * along), RAIDERS.lights, 1.1, 2200);
         }
     }
+    model.batteries(Battery::Beam, 2000, &RAIDERS, &[Top(0, 11_300), Under(0, 14_000)]);
+    model.batteries(Battery::Hunter, 950, &RAIDERS, &[Top(0, 7500), Under(0, -16_300)]);
+    model.batteries(Battery::Flak, 1100, &RAIDERS, &[Top(0, -17_000), Under(0, 7800)]);
+    model.hangar(Under(0, -9500), 2400, &RAIDERS);
     model
 }
 
@@ -189,5 +193,9 @@ pub fn bastion() -> Model {
     }
     model.running_lights(v(12_850, 0, 0), 150);
     model.strobe(v(0, -15_100, -2500), 170);
+    model.batteries(Battery::Beam, 1700, &RAIDERS, &[Top(0, 11_300), Under(0, 11_300)]);
+    model.batteries(Battery::Hunter, 950, &RAIDERS, &[Top(9200, 0), Under(-9200, 0)]);
+    model.batteries(Battery::Flak, 1050, &RAIDERS, &[Top(-9200, 0), Under(9200, 0)]);
+    model.hangar(Top(0, -11_700), 2400, &RAIDERS);
     model
 }

@@ -188,5 +188,9 @@ pub fn build() -> Model {
     let jetty = truss(900, 8, RAIDERS.hull).turned(0, 90, 0).at(6700, 7800, -1500) + dish(1300).at(13_500, 8200, -1500);
     model.add(works.mirrored() + jetty + bridge(4600, &RAIDERS).at(0, 13_000, -6800) + mast(5000).at(0, 13_900, -7400));
     model.lamp(v(0, 19_000, -7400), Lamp::marker(RED, 200).blinking(500, 900, 0));
+    model.batteries(Battery::Beam, 2400, &RAIDERS, &[Top(0, 7600), Under(0, 9000)]);
+    model.batteries(Battery::Hunter, 1100, &RAIDERS, &[Top(4700, 2800), Under(0, -9000)]);
+    model.batteries(Battery::Flak, 1200, &RAIDERS, &[Top(-4700, 2800), Under(9500, 5000)]);
+    model.hangar(Top(-10_000, 0), 3400, &RAIDERS);
     model
 }

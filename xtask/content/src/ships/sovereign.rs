@@ -20,6 +20,10 @@ pub fn build() -> Model {
     for gate in 0..16 {
         bay(&mut model, gate);
     }
+    model.batteries(Battery::Beam, 2800, &NAVY, &[Top(0, 36_500), Under(0, 32_000), Top(0, 11_500), Under(0, 17_000)]);
+    model.batteries(Battery::Hunter, 1200, &NAVY, &[Top(0, -22_500), Under(0, -16_800)]);
+    model.batteries(Battery::Flak, 1300, &NAVY, &[Top(6700, 4500), Under(6500, 0), Top(-6700, 4500), Under(-6500, 0)]);
+    model.hangar(Under(0, -12_300), 3000, &NAVY);
     model
 }
 

@@ -38,6 +38,9 @@ pub fn marauder() -> Model {
     model.engines(v(7900, -1300, -13_400), 750, RAIDERS.exhaust);
     model.engines(v(0, 0, -12_600), 1300, RAIDERS.exhaust);
     model.running_lights(v(9150, -1300, -9000), 150);
+    model.batteries(Battery::Beam, 1700, &RAIDERS, &[Top(0, 9800), Under(0, 6500)]);
+    model.batteries(Battery::Hunter, 900, &RAIDERS, &[Top(0, -10_000)]);
+    model.batteries(Battery::Flak, 1000, &RAIDERS, &[Top(0, -2600), Under(0, -2000)]);
     model
 }
 
@@ -89,6 +92,20 @@ pub fn leviathan() -> Model {
     model.mark("launch", v(0, 0, 24_000), Turn::identity());
     model.flood(v(0, 0, 27_000), RAIDERS.lights, 1.6, 7000);
     model.running_lights(v(9300, 0, -14_000), 230);
+    model.batteries(
+        Battery::Beam,
+        3000,
+        &RAIDERS,
+        &[Top(6300, 19_000), Under(6300, 19_000), Top(-6300, 19_000), Under(-6300, 19_000)],
+    );
+    model.batteries(Battery::Hunter, 1300, &RAIDERS, &[Top(0, -28_500), Under(0, 13_000)]);
+    model.batteries(
+        Battery::Flak,
+        1400,
+        &RAIDERS,
+        &[Top(0, -6500), Under(0, -1000), Top(0, 15_800), Under(0, -28_000)],
+    );
+    model.hangar(Under(0, -15_000), 4600, &RAIDERS);
     model
 }
 
