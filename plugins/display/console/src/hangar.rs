@@ -112,6 +112,9 @@ impl Hangars {
         let aboard = keys.fighters.saturating_sub(self.rows.read(world, ship).away);
         let gates = world.attachments(ship, GATE).count() as u32;
         let count = wanted.min(aboard).min(gates);
+        if self.game.has_lost_hangars(world, ship) {
+            return refuse("The hangar is wrecked.");
+        }
         if count == 0 {
             return refuse("The hangar is empty.");
         }

@@ -28,7 +28,7 @@ const START_DELAY_LIMIT: Ticks = Ticks(200);
 const TRAINING_LINES: &str = "training_launch";
 
 pub struct LaunchOrder {
-    pub game: Game,
+    pub game: Combat,
     pub settings: Settings,
     pub styles: Lookup<StyleRef>,
     pub gates: Rc<Gates>,
@@ -38,7 +38,7 @@ pub struct LaunchOrder {
 impl LaunchOrder {
     pub fn new(host: &Host, gates: Rc<Gates>) -> Result<Self> {
         Ok(Self {
-            game: Game::new(host)?,
+            game: Combat::new(host)?,
             settings: host.settings()?,
             styles: host.lookup(),
             gates,
@@ -59,6 +59,9 @@ impl LaunchOrder {
             return Ok(());
         }
         if !self.game.is_intact(world, carrier) && !flags.has(LaunchFlags::SURVIVES) {
+            return self.game.shipyard(world)?.destroy(world, ship, Object::NONE, 0);
+        }
+        if self.game.has_lost_hangars(world, carrier) && self.game.seat_of(world, ship).is_none() {
             return self.game.shipyard(world)?.destroy(world, ship, Object::NONE, 0);
         }
         if step == WAITING && self.game.tasks.read(world, ship).signalled != 0 {

@@ -81,7 +81,8 @@ impl DamageSystem {
         if self.game.is(view, blow.victim, ShipFlags::INVULNERABLE) {
             return true;
         }
-        blow.cause == Cause::SHOT && self.game.devices.read(view, blow.victim).working.has(Device::SPECTRAL)
+        let is_stoppable = matches!(blow.cause, Cause::SHOT | Cause::BEAM);
+        is_stoppable && self.game.devices.read(view, blow.victim).working.has(Device::SPECTRAL)
     }
 
     fn take_cost(&self, world: &mut World, blow: &Blow) -> Result<Cost> {
@@ -123,6 +124,7 @@ fn cause_word(cause: Cause) -> &'static str {
     match cause {
         Cause::SHOT => "shot",
         Cause::TORPEDO => "torpedo",
+        Cause::BEAM | Cause::HEAVY_BEAM => "beam",
         Cause::COLLISION => "collision",
         Cause::DRAIN | Cause::DISRUPTION => "wave",
         _ => "missile",

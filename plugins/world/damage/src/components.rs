@@ -8,7 +8,7 @@ use sortie_sdk::{
     prelude::*,
 };
 
-/// Armour above this is heavy: only a torpedo hurts it, unless it is exposed.
+/// Armour above this is heavy: only a torpedo or a heavy beam hurts it, unless it is exposed.
 const HEAVY_ARMOUR: f32 = 2499.0;
 /// No hit under this hurts heavy armour.
 const HEAVY_HIT: f32 = 500.0;
@@ -32,7 +32,7 @@ fn component_of_part(components: &[Component], model: &Model, part: usize) -> Op
 }
 
 fn pierces(blow: &Blow, component: &Component) -> bool {
-    if component.full_armour <= HEAVY_ARMOUR {
+    if component.full_armour <= HEAVY_ARMOUR || blow.cause == Cause::HEAVY_BEAM {
         return true;
     }
     blow.component >= HEAVY_HIT && (component.role.has(Role::EXPOSED) || blow.cause == Cause::TORPEDO)
@@ -59,7 +59,8 @@ impl DamageSystem {
             return Ok(Cost::default());
         }
         let amount = blow.component * self.difficulty_factor(world, blow);
-        let is_softened = blow.component < GENERATOR_LIMIT && has_generator(components);
+        let is_softened =
+            blow.component < GENERATOR_LIMIT && blow.cause != Cause::HEAVY_BEAM && has_generator(components);
         let shield = if is_softened { GENERATOR_SHARE * amount } else { 0.0 };
         let armour = if pierces(blow, &struck) { amount - shield } else { 0.0 };
         self.game.components.change(world, blow.victim, |components| components[index].armour -= armour);

@@ -20,6 +20,9 @@ sortie_sdk::choice! {
         Hull = "hull",
         Engine = "engine",
         Turret = "turret",
+        Beam = "beam",
+        Flak = "flak",
+        Hangar = "hangar",
         Generator = "generator",
         Fitting = "fitting",
     }
@@ -60,7 +63,7 @@ sortie_sdk::settings! {
         /// What it does.
         #[setting(default = RoleWord::Fitting)]
         role: RoleWord,
-        /// What it can take. Above 2499, only a torpedo hurts it.
+        /// What it can take. Above 2499, only a torpedo or a heavy beam hurts it.
         #[setting(range = 1.0..=1e9)]
         armour: f64,
         /// Whether any hit of 500 or more hurts it, however heavy its armour.
@@ -121,6 +124,9 @@ impl ComponentRecord {
             RoleWord::Hull => Role::HULL,
             RoleWord::Engine => Role::ENGINE,
             RoleWord::Turret => Role::TURRET,
+            RoleWord::Beam => Role(Role::TURRET.0 | Role::BEAM.0),
+            RoleWord::Flak => Role(Role::TURRET.0 | Role::FLAK.0),
+            RoleWord::Hangar => Role::HANGAR,
             RoleWord::Generator => Role::GENERATOR,
             RoleWord::Fitting => Role::default(),
         };

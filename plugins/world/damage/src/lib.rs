@@ -13,6 +13,7 @@ mod loss;
 mod quadrants;
 mod retaliation;
 mod shields;
+mod wrecks;
 
 use difficulty::Difficulty;
 use ejection::RescueOdds;
@@ -65,6 +66,12 @@ sortie_sdk::settings! {
         /// Whether a pilot is rescued when the mission's odds are all zero.
         #[switch(fix, original = false, improved = true)]
         zero_rescue_odds: bool,
+        /// Whether a capital ship that has blown up stays as a solid wreck.
+        #[switch(improvement, original = false, improved = true, formerly = false)]
+        wrecks: bool,
+        /// The most wrecks that stay. Past it, ships blow up and leave nothing.
+        #[setting(default = 12, range = 1..=1000)]
+        most_wrecks: u32,
     }
 }
 
@@ -127,6 +134,9 @@ fn start(host: &Host) -> Result {
     host.provide("damage", HiddenStateRef::of(system.clone()))?;
     host.provide("damage", SystemRef::of(system.clone()))?;
     commands::provide(host, &system)?;
+    if system.settings.wrecks {
+        wrecks::provide(host, system.settings.most_wrecks)?;
+    }
     provide_state(host, "sortie.damage", move |state| {
         state.list(system.rescue_odds.get(), |state, odds| {
             state.plain(&odds.rescued).plain(&odds.captured).plain(&odds.killed);

@@ -1,7 +1,8 @@
-//! How a ship's power is shared out, and its ECM, cloak and spectral shields. The rules: `docs/combat.md`.
+//! How a ship's power is shared out, its ECM, cloak and spectral shields, and tenders. The rules: `docs/combat.md`.
 
 mod power;
 mod switched;
+mod tender;
 
 use power::PowerKeys;
 use sortie_sdk::{abi::game::shipyard::FIT_STATS, prelude::*};
@@ -13,7 +14,7 @@ sortie_sdk::plugin! {
     description: "Shares out a ship's power, and works its ECM, cloak and spectral shields.",
     needs: ["missions"],
     seats: true,
-    settings: [switched::TypeKeys::KEYS],
+    settings: [switched::TypeKeys::KEYS, tender::TenderTable::KEYS],
     actions: [
         action("power_engines", "More power to the engines", &["I"]),
         action("power_guns", "More power to the guns", &["U"]),
@@ -39,6 +40,7 @@ struct DeviceSystem {
 fn start(host: &Host) -> Result {
     let switched = Rc::new(SwitchedDevices::new(host)?);
     host.provide_ranked("devices", FIT_STATS, FitterRef::of(switched.clone()))?;
+    tender::provide(host)?;
     let system = DeviceSystem { game: Combat::new(host)?, power: PowerKeys::find(host)?, switched };
     host.provide_ranked("devices", RANK, SystemRef::of(system))
 }

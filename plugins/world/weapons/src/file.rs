@@ -1,5 +1,6 @@
 //! The keys by which a ship's type gives its weapons, and a mission loads its racks.
 
+use crate::quarry::Quarry;
 use sortie_sdk::prelude::*;
 
 sortie_sdk::settings! {
@@ -51,6 +52,8 @@ sortie_sdk::settings! {
         /// How far they dip.
         #[setting(default = 8.0, range = 0.0..=90.0)]
         depression: f64,
+        /// The sorts of ship that it fires at, the most urgent first. With none it fires at any.
+        targets: Vec<Quarry>,
     }
 
     pub struct ShipRecord in "mission.ship" {

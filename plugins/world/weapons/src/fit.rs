@@ -64,6 +64,7 @@ impl Weapons {
             handling.tank += extra_fuel;
         }
         self.add_turrets(ship.object, armament.turrets.len());
+        self.update_broadside(world, ship.object, armament);
         Ok(())
     }
 

@@ -69,6 +69,9 @@ impl Weapons {
         if led_for.nature.has(Nature::CHARGED) {
             arms.reach /= USEFUL_SHARE;
         }
+        if fastest.nature.has(Nature::BEAM) {
+            arms.reach = fastest.lock_range;
+        }
         arms.held = 0.0;
     }
 

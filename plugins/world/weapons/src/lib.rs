@@ -4,11 +4,13 @@
 //! `munitions` is asked for all of the new rounds at once.
 
 mod armament;
+mod broadside;
 mod file;
 mod fit;
 mod guns;
 mod keys;
 mod mount;
+mod quarry;
 mod racks;
 mod turrets;
 mod volley;
@@ -16,7 +18,7 @@ mod volley;
 use armament::Armament;
 use sortie_sdk::{
     abi::{
-        game::{devices::GUNS, launch::LAUNCH, shipyard::FIT_STATS},
+        game::{arms::Broadside, devices::GUNS, launch::LAUNCH, shipyard::FIT_STATS},
         host::systems::{HiddenState, HiddenStateRef},
     },
     munition::Stats,
@@ -94,6 +96,7 @@ struct Weapons {
     missiles: RefCell<BTreeMap<Name, Option<Stats>>>,
     gun_timers: Column<guns::GunTimers>,
     locks: Column<racks::Lock>,
+    broadsides: Column<Broadside>,
     /// Every ship's turrets, in the order in which they were fitted.
     turrets: RefCell<Vec<turrets::Turret>>,
 }
@@ -106,6 +109,7 @@ fn start(host: &Host) -> Result {
         missiles: RefCell::default(),
         gun_timers: host.column("breeches")?,
         locks: host.column("missile_lock")?,
+        broadsides: host.column("sortie.broadside")?,
         turrets: RefCell::default(),
     });
     host.provide_ranked("weapons", FITTER_RANK, FitterRef::of(weapons.clone()))?;

@@ -1,8 +1,9 @@
 //! Where a turret stands on a type of ship, and where it can point.
 
-use crate::{armament::Ammunition, file::TurretRecord};
+use crate::{armament::Ammunition, file::TurretRecord, quarry::Quarry};
 use sortie_sdk::{
     math::bearing,
+    munition::Nature,
     parts::{find_part, place_in_model},
     prelude::*,
 };
@@ -65,6 +66,8 @@ pub struct Mount {
     /// From the pivot, in the barrels' frame. There is at least one.
     pub muzzles: Vec<Vector>,
     pub arcs: Arcs,
+    /// What it is meant for, the most urgent first. If that is nothing, it fires at anything.
+    pub targets: Vec<Quarry>,
 }
 
 impl Mount {
@@ -87,7 +90,16 @@ impl Mount {
             depression: record.depression.to_radians(),
         };
         let pivot = place_in_model(model, &[], barrels_part, When::Now);
-        Self { ammunition, base_part, barrels_part, pivot, muzzles, arcs }
+        Self { ammunition, base_part, barrels_part, pivot, muzzles, arcs, targets: record.targets.clone() }
+    }
+
+    pub fn is_beam(&self) -> bool {
+        self.ammunition.stats.nature.has(Nature::BEAM)
+    }
+
+    /// Whether it fires at ships of this sort.
+    pub fn is_for(&self, quarry: Quarry) -> bool {
+        self.targets.is_empty() || self.targets.contains(&quarry)
     }
 
     /// Whether it fires missiles.

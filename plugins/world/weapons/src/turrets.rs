@@ -4,6 +4,7 @@ use crate::{
     Weapons,
     armament::{Armament, useful_reach},
     mount::{Angles, Mount},
+    quarry::{Quarry, Sightings},
     volley::{Source, Volley},
 };
 use sortie_sdk::{
@@ -42,6 +43,13 @@ const MISSILE_MAGAZINE: u32 = 6;
 /// It takes so long to reload.
 const MISSILE_RELOAD: Ticks = Ticks(1200);
 const MISSILE_REACH: f64 = 50_000.0;
+
+/// A turret that is meant for certain ships looks for a better target about this often.
+const REVIEW_WAIT: Ticks = Ticks(60);
+/// Chance adds up to this share to the wait between a turret's beams, so that a ship's do not all fire together.
+const BEAM_WAIT_EXTRA: f64 = 0.2;
+/// The column `sortie.broadside` is brought up to date this often.
+const BROADSIDE_INTERVAL: Ticks = Ticks(100);
 
 /// The indices of yaw and pitch in a part's `swivel`.
 const YAW: usize = 0;
@@ -82,8 +90,12 @@ impl Weapons {
         if is_step {
             turrets.retain(|turret| self.game.is_intact(world, turret.ship));
         }
+        let sightings = Sightings::default();
         for one_ships in turrets.chunk_by_mut(|one, next| one.ship == next.ship) {
             let Some(armament) = self.armament(world, one_ships[0].ship) else { continue };
+            if world.tick().is_multiple_of(BROADSIDE_INTERVAL.0) {
+                self.update_broadside(world, one_ships[0].ship, &armament);
+            }
             for turret in one_ships {
                 let mount = &armament.turrets[turret.mount as usize];
                 if turret.is_turning != 0 {
@@ -92,7 +104,7 @@ impl Weapons {
                 if is_step && self.is_turret_working(world, turret.ship, mount) {
                     let pivot = world.place(turret.ship) * mount.pivot;
                     let reach = self.turret_reach(&armament, mount);
-                    Gunner { weapons: self, turret, mount, pivot, reach }.run(world, volley)?;
+                    Gunner { weapons: self, sightings: &sightings, turret, mount, pivot, reach }.run(world, volley)?;
                 }
             }
         }
@@ -111,9 +123,11 @@ impl Weapons {
             && !game.is(view, ship, ShipFlags::CLOAKED)
     }
 
-    fn turret_reach(&self, armament: &Armament, mount: &Mount) -> f64 {
+    pub fn turret_reach(&self, armament: &Armament, mount: &Mount) -> f64 {
         let stats = &mount.ammunition.stats;
-        if mount.is_launcher() {
+        if mount.is_beam() {
+            stats.lock_range
+        } else if mount.is_launcher() {
             MISSILE_REACH
         } else if stats.nature.has(Nature::FLAK) {
             let life = if self.settings.flak_lead { stats.life } else { armament.reference_gun.life };
@@ -144,6 +158,7 @@ struct FiringSolution {
 /// Works one turret for one step.
 struct Gunner<'a> {
     weapons: &'a Weapons,
+    sightings: &'a Sightings,
     turret: &'a mut Turret,
     mount: &'a Mount,
     /// The barrels' pivot at rest, in the world.
@@ -154,8 +169,12 @@ struct Gunner<'a> {
 
 impl Gunner<'_> {
     fn run(&mut self, world: &mut World, volley: &mut Volley) -> Result {
-        if self.turret.target == Object::NONE && world.tick() >= self.turret.searches_on {
-            self.search(world)?;
+        if world.tick() >= self.turret.searches_on {
+            if !self.mount.targets.is_empty() {
+                self.review(world)?;
+            } else if self.turret.target == Object::NONE {
+                self.search(world)?;
+            }
         }
         let Some(solution) = self.track(world) else {
             self.turret.target = Object::NONE;
@@ -190,22 +209,57 @@ impl Gunner<'_> {
         let chance = game.ship(world, self.turret.ship).draw();
         self.turret.searches_on = world.tick() + SEARCH_WAIT.0 + chance % SEARCH_WAIT_EXTRA.0;
         let here = self.pivot.translation.vector;
-        let barrel_length = self.mount.muzzles[0].norm();
         for contact in game.space(world)?.within(world, here.abi(), self.reach)? {
             let ship = contact.object;
             if !self.would_attack(world, ship) {
                 continue;
             }
             let part = pick_part(game, world, ship, chance);
-            let point = game.mark(world, ship, part, When::Now).position;
-            let muzzle = here + (point - here).cap_magnitude(barrel_length);
-            if self.angles_to(point).is_some() && !self.is_blocked(world, muzzle, point)? {
+            if self.has_clear_shot(world, ship, part)? {
                 self.turret.target = ship;
                 self.turret.target_part = part;
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Takes the nearest enemy that it can aim at, of the most urgent sort that there is. Among capital ships, its
+    /// pilot's target comes first.
+    fn review(&mut self, world: &mut World) -> Result {
+        let game = &self.weapons.game;
+        let own = self.turret.ship;
+        let chance = game.ship(world, own).draw();
+        self.turret.searches_on = world.tick() + REVIEW_WAIT.0 / 2 + chance % REVIEW_WAIT.0;
+        let held = game.ships.get(world, self.turret.target).map(Quarry::of);
+        let here = self.pivot.translation.vector;
+        for &quarry in &self.mount.targets {
+            if held == Some(quarry) {
+                break;
+            }
+            let mut ships = self.sightings.near(game, world, game.side_of(world, own), quarry, here, self.reach)?;
+            if quarry == Quarry::Capital {
+                let chosen = game.aims.read(world, own).target;
+                ships.sort_by_key(|&ship| ship != chosen);
+            }
+            for ship in ships {
+                let part = if self.mount.is_beam() { 0 } else { pick_part(game, world, ship, chance) };
+                if self.has_clear_shot(world, ship, part)? {
+                    self.turret.target = ship;
+                    self.turret.target_part = part;
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a ship, or a part of one, is in its arcs with nothing but enemies in the way.
+    fn has_clear_shot(&self, view: &View, ship: Object, part: u32) -> Result<bool> {
+        let here = self.pivot.translation.vector;
+        let point = self.weapons.game.mark(view, ship, part, When::Now).position;
+        let muzzle = here + (point - here).cap_magnitude(self.mount.muzzles[0].norm());
+        Ok(self.angles_to(point).is_some() && !self.is_blocked(view, muzzle, point)?)
     }
 
     fn would_attack(&self, view: &View, ship: Object) -> bool {
@@ -233,10 +287,10 @@ impl Gunner<'_> {
         Some(FiringSolution { point, angles: self.angles_to(point)?, target_radius: mark.radius })
     }
 
-    /// The share of the true lead that it takes. A missile needs none.
+    /// The share of the true lead that it takes. A missile or a beam needs none.
     fn lead_share(&self, world: &mut World) -> f64 {
         let game = &self.weapons.game;
-        if self.mount.is_launcher() {
+        if self.mount.is_launcher() || self.mount.is_beam() {
             0.0
         } else if game.devices.read(world, self.turret.target).working.has(Device::ECM) {
             JAMMED_LEAD + JAMMED_LEAD_EXTRA * game.ship(world, self.turret.ship).signed().abs()
@@ -288,15 +342,22 @@ impl Gunner<'_> {
             tracer_part: self.turret.target_part,
             ..game.firing(world, ship, ammunition.stats.kind, from)
         };
-        volley.add(world, firing, ammunition.name, Source::Turret);
+        if self.mount.is_beam() {
+            let extra = f64::from(wait) * BEAM_WAIT_EXTRA * game.ship(world, ship).signed().abs();
+            self.turret.ready_on = self.turret.ready_on.saturating_add(extra as u32);
+            volley.add_beam(world, firing, ammunition.name, self.mount.barrels_part);
+        } else {
+            volley.add(world, firing, ammunition.name, Source::Turret);
+        }
     }
 }
 
-/// One more than the index of the part of a component that chance picks, leaving out the hull and those that are
-/// lost. With no such component it is zero, for the whole ship.
+/// One more than the index of the part of a component that chance picks, leaving out the hull, beams, hangars and
+/// those that are lost. With no such component it is zero, for the whole ship.
 fn pick_part(game: &Combat, view: &View, ship: Object, chance: u32) -> u32 {
+    const SPARED: Role = Role(Role::HULL.0 | Role::BEAM.0 | Role::HANGAR.0);
     let components = game.components_of(view, ship).iter();
-    let mut candidates = components.filter(|component| component.armour >= 0.0 && !component.role.has(Role::HULL));
+    let mut candidates = components.filter(|component| component.armour >= 0.0 && !component.role.has(SPARED));
     let count = candidates.clone().count().max(1);
     candidates.nth(chance as usize % count).map_or(0, |component| component.part + 1)
 }
