@@ -5,7 +5,7 @@
 //! | That a key names something that exists | `#[setting(names = "sounds")]` on the key |
 //! | That a command's argument does | [`Command::naming`](crate::command::Command::naming) |
 //! | What is in the files of a folder | An [`Inspector`] |
-//! | Names that are not those of files | A [`NameChecker`] |
+//! | Names that are not those of files | A [`NameChecker`], or [`provide_names`] |
 //!
 //! Only `sortie check` calls these, so they cannot change a flight.
 //!
@@ -49,6 +49,19 @@ pub fn name(host: &Host, view: &View, kind: &str, name: &str) -> Result {
         Some(checker) => checker.check_name(view, name.into()),
         None => file_name(&host.files, kind, name),
     }
+}
+
+/// Provides a function as the [`NameChecker`] of a kind.
+pub fn provide_names(host: &Host, kind: &str, check: impl Fn(&View, &str) -> Result + 'static) -> Result {
+    struct Function<F>(F);
+
+    impl<F: Fn(&View, &str) -> Result + 'static> NameChecker for Function<F> {
+        fn check_name(&self, view: &View, name: RStr<'_>) -> Result {
+            (self.0)(view, &name)
+        }
+    }
+
+    host.provide(kind, NameCheckerRef::of(Function(check)))
 }
 
 /// Gives an error unless a folder has a file of this name, with any ending. For [`PATHS`], the name is a whole path.

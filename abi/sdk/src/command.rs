@@ -1,8 +1,76 @@
 //! Declares mission commands, which every script can then call.
 
-use crate::{export::Provide, prelude::*};
+use crate::{check, export::Provide, prelude::*};
 use sortie_abi::game::command::{self, Parameter, Signature};
 pub use sortie_abi::game::command::{Answer, CommandRef, Sort};
+use std::{fmt, ops::RangeInclusive};
+
+/// The kind of name that a mission gives to a ship, a point, a flight group or a squad, for [`Command::naming`].
+pub const OBJECTS: &str = "objects";
+
+/// What a command costs a script's budget for each ship that it reaches. A unit of work takes about a nanosecond, but
+/// it is counted and not timed, so that a script is stopped at the same place on every machine.
+pub mod work {
+    /// To read one value.
+    pub const GLANCE: u64 = 4;
+    /// To read or change a few rows.
+    pub const LIGHT: u64 = 100;
+    /// To call other plugins, raise an event, or give a warning.
+    pub const HEAVY: u64 = 3000;
+}
+
+/// The numbers that a parameter takes.
+#[derive(Clone, Copy)]
+pub struct NumberRange {
+    least: f64,
+    most: f64,
+}
+
+impl NumberRange {
+    /// The keys in a parameter's `extras`.
+    const LEAST: &str = "least";
+    const MOST: &str = "most";
+    const IS_NEEDED: &str = "needs_range";
+
+    /// A parameter's range, if it has one.
+    pub fn of(parameter: &Parameter) -> Option<Self> {
+        let least = parameter.extras.get(Self::LEAST).number()?;
+        let most = parameter.extras.get(Self::MOST).number()?;
+        Some(Self { least, most })
+    }
+
+    /// Whether a number outside a parameter's range is an error of the command's own, so that it is run all the same.
+    pub fn is_needed_by(parameter: &Parameter) -> bool {
+        parameter.extras.get(Self::IS_NEEDED).is_true()
+    }
+
+    /// Gives an error if an argument is a number outside its parameter's range.
+    pub fn check(command: &str, parameter: &Parameter, argument: &Value) -> Result {
+        if let Some(number) = argument.number()
+            && let Some(range) = Self::of(parameter)
+            && !(range.least..=range.most).contains(&number)
+        {
+            let message = format!("{command} cannot take {} as its {}", short_number(number), parameter.name);
+            return Err(Error::new(message).help(format_args!("give {range}.")));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for NumberRange {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.most == f64::INFINITY {
+            write!(formatter, "{} or more", short_number(self.least))
+        } else {
+            write!(formatter, "{} to {}", short_number(self.least), short_number(self.most))
+        }
+    }
+}
+
+/// A number as it would be typed, which for a large one is with an exponent.
+fn short_number(number: f64) -> String {
+    if number.abs() < 1e7 { number.to_string() } else { format!("{number:e}") }
+}
 
 /// One call of a command. Its arguments have been checked against the command's parameters.
 pub struct Call<'a> {
@@ -46,12 +114,24 @@ impl Call<'_> {
         std::iter::once(argument).chain(argument.items()).filter_map(Value::text)
     }
 
-    /// The intact ships that an argument names, in order.
+    /// Charges the script for [`work`] that the command is about to do. It is an error once the script's budget is spent.
+    pub fn spend(&self, work: u64) -> Result {
+        self.game.shipyard(self.world)?.spend_work(work)
+    }
+
+    /// The intact ships that an argument names, in order. The script is charged [`work::LIGHT`] for each.
     pub fn ships(&self, index: usize) -> Result<Vec<Object>> {
+        self.ships_costing(index, work::LIGHT)
+    }
+
+    /// As [`ships`](Self::ships), for a command that does this much [`work`] on each.
+    pub fn ships_costing(&self, index: usize, work: u64) -> Result<Vec<Object>> {
         let shipyard = self.game.shipyard(self.world)?;
         let mut ships = Vec::new();
         for name in self.names(index) {
-            ships.extend(shipyard.members(self.world, name.into())?);
+            let members = shipyard.members(self.world, name.into())?;
+            shipyard.spend_work(work.saturating_mul(members.len() as u64))?;
+            ships.extend(members);
         }
         Ok(ships)
     }
@@ -142,9 +222,25 @@ impl Command {
 
     /// Says that the last parameter is the name of one of this kind of thing, such as `"sounds"`, so that
     /// [`sortie check`](crate::check) can find a misspelt one in a script.
-    pub fn naming(mut self, kind: &'static str) -> Self {
+    pub fn naming(self, kind: &'static str) -> Self {
+        self.with_extra(check::NAMES, kind)
+    }
+
+    /// Says which numbers the last parameter takes. A call with any other is a warning, and is passed over.
+    /// With no upper end, give [`f64::INFINITY`].
+    pub fn within(self, range: RangeInclusive<f64>) -> Self {
+        self.with_extra(NumberRange::LEAST, *range.start()).with_extra(NumberRange::MOST, *range.end())
+    }
+
+    /// As [`within`](Self::within), for a command that a script could not go on without. It is run with any number,
+    /// and must give its own error.
+    pub fn needing_within(self, range: RangeInclusive<f64>) -> Self {
+        self.within(range).with_extra(NumberRange::IS_NEEDED, true)
+    }
+
+    fn with_extra(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         if let Some(parameter) = self.signature.parameters.last_mut() {
-            parameter.extras.set(crate::check::NAMES, kind);
+            parameter.extras.set(key, value);
         }
         self
     }
@@ -154,6 +250,11 @@ impl Command {
         self.signature.gives = sort;
         self
     }
+}
+
+/// The kind of thing that a parameter names, if it says.
+pub fn kind_named_by(parameter: &Parameter) -> Option<&str> {
+    if parameter.sort == Sort::SHIPS { Some(OBJECTS) } else { parameter.extras.get(check::NAMES).text() }
 }
 
 impl Provide for Command {

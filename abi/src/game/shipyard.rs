@@ -6,7 +6,7 @@ use crate::{
 };
 use abi_stable::{
     StableAbi,
-    std_types::{RArc, RSlice, RStr, RVec},
+    std_types::{RArc, ROption, RSlice, RStr, RVec},
 };
 
 /// A ship that has just been made.
@@ -38,6 +38,13 @@ crate::interface! {
         fn destroy(world: &mut World, ship: Object, by: Object, throes: u32) -> ();
         /// Makes and fits a ship from a table like a mission's `[[ship]]`.
         fn make(world: &mut World, record: &Node) -> Object;
+        /// The first of [`members`](Self::members), or [`Object::NONE`], with no list made. An older table gives none.
+        fn first_member(view: &View, name: RStr<'_>) -> ROption<Object> = ROption::RNone;
+        /// Says how much work commands may do from now on, and gives what was left of the last allowance. A script's
+        /// runner calls it before and after each command. Looking a name up counts by the ships that it stands for.
+        fn allow_work(work: u64) -> ROption<u64> = ROption::RNone;
+        /// Takes from that allowance the work that a command is about to do. It is an error once none is left.
+        fn spend_work(work: u64) -> () = ();
     }
 }
 

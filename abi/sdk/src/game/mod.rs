@@ -97,7 +97,11 @@ impl Game {
 
     /// The first intact ship that the name of a ship, flight group or squad stands for, or none.
     pub fn first_named(&self, view: &View, name: &str) -> Result<Object> {
-        Ok(self.shipyard(view)?.members(view, name.into())?.first().copied().unwrap_or_default())
+        let shipyard = self.shipyard(view)?;
+        match shipyard.first_member(view, name.into())?.into_option() {
+            Some(first) => Ok(first),
+            None => Ok(shipyard.members(view, name.into())?.first().copied().unwrap_or_default()),
+        }
     }
 
     /// Whether an object is a ship that has not been destroyed.

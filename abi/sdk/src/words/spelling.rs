@@ -13,9 +13,12 @@ const LETTERS_A_SLIP: usize = 3;
 /// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(LONGEST_WORD).collect();
+    let length = word.chars().count();
+    let most_slips = 1 + length / LETTERS_A_SLIP;
     let slips = |candidate: &str| strsim::osa_distance(&word, &candidate.to_lowercase());
-    let best = candidates.into_iter().min_by_key(|candidate| slips(candidate))?;
-    let most_slips = 1 + word.chars().count() / LETTERS_A_SLIP;
+    // Comparing takes the product of the two lengths, and each letter of difference between them is a slip.
+    let is_near_in_length = |candidate: &&str| candidate.chars().count().abs_diff(length) <= most_slips;
+    let best = candidates.into_iter().filter(is_near_in_length).min_by_key(|candidate| slips(candidate))?;
     if slips(best) <= most_slips { Some(best) } else { None }
 }
 
