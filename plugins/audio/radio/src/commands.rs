@@ -3,7 +3,7 @@
 use crate::{check::LINES, network::RadioNetwork};
 use sortie_sdk::{
     abi::game::radio::{Radio, Urgency},
-    command::{Answer, Call, Command, Sort, done, give, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, give, wait_while},
     export::Provide,
     prelude::*,
 };
@@ -34,6 +34,7 @@ fn saying(radio: &Rc<RadioNetwork>, name: &'static str, help: &'static str, urge
         .takes("lines", Sort::TEXT)
         .naming(LINES)
         .may_take("from", Sort::TEXT)
+        .naming(OBJECTS)
         .gives(Sort::BOOL)
 }
 

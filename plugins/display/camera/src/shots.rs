@@ -19,8 +19,10 @@ sortie_sdk::settings! {
         /// The ship that the camera travels with.
         on: Located<String>,
         /// Where the camera starts, in that ship's frame.
+        #[setting(range = -1e12..=1e12)]
         from: Vector,
         /// Where it has drifted to when the shot ends.
+        #[setting(range = -1e12..=1e12)]
         to: Option<Vector>,
         /// The ship that it looks at, if not the one that it is on.
         watch: Option<Located<String>>,

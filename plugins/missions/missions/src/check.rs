@@ -1,14 +1,38 @@
-//! What `sortie check` does with a mission and with a ship type.
+//! What `sortie check` does with a mission, with a ship type, and with the names that scripts use.
 
-use crate::{load::Loader, yard::Yard};
+use crate::{events::check_declared, load::Loader, yard::Yard};
 use sortie_sdk::{
     abi::{
         game::shipyard::Shipyard,
         host::{readers::MissionReader, tools::Checker},
     },
+    check,
+    command::OBJECTS,
     prelude::*,
 };
 use std::rc::Rc;
+
+/// The kind of name that an objective or a trigger has.
+pub const OBJECTIVES: &str = "objectives";
+/// The kind of name that an event has.
+pub const EVENTS: &str = "events";
+
+/// A script may be checked with no mission, and then any of a mission's own names passes.
+pub fn provide_names(host: &Host, loader: &Loader) -> Result {
+    let yard = loader.yard.clone();
+    check::provide_names(host, OBJECTS, move |_, name| {
+        if yard.mission.get().is_some() {
+            yard.roster.borrow().members(name)?;
+        }
+        Ok(())
+    })?;
+    let plot = loader.plot.clone();
+    check::provide_names(host, OBJECTIVES, move |_, name| plot.check_name(name))?;
+    let yard = loader.yard.clone();
+    check::provide_names(host, "ships", move |_, name| yard.types.check_exists(name))?;
+    let own_host = *host;
+    check::provide_names(host, EVENTS, move |_, name| check_declared(&own_host, name))
+}
 
 pub struct MissionChecker {
     pub loader: Rc<Loader>,

@@ -2,7 +2,7 @@
 
 use crate::file::{FARTHEST, SideWord};
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, give, wait_while, work},
     events::{Log, Message, MissionDecided, Music, Sky, Sound},
     prelude::*,
 };
@@ -11,6 +11,10 @@ use sortie_sdk::{
 const MESSAGE_TIME: Ticks = Ticks(500);
 /// The fastest that a track can be played, in track units a step.
 const FASTEST_TRACK: f64 = 1e6;
+/// The work of writing each byte of a line in the log, which keeps a script from filling the disk in a tick.
+const WORK_A_LOGGED_BYTE: u64 = 100;
+/// The bytes that the log adds to each line.
+const LOG_LINE_HEAD: usize = 100;
 /// The flags of a ship that is left out for now.
 const ABSENT: ShipFlags =
     ShipFlags(ShipFlags::DISABLED.0 | ShipFlags::VANISHED.0 | ShipFlags::INTANGIBLE.0 | ShipFlags::ADRIFT.0);
@@ -22,7 +26,8 @@ pub fn all() -> Vec<Command> {
 fn about_the_mission() -> Vec<Command> {
     vec![
         Command::new("wait", "Holds this thread for some ticks. There are 100 in a second.", wait)
-            .takes("ticks", Sort::NUMBER),
+            .takes("ticks", Sort::NUMBER)
+            .needing_within(0.0..=f64::INFINITY),
         Command::new("now", "The tick that is being run.", now).gives(Sort::WHOLE),
         Command::new("player_count", "How many seats the game has. `players` names their ships.", player_count)
             .gives(Sort::WHOLE),
@@ -42,6 +47,7 @@ fn for_players() -> Vec<Command> {
         )
         .takes("text", Sort::TEXT)
         .may_take("ticks", Sort::WHOLE)
+        .within(0.0..=f64::INFINITY)
         .may_take("who", Sort::SHIPS),
         Command::new(
             "play_sound",
@@ -49,11 +55,16 @@ fn for_players() -> Vec<Command> {
             play_sound,
         )
         .takes("name", Sort::TEXT)
+        .naming("sounds")
         .may_take("on", Sort::TEXT)
+        .naming(OBJECTS)
         .may_take("who", Sort::SHIPS),
         Command::new("play_music", "Plays music/NAME over and over, in place of the mission's own.", play_music)
-            .takes("name", Sort::TEXT),
-        Command::new("set_sky", "Puts skies/NAME round the mission.", set_sky).takes("name", Sort::TEXT),
+            .takes("name", Sort::TEXT)
+            .naming("music"),
+        Command::new("set_sky", "Puts skies/NAME round the mission.", set_sky)
+            .takes("name", Sort::TEXT)
+            .naming("skies"),
     ]
 }
 
@@ -66,7 +77,8 @@ fn about_ships() -> Vec<Command> {
         )
         .takes("who", Sort::SHIPS)
         .takes("track", Sort::TEXT)
-        .takes("speed", Sort::NUMBER),
+        .takes("speed", Sort::NUMBER)
+        .within(-FASTEST_TRACK..=FASTEST_TRACK),
         Command::new("count", "How many of the ships are intact.", count).takes("who", Sort::SHIPS).gives(Sort::WHOLE),
         Command::new("destroy", "Blows the ships up.", destroy).takes("who", Sort::SHIPS),
         Command::new("remove", "Takes the ships out of the mission at once, as when they jump away.", remove)
@@ -74,14 +86,20 @@ fn about_ships() -> Vec<Command> {
         Command::new("move_by", "Moves the ships at once, along the world's axes.", move_by)
             .takes("who", Sort::SHIPS)
             .takes("x", Sort::NUMBER)
+            .needing_within(-2.0 * FARTHEST..=2.0 * FARTHEST)
             .takes("y", Sort::NUMBER)
-            .takes("z", Sort::NUMBER),
+            .needing_within(-2.0 * FARTHEST..=2.0 * FARTHEST)
+            .takes("z", Sort::NUMBER)
+            .needing_within(-2.0 * FARTHEST..=2.0 * FARTHEST),
         Command::new("move_to", "Puts the ships where a ship or point is, turned as it is, and at rest.", move_to)
             .takes("who", Sort::SHIPS)
-            .takes("to", Sort::TEXT),
+            .takes("to", Sort::TEXT)
+            .naming(OBJECTS),
         Command::new("distance", "How far apart the first of each are, or math.huge if either has gone.", distance)
             .takes("one", Sort::TEXT)
+            .naming(OBJECTS)
             .takes("other", Sort::TEXT)
+            .naming(OBJECTS)
             .gives(Sort::NUMBER),
         Command::new("set_side", "Puts the ships on a side.", set_side)
             .takes("who", Sort::SHIPS)
@@ -138,6 +156,7 @@ fn player_count(call: &mut Call) -> Result<Answer> {
 
 fn log(call: &mut Call) -> Result<Answer> {
     let text = call.text(0).to_owned();
+    call.spend(WORK_A_LOGGED_BYTE * (LOG_LINE_HEAD + text.len()) as u64)?;
     sortie_sdk::tracing::info!("{text}");
     call.world.announce(Log { text: text.into() });
     done()
@@ -154,7 +173,9 @@ fn audience(call: &Call, argument: usize) -> Result<Vec<Option<usize>>> {
     if *call.argument(argument) == Value::None {
         return Ok(vec![None]);
     }
-    Ok(call.seats(argument)?.into_iter().map(Some).collect())
+    let seats = call.seats(argument)?;
+    call.spend((work::HEAVY + call.text(0).len() as u64) * seats.len() as u64)?;
+    Ok(seats.into_iter().map(Some).collect())
 }
 
 fn show_message(call: &mut Call) -> Result<Answer> {
@@ -188,7 +209,9 @@ fn play_track(call: &mut Call) -> Result<Answer> {
     let speed = call.number(2).clamp(-FASTEST_TRACK, FASTEST_TRACK) as f32;
     let play = if speed > 0.0 { Play::from_start(track, speed) } else { Play::onward(track, speed) };
     for ship in call.ships(0)? {
-        for part in 0..call.world.parts(ship).len() {
+        let parts = call.world.parts(ship).len();
+        call.spend(work::LIGHT * parts as u64)?;
+        for part in 0..parts {
             play.on(call.world, ship, part);
         }
     }
@@ -196,19 +219,19 @@ fn play_track(call: &mut Call) -> Result<Answer> {
 }
 
 fn count(call: &mut Call) -> Result<Answer> {
-    give(call.ships(0)?.len() as u32)
+    give(call.ships_costing(0, work::GLANCE)?.len() as u32)
 }
 
 fn destroy(call: &mut Call) -> Result<Answer> {
     let shipyard = call.game.shipyard(call.world)?;
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         shipyard.destroy(call.world, ship, Object::NONE, 0)?;
     }
     done()
 }
 
 fn remove(call: &mut Call) -> Result<Answer> {
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         if let Ok(orders) = call.game.orders(call.world) {
             orders.clear(call.world, ship)?;
         }

@@ -1,5 +1,6 @@
 //! The commands that wait for any event.
 
+use crate::check::EVENTS;
 use sortie_sdk::{
     command::{Answer, Call, Command, Sort, give, wait_while},
     events::{self, Scope},
@@ -9,6 +10,9 @@ use sortie_sdk::{
     words,
 };
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+
+/// The work of looking among the declared events for a name that is waited for for the first time.
+const WORK_A_NEW_NAME: u64 = 500_000;
 
 /// The last time that events of one name were heard.
 #[derive(Default)]
@@ -42,6 +46,7 @@ impl EventWaits {
             "Waits for an event of the simulation, such as \"backup\". It gives false if so many ticks pass first.";
         Command::new("wait_for_event", help, move |call| shared.wait_for_event(call))
             .takes("name", Sort::TEXT)
+            .naming(EVENTS)
             .may_take("ticks", Sort::WHOLE)
             .gives(Sort::BOOL)
             .provide(host)?;
@@ -51,6 +56,7 @@ impl EventWaits {
                     so many ticks pass first.";
         Command::new("next_events", help, move |call| shared.next_events(call))
             .takes("name", Sort::TEXT)
+            .naming(EVENTS)
             .may_take("ticks", Sort::WHOLE)
             .provide(host)?;
         Ok(waits)
@@ -64,7 +70,7 @@ impl EventWaits {
     }
 
     fn wait_for_event(&self, call: &mut Call) -> Result<Answer> {
-        match self.wait(call) {
+        match self.wait(call)? {
             Wait::Going => wait_while(true),
             Wait::TimedOut => give(false),
             Wait::Heard => give(true),
@@ -72,55 +78,58 @@ impl EventWaits {
     }
 
     fn next_events(&self, call: &mut Call) -> Result<Answer> {
-        match self.wait(call) {
+        match self.wait(call)? {
             Wait::Going => wait_while(true),
             Wait::TimedOut => give(Vec::<Value>::new()),
             Wait::Heard => give(self.heard.borrow()[call.text(0)].events.clone()),
         }
     }
 
-    fn wait(&self, call: &Call) -> Wait {
+    fn wait(&self, call: &Call) -> Result<Wait> {
         let name = call.text(0);
         let mut heard = self.heard.borrow_mut();
         if !heard.contains_key(name) {
-            self.warn_if_undeclared(name);
+            call.spend(WORK_A_NEW_NAME)?;
+            // The wait goes on all the same, as a mod may raise an event that it has not declared.
+            if let Err(undeclared) = check_declared(&self.host, name) {
+                self.host.warn(undeclared);
+            }
             heard.insert(name.into(), Heard::default());
         }
         let began_on = call.world.tick() - call.waited;
         let most_ticks = call.argument(1).number().unwrap_or(f64::INFINITY);
         if heard[name].tick_after > began_on {
-            Wait::Heard
+            Ok(Wait::Heard)
         } else if f64::from(call.waited) >= most_ticks {
-            Wait::TimedOut
+            Ok(Wait::TimedOut)
         } else {
-            Wait::Going
+            Ok(Wait::Going)
         }
     }
+}
 
-    /// The wait goes on all the same, as a mod may raise an event that it has not declared.
-    fn warn_if_undeclared(&self, name: &str) {
-        let declared = events::declared(&self.host);
-        if declared.iter().any(|event| event.scope.is_traced() && *event.name == *name) {
-            return;
-        }
-        let audible = declared.iter().filter(|event| event.scope == Scope::Simulation);
-        let help = match words::nearest(name, audible.map(|event| &*event.name)) {
-            Some(near) => words::did_you_mean(near),
-            None => "`sortie luau-types` lists the events. A plugin declares its own with `events!`.".into(),
-        };
-        let warning = Error::new(format_args!("the mission waits for the event {name:?}, which no plugin declares"));
-        self.host.warn(warning.help(help));
+pub fn check_declared(host: &Host, name: &str) -> Result {
+    let declared = events::declared(host);
+    if declared.iter().any(|event| event.scope.is_traced() && *event.name == *name) {
+        return Ok(());
     }
+    let audible = declared.iter().filter(|event| event.scope == Scope::Simulation);
+    let help = match words::nearest(name, audible.map(|event| &*event.name)) {
+        Some(near) => words::did_you_mean(near),
+        None => "`sortie luau-types` lists the events. A plugin declares its own with `events!`.".into(),
+    };
+    Err(Error::new(format_args!("the mission waits for the event {name:?}, which no plugin declares")).help(help))
 }
 
 impl Listener for EventWaits {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
-        for (name, heard) in self.heard.borrow_mut().iter_mut() {
-            let named = events.iter().filter(|event| event.is(name));
-            let events: Vec<Value> = named.map(|event| fields_for_script(world, &event.fields)).collect();
-            if !events.is_empty() {
-                *heard = Heard { tick_after: world.tick() + 1, events };
-            }
+        let mut heard = self.heard.borrow_mut();
+        let mut fresh: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
+        for event in events.iter().filter(|event| heard.contains_key(&*event.name)) {
+            fresh.entry(&event.name).or_default().push(fields_for_script(world, &event.fields));
+        }
+        for (name, events) in fresh {
+            heard.insert(name.into(), Heard { tick_after: world.tick() + 1, events });
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ mod seats;
 mod shots;
 mod types;
 mod watch;
+mod work;
 mod wrecks;
 mod yard;
 
@@ -60,6 +61,9 @@ sortie_sdk::settings! {
         /// Whether a squad that contains itself, or a member that does not exist, is passed over.
         #[switch(fix, original = false, improved = true)]
         safe_squad_walk: bool,
+        /// Whether a trigger's command is passed over, with a warning, if a number is outside its range.
+        #[setting(default = true, formerly = false, hidden)]
+        refuses_out_of_range: bool,
     }
 }
 
@@ -91,6 +95,7 @@ fn start(host: &Host) -> Result {
     let loader = Rc::new(Loader { yard: yard.clone(), plot: plot.clone(), watch });
     host.provide("mission", CheckerRef::of(check::MissionChecker { loader: loader.clone() }))?;
     host.provide("ship", CheckerRef::of(check::TypeChecker { yard: yard.clone() }))?;
+    check::provide_names(host, &loader)?;
     host.provide("toml", MissionReaderRef::of(loader))?;
 
     provide_state(host, "sortie.missions", move |state| {

@@ -1,13 +1,23 @@
 //! What each name in a mission stands for: a ship, a point, a flight group, a squad, or the players.
 
-use crate::file::ShipRecord;
-use sortie_sdk::{abi::host::world::MAX_OBJECTS, prelude::*, words};
-use std::{collections::BTreeMap, rc::Rc, slice};
+use crate::{file::ShipRecord, work::Allowance};
+use sortie_sdk::{abi::host::world::MAX_OBJECTS, prelude::*};
+use std::{
+    collections::{BTreeMap, HashSet},
+    rc::Rc,
+    slice,
+};
 
 /// The name of all the players' ships, unless the mission gives it to something of its own.
 pub const PLAYERS: &str = "players";
 /// The most members that one walk through nested squads may visit.
 const LONGEST_WALK: usize = 1 << 20;
+/// The longest that a name can be, in bytes.
+const LONGEST_NAME: usize = 256;
+/// The work of looking one name up.
+const WORK_A_NAME: u64 = 150;
+/// The work of listing one member.
+pub const WORK_A_MEMBER: u64 = 6;
 
 /// A `[[ship]]` table, from which one ship or several are made.
 #[derive(Clone)]
@@ -61,9 +71,12 @@ pub enum Member {
     Seat(usize),
 }
 
+/// All that a name stands for, in order. A flight group's list is shared by all who ask for it.
+pub type Members = Rc<Vec<Member>>;
+
 enum Named {
     Ship(usize),
-    Group(Vec<usize>),
+    Group(Members),
     Squad(Vec<Located<String>>),
     Players,
 }
@@ -92,6 +105,15 @@ enum BadMember {
     Refuse,
 }
 
+/// A walk through nested squads.
+#[derive(Default)]
+struct Walk<'a> {
+    found: Vec<Member>,
+    /// The squads that it is inside, the innermost last.
+    open: Vec<OpenSquad<'a>>,
+    open_names: HashSet<Name>,
+}
+
 /// A squad that a walk is inside.
 struct OpenSquad<'a> {
     name: Name,
@@ -105,17 +127,28 @@ pub struct Roster {
     pub entries: Vec<Entry>,
     /// One for each seat that is played.
     pub seats: Vec<SeatEntry>,
+    allowance: Rc<Allowance>,
+}
+
+/// Checks the length of a name that a mission gives to something.
+pub fn check_length(name: &Located<String>) -> Result {
+    if name.value.len() > LONGEST_NAME {
+        let error = Error::new(format_args!("a name may have {LONGEST_NAME} bytes, and this has {}", name.value.len()));
+        return Err(error.help("write a shorter one.").at(name.span));
+    }
+    Ok(())
 }
 
 impl Roster {
-    pub fn new(seat_count: usize) -> Self {
-        Self { seats: vec![SeatEntry::default(); seat_count], ..Self::default() }
+    pub fn new(seat_count: usize, allowance: Rc<Allowance>) -> Self {
+        Self { seats: vec![SeatEntry::default(); seat_count], allowance, ..Self::default() }
     }
 
     fn define(&mut self, name: &Located<String>, named: Named) -> Result {
         if name.value.trim().is_empty() {
             return Err(Error::new("a name cannot be empty").help("write one.").at(name.span));
         }
+        check_length(name)?;
         if let Some(taken) = self.names.get(&Name::new(&name.value)) {
             let error =
                 Error::new(format_args!("there is already a {} named {:?}", taken.named.kind(), taken.spelling));
@@ -127,12 +160,13 @@ impl Roster {
 
     /// Adds some places to a flight group, which begins to exist if it did not.
     fn join_group(&mut self, group: &Located<String>, places: &[usize]) -> Result {
+        let joining = places.iter().copied().map(Member::Place);
         match self.names.get_mut(&Name::new(&group.value)) {
             Some(Definition { named: Named::Group(members), .. }) => {
-                members.extend(places);
+                Rc::make_mut(members).extend(joining);
                 Ok(())
             }
-            _ => self.define(group, Named::Group(places.to_vec())),
+            _ => self.define(group, Named::Group(Rc::new(joining.collect()))),
         }
     }
 
@@ -196,14 +230,17 @@ impl Roster {
     }
 
     fn find(&self, name: &str) -> Result<&Named> {
-        self.get(Name::new(name)).ok_or_else(|| {
-            let mut known: Vec<&str> = self.names.values().map(|definition| definition.spelling.as_str()).collect();
-            known.sort_unstable();
-            if self.seats.iter().any(|seat| seat.place.is_some()) {
-                known.push(PLAYERS);
-            }
-            words::unknown(format_args!("no ship or group is named {name:?}"), name, &known)
-        })
+        self.allowance.count(WORK_A_NAME + name.len() as u64);
+        self.get(Name::new(name)).ok_or_else(|| self.unknown(name))
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let mut known: Vec<&str> = self.names.values().map(|definition| definition.spelling.as_str()).collect();
+        known.sort_unstable();
+        if self.seats.iter().any(|seat| seat.place.is_some()) {
+            known.push(PLAYERS);
+        }
+        self.allowance.unknown(format!("no ship or group is named {name:?}"), name, &known)
     }
 
     /// Checks that a name stands for something.
@@ -237,12 +274,12 @@ impl Roster {
     }
 
     /// All that a name stands for, in order, whether it has been made or not.
-    pub fn members(&self, name: &str) -> Result<Vec<Member>> {
+    pub fn members(&self, name: &str) -> Result<Members> {
         self.walk(name, BadMember::Skip)
     }
 
     /// As [`members`](Self::members), for a name that is written in a file.
-    pub fn members_at(&self, name: &Located<String>) -> Result<Vec<Member>> {
+    pub fn members_at(&self, name: &Located<String>) -> Result<Members> {
         self.members(&name.value).map_err(|error| error.at(name.span))
     }
 
@@ -251,27 +288,32 @@ impl Roster {
         self.walk(name, BadMember::Refuse).err()
     }
 
-    fn walk(&self, name: &str, bad_member: BadMember) -> Result<Vec<Member>> {
-        let mut found = Vec::new();
-        let mut open = Vec::new();
-        self.enter(Name::new(name), self.find(name)?, &mut found, &mut open);
+    fn walk(&self, name: &str, bad_member: BadMember) -> Result<Members> {
+        let named = self.find(name)?;
+        if let Named::Group(members) = named {
+            return Ok(members.clone());
+        }
+        let mut walk = Walk::default();
+        self.enter(Name::new(name), named, &mut walk);
         for _ in 0..LONGEST_WALK {
-            let Some(squad) = open.last_mut() else {
-                return Ok(found);
+            let Some(squad) = walk.open.last_mut() else {
+                return Ok(Rc::new(walk.found));
             };
             let Some(member) = squad.members_left.next() else {
-                open.pop();
+                walk.open_names.remove(&squad.name);
+                walk.open.pop();
                 continue;
             };
+            self.allowance.count(WORK_A_NAME + member.value.len() as u64);
             let member_name = Name::new(&member.value);
-            let is_ring = open.iter().any(|squad| squad.name == member_name);
+            let is_ring = walk.open_names.contains(&member_name);
             match self.get(member_name) {
-                Some(named) if !is_ring => self.enter(member_name, named, &mut found, &mut open),
+                Some(named) if !is_ring => self.enter(member_name, named, &mut walk),
                 _ if bad_member == BadMember::Skip => {}
                 Some(_) => return Err(bad(member, "is a squad that contains itself")),
                 None => return Err(bad(member, "is in a squad, but does not exist")),
             }
-            if found.len() > LONGEST_WALK {
+            if walk.found.len() > LONGEST_WALK {
                 break;
             }
         }
@@ -281,12 +323,18 @@ impl Roster {
     }
 
     /// Takes one step of a walk: finds what a name stands for, or opens its squad.
-    fn enter<'a>(&self, name: Name, named: &'a Named, found: &mut Vec<Member>, open: &mut Vec<OpenSquad<'a>>) {
+    fn enter<'a>(&self, name: Name, named: &'a Named, walk: &mut Walk<'a>) {
         match named {
-            Named::Ship(place) => found.push(Member::Place(*place)),
-            Named::Group(places) => found.extend(places.iter().copied().map(Member::Place)),
-            Named::Players => found.extend((0..self.seats.len()).map(Member::Seat)),
-            Named::Squad(members) => open.push(OpenSquad { name, members_left: members.iter() }),
+            Named::Ship(place) => walk.found.push(Member::Place(*place)),
+            Named::Group(members) => {
+                self.allowance.count(WORK_A_MEMBER * members.len() as u64);
+                walk.found.extend_from_slice(members);
+            }
+            Named::Players => walk.found.extend((0..self.seats.len()).map(Member::Seat)),
+            Named::Squad(members) => {
+                walk.open.push(OpenSquad { name, members_left: members.iter() });
+                walk.open_names.insert(name);
+            }
         }
     }
 }
@@ -305,7 +353,7 @@ mod tests {
 
     /// Two seats; the ships `a` and `b` in the group `wing`, then `c`; and a squad `all` of these members.
     fn roster_with_squad(members: &[&str]) -> Roster {
-        let mut roster = Roster::new(2);
+        let mut roster = Roster::new(2, Rc::default());
         for (name, group) in [("a", Some("wing")), ("b", Some("wing")), ("c", None)] {
             roster.add(Entry { name: named(name), ..Entry::default() }, group.map(named).as_ref()).unwrap();
         }
@@ -316,7 +364,7 @@ mod tests {
     #[test]
     fn a_squad_stands_for_its_members_in_order() {
         let roster = roster_with_squad(&["C", "players", "wing"]);
-        assert_eq!(roster.members("all").unwrap(), [Place(2), Seat(0), Seat(1), Place(0), Place(1)]);
+        assert_eq!(*roster.members("all").unwrap(), [Place(2), Seat(0), Seat(1), Place(0), Place(1)]);
         assert!(roster.fault_under("all").is_none());
     }
 
@@ -324,7 +372,7 @@ mod tests {
     fn a_ring_or_a_missing_member_is_passed_over_and_is_a_fault() {
         for (member, cause) in [("all", "contains itself"), ("nobody", "does not exist")] {
             let roster = roster_with_squad(&["a", member, "c"]);
-            assert_eq!(roster.members("all").unwrap(), [Place(0), Place(2)]);
+            assert_eq!(*roster.members("all").unwrap(), [Place(0), Place(2)]);
             assert!(roster.fault_under("all").unwrap().message.contains(cause));
         }
     }
@@ -333,6 +381,6 @@ mod tests {
     fn a_mission_may_give_the_name_players_to_something_of_its_own() {
         let mut roster = roster_with_squad(&[]);
         roster.add_squad(&named("Players"), vec![named("c")]).unwrap();
-        assert_eq!(roster.members("players").unwrap(), [Place(2)]);
+        assert_eq!(*roster.members("players").unwrap(), [Place(2)]);
     }
 }

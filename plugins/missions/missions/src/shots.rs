@@ -2,7 +2,7 @@
 
 use sortie_sdk::{
     column::SeatColumn,
-    command::{Answer, Call, Command, Sort, done, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, wait_while},
     export::Provide,
     math::{between, nose},
     paint::{CameraView, CameraViewRef, Frame, Shot, ShotFlags},
@@ -42,7 +42,9 @@ impl ScriptedShots {
         Command::new("show_shot", help, move |call| shared.show_shot(call))
             .takes("path", Sort::SHIPS)
             .takes("ticks", Sort::WHOLE)
+            .within(0.0..=f64::INFINITY)
             .may_take("watch", Sort::TEXT)
+            .naming(OBJECTS)
             .may_take("who", Sort::SHIPS)
             .provide(host)?;
         let help = "Holds this thread while any player, or any of those named, is shown such a shot.";

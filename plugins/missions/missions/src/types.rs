@@ -2,7 +2,11 @@
 
 use crate::{file::SideWord, overlay::get_mut};
 use sortie_sdk::{prelude::*, words};
-use std::{cell::RefCell, collections::HashMap, path::Path};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashMap,
+    path::Path,
+};
 
 /// How many bases a type may stand on.
 const MOST_BASES: usize = 32;
@@ -31,11 +35,13 @@ pub struct Types {
     host: Host,
     /// Each type that has been read, with its base merged in.
     cache: RefCell<HashMap<Name, RArc<Node>>>,
+    /// The stem of each file in `ships/`, by the name that it answers to.
+    stems: OnceCell<Result<HashMap<Name, String>>>,
 }
 
 impl Types {
     pub fn new(host: &Host) -> Self {
-        Self { host: *host, cache: RefCell::default() }
+        Self { host: *host, cache: RefCell::default(), stems: OnceCell::new() }
     }
 
     pub fn get(&self, name: &str) -> Result<RArc<Node>> {
@@ -45,6 +51,11 @@ impl Types {
     /// As [`get`](Self::get), for a name that is written in a file.
     pub fn get_at(&self, name: &Located<String>) -> Result<RArc<Node>> {
         self.get(&name.value).map_err(|error| error.at(name.span))
+    }
+
+    pub fn check_exists(&self, name: &str) -> Result {
+        self.path_of(name)?;
+        Ok(())
     }
 
     /// Reads a file from anywhere as the type with this name.
@@ -66,15 +77,24 @@ impl Types {
         self.read(name, &self.path_of(name)?, derived)
     }
 
-    fn path_of(&self, name: &str) -> Result<String> {
-        let paths = self.host.files.list("ships".into())?;
-        let stems: Vec<&str> =
-            paths.iter().filter_map(|path| path.strip_prefix("ships/")?.strip_suffix(".toml")).collect();
-        let wanted = Name::new(&name.to_lowercase());
-        match stems.iter().find(|stem| Name::new(stem) == wanted) {
-            Some(stem) => Ok(format!("ships/{stem}.toml")),
-            None => Err(words::unknown(format_args!("there is no ship type {name:?}"), name, &stems)),
+    fn list_stems(&self) -> Result<HashMap<Name, String>> {
+        let mut stems = HashMap::new();
+        for path in self.host.files.list("ships".into())? {
+            if let Some(stem) = path.strip_prefix("ships/").and_then(|file| file.strip_suffix(".toml")) {
+                stems.entry(Name::new(stem)).or_insert_with(|| stem.to_owned());
+            }
         }
+        Ok(stems)
+    }
+
+    fn path_of(&self, name: &str) -> Result<String> {
+        let stems = self.stems.get_or_init(|| self.list_stems()).as_ref().map_err(Error::clone)?;
+        if let Some(stem) = stems.get(&Name::new(&name.to_lowercase())) {
+            return Ok(format!("ships/{stem}.toml"));
+        }
+        let mut known: Vec<&String> = stems.values().collect();
+        known.sort_unstable();
+        Err(words::unknown(format_args!("there is no ship type {name:?}"), name, &known))
     }
 
     fn read(&self, name: &str, path: &str, derived: &[&str]) -> Result<RArc<Node>> {

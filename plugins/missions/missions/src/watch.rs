@@ -25,7 +25,7 @@ impl Watch {
             }
             let blame_flag = |error: Error| Error { message: format!("--watch: {error}").into(), ..error };
             let members = roster.members(&name).map_err(blame_flag)?;
-            self.watched.borrow_mut().extend(members);
+            self.watched.borrow_mut().extend_from_slice(&members);
         }
         Ok(())
     }

@@ -4,12 +4,13 @@ use crate::{
     Settings,
     file::ShipRecord,
     overlay::Carried,
-    roster::{Blueprint, Roster},
+    roster::{Blueprint, Members, Roster, WORK_A_MEMBER},
     types::Types,
+    work::Allowance,
     wrecks::Wrecks,
 };
 use sortie_sdk::{
-    abi::{game::shipyard::Shipyard, host::systems::HiddenState},
+    abi::{abi_stable::std_types::ROption, game::shipyard::Shipyard, host::systems::HiddenState},
     game::fault,
     options,
     prelude::*,
@@ -27,10 +28,11 @@ pub struct MissionSource {
 
 pub struct Yard {
     pub game: Game,
-    settings: Settings,
+    pub settings: Settings,
     pub types: Types,
     pub carried: Carried,
     pub roster: RefCell<Roster>,
+    pub allowance: Rc<Allowance>,
     pub mission: OnceCell<MissionSource>,
     pub fitters: Lookup<FitterRef>,
     pub wrecks: Wrecks,
@@ -40,12 +42,14 @@ pub struct Yard {
 
 impl Yard {
     pub fn new(host: &Host) -> Result<Self> {
+        let allowance = Rc::<Allowance>::default();
         Ok(Self {
             game: Game::new(host)?,
             settings: host.settings()?,
             types: Types::new(host),
             carried: Carried::new(host),
-            roster: RefCell::new(Roster::new(host.get(options::SEATS).max(1))),
+            roster: RefCell::new(Roster::new(host.get(options::SEATS).max(1), allowance.clone())),
+            allowance,
             mission: OnceCell::new(),
             fitters: host.lookup(),
             wrecks: Wrecks::new(host)?,
@@ -64,6 +68,15 @@ impl Yard {
         });
         self.wrecks.write_state(state);
         state.flag(self.squad_fault.borrow().is_some());
+    }
+
+    /// All that a name stands for. A fault of the original's in its squads is kept for the end of the tick.
+    fn walk(&self, roster: &Roster, name: &str) -> Result<Members> {
+        let members = roster.members(name)?;
+        if !self.settings.safe_squad_walk && self.squad_fault.borrow().is_none() {
+            self.squad_fault.replace(roster.fault_under(name));
+        }
+        Ok(members)
     }
 
     /// Adds a table's ships to the roster. A name is used again once its last holder has gone.
@@ -96,10 +109,8 @@ impl Shipyard for Yard {
 
     fn members(&self, view: &View, name: RStr<'_>) -> Result<RVec<Object>> {
         let roster = self.roster.borrow();
-        let members = roster.members(&name)?;
-        if !self.settings.safe_squad_walk && self.squad_fault.borrow().is_none() {
-            self.squad_fault.replace(roster.fault_under(&name));
-        }
+        let members = self.walk(&roster, &name)?;
+        self.allowance.count(WORK_A_MEMBER * members.len() as u64);
         let present = roster.entries_of(&members).filter(|entry| entry.is_present(view));
         Ok(present.map(|entry| entry.object).collect())
     }
@@ -117,6 +128,26 @@ impl Shipyard for Yard {
         let places = self.add_or_replace(world, blueprint)?;
         self.create(world, &places)?;
         Ok(self.roster.borrow().entries[places[0]].object)
+    }
+
+    fn first_member(&self, view: &View, name: RStr<'_>) -> Result<ROption<Object>> {
+        let roster = self.roster.borrow();
+        let members = self.walk(&roster, &name)?;
+        for entry in roster.entries_of(&members) {
+            if entry.is_present(view) {
+                return Ok(ROption::RSome(entry.object));
+            }
+            self.allowance.count(WORK_A_MEMBER);
+        }
+        Ok(ROption::RSome(Object::NONE))
+    }
+
+    fn allow_work(&self, work: u64) -> Result<ROption<u64>> {
+        Ok(ROption::RSome(self.allowance.replace(work)))
+    }
+
+    fn spend_work(&self, work: u64) -> Result {
+        self.allowance.spend(work)
     }
 }
 

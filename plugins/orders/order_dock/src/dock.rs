@@ -5,7 +5,7 @@ use crate::{
     glide::{self, Glide},
 };
 use sortie_sdk::{
-    command::{Call, Command, Sort, done},
+    command::{Call, Command, Sort, done, work},
     events::{Arrived, Docked, Supplied},
     math::locate,
     order::{Flying, Memory, Then},
@@ -58,7 +58,7 @@ fn supply(combat: &Combat, world: &mut World, ship: Object) {
 pub fn resupply(host: &Host) -> Result<Command> {
     let combat = Combat::new(host)?;
     let run = move |call: &mut Call| {
-        for ship in call.ships(0)? {
+        for ship in call.ships_costing(0, work::HEAVY)? {
             supply(&combat, call.world, ship);
         }
         done()

@@ -3,7 +3,7 @@
 use crate::land::LAND;
 use sortie_sdk::{
     column::SeatColumn,
-    command::{Call, Command, Sort, done},
+    command::{Call, Command, OBJECTS, Sort, done},
     events::LandingRequested,
     prelude::*,
 };
@@ -30,6 +30,7 @@ pub fn allow_landing() -> Command {
     Command::new("allow_landing", help, run)
         .takes("on", Sort::BOOL)
         .may_take("carrier", Sort::TEXT)
+        .naming(OBJECTS)
         .may_take("who", Sort::SHIPS)
 }
 

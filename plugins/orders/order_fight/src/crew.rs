@@ -20,6 +20,8 @@ sortie_sdk::settings! {
     }
 }
 
+/// The kind of name that a pilot has.
+pub const PILOTS: &str = "pilots";
 /// The skill of a computer pilot whose mission gives none.
 const REGULAR: u32 = 1;
 /// The highest skill.
@@ -52,12 +54,18 @@ impl Crews {
         Ok(Self { game: Combat::new(host)?, default_pilot, pilots: host.lookup(), crews: host.column("crew")? })
     }
 
-    fn assign(&self, world: &mut World, ship: Object, name: &str, skill: Option<u32>) -> Result {
+    /// The pilot with this name, if some plugin provides it.
+    pub fn find_pilot(&self, view: &View, name: &str) -> Result<Name> {
         let pilot = Name::new(name);
-        if self.pilots.get(world, pilot).is_none() {
-            let known = self.pilots.names(world);
+        if self.pilots.get(view, pilot).is_none() {
+            let known = self.pilots.names(view);
             return Err(words::unknown(format_args!("no plugin provides the pilot {name:?}"), name, &known));
         }
+        Ok(pilot)
+    }
+
+    fn assign(&self, world: &mut World, ship: Object, name: &str, skill: Option<u32>) -> Result {
+        let pilot = self.find_pilot(world, name)?;
         let is_player = self.game.seat_of(world, ship).is_some();
         let skill = skill.unwrap_or(if is_player { ACE } else { REGULAR });
         self.crews.change(world, ship, |crew| {
@@ -134,5 +142,7 @@ pub fn set_pilot(crews: Rc<Crews>) -> Command {
     Command::new("set_pilot", "Says who flies the ships in a fight, and with what skill from 0 to 2.", run)
         .takes("who", Sort::SHIPS)
         .takes("pilot", Sort::TEXT)
+        .naming(PILOTS)
         .may_take("skill", Sort::WHOLE)
+        .within(0.0..=ACE.into())
 }

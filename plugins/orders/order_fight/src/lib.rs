@@ -4,6 +4,7 @@
 mod autopilot;
 mod chaser;
 mod crew;
+mod crowds;
 mod order;
 mod targets;
 mod veteran;
@@ -14,6 +15,7 @@ use crew::Crews;
 use order::FightOrder;
 use sortie_sdk::{
     abi::game::{pilot::PilotRef, shipyard::FIT_STATS},
+    check,
     export::Provide,
     options,
     prelude::*,
@@ -61,6 +63,7 @@ fn start(host: &Host) -> Result {
     }
 
     veteran::set_action_centre(sphere.clone()).provide(host)?;
-    crew::set_pilot(crews).provide(host)?;
+    crew::set_pilot(crews.clone()).provide(host)?;
+    check::provide_names(host, crew::PILOTS, move |view, name| crews.find_pilot(view, name).map(drop))?;
     provide_state(host, "sortie.order_fight", move |state| sphere.write_state(state))
 }

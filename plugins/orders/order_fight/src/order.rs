@@ -2,6 +2,7 @@
 
 use crate::{
     crew::Crews,
+    crowds::Crowds,
     targets::{Role, TargetChoice, TargetPicker},
 };
 use sortie_sdk::{abi::game::pilot::Duel, helm::Helm, math::locate, prelude::*};
@@ -56,11 +57,16 @@ impl FightOrder {
 
     fn step(&self, world: &mut World, ships: &[Object]) -> Result {
         let mut duels = Vec::with_capacity(ships.len());
+        let mut crowds = Crowds::default();
         for &ship in ships {
-            match self.picker.choose(world, ship)? {
+            match self.picker.choose(world, &mut crowds, ship)? {
                 TargetChoice::Fight(target) => duels.push(self.crews.duel(world, ship, target)),
                 TargetChoice::Nobody => self.idle(world, ship),
-                TargetChoice::OrderIsOver => self.game.orders(world)?.pop(world, ship)?,
+                TargetChoice::OrderIsOver => {
+                    self.game.orders(world)?.pop(world, ship)?;
+                    // The order that it goes back to may have moved it, or hidden it.
+                    crowds = Crowds::default();
+                }
             }
         }
         self.crews.fly(world, &mut duels);

@@ -1,5 +1,6 @@
 //! Whom a ship fights, and when it stops.
 
+use crate::crowds::Crowds;
 use sortie_sdk::{abi::space::TICKS_PER_STEP, munition::Nature, prelude::*};
 
 /// A pilot who has been left to pick targets thinks again this often.
@@ -42,7 +43,7 @@ impl TargetPicker {
     }
 
     /// The ship's target for this step. Once the order's own are gone, it ends if there is one to go back to.
-    pub fn choose(&self, view: &View, ship: Object) -> Result<TargetChoice> {
+    pub fn choose(&self, view: &View, crowds: &mut Crowds, ship: Object) -> Result<TargetChoice> {
         if self.role == Role::TorpedoRun && !self.has_torpedoes(view, ship) {
             return Ok(TargetChoice::OrderIsOver);
         }
@@ -53,18 +54,18 @@ impl TargetPicker {
             return Ok(TargetChoice::Fight(task.target));
         }
 
-        let is_group_gone = is_aimed_at_group && self.game.first_named(view, view.text_of(task.group))? == Object::NONE;
+        let is_group_gone = is_aimed_at_group && crowds.is_gone(&self.game, view, task.group)?;
         if (is_aimed_at_ship || is_group_gone) && self.game.orders(view)?.stack(view, ship)?.len() > 1 {
             return Ok(TargetChoice::OrderIsOver);
         }
-        Ok(match self.pick(view, ship, task.group)? {
+        Ok(match self.pick(view, crowds, ship, task.group)? {
             Object::NONE => TargetChoice::Nobody,
             target => TargetChoice::Fight(target),
         })
     }
 
     /// Keeps the ship's target or picks another, from a group if there is one. It may find none.
-    fn pick(&self, view: &View, ship: Object, group: Name) -> Result<Object> {
+    fn pick(&self, view: &View, crowds: &mut Crowds, ship: Object, group: Name) -> Result<Object> {
         let step = view.tick() / TICKS_PER_STEP;
         // Ships take their turns by slot, so that they do not all search on one step.
         let is_due = |interval: Ticks| (step + ship.slot).is_multiple_of(interval.0 / TICKS_PER_STEP);
@@ -82,7 +83,7 @@ impl TargetPicker {
             return Ok(attacker);
         }
 
-        let candidates = self.candidates(view, ship, group)?;
+        let candidates = self.candidates(view, crowds, ship, group)?;
         let Some(&nearest) = candidates.first() else {
             return Ok(if has_target { current } else { Object::NONE });
         };
@@ -111,8 +112,8 @@ impl TargetPicker {
     }
 
     /// The ships that it would pick from, nearest first.
-    fn candidates(&self, view: &View, ship: Object, group: Name) -> Result<Vec<Object>> {
-        let mut found = self.preferred_targets(view, ship, group)?;
+    fn candidates(&self, view: &View, crowds: &mut Crowds, ship: Object, group: Name) -> Result<Vec<Object>> {
+        let mut found = self.preferred_targets(view, crowds, ship, group)?;
         if found.is_empty() && self.role == Role::Fighter {
             found = self.nearest_targets(view, ship)?;
         }
@@ -120,21 +121,16 @@ impl TargetPicker {
         Ok(found)
     }
 
-    /// The members of the order's group, or else the enemy's capital ships for a ship with torpedoes.
-    fn preferred_targets(&self, view: &View, ship: Object, group: Name) -> Result<Vec<Object>> {
-        let mut found = Vec::new();
-        if group != Name::NONE {
-            found = self.game.shipyard(view)?.members(view, view.text_of(group).into())?.into();
+    /// The nearest members of the order's group, or else of the enemy's capital ships for a ship with torpedoes.
+    fn preferred_targets(&self, view: &View, crowds: &mut Crowds, ship: Object, group: Name) -> Result<Vec<Object>> {
+        let crowd = if group != Name::NONE {
+            crowds.group(&self.game, view, group)?
         } else if self.has_torpedoes(view, ship) {
-            found = self.game.ships.matching(view, |other| other.flags.has(ShipFlags::CAPITAL));
-            found.retain(|&other| self.game.are_enemies(view, ship, other));
-        }
-        found.retain(|&other| self.may_attack(view, ship, other));
-
-        let here = view.position(ship);
-        let distance = |other: Object| (view.position(other) - here).norm();
-        found.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
-        Ok(found)
+            crowds.enemy_capitals(&self.game, view, ship)
+        } else {
+            return Ok(Vec::new());
+        };
+        Ok(crowd.nearest(view, view.position(ship), CANDIDATES as usize, |other| self.may_attack(view, ship, other)))
     }
 
     /// The nearest enemies, and of those only the ones of the ship's own size if there are any.

@@ -3,7 +3,7 @@
 use crate::{jump_out, wingmen};
 use sortie_sdk::{
     column::SeatColumn,
-    command::{Answer, Call, Command, Sort, done},
+    command::{Answer, Call, Command, OBJECTS, Sort, done},
     events::{JumpOffered, JumpRequested, Refused},
     prelude::*,
 };
@@ -17,7 +17,10 @@ pub fn commands() -> [Command; 2] {
     let ready_help = "Says whether each player's jump key raises the event jump_requested, once. \
                       With players named, it is only said of them.";
     [
-        Command::new("offer_jump", offer_help, offer_jump).may_take("to", Sort::TEXT).may_take("who", Sort::SHIPS),
+        Command::new("offer_jump", offer_help, offer_jump)
+            .may_take("to", Sort::TEXT)
+            .naming(OBJECTS)
+            .may_take("who", Sort::SHIPS),
         Command::new("ready_jump", ready_help, ready_jump).takes("on", Sort::BOOL).may_take("who", Sort::SHIPS),
     ]
 }

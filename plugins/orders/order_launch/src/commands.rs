@@ -3,7 +3,7 @@
 use crate::{gates::launch_task, schedule::Schedule};
 use sortie_sdk::{
     abi::game::launch::LAUNCH,
-    command::{Answer, Call, Command, Sort, done, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, wait_while, work},
     prelude::*,
 };
 use std::rc::Rc;
@@ -20,6 +20,7 @@ pub fn all(schedule: Rc<Schedule>) -> [Command; 3] {
         Command::new("setup_launch", set_up_help, set_up)
             .takes("who", Sort::SHIPS)
             .may_take("from", Sort::TEXT)
+            .naming(OBJECTS)
             .may_take("gate", Sort::WHOLE),
         Command::new("start_launch", start_help, start).takes("who", Sort::SHIPS),
         Command::new("wait_for_jump_or_launch", wait_help, move |call| wait(call, &schedule)).takes("who", Sort::SHIPS),
@@ -28,7 +29,11 @@ pub fn all(schedule: Rc<Schedule>) -> [Command; 3] {
 
 fn set_up(call: &mut Call) -> Result<Answer> {
     let first_gate = call.argument(2).number().map(|gate| gate as i32);
-    for (number, ship) in (0..).zip(call.ships(0)?) {
+    for (number, ship) in (0..).zip(call.ships_costing(0, work::HEAVY)?) {
+        // Each ship's gate search may go through all of the carriers.
+        if call.argument(1).text().is_some() {
+            call.ships(1)?;
+        }
         let gate = first_gate.map(|first| first.saturating_add_unsigned(number));
         let task = launch_task(call.game, call.world, call.argument(1).text(), gate, number)?;
         call.game.orders(call.world)?.push(call.world, ship, &task)?;
@@ -37,7 +42,7 @@ fn set_up(call: &mut Call) -> Result<Answer> {
 }
 
 fn start(call: &mut Call) -> Result<Answer> {
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         let was_waiting = call.game.orders(call.world)?.signal(call.world, ship, LAUNCH)?;
         if !was_waiting {
             let name = call.world.name_of(ship);
@@ -57,7 +62,7 @@ fn is_forgotten(game: &Game, view: &View, schedule: &Schedule, ship: Object) -> 
 
 fn wait(call: &mut Call, schedule: &Schedule) -> Result<Answer> {
     let game = call.game;
-    let ships = call.ships(0)?;
+    let ships = call.ships_costing(0, work::GLANCE)?;
     if (call.waited + 1).is_multiple_of(WARNING_INTERVAL.0)
         && let Some(&ship) = ships.iter().find(|&&ship| is_forgotten(game, call.world, schedule, ship))
     {

@@ -11,6 +11,7 @@ sortie_sdk::settings! {
         /// The style by which this one leaves any carrier, as a torpedo or a pod has.
         own_style: Option<Located<String>>,
         /// The name of a file in radio/. Its bridge says one of those lines as the player's launch starts.
+        #[setting(names = "radio")]
         radio: Option<String>,
         /// The styles of ships that are not lost with it while they wait.
         survivors: Vec<String>,

@@ -1,19 +1,21 @@
 //! The commands with which a script flies a ship itself.
 
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, give},
     math::{bearing, seen_from},
     prelude::*,
 };
 
 pub fn all() -> [Command; 2] {
     let angle_help = "The radians that a ship must pitch up, or yaw right, to face a ship or point.";
-    let steer_help =
-        "Sets the controls of ships that have no order. Steering runs from -1 to 1, and the throttle from 0.";
+    let steer_help = "Sets the controls of ships that have no order. Steering runs from -1 to 1, and the throttle from 0. \
+         A number past either end counts as that end.";
     [
         Command::new("angle_to", angle_help, angle_to)
             .takes("who", Sort::TEXT)
+            .naming(OBJECTS)
             .takes("to", Sort::TEXT)
+            .naming(OBJECTS)
             .takes_one_of("axis", &["pitch", "yaw"])
             .gives(Sort::NUMBER),
         Command::new("steer", steer_help, steer)

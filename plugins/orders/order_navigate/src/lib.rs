@@ -8,7 +8,7 @@ mod routes;
 mod solo;
 
 use guidance::Guide;
-use routes::AtEnd;
+use routes::{AtEnd, Routes};
 use sortie_sdk::{abi::game::shipyard::FIT_STATS, export::Provide, order::SimpleOrder, prelude::*};
 use std::rc::Rc;
 
@@ -47,7 +47,8 @@ fn start(host: &Host) -> Result {
     host.provide_ranked("guidance", FIT_STATS, FitterRef::of(guide.clone()))?;
     for (name, at_end) in [("fly", AtEnd::Arrive), ("patrol", AtEnd::StartAgain)] {
         let guide = guide.clone();
-        SimpleOrder::new(name, move |flying| routes::follow(flying, &guide, at_end)).provide(host)?;
+        let routes = Routes::default();
+        SimpleOrder::new(name, move |flying| routes::follow(flying, &guide, &routes, at_end)).provide(host)?;
     }
     Ok(())
 }

@@ -7,6 +7,11 @@ use sortie_sdk::{
     order::{Flying, Then},
     prelude::*,
 };
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    rc::Rc,
+};
 
 /// A point has been reached within this distance.
 const ARRIVAL_DISTANCE: f64 = 2000.0;
@@ -20,13 +25,36 @@ pub enum AtEnd {
     StartAgain,
 }
 
-/// The members of the order's group, or else just its target.
-fn route(flying: &Flying) -> Result<Vec<Object>> {
-    if flying.task.group == Name::NONE {
-        return Ok(vec![flying.task.target]);
+/// The routes that have been looked up on this tick, so that a long one is listed once for all who fly it.
+#[derive(Default)]
+pub struct Routes {
+    tick: Cell<u32>,
+    /// It only holds those that are all points, as a ship may be destroyed at any moment.
+    by_group: RefCell<HashMap<Name, Rc<[Object]>>>,
+}
+
+impl Routes {
+    /// The members of the order's group, or else just its target.
+    fn of(&self, flying: &Flying) -> Result<Rc<[Object]>> {
+        let group = flying.task.group;
+        if group == Name::NONE {
+            return Ok(Rc::new([flying.task.target]));
+        }
+        let view: &View = flying.world;
+        let mut by_group = self.by_group.borrow_mut();
+        if self.tick.replace(view.tick()) != view.tick() {
+            by_group.clear();
+        }
+        if let Some(route) = by_group.get(&group) {
+            return Ok(route.clone());
+        }
+        let members = flying.combat.shipyard(view)?.members(view, view.text_of(group).into())?;
+        let route: Rc<[Object]> = members.as_slice().into();
+        if route.iter().all(|&member| !flying.combat.is_intact(view, member)) {
+            by_group.insert(group, route.clone());
+        }
+        Ok(route)
     }
-    let name = flying.world.text_of(flying.task.group);
-    Ok(flying.combat.shipyard(flying.world)?.members(flying.world, name.into())?.into())
 }
 
 fn has_reached(flying: &Flying, point: Object, mark: &Mark) -> bool {
@@ -41,10 +69,10 @@ fn throttle_limit(flying: &Flying) -> f32 {
     if speed > 0.0 { (speed / flying.helm().cruise.max(1.0)) as f32 } else { f32::MAX }
 }
 
-pub fn follow(flying: &mut Flying, guide: &Guide, at_end: AtEnd) -> Result<Then> {
+pub fn follow(flying: &mut Flying, guide: &Guide, routes: &Routes, at_end: AtEnd) -> Result<Then> {
     let ship = flying.ship;
     let first_point = flying.task.target;
-    let route = route(flying)?;
+    let route = routes.of(flying)?;
     if route.is_empty() {
         return Ok(Then::Done);
     }

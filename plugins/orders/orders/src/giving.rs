@@ -3,7 +3,7 @@
 use crate::stacks::Stacks;
 use sortie_sdk::{
     abi::game::order::Orders,
-    command::{Answer, Call, Command, Sort, done},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, work},
     prelude::*,
     words,
 };
@@ -18,8 +18,11 @@ sortie_sdk::settings! {
     }
 }
 
+/// The kind of name that an order has.
+pub const ORDERS: &str = "orders";
+
 /// The order with this name, if some plugin provides it.
-fn find_order(host: &Host, name: &str) -> Result<Name> {
+pub fn find_order(host: &Host, name: &str) -> Result<Name> {
     let order = Name::new(name);
     let provided = host.find_all::<OrderRef>()?;
     if provided.iter().any(|known| known.link().name() == order) {
@@ -82,8 +85,11 @@ pub fn commands() -> [Command; 2] {
         Command::new("order", order_help, give_order)
             .takes("who", Sort::SHIPS)
             .takes("order", Sort::TEXT)
+            .naming(ORDERS)
             .may_take("target", Sort::TEXT)
-            .may_take("speed", Sort::WHOLE),
+            .naming(OBJECTS)
+            .may_take("speed", Sort::WHOLE)
+            .within(0.0..=f64::INFINITY),
         Command::new("clear_orders", clear_help, clear_orders).takes("who", Sort::SHIPS),
     ]
 }
@@ -98,7 +104,9 @@ fn give_order(call: &mut Call) -> Result<Answer> {
         task.index = speed as i32;
         task.has_index = 1;
     }
-    for (number, ship) in (0..).zip(call.ships(0)?) {
+    for (number, ship) in (0..).zip(call.ships_costing(0, work::HEAVY)?) {
+        // An order may look a whole group up as it begins.
+        call.spend(0)?;
         call.game.orders(call.world)?.push(call.world, ship, &Task { order, number, ..task })?;
     }
     done()
@@ -106,7 +114,7 @@ fn give_order(call: &mut Call) -> Result<Answer> {
 
 fn clear_orders(call: &mut Call) -> Result<Answer> {
     let orders = call.game.orders(call.world)?;
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         let bottom = orders.stack(call.world, ship)?.first().copied();
         orders.clear(call.world, ship)?;
         // A player's bottom order is the one that gives them the controls.

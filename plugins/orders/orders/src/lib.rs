@@ -6,6 +6,7 @@ mod stacks;
 use giving::StandingOrders;
 use sortie_sdk::{
     abi::game::{order::OrdersRef, shipyard::FIT_ORDERS},
+    check,
     prelude::*,
 };
 use stacks::Stacks;
@@ -34,6 +35,8 @@ fn start(host: &Host) -> Result {
     let stacks = Rc::new(Stacks::new(host)?);
     host.provide("orders", OrdersRef::of(stacks.clone()))?;
     host.provide("orders", SystemRef::of(stacks.clone()))?;
+    let own_host = *host;
+    check::provide_names(host, giving::ORDERS, move |_, name| giving::find_order(&own_host, name).map(drop))?;
     // A standing order goes on top of the player's controls.
     host.provide_ranked("orders", FIT_ORDERS + 1, FitterRef::of(StandingOrders::new(host, stacks)?))
 }

@@ -2,13 +2,13 @@
 
 use crate::{DamageSystem, ejection::RescueOdds, fit::parts_named};
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give},
+    command::{Answer, Call, Command, Sort, done, give, work},
     export::Provide,
     prelude::*,
 };
 use std::rc::Rc;
 
-/// The most that `hurt` deals.
+/// The most that `hurt` deals, however much it is asked for.
 const MOST_HURT: f64 = 1e9;
 
 pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
@@ -19,6 +19,7 @@ pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
     command("hurt", "Strikes the ships from ahead, or the component with this name, as a torpedo would.", hurt)
         .takes("who", Sort::SHIPS)
         .takes("amount", Sort::NUMBER)
+        .within(0.0..=f64::INFINITY)
         .may_take("component", Sort::TEXT)
         .provide(host)?;
     command("health", "The share of its armour that the worst hurt of the ships has left.", health)
@@ -36,16 +37,25 @@ pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
         .provide(host)?;
     command("set_rescue_odds", "Sets the odds of what becomes of a player who ejects.", set_rescue_odds)
         .takes("rescued", Sort::NUMBER)
+        .within(0.0..=RescueOdds::MOST)
         .takes("captured", Sort::NUMBER)
+        .within(0.0..=RescueOdds::MOST)
         .takes("killed", Sort::NUMBER)
+        .within(0.0..=RescueOdds::MOST)
         .provide(host)
+}
+
+/// The parts of a model that a script names, which it pays for by the parts that are looked at.
+fn find_parts(call: &Call, model: &Model, pattern: &str) -> Result<Vec<usize>> {
+    call.spend((work::LIGHT + pattern.len() as u64) * model.parts.len() as u64)?;
+    parts_named(model, pattern)
 }
 
 fn hurt(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
     let amount = call.number(1).clamp(0.0, MOST_HURT) as f32;
-    for victim in call.ships(0)? {
+    for victim in call.ships_costing(0, work::HEAVY)? {
         let part = match (call.argument(2).text(), call.world.model(victim)) {
-            (Some(name), Some(model)) => parts_named(model, name)?[0],
+            (Some(name), Some(model)) => find_parts(call, model, name)?[0],
             _ => 0,
         };
         system.queue.borrow_mut().push(Blow {
@@ -75,7 +85,7 @@ fn kills(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
 fn has_component(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
     for ship in call.ships(0)? {
         let Some(model) = call.world.model(ship) else { continue };
-        let parts = parts_named(model, call.text(1))?;
+        let parts = find_parts(call, model, call.text(1))?;
         for component in system.game.components_of(call.world, ship) {
             if component.armour >= 0.0 && parts.contains(&(component.part as usize)) {
                 return give(true);

@@ -2,7 +2,7 @@
 
 use sortie_sdk::{
     abi::game::motion::{Handling, MotionRef},
-    command::{Call, Command, Sort, done},
+    command::{Call, Command, Sort, done, work},
     prelude::*,
     read::table,
     words,
@@ -129,11 +129,7 @@ impl LaunchHandling {
 /// Has a ship fly by the motion with this name.
 fn bind_motion(game: &Game, world: &mut World, ship: Object, name: &str) -> Result {
     let model = Name::new(name);
-    let motions = game.host.find_all::<MotionRef>()?;
-    let Some(motion) = motions.iter().find(|motion| motion.link().name() == model) else {
-        let known: Vec<&str> = motions.iter().map(|motion| motion.link().text()).collect();
-        return Err(words::unknown(format_args!("no plugin provides the motion {name:?}"), name, &known));
-    };
+    let motion = find_motion(&game.host, name)?;
     let drifts = motion.drifts()?;
     let least_throttle = motion.least_throttle()?;
     game.handling.change(world, ship, |handling| {
@@ -148,7 +144,7 @@ fn bind_motion(game: &Game, world: &mut World, ship: Object, name: &str) -> Resu
 pub fn set_motion() -> Command {
     let run = |call: &mut Call| {
         let name = call.text(1).to_owned();
-        for ship in call.ships(0)? {
+        for ship in call.ships_costing(0, work::HEAVY)? {
             bind_motion(call.game, call.world, ship, &name)?;
         }
         done()
@@ -156,6 +152,19 @@ pub fn set_motion() -> Command {
     Command::new("set_motion", "Has the ships fly by another motion, such as \"newtonian\".", run)
         .takes("who", Sort::SHIPS)
         .takes("motion", Sort::TEXT)
+        .naming(MOTIONS)
+}
+
+/// The kind of name that a motion has.
+pub const MOTIONS: &str = "motions";
+
+pub fn find_motion(host: &Host, name: &str) -> Result<MotionRef> {
+    let motions = host.find_all::<MotionRef>()?;
+    if let Some(motion) = motions.iter().find(|motion| motion.link().name() == Name::new(name)) {
+        return Ok(*motion);
+    }
+    let known: Vec<&str> = motions.iter().map(|motion| motion.link().text()).collect();
+    Err(words::unknown(format_args!("no plugin provides the motion {name:?}"), name, &known))
 }
 
 pub struct FlightFitter {

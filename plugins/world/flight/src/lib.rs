@@ -10,6 +10,7 @@ use motions::MotionSystem;
 use player::PlayerOrder;
 use sortie_sdk::{
     abi::game::shipyard::{FIT_ORDERS, FIT_STATS},
+    check,
     prelude::*,
 };
 use std::rc::Rc;
@@ -41,6 +42,8 @@ fn start(host: &Host) -> Result {
     let settings: Settings = host.settings()?;
     let launch_handling = Rc::new(LaunchHandling::new(host, settings.launch_reference)?);
     motions::provide(host, &launch_handling)?;
+    let own_host = *host;
+    check::provide_names(host, handling::MOTIONS, move |_, name| handling::find_motion(&own_host, name).map(drop))?;
 
     let player = Rc::new(PlayerOrder::new(host)?);
     host.provide(player::ORDER, OrderRef::of(player.clone()))?;

@@ -1,6 +1,9 @@
 //! What blocks can do.
 
-use crate::file::{DamageTable, joined};
+use crate::{
+    RoundSystem,
+    file::{DamageTable, joined},
+};
 use sortie_sdk::{
     abi::{game::collision::Contact, root::Setting},
     events::Burst,
@@ -9,7 +12,7 @@ use sortie_sdk::{
     prelude::*,
     settings::Keys,
 };
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, rc::Rc};
 
 /// A ship within this share of a blast's radius is touching the round.
 const TOUCHING_SHARE: f64 = 0.05;
@@ -98,14 +101,13 @@ sortie_sdk::settings! {
     }
 }
 
-pub fn all() -> [Instruction; 13] {
+pub fn all() -> [Instruction; 12] {
     [
         block_action("impulse", Deeds::IMPULSE),
         block_action("unweld", Deeds::UNWELD),
         block_action("destroy", Deeds::DESTROY),
         block_action("lure", Deeds::LURE),
         Instruction::action("explode", explode),
-        Instruction::action("spawn", spawn),
         motion_action("home", home),
         motion_action("steer", steer),
         motion_action("thrust", thrust),
@@ -161,6 +163,17 @@ fn is_in_cone(keys: &ExplodeKeys, view: &View, round: &Round, contact: &Contact)
     let from = place(round.position.na(), round.rotation.na());
     let toward = locate(&view.place(contact.object), contact.at.na()) - round.position.na();
     angle_between(&nose(&from), &toward) <= keys.cone.to_radians()
+}
+
+/// The action `spawn`. At the cap on rounds it works nothing out, as each of a cloud of rounds may ask for a thousand.
+pub fn spawn_action(system: Rc<RoundSystem>) -> Instruction {
+    Instruction::action("spawn", move |keys: &SpawnKeys, combat, world, round| {
+        let waiting = system.firings.borrow().len();
+        if !system.has_room(world, round.owner, waiting) {
+            return Ok(Deeds::default());
+        }
+        spawn(keys, combat, world, round)
+    })
 }
 
 /// Its children have its owner, its side and its tracer.

@@ -15,7 +15,7 @@ use std::{cell::RefCell, collections::BTreeMap, path::Path, rc::Rc};
 pub const MOST_REACTIONS: usize = 256;
 /// How many munitions deep one may spawn another.
 const MOST_GENERATIONS: usize = 32;
-const FOLDER: &str = "munitions";
+pub const FOLDER: &str = "munitions";
 
 /// What a reaction waits for.
 #[derive(Clone, Copy)]
@@ -114,6 +114,11 @@ impl Catalogue {
             Some(munition) => Ok(munition),
             None => self.read(view, &self.find_file(name, FOLDER)?, &[]),
         }
+    }
+
+    pub fn check_exists(&self, name: &str) -> Result {
+        self.find_file(name, FOLDER)?;
+        Ok(())
     }
 
     /// Reads a file that may be anywhere, to find what is wrong with it.

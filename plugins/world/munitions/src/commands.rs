@@ -1,9 +1,9 @@
 //! The script commands `fire` and `detonate`.
 
-use crate::RoundSystem;
+use crate::{RoundSystem, catalogue::FOLDER};
 use sortie_sdk::{
     abi::game::munition::Munitions,
-    command::{Answer, Call, Command, Sort, done},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, work},
     events::Fired,
     export::Provide,
     prelude::*,
@@ -18,7 +18,9 @@ pub fn provide(host: &Host, system: &Rc<RoundSystem>) -> Result {
     command("fire", "Has each ship fire a munition from its middle, at its own target or another.", fire)
         .takes("who", Sort::SHIPS)
         .takes("munition", Sort::TEXT)
+        .naming(FOLDER)
         .may_take("at", Sort::TEXT)
+        .naming(OBJECTS)
         .provide(host)?;
     command("detonate", "Signals the ships' rounds.", detonate).takes("who", Sort::SHIPS).provide(host)
 }
@@ -26,7 +28,7 @@ pub fn provide(host: &Host, system: &Rc<RoundSystem>) -> Result {
 fn fire(system: &RoundSystem, call: &mut Call) -> Result<Answer> {
     let munition = system.catalogue.load(call.world, call.text(1))?;
     let target = call.first(2)?;
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         let mut firing = system.game.firing(call.world, ship, munition.stats.kind, &call.world.place(ship));
         if target != Object::NONE {
             firing.tracer = target;

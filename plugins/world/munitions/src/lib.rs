@@ -28,6 +28,8 @@ use sortie_sdk::{
         host::tools::{Checker, CheckerRef},
         space::Vec3,
     },
+    check,
+    export::Provide,
     munition::{Conduct, Firing, HookRef, Round, Stats},
     options,
     prelude::*,
@@ -102,6 +104,9 @@ fn start(host: &Host) -> Result {
     hashing::provide(host, &system)?;
     host.provide("munition", CheckerRef::of(system.clone()))?;
     host.provide_ranked("munitions", SYSTEM_RANK, SystemRef::of(system.clone()))?;
+    actions::spawn_action(system.clone()).provide(host)?;
+    let shared = system.clone();
+    check::provide_names(host, catalogue::FOLDER, move |_, name| shared.catalogue.check_exists(name))?;
     waves::provide(host)?;
     commands::provide(host, &system)
 }

@@ -50,8 +50,10 @@ sortie_sdk::settings! {
 
     struct LimitKeys in "munition.block.on" {
         /// For speed and altitude: it fires at this or less.
+        #[setting(range = -1e12..=1e12)]
         below: Option<f64>,
         /// For speed and altitude: it fires at this or more.
+        #[setting(range = -1e12..=1e12)]
         above: Option<f64>,
         /// For speed and altitude: the ticks from firing before it can fire.
         #[setting(default = 0)]

@@ -1,7 +1,7 @@
 //! What the config, a ship type and a mission can say.
 
 use crate::row::{MOST_CREW, SystemKind};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{abi::root::Setting, prelude::*, words};
 
 sortie_sdk::choice! {
     pub enum Upgrade {
@@ -88,6 +88,7 @@ sortie_sdk::settings! {
         /// The name of the point at its middle, where ships arrive.
         name: Located<String>,
         /// Its file in skies/.
+        #[setting(names = "skies")]
         sky: Option<String>,
     }
 
@@ -124,5 +125,10 @@ pub fn word_of(choice: &impl Read) -> String {
 
 /// The choice that a word stands for.
 pub fn parse_choice<T: Read>(word: &str) -> Result<T> {
-    T::read(&Node::from_value("", &word.to_owned().into()))
+    T::read(&Node::from_value("", &word.to_owned().into())).map_err(|_| {
+        let mut setting = Setting::default();
+        T::describe(&mut setting);
+        let choices: Vec<&str> = setting.choices.iter().map(|choice| &**choice).collect();
+        words::unknown(format_args!("{word:?} is not one of the choices"), word, &choices)
+    })
 }

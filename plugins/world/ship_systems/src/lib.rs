@@ -64,6 +64,7 @@ fn start(host: &Host) -> Result {
     scanner::provide(host, &systems)?;
     cloak::provide(host, &systems)?;
     bases::provide(host, &systems)?;
+    script::provide_names(host)?;
     pages::provide(host, &systems)?;
     display::provide(host, &systems)
 }

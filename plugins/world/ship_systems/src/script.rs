@@ -6,44 +6,71 @@ use crate::{
     row::{SystemKind, SystemsRow},
 };
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give},
+    check,
+    command::{Answer, Call, Command, OBJECTS, Sort, done, give, work},
     prelude::*,
     words::unknown,
 };
+
+/// The kinds of name that these commands take.
+const SYSTEMS: &str = "systems";
+const UPGRADES: &str = "upgrades";
+/// The work of finding the columns and reading the settings.
+const WORK_OF_SETTING_UP: u64 = 20_000;
+
+pub fn provide_names(host: &Host) -> Result {
+    check::provide_names(host, SYSTEMS, |_, name| parse_choice::<SystemKind>(name).map(drop))?;
+    check::provide_names(host, UPGRADES, |_, name| parse_choice::<Upgrade>(name).map(drop))
+}
 
 pub fn commands() -> Vec<Command> {
     vec![
         Command::new("set_system", "Sets the health of a system, from 0 to 1, in the ships that have it.", set_system)
             .takes("who", Sort::SHIPS)
             .takes("system", Sort::TEXT)
-            .takes("health", Sort::NUMBER),
+            .naming(SYSTEMS)
+            .takes("health", Sort::NUMBER)
+            .within(0.0..=1.0),
         Command::new("system_health", "The health of a ship's system, from 0 to 1.", system_health)
             .takes("who", Sort::TEXT)
+            .naming(OBJECTS)
             .takes("system", Sort::TEXT)
+            .naming(SYSTEMS)
             .gives(Sort::NUMBER),
-        Command::new("energy", "What is in a ship's capacitor.", energy).takes("who", Sort::TEXT).gives(Sort::NUMBER),
+        Command::new("energy", "What is in a ship's capacitor.", energy)
+            .takes("who", Sort::TEXT)
+            .naming(OBJECTS)
+            .gives(Sort::NUMBER),
         Command::new("set_crew_down", "Says whether one of a ship's crew is down.", set_crew_down)
             .takes("who", Sort::TEXT)
+            .naming(OBJECTS)
             .takes("name", Sort::TEXT)
             .takes("on", Sort::BOOL),
         Command::new("has_upgrade", "Whether a ship has an upgrade, such as \"jump_drive\".", has_upgrade)
             .takes("who", Sort::TEXT)
+            .naming(OBJECTS)
             .takes("upgrade", Sort::TEXT)
+            .naming(UPGRADES)
             .gives(Sort::BOOL),
     ]
 }
 
+fn systems_for(call: &Call) -> Result<Systems> {
+    call.spend(WORK_OF_SETTING_UP)?;
+    Systems::new(&call.game.host)
+}
+
 /// The row of the ship that a call's first argument names.
 fn row_of_who(call: &Call) -> Result<SystemsRow> {
-    let systems = Systems::new(&call.game.host)?;
+    let systems = systems_for(call)?;
     Ok(systems.rows.read(call.world, call.first(0)?))
 }
 
 fn set_system(call: &mut Call) -> Result<Answer> {
-    let systems = Systems::new(&call.game.host)?;
+    let systems = systems_for(call)?;
     let system: SystemKind = parse_choice(call.text(1))?;
     let damage = 1.0 - call.number(2).clamp(0.0, 1.0) as f32;
-    for ship in call.ships(0)? {
+    for ship in call.ships_costing(0, work::HEAVY)? {
         if systems.has(call.world, ship, system) && damage.is_finite() {
             systems.update(call.world, ship, |row| row.damage[system as usize] = damage);
         }
@@ -62,7 +89,7 @@ fn energy(call: &mut Call) -> Result<Answer> {
 }
 
 fn set_crew_down(call: &mut Call) -> Result<Answer> {
-    let systems = Systems::new(&call.game.host)?;
+    let systems = systems_for(call)?;
     let ship = call.first(0)?;
     let name = call.text(1);
     let is_down = call.argument(2).is_true();

@@ -7,7 +7,7 @@ use keys::{Pick, SMART_TARGETING};
 use scanner::{Scanner, Target};
 use sortie_sdk::{
     abi::game::shipyard::FIT_STATS,
-    command::{Answer, Call, Command, Sort, done},
+    command::{Answer, Call, Command, OBJECTS, Sort, done},
     events::{Refused, Targeted},
     prelude::*,
 };
@@ -23,7 +23,7 @@ sortie_sdk::plugin! {
     provides: [
         Command::new("set_target", "Has the ships aim at something, or at nothing.", set_target)
             .takes("who", Sort::SHIPS)
-            .may_take("target", Sort::TEXT),
+            .may_take("target", Sort::TEXT).naming(OBJECTS),
     ],
     start: start,
 }

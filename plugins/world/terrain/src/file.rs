@@ -71,6 +71,7 @@ sortie_sdk::settings! {
 
     pub struct Cut in "terrain.cut" {
         /// Points on its floor, through which it curves. One point makes a round clearing.
+        #[setting(range = -1e12..=1e12)]
         path: Vec<Vector>,
         /// How wide its floor is.
         #[setting(range = 0.0..=1e7)]

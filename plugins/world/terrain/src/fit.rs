@@ -11,6 +11,7 @@ sortie_sdk::settings! {
 
     pub struct ShipRecord in "mission.ship" {
         /// How far above the ground it starts, in place of its position's Y.
+        #[setting(range = -1e12..=1e12)]
         altitude: Option<f64>,
     }
 

@@ -22,7 +22,7 @@ use sortie_sdk::{
         game::{collision::SpaceRef, motion::MotionRef, shipyard::FIT_STATS},
         host::tools::{Checker, CheckerRef, ScenarioRef},
     },
-    command::{Command, Sort, give},
+    command::{Command, OBJECTS, Sort, give, work},
     prelude::*,
     state::provide_state,
 };
@@ -100,11 +100,12 @@ fn start(host: &Host) -> Result {
 
 fn altitude_command() -> Command {
     let command = Command::new("altitude", "How far a ship or a point is above the ground.", |call| {
+        call.spend(work::HEAVY)?;
         let position = call.world.position(call.first(0)?);
         let space = Combat::new(&call.game.host)?.space(call.world)?;
         give(space.altitude(call.world, position.abi())?)
     });
-    command.takes("who", Sort::TEXT).gives(Sort::NUMBER)
+    command.takes("who", Sort::TEXT).naming(OBJECTS).gives(Sort::NUMBER)
 }
 
 impl Checker for Terrain {

@@ -5,13 +5,19 @@ use super::{
     conditions::{Condition, ConditionKind},
     word,
 };
-use crate::roster::Member;
+use crate::{
+    check::OBJECTIVES,
+    roster::{Members, WORK_A_MEMBER},
+};
 use sortie_sdk::{
     abi::game::objective::Progress,
-    command::{Answer, Call, Command, Sort, done, give, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Sort, done, give, wait_while},
     prelude::*,
 };
 use std::rc::Rc;
+
+/// The work of making and fitting a ship.
+const WORK_A_NEW_SHIP: u64 = 5000;
 
 pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
     let command = |name, help, body: fn(&Plot, &mut Call) -> Result<Answer>| {
@@ -24,7 +30,9 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
     };
     let advancing = |name, help, progress: Progress| {
         let plot = plot.clone();
-        Command::new(name, help, move |call| advance(&plot, call, progress)).takes("name", Sort::TEXT)
+        Command::new(name, help, move |call| advance(&plot, call, progress))
+            .takes("name", Sort::TEXT)
+            .naming(OBJECTIVES)
     };
     vec![
         command("create", "Makes the ships that are in reserve, or have gone.", create).takes("who", Sort::SHIPS),
@@ -50,7 +58,8 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
             ConditionKind::Near,
         )
         .takes("to", Sort::SHIPS)
-        .takes("within", Sort::NUMBER),
+        .takes("within", Sort::NUMBER)
+        .within(0.0..=f64::INFINITY),
         advancing("open_objective", "Tells the player of a hidden objective.", Progress::OPEN),
         advancing("complete_objective", "Marks an objective as done, or sets a trigger off.", Progress::DONE),
         advancing("fail_objective", "Marks an objective as failed, or calls a trigger off.", Progress::FAILED),
@@ -61,29 +70,39 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
             lead_to,
         )
         .may_take("to", Sort::TEXT)
+        .naming(OBJECTS)
         .may_take("who", Sort::SHIPS),
         command("progress", "How an objective or trigger stands: hidden, open, done or failed.", progress)
             .takes("name", Sort::TEXT)
+            .naming(OBJECTIVES)
             .gives(Sort::TEXT),
         command("wait_for", "Holds this thread until an objective or trigger is done or failed.", wait_for)
-            .takes("name", Sort::TEXT),
+            .takes("name", Sort::TEXT)
+            .naming(OBJECTIVES),
     ]
 }
 
 /// All that an argument names, whether it has been made or not.
-fn members_named(plot: &Plot, call: &Call, argument: usize) -> Result<Vec<Member>> {
+fn members_named(plot: &Plot, call: &Call, argument: usize) -> Result<Members> {
     let roster = plot.yard.roster.borrow();
-    let mut members = Vec::new();
+    let mut all = Members::default();
     for name in call.names(argument) {
-        members.extend(roster.members(name)?);
+        let members = roster.members(name)?;
+        plot.yard.allowance.spend(WORK_A_MEMBER * members.len() as u64)?;
+        if all.is_empty() {
+            all = members;
+        } else {
+            Rc::make_mut(&mut all).extend_from_slice(&members);
+        }
     }
-    Ok(members)
+    Ok(all)
 }
 
 fn create(plot: &Plot, call: &mut Call) -> Result<Answer> {
     let members = members_named(plot, call, 0)?;
-    let places: Vec<usize> =
-        members.into_iter().filter_map(|member| plot.yard.roster.borrow().place_of(member)).collect();
+    let places: Vec<usize> = members.iter().filter_map(|&member| plot.yard.roster.borrow().place_of(member)).collect();
+    let is_missing = |place: &&usize| !call.world.is_alive(plot.yard.roster.borrow().entries[**place].object);
+    call.spend(WORK_A_NEW_SHIP * places.iter().filter(is_missing).count() as u64)?;
     plot.yard.create(call.world, &places)?;
     done()
 }
@@ -92,6 +111,7 @@ fn wait_until(plot: &Plot, call: &mut Call, kind: ConditionKind) -> Result<Answe
     let who = members_named(plot, call, 0)?;
     let to = members_named(plot, call, 1)?;
     let condition = Condition { kind, who, to, count: None, within: call.number(2), ticks: 0 };
+    call.spend(condition.work())?;
     let began_on = call.world.tick() - call.waited;
     wait_while(!plot.is_met(call.world, &condition, began_on))
 }

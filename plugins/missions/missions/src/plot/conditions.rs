@@ -1,10 +1,12 @@
 //! The things that triggers, objectives and scripts wait for.
 
+use super::nearness::{self, Crowd};
 use crate::{
-    roster::{Entry, Member, Roster},
+    roster::{Entry, Member, Members, Roster},
     seats::is_out,
 };
 use sortie_sdk::{abi::root::Setting, prelude::*};
+use std::cell::LazyCell;
 
 sortie_sdk::choice! {
     pub enum ConditionKind {
@@ -58,9 +60,9 @@ pub fn keys() -> Vec<Setting> {
 
 pub struct Condition {
     pub kind: ConditionKind,
-    pub who: Vec<Member>,
+    pub who: Members,
     /// What they must be near.
-    pub to: Vec<Member>,
+    pub to: Members,
     /// How many of `who` it must happen to, if not the usual number.
     pub count: Option<u32>,
     /// How near they must be, in units.
@@ -78,7 +80,7 @@ impl Condition {
                 let error = Error::new(format_args!("this needs the key `{key}`"));
                 Err(error.help("name a ship, a point or a group.").at(record.when.span))
             }
-            None => Ok(Vec::new()),
+            None => Ok(Members::default()),
         };
         Ok(Self {
             kind,
@@ -90,6 +92,11 @@ impl Condition {
         })
     }
 
+    /// The work of asking whether it holds, beyond that of listing its ships.
+    pub fn work(&self) -> u64 {
+        nearness::work(self.who.len(), self.to.len())
+    }
+
     /// Whether it holds now. What happened before the tick `since` counts only if it lasts.
     pub fn is_met(&self, game: &Combat, view: &View, roster: &Roster, since: u32) -> bool {
         let needed = match (self.kind, self.count) {
@@ -99,16 +106,26 @@ impl Condition {
             (ConditionKind::Destroyed | ConditionKind::Gone, None) => self.who.len(),
             (ConditionKind::Attacked | ConditionKind::Near | ConditionKind::Arrived, None) => 1,
         };
-        let holds_for = |entry: &&Entry| match self.kind {
+        let crowd = LazyCell::new(|| Crowd::new(view, roster, &self.to, &self.who, self.within));
+        let holds_for = |entry: &Entry| match self.kind {
             ConditionKind::Destroyed => entry.is_destroyed,
             ConditionKind::Gone => entry.object != Object::NONE && !entry.is_present(view),
             ConditionKind::Landed => entry.has_landed,
             ConditionKind::Arrived => entry.arrived_on > since,
             ConditionKind::Attacked => was_attacked(game, view, entry.object, since),
-            ConditionKind::Near => self.is_near(view, roster, entry),
+            ConditionKind::Near => entry.is_present(view) && crowd.is_near(view, entry.object),
             ConditionKind::Timer => false,
         };
-        roster.entries_of(&self.who).filter(holds_for).take(needed).count() == needed
+        let mut still_needed = needed;
+        for (asked, entry) in roster.entries_of(&self.who).enumerate() {
+            if still_needed == 0 || still_needed > self.who.len() - asked {
+                break;
+            }
+            if holds_for(entry) {
+                still_needed -= 1;
+            }
+        }
+        still_needed == 0
     }
 
     /// Of `players`, those who are out of the mission are not waited for, so long as somebody has landed.
@@ -118,15 +135,6 @@ impl Condition {
         let mut members = self.who.iter().copied();
         let has_anyone_landed = members.clone().any(has_landed);
         members.all(|member| has_landed(member) || (has_anyone_landed && is_excused(member)))
-    }
-
-    fn is_near(&self, view: &View, roster: &Roster, entry: &Entry) -> bool {
-        if !entry.is_present(view) {
-            return false;
-        }
-        let mut others =
-            roster.entries_of(&self.to).filter(|other| other.is_present(view) && other.object != entry.object);
-        others.any(|other| distance(view, other.object, entry.object) <= self.within)
     }
 
     /// The nearest thing that a player should make for, to bring it about.

@@ -3,11 +3,12 @@
 pub mod commands;
 pub mod conditions;
 mod goal;
+mod nearness;
 pub mod read;
 mod steps;
 mod verdict;
 
-use crate::{roster::Member, yard::Yard};
+use crate::{roster::Members, yard::Yard};
 use conditions::Condition;
 use sortie_sdk::{
     abi::{
@@ -18,11 +19,10 @@ use sortie_sdk::{
     events::{self, Arrived, Landed, Left},
     prelude::*,
     state::StateWriter,
-    words,
 };
 use std::{
     cell::{Cell, OnceCell, RefCell},
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap},
     rc::Rc,
 };
 use steps::Steps;
@@ -50,7 +50,7 @@ struct Briefing {
     text: String,
     is_bonus: bool,
     /// What the display leads them to, in place of what `done` names.
-    leads_to: Vec<Member>,
+    leads_to: Members,
 }
 
 impl Milestone {
@@ -93,20 +93,14 @@ fn word(progress: Progress) -> &'static str {
     }
 }
 
-/// The index of one name among those of the milestones.
-fn index_of<'a>(names: impl Iterator<Item = &'a str> + Clone, name: &str) -> Result<usize> {
-    names.clone().position(|known| Name::new(known) == Name::new(name)).ok_or_else(|| {
-        let known: Vec<&str> = names.filter(|known| !known.is_empty()).collect();
-        words::unknown(format_args!("no objective or trigger is named {name:?}"), name, &known)
-    })
-}
-
 pub struct Plot {
     game: Combat,
     yard: Rc<Yard>,
     commands: Lookup<CommandRef>,
     /// The objectives, and then the triggers.
     milestones: OnceCell<Vec<Milestone>>,
+    /// The index of each of those, by its name.
+    indices: OnceCell<HashMap<Name, usize>>,
     /// How long a verdict waits before it is given. None if the objectives decide nothing.
     linger: Cell<Option<Ticks>>,
     /// What the objectives say now.
@@ -124,6 +118,7 @@ impl Plot {
             yard,
             commands: host.lookup(),
             milestones: OnceCell::new(),
+            indices: OnceCell::new(),
             linger: Cell::new(None),
             verdict: Cell::new(None),
             outcome_given: Cell::new(Outcome::RUNNING),
@@ -148,8 +143,24 @@ impl Plot {
     }
 
     fn named(&self, name: &str) -> Result<&Milestone> {
-        let names = self.milestones().iter().map(|milestone| milestone.name.as_str());
-        Ok(&self.milestones()[index_of(names, name)?])
+        match self.indices.get().and_then(|indices| indices.get(&Name::new(name))) {
+            Some(&index) => Ok(&self.milestones()[index]),
+            None => Err(self.unknown(self.milestones(), name)),
+        }
+    }
+
+    fn unknown(&self, milestones: &[Milestone], name: &str) -> Error {
+        let names = milestones.iter().map(|milestone| milestone.name.as_str());
+        let known = names.filter(|known| !known.is_empty()).collect::<Vec<_>>();
+        self.yard.allowance.unknown(format!("no objective or trigger is named {name:?}"), name, &known)
+    }
+
+    /// With no mission, any name passes.
+    pub fn check_name(&self, name: &str) -> Result {
+        if self.milestones.get().is_some() {
+            self.named(name)?;
+        }
+        Ok(())
     }
 
     fn is_met(&self, view: &View, condition: &Condition, since: u32) -> bool {
@@ -171,7 +182,7 @@ impl Plot {
             }
         }
         if milestone.is(Progress::DONE) {
-            milestone.steps.run(&self.game.host, &self.commands, world);
+            milestone.steps.run(&self.game.host, &self.yard.settings, &self.commands, world);
         }
     }
 

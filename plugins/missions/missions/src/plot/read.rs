@@ -3,12 +3,11 @@
 use super::{
     Briefing, Milestone, Plot,
     conditions::{Condition, ConditionRecord},
-    index_of,
     steps::Steps,
 };
-use crate::roster::Roster;
+use crate::roster::{Members, Roster, check_length};
 use sortie_sdk::{abi::game::objective::Progress, options, prelude::*};
-use std::{cell::Cell, collections::HashSet};
+use std::{cell::Cell, collections::HashMap};
 
 /// The most triggers that a mission may have, and the most objectives.
 const MOST: usize = 10_000;
@@ -94,11 +93,15 @@ impl Plot {
         for table in &keys.trigger {
             drafts.push(self.read_trigger(view, table, &roster)?);
         }
-        if self.game.host.get(options::CHECKING) {
-            self.warn_of_unknown_ships(&drafts, &roster);
-        }
-        let milestones = link(drafts)?;
+        let indices = index_names(&drafts)?;
+        let milestones = self.link(drafts, &indices)?;
         self.milestones.get_or_init(|| milestones);
+        self.indices.get_or_init(|| indices);
+        if self.game.host.get(options::CHECKING) {
+            for milestone in self.milestones() {
+                milestone.steps.check(&self.game.host, view);
+            }
+        }
         self.linger.set(keys.judged.then_some(Ticks(keys.linger)));
         Ok(())
     }
@@ -111,14 +114,18 @@ impl Plot {
         Ok(draft)
     }
 
-    fn warn_of_unknown_ships(&self, drafts: &[Draft], roster: &Roster) {
-        for draft in drafts {
-            for name in draft.milestone.steps.ships_named() {
-                if let Err(problem) = roster.members_at(name) {
-                    self.game.host.warn(problem);
-                }
+    /// Finds what each comes after.
+    fn link(&self, drafts: Vec<Draft>, indices: &HashMap<Name, usize>) -> Result<Vec<Milestone>> {
+        let (mut milestones, afters): (Vec<_>, Vec<_>) =
+            drafts.into_iter().map(|draft| (draft.milestone, draft.after)).unzip();
+        for (index, after) in afters.into_iter().enumerate() {
+            let Some(after) = after else { continue };
+            match indices.get(&Name::new(&after.value)) {
+                Some(&before) => milestones[index].after = Some(before),
+                None => return Err(self.unknown(&milestones, &after.value).at(after.span)),
             }
         }
+        Ok(milestones)
     }
 }
 
@@ -134,7 +141,7 @@ fn check_counts(keys: &PlotKeys) -> Result {
 fn read_objective(record: ObjectiveRecord, roster: &Roster) -> Result<Draft> {
     let leads_to = match &record.at {
         Some(name) => roster.members_at(name)?,
-        None => Vec::new(),
+        None => Members::default(),
     };
     let mut draft = Draft::new(Some(record.name), record.after);
     draft.milestone.briefing = Some(Briefing { text: record.text, is_bonus: record.bonus, leads_to });
@@ -150,23 +157,17 @@ fn read_objective(record: ObjectiveRecord, roster: &Roster) -> Result<Draft> {
     Ok(draft)
 }
 
-/// Checks that no two have one name, and finds what each comes after.
-fn link(drafts: Vec<Draft>) -> Result<Vec<Milestone>> {
-    let names: Vec<String> = drafts.iter().map(|draft| draft.milestone.name.clone()).collect();
-    let mut taken = HashSet::new();
-    let mut milestones = Vec::new();
-    for Draft { mut milestone, name, after } in drafts {
-        if let Some(name) = name
-            && !taken.insert(Name::new(&name.value))
-        {
+/// Checks that no two have one name, and gives the index of each name.
+fn index_names(drafts: &[Draft]) -> Result<HashMap<Name, usize>> {
+    let mut indices = HashMap::new();
+    for (index, draft) in drafts.iter().enumerate() {
+        let first = *indices.entry(Name::new(&draft.milestone.name)).or_insert(index);
+        let Some(name) = &draft.name else { continue };
+        check_length(name)?;
+        if first != index && drafts[first].name.is_some() {
             let error = Error::new(format_args!("there is already an objective or trigger named {:?}", name.value));
             return Err(error.help("give each its own name.").at(name.span));
         }
-        if let Some(after) = after {
-            let index = index_of(names.iter().map(String::as_str), &after.value);
-            milestone.after = Some(index.map_err(|error| error.at(after.span))?);
-        }
-        milestones.push(milestone);
     }
-    Ok(milestones)
+    Ok(indices)
 }

@@ -1,11 +1,13 @@
 //! The commands that a trigger runs, written in TOML as lists: `["create", "wave2"]`.
 
+use crate::Settings;
 use sortie_sdk::{
     abi::{
         data::Span,
         game::command::{Parameter, Signature},
     },
-    command::{CommandRef, Sort},
+    check,
+    command::{CommandRef, NumberRange, Sort, kind_named_by},
     prelude::*,
     words,
 };
@@ -27,15 +29,24 @@ impl Steps {
         Ok(Self { steps, ..Self::default() })
     }
 
-    /// The ships and groups that they name.
-    pub fn ships_named(&self) -> impl Iterator<Item = &Located<String>> {
-        self.steps.iter().flat_map(|step| &step.ships_named)
+    /// Warns of each name that stands for nothing, and of each number that is out of range.
+    pub fn check(&self, host: &Host, view: &View) {
+        for step in &self.steps {
+            for Reference { kind, name } in &step.references {
+                if let Err(unknown) = check::name(host, view, kind, &name.value) {
+                    host.warn(unknown.at(name.span));
+                }
+            }
+            for refusal in &step.refusals {
+                host.warn(refusal.clone());
+            }
+        }
     }
 
     /// Runs them until one waits. One that fails is warned of, and passed over.
-    pub fn run(&self, host: &Host, commands: &Lookup<CommandRef>, world: &mut World) {
+    pub fn run(&self, host: &Host, settings: &Settings, commands: &Lookup<CommandRef>, world: &mut World) {
         while let Some(step) = self.steps.get(self.next_step.get() as usize) {
-            let is_waiting = step.run(commands, world, self.waited.get()).unwrap_or_else(|problem| {
+            let is_waiting = step.run(settings, commands, world, self.waited.get()).unwrap_or_else(|problem| {
                 host.warn(problem);
                 false
             });
@@ -53,7 +64,16 @@ struct Step {
     command: Name,
     arguments: Vec<Value>,
     span: Span,
-    ships_named: Vec<Located<String>>,
+    references: Vec<Reference>,
+    /// An error for each of its numbers that is out of range.
+    refusals: Vec<Error>,
+}
+
+/// A name that a step uses.
+struct Reference {
+    /// The kind of thing that it names.
+    kind: String,
+    name: Located<String>,
 }
 
 impl Step {
@@ -70,11 +90,24 @@ impl Step {
         };
         let signature = command.signature()?;
         let arguments = read_arguments(name, &signature, given).map_err(|error| error.at(list.span))?;
-        Ok(Self { command: Name::new(name), arguments, span: list.span, ships_named: ships_named(&signature, given)? })
+        let mut references = Vec::new();
+        let mut refusals = Vec::new();
+        for (node, parameter) in given.iter().zip(&signature.parameters) {
+            references.extend(read_references(parameter, node)?);
+            if let Err(refusal) = NumberRange::check(name, parameter, &node.value) {
+                refusals.push(refusal.at(node.span));
+            }
+        }
+        Ok(Self { command: Name::new(name), arguments, span: list.span, references, refusals })
     }
 
     /// Runs it, and returns whether it must be run again on the next tick.
-    fn run(&self, commands: &Lookup<CommandRef>, world: &mut World, waited: u32) -> Result<bool> {
+    fn run(&self, settings: &Settings, commands: &Lookup<CommandRef>, world: &mut World, waited: u32) -> Result<bool> {
+        if let Some(refusal) = self.refusals.first()
+            && settings.refuses_out_of_range
+        {
+            return Err(refusal.clone());
+        }
         let Some(command) = commands.get(world, self.command) else {
             return Ok(false);
         };
@@ -105,19 +138,12 @@ fn read_arguments(command: &str, signature: &Signature, given: &[Node]) -> Resul
     Ok(arguments)
 }
 
-fn ships_named(signature: &Signature, given: &[Node]) -> Result<Vec<Located<String>>> {
-    let mut names = Vec::new();
-    for (node, parameter) in given.iter().zip(&signature.parameters) {
-        if parameter.sort != Sort::SHIPS {
-            continue;
-        }
-        if node.is_list() {
-            names.extend(Vec::<Located<String>>::read(node)?);
-        } else {
-            names.push(Located::read(node)?);
-        }
-    }
-    Ok(names)
+fn read_references(parameter: &Parameter, node: &Node) -> Result<Vec<Reference>> {
+    let Some(kind) = kind_named_by(parameter) else {
+        return Ok(Vec::new());
+    };
+    let names: Vec<Located<String>> = if node.is_list() { Read::read(node)? } else { vec![Located::read(node)?] };
+    Ok(names.into_iter().map(|name| Reference { kind: kind.into(), name }).collect())
 }
 
 /// The argument that a node stands for, or none if the parameter cannot take it.

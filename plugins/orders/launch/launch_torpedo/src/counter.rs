@@ -14,22 +14,22 @@ const TEXT_SIZE: f32 = 11.0;
 struct Counter {
     game: Game,
     pen: Pen,
-    /// What follows the count, to say which key fires. It may be empty.
-    key_hint: String,
+    /// The key that fires, if one does.
+    key: Option<String>,
 }
 
 pub fn provide(host: &Host) -> Result {
-    let counter = Counter { game: Game::new(host)?, pen: Pen::new(host)?, key_hint: key_hint(host)? };
+    let counter = Counter { game: Game::new(host)?, pen: Pen::new(host)?, key: trigger_key(host)? };
     host.provide("torpedoes", HudElementRef::of(counter))
 }
 
-/// Names the last key or mouse button that the trigger is bound to.
-fn key_hint(host: &Host) -> Result<String> {
+/// The last key or mouse button that the trigger is bound to.
+fn trigger_key(host: &Host) -> Result<Option<String>> {
     let bindings = host.bindings()?;
-    let Some(binding) = bindings.iter().find(|binding| *binding.action == *FIRE) else { return Ok(String::new()) };
+    let Some(binding) = bindings.iter().find(|binding| *binding.action == *FIRE) else { return Ok(None) };
     // A controller's controls are written with a slash, as in `pad/a`.
     let key = binding.keys.iter().rfind(|key| !key.contains('/'));
-    Ok(key.map(|key| format!("  ({key})")).unwrap_or_default())
+    Ok(key.map(ToString::to_string))
 }
 
 impl HudElement for Counter {
@@ -41,7 +41,11 @@ impl HudElement for Counter {
         if count == 0 {
             return Ok(());
         }
-        let text = self.pen.fill("TORPEDOES  {}{}", &[&count, &self.key_hint])?;
+        let key_hint = match &self.key {
+            Some(key) => format!("  ({})", self.pen.control_name(key)?),
+            None => String::new(),
+        };
+        let text = self.pen.fill("TORPEDOES  {}{}", &[&count, &key_hint])?;
         let at = [frame.width / 2.0, frame.height / 2.0 + BELOW_MIDDLE * theme.scale];
         self.pen.text(&text, at, Align::Centre, TEXT_SIZE * theme.scale, theme.colour)
     }

@@ -1,7 +1,7 @@
 //! The action sphere, which keeps fights round a ship, a point or the players.
 
 use sortie_sdk::{
-    command::{Call, Command, Sort, done},
+    command::{Call, Command, OBJECTS, Sort, done},
     prelude::*,
     state::StateWriter,
 };
@@ -97,7 +97,9 @@ pub fn set_action_centre(sphere: Rc<ActionSphere>) -> Command {
     };
     Command::new("set_action_centre", "Keeps fights within a radius of a ship or point.", run)
         .takes("centre", Sort::TEXT)
+        .naming(OBJECTS)
         .takes("radius", Sort::NUMBER)
+        .within(0.0..=f64::INFINITY)
 }
 
 #[cfg(test)]

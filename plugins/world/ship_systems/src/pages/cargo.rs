@@ -38,7 +38,7 @@ pub fn draw(systems: &Systems, view: &View, ship: Object, _: &[RString], sheet: 
     let stores = [
         ("Energy", row.charge as u32),
         ("Torpedoes in the hold", row.torpedoes),
-        ("Countermeasures", systems.game.arms.read(view, ship).countermeasures),
+        ("Decoys", systems.game.arms.read(view, ship).countermeasures),
     ];
     sheet.heading("Stores", [0.0, 0.0], Align::Left, theme.colour)?;
     let mut y = LINE_HEIGHT;
