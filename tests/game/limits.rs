@@ -180,6 +180,14 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             scripted(format!("for n = 1, {over} do spawn(function() error(`no {{n}}`) end) end")),
             "that is N warnings",
         ),
+        "A name in a mission" => {
+            (Sim::mission(format!("[[ship]]\nname = '{}'\ntype = 'petrel'\ncount = 5000", "a".repeat(over))), "N bytes")
+        }
+        "A squad's members, with those of the groups and squads in it" => {
+            let ships = "[[ship]]\nname = 'a'\ntype = 'torpedo'\ncount = 1024";
+            let squad = format!("[[squad]]\nname = 'all'\nmembers = [{}]", "'a',".repeat(most / 1024 + 1));
+            (Sim::scripted(&format!("{ships}\n{squad}"), "count('all')"), "over N members")
+        }
         "Squads" => (Sim::mission(listed("squad", "members = []")), "N squads"),
         "Objectives, and triggers" => (Sim::mission(listed("objective", "text = 'a'")), "may have N"),
         "Orders on a ship's stack" => {
@@ -261,6 +269,9 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             return Some(case(sim.munition("c", &spawning("d")).munition("d", ""), "sim mission.toml --ticks 24", "N"));
         }
         "A script's steps in a tick" => (scripted(format!("for _ = 1, {over} do end")), "budget of N steps"),
+        "A script's work in a tick" => {
+            (scripted(format!("table.move({{}}, 1, {over}, 1)")), "budget of N units of work")
+        }
         "A script's memory" => (
             scripted(format!(
                 "local kept = {{}} for n = 0, {most} do kept[n] = string.rep(tostring(n % 10), 2^20 + n) end"

@@ -1,5 +1,6 @@
 //! Carries values between a script and a command, and checks them against the command's signature.
 
+use crate::budget::WORK_A_TICK;
 use mlua::{IntoLua, Lua, Table, Value as Luau};
 use sortie_sdk::{
     abi::game::command::{Parameter, Signature},
@@ -12,6 +13,39 @@ use sortie_sdk::{
 const LONGEST_TEXT: usize = 10_000;
 /// How many letters of a refused text a message shows.
 const LONGEST_QUOTE: usize = 40;
+
+/// The work of carrying one value across, and each byte of a text.
+const WORK_A_VALUE: u64 = 150;
+const WORK_A_BYTE: u64 = 4;
+
+/// The work of [`check`].
+pub fn work_of_reading(given: &[Luau]) -> u64 {
+    let work_of_text = |text: &Luau| WORK_A_BYTE * text.as_string().map_or(0, |text| text.as_bytes().len()) as u64;
+    let mut work = 0;
+    for argument in given {
+        work += WORK_A_VALUE + work_of_text(argument);
+        // Counting is work too, and a script may pass a million lists.
+        if let Luau::Table(list) = argument
+            && work < WORK_A_TICK
+        {
+            for name in list.sequence_values::<Luau>().flatten() {
+                work += 2 * WORK_A_VALUE + work_of_text(&name);
+            }
+        }
+    }
+    work
+}
+
+/// The work of [`to_luau`].
+pub fn work_of_result(value: &Value) -> u64 {
+    let inner: u64 = match value {
+        Value::Text(text) => WORK_A_BYTE * text.len() as u64,
+        Value::List(items) => items.iter().map(work_of_result).sum(),
+        Value::Table(fields) => fields.0.iter().map(|field| work_of_result(&field.value)).sum(),
+        _ => 0,
+    };
+    WORK_A_VALUE + inner
+}
 
 /// Turns what a script passed into a command's arguments.
 pub fn check(command: &str, signature: &Signature, given: &[Luau]) -> Result<Vec<Value>> {

@@ -5,7 +5,7 @@ use sortie_sdk::{
         game::command::{Parameter, Signature},
         host::tools::Subcommand,
     },
-    command::{CommandRef, Sort},
+    command::{CommandRef, NumberRange, Sort},
     events::{self, Declaration, FieldDeclaration, FieldType, Scope},
     prelude::*,
 };
@@ -15,7 +15,7 @@ pub const SUBCOMMAND: &str = "luau-types";
 /// The command that gives the fields of events.
 const NEXT_EVENTS: &str = "next_events";
 /// The commands whose first argument is the name of an event.
-pub const EVENT_COMMANDS: [&str; 2] = ["wait_for_event", NEXT_EVENTS];
+const EVENT_COMMANDS: [&str; 2] = ["wait_for_event", NEXT_EVENTS];
 
 const HEAD: &str = "-- Sortie's events and script commands, as `sortie luau-types` prints them.\n";
 
@@ -116,7 +116,12 @@ fn optional_if(is_optional: bool, kind: &str) -> String {
 }
 
 fn command_declaration(name: &str, signature: &Signature) -> String {
-    let help = comment(&signature.help);
+    let mut help = comment(&signature.help);
+    for parameter in &signature.parameters {
+        if let Some(range) = NumberRange::of(parameter) {
+            help += &format!("\n-- {}: {range}.", parameter.name);
+        }
+    }
     if name == NEXT_EVENTS {
         // Luau finds an overload for each event too complex to check, so the name looks the type up.
         let parameters = "name: Name & EventName, ticks: number?";

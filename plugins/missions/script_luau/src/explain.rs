@@ -3,7 +3,10 @@
 //! An error that passes through a script is one string, which the script may catch and raise again. So its
 //! place and its help can only be read back out of that string, and this is the one file that does so.
 
-use crate::sandbox::{MOST_MEMORY, PRELUDE_CHUNK, SCRIPT_CHUNK, STEPS_A_TICK, Sandbox};
+use crate::{
+    budget::{STEPS_A_TICK, WORK_A_TICK},
+    sandbox::{MOST_MEMORY, PRELUDE_CHUNK, SCRIPT_CHUNK, Sandbox},
+};
 use mlua::Thread;
 use sortie_sdk::{
     abi::{data::Span, host::files::Source},
@@ -18,6 +21,12 @@ const LONGEST_CAUSE: usize = 500;
 /// How many calls are searched for one that the script made.
 const DEEPEST_SEARCH: usize = 100;
 
+/// How many of the names that a line calls are compared with the commands.
+const MOST_NAMES_COMPARED: usize = 10;
+/// The work of telling of a problem, and of each byte of the script that is searched for its line.
+const WORK_A_PROBLEM: u64 = 50_000;
+const WORK_A_BYTE: u64 = 3;
+
 /// A command's error as the string that the script meets.
 pub fn as_luau_error(error: &Error) -> String {
     format!("{error}{HELP_MARK}{}", error.help)
@@ -30,8 +39,11 @@ pub fn is_out_of_memory(error: &mlua::Error) -> bool {
 fn root_message(error: &mlua::Error) -> String {
     match error {
         mlua::Error::CallbackError { cause, .. } => root_message(cause),
-        mlua::Error::RuntimeError(message) if message.starts_with("table: 0x") => "it threw a table".into(),
-        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => message.clone(),
+        mlua::Error::RuntimeError(message) => match message.split_once(": 0x") {
+            Some((kind @ ("table" | "function" | "thread"), _)) => format!("it threw a {kind}"),
+            _ => message.clone(),
+        },
+        mlua::Error::SyntaxError { message, .. } => message.clone(),
         other => other.to_string(),
     }
 }
@@ -84,9 +96,18 @@ impl Explainer<'_> {
         let line = self.line(number.unwrap_or(1));
         let cause: String = message.cause.chars().take(LONGEST_CAUSE).collect();
 
-        let problem = if self.sandbox.budget.is_spent() {
+        let budget = &self.sandbox.budget;
+        budget.charge(WORK_A_BYTE * text.len() as u64);
+        let calls_nil = cause.contains("call a nil");
+        if calls_nil {
+            budget.charge(WORK_A_PROBLEM * MOST_NAMES_COMPARED as u64);
+        }
+        let problem = if budget.is_out_of_steps() {
             over_budget(&format!("{STEPS_A_TICK} steps in one tick"))
                 .help("put a wait in each loop that goes on, and keep less in memory.")
+        } else if budget.is_spent() {
+            over_budget(&format!("{WORK_A_TICK} units of work in one tick"))
+                .help("put a wait in each loop that goes through long lists, long texts or many ships.")
         } else if is_out_of_memory(error) {
             over_budget(&format!("{} MB of memory", MOST_MEMORY >> 20)).help("keep less.")
         } else if thread.is_none() {
@@ -94,12 +115,25 @@ impl Explainer<'_> {
                 .help("mend the script, and run the mission again.")
         } else {
             let error = Error::new(format_args!("the script stops here: {cause}"));
-            match self.misspelt_command(line.text) {
-                Some(near) if cause.contains("call a nil") => error.help(format_args!("did you mean {near}?")),
-                _ => error.help(message.help),
+            if calls_nil && let Some(near) = self.misspelt_command(line.text) {
+                error.help(format_args!("did you mean {near}?"))
+            } else {
+                error.help(message.help)
             }
         };
         problem.at(line.span)
+    }
+
+    /// Says where a problem is that the running thread goes on from.
+    pub fn locate(&self, problem: Error) -> Error {
+        let script_line = |level: usize| {
+            self.sandbox.lua.inspect_stack(level, |frame| {
+                let is_script = frame.source().short_src.as_deref() == Some(SCRIPT_CHUNK);
+                frame.current_line().filter(|_| is_script)
+            })
+        };
+        let number = (0..DEEPEST_SEARCH).map_while(script_line).flatten().next();
+        problem.at(self.line(number.unwrap_or(1)).span)
     }
 
     /// The line of the script that a stopped thread had reached.
@@ -118,6 +152,7 @@ impl Explainer<'_> {
 
     fn line(&self, number: usize) -> Line<'_> {
         let whole = self.source.text.as_str();
+        self.sandbox.budget.charge(WORK_A_PROBLEM + WORK_A_BYTE * whole.len() as u64);
         let text = whole.lines().take(number).last().unwrap_or(whole).trim();
         let start = (text.as_ptr().addr() - whole.as_ptr().addr()) as u32;
         Line { text, span: Span { source: self.source.id, start, end: start + text.len() as u32 } }
@@ -127,8 +162,8 @@ impl Explainer<'_> {
     fn misspelt_command(&self, line: &str) -> Option<&'static str> {
         let is_outside_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
         let called = line.split('(').filter_map(|before| before.rsplit(is_outside_name).next());
-        let mut unknown = called.filter(|name| name.len() > 2 && !self.commands.contains(name));
-        unknown.find_map(|name| words::nearest(name, self.commands.iter().copied()))
+        let unknown = called.filter(|name| name.len() > 2 && !self.commands.contains(name));
+        unknown.take(MOST_NAMES_COMPARED).find_map(|name| words::nearest(name, self.commands.iter().copied()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs a mission's Luau script: sandboxed, budgeted, and the same on every run. The manual: `docs/scripts.md`.
 
 mod arguments;
+mod budget;
 mod definitions;
 mod explain;
 mod hash;
@@ -30,12 +31,21 @@ sortie_sdk::plugin! {
     description: "Runs missions' Luau scripts, sandboxed and budgeted.",
     needs: ["missions"],
     seats: true,
-    settings: [MissionKeys::KEYS],
+    settings: [Settings::KEYS, MissionKeys::KEYS],
     subcommands: [(definitions::SUBCOMMAND, "Prints Luau type definitions for every script command and event")],
     start: start,
 }
 
 sortie_sdk::settings! {
+    pub struct Settings {
+        /// Whether a script's budget counts its work by size, as well as its steps.
+        #[setting(default = true, formerly = false, hidden)]
+        counts_work: bool,
+        /// Whether a command is passed over, with a warning, if a number is outside its range.
+        #[setting(default = true, formerly = false, hidden)]
+        refuses_out_of_range: bool,
+    }
+
     struct MissionKeys in "mission" {
         /// The path of a Luau script, from the mission's own folder.
         script: Option<Located<String>>,
@@ -45,12 +55,18 @@ sortie_sdk::settings! {
 /// Loads the mission's script, and runs it on each tick.
 struct Runner {
     game: Game,
+    settings: Settings,
     commands: Lookup<CommandRef>,
     script: RefCell<Option<Script>>,
 }
 
 fn start(host: &Host) -> Result {
-    let runner = Rc::new(Runner { game: Game::new(host)?, commands: host.lookup(), script: RefCell::default() });
+    let runner = Rc::new(Runner {
+        game: Game::new(host)?,
+        settings: host.settings()?,
+        commands: host.lookup(),
+        script: RefCell::default(),
+    });
     host.provide_ranked("script", i32::MAX, FitterRef::of(runner.clone()))?;
     host.provide("script", SystemRef::of(runner.clone()))?;
     host.provide("luau", CheckerRef::of(runner.clone()))?;
@@ -70,9 +86,9 @@ impl Runner {
         };
         let source = self.read_beside_mission(world, &path.value).map_err(|error| error.at(path.span))?;
         if self.game.host.get(options::CHECKING) {
-            self.lint(world, &source, true);
+            self.lint(world, &source);
         }
-        let script = Script::compile(source, self.commands.names(world))?;
+        let script = Script::compile(source, self.commands.names(world), &self.settings)?;
         self.script.replace(Some(script));
         Ok(())
     }
@@ -85,8 +101,8 @@ impl Runner {
     }
 
     /// Warns of each mistake that can be seen without running the script.
-    fn lint(&self, view: &View, source: &Source, knows_ships: bool) {
-        let linter = Linter { game: &self.game, commands: &self.commands, view, source, knows_ships };
+    fn lint(&self, view: &View, source: &Source) {
+        let linter = Linter { host: &self.game.host, commands: &self.commands, view, source };
         for problem in linter.problems() {
             self.game.host.warn(problem);
         }
@@ -108,8 +124,8 @@ impl Fitter for Runner {
 impl Checker for Runner {
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
         let source = self.game.host.files.text(path)?;
-        self.lint(world, &source, false);
-        Script::compile(source, self.commands.names(world))?;
+        self.lint(world, &source);
+        Script::compile(source, self.commands.names(world), &self.settings)?;
         Ok(())
     }
 }
@@ -121,7 +137,7 @@ impl System for Runner {
 
     fn run(&self, world: &mut World) -> Result {
         if let Some(script) = &mut *self.script.borrow_mut() {
-            for problem in script.advance(world, &self.commands) {
+            for problem in script.advance(&self.game, world, &self.commands) {
                 self.game.host.warn(problem);
             }
         }

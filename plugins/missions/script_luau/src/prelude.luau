@@ -7,9 +7,11 @@
 -- are part of what recordings verify, and cannot be added to or reordered.
 
 type Bridge = {
-	-- These two are set afresh on each tick.
+	-- These three are set afresh on each tick.
 	call: (name: string, waited: number, ...any) -> (boolean, any, any),
 	draw: () -> number,
+	warn: (cause: string, help: string) -> (),
+	metatable: (items: any) -> any,
 	spawn: (body: any) -> (),
 }
 
@@ -106,8 +108,11 @@ end
 
 local RANKS: { [string]: number } = { number = 1, string = 2, boolean = 3 }
 
+-- It does not say which, as the one that is met first depends on their addresses.
+local BAD_KEY = "cannot loop over a table that has a table as a key, or a function, coroutine or vector; keep a list beside it"
+
 local function rank(key: any): number
-	return RANKS[type(key)] or error(`cannot loop over a table that has a {type(key)} as a key; keep a list beside it`, 0)
+	return RANKS[type(key)] or error(BAD_KEY, 0)
 end
 
 local function precedes(one: any, other: any): boolean
@@ -153,7 +158,7 @@ globals.__in_order = function(first: any, ...: any): ...any
 	if first == ordered_next and (select(2, ...)) == nil then
 		return ordered_pairs((...))
 	elseif type(first) == "table" then
-		local meta: any = getmetatable(first)
+		local meta: any = bridge.metatable(first)
 		if type(meta) ~= "table" or not (rawget(meta, "__iter") or rawget(meta, "__call")) then
 			return ordered_pairs(first)
 		end
@@ -179,7 +184,12 @@ local function draw(): number
 end
 
 globals.math.randomseed = function(seed: number)
-	generator.state = math.floor(seed) % 4294967296
+	local state = math.floor(seed) % 4294967296
+	if state == state then
+		generator.state = state
+	else
+		bridge.warn("math.randomseed cannot take a seed that is not finite", "give a whole number.")
+	end
 end
 
 globals.math.random = function(first: number?, last: number?): number
@@ -188,7 +198,7 @@ globals.math.random = function(first: number?, last: number?): number
 		return share
 	end
 	local low, high = math.floor(if last then first else 1), math.floor(last or first)
-	if low > high then
+	if not (low <= high) then
 		error("math.random was given an empty range", 2)
 	end
 	return low + math.floor(share * (high - low + 1))

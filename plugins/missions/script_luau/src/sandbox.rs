@@ -1,7 +1,8 @@
 //! A Luau state that can reach nothing outside the game, and cannot run or grow without end.
 
+use crate::budget::{self, Budget};
 use mlua::{
-    Function, Lua, LuaOptions, StdLib, Table, VmState,
+    Function, Lua, LuaOptions, StdLib, Table,
     chunk::{ChunkMode, Compiler},
 };
 use sortie_sdk::libm;
@@ -12,45 +13,10 @@ pub const SCRIPT_CHUNK: &str = "script";
 /// What Luau calls `prelude.luau`.
 pub const PRELUDE_CHUNK: &str = "prelude";
 
-/// The most that a script may do in one tick. Each call and each turn of a loop is a step.
-pub const STEPS_A_TICK: u64 = 2_000_000;
-/// Taking this much memory counts as a step too.
-const BYTES_A_STEP: usize = 64;
 /// The most memory that a script may hold, in bytes.
 pub const MOST_MEMORY: usize = 64 << 20;
 /// Fewer bytes of garbage than this are not worth a collection.
 const LEAST_GARBAGE: usize = 1 << 20;
-
-/// What a script has spent. It is counted, and not timed, so it runs out at the same place on every machine.
-#[derive(Default)]
-pub struct Budget {
-    /// The steps taken on this tick.
-    steps: Cell<u64>,
-    /// The bytes in use at the last step.
-    memory: Cell<usize>,
-}
-
-impl Budget {
-    pub fn is_spent(&self) -> bool {
-        self.steps.get() > STEPS_A_TICK
-    }
-
-    fn renew(&self, memory: usize) {
-        self.steps.set(0);
-        self.memory.set(memory);
-    }
-
-    fn take_step(&self, memory: usize) -> mlua::Result<VmState> {
-        let grown = memory.saturating_sub(self.memory.get());
-        self.memory.set(memory);
-        self.steps.set(self.steps.get() + 1 + (grown / BYTES_A_STEP) as u64);
-        // It stays spent, so a script that catches this error meets it again at its next step.
-        if self.is_spent() {
-            return Err(mlua::Error::runtime("out of steps"));
-        }
-        Ok(VmState::Continue)
-    }
-}
 
 pub struct Sandbox {
     pub lua: Lua,
@@ -73,7 +39,11 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// `spawn` takes the function that a new thread is to run.
-    pub fn new(commands: &[&str], spawn: impl Fn(&Lua, Function) -> mlua::Result<()> + 'static) -> mlua::Result<Self> {
+    pub fn new(
+        commands: &[&str],
+        counts_work: bool,
+        spawn: impl Fn(&Lua, Function) -> mlua::Result<()> + 'static,
+    ) -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE
             | StdLib::TABLE
             | StdLib::STRING
@@ -90,8 +60,11 @@ impl Sandbox {
         let library = lua.globals();
         let frame_info = library.get::<Table>("debug")?.get("info")?;
         replace_maths(&lua, &library.get("math")?)?;
+        let budget = Rc::new(Budget::new(&lua, counts_work));
+        budget::charge_for_library(&lua, &budget)?;
         let bridge = lua.create_table()?;
         bridge.set("spawn", lua.create_function(spawn)?)?;
+        bridge.set("metatable", budget::real_metatable(&lua)?)?;
         let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_CHUNK}"));
         let generator = prelude.call((&bridge, commands, &library))?;
         let record_marker = lua.create_table_from([("__metatable", "record")])?;
@@ -99,9 +72,7 @@ impl Sandbox {
         lua.sandbox(true)?;
         lua.set_memory_limit(MOST_MEMORY)?;
         lua.gc_stop();
-        let budget = Rc::<Budget>::default();
-        let counted = budget.clone();
-        lua.set_interrupt(move |lua| counted.take_step(lua.used_memory()));
+        budget::enforce(&lua, &budget)?;
         Ok(Self {
             lua,
             bridge,

@@ -1,7 +1,7 @@
 //! One script's threads, and the running of each on each tick.
 
 use crate::{
-    arguments,
+    Settings, arguments,
     explain::{Explainer, as_luau_error, is_out_of_memory},
     hash::StateHasher,
     loops::put_in_order,
@@ -10,7 +10,7 @@ use crate::{
 use mlua::{Function, Lua, LuaString, MultiValue, Table, Thread, Value as Luau, Variadic};
 use sortie_sdk::{
     abi::{game::command::Signature, host::files::Source},
-    command::{Answer, CommandRef},
+    command::{Answer, CommandRef, NumberRange},
     prelude::*,
 };
 use std::{
@@ -20,6 +20,10 @@ use std::{
 };
 
 const MOST_THREADS: usize = 10_000;
+/// The work of calling a command, beyond what it charges for itself.
+const WORK_A_COMMAND: u64 = 1000;
+/// The work of a command's error, which may have looked through a folder for the name that was meant.
+const WORK_A_FAILURE: u64 = 500_000;
 
 /// A script's threads, in the order in which they began.
 type Threads = RefCell<Vec<Thread>>;
@@ -34,10 +38,13 @@ pub struct Script {
     /// A command that waits counts once on each tick.
     commands_run: u64,
     cache: RefCell<CommandCache>,
+    refuses_out_of_range: bool,
+    /// What has gone wrong on this tick.
+    problems: RefCell<Vec<Error>>,
 }
 
 impl Script {
-    pub fn compile(source: Source, commands: Vec<&'static str>) -> Result<Self> {
+    pub fn compile(source: Source, commands: Vec<&'static str>, settings: &Settings) -> Result<Self> {
         let threads = Rc::<Threads>::default();
         // The sandbox must not own the threads, as each of them keeps the sandbox alive.
         let weak_threads = Rc::downgrade(&threads);
@@ -45,9 +52,19 @@ impl Script {
             Some(threads) => spawn_thread(lua, &threads, body),
             None => Ok(()),
         };
-        let sandbox = Sandbox::new(&commands, spawn).map_err(Error::new)?;
+        let sandbox = Sandbox::new(&commands, settings.counts_work, spawn).map_err(Error::new)?;
         let hasher = StateHasher::new(&sandbox).map_err(Error::new)?;
-        let script = Self { sandbox, source, commands, threads, hasher, commands_run: 0, cache: RefCell::default() };
+        let script = Self {
+            sandbox,
+            source,
+            commands,
+            threads,
+            hasher,
+            commands_run: 0,
+            cache: RefCell::default(),
+            refuses_out_of_range: settings.refuses_out_of_range,
+            problems: RefCell::default(),
+        };
         script.spawn_main_thread().map_err(|error| script.explain(&error, None))?;
         Ok(script)
     }
@@ -73,7 +90,7 @@ impl Script {
     }
 
     /// Runs each thread until it waits or ends, and returns what went wrong.
-    pub fn advance(&mut self, world: &mut World, commands: &Lookup<CommandRef>) -> Vec<Error> {
+    pub fn advance(&mut self, game: &Game, world: &mut World, commands: &Lookup<CommandRef>) -> Vec<Error> {
         if self.thread_count() == 0 {
             return Vec::new();
         }
@@ -83,26 +100,35 @@ impl Script {
             self.sandbox.begin_tick()?;
             let call = |lua: &Lua, (name, waited, given): (LuaString, u32, Variadic<Luau>)| {
                 commands_run += 1;
-                let answer = self.run_command(&mut world.borrow_mut(), commands, &name.to_str()?, waited, &given);
+                let answer = self.run_command(game, &mut world.borrow_mut(), commands, &name.to_str()?, waited, &given);
+                self.sandbox.budget.charge(match &answer {
+                    Ok(answer) => arguments::work_of_result(&answer.value),
+                    Err(_) => WORK_A_FAILURE,
+                });
                 reply_to_prelude(lua, &self.sandbox.record_marker, answer)
             };
             let draw = |_: &Lua, ()| Ok(world.borrow_mut().draw());
+            let warn = |_: &Lua, (cause, help): (String, String)| {
+                self.warn(Error::new(cause).help(help));
+                Ok(())
+            };
+            self.sandbox.bridge.set("warn", scope.create_function(warn)?)?;
             self.sandbox.bridge.set("call", scope.create_function_mut(call)?)?;
             self.sandbox.bridge.set("draw", scope.create_function(draw)?)?;
-            Ok(self.run_threads())
+            self.run_threads();
+            Ok(())
         });
         self.commands_run += commands_run;
-        match result {
-            Ok(problems) => problems,
-            Err(error) => {
-                self.threads.borrow_mut().clear();
-                vec![self.explain(&error, None)]
-            }
+        if let Err(error) = result {
+            self.threads.borrow_mut().clear();
+            self.problems.borrow_mut().push(self.explain(&error, None));
         }
+        self.problems.take()
     }
 
     fn run_command(
         &self,
+        game: &Game,
         world: &mut World,
         commands: &Lookup<CommandRef>,
         name: &str,
@@ -111,31 +137,69 @@ impl Script {
     ) -> Result<Answer> {
         let mut cache = self.cache.borrow_mut();
         let known = cache.get(world, commands, name)?;
+        let budget = &self.sandbox.budget;
+        budget.charge(WORK_A_COMMAND + arguments::work_of_reading(given));
+        if budget.is_spent() {
+            return Err(Error::new("the script has used up its budget"));
+        }
         let arguments = arguments::check(name, &known.signature, given)?;
-        known.command.run(world, arguments.as_slice().into(), waited)
+        if self.refuses_out_of_range && self.warn_of_ranges(name, &known.signature, &arguments) {
+            return Ok(Answer::default());
+        }
+
+        let shipyard = game.shipyard(world)?;
+        let allowed = budget.work_left();
+        shipyard.allow_work(allowed)?;
+        let answer = known.command.run(world, arguments.as_slice().into(), waited);
+        let left = shipyard.allow_work(u64::MAX)?.unwrap_or(allowed);
+        budget.charge(allowed - left);
+        answer
+    }
+
+    /// Warns of each number that a command must not be run with, and returns whether there was one.
+    fn warn_of_ranges(&self, command: &str, signature: &Signature, arguments: &[Value]) -> bool {
+        let mut is_refused = false;
+        for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+            if let Err(refusal) = NumberRange::check(command, parameter, argument)
+                && !NumberRange::is_needed_by(parameter)
+            {
+                let help = format!("{} The script goes on without this call.", refusal.help);
+                self.warn(refusal.help(help));
+                is_refused = true;
+            }
+        }
+        is_refused
+    }
+
+    /// Tells of a problem at the line that is running.
+    fn warn(&self, problem: Error) {
+        self.problems.borrow_mut().push(self.explainer().locate(problem));
     }
 
     /// A thread that is spawned runs later in the same tick. An error ends its own thread, but
-    /// running out of steps or memory ends them all.
-    fn run_threads(&self) -> Vec<Error> {
-        let mut problems = Vec::new();
+    /// going over the budget ends them all.
+    fn run_threads(&self) {
         let mut index = 0;
         while index < self.thread_count() {
             let thread = self.threads.borrow()[index].clone();
             index += 1;
             if let Err(error) = thread.resume::<MultiValue>(()) {
-                problems.push(self.explain(&error, Some(&thread)));
+                self.sandbox.budget.charge_for_error();
+                self.problems.borrow_mut().push(self.explain(&error, Some(&thread)));
                 if self.sandbox.budget.is_spent() || is_out_of_memory(&error) {
                     self.threads.borrow_mut().clear();
                 }
             }
         }
         self.threads.borrow_mut().retain(Thread::is_resumable);
-        problems
     }
 
     fn explain(&self, error: &mlua::Error, thread: Option<&Thread>) -> Error {
-        Explainer { sandbox: &self.sandbox, source: &self.source, commands: &self.commands }.explain(error, thread)
+        self.explainer().explain(error, thread)
+    }
+
+    fn explainer(&self) -> Explainer<'_> {
+        Explainer { sandbox: &self.sandbox, source: &self.source, commands: &self.commands }
     }
 }
 

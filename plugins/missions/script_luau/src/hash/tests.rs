@@ -11,7 +11,7 @@ struct Paused {
 
 impl Paused {
     fn new(script: &str, commands: &[&str]) -> Self {
-        let sandbox = Sandbox::new(commands, |_, _| Ok(())).unwrap();
+        let sandbox = Sandbox::new(commands, true, |_, _| Ok(())).unwrap();
         let hasher = StateHasher::new(&sandbox).unwrap();
         let body = sandbox.compile(&put_in_order(&format!("{script} coroutine.yield()"))).unwrap();
         let thread = sandbox.lua.create_thread(body).unwrap();
