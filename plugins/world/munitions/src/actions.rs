@@ -45,6 +45,9 @@ sortie_sdk::settings! {
         /// For explode: it only reaches this many degrees off the round's nose.
         #[setting(default = 180.0, range = 0.0..=180.0)]
         cone: f64,
+        /// For explode: whether it only hurts ships whose side fights its own.
+        #[setting(default = false)]
+        enemies_only: bool,
     }
 
     struct SpawnKeys in "munition.block.on" {
@@ -134,7 +137,8 @@ fn motion_action<K: Read + 'static>(name: &'static str, change: fn(&K, &mut Roun
 fn explode(keys: &ExplodeKeys, combat: &Combat, world: &mut World, round: &mut Round) -> Result<Deeds> {
     let mut blows = Vec::new();
     for contact in combat.space(world)?.within(world, round.position, keys.radius)? {
-        if contact.object == round.owner || !is_in_cone(keys, world, round, &contact) {
+        let is_spared = keys.enemies_only && !round.side.fights(combat.side_of(world, contact.object));
+        if contact.object == round.owner || is_spared || !is_in_cone(keys, world, round, &contact) {
             continue;
         }
         let falloff = 1.0 - contact.along / keys.radius.max(1e-9);

@@ -155,6 +155,7 @@ impl Catalogue {
         let kind = view.intern(file_stem(path));
         let file = self.host.files.document(path.into(), "munition".into())?;
         let keys = MunitionFile::read(&file)?;
+        keys.check(&file)?;
         let records = keys.block.iter().map(BlockRecord::read).collect::<Result<Vec<_>>>()?;
         let blocks = weld(&records)?;
         let mut reactions = Vec::new();

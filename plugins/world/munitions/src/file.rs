@@ -1,17 +1,28 @@
 //! The keys of a munition's file. Triggers and actions declare their own.
 
+use crate::beams::BeamTable;
 use sortie_sdk::{
     abi::{root::Setting, space::TICKS_PER_SECOND},
-    munition::{Nature, Stats},
+    munition::{Firing, Nature, Stats},
     prelude::*,
     settings::Keys,
 };
 
 const SHORTEST_LOCK: Ticks = Ticks(100);
+/// The speed that a beam is led for, in units a step.
+const BEAM_SPEED: f64 = 1e9;
 
 /// Every key that this module declares.
-pub const KEYS: Keys =
-    || joined(&[MunitionFile::KEYS, DamageTable::KEYS, LockTable::KEYS, BlockRecord::KEYS, ReactionRecord::KEYS]);
+pub const KEYS: Keys = || {
+    joined(&[
+        MunitionFile::KEYS,
+        DamageTable::KEYS,
+        LockTable::KEYS,
+        BeamTable::KEYS,
+        BlockRecord::KEYS,
+        ReactionRecord::KEYS,
+    ])
+};
 
 /// The keys of several structs, as one list.
 pub fn joined(structs: &[Keys]) -> Vec<Setting> {
@@ -46,9 +57,9 @@ sortie_sdk::settings! {
     pub struct MunitionFile in "munition" {
         /// What players call it.
         title: Option<String>,
-        /// Units a step as it leaves. There are 25 steps in a second.
+        /// Units a step as it leaves. There are 25 steps in a second. Only a beam may leave it out.
         #[setting(range = 0.0..=1e9)]
-        speed: f64,
+        speed: Option<f64>,
         /// What its owner's velocity does to its own.
         #[setting(default = VelocityMode::Own)]
         velocity: VelocityMode,
@@ -58,7 +69,7 @@ sortie_sdk::settings! {
         /// The most that chance turns it as it leaves, in degrees each way.
         #[setting(default = 0.0, range = 0.0..=180.0)]
         scatter: f64,
-        /// What its own impact does.
+        /// What its own impact does, or what a beam does in a second.
         damage: DamageTable,
         /// How many a gun fires in a second.
         #[setting(default = 1.0, range = 0.01..=100.0)]
@@ -98,6 +109,11 @@ sortie_sdk::settings! {
         /// The share of its speed that it keeps at each bounce.
         #[setting(default = 1.0, range = 0.0..=1.0)]
         bounce_speed: f64,
+        /// It is a beam, and makes no round.
+        beam: Option<BeamTable>,
+        /// The type of ship that it flies as, in place of a round. That can be targeted and shot down.
+        #[setting(names = "ships")]
+        ship: Option<Located<String>>,
         /// Its blocks, from the nose back.
         block: Vec<Node>,
     }
@@ -174,6 +190,35 @@ impl DamageTable {
 }
 
 impl MunitionFile {
+    /// Checks that its keys make sense together. `file` is what they were read from.
+    pub fn check(&self, file: &Node) -> Result {
+        if self.speed.is_none() && self.beam.is_none() {
+            let error =
+                Error::new("speed is missing here").help("add `speed = …` in units a step, or a `[beam]` table.");
+            return Err(error.at(file.span));
+        }
+        if let Some(ship) = &self.ship
+            && self.beam.is_some()
+        {
+            return Err(Error::new("a beam cannot be a ship too").help("delete `ship` or `[beam]`.").at(ship.span));
+        }
+        if let Some(block) = self.block.first()
+            && (self.beam.is_some() || self.ship.is_some())
+        {
+            let error = Error::new("only a round has blocks, and this is a beam or a ship");
+            return Err(error.help("delete the blocks.").at(block.span));
+        }
+        Ok(())
+    }
+
+    /// The velocity that it takes from whatever fires it.
+    pub fn inherited(&self, firing: &Firing) -> Vector {
+        match self.velocity {
+            VelocityMode::Own => Vector::zeros(),
+            VelocityMode::Inherited | VelocityMode::Stable => firing.carried.na(),
+        }
+    }
+
     /// What a gun or a rack needs to know of the munition with this name.
     pub fn stats(&self, kind: Name) -> Stats {
         let mut nature = Nature::default();
@@ -182,9 +227,9 @@ impl MunitionFile {
         nature.set(Nature::NEEDS_LOCK, self.lock.is_some());
         nature.set(Nature::TORPEDO, self.torpedo);
         nature.set(Nature::UNGUIDED, self.unguided);
-        Stats {
+        let stats = Stats {
             kind,
-            speed: self.speed,
+            speed: self.speed.unwrap_or(0.0),
             lock_range: self.lock.as_ref().map_or(0.0, |lock| lock.range),
             life: self.life,
             interval: (f64::from(TICKS_PER_SECOND) / self.fire_rate) as u32,
@@ -194,6 +239,15 @@ impl MunitionFile {
             fuel: self.fuel,
             nature,
             reserved: 0,
+        };
+        let Some(beam) = &self.beam else { return stats };
+        // It crosses its range at once, and must go out before its gun can charge again.
+        Stats {
+            speed: BEAM_SPEED,
+            lock_range: beam.range,
+            interval: stats.interval.max(beam.charge + self.life),
+            nature: Nature(nature.0 | Nature::BEAM.0),
+            ..stats
         }
     }
 

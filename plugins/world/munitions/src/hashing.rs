@@ -12,6 +12,11 @@ use std::rc::Rc;
 
 pub fn provide(host: &Host, system: &Rc<RoundSystem>) -> Result {
     host.provide("munitions", HiddenStateRef::of(system.clone()))?;
+    let shared = system.clone();
+    provide_state(host, "sortie.beams_and_craft", move |state| {
+        state.list(shared.beams.borrow().iter(), |state, live| live.write_state(state));
+        state.slice(&shared.craft_firings.borrow()).slice(&shared.craft.borrow());
+    })?;
     let system = system.clone();
     provide_state(host, "sortie.munitions", move |state| write_other_state(&system, state))
 }

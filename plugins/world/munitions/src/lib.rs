@@ -4,9 +4,11 @@
 //! Invariant: a round only ever moves along a line that has been swept, so none passes through anything.
 
 mod actions;
+mod beams;
 mod blocks;
 mod catalogue;
 mod commands;
+mod craft;
 mod file;
 mod guidance;
 mod hashing;
@@ -30,7 +32,7 @@ use sortie_sdk::{
     },
     check,
     export::Provide,
-    munition::{Conduct, Firing, HookRef, Round, Stats},
+    munition::{Beam, BeamFiring, Conduct, Firing, HookRef, Round, Stats},
     options,
     prelude::*,
 };
@@ -41,7 +43,7 @@ use std::{
 
 sortie_sdk::plugin! {
     id: "munitions",
-    description: "Flies shots and missiles, which are built from blocks, triggers and actions.",
+    description: "Burns beams, and flies shots and missiles, which are built from blocks, triggers and actions.",
     needs: ["collisions"],
     seats: true,
     settings: [Settings::KEYS, file::KEYS, triggers::KEYS, actions::KEYS, waves::WaveKeys::KEYS],
@@ -78,6 +80,12 @@ struct RoundSystem {
     in_flight: RefCell<RoundList>,
     /// The rounds that have been asked for, and are not flying yet.
     firings: RefCell<Vec<Firing>>,
+    /// The beams that are charging or burning, the oldest first.
+    beams: RefCell<Vec<beams::LiveBeam>>,
+    /// The munitions that have been asked for, and that fly as ships.
+    craft_firings: RefCell<Vec<Firing>>,
+    /// Those that are flying.
+    craft: RefCell<Vec<craft::Craft>>,
     /// The owners that have signalled since the last tick's work.
     signals: RefCell<Vec<Object>>,
     /// How many rounds are in flight. It can be read while `in_flight` is being changed.
@@ -96,6 +104,9 @@ fn start(host: &Host) -> Result {
         traces_rounds: host.get(options::WATCH).iter().any(|watched| watched == "@rounds"),
         in_flight: RefCell::default(),
         firings: RefCell::default(),
+        beams: RefCell::default(),
+        craft_firings: RefCell::default(),
+        craft: RefCell::default(),
         signals: RefCell::default(),
         count: Cell::new(0),
         last_id: Cell::new(0),
@@ -134,8 +145,11 @@ impl RoundSystem {
     }
 }
 
-fn is_finite(firing: &Firing) -> bool {
-    (firing.pose.na().to_matrix().sum() + firing.carried.na().sum()).is_finite()
+fn check_finite(firing: &Firing) -> Result {
+    if !(firing.pose.na().to_matrix().sum() + firing.carried.na().sum()).is_finite() {
+        return Err(Error::new("a round cannot start from a place or at a speed that is not finite"));
+    }
+    Ok(())
 }
 
 impl Munitions for RoundSystem {
@@ -150,11 +164,13 @@ impl Munitions for RoundSystem {
     fn fire(&self, world: &mut World, firings: RSlice<'_, Firing>) -> Result {
         let mut waiting = self.firings.borrow_mut();
         for firing in firings {
-            self.catalogue.get(firing.kind)?;
-            if !is_finite(firing) {
-                return Err(Error::new("a round cannot start from a place or at a speed that is not finite"));
-            }
-            if self.has_room(world, firing.owner, waiting.len()) {
+            let munition = self.catalogue.get(firing.kind)?;
+            check_finite(firing)?;
+            if munition.keys.beam.is_some() {
+                self.start_beam(world, firing, None)?;
+            } else if munition.keys.ship.is_some() {
+                self.craft_firings.borrow_mut().push(*firing);
+            } else if self.has_room(world, firing.owner, waiting.len()) {
                 waiting.push(*firing);
             }
         }
@@ -181,6 +197,18 @@ impl Munitions for RoundSystem {
 
     fn count(&self) -> Result<u32> {
         Ok(self.count.get() as u32)
+    }
+
+    fn beams(&self, _: &View) -> Result<RVec<Beam>> {
+        Ok(self.beams.borrow().iter().map(|live| live.beam).collect())
+    }
+
+    fn fire_beams(&self, world: &mut World, firings: RSlice<'_, BeamFiring>) -> Result {
+        for BeamFiring { firing, emitter, .. } in firings {
+            check_finite(firing)?;
+            self.start_beam(world, firing, Some(*emitter))?;
+        }
+        Ok(())
     }
 }
 

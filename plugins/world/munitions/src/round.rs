@@ -53,10 +53,7 @@ impl LiveRound {
             pose.rotation *= scatter(world, munition.keys.scatter);
         }
         let forward = nose(&pose);
-        let inherited = match munition.keys.velocity {
-            VelocityMode::Own => Vector::zeros(),
-            VelocityMode::Inherited | VelocityMode::Stable => firing.carried.na(),
-        };
+        let inherited = munition.keys.inherited(firing);
         let is_stable = munition.keys.velocity == VelocityMode::Stable;
         let is_plain_shot = munition.blocks.is_empty() && !is_stable;
         let mark = if !is_plain_shot && world.is_alive(firing.tracer) {

@@ -12,6 +12,10 @@ impl System for RoundSystem {
     }
 
     fn run(&self, world: &mut World) -> Result {
+        self.run_craft(world)?;
+        if world.is_step() {
+            self.run_beams(world)?;
+        }
         let list = &mut *self.in_flight.borrow_mut();
         self.deliver_signals(world, list);
         list.activate_due(world.tick());

@@ -26,8 +26,16 @@ const TURN_SLACK: f64 = 100.0 * SLACK;
 const MOST_STEPS: f64 = 1e8;
 
 /// Every trigger's keys.
-pub const KEYS: Keys =
-    || joined(&[TimeKeys::KEYS, DistanceKeys::KEYS, ProximityKeys::KEYS, LimitKeys::KEYS, AngleKeys::KEYS]);
+pub const KEYS: Keys = || {
+    joined(&[
+        TimeKeys::KEYS,
+        DistanceKeys::KEYS,
+        ProximityKeys::KEYS,
+        AbreastKeys::KEYS,
+        LimitKeys::KEYS,
+        AngleKeys::KEYS,
+    ])
+};
 
 sortie_sdk::settings! {
     struct TimeKeys in "munition.block.on" {
@@ -46,6 +54,12 @@ sortie_sdk::settings! {
         /// For proximity: how near the round is to an enemy's hull.
         #[setting(range = 0.0..=1e6)]
         within: f64,
+    }
+
+    struct AbreastKeys in "munition.block.on" {
+        /// For abreast: how far short of its target the round is.
+        #[setting(default = 0.0, range = 0.0..=1e6)]
+        short: f64,
     }
 
     struct LimitKeys in "munition.block.on" {
@@ -106,11 +120,12 @@ impl Limits {
     }
 }
 
-pub fn all() -> [Instruction; 7] {
+pub fn all() -> [Instruction; 8] {
     [
         Instruction::trigger("time", time),
         Instruction::trigger("distance", distance),
         Instruction::trigger("proximity", proximity),
+        Instruction::trigger("abreast", abreast),
         Instruction::trigger("speed", speed),
         Instruction::trigger("rotation", rotation),
         Instruction::trigger("aligned", aligned),
@@ -175,6 +190,22 @@ fn proximity(keys: &ProximityKeys, combat: &Combat, view: &View, round: &Round) 
         Some(contact) => whole_ticks(start + (end - start) * contact.along - now),
         None => to_next_step,
     })
+}
+
+/// It needs no sweep. As its tracer may turn, it looks again when it has gone half of the way.
+fn abreast(keys: &AbreastKeys, _: &Combat, view: &View, round: &Round) -> Result<u32> {
+    if !view.is_alive(round.tracer) {
+        return Ok(NEVER);
+    }
+    let velocity = round.velocity.na();
+    let Some(direction) = velocity.try_normalize(1e-9) else { return Ok(ticks_until_next_step(view)) };
+    let toward = view.position(round.tracer) - position_at(round, view.tick().into());
+    let gap = toward.dot(&direction) - keys.short;
+    if gap <= 0.0 {
+        return Ok(FIRES);
+    }
+    let closing = (velocity - view.velocity(round.tracer)).dot(&direction).max(velocity.norm());
+    Ok(whole_ticks((gap / closing).min(MOST_STEPS) * STEP_TICKS / 2.0).max(1))
 }
 
 fn speed(limits: &Limits, _: &Combat, view: &View, round: &Round) -> Result<u32> {
