@@ -1,6 +1,7 @@
 // Meshes, lit at each pixel. LINEAR, MATERIALS and HAS_SKY are the switches of render_lighting.
 #include "mesh_inputs.glsl"
 #include "material.glsl"
+#include "fog.glsl"
 #include "colour.glsl"
 
 #ifdef VERTEX
@@ -14,6 +15,7 @@ void main() {
     place = project();
     texel = uv;
     pass_material();
+    pass_fog(place);
     facing = vertex_normal();
     shade = vertex_colour();
     glow = vertex_glow();
@@ -120,7 +122,7 @@ void main() {
     // What glows is brighter than white too.
     if (surface[2].w != BACKGROUND) pixel.rgb *= 1.3;
 #endif
-    pixel.rgb = with_emission(pixel.rgb, light_texel);
+    pixel.rgb = fogged(with_emission(pixel.rgb, light_texel));
     pixel.a = masked(pixel.a);
     pixel.a = clamp(pixel.a, 0.0, 1.0);
 }

@@ -28,6 +28,8 @@ crate::codes! {
         DIRECTIONAL = 1,
         /// From a place, out to its reach.
         POINT = 2,
+        /// It is fog, which glows in its colour and hides a small ship at its reach. The first in a scene counts.
+        FOG = 3,
     }
 }
 
@@ -42,6 +44,8 @@ crate::flags! {
         UNSEEN = 4,
         /// It is unlit and plain, and is added to what is behind it.
         GLOWING = 8,
+        /// It is a burnt-out shell: its materials give off no light, and its inside can be seen.
+        BURNT_OUT = 16,
     }
 }
 

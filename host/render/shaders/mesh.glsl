@@ -1,6 +1,7 @@
 // Meshes, lit at each vertex as the original's are.
 #include "mesh_inputs.glsl"
 #include "material.glsl"
+#include "fog.glsl"
 #include "air.glsl"
 
 #ifdef VERTEX
@@ -12,6 +13,7 @@ void main() {
     vec3 place = project();
     texel = uv;
     pass_material();
+    pass_fog(place);
     shade = vertex_colour();
     added = vec3(0.0);
 #ifdef LIT
@@ -41,7 +43,7 @@ void main() {
 #ifdef LIT
     pixel.rgb += added;
 #endif
-    pixel.rgb = with_emission(pixel.rgb, light_texel);
+    pixel.rgb = fogged(with_emission(pixel.rgb, light_texel));
     pixel.a = masked(pixel.a);
 }
 #endif

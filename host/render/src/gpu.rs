@@ -1,6 +1,7 @@
 //! The interface through which passes draw.
 
 use crate::{
+    fog::Fog,
     images::Access,
     mesh_drawing::draw_meshes,
     meshes::MAP_UNITS,
@@ -69,9 +70,13 @@ impl Gpu for Renderer {
     }
 
     fn draw_meshes(&self, job: &Job, scene: &SceneList<'_>) -> Result {
-        self.prepare_meshes(job);
-        self.begin_job(job)?;
-        draw_meshes(self, job, scene)
+        let mut job = job.clone();
+        if Fog::of(scene).is_some() {
+            job.defines.push("FOG".into());
+        }
+        self.prepare_meshes(&job);
+        self.begin_job(&job)?;
+        draw_meshes(self, &job, scene)
     }
 
     fn draw_sprites(&self, job: &Job, scene: &SceneList<'_>) -> Result {

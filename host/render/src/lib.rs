@@ -14,6 +14,7 @@ mod dds;
 mod draw_lists;
 mod features;
 mod flat;
+mod fog;
 mod glyphs;
 mod gpu;
 mod images;

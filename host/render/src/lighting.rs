@@ -35,11 +35,11 @@ struct SeenLight {
 }
 
 impl SeenLight {
-    /// There is none for a point light that reaches nothing.
+    /// There is none for fog, or for a point light that reaches nothing.
     fn new(light: &Light, to_camera: &Place) -> Option<Self> {
         let (position, reach) = match light.kind {
             LightKind::POINT if light.reach > 0.0 => (locate(to_camera, light.position.na()), light.reach),
-            LightKind::POINT => return None,
+            LightKind::POINT | LightKind::FOG => return None,
             _ => (to_camera.rotation * light.position.na(), 0.0),
         };
         Some(Self { kind: light.kind, position: position.cast(), reach, colour: light.colour, mask: light.mask })

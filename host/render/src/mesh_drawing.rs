@@ -2,6 +2,7 @@
 
 use crate::{
     features::Features,
+    fog::{FOG, Fog},
     lighting::mask_as_float,
     mesh_groups::{Group, Groups, is_translucent},
     meshes::{MAP_UNITS, Surface},
@@ -12,7 +13,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::host::model::Finish,
-    paint::{Blend, Camera, Layer, MeshDraw, MeshFlags},
+    paint::{Blend, Layer, MeshDraw, MeshFlags},
     prelude::*,
     render::{
         self, Job, JobFlags, SceneList,
@@ -47,9 +48,8 @@ pub fn draw_meshes(renderer: &Renderer, job: &Job, scene: &SceneList<'_>) -> Res
     let models = renderer.models.borrow();
     let Groups { groups, instances } = Groups::new(scene, &models, job.most_lights);
     renderer.instances.borrow_mut().fill(&instances)?;
-    let draw = |layer: Layer, surfaces: Surfaces| {
-        LayerDrawing::begin(renderer, job, &scene.camera, layer).draw(&groups, surfaces)
-    };
+    let draw =
+        |layer: Layer, surfaces: Surfaces| LayerDrawing::begin(renderer, job, scene, layer).draw(&groups, surfaces);
 
     // Each layer has its own band of depth, so the nearest can go first and hide the others' pixels.
     draw(Layer::OVERLAY, Surfaces::Opaque)?;
@@ -81,6 +81,7 @@ struct LayerDrawing<'a> {
     job: &'a Job,
     layer: Layer,
     projection: Projection,
+    fog: Option<Fog>,
     /// Whether only shapes are wanted, with no materials, as for a shadow.
     is_shapes_only: bool,
     bound: Option<BoundProgram>,
@@ -89,10 +90,11 @@ struct LayerDrawing<'a> {
 }
 
 impl<'a> LayerDrawing<'a> {
-    fn begin(renderer: &'a Renderer, job: &'a Job, camera: &Camera, layer: Layer) -> Self {
-        let projection = begin_layer(&renderer.gl, camera, layer);
+    fn begin(renderer: &'a Renderer, job: &'a Job, scene: &SceneList<'_>, layer: Layer) -> Self {
+        let projection = begin_layer(&renderer.gl, &scene.camera, layer);
+        let fog = Fog::of(scene);
         let is_shapes_only = job.flags.has(JobFlags::SHAPES);
-        Self { renderer, job, layer, projection, is_shapes_only, bound: None, samplings: Default::default() }
+        Self { renderer, job, layer, projection, fog, is_shapes_only, bound: None, samplings: Default::default() }
     }
 
     /// Draws opaque surfaces from near to far, and blended ones from far to near. The background keeps its order.
@@ -147,6 +149,11 @@ impl<'a> LayerDrawing<'a> {
         let mesh = group.mesh;
         let mut features = if mesh.flags.has(MeshFlags::GLOWING) { Features::default() } else { Features::of(surface) };
         features.is_clipped = mesh.flags.has(MeshFlags::CLIPPED);
+        if mesh.flags.has(MeshFlags::BURNT_OUT) {
+            features.has_light_map = false;
+            features.is_emissive = false;
+            features.is_lit = !mesh.flags.has(MeshFlags::GLOWING);
+        }
         if self.is_shapes_only {
             features = features.for_shape();
         }
@@ -156,6 +163,10 @@ impl<'a> LayerDrawing<'a> {
         program.set_vectors(SURFACE, &surface_uniform(group, surface));
         program.set_vectors(LIGHTS, &group.lights.uniform);
         program.set_vectors(CLIP, &mesh.clip.map(|[x, y, z]| [x, y, z, 0.0]));
+        if let Some(fog) = &self.fog {
+            let radius = group.model.largest_radius() * mesh.scale;
+            program.set_vectors(FOG, &fog.uniform(radius, blend_of(mesh, surface)));
+        }
         let pictures = [
             (PICTURE, surface.maps.picture, features.has_picture),
             (LIGHT_MAP, surface.maps.light, features.has_light_map),
@@ -180,7 +191,8 @@ impl<'a> LayerDrawing<'a> {
         let gl = &self.renderer.gl;
         let finish = surface.material.finish;
         self.renderer.set_blend(blend_of(mesh, surface));
-        gl.set_culling(!self.is_shapes_only && !finish.has(Finish::TWO_SIDED));
+        let is_two_sided = finish.has(Finish::TWO_SIDED) || mesh.flags.has(MeshFlags::BURNT_OUT);
+        gl.set_culling(!self.is_shapes_only && !is_two_sided);
         gl.set_box_clipping(mesh.flags.has(MeshFlags::CLIPPED));
         gl.set_wireframe(finish.has(Finish::LINES));
     }

@@ -174,6 +174,11 @@ impl ModelMeshes {
         self.parts.get(part as usize).map_or(0.0, |part| part.radius)
     }
 
+    /// The radius of its largest part.
+    pub fn largest_radius(&self) -> f32 {
+        self.parts.iter().fold(0.0, |largest, part| part.radius.max(largest))
+    }
+
     /// Those of every level of every part.
     pub fn all_surfaces(&self) -> impl Iterator<Item = &Surface> {
         self.parts.iter().flat_map(|part| &part.levels).flatten()

@@ -9,9 +9,10 @@ use std::collections::BTreeSet;
 const MOST_FILES: usize = 64;
 
 /// The base renderer's shaders, which need no files. A file of the same name replaces one.
-pub const BUILT_IN: [(&str, &str); 6] = [
+pub const BUILT_IN: [(&str, &str); 7] = [
     ("air.glsl", include_str!("../shaders/air.glsl")),
     ("flat.glsl", include_str!("../shaders/flat.glsl")),
+    ("fog.glsl", include_str!("../shaders/fog.glsl")),
     ("material.glsl", include_str!("../shaders/material.glsl")),
     ("mesh.glsl", include_str!("../shaders/mesh.glsl")),
     ("mesh_inputs.glsl", include_str!("../shaders/mesh_inputs.glsl")),

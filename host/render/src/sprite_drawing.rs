@@ -2,13 +2,14 @@
 
 use crate::{
     flat::{FlatVertex, PICTURE_UNIT, QUAD},
+    fog::Fog,
     projection::{begin_layer, to_camera},
     renderer::Renderer,
 };
 use sortie_sdk::{
     math::locate,
     nalgebra::{Rotation3, Vector3},
-    paint::{Blend, Layer, Sprite},
+    paint::{Blend, Layer, Sprite, faded},
     prelude::*,
     render::{Job, SceneList},
 };
@@ -34,12 +35,13 @@ impl SeenSprite<'_> {
         self.sprite.texture == other.sprite.texture && self.sprite.blend == other.sprite.blend
     }
 
-    fn vertices(&self, to_camera: &Rotation3<f32>) -> [FlatVertex; QUAD.len()] {
+    fn vertices(&self, to_camera: &Rotation3<f32>, fog: Option<&Fog>) -> [FlatVertex; QUAD.len()] {
         let Sprite { across, down, colour, softness, .. } = *self.sprite;
         let across = to_camera * Vector3::from(across);
         let down = to_camera * Vector3::from(down);
         QUAD.map(|[u, v]| {
             let corner = self.centre + across * (2.0 * u - 1.0) + down * (2.0 * v - 1.0);
+            let colour = fog.map_or(colour, |fog| faded(colour, fog.share_seen(self.sprite, corner.norm())));
             FlatVertex { position: corner.into(), uv: [u, v], colour, softness }
         })
     }
@@ -60,7 +62,8 @@ pub fn draw_sprites(renderer: &Renderer, job: &Job, scene: &SceneList<'_>, layer
     }
 
     let rotation = to_camera.rotation.cast::<f32>().to_rotation_matrix();
-    let quads: Vec<_> = sprites.iter().map(|seen| seen.vertices(&rotation)).collect();
+    let fog = Fog::of(scene);
+    let quads: Vec<_> = sprites.iter().map(|seen| seen.vertices(&rotation, fog.as_ref())).collect();
     let runs: Vec<&[SeenSprite]> = sprites.chunk_by(SeenSprite::is_like).collect();
     renderer.textures.load(runs.iter().map(|run| run[0].sprite.texture));
     renderer.begin_flat(job, &begin_layer(&renderer.gl, &scene.camera, layer), quads.as_flattened())?;

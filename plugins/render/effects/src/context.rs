@@ -38,6 +38,11 @@ impl Context<'_> {
         self.looks.get(self.game, self.view, munition)
     }
 
+    /// Whether a munition that has just been fired is one of those that `beams` draws.
+    pub fn is_beam(&self, munition: Name) -> bool {
+        self.game.beams(self.view).iter().any(|beam| beam.kind == munition)
+    }
+
     /// The colour of what a ship has fired.
     pub fn shot_colour(&self, look: &Look, shooter: Object) -> Colour {
         look.colour(self.stance(self.game.side_of(self.view, shooter)))

@@ -1,5 +1,6 @@
 //! One frame's share of sprites, meshes and lights, and the shapes that effects are made of.
 
+use crate::Settings;
 use sortie_sdk::{
     paint::{Blend, Camera, Colour, Frame, Light, LightKind, MeshDraw, SceneRef, Sprite, faded, glow},
     prelude::*,
@@ -27,6 +28,12 @@ pub struct Textures {
     pub ripple: Name,
     pub bubble: Name,
     pub ring: Name,
+    pub shock_wave: Name,
+    pub ribbon: Name,
+    pub spindle: Name,
+    pub energy: Name,
+    pub fire: Name,
+    pub billow: Name,
 }
 
 pub struct DrawList {
@@ -38,19 +45,28 @@ pub struct DrawList {
     lights: Vec<Light>,
 }
 
-/// White, with another colour's opacity.
-fn white_like([_, _, _, opacity]: Colour) -> Colour {
-    [1.0, 1.0, 1.0, opacity]
+/// A colour that is a share of the way to white.
+pub fn whitened([red, green, blue, opacity]: Colour, share: f32) -> Colour {
+    let [red, green, blue] = [red, green, blue].map(|channel| channel + (1.0 - channel) * share);
+    [red, green, blue, opacity]
 }
 
 impl DrawList {
-    pub fn new(view: &View, frame: &Frame, camera: Camera) -> Self {
+    pub fn new(view: &View, frame: &Frame, camera: Camera, settings: &Settings) -> Self {
+        let bubble = if settings.smooth_shields { "textures/bubble.png" } else { "textures/coarse_bubble.png" };
+        let shock_wave = if settings.round_shockwaves { "textures/ring.png" } else { "textures/coarse_ring.png" };
         let textures = Textures {
             flare: view.intern("textures/flare.png"),
             bolt: view.intern("textures/bolt.png"),
             ripple: view.intern("textures/ripple.png"),
-            bubble: view.intern("textures/bubble.png"),
+            bubble: view.intern(bubble),
             ring: view.intern("textures/ring.png"),
+            shock_wave: view.intern(shock_wave),
+            ribbon: view.intern("textures/ribbon.png"),
+            spindle: view.intern("textures/spindle.png"),
+            energy: view.intern("textures/energy.png"),
+            fire: view.intern("textures/fire.png"),
+            billow: view.intern("textures/billow.png"),
         };
         Self { camera, frame: *frame, textures, meshes: Vec::new(), sprites: Vec::new(), lights: Vec::new() }
     }
@@ -98,6 +114,16 @@ impl DrawList {
         oriented_sprite(head - length / 2.0, length / 2.0, sideways * half_width, texture, colour)
     }
 
+    /// A square sprite that lies along the X and Y of an orientation, and does not turn to the camera.
+    pub fn flat(&self, position: Vector, facing: Rotation, half_size: f64, texture: Name, colour: Colour) -> Sprite {
+        oriented_sprite(position, facing * Vector::x() * half_size, facing * Vector::y() * half_size, texture, colour)
+    }
+
+    /// Adds a sprite that runs from one point to another, turned to the camera.
+    pub fn add_ribbon(&mut self, from: Vector, to: Vector, half_width: f64, texture: Name, colour: Colour) {
+        self.add_sprite(self.streak(to, to - from, half_width, texture, colour));
+    }
+
     pub fn add_mesh(&mut self, mesh: MeshDraw) {
         self.meshes.push(mesh);
     }
@@ -118,7 +144,7 @@ impl DrawList {
     pub fn add_flare(&mut self, position: Vector, half_size: f64, colour: Colour) {
         let texture = self.textures.flare;
         self.add_sprite(self.billboard(position, half_size, 0.0, texture, colour));
-        self.add_sprite(self.billboard(position, FLARE_CORE * half_size, 0.0, texture, white_like(colour)));
+        self.add_sprite(self.billboard(position, FLARE_CORE * half_size, 0.0, texture, whitened(colour, 1.0)));
     }
 
     /// Adds a streak with a white core, and a glow at its head by which it is seen from behind.
@@ -126,7 +152,7 @@ impl DrawList {
         let Textures { bolt, flare, .. } = self.textures;
         self.add_sprite(self.streak(head, length, BOLT_HALO_WIDTH * half_width, bolt, colour));
 
-        let core_colour = faded(white_like(colour), BOLT_CORE_OPACITY);
+        let core_colour = faded(whitened(colour, 1.0), BOLT_CORE_OPACITY);
         self.add_sprite(self.streak(head, length * BOLT_CORE_LENGTH, BOLT_CORE_WIDTH * half_width, bolt, core_colour));
 
         let head_size = BOLT_HEAD_SIZE * half_width;

@@ -5,12 +5,12 @@ use sortie_sdk::{
     abi::host::model::Attachment,
     host::HOST,
     math::locate,
-    paint::{Camera, Colour, Frame, Painter, SceneRef, Sprite, glow},
+    paint::{Camera, Colour, Frame, Painter, SceneRef, Sprite, faded, glow},
     prelude::*,
 };
 use std::f64::consts::PI;
 
-const ENGINE: Name = Name::new("engine");
+pub const ENGINE: Name = Name::new("engine");
 /// A ship with any of these flags shows no flames.
 const UNLIT: ShipFlags = ShipFlags(ShipFlags::VANISHED.0 | ShipFlags::CLOAKED.0 | ShipFlags::ADRIFT.0);
 /// More throttle than this looks no different.
@@ -53,27 +53,30 @@ impl EngineFlames {
     pub fn new(host: &Host, settings: &Settings) -> Result<Self> {
         Ok(Self { game: Game::new(host)?, scene: host.need(HOST)?, flicker: MOST_FLICKER * settings.flashing })
     }
-
-    /// The throttle that a ship's flames show.
-    fn throttle(&self, view: &View, ship: Object) -> f64 {
-        if self.game.is(view, ship, UNLIT) || self.game.burn(view, ship) == Burn::REVERSE {
-            return 0.0;
-        }
-        self.game.thrust(view, ship).abs().min(MOST_THROTTLE)
-    }
 }
 
-fn nozzle_radius(engine: &Attachment) -> f64 {
+/// The throttle that a ship's flames show.
+pub fn shown_throttle(game: &Game, view: &View, ship: Object) -> f64 {
+    if game.is(view, ship, UNLIT) || game.burn(view, ship) == Burn::REVERSE {
+        return 0.0;
+    }
+    game.thrust(view, ship).abs().min(MOST_THROTTLE)
+}
+
+pub fn nozzle_radius(engine: &Attachment) -> f64 {
     engine.size.x
 }
 
+/// An engine's own colour, or white.
+pub fn colour_of(engine: &Attachment) -> Colour {
+    let channels = engine.extras.get("colour").items();
+    let channel = |index: usize| channels.get(index).and_then(Value::number).unwrap_or(1.0) as f32;
+    [channel(0), channel(1), channel(2), 1.0]
+}
+
 impl Flame<'_> {
-    /// The engine's own colour, or white.
     fn colour(&self, full_opacity: f64) -> Colour {
-        let channels = self.engine.extras.get("colour").items();
-        let channel = |index: usize| channels.get(index).and_then(Value::number).unwrap_or(1.0) as f32;
-        let opacity = full_opacity * (IDLE_OPACITY + self.throttle).min(1.0);
-        [channel(0), channel(1), channel(2), opacity as f32]
+        faded(colour_of(self.engine), (full_opacity * (IDLE_OPACITY + self.throttle).min(1.0)) as f32)
     }
 
     fn glow(&self, camera: &Camera, texture: Name) -> Sprite {
@@ -104,7 +107,7 @@ impl Painter for EngineFlames {
         let mut sprites = Vec::new();
 
         for ship in view.objects() {
-            let throttle = self.throttle(view, ship);
+            let throttle = shown_throttle(&self.game, view, ship);
             if throttle == 0.0 || ship == camera.inside || ship == seat.unseen {
                 continue;
             }

@@ -20,7 +20,7 @@ const STAR_FIRST_SIZE: f64 = 0.4;
 const STAR_GROWTH: f64 = 4.0;
 /// A beam narrows to this share of its size, from one more than that.
 const BEAM_LAST_WIDTH: f64 = 0.4;
-/// A flash's light is this many times as bright as its colour.
+/// A flash's light is usually this many times as bright as its colour.
 const LIGHT_STRENGTH: f32 = 2.0;
 
 #[derive(Clone, Copy)]
@@ -45,11 +45,15 @@ pub struct Flash {
     /// The object whose frame it is in, or none for the world's.
     pub on: Object,
     pub position: Vector,
+    /// How far it moves in a tick.
+    pub drift: Vector,
     pub direction: Vector,
     pub size: f64,
     pub colour: Colour,
     /// How far it casts light, or 0.
     pub light_reach: f64,
+    /// How many times as bright that light is as its colour.
+    pub light_strength: f32,
     /// The tick on which it began.
     pub began: u32,
     pub life: Ticks,
@@ -68,10 +72,12 @@ impl Flash {
             shape,
             on: Object::NONE,
             position,
+            drift: Vector::zeros(),
             direction: Vector::z(),
             size,
             colour,
             light_reach: 0.0,
+            light_strength: LIGHT_STRENGTH,
             began: view.tick(),
             life,
         }
@@ -87,7 +93,7 @@ impl Flash {
         let passed = ((list.frame.time - f64::from(self.began)) / f64::from(self.life.0)).clamp(0.0, 1.0);
         let left = 1.0 - passed;
         let frame = view.place_at(self.on, list.when());
-        let position = locate(&frame, self.position);
+        let position = locate(&frame, self.position + self.drift * passed * f64::from(self.life.0));
         let direction = frame.rotation * self.direction;
         let colour = faded(self.colour, left as f32);
         let is_seen_from_inside = self.on != Object::NONE && self.on == list.camera.inside;
@@ -116,9 +122,9 @@ impl Flash {
                 list.add_flare(position, size * grown, faded(faded(colour, flashing), opacity));
             }
             Shape::Ring => {
-                list.add_sprite(disc(position, direction, size * (1.0 - left * left), textures.ring, colour))
+                list.add_sprite(disc(position, direction, size * (1.0 - left * left), textures.shock_wave, colour))
             }
-            Shape::Shell => list.add_sprite(list.billboard(position, size * passed, 0.0, textures.ring, colour)),
+            Shape::Shell => list.add_sprite(list.billboard(position, size * passed, 0.0, textures.shock_wave, colour)),
             Shape::Beam { length } => {
                 list.add_bolt(
                     position + direction * size,
@@ -130,7 +136,7 @@ impl Flash {
         }
 
         if self.light_reach > 0.0 {
-            let light = self.colour.map(|channel| LIGHT_STRENGTH * flashing * channel * left as f32);
+            let light = self.colour.map(|channel| self.light_strength * flashing * channel * left as f32);
             list.add_light(position, light, self.light_reach);
         }
     }

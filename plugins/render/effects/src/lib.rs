@@ -1,22 +1,29 @@
 //! What ships give off and fly through: steam, smoke, shots, flashes, fire, wreckage and dust.
 //! It has a random generator of its own, so nothing here touches the simulation's.
 //!
-//! On each tick `effects` has `weapon_events`, `ship_events` and `trails` add to what is `live`: `particles`,
-//! `flashes` and `wreckage`. For each frame those go into a `draw_list`, with the `rounds` and `cloaks` of the world.
+//! On each tick `effects` has `weapon_events`, `ship_events`, `beams` and `trails` add to what is `live`:
+//! `particles`, `flashes`, `wreckage`, `scars` and `engine_trails`. For each frame those go into a `draw_list`, with
+//! the `rounds`, `beams`, `signs` and `cloaks` of the world.
 
+mod beams;
 mod check;
 mod cloaks;
 mod context;
+mod deaths;
 mod draw_list;
 mod dust;
 mod effects;
+mod engine_trails;
 mod engines;
+mod fires;
 mod flashes;
 mod live;
 mod looks;
 mod particles;
 mod rounds;
+mod scars;
 mod ship_events;
+mod signs;
 mod template;
 mod trails;
 mod weapon_events;
@@ -32,7 +39,7 @@ use std::rc::Rc;
 
 sortie_sdk::plugin! {
     id: "effects",
-    description: "Draws shots, flashes, explosions, wreckage, smoke, engine flames and space dust.",
+    description: "Draws shots, beams, explosions, damage, wreckage, smoke, engine trails and space dust.",
     needs: ["missions"],
     presentation: true,
     settings: [Settings::KEYS, template::Template::KEYS, looks::LookTable::KEYS],
@@ -65,6 +72,33 @@ sortie_sdk::settings! {
         /// Whether scraps are lit as ships are, and not by every light.
         #[switch(improvement, original = false, improved = true)]
         debris_lights: bool,
+        /// Whether small ships leave trails in their engines' colours, and torpedoes glare.
+        #[switch(improvement, original = false, improved = true)]
+        engine_trails: bool,
+        /// Whether the flashes of muzzles, hits and shields are small and brief, so that the target can be seen.
+        #[switch(improvement, original = false, improved = true)]
+        small_flashes: bool,
+        /// Whether ships lose their own wings, engines and turrets, and are not only cut in quarters.
+        #[switch(improvement, original = false, improved = true)]
+        ship_pieces: bool,
+        /// Whether drones, fighters, bombers, torpedoes and capital ships each blow up in a way of their own.
+        #[switch(improvement, original = false, improved = true)]
+        varied_kills: bool,
+        /// Whether capital ships show scars and fires where they are hurt, and hurt fighters throw sparks.
+        #[switch(improvement, original = false, improved = true)]
+        battle_damage: bool,
+        /// Whether a beam has a wide halo.
+        #[switch(improvement, original = false, improved = true)]
+        beam_halo: bool,
+        /// Whether 128 fireballs burn at once and not 30, each with a light that is half as bright again and follows it.
+        #[switch(improvement, original = false, improved = true)]
+        fuller_fireballs: bool,
+        /// Whether shock waves are round, and not of eight sides.
+        #[switch(improvement, original = false, improved = true)]
+        round_shockwaves: bool,
+        /// Whether a shield is smooth and shows 16 hits at once, and is not of flat faces with 8.
+        #[switch(improvement, original = false, improved = true)]
+        smooth_shields: bool,
         /// How bright flashes and their light are, and how much engines flicker.
         #[setting(default = 1.0, range = 0.0..=1.0)]
         flashing: f64,
@@ -74,11 +108,12 @@ sortie_sdk::settings! {
 /// The radius of the ship that explosions, smoke and scraps are sized for. Their `scale` is 1 for such a ship.
 const FIGHTER_RADIUS: f64 = 700.0;
 
+/// 2³² over the golden ratio, which takes neighbouring numbers far apart.
+const SCATTER: u32 = 0x9e37_79b9;
+
 /// A generator that starts the same for three ticks at a time, for flames to flicker by.
 fn flicker_random(tick: u32, salt: u32) -> Random {
     const TICKS_PER_FLICKER: u32 = 3;
-    /// 2³² over the golden ratio, which takes neighbouring numbers far apart.
-    const SCATTER: u32 = 0x9e37_79b9;
     Random((salt ^ (tick / TICKS_PER_FLICKER)).wrapping_mul(SCATTER))
 }
 

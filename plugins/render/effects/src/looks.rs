@@ -29,6 +29,9 @@ sortie_sdk::settings! {
         /// The particles in effects/ that it leaves while its motor is lit.
         #[setting(names = "effects")]
         trail: Option<String>,
+        /// The particles in effects/ that its blast leaves hanging, in place of a fireball. They are scaled to the blast.
+        #[setting(names = "effects")]
+        cloud: Option<String>,
         /// The size of the explosion that it ends in, where a fighter's is 1.
         #[setting(default = 0.0, range = 0.0..=100.0)]
         bursts: f64,

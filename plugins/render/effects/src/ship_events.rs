@@ -3,12 +3,16 @@
 use crate::{
     FIGHTER_RADIUS,
     context::{Context, per_tick},
+    deaths,
+    fires::Fire,
     flashes::{Flash, Shape},
-    live::{Blast, LiveEffects, random_vector},
+    live::{Blast, LiveEffects},
     particles::Emitter,
+    scars::Spot,
+    wreckage::largest_part,
 };
 use sortie_sdk::{
-    events::{Collided, ComponentLost, Destroyed, Ejected, Exploded, JumpedIn, JumpedOut},
+    events::{Collided, ComponentLost, Destroyed, Ejected, Exploded, JumpedIn, JumpedOut, Wrecked},
     math::{nose, seen_from},
     paint::Colour,
     prelude::*,
@@ -23,30 +27,6 @@ const DESTROYED_BLAST: f64 = 0.4;
 /// The explosion that throws a pod clear, whatever the size of the ship.
 const EJECTION_BLAST: f64 = 0.2;
 
-/// How one sort of ship blows apart. Explosions are shares of the ship's scale.
-struct Demise {
-    /// How many lesser explosions break out on its hull.
-    hull_blasts: usize,
-    main_blast: f64,
-    scraps: usize,
-    /// How far its shock ring spreads, as a multiple of its radius.
-    ring_size: f64,
-    ring_life: Ticks,
-}
-
-const SMALL_DEMISE: Demise =
-    Demise { hull_blasts: 0, main_blast: 1.15, scraps: 14, ring_size: 10.0, ring_life: Ticks(120) };
-const CAPITAL_DEMISE: Demise =
-    Demise { hull_blasts: 9, main_blast: 0.35, scraps: 80, ring_size: 4.0, ring_life: Ticks(400) };
-const HULL_BLAST: f64 = 0.22;
-/// Scraps grow as the square root of the ship's scale, but are at least this share of it.
-const LEAST_SCRAP_SHARE: f64 = 0.3;
-/// One small ship in this many sends out a ring. Every capital ship does.
-const RING_ODDS: u32 = 4;
-const RING_COLOUR: Colour = [1.0, 0.75, 0.5, 0.9];
-/// How far chance tips the ring out of the ship's plane.
-const RING_TILT: f64 = 0.4;
-
 /// A component's explosion is this many times that of a ship of its size.
 const COMPONENT_BLAST: f64 = 1.3;
 /// Its scraps and the fire that it leaves, as shares of that explosion.
@@ -54,6 +34,9 @@ const COMPONENT_SCRAP_SHARE: f64 = 1.5;
 const COMPONENT_FIRE_SHARE: f64 = 0.8;
 const COMPONENT_SCRAPS: usize = 12;
 const COMPONENT_FIRE_LIFE: Ticks = Ticks(3000);
+/// With `battle_damage` it burns for good, in a fire of this share of its radius, up to a limit.
+const STUMP_FIRE_SIZE: f64 = 0.7;
+const LARGEST_STUMP_FIRE: f64 = 1300.0;
 
 const JUMP_COLOUR: Colour = [0.5, 0.7, 1.0, 1.0];
 /// A jump's star and the reach of its light, as multiples of the ship's radius.
@@ -68,13 +51,14 @@ const JUMP_WAKE_LENGTH: f64 = 40.0;
 const JUMP_WAKE_LIFE: Ticks = Ticks(80);
 
 /// The ship that an event is about, as it is now.
-struct Subject {
-    object: Object,
-    place: Place,
-    radius: f64,
-    is_capital: bool,
+pub struct Subject {
+    pub object: Object,
+    pub class: Name,
+    pub place: Place,
+    pub radius: f64,
+    pub is_capital: bool,
     /// How far its fire and its wreckage move in a tick.
-    drift: Vector,
+    pub drift: Vector,
 }
 
 impl Subject {
@@ -82,6 +66,7 @@ impl Subject {
         let ship = context.game.ships.read(context.view, object);
         Self {
             object,
+            class: ship.class,
             place: context.view.place(object),
             radius: ship.radius,
             is_capital: ship.flags.has(ShipFlags::CAPITAL),
@@ -89,22 +74,23 @@ impl Subject {
         }
     }
 
-    fn position(&self) -> Vector {
+    pub fn position(&self) -> Vector {
         self.place.translation.vector
     }
 
     /// Its size, where a fighter's is 1.
-    fn scale(&self) -> f64 {
+    pub fn scale(&self) -> f64 {
         self.radius / FIGHTER_RADIUS
     }
 
     /// A blast at its middle.
-    fn blast(&self, scale: f64) -> Blast {
+    pub fn blast(&self, scale: f64) -> Blast {
         Blast { position: self.position(), drift: self.drift, scale }
     }
 }
 
-pub fn show(live: &mut LiveEffects, context: &Context, event: &Event) {
+/// `events` are all of the tick's.
+pub fn show(live: &mut LiveEffects, context: &Context, event: &Event, events: &[Event]) {
     let view = context.view;
     if let Some(collided) = Collided::from_event(event) {
         let puff = Emitter::puff(collided.at.na(), COLLISION_SPARKS_SCALE);
@@ -115,7 +101,8 @@ pub fn show(live: &mut LiveEffects, context: &Context, event: &Event) {
             live.explode(view, ship.blast(DESTROYED_BLAST * ship.scale()));
         }
     } else if let Some(exploded) = Exploded::from_event(event) {
-        blow_apart(live, view, &Subject::new(context, exploded.ship));
+        let wreck = Wrecked::all(events).find(|wrecked| wrecked.ship == exploded.ship).map(|wrecked| wrecked.wreck);
+        deaths::blow_apart(live, context, &Subject::new(context, exploded.ship), wreck);
     } else if let Some(lost) = ComponentLost::from_event(event) {
         blow_off_component(live, context, &Subject::new(context, lost.ship), lost.part);
     } else if let Some(jumped) = JumpedIn::from_event(event) {
@@ -126,28 +113,6 @@ pub fn show(live: &mut LiveEffects, context: &Context, event: &Event) {
         show_jump(live, context, &ship, nose(&ship.place));
     } else if let Some(ejected) = Ejected::from_event(event) {
         live.explode(view, Subject::new(context, ejected.ship).blast(EJECTION_BLAST));
-    }
-}
-
-fn blow_apart(live: &mut LiveEffects, view: &View, ship: &Subject) {
-    let demise = if ship.is_capital { CAPITAL_DEMISE } else { SMALL_DEMISE };
-    let scale = ship.scale();
-    for _ in 0..demise.hull_blasts {
-        if let Some(position) = live.random_point_on_hull(view, ship.object) {
-            live.explode(view, Blast { position, ..ship.blast(HULL_BLAST * scale) });
-        }
-    }
-    live.explode(view, ship.blast(demise.main_blast * scale));
-
-    live.wreckage.break_up(view, &mut live.random, ship.object, ship.drift, ship.is_capital);
-    let scrap_scale = scale.sqrt().max(LEAST_SCRAP_SHARE * scale);
-    live.wreckage.scatter_scraps(view, &mut live.random, ship.blast(scrap_scale), demise.scraps);
-
-    if ship.is_capital || live.random.draw().is_multiple_of(RING_ODDS) {
-        let size = demise.ring_size * ship.radius;
-        let ring = Flash::new(view, Shape::Ring, ship.position(), size, RING_COLOUR, demise.ring_life);
-        let direction = ship.place.rotation * Vector::y() + random_vector(&mut live.random) * RING_TILT;
-        live.flashes.push(Flash { direction, ..ring });
     }
 }
 
@@ -162,8 +127,24 @@ fn blow_off_component(live: &mut LiveEffects, context: &Context, ship: &Subject,
     let scraps = Blast { scale: COMPONENT_SCRAP_SHARE * scale, ..blast };
     live.wreckage.scatter_scraps(view, &mut live.random, scraps, COMPONENT_SCRAPS);
 
-    let puff = Emitter::puff(seen_from(&ship.place, component.position), COMPONENT_FIRE_SHARE * scale);
-    live.particles.start(view, "burning", Emitter { on: ship.object, life: COMPONENT_FIRE_LIFE, ..puff });
+    if context.settings.ship_pieces {
+        live.wreckage.throw_part(view, &mut live.random, ship, part as usize, true);
+    }
+
+    if context.settings.battle_damage
+        && let Some(hull) = view.model(ship.object).and_then(largest_part)
+    {
+        // It burns away from the ship's keel line.
+        let seen = seen_from(&ship.place, component.position);
+        let outward = ship.place.rotation * Vector::new(seen.x, seen.y, 0.0).try_normalize(1.0).unwrap_or(-Vector::z());
+        let spot = Spot::new(view, ship.object, hull, component.position, outward);
+        let fire =
+            Fire::new(view, &mut live.random, spot, (STUMP_FIRE_SIZE * component.radius).min(LARGEST_STUMP_FIRE));
+        live.scars.add_stump(ship.object, fire);
+    } else {
+        let puff = Emitter::puff(seen_from(&ship.place, component.position), COMPONENT_FIRE_SHARE * scale);
+        live.particles.start(view, "burning", Emitter { on: ship.object, life: COMPONENT_FIRE_LIFE, ..puff });
+    }
 }
 
 /// `direction` is the way that the wake goes: where the ship has gone, or where it has come from.

@@ -15,6 +15,10 @@ const BURNS_BELOW: f64 = 0.35;
 const TAIL: f64 = 0.7;
 /// The size of a fighter's smoke and fire.
 const SMOKE_SCALE: f64 = 0.5;
+/// With `battle_damage`, a ship that smokes throws sparks on one tick in this many. They keep a share of its velocity.
+const SPARKING_ODDS: u32 = 30;
+const SPARKS_SCALE: f64 = 0.7;
+const SPARKS_DRIFT: f64 = 0.75;
 
 /// On one tick in this many, an explosion breaks out on a capital ship that is wrecked, or that burns.
 const WRECKED_ODDS: u32 = 14;
@@ -25,7 +29,8 @@ const EXTRA_OUTBREAK: f64 = 0.06;
 
 pub fn from_ships(live: &mut LiveEffects, context: &Context) {
     for (object, ship) in context.game.ships.iter(context.view) {
-        let is_shown = ship.kind != Name::NONE && !ship.flags.has(ShipFlags::VANISHED);
+        let is_shown =
+            ship.kind != Name::NONE && !ship.flags.has(ShipFlags::VANISHED) && !ship.flags.has(ShipFlags::SCENERY);
         if !is_shown || !context.is_noticed(context.view.position(object)) {
             continue;
         }
@@ -56,6 +61,11 @@ fn from_small_ship(live: &mut LiveEffects, context: &Context, object: Object, sh
     let tail = locate(&now, Vector::z() * -TAIL * ship.radius);
     let moved = now.translation.vector - before.translation.vector;
     live.particles.start(view, name, Emitter { moved, ..Emitter::puff(tail, scale) });
+
+    if context.settings.battle_damage && health < SMOKES_BELOW && live.random.draw().is_multiple_of(SPARKING_ODDS) {
+        let puff = Emitter::puff(now.translation.vector, SPARKS_SCALE);
+        live.particles.start(view, "hit_sparks", Emitter { drift: moved * SPARKS_DRIFT, ..puff });
+    }
 }
 
 /// A capital ship leaves no smoke. When it is badly hurt, explosions break out on its hull.

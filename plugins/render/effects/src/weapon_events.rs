@@ -6,11 +6,12 @@ use crate::{
     live::{Blast, LiveEffects},
     looks::Look,
     particles::Emitter,
+    scars::Spot,
 };
 use sortie_sdk::{
     events::{Bounced, Burst, Fired, Hit, Impact, Spent, Wave},
     math::{locate, seen_from},
-    paint::Colour,
+    paint::{Colour, faded},
     prelude::*,
 };
 use std::rc::Rc;
@@ -54,6 +55,36 @@ const CAPITAL_SPARKS_SCALE: f64 = 1.8;
 const SPARKS_THROW: f64 = 0.6;
 const SPARKS_DRIFT: f64 = 0.8;
 
+/// With `small_flashes`, these are the shares left of the size of a flash, of its life, and of a shield's opacity.
+const SMALL_SIZE: f64 = 0.45;
+const SMALL_LIFE: f64 = 0.55;
+const SMALL_SHIELD_OPACITY: f32 = 0.5;
+/// How many hits a shield shows at once, in the original and with `smooth_shields`.
+const ORIGINAL_SHIELD_HITS: usize = 8;
+const SMOOTH_SHIELD_HITS: usize = 16;
+
+/// The flash in a cloud, and the reach of its light, as multiples of the blast's radius.
+const CLOUD_FLASH_SIZE: f64 = 0.6;
+const CLOUD_LIGHT_REACH: f64 = 2.5;
+const CLOUD_FLASH_COLOUR: Colour = [1.0, 0.6, 0.25, 1.0];
+const CLOUD_FLASH_LIFE: Ticks = Ticks(16);
+/// A cloud's particles are sized for a blast of this radius.
+const CLOUD_RADIUS: f64 = 2500.0;
+
+/// Half the width of the scar of a hit that costs 1 of armour. It grows as the square root of that, up to a limit.
+const SCAR_SIZE: f64 = 55.0;
+const LARGEST_SCAR: f64 = 1600.0;
+/// The hull is looked for within this distance of a hit.
+const HULL_WITHIN: f64 = 300.0;
+
+/// A flash as it is, or with `small_flashes` smaller and briefer.
+fn sized(context: &Context, flash: Flash) -> Flash {
+    if !context.settings.small_flashes {
+        return flash;
+    }
+    Flash { size: SMALL_SIZE * flash.size, life: Ticks((SMALL_LIFE * f64::from(flash.life.0)).ceil() as u32), ..flash }
+}
+
 pub fn show(live: &mut LiveEffects, context: &Context, event: &Event) {
     if let Some(fired) = Fired::from_event(event) {
         show_fired(live, context, &fired);
@@ -91,6 +122,9 @@ fn show_fired(live: &mut LiveEffects, context: &Context, fired: &Fired) {
         return;
     }
 
+    if context.is_beam(Name::new(&fired.munition)) {
+        return;
+    }
     let muzzle = match fired.from.as_deref() {
         Some("gun") => GUN_MUZZLE,
         Some("turret") if context.settings.turret_flashes => TURRET_MUZZLE,
@@ -98,24 +132,35 @@ fn show_fired(live: &mut LiveEffects, context: &Context, fired: &Fired) {
     };
     let ship_place = view.place(fired.ship);
     let size = look.table.width.max(MUZZLE_LEAST_WIDTH) * muzzle.size;
-    live.flashes.push(Flash {
+    let flash = Flash {
         on: fired.ship,
         direction: ship_place.rotation.inverse() * forward,
         light_reach: if context.settings.flash_lights { MUZZLE_LIGHT_REACH * size } else { 0.0 },
         ..Flash::new(view, Shape::Muzzle, seen_from(&ship_place, position), size, colour, muzzle.life)
-    });
+    };
+    live.flashes.push(if fired.from.as_deref() == Some("gun") { sized(context, flash) } else { flash });
 }
 
 fn show_impact(live: &mut LiveEffects, context: &Context, munition: &str, shooter: Object, position: Vector) {
     let Some(look) = noticed_look(context, munition, position) else { return };
     let size = IMPACT_SIZE * look.table.width.max(IMPACT_LEAST_WIDTH);
     let colour = context.shot_colour(&look, shooter);
-    live.flashes.push(Flash::new(context.view, Shape::Star, position, size, colour, IMPACT_LIFE));
+    live.flashes.push(sized(context, Flash::new(context.view, Shape::Star, position, size, colour, IMPACT_LIFE)));
 }
 
 fn show_burst(live: &mut LiveEffects, context: &Context, burst: &Burst) {
     let position = burst.at.na();
-    if noticed_look(context, &burst.munition, position).is_some() {
+    let Some(look) = noticed_look(context, &burst.munition, position) else { return };
+    if let Some(cloud) = &look.table.cloud {
+        let view = context.view;
+        let puff = Emitter::puff(position, burst.radius / CLOUD_RADIUS);
+        for name in [cloud, "cloud_fire", "hit_sparks"] {
+            live.particles.start(view, name, puff);
+        }
+        let size = CLOUD_FLASH_SIZE * burst.radius;
+        let flash = Flash::new(view, Shape::Star, position, size, CLOUD_FLASH_COLOUR, CLOUD_FLASH_LIFE);
+        live.flashes.push(Flash { light_reach: CLOUD_LIGHT_REACH * burst.radius, ..flash });
+    } else {
         let scale = burst.radius / FIGHTER_BURST_RADIUS;
         live.explode(context.view, Blast { position, drift: Vector::zeros(), scale });
     }
@@ -143,13 +188,49 @@ fn show_hit(live: &mut LiveEffects, context: &Context, hit: &Hit) {
     let ship = context.game.ships.read(context.view, hit.ship);
     let outward = hit.at.na().try_normalize(1e-9).unwrap_or(Vector::z());
     if hit.shielded {
-        live.flashes.push(shield_flare(context, hit, &ship, outward));
+        show_shield(live, context, shield_flare(context, hit, &ship, outward));
     }
     if hit.armour > 0.0 || !hit.shielded {
         let sparks = sparks(context.view, hit, &ship, outward);
         live.particles.start(context.view, "hit_sparks", sparks);
-        live.particles.start(context.view, "hit_fire", sparks);
+        let fire_share = if context.settings.small_flashes { SMALL_LIFE } else { 1.0 };
+        live.particles.start(context.view, "hit_fire", Emitter { scale: fire_share * sparks.scale, ..sparks });
     }
+    // A beam leaves its own scar.
+    if hit.armour > 0.0 && ship.flags.has(ShipFlags::CAPITAL) && &*hit.cause != "beam" {
+        leave_scar(live, context, hit);
+    }
+}
+
+fn leave_scar(live: &mut LiveEffects, context: &Context, hit: &Hit) {
+    let view = context.view;
+    let frame = view.place(hit.ship);
+    let near =
+        context.game.space(view).and_then(|space| space.within(view, locate(&frame, hit.at.na()).abi(), HULL_WITHIN));
+    if let Some(contact) = near.unwrap_or_default().iter().find(|contact| contact.object == hit.ship) {
+        let spot =
+            Spot::new(view, hit.ship, contact.part as usize, locate(&frame, contact.at.na()), contact.normal.na());
+        live.scars.burn(view, hit.ship, spot, (SCAR_SIZE * hit.armour.sqrt()).min(LARGEST_SCAR));
+    }
+}
+
+/// Adds a flare to a shield, whose oldest makes room if it shows all that it can.
+fn show_shield(live: &mut LiveEffects, context: &Context, mut flare: Flash) {
+    let is_on_it = |flash: &Flash| flash.on == flare.on && matches!(flash.shape, Shape::Shield { .. });
+    let most = if context.settings.smooth_shields { SMOOTH_SHIELD_HITS } else { ORIGINAL_SHIELD_HITS };
+    if live.flashes.iter().filter(|flash| is_on_it(flash)).count() >= most
+        && let Some(oldest) = live.flashes.iter().position(is_on_it)
+    {
+        live.flashes.remove(oldest);
+    }
+    if context.settings.small_flashes {
+        // Only the newest hit lights the whole shield, or a burst would make it solid.
+        for older in live.flashes.iter_mut().filter(|flash| is_on_it(flash)) {
+            older.shape = Shape::Shield { bubble_radius: 0.0 };
+        }
+        flare.colour = faded(flare.colour, SMALL_SHIELD_OPACITY);
+    }
+    live.flashes.push(sized(context, flare));
 }
 
 /// `outward` is the way from the ship's middle to the hit, in the ship's frame.

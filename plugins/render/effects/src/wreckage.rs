@@ -1,15 +1,15 @@
-//! What is left of a ship: chunks of its own hull, and scraps from the model `debris`.
+//! What is left of a ship: its own parts, chunks of its hull, and scraps from the model `debris`.
 
 use crate::{
     FIGHTER_RADIUS, Settings,
     draw_list::DrawList,
     live::{Blast, random_vector},
     particles::{Emitter, ParticleSystem},
+    ship_events::Subject,
 };
 use sortie_sdk::{
     math::{Extent, locate},
-    paint::{Colour, MeshDraw, MeshFlags, mask},
-    parts::place_in_model,
+    paint::{Colour, MeshDraw, MeshFlags, faded, mask},
     prelude::*,
 };
 
@@ -54,11 +54,30 @@ const CHUNK_SPIN: f64 = 0.035;
 const CHUNK_STRAY: f64 = 0.6;
 const SCORCHED: Colour = [0.5, 0.46, 0.44, 1.0];
 
+/// With `ship_pieces`, a ship throws off at most this many of its parts, of which one in so many burns.
+const MOST_PARTS_THROWN: usize = 10;
+const BURNING_ODDS: usize = 2;
+/// How far a thrown part moves in a tick, and the most that one of a fighter's radius spins.
+const PART_SPEED: f64 = 13.0;
+const PART_SPIN: f64 = 0.04;
+/// The least that it lasts, and the most that chance adds.
+const PART_LIFE: Ticks = Ticks(450);
+const PART_EXTRA_LIFE: Ticks = Ticks(500);
+/// Its fire, as a share of its own scale, and at least.
+const PART_FIRE: f64 = 0.55;
+const LEAST_PART_FIRE: f64 = 0.3;
+/// It keeps more of its paint than a chunk does, and glows as it leaves until it has cooled.
+const SINGED: Colour = [0.85, 0.8, 0.76, 1.0];
+const RED_HOT: Colour = [1.0, 0.35, 0.08, 0.5];
+const COOLING_TICKS: f64 = 110.0;
+
 enum PieceKind {
     /// A whole part of the model `debris`, which shrinks away at its end.
     Scrap { scale: f64 },
     /// A box cut out of a ship's part, which burns and ends in an explosion.
     Chunk { cut: Extent, fire_scale: f64 },
+    /// A whole part of a ship, with its middle at `centre` in its own frame. If it burns it ends in an explosion.
+    Part { centre: Vector, fire_scale: Option<f64> },
 }
 
 /// Something that tumbles about its own middle.
@@ -86,7 +105,11 @@ impl Piece {
 
     /// Its fire on a tick, if it burns.
     fn fire(&self, tick: u32) -> Option<Blast> {
-        let PieceKind::Chunk { fire_scale, .. } = self.kind else { return None };
+        let fire_scale = match self.kind {
+            PieceKind::Scrap { .. } => return None,
+            PieceKind::Chunk { fire_scale, .. } => fire_scale,
+            PieceKind::Part { fire_scale, .. } => fire_scale?,
+        };
         let position = self.place(tick.into()).translation.vector;
         Some(Blast { position, drift: self.velocity, scale: fire_scale })
     }
@@ -96,6 +119,7 @@ pub struct Wreckage {
     scrap_model: Option<&'static Model>,
     scrap_light_mask: u32,
     limits: Limits,
+    throws_parts: bool,
     /// The oldest first.
     pieces: Vec<Piece>,
 }
@@ -105,7 +129,13 @@ pub fn solid_parts(model: &Model) -> impl Iterator<Item = usize> + Clone {
     (0..model.parts.len()).filter(|&part| !model.parts[part].levels.is_empty())
 }
 
-fn largest_part(model: &Model) -> Option<usize> {
+fn has_part(view: &View, ship: Object, part: usize) -> bool {
+    view.parts(ship)
+        .get(part)
+        .is_some_and(|state| !state.flags.has(PartFlags::HIDDEN) && !state.flags.has(PartFlags::REMOVED))
+}
+
+pub fn largest_part(model: &Model) -> Option<usize> {
     let size = |part: usize| model.parts[part].bounds.na().size().norm();
     solid_parts(model).max_by(|&one, &other| size(one).total_cmp(&size(other)))
 }
@@ -136,6 +166,7 @@ impl Wreckage {
             scrap_model,
             scrap_light_mask: if settings.debris_lights { mask::SMALL_SHIP } else { 0 },
             limits: if settings.lasting_debris { LASTING_LIMITS } else { ORIGINAL_LIMITS },
+            throws_parts: settings.ship_pieces,
             pieces: Vec::new(),
         }
     }
@@ -175,16 +206,62 @@ impl Wreckage {
         }
     }
 
-    /// Cuts a ship's largest part into four chunks, or a capital ship's into eight.
-    pub fn break_up(&mut self, view: &View, random: &mut Random, ship: Object, drift: Vector, is_capital: bool) {
+    /// Sends one of a ship's parts tumbling away from it.
+    pub fn throw_part(&mut self, view: &View, random: &mut Random, ship: &Subject, part: usize, burns: bool) {
+        let Some(model) = view.model(ship.object) else { return };
+        let Some(bounds) = model.parts.get(part).map(|part| part.bounds.na()) else { return };
         if self.pieces.len() >= 2 * self.limits.most_pieces {
             return;
         }
-        let Some(model) = view.model(ship) else { return };
+        let part_place = view.part_place(ship.object, part, When::Now);
+        let middle = locate(&part_place, bounds.centre());
+        let outward = (middle - ship.position()).try_normalize(1.0).unwrap_or_default();
+        let scale = bounds.size().max() / 2.0 / FIGHTER_RADIUS;
+        let fire_scale = burns.then_some((PART_FIRE * scale).max(LEAST_PART_FIRE));
+        self.pieces.push(Piece {
+            kind: PieceKind::Part { centre: bounds.centre(), fire_scale },
+            model: model.name,
+            part,
+            start: place(middle, part_place.rotation),
+            velocity: ship.drift + (outward + random_vector(random) * CHUNK_STRAY) * PART_SPEED,
+            spin: random_vector(random) * PART_SPIN / scale.max(0.6),
+            born: view.tick(),
+            ends: view.tick() + PART_LIFE.0 + random.draw() % PART_EXTRA_LIFE.0,
+        });
+    }
+
+    /// Throws off those of a ship's parts that it still has and that pass a test.
+    fn throw_parts(&mut self, view: &View, random: &mut Random, ship: &Subject, is_thrown: impl Fn(usize) -> bool) {
+        let Some(model) = view.model(ship.object).filter(|_| self.throws_parts) else { return };
+        let thrown = solid_parts(model).filter(|&part| has_part(view, ship.object, part) && is_thrown(part));
+        for (count, part) in thrown.take(MOST_PARTS_THROWN).enumerate() {
+            self.throw_part(view, random, ship, part, count.is_multiple_of(BURNING_ODDS));
+        }
+    }
+
+    /// Throws off the parts of a ship that its wreck lacks.
+    pub fn throw_lost_parts(&mut self, view: &View, random: &mut Random, ship: &Subject, wreck: Object) {
+        self.throw_parts(view, random, ship, |part| !has_part(view, wreck, part));
+    }
+
+    /// Cuts a ship's largest part into four chunks, or a capital ship's into eight. With `ship_pieces` its other
+    /// parts fly off whole, and a small ship's largest only splits in two.
+    pub fn break_up(&mut self, view: &View, random: &mut Random, ship: &Subject) {
+        if self.pieces.len() >= 2 * self.limits.most_pieces {
+            return;
+        }
+        let Some(model) = view.model(ship.object) else { return };
         let Some(part) = largest_part(model) else { return };
-        let breakup = if is_capital { CAPITAL_BREAKUP } else { SMALL_BREAKUP };
+        self.throw_parts(view, random, ship, |other| other != part);
+        let breakup = if ship.is_capital {
+            CAPITAL_BREAKUP
+        } else if self.throws_parts {
+            Breakup { slices: 1, ..SMALL_BREAKUP }
+        } else {
+            SMALL_BREAKUP
+        };
         let bounds = model.parts[part].bounds.na();
-        let part_place = view.place(ship) * place_in_model(model, view.parts(ship), part, When::Now);
+        let part_place = view.part_place(ship.object, part, When::Now);
         let scale = model.radius / FIGHTER_RADIUS;
 
         for cut in cut_up(&bounds, breakup.slices) {
@@ -197,7 +274,7 @@ impl Wreckage {
                 model: model.name,
                 part,
                 start: place(locate(&part_place, cut.centre()), part_place.rotation),
-                velocity: drift + direction * CHUNK_SPEED * scale.sqrt().sqrt(),
+                velocity: ship.drift + direction * CHUNK_SPEED * scale.sqrt().sqrt(),
                 spin,
                 born: view.tick(),
                 ends: view.tick() + life,
@@ -205,14 +282,16 @@ impl Wreckage {
         }
     }
 
-    /// Has each chunk give off one tick's fire.
+    /// Has each burning piece give off one tick's fire.
     pub fn burn(&self, view: &View, particles: &mut ParticleSystem) {
-        for fire in self.pieces.iter().filter_map(|piece| piece.fire(view.tick())) {
-            particles.start(view, "burning", Emitter { moved: fire.drift, ..Emitter::puff(fire.position, fire.scale) });
+        for piece in &self.pieces {
+            let Some(fire) = piece.fire(view.tick()) else { continue };
+            let name = if matches!(piece.kind, PieceKind::Part { .. }) { "smoulder" } else { "burning" };
+            particles.start(view, name, Emitter { moved: fire.drift, ..Emitter::puff(fire.position, fire.scale) });
         }
     }
 
-    /// Removes the pieces whose time is up, and returns the explosions that the chunks among them end in.
+    /// Removes the pieces whose time is up, and returns the explosions that the burning ones among them end in.
     pub fn remove_finished(&mut self, view: &View) -> Vec<Blast> {
         let now = view.tick();
         let finished = self.pieces.extract_if(.., |piece| now >= piece.ends);
@@ -237,6 +316,26 @@ impl Wreckage {
                         tint: [1.0; 4],
                         ..mesh
                     });
+                }
+                PieceKind::Part { centre, .. } => {
+                    let scale = ((f64::from(piece.ends) - list.frame.time) / SCRAP_FADE_TICKS).min(1.0);
+                    let part = MeshDraw {
+                        pose: place(locate(&middle, -centre * scale), middle.rotation).abi(),
+                        light_mask: mask::BOUNCE | mask::SMALL_SHIP,
+                        flags: MeshFlags(MeshFlags::BURNT_OUT.0 | MeshFlags::LIVE_LAMPS.0),
+                        scale: scale as f32,
+                        tint: SINGED,
+                        ..mesh
+                    };
+                    list.add_mesh(part);
+                    let heat = 1.0 - (list.frame.time - f64::from(piece.born)) / COOLING_TICKS;
+                    if heat > 0.0 {
+                        list.add_mesh(MeshDraw {
+                            flags: MeshFlags::GLOWING,
+                            tint: faded(RED_HOT, heat as f32),
+                            ..part
+                        });
+                    }
                 }
                 PieceKind::Chunk { cut, .. } => list.add_mesh(MeshDraw {
                     pose: place(locate(&middle, -cut.centre()), middle.rotation).abi(),

@@ -2,12 +2,15 @@
 
 use crate::{
     Settings,
+    fog::Fog,
+    haze,
+    ice::{self, Lump},
     sky_file::{Planet, SkyFile},
     stars::{self, Star},
 };
 use sortie_sdk::{
     libm,
-    paint::{Blend, Colour, Layer, Light, LightKind, MeshDraw, Sprite, mask},
+    paint::{Blend, Colour, Layer, Light, LightKind, MeshDraw, Sprite, faded, mask},
     prelude::*,
 };
 
@@ -22,6 +25,11 @@ const SECOND_FILL: f64 = 0.7;
 /// The light that reaches everything, and what open space adds to it.
 const FIRST_AMBIENT: f64 = 0.04;
 const SECOND_AMBIENT: f64 = 0.09;
+/// The shares of the sun's picture and of its light that get through fog.
+const SUN_IN_FOG: f32 = 0.3;
+const SUNLIGHT_IN_FOG: f64 = 0.7;
+/// Fog lights everything with this share of its colour.
+const FOG_AMBIENT: f64 = 0.4;
 
 /// The parts of a sky that do not change from frame to frame.
 #[derive(Default)]
@@ -30,14 +38,17 @@ pub struct Backdrop {
     pub stars: Vec<Star>,
     /// The sun, and then the planets.
     pub bodies: Vec<Sprite>,
+    pub ice: Vec<Lump>,
     pub lights: Vec<Light>,
+    pub fog: Option<Fog>,
 }
 
 impl Backdrop {
     pub fn new(host: &Host, view: &View, file: &SkyFile, settings: &Settings) -> Self {
-        let mut bodies = vec![sun(view, file)];
+        let mut bodies = vec![sun(view, file, settings)];
         for each in &file.planet {
             bodies.push(planet(view, each));
+            bodies.extend(haze::ring(each, file.sun, view.intern("textures/ribbon.png"), settings.planet_haze));
         }
         let mut stars = stars::scatter(file.stars);
         if settings.sun_hides_stars {
@@ -45,7 +56,19 @@ impl Backdrop {
                 star.fade_near(&file.sun);
             }
         }
-        Self { dome: dome(host, file), stars, bodies, lights: lights(file) }
+        Self { dome: dome(host, file), stars, bodies, ice: ice::scatter(file.ice), lights: lights(file), fog: None }
+    }
+
+    /// From inside fog, only the dome and a pale sun are seen.
+    pub fn in_fog(host: &Host, view: &View, file: &SkyFile, settings: &Settings, fog: Fog) -> Self {
+        let sun = sun(view, file, settings);
+        let mut lights =
+            lights(&SkyFile { sun_colour: file.sun_colour * SUNLIGHT_IN_FOG, fill_colour: fog.colour, ..file.clone() });
+        let colour = (fog.colour * FOG_AMBIENT).cast().into();
+        lights.push(Light { colour, kind: LightKind::AMBIENT, mask: mask::SECOND_AMBIENT, ..Light::default() });
+        lights.push(fog.light());
+        let bodies = vec![Sprite { colour: faded(sun.colour, SUN_IN_FOG), ..sun }];
+        Self { dome: dome(host, file), bodies, lights, fog: Some(fog), ..Self::default() }
     }
 }
 
@@ -74,10 +97,11 @@ fn dome(host: &Host, file: &SkyFile) -> Vec<MeshDraw> {
     meshes
 }
 
-fn sun(view: &View, file: &SkyFile) -> Sprite {
+fn sun(view: &View, file: &SkyFile, settings: &Settings) -> Sprite {
     let [red, green, blue] = file.sun_colour.cast::<f32>().into();
     let colour = [red, green, blue.max(SUN_LEAST_BLUE), 1.0];
-    body(file.sun, SUN_HALF_WIDTH, view.intern("textures/sun.png"), colour, Blend::ADD)
+    let picture = if settings.smooth_sun { "textures/sun.png" } else { "textures/coarse_sun.png" };
+    body(file.sun, SUN_HALF_WIDTH, view.intern(picture), colour, Blend::ADD)
 }
 
 fn planet(view: &View, planet: &Planet) -> Sprite {

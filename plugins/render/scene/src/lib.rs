@@ -2,12 +2,16 @@
 
 mod backdrop;
 mod bench;
+mod fog;
 mod frustum;
+mod haze;
+mod ice;
 mod lamps;
 mod objects;
 mod sky;
 mod sky_file;
 mod stars;
+mod wrecks;
 
 use sortie_sdk::{
     abi::host::tools::ScenarioRef,
@@ -21,7 +25,7 @@ sortie_sdk::plugin! {
     description: "Puts ships, their lamps and the sky in the picture.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, sky_file::MissionKeys::KEYS, sky_file::SkyFile::KEYS, sky_file::Planet::KEYS],
+    settings: [Settings::KEYS, sky_file::MissionKeys::KEYS, sky_file::SkyFile::KEYS, sky_file::Planet::KEYS, fog::Fog::KEYS],
     start: start,
 }
 
@@ -36,6 +40,15 @@ sortie_sdk::settings! {
         /// Whether stars fade near the sun.
         #[switch(improvement, original = false, improved = true)]
         sun_hides_stars: bool,
+        /// Whether the sun's picture is eight times as fine.
+        #[switch(improvement, original = false, improved = true)]
+        smooth_sun: bool,
+        /// Whether the air round a planet is a smooth ring that fades into the night, and not 20 pieces that stop there.
+        #[switch(improvement, original = false, improved = true)]
+        planet_haze: bool,
+        /// Whether a sky's ice is drawn out to the corners of a wide view, and not only within 49 degrees of its middle.
+        #[switch(improvement, original = false, improved = true)]
+        full_ice_field: bool,
         /// Whether a hangar's steady lamps are real lights that reach the ship, and not baked into its walls.
         #[switch(improvement, original = false, improved = true)]
         real_steady_lights: bool,

@@ -2,8 +2,11 @@
 
 use crate::{
     Settings,
+    fog::Fog,
     frustum::{Frustum, Sighting},
     lamps::{LampRules, Lamps},
+    sky_file::MissionKeys,
+    wrecks,
 };
 use sortie_sdk::{
     abi::host::{model::Part, world::PartState},
@@ -13,6 +16,7 @@ use sortie_sdk::{
     parts::{local_place, place_in_model},
     prelude::*,
 };
+use std::cell::OnceCell;
 
 /// How many times as far the finer levels of detail reach, with `far_detail`.
 const FAR_DETAIL: f64 = 8.0;
@@ -30,6 +34,8 @@ pub struct ObjectPainter {
     game: Combat,
     scene: SceneRef,
     settings: Settings,
+    /// The mission's, read for the first frame.
+    fog: OnceCell<Option<Fog>>,
 }
 
 /// An object that is to be drawn, as it stands in this frame.
@@ -55,7 +61,7 @@ struct ObjectLighting {
 
 impl ObjectPainter {
     pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, scene: host.need(HOST)?, settings: host.settings()? })
+        Ok(Self { game: Combat::new(host)?, scene: host.need(HOST)?, settings: host.settings()?, fog: OnceCell::new() })
     }
 
     /// Places an object and its parts, unless there is nothing of it to see.
@@ -177,6 +183,7 @@ impl Painter for ObjectPainter {
         let frustum = Frustum::new(camera, frame.height);
         let mut lamps = Lamps::new(view, camera, frame.time);
         let mut meshes = Vec::new();
+        let fog = self.fog.get_or_init(|| self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.fog));
 
         let mut left_out = vec![seat.unseen, camera.inside];
         // A hangar is a stage set for one player's launch. Everyone else sees the carrier.
@@ -191,13 +198,22 @@ impl Painter for ObjectPainter {
                 continue;
             }
             let Some(posed) = self.pose(view, &frustum, object, When::Drawn(frame.blend)) else { continue };
+            let distance = (posed.place.translation.vector - camera.pose.position.na()).norm();
+            if fog.as_ref().is_some_and(|fog| fog.hides(posed.model.radius, distance)) {
+                continue;
+            }
             let lighting = self.lighting(view, seat, object);
+            let is_wreck = self.game.is(view, object, ShipFlags::WRECK);
             for index in 0..posed.part_places.len() {
-                if let Some(mesh) = self.mesh(&frustum, &posed, &lighting, index) {
-                    meshes.push(mesh);
+                match self.mesh(&frustum, &posed, &lighting, index) {
+                    Some(mesh) if is_wreck => wrecks::add_part(&mut meshes, posed.model, mesh),
+                    Some(mesh) => meshes.push(mesh),
+                    None => {}
                 }
             }
-            lamps.add(object, posed.model, &posed.part_places, &lighting.lamps);
+            if !is_wreck {
+                lamps.add(object, posed.model, &posed.part_places, &lighting.lamps);
+            }
         }
 
         self.scene.add_meshes(meshes.as_slice().into())?;

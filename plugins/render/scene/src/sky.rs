@@ -3,6 +3,7 @@
 use crate::{
     Settings,
     backdrop::Backdrop,
+    ice,
     sky_file::{MissionKeys, SkyFile},
     stars,
 };
@@ -57,9 +58,10 @@ impl SkyPainter {
                 SkyFile::absent()
             }
         };
-        match file {
-            Some(file) => Backdrop::new(&self.game.host, view, &file, &self.settings),
-            None => Backdrop::default(),
+        let Some(file) = file else { return Backdrop::default() };
+        match self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.fog) {
+            Some(fog) => Backdrop::in_fog(&self.game.host, view, &file, &self.settings, fog),
+            None => Backdrop::new(&self.game.host, view, &file, &self.settings),
         }
     }
 }
@@ -68,10 +70,22 @@ impl Painter for SkyPainter {
     fn paint(&self, view: &View, frame: &Frame) -> Result {
         let mut backdrop = self.backdrop.borrow_mut();
         let backdrop = backdrop.get_or_insert_with(|| self.build_backdrop(view));
-        let stars = stars::sprites(&backdrop.stars, &self.scene.camera()?, frame, view.intern("textures/star.png"));
+        let camera = self.scene.camera()?;
+        if let Some(fog) = &backdrop.fog {
+            if backdrop.dome.is_empty() {
+                self.scene.add_sprites([fog.sheet(&camera)].as_slice().into())?;
+            }
+            if self.game.local_seat(view).hangar == Object::NONE {
+                self.scene.add_sprites(fog.wisps(&camera, view.intern("textures/puff.png")).as_slice().into())?;
+            }
+        }
+        let shard = view.intern("textures/shard.png");
+        let ice = ice::sprites(&backdrop.ice, &camera, frame.time, shard, self.settings.full_ice_field);
+        let stars = stars::sprites(&backdrop.stars, &camera, frame, view.intern("textures/star.png"));
         self.scene.add_meshes(backdrop.dome.as_slice().into())?;
         self.scene.add_sprites(stars.as_slice().into())?;
         self.scene.add_sprites(backdrop.bodies.as_slice().into())?;
+        self.scene.add_sprites(ice.as_slice().into())?;
         self.scene.add_lights(backdrop.lights.as_slice().into())
     }
 }

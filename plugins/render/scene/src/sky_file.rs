@@ -1,5 +1,6 @@
-//! The keys of a file in `skies/`, and the key by which a mission names one.
+//! The keys of a file in `skies/`, and the keys by which a mission names one and fills it with fog.
 
+use crate::fog::Fog;
 use sortie_sdk::prelude::*;
 
 sortie_sdk::settings! {
@@ -7,6 +8,8 @@ sortie_sdk::settings! {
         /// The name of a file in skies/.
         #[setting(names = "skies")]
         sky: Option<Located<String>>,
+        /// A nebula's fog, which fills the whole of the mission's space.
+        fog: Option<Fog>,
     }
 
     pub struct SkyFile in "sky" {
@@ -28,6 +31,9 @@ sortie_sdk::settings! {
         /// How many stars there are.
         #[setting(default = 5000, range = 0..=100_000)]
         stars: u32,
+        /// How many far lumps of ice tumble in a band round the sky.
+        #[setting(default = 0, range = 0..=10_000)]
+        ice: u32,
         /// Planets and moons, the farthest first.
         planet: Vec<Planet>,
     }
@@ -41,5 +47,11 @@ sortie_sdk::settings! {
         /// How wide its picture is, in degrees.
         #[setting(range = 0.0..=150.0)]
         size: f64,
+        /// The colour of the ring of air round its edge. With none it has no ring.
+        #[setting(range = 0.0..=1.0)]
+        haze: Option<Vector>,
+        /// The share of its picture's width that the globe fills, which places that ring.
+        #[setting(default = 0.93, range = 0.0..=1.0)]
+        globe: f64,
     }
 }

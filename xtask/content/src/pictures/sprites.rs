@@ -2,7 +2,8 @@
 
 use super::{Clouds, paint, ramp};
 use crate::kit::v;
-use image::DynamicImage;
+use image::{DynamicImage, imageops::FilterType};
+use std::f32::consts::TAU;
 
 /// A white sprite, whose opacity is a function of the place from -1 to 1 and the distance from the middle.
 fn white(side: u32, opacity: impl Fn(f32, f32, f32) -> f32 + Sync) -> DynamicImage {
@@ -110,4 +111,85 @@ pub fn ring() -> DynamicImage {
             (bell(radius - 0.92, 0.025) + 0.5 * streaks * ramp(0.45, 0.93, radius).powi(3)) * ramp(0.98, 0.92, radius);
         [1.0, 1.0, 1.0, level.clamp(0.0, 1.0)]
     })
+}
+
+/// A length of a trail or a beam. It is the same from left to right, so that lengths join.
+pub fn ribbon() -> DynamicImage {
+    paint(4, 64, |_, y| {
+        let across = 2.0 * y - 1.0;
+        [1.0, 1.0, 1.0, bell(across, 0.45) * ramp(0.98, 0.6, across.abs())]
+    })
+}
+
+/// The halo round a beam, which fades at both ends.
+pub fn spindle() -> DynamicImage {
+    paint(64, 64, |x, y| {
+        let along = (2.0 * x - 1.0).abs();
+        let across = (2.0 * y - 1.0).abs();
+        [1.0, 1.0, 1.0, (-2.5 * across).exp() * ramp(0.98, 0.4, across) * ramp(0.98, 0.7, along)]
+    })
+}
+
+/// The filaments that writhe round a beam. Its right edge joins its left.
+pub fn energy() -> DynamicImage {
+    let threads = Clouds::new(9, 3);
+    let gusts = Clouds::new(10, 3);
+    paint(256, 64, |x, y| {
+        let across = 2.0 * y - 1.0;
+        let (sine, cosine) = (x * TAU).sin_cos();
+        let thread = bell(threads.at(v(0.55 * cosine, 0.55 * sine, 1.6 * across)), 0.09);
+        let gust = ramp(-0.3, 0.4, gusts.at(v(0.9 * cosine, 0.9 * sine, across)));
+        let level = (0.9 * thread + 0.5) * gust * bell(across, 0.6) * ramp(0.98, 0.7, across.abs());
+        [1.0, 1.0, 1.0, level.min(1.0)]
+    })
+}
+
+/// Thick smoke with a lumpy edge, lit from one side.
+pub fn billow() -> DynamicImage {
+    let lumps = Clouds::new(11, 5);
+    paint(128, 128, |x, y| {
+        let x = 2.0 * x - 1.0;
+        let y = 2.0 * y - 1.0;
+        let depth = |x: f32, y: f32| 0.78 - x.hypot(y) + 0.55 * lumps.at(v(x, y, 0.4) * 2.0);
+        let shade = (0.62 + 1.9 * (depth(x, y) - depth(x - 0.07, y - 0.07))).clamp(0.25, 1.0);
+        [shade, shade, shade, ramp(0.0, 0.45, depth(x, y)) * ramp(0.98, 0.8, x.hypot(y))]
+    })
+}
+
+/// How far a point is from the middle of a regular polygon, toward the nearest side, and which side that is.
+fn polygon(x: f32, y: f32, sides: f32) -> (f32, f32) {
+    let side = (y.atan2(x) / TAU * sides).round();
+    let (sine, cosine) = (side / sides * TAU).sin_cos();
+    (x * cosine + y * sine, side)
+}
+
+/// A far lump of ice, with flat faces.
+pub fn shard() -> DynamicImage {
+    paint(32, 32, |x, y| {
+        let (out, side) = polygon(2.0 * x - 1.0 + 0.4 * (y - 0.5), (2.0 * y - 1.0) * 1.5, 5.0);
+        let shade = if out < 0.25 { 0.85 } else { 0.6 + 0.17 * side };
+        [shade, shade, shade, ramp(0.7, 0.6, out)]
+    })
+}
+
+/// A shock wave of eight sides.
+pub fn coarse_ring() -> DynamicImage {
+    paint(128, 128, |x, y| {
+        let (out, _) = polygon(2.0 * x - 1.0, 2.0 * y - 1.0, 8.0);
+        [1.0, 1.0, 1.0, ramp(0.5, 0.9, out).powi(2) * ramp(0.92, 0.9, out)]
+    })
+}
+
+/// A shield of few faces.
+pub fn coarse_bubble() -> DynamicImage {
+    paint(128, 128, |x, y| {
+        let (out, _) = polygon(2.0 * x - 1.0, 2.0 * y - 1.0, 12.0);
+        let band = (out / 0.94 * 5.0).ceil() / 5.0;
+        [1.0, 1.0, 1.0, (0.06 + 0.5 * band.powi(5)) * ramp(0.94, 0.92, out)]
+    })
+}
+
+/// The sun, an eighth as fine.
+pub fn coarse_sun() -> DynamicImage {
+    sun().resize_exact(64, 64, FilterType::Triangle)
 }
