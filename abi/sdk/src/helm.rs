@@ -6,6 +6,9 @@ use crate::{
 };
 use sortie_abi::game::motion::Handling;
 
+/// The name of a column of `f32`: the most throttle for a ship that must [swerve](Helm::swerve), and otherwise 0.
+pub const SAFE_THROTTLE: &str = "sortie.safe_throttle";
+
 /// Steering answers an error of one radian with this much input.
 const GAIN: f64 = 11.46;
 /// It leads the turn by this many steps, which damps it.
@@ -36,6 +39,8 @@ const DRIFT_AIM_DISTANCE: f64 = 1e4;
 const DRIFT_THROTTLE_GAIN: f64 = 4.0;
 /// It thrusts only when its nose is within this many radians of where it wants to push.
 const DRIFT_THRUST_CONE: f64 = 0.5;
+/// A pilot who swerves steers for a point this far off.
+const SWERVE_DISTANCE: f64 = 10_000.0;
 /// A length or a speed below this counts as none.
 const TINY: f64 = 1e-9;
 /// How many edges a box has: four along each axis.
@@ -176,6 +181,33 @@ impl Helm {
         Controls { throttle: throttle as f32, ..self.face(point) }
     }
 
+    /// As [`fly`](Self::fly), but it pitches and yaws while it is still rolling, so the nose moves at once.
+    pub fn haul(&self, point: Vector, throttle: f64) -> Controls {
+        let controls = self.fly(point, throttle);
+        if self.handling.drifts != 0 || self.is_in_air() {
+            return controls;
+        }
+        let seen = seen_from(&self.place, point);
+        let Some(across) = seen.xy().try_normalize(TINY) else { return controls };
+        let off_nose = angle_between(&Vector::z(), &seen);
+        Controls {
+            pitch: self.input(-across.y * off_nose, PITCH),
+            yaw: self.input(across.x * off_nose, YAW),
+            ..controls
+        }
+    }
+
+    /// What becomes of some controls when a hull is ahead: a hard turn along the lookout's way of escape, with no more
+    /// than the throttle that the column [`SAFE_THROTTLE`] gives. With 0 there, they stay as they are.
+    pub fn swerve(&self, combat: &Combat, view: &View, controls: Controls, safe_throttle: f32) -> Controls {
+        if safe_throttle == 0.0 {
+            return controls;
+        }
+        let escape = combat.lookouts.get(view, self.ship).map(|lookout| lookout.escape.na()).unwrap_or_default();
+        let throttle = controls.throttle.min(safe_throttle);
+        self.haul(self.position() + escape * SWERVE_DISTANCE, throttle.into())
+    }
+
     fn fly_drifting(&self, point: Vector, throttle: f64) -> Controls {
         let way = (point - self.position()).try_normalize(TINY).unwrap_or_default();
         let lacking = (way * throttle * self.cruise - self.velocity) / self.cruise.max(1.0);
@@ -208,18 +240,17 @@ impl Helm {
         if lookout.escape != Default::default() {
             return self.position() + lookout.escape.na() * BERTH;
         }
-        if !self.is_capital {
-            for other in obstacles(view, &lookout.others, except) {
-                if let Some(point) = self.dodge(combat, view, other) {
-                    aim = point;
-                    break;
-                }
-            }
-        }
+        aim = self.pass_small_ships(combat, view, aim, except);
         for capital in obstacles(view, &lookout.capitals, except) {
             aim = self.way_round(view, capital, aim);
         }
         aim
+    }
+
+    /// The point to steer for, so as to miss any small ship but `except` on the way to `aim`.
+    pub fn pass_small_ships(&self, combat: &Combat, view: &View, aim: Vector, except: Object) -> Vector {
+        let Some(lookout) = combat.lookouts.get(view, self.ship).filter(|_| !self.is_capital) else { return aim };
+        obstacles(view, &lookout.others, except).find_map(|other| self.dodge(combat, view, other)).unwrap_or(aim)
     }
 
     /// A point above or below a ship that this one is due to hit.

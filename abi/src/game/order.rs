@@ -19,6 +19,8 @@ crate::flags! {
         IN_TRANSIT = 8,
         /// The ship is attacking, or looking for something to attack.
         FIGHTS = 16,
+        /// The ship means to run into something, so it does not swerve.
+        RAMS = 32,
     }
 }
 

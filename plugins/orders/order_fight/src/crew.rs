@@ -1,6 +1,6 @@
 //! Which pilot flies each ship, and how well.
 
-use crate::veteran;
+use crate::{pilots::Style, veteran, wings::Wings};
 use sortie_sdk::{
     abi::game::pilot::{Duel, PilotRef},
     command::{Call, Command, Sort, done},
@@ -12,11 +12,27 @@ use std::rc::Rc;
 
 sortie_sdk::settings! {
     pub struct Record in "mission.ship" {
-        /// Who flies it in a fight: "veteran", "chaser", or a plugin's pilot.
+        /// Who flies it in a fight, such as "duellist" or "veteran". It is its type's pilot unless given.
         pilot: Option<Located<String>>,
-        /// How good they are: 0, 1 or 2. It is 1 unless given, but 2 for the autopilot.
+        /// How good they are: 0, 1 or 2. Unless this or its type says, it is 1, or 2 for an ace.
         #[setting(range = 0..=2)]
         skill: Option<u32>,
+        /// Whether they are an ace, who flies better than any skill and hunts the players.
+        ace: Option<bool>,
+        /// Whether the players' wingmen leave this ship to them.
+        #[setting(default = false)]
+        leave_to_players: bool,
+    }
+
+    pub struct TypeKeys in "ship" {
+        /// Who flies it in a fight, unless the mission says.
+        pilot: Option<Located<String>>,
+        /// How good they are, unless the mission says: 0, 1 or 2.
+        #[setting(range = 0..=2)]
+        skill: Option<u32>,
+        /// Whether they are an ace, unless the mission says.
+        #[setting(default = false)]
+        ace: bool,
     }
 }
 
@@ -47,11 +63,12 @@ pub struct Crews {
     default_pilot: String,
     pilots: Lookup<PilotRef>,
     crews: Column<Crew>,
+    pub wings: Rc<Wings>,
 }
 
 impl Crews {
-    pub fn new(host: &Host, default_pilot: String) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, default_pilot, pilots: host.lookup(), crews: host.column("crew")? })
+    pub fn new(host: &Host, default_pilot: String, wings: Rc<Wings>) -> Result<Self> {
+        Ok(Self { game: Combat::new(host)?, default_pilot, pilots: host.lookup(), crews: host.column("crew")?, wings })
     }
 
     /// The pilot with this name, if some plugin provides it.
@@ -67,7 +84,7 @@ impl Crews {
     fn assign(&self, world: &mut World, ship: Object, name: &str, skill: Option<u32>) -> Result {
         let pilot = self.find_pilot(world, name)?;
         let is_player = self.game.seat_of(world, ship).is_some();
-        let skill = skill.unwrap_or(if is_player { ACE } else { REGULAR });
+        let skill = skill.unwrap_or(if is_player || self.wings.is_ace(world, ship) { ACE } else { REGULAR });
         self.crews.change(world, ship, |crew| {
             crew.pilot = pilot;
             crew.skill = skill;
@@ -77,6 +94,16 @@ impl Crews {
             self.game.arms.change(world, ship, |arms| arms.luck = luck);
         }
         Ok(())
+    }
+
+    /// The style of a ship's pilot, if that is one of Sortie's own.
+    pub fn style(&self, view: &View, ship: Object) -> Option<&'static Style> {
+        Style::of(self.crews.read(view, ship).pilot)
+    }
+
+    /// Whether a ship's pilot is the chaser or a plugin's, which even the autopilot makes way for.
+    pub fn has_special_pilot(&self, view: &View, ship: Object) -> bool {
+        self.style(view, ship).is_none() && self.crews.read(view, ship).pilot != Name::new(veteran::NAME)
     }
 
     /// The burn that a ship's pilot asked for on the last step.
@@ -117,14 +144,29 @@ impl Crews {
 
 impl Fitter for Crews {
     fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
+        let mut styled = Vec::new();
         for ship in ships {
-            let Record { pilot, skill } = Record::read(&ship.record)?;
-            let pilot = pilot.unwrap_or_else(|| Located { value: self.default_pilot.clone(), ..Located::default() });
+            let record = Record::read(&ship.record)?;
+            let kind = TypeKeys::read(&ship.kind)?;
+            self.wings.set_ace(world, ship.object, record.ace.unwrap_or(kind.ace));
+            self.wings.set_left_to_players(world, ship.object, record.leave_to_players);
+
+            let skill = record.skill.or(kind.skill);
+            let pilot = record
+                .pilot
+                .or(kind.pilot)
+                .unwrap_or_else(|| Located { value: self.default_pilot.clone(), ..Located::default() });
             if let Err(unknown) = self.assign(world, ship.object, &pilot.value, skill) {
                 self.game.host.warn(unknown.at(pilot.span));
                 self.assign(world, ship.object, veteran::NAME, skill)?;
             }
+            let flies_alone =
+                self.game.seat_of(world, ship.object).is_some() || self.game.is(world, ship.object, ShipFlags::CAPITAL);
+            if let Some(style) = self.style(world, ship.object).filter(|_| !flies_alone) {
+                styled.push((ship.object, style));
+            }
         }
+        self.wings.form(world, &styled);
         Ok(())
     }
 }

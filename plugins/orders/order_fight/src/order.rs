@@ -3,6 +3,7 @@
 use crate::{
     crew::Crews,
     crowds::Crowds,
+    pilots::Style,
     targets::{Role, TargetChoice, TargetPicker},
 };
 use sortie_sdk::{abi::game::pilot::Duel, helm::Helm, math::locate, prelude::*};
@@ -23,7 +24,7 @@ pub struct FightOrder {
 
 impl FightOrder {
     pub fn new(host: &Host, crews: Rc<Crews>, role: Role) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, crews, picker: TargetPicker::new(host, role)? })
+        Ok(Self { game: Combat::new(host)?, picker: TargetPicker::new(host, crews.clone(), role)?, crews })
     }
 
     /// A small ship with nobody to fight circles, and a capital ship stops.
@@ -41,6 +42,14 @@ impl FightOrder {
             aim.part = 0;
             aim.triggers = Triggers::default();
         });
+        self.uncloak(world, ship);
+    }
+
+    /// Sortie's own pilots never stay hidden once the fight is over, or nobody could find them.
+    fn uncloak(&self, world: &mut World, ship: Object) {
+        if self.crews.style(world, ship).is_some_and(Style::cloaks) {
+            self.game.devices.change(world, ship, |devices| devices.wanted.set(Device::CLOAK, false));
+        }
     }
 
     /// Does what a pilot has decided.
@@ -104,6 +113,7 @@ impl Order for FightOrder {
             aim.part = 0;
         });
         self.crews.set_burn(world, ship, Burn::NONE);
+        self.uncloak(world, ship);
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Whom a ship fights, and when it stops.
 
-use crate::crowds::Crowds;
-use sortie_sdk::{abi::space::TICKS_PER_STEP, munition::Nature, prelude::*};
+use crate::{crew::Crews, crowds::Crowds, parts};
+use sortie_sdk::{abi::space::TICKS_PER_STEP, prelude::*};
+use std::rc::Rc;
 
 /// A pilot who has been left to pick targets thinks again this often.
 const RECONSIDER_INTERVAL: Ticks = Ticks(200);
@@ -34,18 +35,22 @@ pub enum TargetChoice {
 
 pub struct TargetPicker {
     game: Combat,
+    crews: Rc<Crews>,
     role: Role,
 }
 
 impl TargetPicker {
-    pub fn new(host: &Host, role: Role) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, role })
+    pub fn new(host: &Host, crews: Rc<Crews>, role: Role) -> Result<Self> {
+        Ok(Self { game: Combat::new(host)?, crews, role })
     }
 
     /// The ship's target for this step. Once the order's own are gone, it ends if there is one to go back to.
     pub fn choose(&self, view: &View, crowds: &mut Crowds, ship: Object) -> Result<TargetChoice> {
         if self.role == Role::TorpedoRun && !self.has_torpedoes(view, ship) {
             return Ok(TargetChoice::OrderIsOver);
+        }
+        if let Some(player) = self.player_to_turn_on(view, ship) {
+            return Ok(TargetChoice::Fight(player));
         }
         let task = self.game.tasks.read(view, ship);
         let is_aimed_at_group = task.group != Name::NONE;
@@ -82,6 +87,13 @@ impl TargetPicker {
         {
             return Ok(attacker);
         }
+        if group == Name::NONE
+            && self.fights_fighters_first(view, ship)
+            && let Some(favourite) =
+                self.crews.wings.favourites(view, ship).find(|&other| self.may_attack(view, ship, other))
+        {
+            return Ok(favourite);
+        }
 
         let candidates = self.candidates(view, crowds, ship, group)?;
         let Some(&nearest) = candidates.first() else {
@@ -97,6 +109,21 @@ impl TargetPicker {
         // This looks at the ship's generator without drawing from it.
         let chance = step.wrapping_add(self.game.ships.read(view, ship).random >> 16) as usize;
         Ok(candidates[chance % near_count.max(1)])
+    }
+
+    /// Whether one of Sortie's own pilots has a small ship, and no torpedoes to deliver.
+    fn fights_fighters_first(&self, view: &View, ship: Object) -> bool {
+        self.crews.style(view, ship).is_some_and(|style| style.turns_on_players)
+            && !self.is_capital(view, ship)
+            && !self.game.is(view, ship, ShipFlags::HEEDLESS)
+            && self.game.ships.read(view, ship).class != const { Name::new("torpedo") }
+            && !self.has_torpedoes(view, ship)
+    }
+
+    fn player_to_turn_on(&self, view: &View, ship: Object) -> Option<Object> {
+        self.game.players(view).next()?;
+        let player = self.crews.wings.player_to_turn_on(view, ship)?;
+        (self.fights_fighters_first(view, ship) && self.may_attack(view, ship, player)).then_some(player)
     }
 
     /// The small enemy that has lately hit a small ship, unless that ship has torpedoes to deliver.
@@ -121,11 +148,12 @@ impl TargetPicker {
         Ok(found)
     }
 
-    /// The nearest members of the order's group, or else of the enemy's capital ships for a ship with torpedoes.
+    /// The nearest members of the order's group, or else of the enemy's capital ships for a captain or a ship with torpedoes.
     fn preferred_targets(&self, view: &View, crowds: &mut Crowds, ship: Object, group: Name) -> Result<Vec<Object>> {
+        let is_captain = self.is_capital(view, ship) && self.crews.style(view, ship).is_some();
         let crowd = if group != Name::NONE {
             crowds.group(&self.game, view, group)?
-        } else if self.has_torpedoes(view, ship) {
+        } else if is_captain || self.has_torpedoes(view, ship) {
             crowds.enemy_capitals(&self.game, view, ship)
         } else {
             return Ok(Vec::new());
@@ -149,13 +177,14 @@ impl TargetPicker {
     fn may_attack(&self, view: &View, ship: Object, target: Object) -> bool {
         let aim = self.game.aims.read(view, ship);
         let is_shunned = target == aim.shunned && view.tick() < aim.shunned_until;
-        target != ship && self.game.is_valid_target(view, target) && !is_shunned
+        target != ship
+            && self.game.is_valid_target(view, target)
+            && !is_shunned
+            && !self.crews.wings.is_left_to_players(view, ship, target)
     }
 
     fn has_torpedoes(&self, view: &View, ship: Object) -> bool {
-        let Some(arms) = self.game.arms.get(view, ship) else { return false };
-        let mut fitted = arms.racks.iter().take_while(|rack| rack.full > 0);
-        fitted.any(|rack| rack.count > 0 && rack.nature.has(Nature::TORPEDO))
+        parts::has_torpedoes(&self.game, view, ship)
     }
 
     fn is_capital(&self, view: &View, ship: Object) -> bool {

@@ -118,8 +118,10 @@ fn find_threat(flying: &Flying, ward: Object, side: Side) -> Option<Object> {
     let guarded = game.mark(view, ward, 0, When::Now);
     // Without the plugin that finds ships, an escort only keeps formation.
     let mut threats = game.nearest_enemies(view, guarded.position, side, THREATS).unwrap_or_default();
+    let left_to_players = game.host.column::<u32>("sortie.left_to_players").ok()?;
     threats.retain(|&enemy| {
-        let is_shunned = enemy == aim.shunned && view.tick() < aim.shunned_until;
+        let is_shunned =
+            (enemy == aim.shunned && view.tick() < aim.shunned_until) || left_to_players.read(view, enemy) != 0;
         let is_near = (view.position(enemy) - guarded.position).norm() <= GUARD_RANGE + guarded.radius;
         is_near && !is_shunned && !game.is(view, enemy, ShipFlags::CAPITAL) && game.is_valid_target(view, enemy)
     });

@@ -29,7 +29,7 @@ sortie_sdk::plugin! {
         SimpleOrder::new("match_speed", formation::match_speed),
         SimpleOrder::new("circle", relative::circle),
         SimpleOrder::new("flee", relative::flee).single_minded(),
-        SimpleOrder::new("ram", relative::ram).single_minded(),
+        SimpleOrder::new("ram", relative::ram).single_minded().properties(OrderProperties::RAMS),
     ],
     provides: commands::all(),
     start: start,

@@ -10,6 +10,7 @@ mod occupancy;
 mod shapes;
 mod snapshot;
 mod solid;
+mod swerve;
 
 use shapes::ShapeCache;
 use snapshot::{Snapshot, Targets};
@@ -23,14 +24,27 @@ use sortie_sdk::{
     state::provide_state,
 };
 use std::{cell::RefCell, rc::Rc};
+use swerve::Swerves;
 
 sortie_sdk::plugin! {
     id: "collisions",
     description: "Finds what touches what, face by face on capital ships, and bounces ships off each other.",
     needs: ["flight"],
     seats: true,
+    settings: [Settings::KEYS],
     start: start,
 }
+
+sortie_sdk::settings! {
+    pub struct Settings {
+        /// Whether computer pilots brake and turn in time for any hull, rock or wreck, whatever their order.
+        #[switch(improvement, original = false, improved = true, formerly = false)]
+        swerving: bool,
+    }
+}
+
+/// Pilots swerve before any ship is moved.
+const SWERVE_RANK: i32 = -100;
 
 /// How many sweeps make a piece of work that is worth another thread's time.
 const SWEEPS_A_JOB: usize = 512;
@@ -39,11 +53,18 @@ struct Collisions {
     combat: Combat,
     shapes: RefCell<ShapeCache>,
     snapshot: RefCell<Snapshot>,
+    swerves: Option<Rc<Swerves>>,
 }
 
 fn start(host: &Host) -> Result {
-    let collisions =
-        Rc::new(Collisions { combat: Combat::new(host)?, shapes: RefCell::default(), snapshot: RefCell::default() });
+    let mut swerves = None;
+    if host.settings::<Settings>()?.swerving {
+        let system = Rc::new(Swerves::new(host)?);
+        host.provide_ranked("swerve", SWERVE_RANK, SystemRef::of(system.clone()))?;
+        swerves = Some(system);
+    }
+    let combat = Combat::new(host)?;
+    let collisions = Rc::new(Collisions { combat, shapes: RefCell::default(), snapshot: RefCell::default(), swerves });
     host.provide("space", SpaceRef::of(collisions.clone()))?;
     host.provide("collisions", SystemRef::of(collisions.clone()))?;
     provide_state(host, "sortie.collisions", move |state| collisions.snapshot.borrow().write_state(state))
@@ -61,7 +82,12 @@ impl System for Collisions {
         let snapshot = &mut *self.snapshot.borrow_mut();
         snapshot.retake(&self.combat, world, &mut self.shapes.borrow_mut());
         let blows = bounce::resolve_all(&self.combat, world, snapshot);
-        lookout::refresh(&self.combat, world, snapshot)?;
+        if world.tick().is_multiple_of(lookout::REFRESH_TICKS) {
+            lookout::refresh(&self.combat, world, snapshot, self.swerves.is_none())?;
+            if let Some(swerves) = &self.swerves {
+                swerves.plan(world, snapshot)?;
+            }
+        }
         self.combat.strike(world, &blows)
     }
 }

@@ -15,7 +15,7 @@ use sortie_sdk::{
 };
 
 /// The lists are made anew this often.
-const REFRESH_TICKS: u32 = 5 * TICKS_PER_STEP;
+pub const REFRESH_TICKS: u32 = 5 * TICKS_PER_STEP;
 /// A capital ship is watched when it is this near to touching.
 const CAPITAL_GAP: f64 = 10_000.0;
 /// A small ship is watched when it is due to come this near to touching.
@@ -38,11 +38,8 @@ struct Hazard<'a> {
     urgency: f64,
 }
 
-/// Writes the column `lookout`, if that is due.
-pub fn refresh(game: &Combat, world: &mut World, snapshot: &Snapshot) -> Result {
-    if !world.tick().is_multiple_of(REFRESH_TICKS) {
-        return Ok(());
-    }
+/// Writes the column `lookout`. Unless pilots feel for hulls, it gives them no way of escape.
+pub fn refresh(game: &Combat, world: &mut World, snapshot: &Snapshot, feels_for_hulls: bool) -> Result {
     let solids = &snapshot.solids;
     let is_flown = |solid: &&Solid| {
         let has_order = game.tasks.read(world, solid.object).order != Name::NONE;
@@ -59,7 +56,7 @@ pub fn refresh(game: &Combat, world: &mut World, snapshot: &Snapshot) -> Result 
         let mut lookouts = Vec::with_capacity(ships.len());
         for own in ships {
             find_hazards(own, solids, &zones, &mut hazards);
-            lookouts.push(lookout(own, &hazards));
+            lookouts.push(lookout(own, &hazards, feels_for_hulls));
         }
         lookouts
     })?;
@@ -109,15 +106,12 @@ fn urgency(own: &Solid, other: &Solid) -> Option<f64> {
     (nearest_distance <= radii + SMALL_GAP).then_some(steps_to_nearest)
 }
 
-fn lookout(own: &Solid, hazards: &[Hazard]) -> Lookout {
+fn lookout(own: &Solid, hazards: &[Hazard], feels_for_hulls: bool) -> Lookout {
     let solids = hazards.iter().map(|hazard| hazard.solid);
     let capitals = solids.clone().filter(|solid| solid.has_faces());
     let others = solids.filter(|solid| !solid.has_faces());
-    Lookout {
-        capitals: watch_list(capitals.clone()),
-        others: watch_list(others),
-        escape: escape_direction(own, capitals).unwrap_or_default().abi(),
-    }
+    let escape = if feels_for_hulls { escape_direction(own, capitals.clone()) } else { None };
+    Lookout { capitals: watch_list(capitals), others: watch_list(others), escape: escape.unwrap_or_default().abi() }
 }
 
 fn watch_list<'a>(solids: impl Iterator<Item = &'a Solid>) -> [Object; MOST_WATCHED] {

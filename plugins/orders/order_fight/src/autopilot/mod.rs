@@ -2,12 +2,15 @@
 
 mod keys;
 
-use crate::crew::Crews;
+use crate::{
+    crew::Crews,
+    pilots::{GUN_RANGE, PersonSkill, Pilots},
+};
 use keys::{Key, Keys};
 use sortie_sdk::{
     abi::game::collision::{Misses, Sweep},
     column::SeatColumn,
-    helm::Helm,
+    helm::{Helm, SAFE_THROTTLE},
     math::locate,
     prelude::*,
 };
@@ -33,6 +36,8 @@ const JUMPING_RANGE: f64 = 1_000_000.0;
 const LINE_OF_FIRE_LENGTH: f64 = 80_000.0;
 /// The friend may be this far to the side.
 const LINE_OF_FIRE_RADIUS: f64 = 1500.0;
+/// It presses the key for the next component this often, until it has the one that it is attacking.
+const PRESS_INTERVAL: Ticks = Ticks(12);
 /// What a throttle key adds on a step.
 const THROTTLE_STEP: f32 = 0.04;
 
@@ -49,6 +54,10 @@ sortie_sdk::plain! {
 pub struct Autopilot {
     game: Combat,
     crews: Rc<Crews>,
+    pilots: Rc<Pilots>,
+    /// With none, it flies as the ship's pilot does.
+    skill: Option<PersonSkill>,
+    safe_throttles: Column<f32>,
     keys: Keys,
     decisions: SeatColumn<Decision>,
 }
@@ -58,8 +67,16 @@ fn is_time_to_retry(view: &View) -> bool {
 }
 
 impl Autopilot {
-    pub fn new(host: &Host, crews: Rc<Crews>) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, crews, keys: Keys::find(host), decisions: host.seat_column("autopilot")? })
+    pub fn new(host: &Host, crews: Rc<Crews>, pilots: Rc<Pilots>, skill: Option<PersonSkill>) -> Result<Self> {
+        Ok(Self {
+            game: Combat::new(host)?,
+            crews,
+            pilots,
+            skill,
+            safe_throttles: host.column(SAFE_THROTTLE)?,
+            keys: Keys::find(host),
+            decisions: host.seat_column("autopilot")?,
+        })
     }
 
     fn decide(&self, world: &mut World, index: usize) -> Result<Decision> {
@@ -76,7 +93,7 @@ impl Autopilot {
         let is_worth_fighting =
             distance < ENGAGING_RANGE || !world.is_alive(seat.goal) || game.are_enemies(world, seat.ship, seat.goal);
         if is_worth_fighting && self.is_enemy(world, seat.ship, target) {
-            return self.fight(world, &helm, target, distance);
+            return self.fight(world, index, &helm, target, distance);
         }
 
         let mut triggers = Triggers::default();
@@ -137,15 +154,25 @@ impl Autopilot {
         }
     }
 
-    /// Flies as the ship's pilot would.
-    fn fight(&self, world: &mut World, helm: &Helm, target: Object, distance: f64) -> Result<Decision> {
+    /// Flies as a person would, or else as the ship's pilot would.
+    fn fight(&self, world: &mut World, seat: usize, helm: &Helm, target: Object, distance: f64) -> Result<Decision> {
         let mut duel = self.crews.duel(world, helm.ship, target);
-        self.crews.fly(world, std::slice::from_mut(&mut duel));
+        let arms = self.game.arms.read(world, helm.ship);
+        let mut range = arms.reach;
+        if let Some(skill) = self.skill.filter(|_| !self.crews.has_special_pilot(world, helm.ship)) {
+            self.pilots.fly_as_person(world, &mut duel, skill);
+            let is_other_part = duel.part != 0 && duel.part != self.game.aims.read(world, helm.ship).part;
+            if is_other_part && world.tick().is_multiple_of(PRESS_INTERVAL.0) {
+                self.keys.target_part.press(world, seat);
+            }
+            range = range.min(GUN_RANGE);
+        } else {
+            self.crews.fly(world, std::slice::from_mut(&mut duel));
+        }
         let mut triggers = duel.triggers;
 
         // Blind fire does the last of the aiming.
-        let arms = self.game.arms.read(world, helm.ship);
-        if arms.gunnery.has(Gunnery::TRACKING) && distance < arms.reach {
+        if arms.gunnery.has(Gunnery::TRACKING) && distance < range {
             triggers.set(Triggers::GUNS, true);
         }
         if triggers != Triggers::default() && self.is_friend_in_line_of_fire(world, helm)? {
@@ -221,7 +248,10 @@ impl System for Autopilot {
                 continue;
             }
             if world.is_step() {
-                let decision = self.decide(world, seat)?;
+                let mut decision = self.decide(world, seat)?;
+                let helm = Helm::new(&self.game, world, ship);
+                let safe_throttle = self.safe_throttles.read(world, ship);
+                decision.controls = helm.swerve(&self.game, world, decision.controls, safe_throttle);
                 self.decisions.all_mut(world)[seat] = decision;
             }
             self.work_controls(world, seat, ship);

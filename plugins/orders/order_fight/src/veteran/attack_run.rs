@@ -1,21 +1,17 @@
 //! What the veteran goes for on a capital ship, and from which side.
 
 use super::Engagement;
+use crate::parts::{SIGHT_MARGIN, can_guns_hurt, has_torpedoes};
 use sortie_sdk::{
     abi::game::{
         collision::{Misses, Sweep},
-        hull::{Component, Role},
+        hull::Component,
     },
     combat::Mark,
     math::{locate, seen_from},
-    munition::Nature,
     prelude::*,
 };
 
-/// Guns are no use against more armour than this.
-const HEAVY_ARMOUR: f32 = 2499.0;
-/// A part is in sight if a line to it meets the hull within this many of its radii.
-const SIGHT_MARGIN: f64 = 1.5;
 /// A run that must start on another side starts this far out.
 const RUN_UP: f64 = 45_000.0;
 /// Such a run comes in aslant, from one side or the other, in case the way straight in is hidden too.
@@ -31,23 +27,14 @@ struct Candidate {
     part: u32,
 }
 
-fn can_guns_hurt(component: &Component) -> bool {
-    component.armour >= 0.0 && component.full_armour <= HEAVY_ARMOUR && !component.role.has(Role::HULL)
-}
-
 impl Engagement<'_> {
     /// Picks the hull for torpedoes, and otherwise the nearest component that guns can hurt. Returns
     /// false if none of those can be seen from here.
     pub(super) fn pick_part(&mut self) -> bool {
-        let best = if self.has_torpedo() { None } else { self.best_component() };
+        let best = if has_torpedoes(self.game, self.view, self.duel.ship) { None } else { self.best_component() };
         let best = best.unwrap_or_default();
         self.look_at_part(best.part);
         !best.is_hidden
-    }
-
-    fn has_torpedo(&self) -> bool {
-        let racks = self.game.arms.read(self.view, self.duel.ship).racks;
-        racks.iter().any(|rack| rack.count > 0 && rack.nature.has(Nature::TORPEDO))
     }
 
     fn best_component(&self) -> Option<Candidate> {

@@ -1,6 +1,7 @@
 //! Which manoeuvre the veteran flies next, and when one is broken off.
 
-use super::Engagement;
+use super::{Engagement, Manoeuvres};
+use crate::parts;
 use sortie_sdk::{
     math::{angle_between, nose, seen_from},
     prelude::*,
@@ -35,6 +36,12 @@ sortie_sdk::codes! {
         BREAK_TURN = 11,
         /// To the side of a capital ship from which a run can see its mark.
         GO_ROUND = 12,
+        /// The original's first dodge.
+        RUN_AND_ROLL = 13,
+        /// Its second.
+        TURN_AND_ROLL = 14,
+        /// Its third.
+        BARREL_ROLL = 15,
     }
 }
 
@@ -42,22 +49,17 @@ sortie_sdk::codes! {
 pub const CLOAKS_AFTER: Ticks = Ticks(500);
 
 /// Within this distance of the target a pilot runs away, and a run's starting point has been reached.
-const TOO_CLOSE: f64 = 10_000.0;
+pub const TOO_CLOSE: f64 = 10_000.0;
 /// One ship is behind another beyond this angle off its nose.
-const BEHIND: f64 = 96.0_f64.to_radians();
+pub const BEHIND: f64 = 96.0_f64.to_radians();
 /// One ship is ahead of another within this angle of its nose.
-const AHEAD: f64 = 60.0_f64.to_radians();
+pub const AHEAD: f64 = 60.0_f64.to_radians();
 /// With the target behind, a pilot runs for shelter one time in this many.
-const SHELTER_ODDS: u32 = 10;
+pub const SHELTER_ODDS: u32 = 10;
 /// How many ways there are to dodge.
 const DODGES: u32 = 5;
 /// A slow target is pursued from nearer, down to this share of the pilot's pursuit range.
 const LEAST_PURSUIT_SHARE: f64 = 0.25;
-
-/// A pilot never turns back with a player within this distance.
-const NEAR_PLAYER: f64 = 100_000.0;
-/// A pilot outside the sphere keeps after a target that is inside it, if that is this far away or more.
-const LONG_CHASE: f64 = 200_000.0;
 
 /// An attack run closes to this many steps' flight.
 const RUN_STEPS: f64 = 50.0;
@@ -72,13 +74,13 @@ const COLLISION_STEPS: f64 = 24.0;
 const COLLISION_MARGIN: f64 = 1.5;
 
 /// A manoeuvre, and the longest that it is flown for.
-struct Plan {
+pub struct Plan {
     manoeuvre: Manoeuvre,
     length: Ticks,
 }
 
 impl Manoeuvre {
-    fn lasting(self, length: Ticks) -> Plan {
+    pub fn lasting(self, length: Ticks) -> Plan {
         Plan { manoeuvre: self, length }
     }
 
@@ -124,13 +126,13 @@ impl Engagement<'_> {
             Manoeuvre::ATTACK_RUN => self.is_part_lost(),
             Manoeuvre::GO_ROUND => self.is_part_lost() || (self.run_start() - self.helm.position()).norm() < TOO_CLOSE,
             Manoeuvre::WITHDRAW => self.distance >= WITHDRAWAL.max(self.mark.radius + WITHDRAWAL_FROM_EDGE),
+            Manoeuvre::SHELTER => self.manoeuvres == Manoeuvres::Original && self.is_sheltered(),
             _ => false,
         }
     }
 
     fn is_part_lost(&self) -> bool {
-        let Some(index) = (self.state.part as usize).checked_sub(1) else { return false };
-        self.view.parts(self.duel.target).get(index).is_some_and(|part| part.flags.has(PartFlags::REMOVED))
+        parts::is_lost(self.view, self.duel.target, self.state.part)
     }
 
     /// Whether an attack run has come as near as it dares.
@@ -172,8 +174,10 @@ impl Engagement<'_> {
             Manoeuvre::STAND_OFF.lasting(Ticks(10_000))
         } else if self.is_target_capital() {
             Manoeuvre::ATTACK_RUN.lasting(Ticks(20_000))
-        } else if self.has_strayed() {
+        } else if self.boundary.has_strayed(self.game, self.view, self.helm.position(), self.duel.target) {
             Manoeuvre::RETURN.lasting(Ticks(500))
+        } else if self.manoeuvres == Manoeuvres::Original {
+            self.choose_retail()
         } else if self.is_target_far() {
             Manoeuvre::PURSUE.lasting(Ticks(300))
         } else if self.state.shelter != Object::NONE {
@@ -199,24 +203,14 @@ impl Engagement<'_> {
         }
     }
 
-    fn is_target_far(&self) -> bool {
+    pub(super) fn is_target_far(&self) -> bool {
         let top_speed = self.game.handling.read(self.view, self.duel.target).max_speed.max(1.0);
         let share_of_top_speed = self.mark.velocity.norm() / top_speed;
         self.distance > self.skill.pursuit_range * share_of_top_speed.max(LEAST_PURSUIT_SHARE)
     }
 
-    /// Whether the pilot has left the action sphere, and no player would miss them.
-    fn has_strayed(&self) -> bool {
-        let here = self.helm.position();
-        let is_involved =
-            |player: Object| player == self.duel.target || (self.view.position(player) - here).norm() < NEAR_PLAYER;
-        self.boundary.is_outside(here)
-            && !self.game.players(self.view).any(|(_, player)| is_involved(player))
-            && (self.boundary.is_outside(self.mark.position) || self.distance < LONG_CHASE)
-    }
-
     /// A capital ship of the pilot's side that is near, or else that is a player's home.
-    fn friendly_capital(&self) -> Option<Object> {
+    pub(super) fn friendly_capital(&self) -> Option<Object> {
         let side_of = |ship: Object| self.game.ships.read(self.view, ship).side;
         let near = self.game.lookouts.read(self.view, self.duel.ship).capitals;
         let homes = self.game.seats.all(self.view).iter().map(|seat| seat.home);

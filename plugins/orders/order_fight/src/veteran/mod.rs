@@ -1,14 +1,17 @@
 //! The original's pilot, who flies one timed manoeuvre after another and fires whenever there is a chance.
 
 mod attack_run;
+mod dodges;
 mod gunnery;
 mod manoeuvres;
+mod retail;
 mod skill;
 mod sphere;
 mod steering;
 
-pub use sphere::{ActionSphere, MissionKeys, set_action_centre};
+pub use sphere::{ActionSphere, Boundary, MissionKeys, set_action_centre};
 
+use dodges::DodgeState;
 use manoeuvres::Manoeuvre;
 use skill::Skill;
 use sortie_sdk::{
@@ -21,11 +24,19 @@ use sortie_sdk::{
     helm::Helm,
     prelude::*,
 };
-use sphere::Boundary;
 use std::rc::Rc;
 
 /// The name that missions give as `pilot`.
 pub const NAME: &str = "veteran";
+
+sortie_sdk::choice! {
+    pub enum Manoeuvres {
+        /// The original's, whose dodges are long and turn away from the target.
+        Original = "original",
+        /// Shorter ones, which keep the nose toward the target.
+        Brisk = "brisk",
+    }
+}
 
 sortie_sdk::plain! {
     /// The column `veteran`: what a pilot remembers of one fight.
@@ -64,7 +75,9 @@ sortie_sdk::plain! {
 pub struct Veteran {
     game: Combat,
     states: Column<VeteranState>,
+    dodges: Column<DodgeState>,
     sphere: Rc<ActionSphere>,
+    manoeuvres: Manoeuvres,
 }
 
 /// One pilot's fight, on one step.
@@ -73,6 +86,8 @@ struct Engagement<'a> {
     view: &'a View,
     duel: &'a mut Duel,
     state: VeteranState,
+    dodge: DodgeState,
+    manoeuvres: Manoeuvres,
     helm: Helm,
     skill: &'a Skill,
     /// The target, or the part of it that is aimed at.
@@ -133,8 +148,9 @@ impl Engagement<'_> {
 }
 
 impl Veteran {
-    pub fn new(host: &Host, sphere: Rc<ActionSphere>) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, states: host.column("veteran")?, sphere })
+    pub fn new(host: &Host, sphere: Rc<ActionSphere>, manoeuvres: Manoeuvres) -> Result<Self> {
+        let dodges = host.column("sortie.veteran_dodge")?;
+        Ok(Self { game: Combat::new(host)?, states: host.column("veteran")?, dodges, sphere, manoeuvres })
     }
 
     /// What the pilot remembers of this fight. With a new target, only the waits for their weapons carry over.
@@ -166,6 +182,8 @@ impl Pilot for Veteran {
                 game,
                 view: world,
                 state: self.recall(world, duel),
+                dodge: self.dodges.read(world, ship),
+                manoeuvres: self.manoeuvres,
                 duel,
                 helm: Helm { limit: skill.stick_limit, slack: skill.slack, ..helm },
                 skill,
@@ -177,8 +195,9 @@ impl Pilot for Veteran {
             };
             engagement.decide();
 
-            let Engagement { state, random, .. } = engagement;
+            let Engagement { state, dodge, random, .. } = engagement;
             self.states.change(world, ship, |row| *row = state);
+            self.dodges.change(world, ship, |row| *row = dodge);
             game.ships.change(world, ship, |ship| ship.random = random.0);
         }
         Ok(())

@@ -7,6 +7,11 @@ use sortie_sdk::{
 };
 use std::{cell::RefCell, rc::Rc};
 
+/// A pilot never turns back with a player within this distance.
+const NEAR_PLAYER: f64 = 100_000.0;
+/// A pilot outside the sphere keeps after a target that is inside it, if that is this far away or more.
+const LONG_CHASE: f64 = 200_000.0;
+
 sortie_sdk::settings! {
     pub struct MissionKeys in "mission" {
         /// The ship or point that fights are kept round. It is the nearest player unless given.
@@ -46,6 +51,15 @@ impl Boundary {
 
     pub fn is_outside(&self, point: Vector) -> bool {
         self.nearest_centre(point).is_some_and(|centre| (point - centre).norm() > self.radius)
+    }
+
+    /// Whether a pilot who is after a target has left the sphere, and no player would miss them.
+    pub fn has_strayed(&self, game: &Game, view: &View, here: Vector, target: Object) -> bool {
+        let distance = |other: Object| (view.position(other) - here).norm();
+        let is_involved = |player: Object| player == target || distance(player) < NEAR_PLAYER;
+        self.is_outside(here)
+            && !game.players(view).any(|(_, player)| is_involved(player))
+            && (self.is_outside(view.position(target)) || distance(target) < LONG_CHASE)
     }
 }
 

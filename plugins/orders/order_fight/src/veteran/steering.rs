@@ -1,7 +1,7 @@
 //! How the veteran flies each manoeuvre.
 
 use super::{
-    Engagement,
+    Engagement, Manoeuvres,
     manoeuvres::{CLOAKS_AFTER, Manoeuvre},
 };
 use sortie_sdk::{libm, math::locate, prelude::*};
@@ -40,7 +40,13 @@ const SWERVE_TIME: Ticks = Ticks(250);
 impl Engagement<'_> {
     pub(super) fn fly_manoeuvre(&mut self) -> Controls {
         let here = self.helm.position();
+        let is_original = self.manoeuvres == Manoeuvres::Original;
         match self.state.manoeuvre {
+            Manoeuvre::PURSUE if is_original => self.pursue_retail(),
+            Manoeuvre::RUN_AND_ROLL | Manoeuvre::TURN_AND_ROLL | Manoeuvre::BARREL_ROLL => {
+                self.cloak_in_time();
+                self.dodge()
+            }
             Manoeuvre::BREAK_OFF => self.break_off(),
             Manoeuvre::ATTACK_RUN => self.attack_run(),
             Manoeuvre::WITHDRAW | Manoeuvre::RUN_AWAY => self.run_away(),
@@ -71,7 +77,7 @@ impl Engagement<'_> {
         self.steer(self.aim(), throttle, self.duel.target)
     }
 
-    fn run_away(&self) -> Controls {
+    pub(super) fn run_away(&self) -> Controls {
         let here = self.helm.position();
         let away = (here - self.mark.position).try_normalize(1e-9).unwrap_or(Vector::z());
         self.make_for(here + away * RUNNING_DISTANCE)
@@ -82,10 +88,14 @@ impl Engagement<'_> {
         self.steer(self.aim(), if is_alongside { 0.0 } else { 1.0 }, self.duel.target)
     }
 
-    fn fly_loop(&mut self) -> Controls {
+    fn cloak_in_time(&mut self) {
         if self.age() >= CLOAKS_AFTER {
             self.duel.devices.set(Device::CLOAK, true);
         }
+    }
+
+    fn fly_loop(&mut self) -> Controls {
+        self.cloak_in_time();
         self.hold_stick(Controls { pitch: 1.0, throttle: 0.5, ..Controls::default() })
     }
 
@@ -128,7 +138,7 @@ impl Engagement<'_> {
     }
 
     /// Flies to a point, round whatever but `except` is in the way.
-    fn steer(&self, point: Vector, mut throttle: f64, except: Object) -> Controls {
+    pub(super) fn steer(&self, point: Vector, mut throttle: f64, except: Object) -> Controls {
         let way = self.helm.clear_way(self.game, self.view, point, except);
         let is_avoiding = (way - point).norm() > 1.0;
         if is_avoiding {
@@ -138,7 +148,7 @@ impl Engagement<'_> {
     }
 
     /// Flies with the stick held over, unless there is something to avoid.
-    fn hold_stick(&self, held: Controls) -> Controls {
+    pub(super) fn hold_stick(&self, held: Controls) -> Controls {
         let ahead = locate(&self.helm.place, Vector::z() * LOOK_AHEAD);
         let way = self.helm.clear_way(self.game, self.view, ahead, Object::NONE);
         let is_clear = (way - ahead).norm() < 1.0;
