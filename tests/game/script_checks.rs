@@ -98,7 +98,7 @@ fn a_number_out_of_range_is_a_warning_and_the_script_goes_on_without_that_call()
     let sim = Sim::scripted(MISSION, &format!("{}\nlog(math.random(1))", calls.join("\n")));
     let run = sim.run_to(2);
     for line in 1..=calls.len() {
-        run.output.says(&[&format!("script.luau:{line}:1")]);
+        assert!(run.output.stderr.contains(&format!("script.luau:{line}:1")), "{}", run.output.stderr);
     }
     assert_eq!(run.logged(), ["1"]);
     assert_eq!(run.all("message").count(), 0);
