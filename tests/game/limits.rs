@@ -268,6 +268,10 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             let sim = fired(&[], &spawning("a")).munition("a", &spawning("b")).munition("b", &spawning("c"));
             return Some(case(sim.munition("c", &spawning("d")).munition("d", ""), "sim mission.toml --ticks 24", "N"));
         }
+        "Munitions that fly as ships at once" => {
+            let spawning = block(&format!("{{ trigger = 'time', action = 'spawn', munition = 'a', count = {over} }}"));
+            (fired(&[], &spawning).munition("a", "ship = 'dummy'"), "N munitions are flying as ships")
+        }
         "A script's steps in a tick" => (scripted(format!("for _ = 1, {over} do end")), "budget of N steps"),
         "A script's work in a tick" => {
             (scripted(format!("table.move({{}}, 1, {over}, 1)")), "budget of N units of work")

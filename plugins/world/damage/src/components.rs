@@ -21,14 +21,17 @@ fn is_lost(component: &Component) -> bool {
     component.armour < 0.0
 }
 
-/// The index of the component that a part counts as: itself, or the one that it hangs from, or else the hull.
-fn component_of_part(components: &[Component], model: &Model, part: usize) -> Option<usize> {
-    for ancestor in lineage(model, part) {
+/// The index of the component that a blow counts on: the part that it lands on, or the one that that hangs from, or
+/// else the hull. An emitter passes a heavy beam on to the hull, so that two giants cannot disarm each other.
+fn component_struck(components: &[Component], model: &Model, blow: &Blow) -> Option<usize> {
+    let hull = components.iter().position(|component| component.role.has(Role::HULL));
+    for ancestor in lineage(model, blow.part as usize) {
         if let Some(index) = components.iter().position(|component| component.part as usize == ancestor) {
-            return Some(index);
+            let is_passed_on = blow.cause == Cause::HEAVY_BEAM && components[index].role.has(Role::BEAM);
+            return if is_passed_on { hull } else { Some(index) };
         }
     }
-    components.iter().position(|component| component.role.has(Role::HULL))
+    hull
 }
 
 fn pierces(blow: &Blow, component: &Component) -> bool {
@@ -53,7 +56,7 @@ impl DamageSystem {
     pub fn hit_component(&self, world: &mut World, blow: &Blow) -> Result<Cost> {
         let components = self.game.components_of(world, blow.victim);
         let Some(model) = world.model(blow.victim) else { return Ok(Cost::default()) };
-        let Some(index) = component_of_part(components, model, blow.part as usize) else { return Ok(Cost::default()) };
+        let Some(index) = component_struck(components, model, blow) else { return Ok(Cost::default()) };
         let struck = components[index];
         if is_lost(&struck) {
             return Ok(Cost::default());

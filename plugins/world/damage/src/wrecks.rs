@@ -36,7 +36,7 @@ struct Wrecks {
 pub fn provide(host: &Host, most: u32) -> Result {
     let wrecks = Rc::new(Wrecks { game: Combat::new(host)?, most: most as usize, burning: RefCell::default() });
     host.provide("wrecks", ListenerRef::of(wrecks.clone()))?;
-    host.provide_ranked("wrecks", RANK, SystemRef::of(wrecks.clone()))?;
+    host.provide_ranked("lasting_wrecks", RANK, SystemRef::of(wrecks.clone()))?;
     provide_state(host, "sortie.wrecks", move |state| {
         state.slice(&wrecks.burning.borrow());
     })

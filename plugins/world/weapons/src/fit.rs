@@ -64,7 +64,6 @@ impl Weapons {
             handling.tank += extra_fuel;
         }
         self.add_turrets(ship.object, armament.turrets.len());
-        self.update_broadside(world, ship.object, armament);
         Ok(())
     }
 

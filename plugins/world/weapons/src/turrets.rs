@@ -93,8 +93,10 @@ impl Weapons {
         let sightings = Sightings::default();
         for one_ships in turrets.chunk_by_mut(|one, next| one.ship == next.ship) {
             let Some(armament) = self.armament(world, one_ships[0].ship) else { continue };
-            if world.tick().is_multiple_of(BROADSIDE_INTERVAL.0) {
-                self.update_broadside(world, one_ships[0].ship, &armament);
+            if world.tick().is_multiple_of(BROADSIDE_INTERVAL.0)
+                && self.game.is(world, one_ships[0].ship, ShipFlags::CAPITAL)
+            {
+                self.update_broadside(world, one_ships[0].ship, &armament)?;
             }
             for turret in one_ships {
                 let mount = &armament.turrets[turret.mount as usize];
