@@ -46,9 +46,10 @@ impl MissionReader for Loader {
         let ships = self.yard.build(world, &present)?;
         self.add_points(world, &mission.point)?;
         self.add_squads(world, &mission.squad)?;
-        self.watch.resolve()?;
         self.plot.read(world)?;
         self.yard.fit(world, &ships)?;
+        // A fitter may have made more ships.
+        self.watch.resolve()?;
         Ok(true)
     }
 
