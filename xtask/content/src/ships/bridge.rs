@@ -57,7 +57,7 @@ fn station(dice: &mut Dice, instrument: usize) -> Shape {
 pub fn build() -> Model {
     let mut model = interior("meridian_bridge");
     let mut dice = Dice::new(8);
-    screens(&mut model, v(0, -40, 89), v(35, -39.5, 85), 16, |width, height| console(&mut dice, width, height, TRIM));
+    screens(&mut model, v(0, -40, 89), v(35, -38.3, 88), 16, |width, height| console(&mut dice, width, height, TRIM));
 
     // The windows lean outward between a sill and a lintel, which pass through these corners of the room.
     let corners = [v(0, 0, 330), v(150, 0, 330), v(300, 0, 260), v(380, 0, 110), v(380, 0, -120)];

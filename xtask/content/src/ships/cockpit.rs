@@ -109,7 +109,7 @@ fn tub(paint: Paint, hull: Paint) -> Shape {
 pub fn petrel() -> Model {
     let mut model = interior("petrel_cockpit");
     let mut dice = Dice::new(2);
-    screens(&mut model, v(0, -39.5, 89), v(35, -39.5, 85), 16, |width, height| console(&mut dice, width, height, TRIM));
+    screens(&mut model, v(0, -39.5, 89), v(35, -38.3, 88), 16, |width, height| console(&mut dice, width, height, TRIM));
     model.add(nose(&[[92, 66, 20, -54], [190, 44, 16, -70], [330, 20, 9, -95], [390, 3, 2, -103]], NAVY.armour));
     let pillar = [v(72, -44, 72), v(80, -6, 78), v(68, 34, 72), v(38, 50, 66), v(0, 53, 64)];
     let sill = [v(72, -44, 74), v(78, -40, 20), v(70, -36, -50)];
@@ -133,7 +133,7 @@ pub fn petrel() -> Model {
 pub fn light() -> Model {
     const SHELL: Paint = panels([0.62, 0.66, 0.72]);
     let mut model = interior("light_cockpit");
-    screens(&mut model, v(0, -39.5, 89), v(37, -39, 85), 20, |width, height| {
+    screens(&mut model, v(0, -39.5, 89), v(37, -38, 89), 20, |width, height| {
         let back = block_loft(v(width + 3.4, height + 3.4, 2.4), 0.9).split(10, 10).closed(SHELL).at(0, 0, -1.2);
         let tab = brick(v(0.3 * width, 0.5, 0.6), glow(ICE).shaded(0.7)).at(0, height / 2.0 + 1.3, 0.2);
         back + tab + strut(&[v(0, 0, -4), v(0, -26, -9)], 4.0, DARK)
