@@ -96,7 +96,7 @@ fn a_kill_is_remarked_on_once_in_600_ticks_unless_remarks_are_silenced() {
     let ships = [gunner("player = true"), enemy("a", 3000.0), enemy("b", 6000.0)];
     let two_kills = |first: &str| {
         let script = format!("{first} fire('gunner', 'test') wait(580) fire('gunner', 'test')");
-        range(&ships, &script).munition("test", LETHAL).run_to(1500)
+        range(&ships, &script).munition("test", LETHAL).set("radio.rationed_remarks=false").run_to(1500)
     };
     let run = two_kills("");
     let speakers: Vec<&str> = heard(&run).iter().map(|line| line.speaker).collect();
@@ -111,7 +111,7 @@ fn an_enemy_taunts_once_in_2000_ticks_unless_taunts_are_silenced() {
     let ships = [gunner("player = true"), enemy("foe", -3000.0)];
     let under_fire = |first: &str| {
         let script = format!("{first} for i = 1, 25 do fire('foe', 'test') wait(100) end");
-        range(&ships, &script).munition("test", "[damage]\nshield = 1")
+        range(&ships, &script).munition("test", "[damage]\nshield = 1").set("radio.rationed_remarks=false")
     };
     let run = under_fire("").run_to(2600);
     let ticks = ticks(&run, "radio");
@@ -228,7 +228,7 @@ fn answers_to_praise(answers: &[&str], setting: &str) -> Vec<String> {
     ];
     let inputs: String = (0..PRAISES).map(|count| menu(10 + 500 * count, &[1, 2, 7])).collect();
     let sim = range(&ships, "").data("radio/mate.toml", format!("speaker = 'Mate'\nline = [{lines}]"));
-    let run = sim.inputs(&inputs).set(setting).run_to(500 * PRAISES);
+    let run = sim.inputs(&inputs).set("radio.rationed_remarks=false").set(setting).run_to(500 * PRAISES);
     let said = run.all("radio").filter(|line| line["speaker"] == "Mate");
     let said: Vec<String> = said.map(|line| line["text"].as_str().unwrap().to_owned()).collect();
     assert_eq!(said.len(), PRAISES as usize);

@@ -64,9 +64,11 @@ fn every_seat_hears_the_same_line_of_the_mission_at_the_same_time() {
 
 #[test]
 fn a_seat_that_is_talking_still_hears_the_mission_and_the_script_waits_for_that() {
-    // "Form up on my wing" holds seat 1's channel from tick 11 for 181 ticks.
+    // The player's words hold seat 1's channel from tick 11 for 181 ticks.
+    let own_words = "speaker = 'You'\nline = [{ on = 'form_up', text = 'Form up', ticks = 181 }]";
     let script = "wait(20) log(tostring(say_if_free('test.a'))) wait_for_radio() log('heard')";
-    let run = pair_with_wingman(script).seat_inputs(&["", "10 wing_form_up"]).run_to(600);
+    let sim = pair_with_wingman(script).data("radio/pilot_male.toml", own_words);
+    let run = sim.seat_inputs(&["", "10 wing_form_up"]).run_to(600);
     assert_eq!(ticks_for(&run, 0, "radio"), [20]);
     assert_eq!(heard_by(&run, 1)[..2], ["form_up", "a"]);
     assert_eq!(ticks_for(&run, 1, "radio")[..2], [10, 192]);
@@ -138,7 +140,7 @@ fn a_kill_is_praised_to_the_killer_alone_and_each_seat_has_its_own_rest() {
         ships.push(ship(&format!("foe{seat}"), "dummy", [column(seat), 0.0, 3000.0], "side = 'hostile'"));
     }
     let sim = range(&ships, "fire('p2', 'test') wait(100) fire('p7', 'test')");
-    let run = sim.munition("test", LETHAL).seats(8).run_to(900);
+    let run = sim.munition("test", LETHAL).set("radio.rationed_remarks=false").seats(8).run_to(900);
     for seat in 0..8 {
         let expected: &[&str] = if seat == 2 || seat == 7 { &["dying", "kill"] } else { &[] };
         assert_eq!(heard_by(&run, seat), expected, "seat {seat}");

@@ -3,7 +3,7 @@
 use crate::{keys::Line, library::RadioFile};
 use sortie_sdk::{abi::game::radio::Urgency, prelude::*};
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     rc::Rc,
 };
 
@@ -92,6 +92,25 @@ pub struct LineSet {
     pub occasion: Name,
 }
 
+impl LineSet {
+    pub fn new(file: &str, occasion: &str) -> Self {
+        Self { file: Name::new(file), occasion: Name::new(occasion) }
+    }
+}
+
+/// What a seat has been told in this mission.
+#[derive(Default)]
+pub struct Memory {
+    /// The indices of the lines that have been picked from each set, while `rationed_remarks` is on.
+    pub picked: BTreeMap<LineSet, BTreeSet<usize>>,
+    /// The first tick on which there can be small talk again.
+    pub small_talk_from: u32,
+    /// The first tick on which there can be advice again.
+    pub advice_from: u32,
+    /// The first tick on which each battle call can be made again.
+    pub calls_from: BTreeMap<LineSet, u32>,
+}
+
 #[derive(Default)]
 pub struct Channel {
     pub on_air: Option<OnAir>,
@@ -99,6 +118,7 @@ pub struct Channel {
     pub replies: Vec<Reply>,
     /// The index of the line that chatter last picked for this seat from each set, while `fresh_lines` is on.
     pub last_picked: BTreeMap<LineSet, usize>,
+    pub memory: Memory,
 }
 
 impl Channel {
@@ -130,6 +150,16 @@ impl Channel {
         let cuts_in = transmission.manner == Manner::Own || self.on_air.is_some();
         let delay = if cuts_in { CUTTING_IN_TIME } else { OPENING_TIME };
         self.on_air = Some(OnAir { transmission, opened: now, speech_starts: now + delay.0 });
+    }
+
+    /// Allows no small talk before a tick.
+    pub fn hush_until(&mut self, tick: u32) {
+        self.memory.small_talk_from = self.memory.small_talk_from.max(tick);
+    }
+
+    /// Allows no advice before a tick.
+    pub fn withhold_advice_until(&mut self, tick: u32) {
+        self.memory.advice_from = self.memory.advice_from.max(tick);
     }
 
     /// Removes the replies whose delay is over, and gives them in order.

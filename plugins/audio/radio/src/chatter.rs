@@ -7,6 +7,7 @@ use crate::{
     keys::MissionKeys,
     network::{REPLY_DELAY, RadioNetwork},
     occasions::{carrier, controller, pilot, player},
+    picking::Repeat,
 };
 use sortie_sdk::{
     abi::game::{
@@ -26,8 +27,10 @@ const CRY_LIFE: Ticks = Ticks(200);
 /// A pod is seen this long after it leaves.
 const POD_SIGHTING_DELAY: Ticks = Ticks(1000);
 /// A wingman who is hit calls for help below this share of their health.
-const TROUBLE_BELOW: f64 = 0.5;
-const TORPEDO: Name = Name::new("torpedo");
+pub const TROUBLE_BELOW: f64 = 0.5;
+/// Under `rationed_remarks`, the least time from one taunt or word on a kill to the next.
+const SMALL_TALK_REST: Ticks = Ticks(2000);
+pub const TORPEDO: Name = Name::new("torpedo");
 
 /// What a player hears of no more than once in a while. The numbers are places in [`ChatterRow::rests_until`].
 #[derive(Clone, Copy)]
@@ -44,8 +47,9 @@ impl Topic {
     const COUNT: usize = 6;
 
     /// How long it is before it can come up again.
-    fn rest(self) -> Ticks {
+    fn rest(self, is_rationed: bool) -> Ticks {
         match self {
+            Self::Taunt | Self::Wing if is_rationed => Ticks(4000),
             Self::Kill => Ticks(600),
             Self::Missile => Ticks(1000),
             Self::Taunt | Self::Jump => Ticks(2000),
@@ -72,11 +76,13 @@ sortie_sdk::plain! {
 pub struct Chatter {
     pub radio: Rc<RadioNetwork>,
     pub rows: SeatColumn<ChatterRow>,
+    /// Not zero for a ship that an ace flies.
+    pub aces: Column<u32>,
 }
 
 impl Chatter {
     pub fn new(host: &Host, radio: Rc<RadioNetwork>) -> Result<Self> {
-        Ok(Self { radio, rows: host.seat_column("chatter")? })
+        Ok(Self { radio, rows: host.seat_column("chatter")?, aces: host.column("sortie.ace")? })
     }
 
     /// Whether a topic can come up for a seat. If so, it then rests.
@@ -85,7 +91,19 @@ impl Chatter {
         if now < self.rows.read(world, seat).rests_until[topic as usize] {
             return false;
         }
-        self.rows.change(world, seat, |row| row.rests_until[topic as usize] = now + topic.rest().0);
+        let rest = topic.rest(self.radio.settings.rationed_remarks);
+        self.rows.change(world, seat, |row| row.rests_until[topic as usize] = now + rest.0);
+        true
+    }
+
+    /// As [`Self::try_topic`], for what the player can do without. All such topics share one ration.
+    fn try_small_talk(&self, world: &mut World, seat: usize, topic: Topic) -> bool {
+        let now = world.tick();
+        let is_too_soon = self.radio.settings.rationed_remarks && now < self.radio.channel(seat).memory.small_talk_from;
+        if is_too_soon || !self.try_topic(world, seat, topic) {
+            return false;
+        }
+        self.radio.channel_mut(world, seat).hush_until(now + SMALL_TALK_REST.0);
         true
     }
 
@@ -100,11 +118,27 @@ impl Chatter {
 
     /// The controller tells some seats something. With a `life`, the line is dropped if it has to wait longer.
     pub fn controller_says(&self, world: &mut World, seats: &[usize], occasion: &str, life: Option<Ticks>) -> Result {
+        self.controller_speaks(world, seats, occasion, life, Repeat::IfNeedBe)
+    }
+
+    /// As [`Self::controller_says`], for what is better left unsaid than said twice.
+    fn controller_remarks(&self, world: &mut World, seats: &[usize], occasion: &str, life: Option<Ticks>) -> Result {
+        self.controller_speaks(world, seats, occasion, life, Repeat::Never)
+    }
+
+    fn controller_speaks(
+        &self,
+        world: &mut World,
+        seats: &[usize],
+        occasion: &str,
+        life: Option<Ticks>,
+        repeat: Repeat,
+    ) -> Result {
         if seats.is_empty() {
             return Ok(());
         }
         let file = self.radio.game.mission::<MissionKeys>(world)?.controller;
-        if let Some(remark) = self.radio.pick_remark(world, seats, &file, occasion, Object::NONE) {
+        if let Some(remark) = self.radio.pick_remark(world, seats, &file, occasion, Object::NONE, repeat) {
             let expires = life.map_or(NEVER, |life| world.tick() + life.0);
             self.radio.send(world, seats, Transmission { expires, ..remark }, Urgency::QUEUE);
         }
@@ -116,19 +150,19 @@ impl Chatter {
         if seats.is_empty() || self.radio.is_player(world, ship) {
             return;
         }
-        if let Some(remark) = self.radio.pick_remark_of(world, seats, ship, occasion) {
+        if let Some(remark) = self.radio.pick_remark_of(world, seats, ship, occasion, Repeat::Never) {
             let expires = world.tick() + CRY_LIFE.0;
             self.radio.send(world, seats, Transmission { manner, expires, ..remark }, Urgency::QUEUE);
         }
     }
 
     /// The ship that a seat flies, or last flew.
-    fn ship_of(&self, view: &View, seat: usize) -> Object {
+    pub fn ship_of(&self, view: &View, seat: usize) -> Object {
         self.radio.game.seats.read(view, seat).ship
     }
 
     /// The seats that have been given a ship, and pass a test.
-    fn seats_where(&self, view: &View, test: impl Fn(usize) -> bool) -> Vec<usize> {
+    pub fn seats_where(&self, view: &View, test: impl Fn(usize) -> bool) -> Vec<usize> {
         (0..view.seat_count()).filter(|&seat| self.ship_of(view, seat) != Object::NONE && test(seat)).collect()
     }
 
@@ -151,9 +185,10 @@ impl Chatter {
         if !self.radio.settings.wing_chatter || self.radio.is_player(world, ship) {
             return;
         }
+        let try_topic = if occasion == pilot::TROUBLE { Self::try_topic } else { Self::try_small_talk };
         let mut listeners = Vec::new();
         for &seat in seats {
-            if self.is_in_wing(world, seat, ship) && self.try_topic(world, seat, Topic::Wing) {
+            if self.is_in_wing(world, seat, ship) && try_topic(self, world, seat, Topic::Wing) {
                 listeners.push(seat);
             }
         }
@@ -166,7 +201,7 @@ impl Chatter {
             let can_taunt = game.are_enemies(world, hit.by, hit.ship)
                 && !game.is(world, hit.by, ShipFlags::CAPITAL)
                 && !self.radio.switches.taunts_silenced.get();
-            if can_taunt && self.may_remark(seat) && self.try_topic(world, seat, Topic::Taunt) {
+            if can_taunt && self.may_remark(seat) && self.try_small_talk(world, seat, Topic::Taunt) {
                 self.pilot_says(world, &[seat], hit.by, pilot::TAUNT, Manner::Usual);
             }
             return;
@@ -193,19 +228,26 @@ impl Chatter {
                 }
             } else if is_own_kill && lost.flags.has(ShipFlags::EJECTED) {
                 pod_killer = Some(seat);
-            } else if is_own_kill && !lost.flags.has(ShipFlags::CAPITAL) && self.try_topic(world, seat, Topic::Kill) {
+            } else if is_own_kill
+                && !lost.flags.has(ShipFlags::CAPITAL)
+                && self.try_small_talk(world, seat, Topic::Kill)
+            {
                 killer = Some(seat);
             } else {
                 onlookers.push(seat);
             }
         }
 
-        let in_earshot = [mourners.as_slice(), killer.as_slice()].concat();
+        // When remarks are rationed, a kill gets the victim's cry or the controller's praise, and not both.
+        let is_rationed = self.radio.settings.rationed_remarks;
+        let hears_cry = killer.filter(|_| !is_rationed || world.draw().is_multiple_of(2));
+        let in_earshot = [mourners.as_slice(), hears_cry.as_slice()].concat();
         self.pilot_says(world, &in_earshot, ship, pilot::DYING, Manner::LastWords);
-        self.controller_says(world, &mourners, controller::WINGMAN_LOST, None)?;
-        self.controller_says(world, pod_killer.as_slice(), controller::POD_KILL, None)?;
+        self.controller_remarks(world, &mourners, controller::WINGMAN_LOST, None)?;
+        self.controller_remarks(world, pod_killer.as_slice(), controller::POD_KILL, None)?;
         let praise = if lost.class == TORPEDO { controller::TORPEDO_KILL } else { controller::KILL };
-        self.controller_says(world, killer.as_slice(), praise, Some(WARNING_LIFE))?;
+        let hears_praise = killer.filter(|&seat| !is_rationed || self.radio.channel(seat).is_free());
+        self.controller_remarks(world, hears_praise.as_slice(), praise, Some(WARNING_LIFE))?;
         self.wingman_calls(world, &onlookers, by, pilot::KILL);
         Ok(())
     }
@@ -285,6 +327,8 @@ impl Listener for Chatter {
             return Ok(());
         }
         for event in events {
+            // A battle call comes first, as it matters more than a remark on the same event.
+            self.call_event(world, event)?;
             self.hear_one(world, event)?;
         }
         Ok(())

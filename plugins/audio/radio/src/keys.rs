@@ -19,6 +19,15 @@ sortie_sdk::settings! {
         /// Whether chatter avoids saying the same line twice in a row, when it has others for the occasion.
         #[switch(improvement, original = false, improved = true, formerly = false)]
         fresh_lines: bool,
+        /// Whether small talk is rare, and no remark is made twice in a mission. Answers and warnings are always given.
+        #[switch(improvement, original = false, improved = true, formerly = false)]
+        rationed_remarks: bool,
+        /// Whether the radio tells of new kinds of enemy, aces, beams, flak, torpedoes and the fate of big ships.
+        #[switch(improvement, original = false, improved = true, formerly = false)]
+        battle_calls: bool,
+        /// Whether there are six wingmen and several raiders to speak, and not three and one.
+        #[setting(default = true, formerly = false, hidden)]
+        many_speakers: bool,
     }
 
     pub struct LinesFile in "radio" {
@@ -27,6 +36,9 @@ sortie_sdk::settings! {
         /// The name of their picture in portraits/, with no ending. Without one the window shows static.
         #[setting(names = "portraits")]
         portrait: Option<String>,
+        /// More files in radio/, whose speakers take turns with this one as the enemy's pilots. It is for raider.toml.
+        #[setting(default = Vec::new(), names = "radio")]
+        others: Vec<String>,
         /// The lines, of which one is picked at random.
         line: Vec<Line>,
     }

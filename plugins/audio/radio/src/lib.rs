@@ -4,6 +4,7 @@
 //! Each seat has a channel of its own. All of them are simulated on every machine, and the panels only read the local
 //! seat's.
 
+mod battle_calls;
 mod caller;
 mod channel;
 mod chatter;

@@ -15,6 +15,7 @@ pub const PORTRAIT_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "d
 pub struct RadioFile {
     pub speaker: String,
     pub portrait: Option<String>,
+    pub others: Vec<String>,
     pub lines: Vec<Line>,
     /// The indices of each occasion's lines, in order.
     occasions: BTreeMap<String, Vec<usize>>,
@@ -26,7 +27,7 @@ impl RadioFile {
         for (index, line) in file.line.iter().enumerate() {
             occasions.entry(line.on.clone()).or_default().push(index);
         }
-        Self { speaker: file.speaker, portrait: file.portrait, lines: file.line, occasions }
+        Self { speaker: file.speaker, portrait: file.portrait, others: file.others, lines: file.line, occasions }
     }
 
     /// The indices of the lines that are on an occasion.

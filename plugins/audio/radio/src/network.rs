@@ -4,6 +4,7 @@ use crate::{
     channel::{Channel, Manner, Reply, Transmission},
     keys::Settings,
     library::{Library, split_file_and_occasion},
+    picking::Repeat,
 };
 use sortie_sdk::{
     abi::{
@@ -18,6 +19,8 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 
 /// How long an answer usually takes.
 pub const REPLY_DELAY: Ticks = Ticks(300);
+/// There is no advice, nor any small talk that is rationed, for this long after any line.
+const PAUSE_AFTER_LINE: Ticks = Ticks(500);
 
 /// What a mission's script has switched, for every seat.
 #[derive(Default)]
@@ -103,7 +106,8 @@ impl RadioNetwork {
 
     /// A player speaks, over whoever was on their channel.
     pub fn say_own_words(&self, world: &mut World, seat: usize, occasion: &str) {
-        if let Some(words) = self.pick_remark(world, &[seat], &self.own_voices[seat], occasion, Object::NONE) {
+        let file = &self.own_voices[seat];
+        if let Some(words) = self.pick_remark(world, &[seat], file, occasion, Object::NONE, Repeat::IfNeedBe) {
             self.put_on_air(world, seat, Transmission { manner: Manner::Own, ..words });
         }
     }
@@ -113,7 +117,7 @@ impl RadioNetwork {
         if !self.channel(seat).has_room_for_reply() {
             return;
         }
-        if let Some(transmission) = self.pick_remark_of(world, &[seat], ship, occasion) {
+        if let Some(transmission) = self.pick_remark_of(world, &[seat], ship, occasion, Repeat::IfNeedBe) {
             let delayed_until = world.tick() + delay.0;
             self.channel_mut(world, seat).replies.push(Reply { transmission, delayed_until });
         }
@@ -145,7 +149,7 @@ impl RadioNetwork {
             return Ok(None);
         }
         let (file, occasion) = split_file_and_occasion(lines);
-        self.pick(world, file, occasion, from, &[])
+        self.pick(world, seats, file, occasion, from, Repeat::IfNeedBe)
     }
 
     /// Moves one seat's channel on by a tick.
@@ -159,6 +163,9 @@ impl RadioNetwork {
         let ended = self.channel_mut(world, seat).on_air.take_if(|on_air| now >= on_air.ends());
         if ended.is_some() {
             world.emit(RadioClosed { seat: Some(seat) });
+            let mut channel = self.channel_mut(world, seat);
+            channel.hush_until(now + PAUSE_AFTER_LINE.0);
+            channel.withhold_advice_until(now + PAUSE_AFTER_LINE.0);
         }
 
         if let Some(on_air) = &self.channel(seat).on_air {

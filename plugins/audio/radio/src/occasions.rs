@@ -18,9 +18,24 @@ pub mod controller {
     pub const EJECT: &str = "eject";
     pub const FRIENDLY_FIRE: &str = "friendly_fire";
     pub const RECALLED: &str = "recalled";
+    pub const ACE: &str = "ace";
+    pub const ACE_KILL: &str = "ace_kill";
+    pub const BEAM: &str = "beam";
+    pub const BEAM_ON_YOU: &str = "beam_on_you";
+    pub const FLAK: &str = "flak";
+    pub const TORPEDOES: &str = "torpedoes";
+    pub const COMPONENT_KILL: &str = "component_kill";
+    pub const COMPONENT_LOST: &str = "component_lost";
+    pub const GIANT_KILL: &str = "giant_kill";
+    pub const GIANT_LOST: &str = "giant_lost";
     const RESCUED: &str = "rescued";
     const CAPTURED: &str = "captured";
     const KILLED: &str = "killed";
+
+    /// The occasion of first meeting a type of enemy.
+    pub fn met(kind: &str) -> String {
+        format!("met_{kind}")
+    }
 
     /// The occasion for what has become of a player's pod. A fate that a mod adds is an occasion of the same name.
     pub fn for_fate(event: &Fate) -> &str {
@@ -42,6 +57,10 @@ pub mod pilot {
     pub const POD_SEEN: &str = "pod_seen";
     pub const TAUNT: &str = "taunt";
     pub const PROVOKED: &str = "provoked";
+    /// An enemy comes near. One who has such a line is an ace.
+    pub const ARRIVE: &str = "arrive";
+    pub const HURT: &str = "hurt";
+    pub const GIANT_KILL: &str = "giant_kill";
     /// They cannot take an order just now.
     pub const BUSY: &str = "busy";
     /// They are already doing as they are told.

@@ -68,6 +68,7 @@ impl System for Chatter {
                 self.remind_to_land(world, seat)?;
                 self.remind_to_jump(world, seat)?;
                 self.report_pod(world, seat, ship);
+                self.call_sightings(world, seat, ship)?;
             }
         }
         Ok(())

@@ -7,7 +7,9 @@ use crate::{
 use sortie_sdk::{prelude::*, read::table};
 
 /// Who flies beside a player unless the mission says, in turn.
-const WINGMEN: [&str; 3] = ["tinker", "wren", "bishop"];
+const WINGMEN: [&str; 6] = ["tinker", "wren", "bishop", "ledger", "mule", "sprat"];
+/// How many of them there are without `many_speakers`.
+const FEW_WINGMEN: usize = 3;
 /// Who flies a small enemy ship unless the mission says.
 const RAIDER: &str = "raider";
 /// The name of the file of a ship that says nothing.
@@ -68,16 +70,28 @@ impl RadioNetwork {
         }
         let Some(leader) = leader else { return SILENT };
         match self.wingmen_of(view, leader).iter().position(|&wingman| wingman == ship) {
-            Some(place) => WINGMEN[place % WINGMEN.len()],
+            Some(place) if self.settings.many_speakers => WINGMEN[place % WINGMEN.len()],
+            Some(place) => WINGMEN[place % FEW_WINGMEN],
             None => SILENT,
         }
+    }
+
+    /// The raider whose turn it is to fly a ship. It goes by the ship's slot, so that no number is drawn.
+    fn raider_for(&self, ship: Object) -> String {
+        // A file that cannot be read is warned of when a line is wanted from it.
+        let Ok(file) = self.library.file(RAIDER) else { return RAIDER.into() };
+        let turn = ship.slot as usize % (file.others.len() + 1);
+        file.others.get(turn).cloned().unwrap_or(RAIDER.into())
     }
 
     fn choose_speaker(&self, view: &View, ship: &NewShip) -> Result<String> {
         let of_ship = ShipKeys::read(&ship.record)?.speaker;
         let of_type = table::<RadioTable>(&ship.kind, "radio")?.speaker;
         let Some(name) = of_ship.or(of_type) else {
-            return Ok(self.default_speaker(view, ship.object).into());
+            return Ok(match self.default_speaker(view, ship.object) {
+                RAIDER if self.settings.many_speakers => self.raider_for(ship.object),
+                file => file.into(),
+            });
         };
         if name.value != SILENT {
             self.library.file(&name.value).map_err(|problem| problem.at(name.span))?;

@@ -3,7 +3,7 @@
 //! The words of lines are left out, so that a translation plays the same.
 
 use crate::{
-    channel::{Channel, Transmission},
+    channel::{Channel, Memory, Transmission},
     network::{MissionSwitches, RadioNetwork},
 };
 use sortie_sdk::{
@@ -18,6 +18,12 @@ use std::rc::Rc;
 
 pub fn provide(host: &Host, radio: &Rc<RadioNetwork>) -> Result {
     host.provide("radio", HiddenStateRef::of(Format1State { radio: radio.clone() }))?;
+    let remembering = radio.clone();
+    provide_state(host, "sortie.radio_memory", move |state| {
+        for seat in 0..SEATS as usize {
+            write_memory(state, &remembering.channel(seat).memory);
+        }
+    })?;
     let radio = radio.clone();
     provide_state(host, "sortie.radio", move |state| {
         for switch in switch_values(&radio.switches) {
@@ -35,7 +41,7 @@ fn switch_values(switches: &MissionSwitches) -> [bool; 3] {
 }
 
 fn write_channel(state: &mut StateWriter, channel: &Channel) {
-    let Channel { on_air, waiting, replies, last_picked } = channel;
+    let Channel { on_air, waiting, replies, last_picked, memory: _ } = channel;
     state.list(on_air, |state, on_air| {
         write_transmission(state, &on_air.transmission);
         state.plain(&on_air.opened).plain(&on_air.speech_starts);
@@ -47,6 +53,19 @@ fn write_channel(state: &mut StateWriter, channel: &Channel) {
     });
     state.list(last_picked, |state, (set, &index)| {
         state.plain(&set.file).plain(&set.occasion).count(index);
+    });
+}
+
+fn write_memory(state: &mut StateWriter, memory: &Memory) {
+    let Memory { picked, small_talk_from, advice_from, calls_from } = memory;
+    state.list(picked, |state, (set, indices)| {
+        state.plain(&set.file).plain(&set.occasion).list(indices, |state, &index| {
+            state.count(index);
+        });
+    });
+    state.plain(small_talk_from).plain(advice_from);
+    state.list(calls_from, |state, (set, tick)| {
+        state.plain(&set.file).plain(&set.occasion).plain(tick);
     });
 }
 

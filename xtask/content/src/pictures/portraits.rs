@@ -18,6 +18,10 @@ const fn pilot(helmet: [f32; 3], stripe: [f32; 3], visor: [f32; 3], turn: f32) -
     Speaker { helmet, stripe, visor, skin: None, turn }
 }
 
+const fn unmasked(skin: [f32; 3], speaker: Speaker) -> Speaker {
+    Speaker { skin: Some(skin), ..speaker }
+}
+
 /// Each file of `portraits/`.
 pub const ALL: &[(&str, Speaker)] = &[
     ("tinker.jpg", pilot([0.85, 0.5, 0.08], [0.06, 0.06, 0.07], [0.2, 0.6, 0.9], 0.4)),
@@ -50,6 +54,21 @@ pub const ALL: &[(&str, Speaker)] = &[
         "sovereign.jpg",
         Speaker { skin: Some([0.56, 0.34, 0.22]), ..pilot([0.08, 0.1, 0.2], [0.8, 0.62, 0.2], [0.5, 0.8, 1.0], 0.3) },
     ),
+    ("ledger.jpg", pilot([0.12, 0.4, 0.16], [0.85, 0.85, 0.8], [0.9, 0.8, 0.3], 0.3)),
+    ("mule.jpg", pilot([0.32, 0.22, 0.13], [0.85, 0.5, 0.08], [0.3, 0.4, 0.45], -0.2)),
+    ("sprat.jpg", pilot([0.4, 0.65, 0.9], [0.95, 0.85, 0.15], [0.3, 0.9, 0.8], -0.45)),
+    ("raider_2.jpg", pilot([0.35, 0.12, 0.05], [0.05, 0.05, 0.05], [1.0, 0.55, 0.05], 0.4)),
+    ("raider_3.jpg", pilot([0.22, 0.24, 0.26], [0.7, 0.05, 0.03], [0.9, 0.25, 0.1], 0.2)),
+    ("tithe.jpg", unmasked([0.66, 0.5, 0.42], pilot([0.5, 0.36, 0.08], [0.05, 0.04, 0.04], [0.9, 0.1, 0.05], -0.15))),
+    ("needle.jpg", unmasked([0.55, 0.33, 0.2], pilot([0.85, 0.7, 0.05], [0.04, 0.04, 0.04], [1.0, 0.3, 0.05], -0.5))),
+    ("hush.jpg", pilot([0.05, 0.04, 0.09], [0.3, 0.12, 0.5], [0.55, 0.25, 1.0], 0.05)),
+    (
+        "raider_captain.jpg",
+        unmasked([0.6, 0.4, 0.3], pilot([0.4, 0.04, 0.03], [0.06, 0.06, 0.06], [1.0, 0.4, 0.1], 0.3)),
+    ),
+    ("alcyone.jpg", unmasked([0.72, 0.52, 0.42], pilot([0.9, 0.9, 0.86], [0.8, 0.62, 0.2], [0.4, 0.6, 0.8], 0.2))),
+    ("tollgate.jpg", unmasked([0.42, 0.24, 0.14], pilot([0.7, 0.3, 0.08], [0.85, 0.85, 0.8], [0.9, 0.8, 0.4], 0.35))),
+    ("haven.jpg", unmasked([0.68, 0.47, 0.33], pilot([0.85, 0.88, 0.88], [0.1, 0.6, 0.35], [0.5, 0.9, 0.85], -0.3))),
 ];
 
 /// One piece of a bust, as seen from some point.
