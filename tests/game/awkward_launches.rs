@@ -27,7 +27,7 @@ fn a_waiting_ship_is_lost_with_its_carrier_whether_that_explodes_or_leaves() {
         assert_eq!(run.ship("craft").ticks_of("destroyed"), [tick]);
         assert_eq!(run.all("launched").count(), 0);
         assert_eq!(run.logged(), ["on"]);
-        assert_eq!(run.last["ships"], 0);
+        assert_eq!(run.last["ships"], run.all("wrecked").count());
     }
 }
 

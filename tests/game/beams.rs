@@ -114,6 +114,6 @@ fn a_munition_whose_keys_do_not_go_together_is_refused() {
     checked(format!("{BEAM}{TABLE}")).exits(0);
     checked("life = 9\nfire_rate = 1\nenergy = 1".into()).exits(1);
     checked(format!("{BEAM}[beam]\nwidth = 9")).exits(1).says(&["ray.toml:4", "range is missing"]);
-    checked(format!("{BEAM}ship = 'torpedo'\n{TABLE}")).exits(1).says(&["ray.toml:4", "cannot be a ship"]);
+    checked(format!("{BEAM}flies_as = 'torpedo'\n{TABLE}")).exits(1).says(&["ray.toml:4", "cannot be a ship"]);
     checked(format!("{BEAM}{TABLE}{}", block(""))).exits(1).says(&["ray.toml:8", "only a round has blocks"]);
 }

@@ -104,7 +104,7 @@ fn a_player_can_target_a_torpedo_and_shoot_it_down() {
 
 #[test]
 fn a_torpedo_that_finds_nothing_blows_up_at_the_end_of_its_life() {
-    let run = fired(&[], "life = 300\nship = 'torpedo'").run_to(400);
+    let run = fired(&[], "life = 300\nflies_as = 'torpedo'").run_to(400);
     assert_eq!(run.ship("test_1").ticks_of("destroyed"), [300]);
 }
 

@@ -270,7 +270,7 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         }
         "Munitions that fly as ships at once" => {
             let spawning = block(&format!("{{ trigger = 'time', action = 'spawn', munition = 'a', count = {over} }}"));
-            (fired(&[], &spawning).munition("a", "ship = 'dummy'"), "N munitions are flying as ships")
+            (fired(&[], &spawning).munition("a", "flies_as = 'dummy'"), "N munitions are flying as ships")
         }
         "A script's steps in a tick" => (scripted(format!("for _ = 1, {over} do end")), "budget of N steps"),
         "A script's work in a tick" => {

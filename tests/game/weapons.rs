@@ -81,7 +81,7 @@ fn the_original_leads_every_gun_as_the_laser() {
     // The pilot cannot turn, and fires as the lead point comes within 1050 of the nose.
     let opens_fire = |setting: &str| {
         let ships = [
-            ship("gunner", "post", [0.0; 3], "order = 'fight', target = 'mark', skill = 2"),
+            ship("gunner", "post", [0.0; 3], "order = 'fight', target = 'mark', skill = 2, pilot = 'veteran'"),
             ship("mark", "dummy", [-6000.0, 0.0, 20_000.0], "side = 'hostile', heading = 90, throttle = 0.3"),
         ];
         let sim = range(&ships, "").variant(

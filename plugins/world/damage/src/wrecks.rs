@@ -35,7 +35,7 @@ struct Wrecks {
 /// Has up to `most` wrecks stay.
 pub fn provide(host: &Host, most: u32) -> Result {
     let wrecks = Rc::new(Wrecks { game: Combat::new(host)?, most: most as usize, burning: RefCell::default() });
-    host.provide("wrecks", ListenerRef::of(wrecks.clone()))?;
+    host.provide("lasting_wrecks", ListenerRef::of(wrecks.clone()))?;
     host.provide_ranked("lasting_wrecks", RANK, SystemRef::of(wrecks.clone()))?;
     provide_state(host, "sortie.wrecks", move |state| {
         state.slice(&wrecks.burning.borrow());
@@ -103,6 +103,10 @@ impl Wrecks {
             if lineage(model, index).any(|part| blown_off.contains(&part)) {
                 state.flags.set(PartFlags::REMOVED, true);
             }
+        }
+        // A ship that is still launching from it, or landing, may be inside.
+        for inside in self.game.ships.matching(world, |other| other.passes_through[0] == ship) {
+            self.game.ship(world, inside).pass_through(wreck);
         }
         world.emit(Wrecked { ship, wreck });
         Ok(())

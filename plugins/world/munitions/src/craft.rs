@@ -1,4 +1,4 @@
-//! A munition that names a `ship` is launched as a ship of that type, so it can be targeted and shot down.
+//! A munition that has `flies_as` is launched as a ship of that type, so it can be targeted and shot down.
 
 use crate::{RoundSystem, catalogue::Munition};
 use sortie_sdk::{math::nose, munition::Firing, prelude::*};
@@ -36,7 +36,7 @@ impl RoundSystem {
 
     fn launch_craft(&self, world: &mut World, munition: &Munition, firing: &Firing) -> Result {
         let game = &self.game;
-        let Some(kind) = &munition.keys.ship else { return Ok(()) };
+        let Some(kind) = &munition.keys.flies_as else { return Ok(()) };
         if self.craft.borrow().len() >= MOST_CRAFT {
             let error = Error::new(format_args!("{MOST_CRAFT} munitions are flying as ships, so no more are launched"));
             return Err(error.help("fire fewer, or shorten their life."));

@@ -113,7 +113,7 @@ sortie_sdk::settings! {
         beam: Option<BeamTable>,
         /// The type of ship that it flies as, in place of a round. That can be targeted and shot down.
         #[setting(names = "ships")]
-        ship: Option<Located<String>>,
+        flies_as: Option<Located<String>>,
         /// Its blocks, from the nose back.
         block: Vec<Node>,
     }
@@ -197,13 +197,13 @@ impl MunitionFile {
                 Error::new("speed is missing here").help("add `speed = …` in units a step, or a `[beam]` table.");
             return Err(error.at(file.span));
         }
-        if let Some(ship) = &self.ship
+        if let Some(ship) = &self.flies_as
             && self.beam.is_some()
         {
-            return Err(Error::new("a beam cannot be a ship too").help("delete `ship` or `[beam]`.").at(ship.span));
+            return Err(Error::new("a beam cannot be a ship too").help("delete `flies_as` or `[beam]`.").at(ship.span));
         }
         if let Some(block) = self.block.first()
-            && (self.beam.is_some() || self.ship.is_some())
+            && (self.beam.is_some() || self.flies_as.is_some())
         {
             let error = Error::new("only a round has blocks, and this is a beam or a ship");
             return Err(error.help("delete the blocks.").at(block.span));

@@ -168,7 +168,7 @@ impl Munitions for RoundSystem {
             check_finite(firing)?;
             if munition.keys.beam.is_some() {
                 self.start_beam(world, firing, None)?;
-            } else if munition.keys.ship.is_some() {
+            } else if munition.keys.flies_as.is_some() {
                 self.craft_firings.borrow_mut().push(*firing);
             } else if self.has_room(world, firing.owner, waiting.len()) {
                 waiting.push(*firing);
