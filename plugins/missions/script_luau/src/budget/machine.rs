@@ -263,14 +263,15 @@ mod tests {
             ))
         };
         let calls = (failing_at(150) - failing_at(50)) / super::super::WORK_A_CALL_UNWOUND;
-        assert!((100..120).contains(&calls), "{calls}");
+        // The deeper calls also pay for their instructions and their stack.
+        assert!((100..150).contains(&calls), "{calls}");
     }
 
     #[test]
     fn a_tables_room_is_where_this_version_of_luau_keeps_it() {
         for (table, room) in [("table.create(5000)", 5001), ("{ a = 1, b = 2, c = 3, d = 4 }", 4)] {
             let calling = |function: &str| work_of(&format!("local t = {table} table.{function}(t)"));
-            assert_eq!(calling("clear") - calling("isfrozen"), room * super::super::prices::SLOT);
+            assert_eq!(calling("maxn") - calling("isfrozen"), room * super::super::prices::SLOT);
         }
     }
 }
