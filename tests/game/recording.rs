@@ -51,6 +51,18 @@ impl Recording {
         f64::from((-60..=60).max_by(|&one, &other| likeness(one).total_cmp(&likeness(other))).unwrap()) / 0.048
     }
 
+    /// The amplitude of one pitch on the left, whatever else is heard with it.
+    pub fn amplitude_at(&self, pitch: f64, ticks: Range<usize>) -> f64 {
+        let frames = self.during(ticks);
+        let (mut sines, mut cosines) = (0.0, 0.0);
+        for (index, frame) in frames.iter().enumerate() {
+            let (sine, cosine) = (std::f64::consts::TAU * pitch * index as f64 / 48_000.0).sin_cos();
+            sines += sine * frame[0];
+            cosines += cosine * frame[0];
+        }
+        2.0 * f64::hypot(sines, cosines) / frames.len() as f64
+    }
+
     /// The pitch of a pure tone, in hertz.
     pub fn pitch(&self, ticks: Range<usize>) -> f64 {
         let seconds = ticks.len() as f64 / 100.0;

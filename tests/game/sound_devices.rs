@@ -100,6 +100,16 @@ fn a_sound_comes_from_the_speaker_that_stands_in_its_direction() {
 }
 
 #[test]
+fn the_music_stays_on_the_front_speakers() {
+    let sim = tone_from(225.0, 3000.0)
+        .data("sounds/tone.toml", "volume = 0")
+        .data("music/calm.wav", wav(1.0, |time| 0.5 * (time * 3000.0 * std::f64::consts::TAU).sin()))
+        .set("sound.music=127");
+    let level = FULL * 80.0 / 127.0;
+    assert_near(levels(with_system(sim, &fixed(4), STEREO_SINK)), [level, level, 0.0, 0.0], 0.005);
+}
+
+#[test]
 fn surround_follows_the_sound_server_unless_it_is_the_originals_stereo() {
     let five_one = with_system(tone_from(110.0, 3000.0), ANY, FIVE_ONE_SINK);
     assert_near(levels(five_one), [0.0, 0.0, 0.0, FULL, 0.0, 0.0], 0.005);

@@ -1,7 +1,7 @@
 //! Makes the free content in `data/`: models, textures and sounds. The results are committed.
 //!
 //! `sortie-content [WORD]…` makes each file whose path has one of the words, or all of them.
-//! `sortie-content --voices FOLDER` records the radio's new lines with the Piper voices in that folder.
+//! `sortie-content voices` records the radio's lines that are new or have changed. It needs Python 3 and npm.
 //! `sortie-content --head FILE` makes the table for headphones from a SOFA file.
 
 mod head;
@@ -23,7 +23,7 @@ fn data() -> PathBuf {
 fn write(path: &str, bytes: &[u8]) -> Result<()> {
     println!("{path:<36} {:>6} kB", bytes.len() / 1000);
     let target = data().join(path);
-    let draft = data().join(".draft");
+    let draft = data().join(format!(".draft{}", std::process::id()));
     std::fs::write(&draft, bytes)
         .and_then(|()| std::fs::rename(draft, target))
         .with_context(|| format!("cannot write data/{path}"))
@@ -31,10 +31,10 @@ fn write(path: &str, bytes: &[u8]) -> Result<()> {
 
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    match &words[..] {
-        [flag, folder] if flag == "--voices" => return voices::record(Path::new(folder)),
-        [flag, file] if flag == "--head" => return write("hrtf/head.wav", &head::table(Path::new(file))?),
-        _ => {}
+    if let [flag, file] = &words[..]
+        && flag == "--head"
+    {
+        return write("hrtf/head.wav", &head::table(Path::new(file))?);
     }
     let make = |folder: &str, file: &str, bytes: &dyn Fn() -> Result<Vec<u8>>| {
         let path = format!("{folder}/{file}");
@@ -49,11 +49,16 @@ fn main() -> Result<()> {
     for (file, speaker) in pictures::portraits::ALL {
         make("portraits", file, &|| pictures::encode(file, &speaker.portrait()))?;
     }
-    for (file, arrange) in music::ALL {
-        make("music", file, &|| arrange().ogg())?;
+    for piece in music::pieces()? {
+        for layer in &piece.layers {
+            make("music", &format!("{}.ogg", layer.name), &|| music::record(&piece, layer))?;
+        }
     }
-    for (file, compose) in sounds::ALL {
+    for (file, compose) in sounds::all() {
         make("sounds", file, &|| compose().ogg(synth::RATE))?;
+    }
+    if words.is_empty() || words.iter().any(|word| word == "voices") {
+        voices::record()?;
     }
     Ok(())
 }

@@ -135,9 +135,16 @@ impl Track {
 }
 
 pub fn ogg(channels: &[&[f32]], rate: u32) -> Result<Vec<u8>> {
+    ogg_of_quality(channels, rate, 0.5)
+}
+
+/// Vorbis's quality goes from -0.2 to 1.
+pub fn ogg_of_quality(channels: &[&[f32]], rate: u32, target_quality: f32) -> Result<Vec<u8>> {
     let rate = NonZero::try_from(rate)?;
     let count = NonZero::try_from(channels.len() as u8)?;
-    let mut encoder = vorbis_rs::VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1).build()?;
+    let mut encoder = vorbis_rs::VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1)
+        .bitrate_management_strategy(vorbis_rs::VorbisBitrateManagementStrategy::QualityVbr { target_quality })
+        .build()?;
     for first in (0..channels[0].len()).step_by(4096) {
         let block: Vec<&[f32]> = channels.iter().map(|all| &all[first..Ord::min(first + 4096, all.len())]).collect();
         encoder.encode_audio_block(block)?;

@@ -39,9 +39,9 @@ pub struct MixerScenario {
 /// A loop of one second of white noise.
 fn noise() -> Result<Arc<Clip>> {
     let mut random = Random(1);
-    let samples = (0..NOISE_RATE).map(|_| random.signed() as f32).collect();
+    let samples: Vec<f32> = (0..NOISE_RATE).map(|_| random.signed() as f32).collect();
     let file = clip::default_keys()?;
-    Ok(Arc::new(Clip::new(&[samples], NOISE_RATE.into(), Playback::Loop, file)))
+    Ok(Arc::new(Clip::new(&samples, NOISE_RATE.into(), Playback::Loop, file)))
 }
 
 /// A voice at an angle of its circle.

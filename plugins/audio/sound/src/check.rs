@@ -3,6 +3,7 @@
 use crate::{
     clip::{self, EncodedClip, Playback},
     dsp::hrtf::{self, Hrtf},
+    music::score::{self, Score},
 };
 use sortie_sdk::{
     check::{Inspector, InspectorRef, NameChecker, NameCheckerRef},
@@ -16,6 +17,7 @@ pub fn provide(host: &Host) -> Result {
         host.provide(folder, InspectorRef::of(SoundInspector { host: *host }))?;
         host.provide(folder, NameCheckerRef::of(SoundNames { host: *host, folder }))?;
     }
+    host.provide("scores", InspectorRef::of(ScoreInspector { host: *host }))?;
     host.provide("hrtf", InspectorRef::of(HeadInspector { host: *host }))
 }
 
@@ -27,6 +29,9 @@ struct SoundNames {
 
 impl NameChecker for SoundNames {
     fn check_name(&self, _: &View, name: RStr<'_>) -> Result {
+        if self.folder == "music" && self.host.files.exists(score::path(&name).as_str().into())? {
+            return Ok(());
+        }
         clip::find(&self.host, &format!("{}/{name}", self.folder))?;
         Ok(())
     }
@@ -55,6 +60,19 @@ impl Inspector for SoundInspector {
         EncodedClip::read_file(&self.host, path.into(), clip::default_keys()?)?.decode(Playback::Once)?;
         // A file of the same name with another ending may be played in its place.
         Ok(clip::find(&self.host, stem)?.eq_ignore_ascii_case(&path))
+    }
+}
+
+struct ScoreInspector {
+    host: Host,
+}
+
+impl Inspector for ScoreInspector {
+    fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
+        let Some(stem) = path.as_str().strip_suffix(".toml") else { return Ok(false) };
+        let stem = stem.strip_suffix(".patch").unwrap_or(stem);
+        Score::read(&self.host, &format!("{stem}.toml"))?;
+        Ok(true)
     }
 }
 

@@ -1,7 +1,11 @@
 //! A sound's file, and the samples that it is decoded into.
 
-use crate::{decode, dsp::resample::TAPS};
-use sortie_sdk::{abi::call::catch, prelude::*, words};
+use crate::{
+    decode::{self, Decoder},
+    dsp::resample::TAPS,
+};
+use sortie_sdk::{prelude::*, words};
+use std::sync::Arc;
 
 /// The endings that a sound's file may have. Of several files with one name, the first here is played. The game's own
 /// are `ogg`, which comes late so that a mod can replace them. The last two are found only to say why they are silent.
@@ -37,13 +41,11 @@ pub enum Playback {
     Once,
     /// It is mixed down to mono, and goes round and round.
     Loop,
-    /// It keeps its two channels if it has them, and goes round and round.
-    StereoLoop,
 }
 
 pub struct Clip {
-    /// Each has [`TAPS`] samples more before it, and one more than that after it.
-    channels: Vec<Vec<f32>>,
+    /// There are [`TAPS`] samples more before it, and one more than that after it.
+    padded: Vec<f32>,
     /// Samples in a second.
     pub rate: f64,
     pub file: SoundFile,
@@ -53,7 +55,7 @@ pub struct Clip {
 fn pad(samples: &[f32], playback: Playback) -> Vec<f32> {
     let beyond = |index: isize| match playback {
         Playback::Once => 0.0,
-        Playback::Loop | Playback::StereoLoop => samples[index.rem_euclid(samples.len() as isize) as usize],
+        Playback::Loop => samples[index.rem_euclid(samples.len() as isize) as usize],
     };
     let taps = TAPS as isize;
     let mut padded: Vec<f32> = (-taps..0).map(beyond).collect();
@@ -64,41 +66,51 @@ fn pad(samples: &[f32], playback: Playback) -> Vec<f32> {
 }
 
 impl Clip {
-    /// The channels are of one length, and not empty.
-    pub fn new(channels: &[Vec<f32>], rate: f64, playback: Playback, file: SoundFile) -> Self {
-        Self { channels: channels.iter().map(|samples| pad(samples, playback)).collect(), rate, file }
+    /// There is at least one sample.
+    pub fn new(samples: &[f32], rate: f64, playback: Playback, file: SoundFile) -> Self {
+        Self { padded: pad(samples, playback), rate, file }
     }
 
-    /// One channel with its padding. A mono clip gives the same for either side.
-    pub fn padded(&self, channel: usize) -> &[f32] {
-        &self.channels[channel.min(self.channels.len() - 1)]
+    /// Its samples with their padding.
+    pub fn padded(&self) -> &[f32] {
+        &self.padded
     }
 
-    /// How many samples a channel has, without its padding.
+    /// How many samples it has, without its padding.
     pub fn length(&self) -> usize {
-        self.channels[0].len() - 2 * TAPS - 1
+        self.padded.len() - 2 * TAPS - 1
     }
 }
 
-/// A sound's file as it was read, which any thread can decode.
+/// A sound's file as it was read.
 pub struct EncodedClip {
     path: String,
-    bytes: Vec<u8>,
-    file: SoundFile,
+    bytes: Arc<[u8]>,
+    pub keys: SoundFile,
+}
+
+/// The file of the sound at a path that has no ending yet, if there is one.
+pub fn existing(host: &Host, stem: &str) -> Result<Option<String>> {
+    for ending in ENDINGS {
+        let path = format!("{stem}.{ending}");
+        if host.files.exists(path.as_str().into())? {
+            return Ok(Some(path));
+        }
+    }
+    Ok(None)
 }
 
 /// The file of the sound at a path that has no ending yet.
 pub fn find(host: &Host, stem: &str) -> Result<String> {
-    for ending in ENDINGS {
-        let path = format!("{stem}.{ending}");
-        if host.files.exists(path.as_str().into())? {
-            return Ok(path);
-        }
+    if let Some(path) = existing(host, stem)? {
+        return Ok(path);
     }
     let (folder, name) = stem.rsplit_once(['/', '\\']).unwrap_or_default();
     let paths = host.files.list(folder.into())?;
     let mut names: Vec<&str> = paths.iter().filter_map(|path| without_ending(path.rsplit('/').next()?)).collect();
     names.dedup();
+    let scores = if folder == "music" { crate::music::score::names(host)? } else { Vec::new() };
+    names.extend(scores.iter().map(String::as_str));
     let message = format!("there is no sound {name:?} in {folder}/");
     match without_ending(name) {
         Some(bare) => Err(Error::new(message).help(format_args!("leave out the ending, and write {bare:?}."))),
@@ -128,22 +140,24 @@ impl EncodedClip {
         Self::read_file(host, find(host, stem)?, read_keys(host, stem)?)
     }
 
-    pub fn read_file(host: &Host, path: String, file: SoundFile) -> Result<Self> {
-        let bytes = host.files.bytes(path.as_str().into())?.into_vec();
-        Ok(Self { path, bytes, file })
+    pub fn read_file(host: &Host, path: String, keys: SoundFile) -> Result<Self> {
+        let bytes = host.files.bytes(path.as_str().into())?.as_slice().into();
+        Ok(Self { path, bytes, keys })
     }
 
+    fn unusable(&self, cause: Error) -> Error {
+        Error::new(format_args!("{} is not a usable sound: {}", self.path, cause.message)).help(cause.help)
+    }
+
+    /// Decodes all of it, in mono.
     pub fn decode(self, playback: Playback) -> Result<Clip> {
-        let Self { path, bytes, file } = self;
-        // A decoder may panic on a damaged file.
-        let decoded = catch(|| decode::decode(bytes, playback == Playback::StereoLoop))
-            .unwrap_or_else(|_| Err(Error::new("it is damaged").help(decode::HOW_TO_CONVERT)));
-        match decoded {
-            Ok(samples) => Ok(Clip::new(&samples.channels, samples.rate.into(), playback, file)),
-            Err(cause) => {
-                Err(Error::new(format_args!("{path} is not a usable sound: {}", cause.message)).help(cause.help))
-            }
-        }
+        let samples = decode::decode(self.bytes.clone()).map_err(|cause| self.unusable(cause))?;
+        Ok(Clip::new(&samples.channels[0], samples.rate.into(), playback, self.keys))
+    }
+
+    /// Starts to decode it, and keeps its two channels if it has them.
+    pub fn open_in_stereo(&self) -> Result<Decoder> {
+        Decoder::open(self.bytes.clone(), true).map_err(|cause| self.unusable(cause))
     }
 }
 

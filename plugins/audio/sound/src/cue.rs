@@ -1,6 +1,6 @@
 //! A request for a sound, and how it is heard on each tick.
 
-use crate::{FULL_VOLUME, clip::Clip, dsp::mixer::VoiceParams, moment::Moment, placement::Emitter, pool::Class};
+use crate::{FULL_VOLUME, beams, clip::Clip, dsp::mixer::VoiceParams, moment::Moment, placement::Emitter, pool::Class};
 use sortie_sdk::{
     abi::data::Span,
     math::{locate, nose},
@@ -30,6 +30,8 @@ pub enum Source {
     },
     /// The round with this number.
     Missile(u64),
+    /// The beam with this number.
+    Beam(u64),
 }
 
 impl Source {
@@ -72,6 +74,11 @@ impl Cue {
             Source::At(position) => microphone.hear(&Emitter { position, ..Emitter::default() }, &clip.file)?,
             Source::On { object, ahead } => microphone.hear(&object_emitter(moment, object, ahead)?, &clip.file)?,
             Source::Missile(id) => microphone.hear(&missile_emitter(moment, id)?, &clip.file)?,
+            Source::Beam(id) => {
+                let (emitter, share_left) = beams::emitter(moment, id)?;
+                let params = microphone.hear(&emitter, &clip.file)?;
+                VoiceParams { gain: params.gain * share_left as f32, ..params }
+            }
         };
 
         let volume = if matches!(self.source, Source::Radio) { settings.speech } else { settings.effects };

@@ -10,6 +10,8 @@ use crate::{
 use sortie_sdk::{prelude::*, read::Located};
 use std::collections::HashMap;
 
+/// The sound of a type that names none. Only its pilot hears it.
+pub const USUAL_SOUND: &str = "engine";
 /// Rates of playing are for a sample that was made at this one.
 const RECORDED_RATE: f64 = 22_050.0;
 /// How far behind its ship's middle an engine is heard.
@@ -30,8 +32,8 @@ const ROAR_FADE_TICKS: f64 = 25.0;
 
 sortie_sdk::settings! {
     pub struct EngineTable in "ship.engine" {
-        /// The name of the loop in sounds/ that its pilot hears.
-        #[setting(default = crate::built_in("engine"), names = "sounds")]
+        /// The name of the loop in sounds/ that its pilot hears. Unless it is "engine", those that the ship passes hear it too.
+        #[setting(default = crate::built_in(USUAL_SOUND), names = "sounds")]
         sound: Located<String>,
         /// Its rate of playing at no throttle, where 22050 is as recorded.
         #[setting(default = 15_000.0, range = 1000.0..=100_000.0)]
@@ -94,8 +96,13 @@ impl EngineSounds {
         if !is_running {
             return None;
         }
-        let entry = self.tables.entry(game.ships.read(view, seat.ship).kind);
-        entry.or_insert_with(|| crate::or_warn(&game.host, game.type_table(view, seat.ship, "engine"))).as_ref()
+        self.table_of(moment, seat.ship)
+    }
+
+    pub fn table_of(&mut self, moment: &Moment, ship: Object) -> Option<&EngineTable> {
+        let Moment { game, view, .. } = *moment;
+        let entry = self.tables.entry(game.ships.read(view, ship).kind);
+        entry.or_insert_with(|| crate::or_warn(&game.host, game.type_table(view, ship, "engine"))).as_ref()
     }
 
     pub fn update(&mut self, voices: &mut Voices, moment: &Moment) {

@@ -5,6 +5,7 @@
 
 use crate::{
     cue::{Cue, Source},
+    deaths::Deaths,
     moment::Moment,
     pool::{self, Class},
     voices::Voices,
@@ -26,21 +27,26 @@ use std::collections::HashMap;
 const BETWEEN_OWN_HITS: Ticks = Ticks(30);
 /// The player's own guns are heard from this far ahead of their ship's middle.
 const OWN_GUNS_AHEAD: f64 = 300.0;
+const SCENERY: Name = Name::new("scenery");
 
 sortie_sdk::settings! {
     pub struct MunitionKeys in "munition" {
-        /// The name of the sound in sounds/ that it is fired with.
+        /// The name of the sound in sounds/ that it is fired with. For a beam it is a loop, which is heard while it burns.
         #[setting(names = "sounds")]
         sound: Option<Located<String>>,
+        /// The name of the sound in sounds/ that it bursts with. Without this it is "burst".
+        #[setting(names = "sounds")]
+        burst_sound: Option<Located<String>>,
     }
 }
 
 #[derive(Default)]
 pub struct EventSounds {
-    /// The sound that each munition is fired with, if it has one.
-    firing_sounds: HashMap<Name, Option<Located<String>>>,
+    /// By munition. Keys that could not be read are none, so that they are warned of only once.
+    munitions: HashMap<Name, Option<MunitionKeys>>,
     /// The first tick on which a hit on the player can be heard again.
     next_own_hit: u32,
+    deaths: Deaths,
 }
 
 impl EventSounds {
@@ -49,6 +55,14 @@ impl EventSounds {
             self.play_shot(voices, moment, &fired);
         } else if let Some(hit) = Hit::from_event(event) {
             self.play_hit(voices, moment, &hit);
+        } else if let Some(Exploded { ship }) = Exploded::from_event(event) {
+            let (name, class) = self.deaths.sound_of(moment, ship);
+            voices.play(moment, name, Cue::new(Source::At(moment.view.position(ship)), class));
+        } else if let Some(burst) = Burst::from_event(event) {
+            let named = self.keys_of(moment, &burst.munition).and_then(|keys| keys.burst_sound.clone());
+            let name = named.unwrap_or_else(|| crate::built_in("burst"));
+            let cue = Cue { named_at: name.span, ..Cue::new(Source::At(burst.at.na()), Class::Explosion) };
+            voices.play(moment, &name.value, cue);
         } else if let Some(sound) = Sound::from_event(event) {
             play_requested(voices, moment, &sound);
         } else if let Some((name, cue)) = world_sound(moment, event) {
@@ -60,12 +74,20 @@ impl EventSounds {
         }
     }
 
+    pub fn keys_of(&mut self, moment: &Moment, munition: &str) -> Option<&MunitionKeys> {
+        let munition = Name::new(munition);
+        let entry = self.munitions.entry(munition);
+        entry.or_insert_with(|| crate::or_warn(&moment.game.host, read_keys(moment, munition))).as_ref()
+    }
+
     fn play_shot(&mut self, voices: &mut Voices, moment: &Moment, fired: &Fired) {
-        let Moment { game, view, settings, .. } = *moment;
+        let Moment { view, settings, .. } = *moment;
         let munition = Name::new(&fired.munition);
-        let entry = self.firing_sounds.entry(munition);
-        let name = entry.or_insert_with(|| crate::or_warn(&game.host, firing_sound(moment, munition)).flatten());
-        let Some(name) = name else { return };
+        // A beam's sounds follow its life.
+        if moment.beams.iter().any(|beam| beam.kind == munition) {
+            return;
+        }
+        let Some(name) = self.keys_of(moment, &fired.munition).and_then(|keys| keys.sound.as_ref()) else { return };
 
         let is_own = moment.is_own(fired.ship);
         let is_own_gun = is_own && fired.from.as_deref() == Some("gun");
@@ -92,14 +114,17 @@ impl EventSounds {
     }
 
     fn play_hit(&mut self, voices: &mut Voices, moment: &Moment, hit: &Hit) {
-        // A collision has a sound of its own.
-        if &*hit.cause == "collision" {
+        // A collision has a sound of its own, and so has a shot that strikes a rock.
+        if &*hit.cause == "collision" || is_rock(moment, hit.ship) {
             return;
         }
         let view = moment.view;
         let is_shielded = hit.shielded && hit.armour == 0.0;
         let place = Source::At(locate(&view.place(hit.ship), hit.at.na()));
 
+        if &*hit.cause == "beam" {
+            voices.play(moment, "beam_hit", Cue::new(place, Class::Other));
+        }
         if moment.is_own(hit.ship) {
             if view.tick() >= self.next_own_hit {
                 self.next_own_hit = view.tick() + BETWEEN_OWN_HITS.0;
@@ -116,9 +141,8 @@ impl EventSounds {
     }
 }
 
-fn firing_sound(moment: &Moment, munition: Name) -> Result<Option<Located<String>>> {
-    let file = moment.game.munitions(moment.view)?.file(munition)?;
-    Ok(MunitionKeys::read(&file)?.sound)
+fn read_keys(moment: &Moment, munition: Name) -> Result<MunitionKeys> {
+    MunitionKeys::read(&*moment.game.munitions(moment.view)?.file(munition)?)
 }
 
 /// Plays a sound that a plugin or a script has asked for by name.
@@ -147,29 +171,27 @@ fn play_radio(voices: &mut Voices, moment: &Moment, event: &Event) {
 
 /// The name and the cue of the sound that an event makes in the world, if it makes one.
 fn world_sound(moment: &Moment, event: &Event) -> Option<(&'static str, Cue)> {
-    let Moment { game, view, settings, .. } = *moment;
+    let Moment { view, settings, .. } = *moment;
     let at = |position: Vector, class: Class| Cue::new(Source::At(position), class);
     let at_ship = |ship: Object, class: Class| at(view.position(ship), class);
     let following = |ship: Object| Cue::new(Source::on(ship), Class::Other);
 
     match &*event.name {
-        Exploded::NAME => {
-            let ship = Exploded::from_event(event)?.ship;
-            if game.is(view, ship, ShipFlags::CAPITAL) {
-                Some(("capital_explosion", at_ship(ship, Class::Guaranteed)))
-            } else {
-                Some(("explosion", at_ship(ship, Class::Explosion)))
-            }
-        }
         ComponentLost::NAME => Some(("explosion", at_ship(ComponentLost::from_event(event)?.ship, Class::Explosion))),
         Destroyed::NAME => Some(("burst", at_ship(Destroyed::from_event(event)?.ship, Class::Explosion))),
-        Burst::NAME => Some(("burst", at(Burst::from_event(event)?.at.na(), Class::Explosion))),
         Impact::NAME => {
             let impact = Impact::from_event(event)?;
-            is_carried_in_racks(moment, &impact.munition).then(|| ("burst", at(impact.at.na(), Class::Explosion)))
+            if is_carried_in_racks(moment, &impact.munition) {
+                return Some(("burst", at(impact.at.na(), Class::Explosion)));
+            }
+            is_rock(moment, impact.ship).then(|| ("rock_hit", at(impact.at.na(), Class::Other)))
         }
         Wave::NAME => Some(("wave", at(Wave::from_event(event)?.at.na(), Class::Explosion))),
-        Collided::NAME => Some(("collision", at(Collided::from_event(event)?.at.na(), Class::Other))),
+        Collided::NAME => {
+            let collided = Collided::from_event(event)?;
+            let is_on_rock = is_rock(moment, collided.ship) || is_rock(moment, collided.with);
+            Some((if is_on_rock { "rock_collision" } else { "collision" }, at(collided.at.na(), Class::Other)))
+        }
         Ejected::NAME => Some(("pod_away", at_ship(Ejected::from_event(event)?.ship, Class::Guaranteed))),
         Docked::NAME => Some(("dock", at_ship(Docked::from_event(event)?.ship, Class::Guaranteed))),
         Landed::NAME => Some(("dock", at_ship(Landed::from_event(event)?.ship, Class::Guaranteed))),
@@ -186,6 +208,10 @@ fn world_sound(moment: &Moment, event: &Event) -> Option<(&'static str, Cue)> {
         }
         _ => None,
     }
+}
+
+fn is_rock(moment: &Moment, object: Object) -> bool {
+    object != Object::NONE && moment.game.ships.read(moment.view, object).class == SCENERY
 }
 
 /// Whether a munition is a missile or the like, which bursts where it strikes.

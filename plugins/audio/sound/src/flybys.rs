@@ -23,7 +23,7 @@ const LEAST_FRIEND_ANGLE: f64 = 90.0_f64.to_radians();
 /// Each fighter is heard at most once in this long.
 const BETWEEN_FLYBYS: Ticks = Ticks(500);
 /// A ship with any of these flags makes no sound.
-const SILENT: ShipFlags = ShipFlags(ShipFlags::EXPLODING.0 | ShipFlags::CLOAKED.0 | ShipFlags::VANISHED.0);
+pub const SILENT: ShipFlags = ShipFlags(ShipFlags::EXPLODING.0 | ShipFlags::CLOAKED.0 | ShipFlags::VANISHED.0);
 
 #[derive(Default)]
 pub struct Flybys {

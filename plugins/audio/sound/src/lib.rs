@@ -1,14 +1,16 @@
 //! Sound: it hears the game's events, places them round the camera, and mixes them for the sound
 //! device or for a file. The rules: `docs/sound.md`.
 //!
-//! On each tick `observer` asks `event_sounds`, `engines`, `warnings` and `flybys` what should be heard. They give
+//! On each tick `observer` asks `event_sounds`, `engines`, `warnings` and the rest what should be heard. They give
 //! `voices` a `Cue` for each sound, and `voices` tells the mixer in `dsp` how it sounds from the camera.
 
 mod bank;
+mod beams;
 mod bench;
 mod check;
 mod clip;
 mod cue;
+mod deaths;
 mod decode;
 mod device;
 mod dsp;
@@ -19,6 +21,7 @@ mod moment;
 mod music;
 mod observer;
 mod output;
+mod passers;
 mod placement;
 mod pool;
 mod voices;
@@ -45,6 +48,8 @@ sortie_sdk::plugin! {
         event_sounds::MunitionKeys::KEYS,
         engines::EngineTable::KEYS,
         music::MissionKeys::KEYS,
+        music::score::ScoreFile::KEYS,
+        music::score::PieceTable::KEYS,
     ],
     start: start,
 }
@@ -134,6 +139,12 @@ sortie_sdk::settings! {
         /// Whether the music drops under speech.
         #[switch(improvement, original = false, improved = true)]
         music_ducking: bool,
+        /// Whether ships of five sizes each blow up with sounds of their own. The original has one for capital ships, and one for the rest.
+        #[switch(improvement, original = false, improved = true)]
+        deaths_by_size: bool,
+        /// Whether the engines of other ships are heard as they pass.
+        #[switch(improvement, original = false, improved = true)]
+        passing_engines: bool,
         /// Whether the player hears their own ship come out of a jump.
         #[switch(improvement, original = false, improved = true)]
         audible_jump_in: bool,

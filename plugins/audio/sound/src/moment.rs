@@ -2,7 +2,7 @@
 
 use crate::{Settings, placement::Microphone};
 use sortie_sdk::{
-    munition::Round,
+    munition::{Beam, Round},
     paint::{Eye, ShotFlags},
     prelude::*,
 };
@@ -21,6 +21,7 @@ pub struct Moment<'a> {
     pub has_display: bool,
     /// The rounds nearby whose motors are lit.
     pub missiles: RVec<Round>,
+    pub beams: RVec<Beam>,
 }
 
 impl<'a> Moment<'a> {
@@ -46,6 +47,7 @@ impl<'a> Moment<'a> {
             microphone: Microphone { settings, place, velocity, is_in_hangar },
             has_display: flags.has(ShotFlags::INSTRUMENTS) || flags.has(ShotFlags::INSIDE),
             missiles: missiles.unwrap_or_default(),
+            beams: game.beams(view),
         }
     }
 

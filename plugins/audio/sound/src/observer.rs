@@ -2,6 +2,7 @@
 
 use crate::{
     Settings,
+    beams::BeamSounds,
     cue::{Cue, Source},
     engines::EngineSounds,
     event_sounds::EventSounds,
@@ -9,6 +10,7 @@ use crate::{
     moment::Moment,
     music::Music,
     output::Output,
+    passers::Passers,
     pool::{self, Class},
     voices::Voices,
     warnings::Warnings,
@@ -29,6 +31,8 @@ struct SoundState {
     engines: EngineSounds,
     warnings: Warnings,
     flybys: Flybys,
+    passers: Passers,
+    beams: BeamSounds,
     music: Music,
 }
 
@@ -40,7 +44,9 @@ impl SoundObserver {
             engines: EngineSounds::default(),
             warnings: Warnings::new(host),
             flybys: Flybys::default(),
-            music: Music::default(),
+            passers: Passers::default(),
+            beams: BeamSounds::default(),
+            music: Music::new(host)?,
         };
         Ok(Self { game: Combat::new(host)?, settings, eye: Eye::new(host), state: RefCell::new(state) })
     }
@@ -61,22 +67,25 @@ impl Observer for SoundObserver {
             return Ok(());
         }
         let moment = &Moment::new(&self.game, view, &self.settings, &self.eye);
-        let SoundState { voices, event_sounds, engines, warnings, flybys, music } = &mut *self.state.borrow_mut();
+        let SoundState { voices, event_sounds, engines, warnings, flybys, passers, beams, music } =
+            &mut *self.state.borrow_mut();
 
         for event in events {
             if let Some(change) = events::Music::from_event(event) {
-                music.change_to(&change.name, &mut voices.output);
+                music.change_to(&change.name);
             } else {
                 event_sounds.play(voices, moment, event);
             }
         }
+        beams.update(voices, event_sounds, moment);
         engines.update(voices, moment);
         update_hangar_hum(voices, moment);
         warnings.update(voices, moment);
         flybys.update(voices, moment);
+        passers.update(voices, engines, moment);
         voices.update(moment);
         let is_speaking = voices.is_speaking();
-        music.update(&mut voices.output, moment, is_speaking);
+        music.update(&mut voices.output, moment, &events, is_speaking);
 
         if let Err(problem) = voices.output.end_tick() {
             self.game.host.warn(problem);
@@ -85,8 +94,6 @@ impl Observer for SoundObserver {
     }
 
     fn finish(&self, _: &View) -> Result {
-        let mut state = self.state.borrow_mut();
-        state.music = Music::default();
-        state.voices.output.finish()
+        self.state.borrow_mut().voices.output.finish()
     }
 }

@@ -4,14 +4,19 @@ use crate::{
     Headphones, Settings,
     device::{Choices, Device},
     dsp::{
+        BLOCK,
         hrtf::Hrtf,
-        mixer::{Message, Mixer},
+        mixer::{Message, Mixer, PAUSED_AFTER_BLOCKS},
+        music::{MusicFeed, Stereo},
     },
     wav::WavFile,
 };
 use rtrb::Producer;
 use sortie_sdk::{options, prelude::*};
 use std::path::PathBuf;
+
+/// A device's music is mixed this far ahead, so that it lasts through any hitch that is not yet taken for a pause.
+const MUSIC_BLOCKS_AHEAD: usize = PAUSED_AFTER_BLOCKS as usize + 4;
 
 enum Sink {
     Device(Device),
@@ -21,6 +26,7 @@ enum Sink {
 
 pub struct Output {
     messages: Producer<Message>,
+    music: Producer<[Stereo; BLOCK]>,
     sink: Sink,
 }
 
@@ -35,17 +41,23 @@ impl Output {
             Headphones::Off => None,
             Headphones::On | Headphones::Auto => crate::or_warn(host, Hrtf::load(host)),
         };
-        let (mixer, messages) = Mixer::new(settings, hrtf);
+        let (mut mixer, messages) = Mixer::new(settings, hrtf);
+        let (feed, music) = MusicFeed::new(if wav_path.is_some() { 1 } else { MUSIC_BLOCKS_AHEAD });
+        mixer.music = Some(feed);
         let sink = match wav_path {
             Some(path) => Sink::File { mixer: Box::new(mixer), wav: Box::new(WavFile::create(path)) },
             None => Sink::Device(Device::play(mixer, Choices::new(settings))),
         };
-        Some(Self { messages, sink })
+        Some(Self { messages, music, sink })
     }
 
-    /// Whether it is heard as it happens.
-    pub fn is_live(&self) -> bool {
-        matches!(self.sink, Sink::Device(_))
+    /// Whether there is room for another block of music.
+    pub fn wants_music(&self) -> bool {
+        !self.music.is_full() && !self.music.is_abandoned()
+    }
+
+    pub fn send_music(&mut self, block: [Stereo; BLOCK]) {
+        let _ = self.music.push(block);
     }
 
     pub fn send(&mut self, message: Message) {

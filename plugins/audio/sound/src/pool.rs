@@ -9,8 +9,8 @@ pub const ENGINE: usize = 1;
 pub const AFTERBURNER: usize = 2;
 pub const HANGAR: usize = 3;
 pub const LOCK_TONE: usize = 4;
-/// A left voice and a right one, for each of two pieces.
-pub const MUSIC: Range<usize> = 5..9;
+/// The engines of other ships.
+pub const PASSERS: Range<usize> = 5..9;
 
 /// The voices of the large pool. The original's are the first of them.
 const SHARED: Range<usize> = VOICES - 160..VOICES;

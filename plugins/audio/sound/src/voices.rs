@@ -66,8 +66,17 @@ impl Voices {
     }
 
     /// Starts `sounds/NAME` on whichever voice the pool gives it. With none it is dropped.
-    pub fn play(&mut self, moment: &Moment, name: &str, mut cue: Cue) {
-        let Some(clip) = self.bank.get(format!("sounds/{name}"), Playback::Once, cue.named_at) else { return };
+    pub fn play(&mut self, moment: &Moment, name: &str, cue: Cue) {
+        self.play_from_pool(moment, name, cue, Playback::Once);
+    }
+
+    /// Starts `sounds/NAME` as `play` does, to go round until its source is gone.
+    pub fn play_looping(&mut self, moment: &Moment, name: &str, cue: Cue) {
+        self.play_from_pool(moment, name, cue, Playback::Loop);
+    }
+
+    fn play_from_pool(&mut self, moment: &Moment, name: &str, mut cue: Cue, playback: Playback) {
+        let Some(clip) = self.bank.get(format!("sounds/{name}"), playback, cue.named_at) else { return };
         cue.pitch *= 1.0 + clip.file.varies * self.random.signed();
         if matches!(cue.source, Source::AllRound | Source::Display) {
             cue.class = Class::Cockpit { priority: clip.file.priority };
@@ -79,7 +88,7 @@ impl Voices {
             pool::by_class(cue.class, |voice| self.sound_on(voice).map(|sound| sound.cue.class))
         };
         if let Some(voice) = voice {
-            self.start(voice, clip, cue, params, Playback::Once);
+            self.start(voice, clip, cue, params, playback);
         }
     }
 

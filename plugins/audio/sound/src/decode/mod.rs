@@ -2,8 +2,8 @@
 
 mod wave;
 
-use sortie_sdk::prelude::*;
-use std::{fmt::Display, io::Cursor};
+use sortie_sdk::{abi::call::catch, prelude::*};
+use std::{fmt::Display, io::Cursor, sync::Arc};
 use symphonia::core::{
     audio::GenericAudioBufferRef,
     codecs::audio::{AudioCodecId, AudioDecoder, AudioDecoderOptions, well_known},
@@ -19,7 +19,7 @@ use symphonia::core::{
 const LONGEST_SECONDS: usize = 600;
 /// A file that claims a higher rate may hold no more samples than one at this rate.
 const HIGHEST_RATE: u32 = 192_000;
-pub const HOW_TO_CONVERT: &str = "save it as Ogg Vorbis, FLAC, MP3 or PCM WAV, as `ffmpeg -i OLD NEW.flac` does.";
+const HOW_TO_CONVERT: &str = "save it as Ogg Vorbis, FLAC, MP3 or PCM WAV, as `ffmpeg -i OLD NEW.flac` does.";
 
 /// Codecs that symphonia knows in a container, and cannot decode.
 const FOREIGN_CODECS: [(AudioCodecId, &str); 6] = [
@@ -73,28 +73,16 @@ fn explain(fault: Fault) -> Error {
     }
 }
 
-/// Decodes a file. It is mixed down to mono, unless it has two channels and `keeps_stereo` is set.
-///
-/// An error's message is only the cause, with "it" for the file.
-pub fn decode(bytes: Vec<u8>, keeps_stereo: bool) -> Result<Samples> {
-    if bytes.is_empty() {
-        return Err(unusable("it is empty"));
-    }
-    if let Some(format) = foreign_format(&bytes) {
-        return Err(cannot_play(format));
-    }
-    if !wave::is_wave(&bytes) {
-        return decode_stream(bytes, keeps_stereo);
-    }
-    let tidied = wave::tidy(&bytes)?;
-    drop(bytes);
-    let mut samples = decode_stream(tidied.bytes, keeps_stereo)?;
-    if let Some(length) = tidied.length {
-        for channel in &mut samples.channels {
-            channel.truncate(length);
-        }
-    }
-    Ok(samples)
+/// A decoder may panic on a damaged file.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch(work).unwrap_or_else(|_| Err(unusable("it is damaged")))
+}
+
+/// Decodes a whole file, in mono. An error's message is only the cause, with "it" for the file.
+pub fn decode(bytes: Arc<[u8]>) -> Result<Samples> {
+    let mut decoder = Decoder::open(bytes, false)?;
+    while decoder.decode_more()? {}
+    Ok(decoder.samples)
 }
 
 fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
@@ -104,7 +92,7 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
     FOREIGN_FORMATS.iter().find(|(start, _)| bytes.starts_with(start)).map(|&(_, name)| name)
 }
 
-fn open(bytes: Vec<u8>) -> Result<Box<dyn FormatReader>> {
+fn open(bytes: Arc<[u8]>) -> Result<Box<dyn FormatReader>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), MediaSourceStreamOptions::default());
     let probe = symphonia::default::get_probe();
     match probe.probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default()) {
@@ -146,36 +134,84 @@ impl Track {
     }
 }
 
-fn decode_stream(bytes: Vec<u8>, keeps_stereo: bool) -> Result<Samples> {
-    let mut reader = open(bytes)?;
-    let mut track = Track::first_of(&*reader)?;
-    let mut samples = Samples::default();
-    let mut planes = Vec::new();
-    // Like other players it goes past a damaged packet, and plays what there is of a file that is cut short.
-    let mut last_fault = None;
-    loop {
-        match reader.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track.id => match track.decode(packet) {
-                Ok(decoded) => samples.append(&decoded, &mut planes, keeps_stereo)?,
-                Err(fault) => last_fault = Some(fault),
+/// A file that is being decoded.
+pub struct Decoder {
+    reader: Box<dyn FormatReader>,
+    track: Track,
+    keeps_stereo: bool,
+    /// How many more samples belong to the sound. Some kinds of WAV are padded past its end.
+    samples_left: usize,
+    /// Room to work in.
+    planes: Vec<Vec<f32>>,
+    last_fault: Option<Fault>,
+    /// What has been decoded. Its owner may empty the channels.
+    pub samples: Samples,
+}
+
+impl Decoder {
+    /// Decodes a file's first samples. They are mixed down to mono, unless it has two channels and `keeps_stereo` is set.
+    pub fn open(mut bytes: Arc<[u8]>, keeps_stereo: bool) -> Result<Self> {
+        if bytes.is_empty() {
+            return Err(unusable("it is empty"));
+        }
+        if let Some(format) = foreign_format(&bytes) {
+            return Err(cannot_play(format));
+        }
+        let mut samples_left = usize::MAX;
+        if wave::is_wave(&bytes) {
+            let tidied = guarded(|| wave::tidy(&bytes))?;
+            samples_left = tidied.length.unwrap_or(usize::MAX);
+            bytes = tidied.bytes.into();
+        }
+        let reader = guarded(|| open(bytes))?;
+        let track = guarded(|| Track::first_of(&*reader))?;
+        let samples = Samples::default();
+        let mut decoder =
+            Self { reader, track, keeps_stereo, samples_left, planes: Vec::new(), last_fault: None, samples };
+        if !decoder.decode_more()? {
+            return Err(decoder.last_fault.map_or_else(|| unusable("it is empty"), explain));
+        }
+        Ok(decoder)
+    }
+
+    /// Adds some samples, and returns whether there were any left to add.
+    pub fn decode_more(&mut self) -> Result<bool> {
+        let before = self.samples.length();
+        while self.samples_left > 0 && self.samples.length() == before && guarded(|| self.decode_packet())? {}
+        let added = self.samples_left.min(self.samples.length() - before);
+        self.samples_left -= added;
+        for channel in &mut self.samples.channels {
+            channel.truncate(before + added);
+        }
+        Ok(added > 0)
+    }
+
+    /// Returns whether there was a packet. Like other players it goes past a damaged one, and plays what there is of a
+    /// file that is cut short.
+    fn decode_packet(&mut self) -> Result<bool> {
+        match self.reader.next_packet() {
+            Ok(Some(packet)) if packet.track_id == self.track.id => match self.track.decode(packet) {
+                Ok(decoded) => self.samples.append(&decoded, &mut self.planes, self.keeps_stereo)?,
+                Err(fault) => self.last_fault = Some(fault),
             },
             Ok(Some(_)) => {}
-            Ok(None) => break,
+            Ok(None) => return Ok(false),
             // One Ogg file may follow another.
-            Err(Fault::ResetRequired) => track = Track::first_of(&*reader)?,
+            Err(Fault::ResetRequired) => self.track = Track::first_of(&*self.reader)?,
             Err(fault) => {
-                last_fault = Some(fault);
-                break;
+                self.last_fault = Some(fault);
+                return Ok(false);
             }
         }
+        Ok(true)
     }
-    if samples.channels.is_empty() {
-        return Err(last_fault.map_or_else(|| unusable("it is empty"), explain));
-    }
-    Ok(samples)
 }
 
 impl Samples {
+    fn length(&self) -> usize {
+        self.channels.first().map_or(0, Vec::len)
+    }
+
     /// Adds a packet's samples. `planes` is only room to work in.
     fn append(&mut self, decoded: &GenericAudioBufferRef, planes: &mut Vec<Vec<f32>>, keeps_stereo: bool) -> Result {
         if decoded.is_empty() {

@@ -4,6 +4,7 @@ use super::{
     BLOCK, Block, Channel, MOST_SPEAKERS,
     hrtf::Hrtf,
     master::Master,
+    music::MusicFeed,
     pacing::Pacing,
     resample::Sinc,
     reverb::{PerRoom, Room},
@@ -18,7 +19,7 @@ pub const VOICES: usize = 176;
 /// The queue of messages has room for every voice to change on each of this many ticks.
 const QUEUED_TICKS: usize = 96;
 /// With no tick for this many blocks the game is paused, and the voices hold where they are.
-const PAUSED_AFTER_BLOCKS: u32 = 40;
+pub const PAUSED_AFTER_BLOCKS: u32 = 40;
 /// The share of a sound in the world that goes to the subwoofer.
 const SUBWOOFER_SEND: f32 = 0.5;
 
@@ -40,8 +41,6 @@ pub struct VoiceParams {
     pub sends: PerRoom<f32>,
     /// Whether its peaks are eased toward full scale.
     pub soft_clips: bool,
-    /// Which of a stereo clip's channels it plays.
-    pub channel: usize,
 }
 
 pub enum Message {
@@ -51,6 +50,8 @@ pub enum Message {
     Change { voice: usize, params: VoiceParams },
     /// Fades a voice out over one block.
     Stop { voice: usize },
+    /// Glides the music to a new gain over one block.
+    MusicGain(f32),
     /// The game has run a tick.
     Tick,
 }
@@ -67,6 +68,7 @@ pub struct Mixer {
     voices: Vec<Option<Voice>>,
     /// For each voice, the sound that it has just taken over from, which fades out.
     replaced: Vec<Option<Voice>>,
+    pub music: Option<MusicFeed>,
     sinc: Option<Sinc>,
     hrtf: Option<Hrtf>,
     pub uses_hrtf: bool,
@@ -86,6 +88,7 @@ impl Mixer {
             pacing: Pacing::default(),
             voices: silent_voices(),
             replaced: silent_voices(),
+            music: None,
             sinc: settings.sinc_resampling.then(Sinc::new),
             hrtf,
             uses_hrtf: settings.hrtf == Headphones::On,
@@ -117,6 +120,11 @@ impl Mixer {
             Message::Stop { voice } => {
                 if let Some(voice) = &mut self.voices[voice] {
                     voice.stop();
+                }
+            }
+            Message::MusicGain(gain) => {
+                if let Some(music) = &mut self.music {
+                    music.target_gain = gain;
                 }
             }
             Message::Tick => self.blocks_since_tick = 0,
@@ -161,6 +169,9 @@ impl Mixer {
             if !has_more {
                 *slot = None;
             }
+        }
+        if let Some(music) = &mut self.music {
+            music.mix(&mut buses.speakers, is_paused);
         }
         self.master.process(&mut buses, self.layout)
     }

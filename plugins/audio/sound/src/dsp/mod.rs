@@ -5,6 +5,7 @@ pub mod hrtf;
 mod limiter;
 mod master;
 pub mod mixer;
+pub mod music;
 mod pacing;
 pub mod resample;
 pub mod reverb;

@@ -116,7 +116,7 @@ impl Voice {
     /// Reads the next block of the clip, and returns whether there was any left. So a voice's last block is silence,
     /// through which its filters ring out.
     fn read_block(&mut self, read_at: impl Fn(&[f32], u64) -> f32) -> bool {
-        let padded = self.clip.padded(self.current.channel);
+        let padded = self.clip.padded();
         let end = self.clip.length() as u64 * ONE_SAMPLE;
         let samples_per_frame =
             self.current.pitch.clamp(LOWEST_PITCH, HIGHEST_PITCH) * self.clip.rate / f64::from(RATE);

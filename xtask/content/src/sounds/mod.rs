@@ -1,12 +1,19 @@
 //! The sound effects, each built up from layers of synthesis.
 
+mod battle;
+mod engines;
+
 use crate::synth::{Track, swell};
 use fundsp::prelude32::*;
 
 type Composer = fn() -> Track;
 
 /// Each file of `sounds/`, with the function that makes it.
-pub const ALL: &[(&str, Composer)] = &[
+pub fn all() -> impl Iterator<Item = &'static (&'static str, Composer)> {
+    COMMON.iter().chain(battle::ALL).chain(engines::ALL)
+}
+
+const COMMON: &[(&str, Composer)] = &[
     ("engine.ogg", engine),
     ("afterburner.ogg", afterburner),
     ("hangar.ogg", hangar),
