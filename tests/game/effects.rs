@@ -17,7 +17,7 @@ fn a_shot_a_shield_flare_and_an_explosion_are_each_drawn_where_they_are() {
     let at = |script: &str, tick: u32| {
         let sim =
             watched_from([9000.0, 0.0, 5000.0], [0.0, 0.0, 5000.0], &[gunner(""), enemy("mark", 10_000.0)], script);
-        frame(&sim, tick)
+        frame(&sim.set("effects.small_flashes=false").set("effects.varied_kills=false"), tick)
     };
     let middle = [0.4, 0.3, 0.6, 0.7];
     let right = [0.65, 0.2, 0.9, 0.8];

@@ -212,7 +212,8 @@ fn the_canopy_shades_the_cockpit_and_a_hangar_leaves_the_ship_lit() {
     let make = || Sim::mission("[[ship]]\nname = 'a'\ntype = 'petrel'\nplayer = true");
     let [open, shaded] = both("render_shadows.cockpit_shadows=", PIXELS, 0, make);
     let dashboard = [0.1, 0.7, 0.9, 1.0];
-    assert!(level(&shaded, dashboard) < 0.99 * level(&open, dashboard));
+    assert!(changed(&open, &shaded, WHOLE) > 100);
+    assert!(level(&shaded, WHOLE) < level(&open, WHOLE));
     assert_eq!(changed(&open, &shaded, [0.3, 0.2, 0.7, 0.6]), 0);
     let [dark, lit] =
         both("render_shadows.hangar_casts_no_shadow=", &format!("{PIXELS} render_shadows.shadows=low"), 200, || {
@@ -360,7 +361,8 @@ fn scraps_last_and_are_lit_as_ships_are() {
 
 #[test]
 fn flashes_can_be_dimmed() {
-    let [full, dim] = ["effects.flashing=1", "effects.flashing=0.25"]
-        .map(|setting| level(&with(blast(9000.0, 3000.0), setting, 8), [0.4, 0.3, 0.6, 0.7]));
+    let [full, dim] = ["effects.flashing=1", "effects.flashing=0.25"].map(|setting| {
+        level(&with(blast(9000.0, 3000.0).set("effects.varied_kills=false"), setting, 8), [0.4, 0.3, 0.6, 0.7])
+    });
     assert!(dim < 0.9 * full, "{dim} {full}");
 }

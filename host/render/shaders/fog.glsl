@@ -11,7 +11,8 @@ centroid out vec4 veil;
 // The fog is in banks, and is brighter toward the sun.
 vec3 fog_glow(vec3 toward) {
     vec3 wave = sin(toward * 3.1 + 1.7 * sin(toward.yzx * 4.3 + vec3(0.0, 2.0, 4.0)));
-    float bank = dot(wave, wave.zxy) * 0.13 + dot(wave, vec3(0.05, -0.13, 0.04));
+    vec3 ripple = sin(toward.zxy * 8.0 + 2.0 * wave);
+    float bank = dot(wave, wave.zxy) * 0.12 + dot(wave, vec3(0.05, -0.13, 0.04)) + dot(ripple, ripple.yzx) * 0.09;
     float sunward = 0.5 + 0.5 * dot(toward, fog[1].xyz);
     return fog[0].rgb * (0.62 + bank + 0.3 * sunward + 0.7 * pow(max(sunward, 0.0), 12.0));
 }
@@ -19,7 +20,7 @@ vec3 fog_glow(vec3 toward) {
 
 void pass_fog(vec3 place) {
 #ifdef FOG
-    const float BACKGROUND = 1.0, SKY_SEEN = 0.18, THICKNESS = 3.0, SILHOUETTE = 0.6;
+    const float BACKGROUND = 1.0, SKY_SEEN = 0.3, THICKNESS = 3.0, SILHOUETTE = 0.6;
     float gap = max(length(place), 1.0), looming = fog[1].w;
     float depth = THICKNESS * (gap / fog[0].w) * (gap / fog[0].w) / looming;
     // A giant's outline stays dark against the fog after its paint is lost.

@@ -22,9 +22,11 @@ struct Layer {
     opacity: f32,
 }
 
-const HALO: Layer = Layer { half_width: 4.5, whiteness: 0.0, opacity: 0.3 };
-const SHEATH: Layer = Layer { half_width: 1.2, whiteness: 0.0, opacity: 0.9 };
-const CORE: Layer = Layer { half_width: 0.42, whiteness: 0.9, opacity: 1.0 };
+const HALO: Layer = Layer { half_width: 4.5, whiteness: 0.0, opacity: 0.28 };
+const SHEATH: Layer = Layer { half_width: 1.3, whiteness: 0.0, opacity: 0.6 };
+const CORE: Layer = Layer { half_width: 0.45, whiteness: 0.9, opacity: 0.85 };
+/// The halo fades out past each end, over this share of the length.
+const HALO_OVERHANG: f64 = 0.12;
 
 /// A sheet of filaments that flows along a beam.
 struct Current {
@@ -35,8 +37,8 @@ struct Current {
 }
 
 const CURRENTS: [Current; 2] = [
-    Current { layer: Layer { half_width: 1.5, whiteness: 0.15, opacity: 0.75 }, period: 17.0, speed: 0.3 },
-    Current { layer: Layer { half_width: 0.8, whiteness: 0.6, opacity: 0.7 }, period: 10.0, speed: 0.55 },
+    Current { layer: Layer { half_width: 1.9, whiteness: 0.0, opacity: 0.55 }, period: 17.0, speed: 0.3 },
+    Current { layer: Layer { half_width: 0.8, whiteness: 0.3, opacity: 0.35 }, period: 10.0, speed: 0.55 },
 ];
 /// A current repeats at most this many times along a beam.
 const MOST_PERIODS: f64 = 40.0;
@@ -53,18 +55,18 @@ const DYING_TICKS: f64 = 30.0;
 const FLICKER: f64 = 0.09;
 
 // These are multiples of the beam's width.
-const MUZZLE_FLARE: f64 = 4.5;
-const TOUCH_FLARE: f64 = 5.5;
-const ORB_SIZE: f64 = 3.6;
+const MUZZLE_FLARE: f64 = 4.0;
+const TOUCH_FLARE: f64 = 4.0;
+const ORB_SIZE: f64 = 5.5;
 /// A charge draws its motes in from this far.
-const GATHERED_FROM: f64 = 6.0;
+const GATHERED_FROM: f64 = 8.0;
 const LIGHT_REACH: f64 = 22.0;
 
 /// The ends of a thinner beam flare as those of one this wide do.
 const LEAST_FLARE_WIDTH: f64 = 220.0;
-const LIGHT_STRENGTH: f64 = 2.4;
+const LIGHT_STRENGTH: f64 = 1.7;
 /// The share of that which falls on whoever flies past.
-const PASSING_LIGHT: f64 = 0.6;
+const PASSING_LIGHT: f64 = 0.8;
 const MOTES: u32 = 22;
 /// How long a mote, or a ring, takes to fall in.
 const FALL_TICKS: f64 = 55.0;
@@ -168,7 +170,7 @@ impl DrawnBeam<'_> {
             let outward = random_vector(&mut random).normalize() * GATHERED_FROM * width;
             let fallen = (age / FALL_TICKS + random.share()).fract();
             let head = self.start + outward * (1.0 - fallen * fallen);
-            let half_width = (0.09 * width).max(list.pixel_size(head));
+            let half_width = (0.16 * width).max(1.5 * list.pixel_size(head));
             let colour = faded(bright, fallen as f32);
             list.add_sprite(list.streak(head, outward * -0.35 * fallen, half_width, list.textures.bolt, colour));
         }
@@ -197,7 +199,7 @@ impl DrawnBeam<'_> {
         let nearest = self.nearest_to(list.eye());
         let width = self.beam.width.max(THINNEST_PIXELS * list.pixel_size(nearest)) * strength;
         if context.settings.beam_halo {
-            self.draw_layer(list, &HALO, width);
+            self.draw_halo(list, width);
         }
         self.draw_layer(list, &SHEATH, width);
         self.draw_layer(list, &CORE, width);
@@ -221,17 +223,21 @@ impl DrawnBeam<'_> {
         faded(whitened(self.colour, layer.whiteness), layer.opacity * (clearance / 2.0).clamp(0.3, 1.0) as f32)
     }
 
+    fn draw_halo(&self, list: &mut DrawList, width: f64) {
+        let overhang = (self.end - self.start) * HALO_OVERHANG;
+        let colour = self.colour_of(list, &HALO, width);
+        list.add_ribbon(
+            self.start - overhang,
+            self.end + overhang,
+            HALO.half_width * width,
+            list.textures.spindle,
+            colour,
+        );
+    }
+
     fn draw_layer(&self, list: &mut DrawList, layer: &Layer, width: f64) {
         let colour = self.colour_of(list, layer, width);
         let point = |index: u32| self.start.lerp(&self.end, f64::from(index) / f64::from(LENGTHS));
-        let is_halo = layer.half_width > SHEATH.half_width;
-        if is_halo {
-            // It tapers to both ends, where a square edge would show.
-            let length = self.end - self.start;
-            let head = self.end + length * 0.12;
-            list.add_sprite(list.streak(head, length * 1.24, layer.half_width * width, list.textures.spindle, colour));
-            return;
-        }
         for index in 0..LENGTHS {
             list.add_ribbon(point(index), point(index + 1), layer.half_width * width, list.textures.ribbon, colour);
         }

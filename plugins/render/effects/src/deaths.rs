@@ -55,8 +55,8 @@ const FIGHTER: Demise = Demise { main_blast: 0.8, streamers: 1.0, ring_odds: 3, 
 /// A heavy fighter or a bomber goes up again and again.
 const HEAVY: Demise = Demise {
     hull_blasts: 4,
-    hull_blast: 0.45,
-    hull_blast_ticks: 90,
+    hull_blast: 0.55,
+    hull_blast_ticks: 200,
     scraps: 26,
     ring_odds: 1,
     ring_size: 7.0,
@@ -65,11 +65,11 @@ const HEAVY: Demise = Demise {
 /// A torpedo's warhead is far larger than it is.
 const TORPEDO: Demise = Demise { main_blast: 2.6, ring_odds: 1, ring_size: 16.0, ring_life: Ticks(70), ..DRONE };
 const CAPITAL: Demise = Demise {
-    main_blast: 0.3,
-    hull_blasts: 16,
-    hull_blast: 0.13,
-    hull_blast_ticks: 420,
-    streamers: 0.3,
+    main_blast: 0.62,
+    hull_blasts: 22,
+    hull_blast: 0.22,
+    hull_blast_ticks: 450,
+    streamers: 0.45,
     ..ORIGINAL_CAPITAL
 };
 
@@ -114,7 +114,8 @@ pub fn blow_apart(live: &mut LiveEffects, context: &Context, ship: &Subject, wre
     live.explode(view, ship.blast(demise.main_blast * scale));
     for index in 0..demise.hull_blasts {
         let Some(position) = live.random_point_on_hull(view, ship.object) else { continue };
-        let delay = index * demise.hull_blast_ticks / demise.hull_blasts;
+        // Most come early.
+        let delay = demise.hull_blast_ticks * index.pow(2) / demise.hull_blasts.pow(2);
         let position = position + ship.drift * f64::from(delay);
         live.explode_on(view.tick() + delay, Blast { position, ..ship.blast(demise.hull_blast * scale) });
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     context::Context,
-    draw_list::DrawList,
+    draw_list::{DrawList, whitened},
     engines::{self, ENGINE},
 };
 use sortie_sdk::{
@@ -25,9 +25,11 @@ const JUMPED: f64 = 2000.0;
 
 /// Half a trail's width as a share of its nozzle's radius, and the least and most that it is in pixels.
 const HALF_WIDTH: f64 = 0.8;
-const THINNEST_PIXELS: f64 = 1.7;
-const WIDEST_SHARE_OF_FRAME: f64 = 0.007;
-const OPACITY: f64 = 0.75;
+const THINNEST_PIXELS: f64 = 2.0;
+const WIDEST_SHARE_OF_FRAME: f64 = 0.009;
+const OPACITY: f64 = 1.0;
+/// A trail is this share of the way to white, so that a deep red one is seen too.
+const WHITENESS: f32 = 0.12;
 /// A trail fades out as it comes from this far to the camera, so that it never hides the ship that left it.
 const NEAR_FADE: f64 = 3500.0;
 
@@ -71,7 +73,7 @@ impl Trail {
         for engine in view.attachments(ship, ENGINE) {
             let position = (to_ship * view.attachment_place(ship, engine, When::Now)).translation.vector;
             nozzles.push(Nozzle { position, radius: engines::nozzle_radius(engine) });
-            colour = engines::colour_of(engine);
+            colour = whitened(engines::colour_of(engine), WHITENESS);
         }
         nozzles.sort_by(|one, other| one.position.x.total_cmp(&other.position.x));
         if nozzles.len() > 2 {
@@ -108,7 +110,7 @@ impl Trail {
             let left = (1.0 - (list.frame.time - sample.time) / LIFE).max(0.0);
             let near_fade = (distance / NEAR_FADE - 0.3).clamp(0.0, 1.0);
             let far_fade = ((1.0 - distance / FARTHEST) / FAR_FADE).clamp(0.0, 1.0);
-            let opacity = OPACITY * sample.strength * left * left.sqrt() * near_fade * far_fade;
+            let opacity = OPACITY * sample.strength * left * near_fade * far_fade;
 
             let pixel = list.pixel_size(middle);
             let widest = WIDEST_SHARE_OF_FRAME * f64::from(list.frame.height) * pixel;

@@ -40,7 +40,7 @@ const SMOKE: Plume = Plume {
     lean: 6.0,
     stray: 1.0,
     sizes: [0.9, 2.8],
-    colours: [[0.42, 0.26, 0.17], [0.17, 0.17, 0.19]],
+    colours: [[0.62, 0.36, 0.22], [0.3, 0.3, 0.33]],
     blend: Blend::ALPHA,
 };
 /// A puff fades in over this share of its life, and out over the rest.
@@ -48,7 +48,7 @@ const FADE_IN: f64 = 0.12;
 /// A fire grows to its size over this many ticks.
 const CATCHING_TICKS: f64 = 120.0;
 /// The share of their size that a wreck's flames have.
-const SMOULDERING: f64 = 0.6;
+const SMOULDERING: f64 = 0.7;
 /// A fire of fewer pixels than this has no smoke.
 const SMOKES_FROM_PIXELS: f64 = 1.5;
 

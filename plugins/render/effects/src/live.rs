@@ -6,7 +6,7 @@ use crate::{
     engine_trails::EngineTrails,
     flashes::{Flash, Shape},
     particles::{Emitter, ParticleSystem},
-    scars::{Scars, Spot},
+    scars::Scars,
     wreckage::{Wreckage, largest_part},
 };
 use sortie_sdk::{math::locate, paint::Colour, prelude::*};
@@ -71,16 +71,6 @@ pub fn random_vector(random: &mut Random) -> Vector {
     Vector::from_fn(|_, _| random.signed())
 }
 
-/// A place on a ship's hull that chance picks.
-pub fn random_hull_spot(view: &View, random: &mut Random, ship: Object) -> Option<Spot> {
-    let model = view.model(ship)?;
-    let part = largest_part(model)?;
-    let coarsest = model.parts[part].levels.last()?;
-    let largest = coarsest.surfaces.iter().max_by_key(|surface| surface.vertices.len())?;
-    let vertex = largest.vertices.get((random.share() * largest.vertices.len() as f64) as usize)?;
-    Some(Spot { part, position: vertex.position.map(f64::from).into(), normal: vertex.normal.map(f64::from).into() })
-}
-
 impl LiveEffects {
     pub fn new(host: &Host, settings: &Settings) -> Self {
         Self {
@@ -131,8 +121,12 @@ impl LiveEffects {
 
     /// A point of a ship's hull that chance picks, in the world.
     pub fn random_point_on_hull(&mut self, view: &View, ship: Object) -> Option<Vector> {
-        let spot = random_hull_spot(view, &mut self.random, ship)?;
-        Some(locate(&view.part_place(ship, spot.part, When::Now), spot.position))
+        let model = view.model(ship)?;
+        let part = largest_part(model)?;
+        let coarsest = model.parts[part].levels.last()?;
+        let largest = coarsest.surfaces.iter().max_by_key(|surface| surface.vertices.len())?;
+        let vertex = largest.vertices.get((self.random.share() * largest.vertices.len() as f64) as usize)?;
+        Some(locate(&view.part_place(ship, part, When::Now), vertex.position.map(f64::from).into()))
     }
 
     /// Has pieces of hull burn for a tick, and sets off the explosions whose time has come.

@@ -18,6 +18,8 @@ const SIZE_VARIETY: f64 = 0.25;
 const SHADE_VARIETY: f64 = 0.15;
 /// A particle fades over this share of its size as it nears a hull.
 const SOFTNESS: f32 = 0.6;
+/// With `small_flashes`, particles fade from further off as the camera flies into them.
+const WIDE_CLEARANCE: f64 = 2.2;
 const ONE_TICK: Ticks = Ticks(1);
 
 /// A template, ready to be drawn.
@@ -114,6 +116,8 @@ pub struct ParticleSystem {
     host: Host,
     varied_smoke: bool,
     thins_far_particles: bool,
+    /// A particle is gone when the camera is within this many times its size.
+    clearance: f64,
     /// One whose file could not be read is none, so that it is warned of only once.
     kinds: HashMap<Name, Option<Rc<ParticleKind>>>,
     emitters: Vec<RunningEmitter>,
@@ -182,11 +186,11 @@ impl Particle {
         self.roll.abs() / PI > share_kept
     }
 
-    fn sprite(&self, list: &DrawList, position: Vector, share_of_life: f64) -> Sprite {
+    fn sprite(&self, list: &DrawList, position: Vector, share_of_life: f64, clearance: f64) -> Sprite {
         let ParticleKind { template, texture } = &*self.kind;
         let size = template.size_at(share_of_life) * self.scale;
         let tint = template.colour_at(share_of_life) * self.brightness;
-        let opacity = template.level_at(share_of_life) * list.near_fade(position, size);
+        let opacity = template.level_at(share_of_life) * list.near_fade(position, clearance * size);
         let colour = tint.push(opacity).cast::<f32>().into();
 
         let shape = if template.streak == 0.0 {
@@ -205,6 +209,7 @@ impl ParticleSystem {
             host: *host,
             varied_smoke: settings.varied_smoke,
             thins_far_particles: !settings.full_particles,
+            clearance: if settings.small_flashes { WIDE_CLEARANCE } else { 1.0 },
             kinds: HashMap::new(),
             emitters: Vec::new(),
             particles: Vec::new(),
@@ -250,7 +255,7 @@ impl ParticleSystem {
             if self.thins_far_particles && particle.is_thinned_out(list.distance_to(position)) {
                 continue;
             }
-            list.add_sprite(particle.sprite(list, position, share_of_life));
+            list.add_sprite(particle.sprite(list, position, share_of_life, self.clearance));
         }
     }
 }

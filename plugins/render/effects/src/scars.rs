@@ -1,11 +1,13 @@
 //! What a fight leaves on a capital ship's hull: scars that glow and cool to soot, and fires.
 
-use crate::{context::Context, draw_list::DrawList, fires::Fire, live::random_hull_spot};
+use crate::{context::Context, draw_list::DrawList, fires::Fire};
 use sortie_sdk::{
+    abi::game::collision::Sweep,
     math::{locate, seen_from},
     paint::{Blend, Colour, Sprite, faded},
     prelude::*,
 };
+use std::f64::consts::PI;
 
 /// A hull keeps this many scars, and the oldest make room.
 const MOST_SCARS: usize = 90;
@@ -23,10 +25,15 @@ const LIFT: f64 = 0.08;
 /// A scar of fewer pixels than this is not drawn.
 const SMALLEST_PIXELS: f64 = 0.8;
 
+/// A wreck gains scars until it has this many, of about this share of its radius. Its scars never cool below this heat.
+const WRECK_SCARS: usize = 40;
+const WRECK_SCAR_SIZE: f64 = 0.04;
+const EMBER_HEAT: f64 = 0.4;
+
 /// A hull that is all but lost has this many fires, besides those of its lost components. A wreck has as many.
-const MOST_FIRES: f64 = 9.0;
+const MOST_FIRES: f64 = 10.0;
 /// Half the width of such a fire, as a share of the ship's radius.
-const FIRE_SIZE: f64 = 0.04;
+const FIRE_SIZE: f64 = 0.048;
 /// Hulls are looked at for new fires once in this many ticks.
 const KINDLED_EVERY: u32 = 25;
 
@@ -43,6 +50,21 @@ impl Spot {
     pub fn new(view: &View, ship: Object, part: usize, position: Vector, normal: Vector) -> Self {
         let frame = view.part_place(ship, part, When::Now);
         Self { part, position: seen_from(&frame, position), normal: frame.rotation.inverse() * normal }
+    }
+
+    /// One on the outside of a ship that chance picks. There is none if the line that it tries misses.
+    fn random(context: &Context, random: &mut Random, ship: Object) -> Option<Self> {
+        let view = context.view;
+        let model = view.model(ship)?;
+        let frame = view.place(ship);
+        let bounds = model.bounds.na();
+        let on_keel = bounds.centre() + Vector::z() * 0.45 * bounds.size().z * random.signed();
+        let outward = about_z(PI * random.signed()) * Vector::x() * bounds.size().xy().max();
+        let [from, to] = [on_keel + outward, on_keel - outward].map(|point| locate(&frame, point).abi());
+        let sweep = Sweep { from, to, times: [f64::from(view.tick()); 2], ..Sweep::default() };
+        let contacts = context.game.space(view).ok()?.sweep(view, [sweep].as_slice().into()).ok()?;
+        let contact = contacts.first().filter(|contact| contact.object == ship)?;
+        Some(Self::new(view, ship, contact.part as usize, locate(&frame, contact.at.na()), contact.normal.na()))
     }
 
     fn is_there(&self, view: &View, ship: Object) -> bool {
@@ -135,10 +157,15 @@ impl Scars {
             hull.fires.retain(|fire| fire.spot.is_there(view, object));
             hull.fires.truncate(wanted);
             if hull.fires.len() < wanted
-                && let Some(spot) =
-                    hull.unlit_scar(view, ship.radius).or_else(|| random_hull_spot(view, random, object))
+                && let Some(spot) = hull.unlit_scar(view, ship.radius).or_else(|| Spot::random(context, random, object))
             {
                 hull.fires.push(Fire::new(view, random, spot, FIRE_SIZE * ship.radius));
+            }
+            if is_lost
+                && hull.scars.len() < WRECK_SCARS
+                && let Some(spot) = Spot::random(context, random, object)
+            {
+                self.burn(view, object, spot, WRECK_SCAR_SIZE * ship.radius * (0.5 + random.share()));
             }
         }
     }
@@ -151,10 +178,10 @@ impl Scars {
             if ship == unseen || ship == list.camera.inside || context.game.is(view, ship, ShipFlags::VANISHED) {
                 continue;
             }
-            for scar in hull.scars.iter().filter(|scar| scar.spot.is_there(view, ship)) {
-                scar.draw(list, &view.part_place(ship, scar.spot.part, list.when()));
-            }
             let is_smouldering = context.game.is(view, ship, ShipFlags::WRECK);
+            for scar in hull.scars.iter().filter(|scar| scar.spot.is_there(view, ship)) {
+                scar.draw(list, &view.part_place(ship, scar.spot.part, list.when()), is_smouldering);
+            }
             for fire in hull.fires.iter().chain(&hull.stumps) {
                 fire.draw(list, &view.part_place(ship, fire.spot.part, list.when()), is_smouldering);
             }
@@ -174,7 +201,7 @@ impl Hull {
 
 impl Scar {
     /// `frame` is the place of its part.
-    fn draw(&self, list: &mut DrawList, frame: &Place) {
+    fn draw(&self, list: &mut DrawList, frame: &Place, is_smouldering: bool) {
         let normal = frame.rotation * self.spot.normal;
         let position = locate(frame, self.spot.position) + normal * LIFT * self.size;
         let faces_the_camera = normal.dot(&(list.eye() - position)) > 0.0;
@@ -189,7 +216,8 @@ impl Scar {
         list.add_sprite(Sprite { blend: Blend::ALPHA, ..soot });
 
         let age = (list.frame.time - f64::from(self.heated_on)).max(0.0);
-        let heat = (1.0 - age / (COOLING_TICKS * self.size / USUAL_SIZE)).max(0.0) as f32;
+        let least_heat = if is_smouldering { EMBER_HEAT } else { 0.0 };
+        let heat = (1.0 - age / (COOLING_TICKS * self.size / USUAL_SIZE)).max(least_heat) as f32;
         let glow = faded([1.0, 0.15 + 0.85 * heat.powi(3), heat.powi(8), 1.0], heat);
         list.add_sprite(list.flat(position, facing, self.size * f64::from(0.5 + 0.5 * heat), list.textures.fire, glow));
     }

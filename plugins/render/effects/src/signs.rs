@@ -29,7 +29,7 @@ const FRIENDLY_TORPEDO: Colour = [0.35, 0.7, 1.0, 1.0];
 const HOSTILE_TORPEDO: Colour = [1.0, 0.35, 0.12, 1.0];
 /// A torpedo's glare as a multiple of its radius, and the least that that is as a share of the frame's height.
 const GLARE_SIZE: f64 = 1.3;
-const LEAST_GLARE: f64 = 0.022;
+const LEAST_GLARE: f64 = 0.036;
 /// It throbs by this share, at this many radians a tick.
 const THROB: f64 = 0.3;
 const THROB_RATE: f64 = 0.12;

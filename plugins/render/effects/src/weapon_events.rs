@@ -193,7 +193,7 @@ fn show_hit(live: &mut LiveEffects, context: &Context, hit: &Hit) {
     if hit.armour > 0.0 || !hit.shielded {
         let sparks = sparks(context.view, hit, &ship, outward);
         live.particles.start(context.view, "hit_sparks", sparks);
-        let fire_share = if context.settings.small_flashes { SMALL_LIFE } else { 1.0 };
+        let fire_share = if context.settings.small_flashes { SMALL_SIZE } else { 1.0 };
         live.particles.start(context.view, "hit_fire", Emitter { scale: fire_share * sparks.scale, ..sparks });
     }
     // A beam leaves its own scar.

@@ -63,7 +63,7 @@ const PART_SPIN: f64 = 0.04;
 /// The least that it lasts, and the most that chance adds.
 const PART_LIFE: Ticks = Ticks(450);
 const PART_EXTRA_LIFE: Ticks = Ticks(500);
-/// Its fire, as a share of its own scale, and at least.
+/// Its fire, as a share of the square root of its own scale, and at least.
 const PART_FIRE: f64 = 0.55;
 const LEAST_PART_FIRE: f64 = 0.3;
 /// It keeps more of its paint than a chunk does, and glows as it leaves until it has cooled.
@@ -217,7 +217,7 @@ impl Wreckage {
         let middle = locate(&part_place, bounds.centre());
         let outward = (middle - ship.position()).try_normalize(1.0).unwrap_or_default();
         let scale = bounds.size().max() / 2.0 / FIGHTER_RADIUS;
-        let fire_scale = burns.then_some((PART_FIRE * scale).max(LEAST_PART_FIRE));
+        let fire_scale = burns.then_some((PART_FIRE * scale.sqrt()).max(LEAST_PART_FIRE));
         self.pieces.push(Piece {
             kind: PieceKind::Part { centre: bounds.centre(), fire_scale },
             model: model.name,

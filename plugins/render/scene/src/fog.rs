@@ -20,22 +20,24 @@ sortie_sdk::settings! {
 
 /// Nothing is left of a mesh beyond this many times the limit of sight, or of a mesh over `SMALL_RADIUS` beyond
 /// the square root of how much larger it is times that.
-const LOST_BEYOND: f64 = 1.4;
+const LOST_BEYOND: f64 = 1.15;
 const SMALL_RADIUS: f64 = 1500.0;
+/// It fades away over this share of that distance.
+const FADES_OVER: f64 = 0.3;
 
 const WISP_SEED: u32 = 11;
 /// The same wisps fill each cube of this side.
 const CELL: f64 = 30_000.0;
-const WISPS: usize = 110;
+const WISPS: usize = 150;
 /// Half a wisp's width at the least, and the most that chance adds.
-const WISP_SIZE: f64 = 1100.0;
-const WISP_EXTRA_SIZE: f64 = 1500.0;
+const WISP_SIZE: f64 = 1400.0;
+const WISP_EXTRA_SIZE: f64 = 2000.0;
 /// A wisp is from this many times as bright as the fog, to that many.
-const DARKEST_WISP: f64 = 0.45;
-const PALEST_WISP: f64 = 1.7;
-const WISP_OPACITY: f64 = 0.5;
+const DARKEST_WISP: f64 = 0.3;
+const PALEST_WISP: f64 = 1.9;
+const WISP_OPACITY: f64 = 0.9;
 /// A wisp fades in over this share of a cell as it comes near, and is gone at this many times its size from the camera.
-const FADE_IN: f64 = 0.2;
+const FADE_IN: f64 = 0.12;
 const GONE_WITHIN: f64 = 1.2;
 
 impl Fog {
@@ -43,9 +45,11 @@ impl Fog {
         Light { colour: self.colour.cast().into(), reach: self.sight as f32, kind: LightKind::FOG, ..Light::default() }
     }
 
-    /// Whether nothing would be seen of a model of some radius, with its middle at a distance.
-    pub fn hides(&self, radius: f64, distance: f64) -> bool {
-        distance - radius > LOST_BEYOND * self.sight * (radius / SMALL_RADIUS).sqrt().max(1.0)
+    /// The opacity of a model of some radius, with its middle at a distance. What the fog has all but hidden fades
+    /// away, as it would still show against the sky's clouds.
+    pub fn opacity(&self, radius: f64, distance: f64) -> f32 {
+        let lost_at = LOST_BEYOND * self.sight * (radius / SMALL_RADIUS).sqrt().max(1.0);
+        ((1.0 - (distance - radius) / lost_at) / FADES_OVER).clamp(0.0, 1.0) as f32
     }
 
     /// A plain sheet that fills the view, for a sky that has no dome for the fog to be drawn on.

@@ -12,7 +12,7 @@ use sortie_sdk::{
     abi::host::{model::Part, world::PartState},
     host::HOST,
     math::locate,
-    paint::{Frame, MeshDraw, MeshFlags, Painter, SceneRef, mask},
+    paint::{Frame, MeshDraw, MeshFlags, Painter, SceneRef, faded, mask},
     parts::{local_place, place_in_model},
     prelude::*,
 };
@@ -199,16 +199,19 @@ impl Painter for ObjectPainter {
             }
             let Some(posed) = self.pose(view, &frustum, object, When::Drawn(frame.blend)) else { continue };
             let distance = (posed.place.translation.vector - camera.pose.position.na()).norm();
-            if fog.as_ref().is_some_and(|fog| fog.hides(posed.model.radius, distance)) {
+            let opacity = fog.as_ref().map_or(1.0, |fog| fog.opacity(posed.model.radius, distance));
+            if opacity == 0.0 {
                 continue;
             }
             let lighting = self.lighting(view, seat, object);
             let is_wreck = self.game.is(view, object, ShipFlags::WRECK);
             for index in 0..posed.part_places.len() {
-                match self.mesh(&frustum, &posed, &lighting, index) {
-                    Some(mesh) if is_wreck => wrecks::add_part(&mut meshes, posed.model, mesh),
-                    Some(mesh) => meshes.push(mesh),
-                    None => {}
+                let Some(mut mesh) = self.mesh(&frustum, &posed, &lighting, index) else { continue };
+                mesh.tint = faded(mesh.tint, opacity);
+                if is_wreck {
+                    wrecks::add_part(&mut meshes, posed.model, mesh);
+                } else {
+                    meshes.push(mesh);
                 }
             }
             if !is_wreck {

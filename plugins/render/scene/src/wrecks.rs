@@ -2,7 +2,7 @@
 
 use sortie_sdk::{
     math::Extent,
-    paint::{Colour, MeshDraw, MeshFlags},
+    paint::{Colour, MeshDraw, MeshFlags, faded},
     prelude::*,
 };
 
@@ -12,9 +12,9 @@ const EMBERS: Colour = [1.0, 0.3, 0.05, 0.8];
 const LONG_PART: f64 = 0.5;
 /// Where the after piece ends, and where the left and the right of the forward piece begin, as shares of the part's
 /// length. The gap is narrow, as the wreck is still solid there.
-const AFT_ENDS: f64 = 0.47;
-const LEFT_BEGINS: f64 = 0.495;
-const RIGHT_BEGINS: f64 = 0.525;
+const AFT_ENDS: f64 = 0.46;
+const LEFT_BEGINS: f64 = 0.5;
+const RIGHT_BEGINS: f64 = 0.54;
 /// The share of the length that still glows, behind the break.
 const GLOWING_LENGTH: f64 = 0.004;
 /// The boxes are this much larger than the part, so that they cut nothing off its outside.
@@ -22,7 +22,8 @@ const MARGIN: f64 = 10.0;
 
 /// Adds one part of a wreck, which would be `mesh` if it were whole.
 pub fn add_part(meshes: &mut Vec<MeshDraw>, model: &Model, mut mesh: MeshDraw) {
-    mesh.tint = CHARRED;
+    let [_, _, _, opacity] = mesh.tint;
+    mesh.tint = faded(CHARRED, opacity);
     mesh.flags.set(MeshFlags::BURNT_OUT, true);
     // The light of its steady lamps is left out, and nothing takes its place.
     mesh.flags.set(MeshFlags::LIVE_LAMPS, true);
@@ -44,7 +45,7 @@ pub fn add_part(meshes: &mut Vec<MeshDraw>, model: &Model, mut mesh: MeshDraw) {
     meshes.push(piece([0.5, 1.0], [RIGHT_BEGINS, 1.0]));
 
     let mut edge = piece([0.0, 1.0], [AFT_ENDS, AFT_ENDS + GLOWING_LENGTH]);
-    edge.tint = EMBERS;
+    edge.tint = faded(EMBERS, opacity);
     edge.flags.set(MeshFlags::GLOWING, true);
     meshes.push(edge);
 }
