@@ -130,7 +130,9 @@ fn fighters_strip_a_capital_ship_in_runs_and_bombers_sink_it() {
             ship("raider", kind, [0.0, -9000.0, 0.0], "count = 3, order = 'fight', skill = 2, invulnerable = true"),
             ship("fort", "bastion", [0.0, 0.0, 120_000.0], "side = 'hostile'"),
         ];
-        range(&ships, "").watch(&["raider1"]).run_to(20_000)
+        // The original's runs turn away early, and so need guns that reach further than the free ones.
+        let laser = "speed = 1700\nlife = 350\nfire_rate = 8\nenergy = 1.2\ndamage = { shield = 6, hull = 4.5 }";
+        range(&ships, "").munition("laser", laser).watch(&["raider1"]).run_to(20_000)
     };
     let run = raid("petrel");
     let away: Vec<bool> = (3000..20_000)

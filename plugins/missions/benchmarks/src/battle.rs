@@ -71,7 +71,7 @@ impl Scenario for Battle {
             }
         }
         let last_tick = CONTACT + TIMED_TICKS - 1;
-        Ok(Plan { timed_from: CONTACT, ..crate::plan(&mission.to_string(), "", last_tick) })
+        Ok(Plan { timed_from: CONTACT, ..crate::with_fixed_guns(crate::plan(&mission.to_string(), "", last_tick)) })
     }
 
     fn watch(&self, view: &View, events: RSlice<'_, Event>, _: f64) -> Result {

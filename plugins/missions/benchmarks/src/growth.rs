@@ -45,7 +45,11 @@ impl Scenario for ManyShots {
         const LAST_TICK: u32 = 1400;
         let mission = format!("{TARGETS}[[ship]]\nname = 'gunner'\ntype = 'petrel'\n");
         let options = crate::with_option(VOLLEY, Some((SHOTS_A_STEP * scale) as u32));
-        Ok(Plan { timed_from: FIRST_TIMED_TICK, options, ..crate::plan(&mission, "", LAST_TICK) })
+        Ok(Plan {
+            timed_from: FIRST_TIMED_TICK,
+            options,
+            ..crate::with_fixed_guns(crate::plan(&mission, "", LAST_TICK))
+        })
     }
 }
 

@@ -43,6 +43,19 @@ fn plan(mission: &str, script: &str, last_tick: u32) -> Plan {
     Plan { mission: "bench.toml".into(), files, ticks: last_tick, ..Plan::default() }
 }
 
+/// Gives a plan fighters' guns of its own, so that the shots in flight do not change when the game's guns are tuned.
+fn with_fixed_guns(mut plan: Plan) -> Plan {
+    const LASER: &str = "speed = 1700\nlife = 350\nfire_rate = 8\nenergy = 1.2\ndamage = { shield = 6, hull = 4.5 }";
+    const PULSE: &str =
+        "speed = 1500\nlife = 400\nfire_rate = 4\nenergy = 3\ndamage = { shield = 13, hull = 7, component = 11 }";
+    const SLUG: &str =
+        "speed = 1600\nlife = 380\nfire_rate = 12\nscatter = 0.35\ndamage = { shield = 2.5, hull = 5, component = 7 }";
+    for (name, text) in [("laser", LASER), ("pulse", PULSE), ("slug", SLUG)] {
+        plan.files = plan.files.with(format!("munitions/{name}.toml"), text.to_owned());
+    }
+    plan
+}
+
 /// A plan's options, with this one set.
 fn with_option<T: FieldValue>(option: HostOption<T>, value: T) -> Fields {
     let mut options = Fields::default();
