@@ -6,7 +6,7 @@ use crate::{
     prelude::*,
 };
 use sortie_abi::game::{
-    collision::{Lookout, SpaceRef},
+    collision::{Lookout, SpaceRef, Swerve},
     devices::Devices,
     fitness::Fitness,
     hull::{self, Component, Components, DamageRef},
@@ -26,6 +26,7 @@ pub struct Combat {
     pub arms: Column<Arms>,
     pub devices: Column<Devices>,
     pub lookouts: Column<Lookout>,
+    pub swerves: Column<Swerve>,
     pub fitnesses: Column<Fitness>,
     spaces: Lookup<SpaceRef>,
     damage: Lookup<DamageRef>,
@@ -79,6 +80,7 @@ impl Combat {
             arms: host.column("arms")?,
             devices: host.column("devices")?,
             lookouts: host.column("lookout")?,
+            swerves: host.column("sortie.swerve")?,
             fitnesses: host.column("fitness")?,
             spaces: host.lookup(),
             damage: host.lookup(),

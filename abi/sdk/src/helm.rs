@@ -6,9 +6,6 @@ use crate::{
 };
 use sortie_abi::game::motion::Handling;
 
-/// The name of a column of `f32`: the most throttle for a ship that must [swerve](Helm::swerve), and otherwise 0.
-pub const SAFE_THROTTLE: &str = "sortie.safe_throttle";
-
 /// Steering answers an error of one radian with this much input.
 const GAIN: f64 = 11.46;
 /// It leads the turn by this many steps, which damps it.
@@ -41,6 +38,10 @@ const DRIFT_THROTTLE_GAIN: f64 = 4.0;
 const DRIFT_THRUST_CONE: f64 = 0.5;
 /// A pilot who swerves steers for a point this far off.
 const SWERVE_DISTANCE: f64 = 10_000.0;
+/// A pilot who can rely on swerving plans no way round scenery of less than this radius.
+const SMALL_SCENERY: f64 = 8000.0;
+/// In picking the side on which to pass a box, a radian of turning counts as this much of one off the straight way.
+const RELUCTANCE: f64 = 0.4;
 /// A length or a speed below this counts as none.
 const TINY: f64 = 1e-9;
 /// How many edges a box has: four along each axis.
@@ -197,15 +198,15 @@ impl Helm {
         }
     }
 
-    /// What becomes of some controls when a hull is ahead: a hard turn along the lookout's way of escape, with no more
-    /// than the throttle that the column [`SAFE_THROTTLE`] gives. With 0 there, they stay as they are.
-    pub fn swerve(&self, combat: &Combat, view: &View, controls: Controls, safe_throttle: f32) -> Controls {
+    /// What becomes of some controls when a hull is ahead: a hard turn along the lookout's way of escape, at a safe
+    /// throttle. Otherwise they stay as they are.
+    pub fn swerve(&self, combat: &Combat, view: &View, controls: Controls) -> Controls {
+        let safe_throttle = combat.swerves.read(view, self.ship).safe_throttle;
         if safe_throttle == 0.0 {
             return controls;
         }
         let escape = combat.lookouts.get(view, self.ship).map(|lookout| lookout.escape.na()).unwrap_or_default();
-        let throttle = controls.throttle.min(safe_throttle);
-        self.haul(self.position() + escape * SWERVE_DISTANCE, throttle.into())
+        self.haul(self.position() + escape * SWERVE_DISTANCE, controls.throttle.min(safe_throttle).into())
     }
 
     fn fly_drifting(&self, point: Vector, throttle: f64) -> Controls {
@@ -240,17 +241,21 @@ impl Helm {
         if lookout.escape != Default::default() {
             return self.position() + lookout.escape.na() * BERTH;
         }
-        aim = self.pass_small_ships(combat, view, aim, except);
+        if !self.is_capital {
+            aim = obstacles(view, &lookout.others, except)
+                .find_map(|other| self.dodge(combat, view, other))
+                .unwrap_or(aim);
+        }
+        let is_guarded = combat.swerves.read(view, self.ship).is_guarded != 0;
         for capital in obstacles(view, &lookout.capitals, except) {
-            aim = self.way_round(view, capital, aim);
+            let Ship { flags, radius, .. } = combat.ships.read(view, capital);
+            if !is_guarded {
+                aim = self.way_round(view, capital, aim);
+            } else if radius >= SMALL_SCENERY || !flags.has(ShipFlags::SCENERY) {
+                aim = self.way_past(view, capital, aim);
+            }
         }
         aim
-    }
-
-    /// The point to steer for, so as to miss any small ship but `except` on the way to `aim`.
-    pub fn pass_small_ships(&self, combat: &Combat, view: &View, aim: Vector, except: Object) -> Vector {
-        let Some(lookout) = combat.lookouts.get(view, self.ship).filter(|_| !self.is_capital) else { return aim };
-        obstacles(view, &lookout.others, except).find_map(|other| self.dodge(combat, view, other)).unwrap_or(aim)
     }
 
     /// A point above or below a ship that this one is due to hit.
@@ -278,6 +283,35 @@ impl Helm {
         let bounds = view.model(capital).map(|model| model.bounds.na()).unwrap_or_default();
         let room = self.radius + BERTH;
         Extent { min: bounds.min.add_scalar(-room), max: bounds.max.add_scalar(room) }
+    }
+
+    /// A point in the direction that just clears a capital ship's box, on the side where that is the least turn. From
+    /// inside the hull's own box, it is straight on.
+    fn way_past(&self, view: &View, capital: Object, aim: Vector) -> Vector {
+        let frame = view.place(capital);
+        let keep_out = self.widened_box(view, capital);
+        let from = seen_from(&frame, self.position());
+        let to = keep_out.pushed_out(seen_from(&frame, aim), 1.0);
+        let grown = |by: f64| Extent { min: keep_out.min.add_scalar(-by), max: keep_out.max.add_scalar(by) };
+        let margin = [BERTH, 0.0, -BERTH].into_iter().find(|&margin| !grown(margin).contains(from));
+        let Some(margin) = margin.filter(|margin| grown(margin.min(0.0)).is_crossed(from, to)) else {
+            return locate(&frame, to);
+        };
+
+        let lane = grown(margin);
+        let line = (to - from).normalize();
+        let heading = frame.rotation.inverse() * nose(&self.place);
+        let sides = (0..3).flat_map(|axis| [1.0, -1.0].map(|sign| Vector::ith(axis, sign)));
+        let sides = sides.filter_map(|side| (side - line * side.dot(&line)).try_normalize(0.1));
+        let ways = sides.map(|side| {
+            let angle_to = |corner: Vector| libm::atan2((corner - from).dot(&side), (corner - from).dot(&line));
+            let on_this_side = corners(&lane).filter(|corner| (corner - from).dot(&side) > 0.0);
+            let (sine, cosine) = libm::sincos(on_this_side.map(angle_to).fold(0.0, f64::max));
+            line * cosine + side * sine
+        });
+        let cost = |way: &Vector| angle_between(way, &line) + RELUCTANCE * angle_between(way, &heading);
+        let best = ways.min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(line);
+        locate(&frame, from + best * (to - from).norm())
     }
 
     /// The point on the edge of a capital ship's widened box by which the way to `aim` is shortest.
@@ -314,6 +348,12 @@ impl Helm {
 fn obstacles<'a>(view: &'a View, list: &'a [Object], except: Object) -> impl Iterator<Item = Object> + 'a {
     let listed = list.iter().copied().take_while(|&other| other != Object::NONE);
     listed.filter(move |&other| other != except && view.is_alive(other))
+}
+
+fn corners(extent: &Extent) -> impl Iterator<Item = Vector> + '_ {
+    (0..8).map(|corner| {
+        Vector::from_fn(|axis, _| if corner >> axis & 1 == 0 { extent.min[axis] } else { extent.max[axis] })
+    })
 }
 
 /// The point of one of a box's edges that is nearest to `point`. Edges 0 to 3 run along X, 4 to 7 along Y and

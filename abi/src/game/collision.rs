@@ -61,6 +61,14 @@ crate::plain! {
         /// If it is about to fly into a capital ship's hull, the way to turn. Otherwise it is zero.
         pub escape: Vec3,
     }
+
+    /// The column `sortie.swerve`: how a small ship is being kept off hulls.
+    pub struct Swerve {
+        /// The most throttle that it may use while it swerves. Otherwise it is 0.
+        pub safe_throttle: f32,
+        /// 1 if it will be made to swerve in time, so that its pilot need only pick a way round.
+        pub is_guarded: u32,
+    }
 }
 
 crate::interface! {

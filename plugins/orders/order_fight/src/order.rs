@@ -52,6 +52,14 @@ impl FightOrder {
         }
     }
 
+    /// With no order at all, a bomber that has let go of its last torpedo would fly on into its target.
+    fn cruise_if_orderless(&self, world: &mut World, ship: Object) -> Result {
+        if self.crews.style(world, ship).is_some() && self.game.tasks.read(world, ship).order == Name::NONE {
+            self.game.order(world, ship, Name::new("cruise"), Object::NONE)?;
+        }
+        Ok(())
+    }
+
     /// Does what a pilot has decided.
     fn apply(&self, world: &mut World, duel: &Duel) {
         self.game.ship(world, duel.ship).steer(duel.controls);
@@ -73,6 +81,7 @@ impl FightOrder {
                 TargetChoice::Nobody => self.idle(world, ship),
                 TargetChoice::OrderIsOver => {
                     self.game.orders(world)?.pop(world, ship)?;
+                    self.cruise_if_orderless(world, ship)?;
                     // The order that it goes back to may have moved it, or hidden it.
                     crowds = Crowds::default();
                 }

@@ -5,17 +5,17 @@ use crate::{
     box_tree::{BoxTree, NumberedBox, swept_box},
     lookout::REFRESH_TICKS,
     snapshot::Snapshot,
-    solid::{MovingBall, Solid},
+    solid::{MovingBall, Solid, sphere_entry},
 };
 use sortie_sdk::{
     abi::{
         game::{
-            collision::{Contact, Misses},
+            collision::{Contact, Misses, Swerve},
             motion::Handling,
         },
         space::TICKS_PER_STEP,
     },
-    helm::{Helm, SAFE_THROTTLE},
+    helm::Helm,
     host::call,
     math::{nose, turned},
     prelude::*,
@@ -36,6 +36,8 @@ const LEAST_SPEED_SHARE: f64 = 0.4;
 const ELBOW_ROOM: f64 = 700.0;
 /// A ship that is turning also looks along the way that it will face in this many steps.
 const TURNING_STEPS: f64 = 8.0;
+/// It need not, if the cosine between that and its course is more than this.
+const STRAIGHT_COSINE: f64 = 0.999;
 /// The angles off its course, in radians, at which it looks for a clear way. It takes the first that has one.
 const TURNS: [f64; 4] = [0.45, 0.9, 1.5, 2.2];
 /// The sides on which it looks at each angle, as shares of a turn from the side that the hull faces.
@@ -44,6 +46,8 @@ const SIDES: [f64; 6] = [0.0, 0.15, -0.15, 0.3, -0.3, 0.5];
 const BRAKING_MARGIN: f64 = 1.6;
 /// It never brakes below this throttle, so that it always gets away.
 const CRAWL: f64 = 0.12;
+/// Scenery of less than this radius is felt for as a ball, which is far quicker.
+const SMALL_ROCK: f64 = 7000.0;
 /// The most hulls that one pilot looks at, so that a heap of them takes linear time.
 const MOST_HULLS: usize = 32;
 /// How many ships make a piece of work that is worth another thread's time.
@@ -52,11 +56,10 @@ const SHIPS_A_JOB: usize = 256;
 pub struct Swerves {
     game: Combat,
     orders: Lookup<OrderRef>,
-    safe_throttles: Column<f32>,
 }
 
 /// How one ship gets clear.
-struct Swerve {
+struct Escape {
     way: Vector,
     throttle: f32,
 }
@@ -71,6 +74,20 @@ struct Feeler<'a> {
 /// The steps of flight at its present speed in which a ship coasts to a stop.
 fn stopping_steps(handling: &Handling) -> f64 {
     (2.0 / (1.0 - handling.inertia)).min(MOST_STEPS)
+}
+
+/// Where a ball first meets a hull. From outside, a small rock is the sphere that holds it.
+fn touch(hull: &Solid, ball: &MovingBall) -> Option<Contact> {
+    if hull.ship.radius < SMALL_ROCK && hull.ship.flags.has(ShipFlags::SCENERY) {
+        let from = ball.from - hull.position(0.0);
+        let to = ball.to - hull.position(ball.to_share);
+        let along = sphere_entry(from, to, hull.ship.radius + ball.radius)?;
+        if along > 0.0 {
+            let normal = from.lerp(&to, along).normalize().abi();
+            return Some(Contact { object: hull.object, along, normal, ..Contact::default() });
+        }
+    }
+    hull.cast(ball, Misses::default())
 }
 
 impl Feeler<'_> {
@@ -90,32 +107,48 @@ impl Feeler<'_> {
         self.steps() * self.velocity().norm().max(LEAST_SPEED_SHARE * self.handling.max_speed)
     }
 
-    /// What it would meet first in a direction.
-    fn feel(&self, direction: Vector) -> Option<Contact> {
+    /// The ship and its elbow room, sent in a direction.
+    fn ball(&self, direction: Vector) -> MovingBall {
         let from = self.own.position(0.0);
-        let ball = MovingBall {
+        MovingBall {
             from,
             to: from + direction * self.reach(),
             from_share: 0.0,
             to_share: self.steps(),
             radius: self.own.ship.radius + ELBOW_ROOM,
-        };
-        let contacts = self.hulls.iter().filter_map(|hull| hull.cast(&ball, Misses::default()));
+        }
+    }
+
+    /// A ray is much quicker than a ball, and rules most directions out.
+    fn is_clear(&self, direction: Vector) -> bool {
+        let ball = self.ball(direction);
+        let ray = MovingBall { radius: 0.0, ..ball };
+        [ray, ball].iter().all(|ball| self.hulls.iter().all(|hull| touch(hull, ball).is_none()))
+    }
+
+    /// What it would meet first in a direction.
+    fn feel(&self, direction: Vector) -> Option<Contact> {
+        let ball = self.ball(direction);
+        let contacts = self.hulls.iter().filter_map(|hull| touch(hull, &ball));
         contacts.min_by(|one, other| one.along.total_cmp(&other.along).then(one.object.cmp(&other.object)))
     }
 
     /// How it must swerve, if there is a hull on its course or on the one that it is turning to.
-    fn swerve(&self) -> Option<Swerve> {
+    fn escape(&self) -> Option<Escape> {
         let course = self.velocity().try_normalize(1e-9)?;
         if let Some(contact) = self.feel(course) {
-            return Some(Swerve {
+            return Some(Escape {
                 way: self.clear_way(course, contact.normal.na()),
                 throttle: self.throttle(&contact),
             });
         }
         let turn = self.handling.rates.map(|rate| rate * TURNING_STEPS);
-        let contact = self.feel(turned(self.own.now.rotation, turn) * Vector::z())?;
-        Some(Swerve { way: course, throttle: self.throttle(&contact) })
+        let next_course = turned(self.own.now.rotation, turn) * Vector::z();
+        if next_course.dot(&course) > STRAIGHT_COSINE {
+            return None;
+        }
+        let contact = self.feel(next_course)?;
+        Some(Escape { way: course, throttle: self.throttle(&contact) })
     }
 
     /// The most throttle from which it could still stop short of a contact.
@@ -135,7 +168,7 @@ impl Feeler<'_> {
             let (sine, cosine) = sortie_sdk::libm::sincos(turn);
             for side in SIDES {
                 let way = course * cosine + Rotation::from_scaled_axis(course * side * TAU) * outward * sine;
-                if self.feel(way).is_none() {
+                if self.is_clear(way) {
                     return way;
                 }
             }
@@ -146,7 +179,7 @@ impl Feeler<'_> {
 
 impl Swerves {
     pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, orders: host.lookup(), safe_throttles: host.column(SAFE_THROTTLE)? })
+        Ok(Self { game: Combat::new(host)?, orders: host.lookup() })
     }
 
     /// Whether a ship is small and under way, with a pilot who would rather miss.
@@ -189,23 +222,21 @@ impl Swerves {
 
     /// Decides who swerves until the next look, and which way.
     pub fn plan(&self, world: &mut World, snapshot: &Snapshot) -> Result {
-        for ship in self.swerving(world) {
-            self.safe_throttles.change(world, ship, |throttle| *throttle = 0.0);
+        for solid in &snapshot.solids {
+            let is_guarded = !solid.has_faces();
+            let swerve = Swerve { safe_throttle: 0.0, is_guarded: is_guarded.into() };
+            self.game.swerves.change(world, solid.object, |row| *row = swerve);
         }
         let feelers = self.feelers(world, &snapshot.solids);
-        let plan_each = |_, feelers: &[Feeler]| feelers.iter().map(Feeler::swerve).collect::<Vec<_>>();
+        let plan_each = |_, feelers: &[Feeler]| feelers.iter().map(Feeler::escape).collect::<Vec<_>>();
         let jobs = self.game.host.parallel_runs(&feelers, SHIPS_A_JOB, plan_each)?;
-        for (feeler, swerve) in feelers.iter().zip(jobs.iter().flatten()) {
-            let Some(swerve) = swerve else { continue };
+        for (feeler, escape) in feelers.iter().zip(jobs.iter().flatten()) {
+            let Some(escape) = escape else { continue };
             let ship = feeler.own.object;
-            self.game.lookouts.change(world, ship, |lookout| lookout.escape = swerve.way.abi());
-            self.safe_throttles.change(world, ship, |throttle| *throttle = swerve.throttle);
+            self.game.lookouts.change(world, ship, |lookout| lookout.escape = escape.way.abi());
+            self.game.swerves.change(world, ship, |swerve| swerve.safe_throttle = escape.throttle);
         }
         Ok(())
-    }
-
-    fn swerving(&self, view: &View) -> Vec<Object> {
-        self.safe_throttles.matching(view, |&throttle| throttle > 0.0)
     }
 }
 
@@ -217,14 +248,16 @@ impl System for Swerves {
     /// A player's controls are never touched. The autopilot swerves by itself.
     fn run(&self, world: &mut World) -> Result {
         let game = &self.game;
-        for ship in self.swerving(world) {
+        for ship in game.swerves.matching(world, |swerve| swerve.safe_throttle > 0.0) {
             let controls = game.controls.read(world, ship);
-            if controls.motion != motion::NORMAL || game.seat_of(world, ship).is_some() {
+            if controls.motion != motion::NORMAL
+                || game.is(world, ship, ShipFlags::INTANGIBLE)
+                || game.seat_of(world, ship).is_some()
+            {
                 continue;
             }
             if world.is_step() {
-                let safe_throttle = self.safe_throttles.read(world, ship);
-                let swerve = Helm::new(game, world, ship).swerve(game, world, controls, safe_throttle);
+                let swerve = Helm::new(game, world, ship).swerve(game, world, controls);
                 game.ship(world, ship).steer(swerve);
             } else {
                 game.controls.change(world, ship, |controls| controls.burn = Burn::NONE);

@@ -10,7 +10,7 @@ use keys::{Key, Keys};
 use sortie_sdk::{
     abi::game::collision::{Misses, Sweep},
     column::SeatColumn,
-    helm::{Helm, SAFE_THROTTLE},
+    helm::Helm,
     math::locate,
     prelude::*,
 };
@@ -57,7 +57,6 @@ pub struct Autopilot {
     pilots: Rc<Pilots>,
     /// With none, it flies as the ship's pilot does.
     skill: Option<PersonSkill>,
-    safe_throttles: Column<f32>,
     keys: Keys,
     decisions: SeatColumn<Decision>,
 }
@@ -73,7 +72,7 @@ impl Autopilot {
             crews,
             pilots,
             skill,
-            safe_throttles: host.column(SAFE_THROTTLE)?,
+
             keys: Keys::find(host),
             decisions: host.seat_column("autopilot")?,
         })
@@ -250,8 +249,7 @@ impl System for Autopilot {
             if world.is_step() {
                 let mut decision = self.decide(world, seat)?;
                 let helm = Helm::new(&self.game, world, ship);
-                let safe_throttle = self.safe_throttles.read(world, ship);
-                decision.controls = helm.swerve(&self.game, world, decision.controls, safe_throttle);
+                decision.controls = helm.swerve(&self.game, world, decision.controls);
                 self.decisions.all_mut(world)[seat] = decision;
             }
             self.work_controls(world, seat, ship);

@@ -34,10 +34,8 @@ const CIRCLING_RANGE: f64 = 16_000.0;
 const EXTENSION: Ticks = Ticks(170);
 /// A pilot who has veered off a collision usually flies on for this long.
 const VEER: Ticks = Ticks(100);
-/// Passing within this many times the two radii counts as a collision.
-const COLLISION_MARGIN: f64 = 1.3;
-/// A ship takes this many steps to answer the stick.
-const STICK_LAG: f64 = 7.0;
+/// From a target that is too slow to follow, they fly on for this long, to have room for another pass.
+const OVERSHOOT: Ticks = Ticks(190);
 /// A pilot who has strayed flies back for this long.
 const RETURN_TIME: Ticks = Ticks(500);
 
@@ -61,11 +59,12 @@ impl Cockpit<'_> {
         if self.distance > CIRCLING_RANGE {
             self.memory.fight.had_shot_on = self.now;
         }
-        if ![Move::ATTACK, Move::AMBUSH].contains(&self.memory.fight.flying) {
+        if self.memory.fight.flying != Move::ATTACK {
             return;
         }
-        if let Some(way) = self.way_to_miss_target() {
-            let length = self.about(VEER);
+        if let Some(way) = self.way_to_miss(self.duel.target) {
+            let is_slow = self.mark.velocity.norm() < LEAST_THROTTLE * self.helm.cruise;
+            let length = self.about(if is_slow { OVERSHOOT } else { VEER });
             self.begin_extension(way, length);
         } else if self.is_circling() {
             let length = self.about(EXTENSION);
@@ -89,37 +88,17 @@ impl Cockpit<'_> {
     }
 
     fn is_circling(&self) -> bool {
-        let is_turning_fight = ![Tactic::Tend, Tactic::Orbit, Tactic::Stalk].contains(&self.style.tactic);
+        let is_turning_fight =
+            ![Tactic::Tend, Tactic::Orbit, Tactic::ShowTail, Tactic::Stalk].contains(&self.style.tactic);
         // Two pilots with the same patience would leave together, and meet in the same circle again.
         let patience = PATIENCE.0 + self.memory.fight.since.wrapping_mul(self.duel.ship.slot + 1) % PATIENCE.0 / 2;
         is_turning_fight && self.now > self.memory.fight.had_shot_on + patience
     }
 
-    /// The way to veer, if this is the last moment at which the target can be missed.
-    fn way_to_miss_target(&self) -> Option<Vector> {
-        let gap = self.mark.position - self.helm.position();
-        let closing = self.helm.velocity - self.mark.velocity;
-        let steps_to_nearest = gap.dot(&closing) / closing.norm_squared().max(1e-9);
-        let miss = gap - closing * steps_to_nearest;
-        let room = COLLISION_MARGIN * (self.mark.radius + self.helm.radius);
-        if steps_to_nearest <= 0.0 || miss.norm() > room {
-            return None;
-        }
-        let rate = self.helm.handling.max_rates[0] * self.helm.limit;
-        let steps_to_clear = (2.0 * (room - miss.norm()) / (self.helm.cruise * rate).max(1e-9)).sqrt() + STICK_LAG;
-        let steps_to_touch = (self.distance - room) / closing.norm().max(1e-9);
-        if steps_to_touch > steps_to_clear || self.helm.cruise == 0.0 {
-            return None;
-        }
-        // Two that meet dead on go opposite ways, whichever way up they are.
-        let across = closing.cross(&Vector::new(0.8, 0.0, 0.6)).try_normalize(1e-9).unwrap_or(Vector::y());
-        Some((nose(&self.helm.place) + (-miss).try_normalize(1.0).unwrap_or(across)).normalize())
-    }
-
     pub(super) fn extend(&self) -> Controls {
         let point = self.helm.position() + self.memory.fight.way.na() * FAR_AHEAD;
         let is_clear = self.helm.off_nose(point) < BURNING_ANGLE;
-        self.burning_if(is_clear && self.style.tactic == Tactic::Slash, self.steer(point, 1.0, Object::NONE))
+        self.burning_if(is_clear && self.style.tactic == Tactic::Slash, self.steer(point, 1.0))
     }
 
     /// Puts the nose on the point that is aimed at, moved aside by a share of its distance.
@@ -131,7 +110,7 @@ impl Cockpit<'_> {
         let drift = self.believed_mark().velocity - self.helm.velocity;
         let crossing = drift - line * drift.dot(&line);
         let point = self.aim + crossing * STEERING_LAG * self.skill.anticipation + aside * self.distance;
-        self.steer(point, throttle, self.duel.target)
+        self.steer(point, throttle)
     }
 
     /// The throttle that holds a distance from the target.

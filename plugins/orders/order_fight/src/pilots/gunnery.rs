@@ -69,7 +69,7 @@ impl Cockpit<'_> {
         let rack = &arms.racks[arms.rack as usize % arms.racks.len()];
         let is_torpedo = rack.nature.has(Nature::TORPEDO);
         let is_locked = if rack.nature.has(Nature::NEEDS_LOCK) { arms.lock >= 1.0 } else { has_shot };
-        let is_attacking = [Move::ATTACK, Move::AMBUSH].contains(&self.memory.fight.flying);
+        let is_attacking = self.memory.fight.flying == Move::ATTACK;
         if rack.count == 0 || !is_locked || !is_attacking || (is_torpedo && !self.is_target_capital) {
             return false;
         }

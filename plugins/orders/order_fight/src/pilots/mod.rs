@@ -3,6 +3,7 @@
 mod captain;
 mod dogfight;
 mod gunnery;
+mod near_misses;
 mod reflexes;
 mod sight;
 mod skill;
@@ -52,8 +53,6 @@ sortie_sdk::codes! {
         WITHDRAW = 5,
         /// To a point from which a part of a capital ship can be seen.
         GO_ROUND = 6,
-        /// An attack with the cloak open.
-        AMBUSH = 7,
     }
 }
 
@@ -97,6 +96,10 @@ sortie_sdk::plain! {
         missile_on: u32,
         /// When the next decoy goes. It is zero with no missile after the ship.
         decoy_on: u32,
+        /// A stalker's cloak is open until this.
+        exposed_until: u32,
+        /// Padding. It stays zero.
+        spare: u32,
     }
 }
 
@@ -153,12 +156,12 @@ impl Cockpit<'_> {
     /// Flies a small ship.
     fn fly(&mut self) -> Controls {
         self.react();
+        self.work_cloak();
         if self.is_target_capital {
             self.review_strike();
         } else {
             self.review_dogfight();
         }
-        self.work_cloak();
         match self.memory.fight.flying {
             Move::BREAK => self.break_away(),
             Move::EXTEND => self.extend(),
@@ -198,17 +201,20 @@ impl Cockpit<'_> {
         self.game.lookouts.get(self.view, self.duel.ship).is_some_and(|lookout| lookout.escape != Vec3::default())
     }
 
-    /// Flies straight for a point, but for what it is about to hit. It may come as near to `except` as it likes.
-    fn steer(&self, point: Vector, throttle: f64, except: Object) -> Controls {
+    /// Flies straight for a point, but for what it is about to hit.
+    fn steer(&self, point: Vector, throttle: f64) -> Controls {
         if self.must_swerve() {
-            return self.make_for(point, throttle);
+            return self.helm.haul(self.helm.clear_way(self.game, self.view, point, Object::NONE), throttle);
         }
-        self.helm.haul(self.helm.pass_small_ships(self.game, self.view, point, except), throttle)
+        match self.way_to_miss_anyone() {
+            Some(way) => self.helm.haul(self.helm.position() + way * reflexes::FAR_AHEAD, 1.0),
+            None => self.helm.haul(point, throttle),
+        }
     }
 
     /// Flies to a point, round whatever is in the way.
     fn make_for(&self, point: Vector, throttle: f64) -> Controls {
-        self.helm.haul(self.helm.clear_way(self.game, self.view, point, Object::NONE), throttle)
+        self.steer(self.helm.clear_way(self.game, self.view, point, Object::NONE), throttle)
     }
 
     /// The same controls, with the afterburner if it is wanted and the way is clear.
@@ -255,7 +261,7 @@ impl Pilots {
         if memory.fight.target != duel.target {
             let Fight { flying, way, since, until, .. } = memory.fight;
             memory.fight = Fight { target: duel.target, ..Fight::default() };
-            if [Move::BREAK, Move::RETREAT, Move::AMBUSH].contains(&flying) {
+            if [Move::BREAK, Move::RETREAT].contains(&flying) {
                 memory.fight = Fight { flying, way, since, until, ..memory.fight };
             }
         }

@@ -21,7 +21,7 @@ const TAIL_ANGLE: f64 = 0.25;
 /// A ship is hurt with less than this share of its armour on some side.
 const HURT: f64 = 0.55;
 /// How long a retreat usually lasts.
-const RETREAT_TIME: Ticks = Ticks(380);
+const RETREAT_TIME: Ticks = Ticks(500);
 /// After one retreat begins, there is no other for this long.
 const BRAVE_TIME: Ticks = Ticks(2500);
 
@@ -74,12 +74,13 @@ impl Cockpit<'_> {
             && self.game.health(self.view, self.duel.ship) < HURT
     }
 
-    /// A run at a capital ship is pressed home through its shots, and a bomber's through missiles too.
+    /// A burst, or a run at a capital ship, is pressed home through shots, and a bomber's through missiles too.
     fn is_in_danger(&self, is_hit: bool) -> bool {
         if self.style.tactic == Tactic::ShowTail {
             return false;
         }
-        let minds_guns = !self.is_target_capital && self.style.tactic != Tactic::Slash;
+        let is_firing = self.now < self.memory.burst_until;
+        let minds_guns = !is_firing && !self.is_target_capital && self.style.tactic != Tactic::Slash;
         self.game.is_chased(self.view, self.duel.ship) || (minds_guns && (is_hit || self.is_tailed()))
     }
 
@@ -110,7 +111,7 @@ impl Cockpit<'_> {
             self.jink();
         }
         let point = self.helm.position() + self.memory.fight.way.na() * FAR_AHEAD;
-        self.burning_if(self.skill.watches_tail, self.steer(point, 1.0, Object::NONE))
+        self.burning_if(self.skill.watches_tail, self.steer(point, 1.0))
     }
 
     /// A direction square to another, which goes round and round it. Each ship is at another stage of the turn.
@@ -124,6 +125,6 @@ impl Cockpit<'_> {
     pub(super) fn run_from(&self, danger: Vector) -> Controls {
         let away = self.away_from(danger);
         let point = self.helm.position() + (away + self.spiral(away) * WEAVE) * FAR_AHEAD;
-        self.burning_if(self.helm.off_nose(point) < RUNNING_ANGLE, self.steer(point, 1.0, Object::NONE))
+        self.burning_if(self.helm.off_nose(point) < RUNNING_ANGLE, self.steer(point, 1.0))
     }
 }

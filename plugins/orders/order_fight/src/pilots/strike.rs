@@ -27,8 +27,9 @@ const GO_ROUND_TIME: Ticks = Ticks(2200);
 const LEAST_GO_ROUND: Ticks = Ticks(60);
 
 // What a part is worth, as a distance that a pilot would fly for it.
-const GENERATOR_WORTH: f64 = 100_000.0;
+const GENERATOR_WORTH: f64 = 150_000.0;
 const BEAM_WORTH: f64 = 10_000.0;
+const PLAYERS_BEAM_WORTH: f64 = 70_000.0;
 const HIDDEN_WORTH: f64 = -40_000.0;
 const GIVEN_UP_WORTH: f64 = -1e6;
 
@@ -98,7 +99,8 @@ impl Cockpit<'_> {
             worth += GENERATOR_WORTH;
         }
         if component.role.has(Role::BEAM) {
-            worth += BEAM_WORTH;
+            let is_player = self.game.seat_of(self.view, self.duel.ship).is_some();
+            worth += if is_player { PLAYERS_BEAM_WORTH } else { BEAM_WORTH };
         }
         if !is_in_sight(self.game, self.view, self.helm.position(), &mark) {
             worth += HIDDEN_WORTH;

@@ -35,6 +35,8 @@ const SNIPER_RUN: Ticks = Ticks(500);
 
 /// A tender keeps this far behind its ward.
 const TENDING_DISTANCE: f64 = 7000.0;
+/// It eases to this throttle once it is there.
+const TENDING_THROTTLE: f64 = 0.6;
 /// It looks for a ward this often.
 const WARD_INTERVAL: Ticks = Ticks(100);
 /// It picks among this many of its nearest friends.
@@ -47,7 +49,9 @@ const STALK_TIME: Ticks = Ticks(1200);
 /// It stays hidden for at least this long.
 const HIDING_TIME: Ticks = Ticks(400);
 /// How long an ambush lasts, with the time that the cloak takes to open.
-const AMBUSH_TIME: Ticks = Ticks(750);
+const AMBUSH_TIME: Ticks = Ticks(1300);
+/// A hit keeps its cloak open for this long.
+const PINNED_TIME: Ticks = Ticks(350);
 
 /// A gunboat circles at this distance.
 const ORBIT: f64 = 10_000.0;
@@ -74,8 +78,8 @@ impl Cockpit<'_> {
                 self.begin(Move::RETREAT, length);
                 self.memory.brave_until = self.now + 2 * length.0;
             }
-            Tactic::Stalk if flying == Move::ATTACK && self.is_time_to_ambush() => {
-                self.begin(Move::AMBUSH, AMBUSH_TIME)
+            Tactic::Stalk if !self.is_exposed() && self.is_time_to_ambush() => {
+                self.memory.exposed_until = self.now + AMBUSH_TIME.0;
             }
             _ => {}
         }
@@ -89,7 +93,7 @@ impl Cockpit<'_> {
             Tactic::ShowTail => self.show_tail(),
             Tactic::Snipe if self.has_missiles() => self.snipe(),
             Tactic::Tend => self.tend(),
-            Tactic::Stalk if self.memory.fight.flying == Move::ATTACK => self.stalk(),
+            Tactic::Stalk if !self.is_exposed() => self.stalk(),
             Tactic::Snipe | Tactic::Stalk => self.pursue(),
             Tactic::Orbit => self.orbit(),
             Tactic::Swarm => self.swarm(),
@@ -109,7 +113,7 @@ impl Cockpit<'_> {
         if self.distance > TAIL_GUN_RANGE || self.helm.off_nose(self.mark.position) < BOMBER_CONE {
             return self.brawl();
         }
-        self.steer(self.helm.position() + self.away_from(self.mark.position) * FAR_AHEAD, 1.0, Object::NONE)
+        self.steer(self.helm.position() + self.away_from(self.mark.position) * FAR_AHEAD, 1.0)
     }
 
     fn has_missiles(&self) -> bool {
@@ -133,7 +137,10 @@ impl Cockpit<'_> {
         }
         let ward = self.view.position(self.memory.ward);
         let sheltered = (ward - self.mark.position).try_normalize(1e-9).unwrap_or_default();
-        self.make_for(ward + sheltered * TENDING_DISTANCE, 1.0)
+        let station = ward + sheltered * TENDING_DISTANCE;
+        let is_left_behind = (station - self.helm.position()).norm() > TENDING_DISTANCE;
+        let burns = is_left_behind && self.helm.off_nose(station) < BURNING_ANGLE;
+        self.burning_if(burns, self.make_for(station, if is_left_behind { 1.0 } else { TENDING_THROTTLE }))
     }
 
     /// The most hurt of the small friends that are near, other than ships of its own type.
@@ -152,20 +159,31 @@ impl Cockpit<'_> {
         friends.into_iter().min_by(|one, other| health(one).total_cmp(&health(other)))
     }
 
-    /// A stalker is hidden but for an ambush, or a run at a capital ship.
+    fn is_exposed(&self) -> bool {
+        self.now < self.memory.exposed_until
+    }
+
+    /// A stalker is hidden but for an ambush, or a run at a capital ship. It cannot hide while it is being hit.
     pub(super) fn work_cloak(&mut self) {
-        if self.style.cloaks() {
-            let flying = self.memory.fight.flying;
-            let shows = flying == Move::AMBUSH || (self.is_target_capital && flying == Move::ATTACK);
-            self.duel.devices.set(Device::CLOAK, !shows);
+        if !self.style.cloaks() {
+            return;
         }
+        if self.memory.exposed_until == 0 {
+            self.memory.exposed_until = self.now;
+        }
+        let is_on_run = self.is_target_capital && self.memory.fight.flying == Move::ATTACK;
+        if is_on_run || self.is_newly_hit() {
+            self.memory.exposed_until = self.memory.exposed_until.max(self.now + PINNED_TIME.0);
+        }
+        self.duel.devices.set(Device::CLOAK, !self.is_exposed());
     }
 
     fn is_time_to_ambush(&self) -> bool {
+        let hidden_for = Ticks(self.now - self.memory.exposed_until);
         let targets_nose = nose(&self.view.place(self.duel.target));
         let is_behind = angle_between(&targets_nose, &self.away_from(self.mark.position)) > FRAC_PI_2;
-        let is_placed = self.distance < AMBUSH_RANGE && is_behind && self.age() > HIDING_TIME;
-        is_placed || (self.age() > STALK_TIME && self.distance < 2.0 * AMBUSH_RANGE)
+        let is_placed = self.distance < AMBUSH_RANGE && is_behind && hidden_for > HIDING_TIME;
+        is_placed || (hidden_for > STALK_TIME && self.distance < 2.0 * AMBUSH_RANGE)
     }
 
     fn stalk(&self) -> Controls {
@@ -182,7 +200,7 @@ impl Cockpit<'_> {
         let heading = nose(&self.helm.place);
         let round = (heading - outward * heading.dot(&outward)).try_normalize(1e-6).unwrap_or(Vector::x());
         let way = round + outward * (1.0 - self.distance / ORBIT) * 2.0;
-        self.steer(self.helm.position() + way * FAR_AHEAD, 1.0, Object::NONE)
+        self.steer(self.helm.position() + way * FAR_AHEAD, 1.0)
     }
 
     fn swarm(&self) -> Controls {
