@@ -137,7 +137,9 @@ fn an_enemys_torpedoes_and_flak_are_called_and_a_friends_are_not() {
 
 #[test]
 fn a_beam_that_charges_at_the_player_is_called_at_once() {
-    let ships = [gunner("player = true"), foe("giant", "marauder", 20_000.0, "speaker = ''")];
+    // The player is above the giant, where its small beam bears.
+    let giant = ship("giant", "marauder", [0.0, 15_000.0, 12_000.0], "side = 'hostile', order = 'stop'");
+    let ships = [gunner("player = true"), giant];
     let sim = range(&ships, "set_invulnerable('gunner', true)");
     let run = sim.data("radio/overwatch.toml", speaker("Control", &["beam", "beam_on_you"])).run_to(1500);
     assert_eq!(said(&run, "on"), ["beam_on_you"]);
