@@ -9,7 +9,7 @@ while true do
 	for number = 1, math.min(1 + wave, 8) do
 		create(`raider{number}`)
 		if wave > 4 then
-			set_pilot(`raider{number}`, "veteran", if wave > 8 then 2 else 1)
+			set_pilot(`raider{number}`, "duellist", if wave > 8 then 2 else 1)
 		end
 	end
 	while count("enemy") > 0 do

@@ -150,14 +150,15 @@ fn a_mod_is_turned_off_and_the_game_starts_again_without_it() {
 fn instant_action_flies_what_was_chosen_and_a_key_skips_its_launch() {
     let mut session = at(Sim::shipped(""), "instant", "Instant action");
     session.keys(
-        "Down Return Right Escape Down Right Down Down Left Down Down Down Right Down Down Down Return",
+        "Down Return Right Down Left Escape Down Right Down Down Left Down Down Right Down Down Right Down Down Return",
         "instant-action.toml after",
     );
     let header = header(&session);
-    assert_eq!(header["carried"]["player"]["type"], "petrel_scout");
+    assert_eq!(header["carried"]["player"]["type"], "tern");
+    assert_eq!(header["carried"]["player"]["guns"].as_array().unwrap().len(), 4);
     assert_eq!(header["settings"]["damage.difficulty"], "hard");
     let mission = header["files"]["mission/instant-action.toml"].as_str().unwrap();
-    assert!(mission.contains("Duel") && mission.contains("sovereign"));
+    assert!(mission.contains("Duel") && mission.contains("sovereign") && mission.contains("asteroids"));
     session.until(|session| session.read("home/replays/last.replay").contains("\"tick\":100,"));
     session.keys("space", "skipped to tick");
     session.keys("Escape", "showing Paused");
@@ -245,9 +246,27 @@ fn typing_on_a_field_that_is_lit_fills_it_and_an_arrow_leaves_it() {
 }
 
 #[test]
+fn a_volume_is_set_in_percent_on_the_page_of_sound() {
+    let mut session = at(Sim::shipped(""), "settings", "Settings");
+    session.keys("Down Down Down Down Return", "showing Sound");
+    session.xdotool("key Left");
+    session.until(|session| session.read(CONFIG).contains("master"));
+    // One step is 5%, and 95% of 127 is 121.
+    assert_eq!(value(&session, "sound.master"), 121);
+}
+
+#[test]
+fn instant_action_offers_the_fleet_battle() {
+    let mut session = at(Sim::shipped(""), "instant", "Instant action");
+    session.keys("Up Return", "showing Ready-made fights");
+    session.keys("Return", "missions/fleet-action.toml after");
+}
+
+#[test]
 fn resetting_a_page_of_settings_asks_first() {
     let mut session = at(Sim::shipped("").file(CONFIG, "[weapons]\nlead_by_gun = false\n"), "settings", "Settings");
-    session.keys("Up Up Return", "showing Weapons");
+    session.keys("Up Up Return", "showing Advanced");
+    session.keys("Up Return", "showing Weapons");
     session.keys("Up Return", "showing Reset these?");
     session.keys("Return", "showing Weapons");
     assert!(session.read(CONFIG).contains("lead_by_gun"));

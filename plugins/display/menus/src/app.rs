@@ -157,6 +157,15 @@ impl App {
         spoken(&name.replace('-', " "))
     }
 
+    /// What a TOML file says of itself in its opening comment.
+    pub fn opening_comment(&self, folder: &str, name: &str) -> String {
+        let Ok(file) = self.host.files.text(format!("{folder}/{name}.toml").as_str().into()) else {
+            return String::new();
+        };
+        let comment: String = file.text.lines().map_while(|line| line.strip_prefix('#')).collect();
+        comment.trim().into()
+    }
+
     /// Files of one kind, each with its title.
     pub fn titled(&self, kind: &str, names: &[String]) -> Vec<Titled> {
         names.iter().map(|name| Titled { name: name.clone(), title: self.title_of(kind, name) }).collect()

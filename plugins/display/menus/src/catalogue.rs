@@ -6,6 +6,10 @@ sortie_sdk::settings! {
     pub struct Catalogue in "menus" {
         /// The keys of config that the settings screen starts with, each as `Label: section.key`.
         common: Vec<String>,
+        /// The pages of settings. Those of one title, in any files, are one page.
+        page: Vec<SettingsPage>,
+        /// The keys of config that are shown in percent: of their most if they are whole numbers, and otherwise of 1.
+        percent: Vec<String>,
         /// The ship types that instant action lets the player fly.
         #[setting(names = "ships")]
         ships: Vec<String>,
@@ -15,6 +19,11 @@ sortie_sdk::settings! {
         /// The munitions that it lets them carry.
         #[setting(names = "munitions")]
         racks: Vec<String>,
+        /// The munitions that it lets their guns fire.
+        #[setting(names = "munitions")]
+        guns: Vec<String>,
+        /// Where it lets them fight.
+        place: Vec<Location>,
         /// The missions that it offers whole.
         #[setting(names = "missions")]
         missions: Vec<String>,
@@ -26,12 +35,36 @@ sortie_sdk::settings! {
         action: Vec<ReactionPart>,
     }
 
+    pub struct SettingsPage in "menus.page" {
+        /// What the player calls it.
+        title: String,
+        /// Its rows, each as `Label: section.key`.
+        rows: Vec<String>,
+    }
+
+    pub struct Location in "menus.place" {
+        /// What the player calls it.
+        title: String,
+        /// The kind of field that the fight is in.
+        #[setting(names = "fields")]
+        field: Option<String>,
+        /// How many pieces that field has.
+        #[setting(default = 120)]
+        count: u32,
+        /// Whether it is in fog.
+        #[setting(default = false)]
+        fog: bool,
+    }
+
     pub struct Enemy in "menus.enemy" {
         /// What the player calls them.
         title: String,
         /// The type of each.
         #[setting(names = "ships")]
         fighter: String,
+        /// More types, which take turns with that one among those that jump in.
+        #[setting(names = "ships")]
+        with: Vec<String>,
         /// The type of a big ship that they launch from.
         #[setting(names = "ships")]
         carrier: Option<String>,
@@ -68,7 +101,8 @@ pub const KEYS: Keys = || {
     let trigger_keys = [(ReactionPart::KEYS)(), (Parameter::KEYS)()].concat();
     let as_action_key = |key: &Setting| Setting { scope: key.scope.replace("trigger", "action").into(), ..key.clone() };
     let action_keys = trigger_keys.iter().map(as_action_key).collect();
-    [(Catalogue::KEYS)(), (Enemy::KEYS)(), action_keys, trigger_keys].concat()
+    [(Catalogue::KEYS)(), (SettingsPage::KEYS)(), (Location::KEYS)(), (Enemy::KEYS)(), action_keys, trigger_keys]
+        .concat()
 };
 
 impl Catalogue {
@@ -84,6 +118,15 @@ impl Catalogue {
 
     fn extend(&mut self, more: Self) {
         self.common.extend(more.common);
+        for page in more.page {
+            match self.page.iter_mut().find(|known| known.title == page.title) {
+                Some(known) => known.rows.extend(page.rows),
+                None => self.page.push(page),
+            }
+        }
+        self.percent.extend(more.percent);
+        self.guns.extend(more.guns);
+        self.place.extend(more.place);
         self.ships.extend(more.ships);
         self.carriers.extend(more.carriers);
         self.racks.extend(more.racks);

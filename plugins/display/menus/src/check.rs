@@ -28,7 +28,7 @@ fn text(node: &Node) -> &str {
 }
 
 impl MenuFiles {
-    fn check_common_settings(&self, rows: &[Node]) -> Result {
+    fn check_setting_rows(&self, rows: &[Node]) -> Result {
         let keys = self.host.need::<ShellRef>(HOST)?.keys()?;
         let paths: Vec<&str> = keys.iter().map(|key| &*key.path).collect();
         for row in rows {
@@ -81,7 +81,10 @@ impl Inspector for MenuFiles {
         }
         let file = self.host.files.document(path, "menus".into())?;
         Catalogue::read(&file)?;
-        self.check_common_settings(items(&file, "common"))?;
+        self.check_setting_rows(items(&file, "common"))?;
+        for page in items(&file, "page") {
+            self.check_setting_rows(items(page, "rows"))?;
+        }
         let mut triggers = self.host.lookup::<TriggerRef>().names(view);
         triggers.extend(BUILT_IN_TRIGGERS);
         self.check_parts(view, &file, "trigger", &triggers);

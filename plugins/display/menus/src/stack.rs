@@ -11,7 +11,7 @@ use crate::{
 use egui::{ScrollArea, UiBuilder};
 use sortie_sdk::{
     events::{
-        Speech,
+        Music, Speech,
         front::{Pointer, Press, Typed},
     },
     game::sound,
@@ -82,6 +82,9 @@ impl ScreenStack {
             if app.is_at_main_menu() {
                 // Speech with no name stops whoever was speaking for the last screen.
                 view.announce(Speech::default());
+                if let Some(name) = self.screens.last().and_then(|top| top.screen.music()) {
+                    view.announce(Music { name: name.into(), seat: None });
+                }
             }
         }
 

@@ -92,9 +92,22 @@ impl Weapons {
         Ok(Ammunition { stats, name: view.text_of(stats.kind) })
     }
 
-    /// `kind` is the type's file.
-    pub fn read_armament(&self, view: &View, kind: &Node, model: &Model) -> Result<Armament> {
-        let keys: WeaponsTable = table(kind, "weapons")?;
+    /// `kind` is the type's file. Its first guns fire `own_guns` in place of what it says.
+    pub fn read_armament(
+        &self,
+        view: &View,
+        kind: &Node,
+        model: &Model,
+        own_guns: &[Located<String>],
+    ) -> Result<Armament> {
+        let mut keys: WeaponsTable = table(kind, "weapons")?;
+        if let Some(extra) = own_guns.get(keys.guns.len()) {
+            let error = Error::new(format_args!("this ship's type has only {} guns", keys.guns.len()));
+            return Err(error.help("name fewer.").at(extra.span));
+        }
+        for (gun, munition) in keys.guns.iter_mut().zip(own_guns) {
+            gun.munition = munition.clone();
+        }
         let guns = self.read_guns(view, &keys.guns)?;
         let turrets = self.read_turrets(view, kind, model, &keys.turrets)?;
         let blamed_on_type = |name: &str| Located { value: name.into(), span: kind.span };

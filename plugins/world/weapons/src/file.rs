@@ -59,5 +59,8 @@ sortie_sdk::settings! {
     pub struct ShipRecord in "mission.ship" {
         /// The munition in each of its racks, in place of its type's.
         racks: Option<Vec<Located<String>>>,
+        /// The munition of each of its type's guns in turn, in place of the type's own. Guns past the list's end keep theirs.
+        #[setting(names = "munitions")]
+        guns: Vec<Located<String>>,
     }
 }

@@ -44,10 +44,18 @@ fn new_arms(armament: &Armament, is_player: bool) -> Arms {
 
 impl Weapons {
     fn find_or_read_armament(&self, view: &View, ship: &NewShip, model: &Model) -> Result<Rc<Armament>> {
+        let own_guns = ShipRecord::read(&ship.record)?.guns;
+        if !own_guns.is_empty() {
+            let armament = Rc::new(self.read_armament(view, &ship.kind, model, &own_guns)?);
+            let mut own_armaments = self.own_armaments.borrow_mut();
+            own_armaments.retain(|&other, _| view.is_alive(other));
+            own_armaments.insert(ship.object, armament.clone());
+            return Ok(armament);
+        }
         if let Some(known) = self.armament(view, ship.object) {
             return Ok(known);
         }
-        let armament = Rc::new(self.read_armament(view, &ship.kind, model)?);
+        let armament = Rc::new(self.read_armament(view, &ship.kind, model, &[])?);
         let kind = self.game.ships.read(view, ship.object).kind;
         self.armaments.borrow_mut().insert(kind, armament.clone());
         Ok(armament)

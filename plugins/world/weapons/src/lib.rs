@@ -92,6 +92,8 @@ struct Weapons {
     settings: Settings,
     /// What the files say of each type of ship, by its name.
     armaments: RefCell<BTreeMap<Name, Rc<Armament>>>,
+    /// Those of the ships that the mission gives guns of their own. Like the types', they follow from files alone.
+    own_armaments: RefCell<BTreeMap<Object, Rc<Armament>>>,
     /// What the files say of each munition that a rack has held, or none if it could not be read.
     missiles: RefCell<BTreeMap<Name, Option<Stats>>>,
     gun_timers: Column<guns::GunTimers>,
@@ -106,6 +108,7 @@ fn start(host: &Host) -> Result {
         game: Combat::new(host)?,
         settings: host.settings()?,
         armaments: RefCell::default(),
+        own_armaments: RefCell::default(),
         missiles: RefCell::default(),
         gun_timers: host.column("breeches")?,
         locks: host.column("missile_lock")?,
@@ -122,7 +125,8 @@ impl Weapons {
     /// The weapons of a ship's type, if a ship of that type has been fitted.
     fn armament(&self, view: &View, ship: Object) -> Option<Rc<Armament>> {
         let kind = self.game.ships.get(view, ship)?.kind;
-        self.armaments.borrow().get(&kind).cloned()
+        let own = self.own_armaments.borrow().get(&ship).cloned();
+        own.or_else(|| self.armaments.borrow().get(&kind).cloned())
     }
 
     fn can_fire(&self, view: &View, ship: Object) -> bool {

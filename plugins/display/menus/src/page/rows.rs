@@ -23,6 +23,8 @@ pub struct SliderRange {
     pub min: f64,
     pub max: f64,
     pub step: f64,
+    /// What is written after the number.
+    pub unit: &'static str,
 }
 
 impl SliderRange {
@@ -171,7 +173,7 @@ impl Page<'_> {
             value
         };
         self.draw_bar(bar, range.share_of(shown));
-        self.write(&shown.to_string(), area, Align2::RIGHT_CENTER, NOTE_SIZE, TEXT);
+        self.write(&format!("{shown}{}", range.unit), area, Align2::RIGHT_CENTER, NOTE_SIZE, TEXT);
         let has_changed = shown != value && !row.response.is_pointer_button_down_on();
         has_changed.then_some(shown)
     }
@@ -223,7 +225,7 @@ mod tests {
 
     #[test]
     fn a_slider_snaps_to_a_round_step_within_its_range() {
-        let range = SliderRange { min: 0.25, max: 2.0, step: 0.1 };
+        let range = SliderRange { min: 0.25, max: 2.0, step: 0.1, unit: "" };
         assert_eq!([0.1 + 0.2, 0.74, 0.0, 9.0].map(|value| range.snap(value)), [0.3, 0.7, 0.25, 2.0]);
     }
 }

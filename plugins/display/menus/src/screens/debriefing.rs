@@ -55,6 +55,10 @@ impl Debriefing {
 }
 
 impl Screen for Debriefing {
+    fn music(&self) -> Option<&'static str> {
+        Some(if self.report.is_won { "won" } else { "lost" })
+    }
+
     fn title(&self) -> String {
         if self.report.is_won { "Mission complete".into() } else { "Mission failed".into() }
     }

@@ -1,4 +1,4 @@
-//! The choice of a ship and of what is in its racks.
+//! The choice of a ship, of its guns, and of what is in its racks.
 
 use super::{Screen, ship_preview};
 use crate::{
@@ -19,23 +19,27 @@ struct Gauge {
 }
 
 const GAUGES: [Gauge; 5] = [
-    Gauge { label: "Speed", table: "flight", key: "max_speed", full: 360.0 },
-    Gauge { label: "Turning", table: "flight", key: "max_rates", full: 0.08 },
+    Gauge { label: "Speed", table: "flight", key: "max_speed", full: 400.0 },
+    Gauge { label: "Turning", table: "flight", key: "max_rates", full: 0.09 },
     Gauge { label: "Shields", table: "hull", key: "shield_power", full: 28.0 },
     Gauge { label: "Armour", table: "hull", key: "armour_class", full: 34.0 },
     Gauge { label: "Gun energy", table: "weapons", key: "capacity", full: 210.0 },
 ];
 /// The room that the gauges' panel takes under the picture of the ship.
-const PANEL_HEIGHT: f32 = 195.0;
+const PANEL_HEIGHT: f32 = 245.0;
 
 #[derive(Default)]
 struct Choices {
     ships: Vec<String>,
     munitions: Vec<String>,
+    /// What its guns may be given.
+    gun_munitions: Vec<String>,
     /// An index of `ships`.
     ship: usize,
     /// With none, the ship carries its type's own.
     racks: Option<Vec<String>>,
+    /// The munition of each gun. With none, they fire their type's own.
+    guns: Option<Vec<String>>,
 }
 
 /// It is shared between the screen that changes it and the one that flies it.
@@ -46,6 +50,12 @@ impl Loadout {
     /// The first of these ships, with its own racks.
     pub fn new(ships: Vec<String>, munitions: Vec<String>) -> Self {
         Self(Rc::new(RefCell::new(Choices { ships, munitions, ..Choices::default() })))
+    }
+
+    /// Lets the player choose what the guns fire, among these.
+    pub fn with_guns(self, munitions: Vec<String>) -> Self {
+        self.0.borrow_mut().gun_munitions = munitions;
+        self
     }
 
     /// The name of the chosen type, if there is any to choose.
@@ -67,6 +77,9 @@ impl Loadout {
         if let Some(racks) = &self.0.borrow().racks {
             keys.set("racks", text_list(racks.clone()));
         }
+        if let Some(guns) = &self.0.borrow().guns {
+            keys.set("guns", text_list(guns.clone()));
+        }
         keys
     }
 }
@@ -77,11 +90,18 @@ pub struct LoadoutScreen {
     type_file: RArc<Node>,
     ships: Vec<Titled>,
     munitions: Vec<Titled>,
+    gun_munitions: Vec<Titled>,
 }
 
 impl LoadoutScreen {
     pub fn new(loadout: Loadout) -> Self {
-        Self { loadout, type_file: RArc::default(), ships: Vec::new(), munitions: Vec::new() }
+        Self {
+            loadout,
+            type_file: RArc::default(),
+            ships: Vec::new(),
+            munitions: Vec::new(),
+            gun_munitions: Vec::new(),
+        }
     }
 
     fn type_key(&self, table: &str, key: &str) -> Option<&Node> {
@@ -94,6 +114,41 @@ impl LoadoutScreen {
             return chosen.clone();
         }
         self.type_key("weapons", "racks").and_then(|racks| Vec::read(racks).ok()).unwrap_or_default()
+    }
+
+    fn type_guns(&self) -> &[Node] {
+        self.type_key("weapons", "guns").map_or(&[], |guns| &guns.children)
+    }
+
+    /// The munition of each gun.
+    fn guns(&self) -> Vec<String> {
+        if let Some(chosen) = &self.loadout.0.borrow().guns {
+            return chosen.clone();
+        }
+        self.type_guns().iter().map(|gun| text_at(gun, "munition").unwrap_or_default().into()).collect()
+    }
+
+    /// Makes a row for each gun, or pair of guns that mirror each other. Returns the current row's munition, as for racks.
+    fn gun_rows(&self, page: &mut Page) -> Option<String> {
+        let distance_aside = |gun: &Node| Some(gun.get("at")?.children.first()?.value.number()?.abs());
+        let mounts = self.type_guns().chunk_by(|one, other| distance_aside(one) == distance_aside(other));
+        let mut guns = self.guns();
+        let mut current = None;
+        let mut first = 0;
+        for (number, mount) in (1..).zip(mounts) {
+            // A gun that is not on offer is part of the ship.
+            if let Some(mut chosen) = self.gun_munitions.iter().position(|munition| munition.name == guns[first]) {
+                if page.choice(&page.fill("Guns {}", &[&number]), &mut chosen, &self.gun_munitions) {
+                    guns[first..first + mount.len()].fill(self.gun_munitions[chosen].name.clone());
+                    self.loadout.0.borrow_mut().guns = Some(guns.clone());
+                }
+                if page.is_current() {
+                    current = Some(guns[first].clone());
+                }
+            }
+            first += mount.len();
+        }
+        current
     }
 
     /// Makes a row for each rack. Returns the munition of the current row, if that is one of them.
@@ -126,13 +181,6 @@ impl LoadoutScreen {
     }
 }
 
-/// What a munition's file says of it in its opening comment.
-fn describe_munition(app: &App, name: &str) -> String {
-    let Ok(file) = app.host.files.text(format!("munitions/{name}.toml").as_str().into()) else { return String::new() };
-    let comment: String = file.text.lines().map_while(|line| line.strip_prefix('#')).collect();
-    comment.trim().into()
-}
-
 impl Screen for LoadoutScreen {
     fn title(&self) -> String {
         "Ship and weapons".into()
@@ -151,6 +199,7 @@ impl Screen for LoadoutScreen {
         }
         self.ships = app.titled("ship", &choices.ships);
         self.munitions = app.titled("munition", &choices.munitions);
+        self.gun_munitions = app.titled("munition", &choices.gun_munitions);
         Ok(())
     }
 
@@ -158,16 +207,18 @@ impl Screen for LoadoutScreen {
         let has_new_ship = page.choice("Ship", &mut self.loadout.0.borrow_mut().ship, &self.ships);
         if has_new_ship {
             self.loadout.0.borrow_mut().racks = None;
+            self.loadout.0.borrow_mut().guns = None;
             page.app.refresh();
             return Ok(());
         }
-        let current_munition = self.rack_rows(page);
+        let current_gun = self.gun_rows(page);
+        let current_munition = self.rack_rows(page).or(current_gun);
         if page.button("Done") {
             page.app.back();
         }
         if let Some(name) = current_munition {
             page.blank_line();
-            page.paragraph(&describe_munition(page.app, &name), DIM);
+            page.paragraph(&page.app.opening_comment("munitions", &name), DIM);
         }
         Ok(())
     }
@@ -179,6 +230,7 @@ impl Screen for LoadoutScreen {
             for gauge in &GAUGES {
                 page.gauge(gauge.label, self.gauge_share(gauge));
             }
+            page.paragraph(text_at(&self.type_file, "library").unwrap_or_default(), DIM);
             page.paragraph(&self.device_names(page.app).join("   "), DIM);
         });
         let model = page.app.host.model(text_at(&self.type_file, "model").unwrap_or_default())?;

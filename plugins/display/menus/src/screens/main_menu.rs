@@ -88,6 +88,10 @@ impl MainMenu {
 }
 
 impl Screen for MainMenu {
+    fn music(&self) -> Option<&'static str> {
+        Some("menu")
+    }
+
     fn title(&self) -> String {
         "Sortie".into()
     }

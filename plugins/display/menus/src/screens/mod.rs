@@ -31,6 +31,11 @@ pub trait Screen {
         false
     }
 
+    /// The music that starts when it comes to the top at the main menu. With none, what is playing goes on.
+    fn music(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Reads what it shows. It is called when the screen comes to the top, and after [`App::refresh`].
     fn load(&mut self, _: &App, _: &View) -> Result {
         Ok(())

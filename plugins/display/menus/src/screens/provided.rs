@@ -67,7 +67,8 @@ fn round_step(span: f64, is_whole: bool) -> f64 {
 
 fn slider_row(page: &mut Page, widget: &Widget) -> Option<Value> {
     let is_whole = matches!(widget.value, Value::Int(_));
-    let range = SliderRange { min: widget.min, max: widget.max, step: round_step(widget.max - widget.min, is_whole) };
+    let range =
+        SliderRange { min: widget.min, max: widget.max, step: round_step(widget.max - widget.min, is_whole), unit: "" };
     let number = page.slider(&widget.text, widget.value.number().unwrap_or(widget.min), range)?;
     Some(if is_whole { Value::Int(number as i64) } else { Value::Number(number) })
 }

@@ -16,6 +16,9 @@ sortie_sdk::settings! {
         /// The munitions that they may carry, beside their ship's own.
         #[setting(names = "munitions")]
         racks: Vec<String>,
+        /// The munitions that the player may choose for their guns.
+        #[setting(names = "munitions")]
+        guns: Vec<String>,
         /// What its briefing's map shows.
         map: Vec<MapMark>,
     }

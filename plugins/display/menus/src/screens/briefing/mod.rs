@@ -39,7 +39,7 @@ impl Briefing {
     fn choose(&mut self, app: &App, index: usize) -> Result {
         let mission = self.missions.get(index).ok_or_else(|| Error::new("This campaign has no missions."))?;
         self.speech = Speech::read(app, mission, "briefing")?;
-        self.loadout = Loadout::new(mission.ships.clone(), mission.racks.clone());
+        self.loadout = Loadout::new(mission.ships.clone(), mission.racks.clone()).with_guns(mission.guns.clone());
         self.chosen = Some(index);
         Ok(())
     }
@@ -68,6 +68,10 @@ impl Briefing {
 }
 
 impl Screen for Briefing {
+    fn music(&self) -> Option<&'static str> {
+        Some("briefing")
+    }
+
     fn title(&self) -> String {
         match self.chosen.and_then(|index| self.titles.get(index)) {
             Some(title) => title.clone(),

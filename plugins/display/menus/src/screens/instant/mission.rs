@@ -1,6 +1,6 @@
 //! Writes the mission that instant action flies.
 
-use crate::catalogue::Enemy;
+use crate::catalogue::{Enemy, Location};
 use toml::{Table, Value, toml};
 
 /// The script of a fight whose enemies come in waves without end.
@@ -37,6 +37,7 @@ pub struct Fight<'a> {
     /// The type of the player's carrier.
     pub carrier: &'a str,
     pub enemy: &'a Enemy,
+    pub place: Option<&'a Location>,
     /// That of the enemies and the allies, from 0.
     pub skill: u32,
     pub sky: &'a str,
@@ -53,15 +54,39 @@ impl Fight<'_> {
         let mut ships = self.friendly_ships();
         ships.extend(self.enemy_ships());
         mission.insert("ship".into(), ships.into());
+        mission.extend(self.surroundings());
         mission.extend(self.plot());
         mission
     }
 
+    /// The keys that make the place.
+    fn surroundings(&self) -> Table {
+        let mut keys = Table::new();
+        let Some(place) = self.place else { return keys };
+        if let Some(kind) = place.field.as_deref() {
+            keys.extend(toml! {
+                [[field]]
+                kind = kind
+                count = (place.count)
+                position = [0, 8000, 125000]
+                size = [110000, 32000, 70000]
+                gap = 5000
+                clearance = 12000
+            });
+        }
+        if place.fog {
+            keys.insert("fog".into(), toml! { radar = 150000 }.into());
+        }
+        keys
+    }
+
     fn friendly_ships(&self) -> Vec<Table> {
+        // It must not drift into a field.
+        let throttle = if self.place.is_some_and(|place| place.field.is_some()) { 0.0 } else { 0.2 };
         let carrier = toml! {
             name = "carrier"
             type = (self.carrier)
-            throttle = 0.2
+            throttle = throttle
             invulnerable = true
         };
         let leader = toml! {
@@ -106,9 +131,9 @@ impl Fight<'_> {
         if self.enemy_carrier().is_some() { self.enemy.gates.min(self.size.enemies) } else { 0 }
     }
 
-    /// How many enemies jump in.
-    fn raiders(&self) -> u32 {
-        self.size.enemies - self.launched_enemies()
+    /// The names of the enemies that jump in.
+    fn raider_names(&self) -> Vec<String> {
+        (1..=self.size.enemies - self.launched_enemies()).map(|number| format!("raider{number}")).collect()
     }
 
     /// An enemy fighter, with more keys that say how it arrives.
@@ -145,15 +170,16 @@ impl Fight<'_> {
             let launch = toml! { launch = { from = "mothership", gate = gate, start = ENEMY_ARRIVAL } };
             ships.push(self.enemy_fighter(&format!("red{gate}"), launch));
         }
-        if self.raiders() > 0 {
+        let types = [&self.enemy.fighter].into_iter().chain(&self.enemy.with).cycle();
+        for (name, ship_type) in self.raider_names().iter().zip(types) {
             let jump = toml! {
-                count = (self.raiders())
-                position = [0, 10000, 190000]
-                scatter = [50000, 20000, 20000]
+                type = (ship_type.as_str())
+                position = [0, 10000, 150000]
+                scatter = [40000, 16000, 16000]
                 reserve = true
                 jump_in = true
             };
-            ships.push(self.enemy_fighter("raider", jump));
+            ships.push(self.enemy_fighter(name, jump));
         }
         ships
     }
@@ -172,12 +198,13 @@ impl Fight<'_> {
             text = "Destroy every enemy fighter"
             done = { when = "destroyed", who = "enemy" }
         };
-        if self.raiders() > 0 {
+        let raiders = self.raider_names();
+        if !raiders.is_empty() {
             plot.extend(toml! {
                 [[trigger]]
                 when = "timer"
                 ticks = ENEMY_ARRIVAL
-                do = [["create", "raider"]]
+                do = [["create", raiders]]
             });
         }
         plot
@@ -189,12 +216,18 @@ mod tests {
     use super::*;
 
     fn enemy(carrier: Option<&str>, gates: u32) -> Enemy {
-        Enemy { title: String::new(), fighter: "shrike".into(), carrier: carrier.map(String::from), gates }
+        Enemy {
+            title: String::new(),
+            fighter: "shrike".into(),
+            with: vec!["wasp".into()],
+            carrier: carrier.map(String::from),
+            gates,
+        }
     }
 
     /// The mission as the game reads it back from its text.
     fn written(size: &FightSize, carrier: &str, enemy: &Enemy) -> Table {
-        Fight { size, carrier, enemy, skill: 1, sky: "dawn" }.to_table().to_string().parse().unwrap()
+        Fight { size, carrier, enemy, place: None, skill: 1, sky: "dawn" }.to_table().to_string().parse().unwrap()
     }
 
     fn enemy_fighters(mission: &Table) -> i64 {
@@ -209,6 +242,14 @@ mod tests {
             let counts = SIZES.map(|size| enemy_fighters(&written(&size, "meridian", &enemy)));
             assert_eq!(counts, [1, 5, 16, 48, 8], "{enemy:?}");
         }
+    }
+
+    #[test]
+    fn the_types_of_a_mixed_enemy_take_turns() {
+        let mission = written(&SIZES[1], "meridian", &enemy(None, 0));
+        let ships = mission["ship"].as_array().unwrap();
+        let types: Vec<&str> = ships[ships.len() - 5..].iter().map(|ship| ship["type"].as_str().unwrap()).collect();
+        assert_eq!(types, ["shrike", "wasp", "shrike", "wasp", "shrike"]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Instant action: a fight that is made from a few choices, or a mission that is offered whole.
 
 mod mission;
+mod whole;
 
 pub use mission::WAVES_SCRIPT;
 
@@ -11,12 +12,13 @@ use super::{
     workshop,
 };
 use crate::{
-    app::{App, Titled, text_at},
+    app::{App, text_at},
     catalogue::Catalogue,
     page::{AMBER, Page},
 };
 use mission::{Fight, SIZES};
 use sortie_sdk::{events::requests::Fly, prelude::*, words::spoken};
+use whole::WholeMissions;
 
 /// The index of the size that is chosen at first: a skirmish.
 const FIRST_SIZE: usize = 1;
@@ -32,6 +34,7 @@ struct Chosen {
     enemy: usize,
     size: usize,
     sky: usize,
+    place: usize,
     skill: usize,
 }
 
@@ -45,7 +48,6 @@ pub struct InstantAction {
     /// What the loadout's screen calls the chosen ship.
     ship_title: String,
     skies: Vec<String>,
-    whole_missions: Vec<Titled>,
 }
 
 impl Default for InstantAction {
@@ -57,7 +59,6 @@ impl Default for InstantAction {
             difficulty: Difficulty::Medium,
             ship_title: String::new(),
             skies: Vec::new(),
-            whole_missions: Vec::new(),
         }
     }
 }
@@ -85,12 +86,11 @@ impl InstantAction {
         let catalogue = app.catalogue()?;
         let mut munitions = catalogue.racks.clone();
         munitions.extend(workshop::design_names(app)?);
-        let loadout = Loadout::new(catalogue.ships.clone(), munitions);
+        let loadout = Loadout::new(catalogue.ships.clone(), munitions).with_guns(catalogue.guns.clone());
         if let Some(munition) = &self.munition {
             loadout.set_racks(vec![munition.clone(); WORKSHOP_RACKS]);
         }
         self.loadout = Some(loadout);
-        self.whole_missions = app.titled("mission", &catalogue.missions);
         self.skies = app.names_in("skies")?;
         self.skies.retain(|sky| shows_in_space(app, sky));
         self.chosen.sky = self.skies.iter().position(|sky| sky == FIRST_SKY).unwrap_or(0);
@@ -103,6 +103,7 @@ impl InstantAction {
             size: &SIZES[self.chosen.size],
             carrier: catalogue.carriers.get(self.chosen.carrier)?,
             enemy: catalogue.enemy.get(self.chosen.enemy)?,
+            place: catalogue.place.get(self.chosen.place),
             skill: self.chosen.skill as u32,
             sky: self.skies.get(self.chosen.sky).map_or("", String::as_str),
         })
@@ -117,11 +118,6 @@ impl InstantAction {
             carried: carried.into(),
             unrecorded: false,
         })
-    }
-
-    fn fly_whole(&self, app: &App, mission: &str) -> Result {
-        let carried = Fields::default().with("settings", self.difficulty.to_settings()).into();
-        app.request(Fly { mission: mission.to_owned().into(), carried, ..Fly::default() })
     }
 }
 
@@ -158,13 +154,12 @@ impl Screen for InstantAction {
         page.choice("Enemy", &mut self.chosen.enemy, &enemies);
         page.choice("Size", &mut self.chosen.size, &SIZES.map(|size| size.title));
         page.choice("Sky", &mut self.chosen.sky, &spoken_all(&self.skies));
+        let places: Vec<&String> = catalogue.place.iter().map(|place| &place.title).collect();
+        page.choice("Place", &mut self.chosen.place, &places);
         page.choice("Enemy skill", &mut self.chosen.skill, &SKILLS);
         self.difficulty.row(page);
-
-        for mission in &self.whole_missions {
-            if page.entry(&mission.title, &spoken(&mission.name), AMBER) {
-                self.fly_whole(app, &mission.name)?;
-            }
+        if page.entry("Ready-made fights", &catalogue.missions.len().to_string(), AMBER) {
+            app.open(WholeMissions::new(self.difficulty));
         }
         Ok(())
     }

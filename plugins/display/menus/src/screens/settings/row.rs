@@ -1,7 +1,11 @@
 //! The row of one setting, which is made from its declaration.
 
 use super::keys::is_set_by_player;
-use crate::{navigation::MenuCommand, page::Page, screens::provided::widget_row};
+use crate::{
+    navigation::MenuCommand,
+    page::{Page, SliderRange},
+    screens::provided::widget_row,
+};
 use sortie_sdk::{
     abi::{
         game::screen::{Widget, WidgetKind},
@@ -13,6 +17,7 @@ use sortie_sdk::{
 
 /// A number with a wider range than this is typed.
 const WIDEST_SLIDER: f64 = 10_000.0;
+const PERCENT_STEP: f64 = 5.0;
 
 /// A value as the player reads and types it.
 fn to_text(value: &Value) -> String {
@@ -81,6 +86,23 @@ fn help_paragraphs(page: &Page, key: &Key) -> Vec<String> {
     paragraphs
 }
 
+/// How much of a setting's value is one percent.
+fn one_percent(setting: &Setting) -> f64 {
+    if setting.form == Form::INT { setting.max / 100.0 } else { 0.01 }
+}
+
+fn percent_row(page: &mut Page, key: &Key, label: &str) -> Option<Value> {
+    let setting = &key.setting;
+    let in_percent = |number: f64| (number / one_percent(setting)).round();
+    let range =
+        SliderRange { min: in_percent(setting.min), max: in_percent(setting.max), step: PERCENT_STEP, unit: "%" };
+    let percent = page.slider(label, in_percent(key.value.number().unwrap_or(setting.min)), range)?;
+    Some(match setting.form {
+        Form::INT => Value::Int((percent * one_percent(setting)).round() as i64),
+        _ => Value::Number(percent / 100.0),
+    })
+}
+
 /// Makes a setting's row, and saves any change that the player makes to it.
 pub fn setting_row(page: &mut Page, key: &Key, label: &str) -> Result {
     let setting = &key.setting;
@@ -95,7 +117,9 @@ pub fn setting_row(page: &mut Page, key: &Key, label: &str) -> Result {
         choices: setting.choices.clone(),
         ..Widget::default()
     };
-    let changed = widget_row(page, &widget);
+    let is_in_percent =
+        kind == WidgetKind::SLIDER && page.app.catalogue()?.percent.iter().any(|path| *path == *key.path);
+    let changed = if is_in_percent { percent_row(page, key, label) } else { widget_row(page, &widget) };
     if page.is_current() {
         page.help(label, &help_paragraphs(page, key));
     }

@@ -25,11 +25,16 @@ const TEST_RACKS: usize = 8;
 
 /// The keys of the round as a whole.
 fn round_parameters() -> [Parameter; 5] {
-    let damage = SliderRange { min: 0.0, max: 400.0, step: 10.0 };
+    let damage = SliderRange { min: 0.0, max: 400.0, step: 10.0, unit: "" };
     [
-        Parameter::number("speed", "Launch speed", 500.0, SliderRange { min: 0.0, max: 2000.0, step: 50.0 }),
-        Parameter::number("life", "Life, in ticks", 600.0, SliderRange { min: 50.0, max: 3000.0, step: 50.0 }),
-        Parameter::number("per_rack", "In each rack", 8.0, SliderRange { min: 1.0, max: 30.0, step: 1.0 }),
+        Parameter::number("speed", "Launch speed", 500.0, SliderRange { min: 0.0, max: 2000.0, step: 50.0, unit: "" }),
+        Parameter::number(
+            "life",
+            "Life, in ticks",
+            600.0,
+            SliderRange { min: 50.0, max: 3000.0, step: 50.0, unit: "" },
+        ),
+        Parameter::number("per_rack", "In each rack", 8.0, SliderRange { min: 1.0, max: 30.0, step: 1.0, unit: "" }),
         Parameter::number("damage.shield", "Impact on shields", 40.0, damage),
         Parameter::number("damage.hull", "Impact on armour", 40.0, damage),
     ]

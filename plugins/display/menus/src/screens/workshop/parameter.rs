@@ -35,7 +35,7 @@ impl Parameter {
 
     fn slider_range(&self) -> Option<SliderRange> {
         match self.range[..] {
-            [_, min, max, step] => Some(SliderRange { min, max, step }),
+            [_, min, max, step] => Some(SliderRange { min, max, step, unit: "" }),
             _ => None,
         }
     }
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_missing_key_is_made_in_its_table_and_one_that_is_there_is_kept() {
-        let range = SliderRange { min: 0.0, max: 100.0, step: 10.0 };
+        let range = SliderRange { min: 0.0, max: 100.0, step: 10.0, unit: "" };
         let mut table = toml! { damage = { shield = 7 } };
         for key in ["damage.shield", "damage.hull"] {
             Parameter::number(key, "", 40.0, range).value_in(&mut table);

@@ -13,8 +13,8 @@ use sortie_sdk::{
     words::without_tuning,
 };
 
-const DEAD_ZONES: SliderRange = SliderRange { min: 0.0, max: 0.9, step: 0.01 };
-const CURVES: SliderRange = SliderRange { min: 0.2, max: 5.0, step: 0.1 };
+const DEAD_ZONES: SliderRange = SliderRange { min: 0.0, max: 0.9, step: 0.01, unit: "" };
+const CURVES: SliderRange = SliderRange { min: 0.2, max: 5.0, step: 0.1, unit: "" };
 
 const ABOUT_INVERTING: &str = "Swaps the two ends of the axis.";
 const ABOUT_DEAD_ZONES: &str = "Let go of the axis, and raise the dead zone until the dot rests in the shaded band.";
