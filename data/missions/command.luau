@@ -43,7 +43,7 @@ wait_for("raid")
 order("swarm", "jump_out")
 create("gift")
 say("command.gift", "tollgate")
-show_message("Press [tractor] to draw cargo aboard from 80 km. Near a station, \"hail\" it for repairs and supplies.", 2000)
+show_message("Press [tractor] to draw cargo aboard from [80000 units]. Near a station, \"hail\" it for repairs and supplies.", 2000)
 fetch("gift", "layered_shields")
 
 say("command.cache")

@@ -8,7 +8,7 @@ fn scene(foe: [f64; 3], script: &str) -> Sim {
         ship("gunner", "petrel", [0.0; 3], "player = true"),
         ship("foe", "shrike", foe, "side = 'hostile', heading = 90, throttle = 1"),
     ];
-    range(&ships, script).flags("--profile low").set("hud.hints=false")
+    range(&ships, script).flags("--profile low").set("hud.hints=false").set("hud.screens=false")
 }
 
 pub fn picture(sim: &Sim, tick: u32, size: &str) -> RgbImage {
@@ -98,7 +98,8 @@ fn a_mod_moves_an_element_and_a_wrong_name_is_a_warning() {
 fn the_lead_mark_is_ahead_of_a_crossing_target_and_an_arrow_points_to_one_out_of_sight() {
     let run = scene(AHEAD, "").watch(&["foe"]).run_to(100);
     let x = 400.0 + run.ship("foe").at(100).position[0] / 30_000.0 * 480.0;
-    let Area { left, right, .. } = extent("lead", 100, "800x600", || scene(AHEAD, "")).unwrap();
+    let Area { left, right, .. } =
+        extent("lead", 100, "800x600", || scene(AHEAD, "").set("hud.sparse_marks=false")).unwrap();
     assert!((left - x).abs() < 5.0 && right > x + 25.0, "{left} {right} {x}");
     let edge =
         |setting: &str| extent("target_box", 8, "800x600", || scene([-50_000.0, 0.0, 0.0], "").set(setting)).unwrap();

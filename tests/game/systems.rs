@@ -302,7 +302,7 @@ fn a_base_within_70_km_mends_heals_supplies_and_relieves() {
     let run = hailed(80_000.0, &["hail crew", "speed half"]);
     assert_eq!(run.texts("answered", "by").last().unwrap().1, "Eve");
     let run = hailed(200_000.0, &["hail repairs"]);
-    assert!(answers(&run).last().unwrap().ends_with("km too far off."));
+    assert!(answers(&run).last().unwrap().ends_with("units] too far off."));
     assert_ne!(run.logged(), ["1"]);
 }
 

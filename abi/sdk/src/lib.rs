@@ -28,7 +28,6 @@
 
 #![warn(missing_docs)]
 
-pub mod aces;
 pub mod axes;
 pub mod bytes;
 pub mod check;

@@ -1,6 +1,5 @@
 //! Helpers for painters: shapes and text on the canvas, and sprites in the scene.
 
-pub use crate::{ruler::Ruler, sheet::Sheet};
 use crate::{
     game::Game,
     host::{HOST, Host, Lookup, call},
@@ -8,6 +7,7 @@ use crate::{
     words::spoken_control_on,
     world::ViewExt,
 };
+pub use crate::{ruler::Ruler, sheet::Sheet};
 use sortie_abi::{
     call::Result,
     data::Name,

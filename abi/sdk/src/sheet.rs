@@ -19,6 +19,8 @@ const EMPTY_BAR_OPACITY: f32 = 0.2;
 const OUTLINE: Colour = [0.0, 0.0, 0.0, 0.85];
 /// How far the outline reaches beyond what it surrounds, in the sheet's units. It is at least a pixel.
 const OUTLINE_WIDTH: f32 = 0.9;
+/// Text on a sheet that slants less than this is written level.
+const LEVEL_SLOPE: f32 = 0.04;
 /// The way that an upright sheet's X and Y go.
 const UPRIGHT: [Point; 2] = [[1.0, 0.0], [0.0, 1.0]];
 
@@ -90,7 +92,7 @@ impl Sheet {
     }
 
     /// The same sheet, lying on a surface that is seen at a slant. `axes` are where a unit of X and a unit of Y go, as
-    /// shares of its scale. Letters stay upright.
+    /// shares of its scale. Text follows the slant, but each letter stays upright.
     pub fn slanted(self, axes: [Point; 2]) -> Self {
         Self { axes, ..self }
     }
@@ -101,7 +103,9 @@ impl Sheet {
             return self.pen.rectangle(self.area(area), colour);
         }
         let [left, top, right, bottom] = area;
-        self.pen.strip(&[top, bottom].map(|y| [left, right].map(|x| (self.pixel([x, y]), colour))))
+        // A wide line has soft edges, which a slanting shape needs.
+        let ends = [left, right].map(|x| self.pixel([x, (top + bottom) / 2.0]));
+        self.pen.line(&ends, (bottom - top) * self.scale, colour)
     }
 
     /// A dark backing, with an edge of colour.
@@ -157,11 +161,27 @@ impl Sheet {
     pub fn text(&self, text: &str, [x, y]: Point, align: Align, size: f32, colour: Colour) -> Result {
         let [x, y] = self.pixel([x, y + self.text_drop * size]);
         let size = size * self.scale;
-        let left = match align {
+        let mut left = match align {
             Align::Left => x,
             Align::Centre => x - self.pen.measure(text, size)? / 2.0,
             Align::Right => x - self.pen.measure(text, size)?,
         };
+        let [[run, rise], _] = self.axes;
+        if rise.abs() < LEVEL_SLOPE * run.abs() {
+            return self.write(text, [left, y], size, colour);
+        }
+        for letter in self.pen.0.translate(text.into())?.chars() {
+            let letter = letter.to_string();
+            let width = self.pen.measure(&letter, size)?;
+            let baseline = y + (left + width / 2.0 - x) * (rise / run).clamp(-1.0, 1.0);
+            self.write(&letter, [left, baseline], size, colour)?;
+            left += width;
+        }
+        Ok(())
+    }
+
+    /// Writes text from a pixel, at a size in pixels.
+    fn write(&self, text: &str, [left, y]: Point, size: f32, colour: Colour) -> Result {
         let write = |position: Point, colour: Colour| {
             self.pen.0.text(text.into(), &Lettering { position, colour, size, ..Lettering::default() })
         };

@@ -2,13 +2,17 @@
 
 use crate::{player_views::PlayerViews, shake::jitter};
 use sortie_sdk::{
+    abi::game::camera::{Cockpit, DrawnCockpit},
     host::HOST,
     math::locate,
-    paint::{Layer, MeshDraw, SceneRef, mask},
+    paint::{Frame, Layer, MeshDraw, SceneRef, Shot, ShotFlags, mask},
     parts::place_in_model,
     prelude::*,
 };
-use std::{cell::OnceCell, rc::Rc};
+use std::{
+    cell::{Cell, OnceCell},
+    rc::Rc,
+};
 
 /// Radians of pitch, yaw and roll at the ship's fastest turns. They are a third of the original's,
 /// which was made for a cockpit that fills less of the view.
@@ -18,16 +22,23 @@ const SURGE: f64 = 4.0;
 /// Radians of jitter for each unit of shake.
 const COCKPIT_SHAKE: f64 = 0.05;
 
-pub struct Cockpit {
+pub struct CockpitModel {
     game: Game,
     player_views: Rc<PlayerViews>,
     scene: SceneRef,
     model: OnceCell<Option<&'static Model>>,
+    drawn: Cell<DrawnCockpit>,
 }
 
-impl Cockpit {
+impl CockpitModel {
     pub fn new(host: &Host, player_views: Rc<PlayerViews>) -> Result<Self> {
-        Ok(Self { game: Game::new(host)?, player_views, scene: host.need(HOST)?, model: OnceCell::new() })
+        Ok(Self {
+            game: Game::new(host)?,
+            player_views,
+            scene: host.need(HOST)?,
+            model: OnceCell::new(),
+            drawn: Cell::default(),
+        })
     }
 
     /// The model that the ship's type names, if it names one. One that cannot be loaded is a warning.
@@ -55,9 +66,19 @@ impl Cockpit {
         place(locate(eye, Vector::z() * SURGE * share_of_speed), eye.rotation * (sway * rattle))
     }
 
-    pub fn draw(&self, view: &View, ship: Object, eye: &Place, shake: f64) -> Result {
+    /// Draws it, if the shot has one. It faces the way that the ship does, wherever the pilot is looking.
+    pub fn draw(&self, view: &View, frame: &Frame, ship: Object, shot: &Shot, shake: f64) -> Result {
+        self.drawn.set(DrawnCockpit::default());
+        if !shot.flags.has(ShotFlags::COCKPIT) {
+            return Ok(());
+        }
         let Some(model) = self.model.get_or_init(|| self.load_model(view, ship)) else { return Ok(()) };
-        let cockpit_place = self.place(view, ship, eye, shake);
+        let mut eye = shot.pose.na();
+        if shot.flags.has(ShotFlags::HEAD_TURNED) {
+            eye.rotation = view.place_at(ship, When::Drawn(frame.blend)).rotation;
+        }
+        let cockpit_place = self.place(view, ship, &eye, shake);
+        self.drawn.set(DrawnCockpit { model: model.name, pose: cockpit_place.abi() });
         let mut meshes = Vec::new();
         for part in 0..model.parts.len() {
             meshes.push(MeshDraw {
@@ -72,5 +93,11 @@ impl Cockpit {
             });
         }
         self.scene.add_meshes(meshes.as_slice().into())
+    }
+}
+
+impl Cockpit for CockpitModel {
+    fn drawn(&self) -> Result<DrawnCockpit> {
+        Ok(self.drawn.get())
     }
 }

@@ -3,6 +3,8 @@
 mod chase;
 mod cockpit;
 mod extra_views;
+mod head;
+mod kill_cut;
 mod orbit;
 mod player_views;
 mod scene_camera;
@@ -13,6 +15,7 @@ mod spectator;
 mod wreck_view;
 
 use sortie_sdk::{
+    abi::game::camera::CockpitRef,
     options,
     paint::{CameraViewRef, HudElementRef, PainterRef, painter},
     prelude::*,
@@ -27,6 +30,7 @@ sortie_sdk::plugin! {
     settings: [Settings::KEYS, player_views::CameraTable::KEYS, shots::MissionKeys::KEYS, shots::ShotRecord::KEYS],
     actions: [action(player_views::NEXT_VIEW, "Change view", &["V", "1"])],
     actions: extra_views::actions(),
+    actions: head::actions(),
     start: start,
 }
 
@@ -55,6 +59,9 @@ sortie_sdk::settings! {
         /// Whether hits shake the view. In the original they only do with a force-feedback stick.
         #[switch(improvement, original = false, improved = true)]
         hit_shake: bool,
+        /// Whether the view cuts to a capital ship or an ace as it blows apart, when no enemy is near.
+        #[switch(improvement, original = false, improved = true)]
+        kill_cut: bool,
         /// How much the view shakes, for any cause.
         #[setting(default = 1.0, range = 0.0..=1.0)]
         shake: f64,
@@ -69,7 +76,10 @@ fn start(host: &Host) -> Result {
     host.provide("spectator", ObserverRef::of(spectator.clone()))?;
     host.provide("spectator", HudElementRef::of(spectator.clone()))?;
 
-    let selector = Rc::new(selector::ViewSelector::new(host, player_views.clone(), spectator)?);
+    let kill_cut = Rc::new(kill_cut::KillCut::new(host)?);
+    host.provide("kill_cut", ObserverRef::of(kill_cut.clone()))?;
+
+    let selector = Rc::new(selector::ViewSelector::new(host, player_views.clone(), spectator, kill_cut)?);
     host.provide("current", CameraViewRef::of(selector.clone()))?;
     if host.get(options::WATCH).iter().any(|watched| watched == "@camera") {
         // It comes after the player's views have followed this tick's keys.
@@ -81,7 +91,8 @@ fn start(host: &Host) -> Result {
     let shake = Rc::new(shake::Shake::new(host)?);
     host.provide("jolts", ObserverRef::of(shake.clone()))?;
 
-    let cockpit = cockpit::Cockpit::new(host, player_views)?;
+    let cockpit = Rc::new(cockpit::CockpitModel::new(host, player_views)?);
+    host.provide("cockpit", CockpitRef::of(cockpit.clone()))?;
     let scene_camera = Rc::new(scene_camera::SceneCamera::new(host, selector, cockpit, shake)?);
     host.provide_ranked("camera", painter::CAMERA, PainterRef::of(scene_camera.clone()))?;
     let letterbox = scene_camera::Letterbox::new(host, scene_camera)?;

@@ -1,6 +1,6 @@
 //! The views that the player chooses between.
 
-use crate::{Mode, Settings, chase::ChaseCamera, extra_views::ExtraViews};
+use crate::{Mode, Settings, chase::ChaseCamera, extra_views::ExtraViews, head::Head};
 use sortie_sdk::{
     abi::game::camera::COCKPIT,
     events::ViewChanged,
@@ -14,6 +14,8 @@ pub const NEXT_VIEW: &str = "next_view";
 
 /// Half the height of the original's view, as a slope.
 const USUAL_SLOPE: f64 = 0.625;
+/// A button that both changes the view and looks round changes it if it is let go within this time.
+const TAP: Ticks = Ticks(25);
 
 sortie_sdk::settings! {
     pub struct CameraTable in "ship.camera" {
@@ -23,10 +25,10 @@ sortie_sdk::settings! {
         /// The view that it is first flown in, if not the player's usual one.
         view: Option<Mode>,
         /// How far above the ship the chase view is.
-        #[setting(default = 750.0)]
+        #[setting(default = 750.0, range = -1e9..=1e9)]
         chase_height: f64,
         /// How far behind the ship the chase view is, at rest.
-        #[setting(default = 1800.0)]
+        #[setting(default = 1800.0, range = -1e9..=1e9)]
         chase_distance: f64,
     }
 }
@@ -70,6 +72,9 @@ pub struct PlayerViews {
     mode: Cell<Mode>,
     extra_views: ExtraViews,
     chase: ChaseCamera,
+    head: Head,
+    /// When such a button went down, while it is held.
+    tap_began: Cell<Option<u32>>,
     /// That of the first ship that the player had.
     table: OnceCell<Option<CameraTable>>,
 }
@@ -85,6 +90,8 @@ impl PlayerViews {
             mode: Cell::new(settings.cockpit_mode),
             extra_views: ExtraViews::new(host)?,
             chase: ChaseCamera::default(),
+            head: Head::new(host)?,
+            tap_began: Cell::default(),
             table: OnceCell::new(),
         })
     }
@@ -115,18 +122,37 @@ impl PlayerViews {
         }
         // A launch may hold the player in the cockpit, whichever view they have chosen.
         let mode = if seat.view == COCKPIT { Mode::Cockpit } else { self.mode.get() };
+        let turn = self.head.turn(frame.blend);
+        let head = turn.unwrap_or_default();
         let pose = match self.table(view, seat.ship) {
-            Some(table) if mode == Mode::Chase => self.chase.place(&view.place_at(seat.ship, when), table, frame.blend),
-            _ => eye,
+            Some(table) if mode == Mode::Chase => {
+                self.chase.place(&(view.place_at(seat.ship, when) * head), table, frame.blend)
+            }
+            _ => eye * head,
         };
-        Shot { pose: pose.abi(), zoom: self.zoom, flags: mode.flags() }
+        let mut flags = mode.flags();
+        flags.set(ShotFlags::HEAD_TURNED, turn.is_some());
+        Shot { pose: pose.abi(), zoom: self.zoom, flags }
+    }
+
+    /// How many times the player has asked for the next view on this tick.
+    fn next_view_requests(&self, view: &View) -> u32 {
+        let presses = view.action(view.local_seat(), self.next_view).presses;
+        if self.head.is_free() {
+            if presses > 0 {
+                self.tap_began.set(Some(view.tick()));
+            }
+            return 0;
+        }
+        let was_tapped = self.tap_began.take().is_some_and(|began| view.tick() <= began + TAP.0);
+        presses + u32::from(was_tapped)
     }
 
     /// Changes the view as the player's keys ask.
     fn follow_keys(&self, view: &View, ship: Object) {
         let before = self.traced_name();
         self.extra_views.update(view, ship);
-        for _ in 0..view.action(view.local_seat(), self.next_view).presses {
+        for _ in 0..self.next_view_requests(view) {
             if self.extra_views.current().is_some() {
                 self.extra_views.leave();
             } else {
@@ -156,6 +182,7 @@ impl Observer for PlayerViews {
         if is_first_ship && let Some(mode) = self.table(view, seat.ship).and_then(|table| table.view) {
             self.mode.set(mode);
         }
+        self.head.update(view, seat.ship, seat.view == Name::NONE && self.extra_views.current().is_none());
         if seat.view == Name::NONE {
             self.follow_keys(view, seat.ship);
         } else {

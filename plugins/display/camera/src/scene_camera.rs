@@ -2,7 +2,7 @@
 
 use crate::{
     Settings,
-    cockpit::Cockpit,
+    cockpit::CockpitModel,
     selector::{ActiveView, ViewSelector},
     shake::{Shake, jitter},
 };
@@ -26,7 +26,7 @@ const BLACK: Colour = [0.0, 0.0, 0.0, 1.0];
 pub struct SceneCamera {
     game: Game,
     selector: Rc<ViewSelector>,
-    cockpit: Cockpit,
+    cockpit: Rc<CockpitModel>,
     shake: Rc<Shake>,
     scene: SceneRef,
     is_widescreen: bool,
@@ -35,7 +35,7 @@ pub struct SceneCamera {
 }
 
 impl SceneCamera {
-    pub fn new(host: &Host, selector: Rc<ViewSelector>, cockpit: Cockpit, shake: Rc<Shake>) -> Result<Self> {
+    pub fn new(host: &Host, selector: Rc<ViewSelector>, cockpit: Rc<CockpitModel>, shake: Rc<Shake>) -> Result<Self> {
         Ok(Self {
             game: Game::new(host)?,
             selector,
@@ -65,9 +65,7 @@ impl Painter for SceneCamera {
         let flags = active.shot.flags;
         let shake = self.shake.amount(seat, frame.time);
         let mut pose = active.shot.pose.na();
-        if flags.has(ShotFlags::COCKPIT) {
-            self.cockpit.draw(view, seat.ship, &pose, shake)?;
-        }
+        self.cockpit.draw(view, frame, seat.ship, &active.shot, shake)?;
         pose.rotation *= jitter(view.tick(), CAMERA_SHAKE * shake);
 
         let zoom = if active.shot.zoom > 0.0 { f64::from(active.shot.zoom) } else { 1.0 };

@@ -1,7 +1,8 @@
 //! Decides which view is on: another player's ship for one who is out of the mission, then a locked view, then the
-//! mission's shots, then the player's own.
+//! mission's shots, then a cut to a big kill, then the player's own.
 
 use crate::{
+    kill_cut::KillCut,
     player_views::PlayerViews,
     shots::{MissionShots, circle_first_ship},
     spectator::Spectator,
@@ -42,6 +43,7 @@ pub struct ViewSelector {
     game: Game,
     player_views: Rc<PlayerViews>,
     spectator: Rc<Spectator>,
+    kill_cut: Rc<KillCut>,
     /// The views that a seat can be locked in.
     lockable_views: Lookup<CameraViewRef>,
     mission_shots: OnceCell<MissionShots>,
@@ -50,11 +52,17 @@ pub struct ViewSelector {
 }
 
 impl ViewSelector {
-    pub fn new(host: &Host, player_views: Rc<PlayerViews>, spectator: Rc<Spectator>) -> Result<Self> {
+    pub fn new(
+        host: &Host,
+        player_views: Rc<PlayerViews>,
+        spectator: Rc<Spectator>,
+        kill_cut: Rc<KillCut>,
+    ) -> Result<Self> {
         Ok(Self {
             game: Game::new(host)?,
             player_views,
             spectator,
+            kill_cut,
             lockable_views: host.lookup(),
             mission_shots: OnceCell::new(),
             last_own_shot: Cell::default(),
@@ -66,6 +74,7 @@ impl ViewSelector {
             .active_view(view, frame)
             .or_else(|| self.locked_view(view, frame, seat))
             .or_else(|| self.mission_shot(view, frame, seat))
+            .or_else(|| self.kill_cut.active_view(frame))
             .or_else(|| self.own_view(view, frame, seat))
             .unwrap_or_else(|| {
                 let shot = circle_first_ship(&self.game, view, frame);

@@ -68,7 +68,7 @@ fn draw_help(console: &Console, view: &View, ship: Object, _: &[RString], sheet:
         let Some(about) = call(command, ConsoleCommandRef::about) else { continue };
         let y = line_height * row as f32;
         sheet.text(command.link().text(), [0.0, y], Align::Left, size, theme.colour)?;
-        let help = sheet.pen.0.translate((*about.help).into())?;
+        let help = sheet.ruler.with_distances(&sheet.pen, &about.help)?;
         let shrink_to_fit = ((PAGE_WIDTH - HELP_LEFT) / sheet.measure(&help, size)?).min(1.0);
         sheet.text(&help, [HELP_LEFT, y], Align::Left, size * shrink_to_fit, WHITE)?;
     }
@@ -117,7 +117,7 @@ fn draw_facts(game: &Combat, view: &View, ship: Object, sheet: &Sheet, theme: &T
     let armour = components.map(|component| component.full_armour).fold(hull.full_armour, f32::max);
     let facts = [
         ("Class", spoken(view.text_of(game.ships.read(view, ship).class))),
-        ("Top speed", format!("{:.0}", game.handling.read(view, ship).max_speed)),
+        ("Top speed", sheet.speed(game.handling.read(view, ship).max_speed)?),
         ("Shields", format!("{:.0}", hull.full_shield)),
         ("Armour", format!("{armour:.0}")),
     ];
@@ -137,7 +137,7 @@ fn draw_article(console: &Console, view: &View, _: Object, words: &[RString], sh
         draw_facts(game, view, ship, sheet, theme)?;
     }
     let text = article.text.as_deref().unwrap_or("Nothing more is known of it.");
-    let lines = sheet.wrap(text, ARTICLE_TEXT_SIZE, PAGE_WIDTH)?;
+    let lines = sheet.wrap(&sheet.ruler.with_distances(&sheet.pen, text)?, ARTICLE_TEXT_SIZE, PAGE_WIDTH)?;
     for (row, line) in lines.iter().take(MOST_ARTICLE_LINES).enumerate() {
         let y = ARTICLE_TOP + ARTICLE_LINE_HEIGHT * row as f32;
         sheet.text(line, [0.0, y], Align::Left, ARTICLE_TEXT_SIZE, faded(WHITE, 0.85))?;

@@ -64,7 +64,8 @@ impl LogBox {
                 EntryKind::Answer => WHITE,
                 EntryKind::Refusal => REFUSAL_COLOUR,
             };
-            for line in sheet.wrap(&entry_text(entry), ROW_TEXT_SIZE, self.width - left)?.iter().rev() {
+            let text = sheet.ruler.with_distances(&sheet.pen, &entry_text(entry))?;
+            for line in sheet.wrap(&text, ROW_TEXT_SIZE, self.width - left)?.iter().rev() {
                 y -= ROW_HEIGHT;
                 if y < 0.0 {
                     return Ok(());
@@ -175,7 +176,7 @@ impl HudElement for Window {
         if !terminal.is_open {
             return Ok(());
         }
-        let sheet = self.pen.sheet(theme).hanging();
+        let sheet = self.pen.sheet(theme).hanging().without_outlines();
         let body_height = if terminal.page.is_some() { PAGE_HEIGHT + PAGE_GAP + ROW_HEIGHT } else { LOG_HEIGHT };
         let body_top = -(FOOTER_HEIGHT + body_height);
         let area = [LEFT, body_top - MARGIN, RIGHT, 0.0];
@@ -186,7 +187,8 @@ impl HudElement for Window {
         let highlighted = suggestions.wrap(terminal.highlighted);
         draw_suggestions(&suggestions.words, highlighted, &sheet.moved([LEFT + MARGIN, body_top]), body_height, theme)?;
         console.draw_body(view, &sheet.moved([LEFT + MARGIN + MENU_WIDTH, body_top]), theme)?;
-        draw_footer(view, &terminal.line, &console.hint(view, &suggestions), &sheet, theme)
+        let hint = sheet.ruler.with_distances(&sheet.pen, &console.hint(view, &suggestions))?;
+        draw_footer(view, &terminal.line, &hint, &sheet, theme)
     }
 }
 

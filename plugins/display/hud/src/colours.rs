@@ -4,6 +4,8 @@ use sortie_sdk::paint::{Colour, Theme, faded};
 
 /// The colour of shields, and of anything else that is charged with energy.
 pub const SHIELD: Colour = [0.45, 0.78, 1.0, 1.0];
+/// The colour of the marks on torpedoes, which is no side's.
+pub const TORPEDO: Colour = [1.0, 0.95, 0.3, 1.0];
 /// Below this share, armour is shown in the enemy's colour.
 const LOW_ARMOUR: f32 = 0.35;
 
@@ -28,9 +30,9 @@ impl Palette {
     pub fn colours(self) -> PaletteColours {
         match self {
             Self::Amber => PaletteColours {
-                lines: [1.0, 0.72, 0.3, 1.0],
+                lines: [1.0, 0.77, 0.36, 1.0],
                 friend: [0.42, 1.0, 0.6, 1.0],
-                enemy: [1.0, 0.32, 0.26, 1.0],
+                enemy: [1.0, 0.37, 0.3, 1.0],
                 neutral: [0.8, 0.82, 0.88, 1.0],
             },
             Self::ColourBlind => PaletteColours {

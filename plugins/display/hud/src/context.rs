@@ -1,20 +1,18 @@
 //! What the elements draw with: one [`Context`] for the mission, and a [`Drawing`] for each element on each frame.
 
-use crate::{Settings, colours::ThemeColours, controls, hologram::Holograms};
+use crate::{Settings, colours::ThemeColours, controls, hologram::Holograms, screens::Screen};
 use sortie_sdk::{
     abi::{game::radio::RadioRef, host::registry::Binding},
     host::{HOST, call},
     libm,
     math::seen_from,
-    paint::{Camera, Colour, Frame, HudElement, Pen, Point, SceneRef, Sheet, Theme},
+    paint::{Camera, Colour, Frame, HudElement, Pen, Point, Ruler, SceneRef, Sheet, Theme},
     prelude::*,
     radio::speaker_for,
     words::spoken,
 };
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
-/// The display shows this many units as a kilometre.
-pub const KILOMETRE: f64 = 1000.0;
 /// The origin of a sheet.
 pub const ORIGIN: Point = [0.0, 0.0];
 
@@ -27,6 +25,8 @@ pub struct Context {
     pub holograms: Holograms,
     /// The bindings that the player is told of, each with its likeliest control first.
     pub bindings: Vec<Binding>,
+    /// The cockpit's screen that the element now being drawn is on, if it is on one.
+    pub screen: Cell<Option<Screen>>,
     radios: Lookup<RadioRef>,
 }
 
@@ -39,6 +39,7 @@ impl Context {
             settings: host.settings()?,
             holograms: Holograms::default(),
             bindings: controls::listed_bindings(host)?,
+            screen: Cell::default(),
             radios: host.lookup(),
         })
     }
@@ -50,6 +51,11 @@ impl Context {
     /// Translates a text, and puts the player's own key in place of each `[action]`.
     pub fn with_keys(&self, text: &str) -> Result<String> {
         self.pen.with_keys(text, &self.bindings)
+    }
+
+    /// A mission's words as the player reads them, with their own keys, and distances at their own scale.
+    pub fn written_out(&self, text: &str, theme: &Theme) -> Result<String> {
+        self.with_keys(&Ruler::of(theme).with_distances(&self.pen, text)?)
     }
 
     /// What the player calls a ship: a small one by its pilot's name on the air, and a capital ship by its own.
@@ -130,7 +136,10 @@ impl Drawing<'_> {
     }
 
     pub fn relation_to(&self, ship: Object) -> Relation {
-        let side = self.game.ships.read(self.view, ship).side;
+        self.relation_to_side(self.game.ships.read(self.view, ship).side)
+    }
+
+    fn relation_to_side(&self, side: Side) -> Relation {
         match self.game.stance(self.view, self.view.local_seat(), side) {
             Side::FRIENDLY => Relation::Friend,
             Side::HOSTILE => Relation::Enemy,
@@ -139,7 +148,11 @@ impl Drawing<'_> {
     }
 
     pub fn colour_of(&self, ship: Object) -> Colour {
-        match self.relation_to(ship) {
+        self.colour_of_side(self.game.ships.read(self.view, ship).side)
+    }
+
+    pub fn colour_of_side(&self, side: Side) -> Colour {
+        match self.relation_to_side(side) {
             Relation::Friend => self.theme.friend(),
             Relation::Enemy => self.theme.enemy(),
             Relation::Neutral => self.theme.neutral(),
@@ -162,10 +175,14 @@ impl Drawing<'_> {
         (point - self.view.position(self.seat.ship)).norm()
     }
 
-    /// The distance to a point, as it is written: `12 km`.
+    /// The distance to a point, as it is written: `120 m`.
     pub fn range_text(&self, point: Vector) -> Result<String> {
-        let kilometres = self.distance_to(point) / KILOMETRE;
-        self.context.pen.fill("{} km", &[&format_args!("{kilometres:.0}")])
+        self.sheet.distance(self.distance_to(point))
+    }
+
+    /// Whether the element is on one of the cockpit's screens, where it needs no backing of its own.
+    pub fn is_on_screen(&self) -> bool {
+        self.context.screen.get().is_some()
     }
 
     /// The way to turn to a point, in radians clockwise from the right.
@@ -199,7 +216,10 @@ impl HudElement for Instrument {
             return Ok(());
         }
         let context = &*self.context;
-        let sheet = context.pen.sheet(theme);
+        let mut sheet = context.pen.sheet(theme);
+        if let Some(screen) = context.screen.get() {
+            sheet = sheet.slanted(screen.axes).without_outlines();
+        }
         let camera = context.scene.camera()?;
         (self.draw)(&Drawing { context, game: &context.game, view, frame, seat, theme, sheet, camera })
     }

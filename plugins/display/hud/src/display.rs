@@ -1,10 +1,16 @@
 //! The painter that has every element draw itself, each in its place.
 
-use crate::{context::Context, layout::Layout};
+use crate::{
+    context::Context,
+    layout::{Layout, Placed, Surroundings},
+    screens::Dashboard,
+};
 use sortie_sdk::{
+    abi::game::camera::CockpitRef,
     host::call,
+    math::nose,
     options,
-    paint::{Frame, HudElementRef, Painter, ShotFlags, Theme},
+    paint::{Camera, Frame, HudElementRef, Painter, Point, ShotFlags, Theme, project},
     prelude::*,
 };
 use std::{cell::OnceCell, rc::Rc};
@@ -18,45 +24,64 @@ pub struct Display {
     /// It is read on the first frame, when every plugin has provided its elements.
     layout: OnceCell<Layout>,
     elements: Lookup<HudElementRef>,
+    cockpits: Lookup<CockpitRef>,
+}
+
+/// The theme of an element that the layout does not mention.
+pub fn base_theme(context: &Context, frame: &Frame) -> Result<Theme> {
+    let settings = &context.settings;
+    let colours = settings.palette.colours();
+    let mut fit = (frame.width / LAYOUT_WIDTH).min(frame.height / LAYOUT_HEIGHT);
+    if !settings.grows {
+        fit = fit.min(1.0);
+    }
+    let view_flags = ShotFlags(context.scene.camera()?.flags);
+    let theme = Theme {
+        scale: fit * settings.scale as f32,
+        instruments: view_flags.has(ShotFlags::INSTRUMENTS).into(),
+        colour: colours.lines,
+        sides: [colours.friend, colours.enemy, colours.neutral],
+        origin: [frame.width / 2.0, frame.height / 2.0],
+        ..Theme::default()
+    };
+    Ok(theme.with_true_scale(settings.true_scale))
+}
+
+/// How many pixels from the middle a ship's nose points, unless that is behind the camera.
+fn nose_offset(view: &View, frame: &Frame, camera: &Camera, ship: Object) -> Option<Point> {
+    if !ShotFlags(camera.flags).has(ShotFlags::HEAD_TURNED) {
+        return Some([0.0, 0.0]);
+    }
+    let ahead = camera.pose.position.na() + nose(&view.place_at(ship, When::Drawn(frame.blend)));
+    let [x, y] = project(camera, frame, ahead)?;
+    Some([x - frame.width / 2.0, y - frame.height / 2.0])
 }
 
 impl Display {
     pub fn new(host: &Host, context: Rc<Context>) -> Self {
-        Self { context, layout: OnceCell::new(), elements: host.lookup() }
-    }
-
-    /// The theme of an element that the layout does not mention.
-    fn base_theme(&self, frame: &Frame) -> Result<Theme> {
-        let settings = &self.context.settings;
-        let colours = settings.palette.colours();
-        let mut fit = (frame.width / LAYOUT_WIDTH).min(frame.height / LAYOUT_HEIGHT);
-        if !settings.grows {
-            fit = fit.min(1.0);
-        }
-        let view_flags = ShotFlags(self.context.scene.camera()?.flags);
-        Ok(Theme {
-            scale: fit * settings.scale as f32,
-            instruments: view_flags.has(ShotFlags::INSTRUMENTS).into(),
-            colour: colours.lines,
-            sides: [colours.friend, colours.enemy, colours.neutral],
-            origin: [frame.width / 2.0, frame.height / 2.0],
-            ..Theme::default()
-        })
+        Self { context, layout: OnceCell::new(), elements: host.lookup(), cockpits: host.lookup() }
     }
 }
 
 impl Painter for Display {
     fn paint(&self, view: &View, frame: &Frame) -> Result {
-        let game = &self.context.game;
+        let Context { game, settings, scene, .. } = &*self.context;
         if game.host.get(options::MENU_IS_OPEN) {
             return Ok(());
         }
         let seat = game.local_seat(view);
-        let base_theme = self.base_theme(frame)?;
-        let widest = self.context.settings.widest as f32;
+        let camera = scene.camera()?;
+        let surroundings = Surroundings {
+            frame,
+            base: base_theme(&self.context, frame)?,
+            widest: settings.widest as f32,
+            dashboard: if settings.screens { Dashboard::find(view, &self.cockpits, &camera, frame) } else { None },
+            nose_offset: nose_offset(view, frame, &camera, seat.ship),
+        };
         let layout = self.layout.get_or_init(|| Layout::read(&game.host, &self.elements.names(view)));
         for element in self.elements.all(view).iter() {
-            if let Some(theme) = layout.theme_of(element.link().name(), base_theme, frame, widest) {
+            if let Some(Placed { theme, screen }) = layout.place(element.link().name(), &surroundings) {
+                self.context.screen.set(screen);
                 call(element, |element| element.draw(view, frame, seat, &theme));
             }
         }

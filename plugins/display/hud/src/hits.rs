@@ -95,12 +95,16 @@ fn draw_edge_glow(drawing: &Drawing, opacity: f32) -> Result {
     sheet.pen.strip(&spokes)
 }
 
-/// Four diagonal strokes round the reticle.
+/// Four diagonal strokes round the target, or else round the reticle.
 fn draw_confirmation(drawing: &Drawing, opacity: f32) -> Result {
+    let (sheet, radius) = match drawing.quarry() {
+        Some(quarry) => (drawing.sheet.at(quarry.pixel), (quarry.radius + 6.0).clamp(19.0, ARC_RADIUS)),
+        None => (drawing.sheet.at(drawing.nose_pixel().unwrap_or(drawing.sheet.origin)), 19.0),
+    };
     for quarter in [0.0, 1.0, 2.0, 3.0] {
         let angle = FRAC_PI_4 + quarter * FRAC_PI_2;
-        let stroke = [on_circle(ORIGIN, 19.0, angle), on_circle(ORIGIN, 28.0, angle)];
-        drawing.sheet.path(&stroke, 1.8, faded(WHITE, opacity))?;
+        let stroke = [on_circle(ORIGIN, radius, angle), on_circle(ORIGIN, radius + 8.0, angle)];
+        sheet.path(&stroke, 1.8, faded(WHITE, opacity))?;
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ const UNCLIPPED: [f32; 4] = [0.0, 0.0, 1e6, 1e6];
 
 /// One picture to draw.
 pub struct Hologram {
-    pub ship: Object,
+    pub model: &'static Model,
     /// The index of a part that is drawn in white, over the rest.
     pub highlighted_part: Option<usize>,
     /// From the ship's frame to the viewer's.
@@ -30,6 +30,8 @@ pub struct Hologram {
     /// What the ship's radius is drawn as, in the sheet's units.
     pub radius: f32,
     pub colour: Colour,
+    /// How far each face has flown outward, as a share of its distance from the middle.
+    pub scatter: f32,
 }
 
 /// A triangle of a model, in the ship's frame and measured in its radii.
@@ -96,7 +98,8 @@ impl Hologram {
         let light = AMBIENT_LIGHT + DIRECT_LIGHT * facing_light;
         let [red, green, blue, _] =
             if self.highlights(face) { WHITE } else { self.colour.map(|channel| channel * light) };
-        [red, green, blue, OPACITY]
+        let [.., opacity] = self.colour;
+        [red, green, blue, OPACITY * opacity]
     }
 }
 
@@ -108,15 +111,16 @@ pub struct Holograms {
 
 impl Holograms {
     /// Draws one about the sheet's origin.
-    pub fn draw(&self, sheet: &Sheet, view: &View, hologram: &Hologram) -> Result {
-        let Some(model) = view.model(hologram.ship) else { return Ok(()) };
+    pub fn draw(&self, sheet: &Sheet, hologram: &Hologram) -> Result {
+        let model = hologram.model;
         let mut faces_by_model = self.faces_by_model.borrow_mut();
         let faces = faces_by_model.entry(model.name).or_insert_with(|| largest_faces(model));
         let mut corners = Vec::new();
         for face in hologram.visible(faces) {
             let colour = hologram.colour_of(face);
+            let flown = face.corners.iter().sum::<Vector>() / 3.0 * f64::from(hologram.scatter);
             for corner in face.corners {
-                let seen = (hologram.rotation * corner).cast::<f32>() * hologram.radius;
+                let seen = (hologram.rotation * (corner + flown)).cast::<f32>() * hologram.radius;
                 corners.push(Corner { position: sheet.pixel([seen.x, seen.y]), uv: [0.0; 2], colour });
             }
         }

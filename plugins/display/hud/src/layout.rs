@@ -1,5 +1,6 @@
 //! Where each element goes: `hud/layout.toml`, and over it every other file in `hud/`.
 
+use crate::screens::{Dashboard, Screen, ScreenName};
 use sortie_sdk::{
     check::Inspector,
     paint::{Frame, HudElementRef, Point, Theme},
@@ -37,6 +38,19 @@ sortie_sdk::settings! {
         scale: Option<f64>,
         /// Whether it is left out.
         hidden: Option<bool>,
+        /// Which of the cockpit's screens it is drawn on, where there are any. Moving it takes it off its screen.
+        screen: Option<ScreenName>,
+        /// How far right of that screen's middle it is. A screen is 160 units by 120.
+        #[setting(range = -4000.0..=4000.0)]
+        screen_x: Option<f64>,
+        /// How far below.
+        #[setting(range = -4000.0..=4000.0)]
+        screen_y: Option<f64>,
+        /// How far it is raised to clear the dashboard, in a cockpit that has screens.
+        #[setting(range = -4000.0..=4000.0)]
+        raised: Option<f64>,
+        /// Whether it stays with the ship's nose as the pilot looks round.
+        on_nose: Option<bool>,
     }
 }
 
@@ -78,15 +92,40 @@ struct Position {
     y: f32,
     scale: f32,
     is_hidden: bool,
+    screen: Option<ScreenName>,
+    screen_x: f32,
+    screen_y: f32,
+    raised: f32,
+    is_on_nose: bool,
 }
 
 impl Position {
-    const MIDDLE: Self = Self { across: 0.5, down: 0.5, x: 0.0, y: 0.0, scale: 1.0, is_hidden: false };
+    const MIDDLE: Self = Self {
+        across: 0.5,
+        down: 0.5,
+        x: 0.0,
+        y: 0.0,
+        scale: 1.0,
+        is_hidden: false,
+        screen: None,
+        screen_x: 0.0,
+        screen_y: 0.0,
+        raised: 0.0,
+        is_on_nose: false,
+    };
 
     /// The same position, but for the keys that a placement gives.
     fn overlaid_with(self, placement: &Placement) -> Self {
         let given_or = |given: Option<f64>, before: f32| given.map_or(before, |given| given as f32);
+        // Whoever moves an element wants it where they have put it, in any cockpit.
+        let is_moved = [placement.across, placement.down, placement.x, placement.y].iter().any(Option::is_some);
+        let in_cockpit = if is_moved { Self::MIDDLE } else { self };
         Self {
+            screen: placement.screen.or(in_cockpit.screen),
+            screen_x: given_or(placement.screen_x, in_cockpit.screen_x),
+            screen_y: given_or(placement.screen_y, in_cockpit.screen_y),
+            raised: given_or(placement.raised, in_cockpit.raised),
+            is_on_nose: placement.on_nose.unwrap_or(in_cockpit.is_on_nose),
             across: given_or(placement.across, self.across),
             down: given_or(placement.down, self.down),
             x: given_or(placement.x, self.x),
@@ -103,6 +142,24 @@ impl Position {
         let anchor_y = self.down * frame.height;
         [(anchor_x + self.x * pixels_a_unit).round(), (anchor_y + self.y * pixels_a_unit).round()]
     }
+}
+
+/// What decides where elements go in one frame.
+pub struct Surroundings<'a> {
+    pub frame: &'a Frame,
+    /// The theme of an element that the layout does not mention.
+    pub base: Theme,
+    /// The greatest width that the display takes, in frame heights.
+    pub widest: f32,
+    pub dashboard: Option<Dashboard>,
+    /// How many pixels the ship's nose is from the middle, unless the pilot is looking right away from it.
+    pub nose_offset: Option<Point>,
+}
+
+/// How one element is drawn in one frame.
+pub struct Placed {
+    pub theme: Theme,
+    pub screen: Option<Screen>,
 }
 
 /// The position of each element that some file mentions.
@@ -138,13 +195,26 @@ impl Layout {
         Self { positions }
     }
 
-    /// How an element is drawn, unless it is hidden.
-    pub fn theme_of(&self, name: Name, base: Theme, frame: &Frame, widest: f32) -> Option<Theme> {
-        let position = self.positions.get(&name).unwrap_or(&Position::MIDDLE);
+    /// How an element is drawn, unless it is hidden or out of sight.
+    pub fn place(&self, name: Name, surroundings: &Surroundings) -> Option<Placed> {
+        let Surroundings { frame, base, widest, dashboard, nose_offset } = surroundings;
+        let mut position = *self.positions.get(&name).unwrap_or(&Position::MIDDLE);
         if position.is_hidden {
             return None;
         }
-        Some(Theme { origin: position.origin(frame, base.scale, widest), scale: base.scale * position.scale, ..base })
+        if let Some(dashboard) = dashboard {
+            if let Some(name) = position.screen {
+                let screen = dashboard.screen(name)?;
+                let origin = screen.pixel([position.screen_x, position.screen_y]);
+                let theme = Theme { origin, scale: screen.scale * position.scale, ..*base };
+                return Some(Placed { theme, screen: Some(screen) });
+            }
+            position.y -= position.raised;
+        }
+        let [x, y] = position.origin(frame, base.scale, *widest);
+        let [dx, dy] = if position.is_on_nose { (*nose_offset)? } else { [0.0, 0.0] };
+        let theme = Theme { origin: [x + dx, y + dy], scale: base.scale * position.scale, ..*base };
+        Some(Placed { theme, screen: None })
     }
 }
 

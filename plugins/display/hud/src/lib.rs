@@ -4,20 +4,27 @@
 //! that the layout gives them, with +Y down.
 
 mod colours;
+mod compression;
 mod context;
 mod controls;
 mod date;
 mod display;
+mod escorts;
+mod front;
 mod hits;
 mod hologram;
 mod instruments;
+mod kill_inset;
 mod ladders;
 mod layout;
+mod lettering;
 mod lights;
+mod log;
 mod markers;
 mod messages;
 mod objectives;
 mod radar;
+mod screens;
 mod status;
 mod target_panel;
 mod warnings;
@@ -26,6 +33,7 @@ mod weapons_panel;
 use colours::Palette;
 use context::{Context, Drawing, Instrument};
 use sortie_sdk::{
+    abi::host::shell::FrontRef,
     check::InspectorRef,
     paint::{HudElementRef, PainterRef, painter},
     prelude::*,
@@ -49,7 +57,10 @@ sortie_sdk::plugin! {
         action(objectives::SHOW_OBJECTIVES, "Show all objectives", &["B"]),
         action(radar::RADAR_RANGE, "Radar range", &["V"]),
         action(ladders::SHOW_LADDERS, "Pitch and heading ladders", &["F3"]),
+        action(log::SHOW_LOG, "Message log", &["Ctrl+M"]),
+        action(compression::COMPRESS_TIME, "Speed up time in a lull", &["Ctrl+Z"]),
     ],
+    events: [compression::TimeCompressed::DECLARATION],
     start: start,
 }
 
@@ -70,6 +81,21 @@ sortie_sdk::settings! {
         /// Whether a player's first flight shows how to steer.
         #[setting(default = true)]
         hints: bool,
+        /// Whether the marks keep outside the target's shape, and fade while you are on target.
+        #[switch(improvement, original = false, improved = true)]
+        sparse_marks: bool,
+        /// Whether the radar zooms in on a fight by itself.
+        #[switch(improvement, original = false, improved = true)]
+        radar_zoom: bool,
+        /// Whether distances and speeds are at the scale of the ships. The original shows 180 m as 18 km.
+        #[switch(improvement, original = false, improved = true)]
+        true_scale: bool,
+        /// Whether the radar and the pictures of your ship and your target are on the cockpit's screens.
+        #[switch(improvement, original = false, improved = true)]
+        screens: bool,
+        /// Whether a small picture shows the death of a capital ship or an ace.
+        #[switch(improvement, original = false, improved = true)]
+        kill_inset: bool,
         /// Whether the mark at the frame's edge lies on the line to the target. The original's starts from the wrong height.
         #[switch(improvement, original = false, improved = true)]
         true_edge_marker: bool,
@@ -86,8 +112,10 @@ mod rank {
     pub const CONTACTS: i32 = -12;
     pub const WAYPOINTS: i32 = -11;
     pub const TARGET_MARKS: i32 = -10;
+    pub const THREATS: i32 = -8;
     pub const GAUGES: i32 = -5;
     pub const PANELS: i32 = -1;
+    pub const LOG: i32 = 90;
     pub const CONTROL_LIST: i32 = 100;
 }
 
@@ -95,7 +123,12 @@ fn start(host: &Host) -> Result {
     let context = Rc::new(Context::new(host)?);
     let weapons = weapons_panel::WeaponsPanel::default();
     let controls = Rc::new(controls::ControlList::new(host, context.clone())?);
-    let messages = Rc::new(messages::Messages::new(context.clone()));
+    let log = Rc::new(log::MessageLog::new(host, context.clone())?);
+    let messages = Rc::new(messages::Messages::new(context.clone(), log.clone()));
+    let compression = Rc::new(compression::TimeCompression::new(host, context.clone(), messages.clone())?);
+    let lights = Rc::new(lights::Lights::new(context.clone(), compression.clone()));
+    let escorts = Rc::new(escorts::EscortList::new(host, context.clone()));
+    let kill_inset = Rc::new(kill_inset::KillInset::new(context.clone())?);
     let objectives = Rc::new(objectives::ObjectivesPanel::new(host)?);
     let hits = Rc::new(hits::HitIndicators::new(context.clone()));
     let radar = Rc::new(radar::Radar::new(host)?);
@@ -107,6 +140,11 @@ fn start(host: &Host) -> Result {
     host.provide("hits", ObserverRef::of(hits.clone()))?;
     host.provide("radar", ObserverRef::of(radar.clone()))?;
     host.provide("ladders", ObserverRef::of(ladders.clone()))?;
+    host.provide("message_log", ObserverRef::of(log.clone()))?;
+    host.provide("time_compression", ObserverRef::of(compression.clone()))?;
+    host.provide("hud_lights", ObserverRef::of(lights.clone()))?;
+    host.provide("escorts", ObserverRef::of(escorts.clone()))?;
+    host.provide("kill_inset", ObserverRef::of(kill_inset.clone()))?;
 
     provide_instrument(&context, "hits", rank::HITS, move |drawing| hits.draw(drawing))?;
     provide_instrument(&context, "ladders", rank::LADDERS, move |drawing| ladders.draw(drawing))?;
@@ -116,11 +154,15 @@ fn start(host: &Host) -> Result {
     provide_instrument(&context, "goal", rank::WAYPOINTS, markers::waypoints::draw_goal)?;
     provide_instrument(&context, "target_box", rank::TARGET_MARKS, markers::target::draw_box)?;
     provide_instrument(&context, "lead", rank::TARGET_MARKS, markers::target::draw_lead)?;
+    provide_instrument(&context, "enemy_torpedoes", rank::THREATS, markers::threats::draw_torpedoes)?;
+    provide_instrument(&context, "beams", rank::THREATS, markers::threats::draw_beams)?;
     provide_instrument(&context, "reticle", rank::GAUGES, instruments::draw_reticle)?;
     provide_instrument(&context, "speed", rank::GAUGES, instruments::draw_speed)?;
     provide_instrument(&context, "energy", rank::GAUGES, instruments::draw_energy)?;
     provide_instrument(&context, "fuel", rank::GAUGES, instruments::draw_fuel)?;
-    provide_instrument(&context, "lights", rank::PANELS, lights::draw)?;
+    provide_instrument(&context, "lights", rank::PANELS, move |drawing| lights.draw(drawing))?;
+    provide_instrument(&context, "escorts", rank::PANELS, move |drawing| escorts.draw(drawing))?;
+    provide_instrument(&context, "kill_inset", rank::PANELS, move |drawing| kill_inset.draw(drawing))?;
     provide_instrument(&context, "own_ship", rank::PANELS, status::draw_own_ship)?;
     provide_instrument(&context, "power", rank::PANELS, status::draw_power)?;
     provide_instrument(&context, "wing", rank::PANELS, status::draw_wing)?;
@@ -133,7 +175,11 @@ fn start(host: &Host) -> Result {
     // These show in every view.
     host.provide("messages", HudElementRef::of(messages))?;
     host.provide("date", HudElementRef::of(date::Date::new(context.clone())))?;
-    host.provide_ranked("controls", rank::CONTROL_LIST, HudElementRef::of(controls))?;
+    host.provide_ranked("log", rank::LOG, HudElementRef::of(log))?;
+    host.provide_ranked("controls", rank::CONTROL_LIST, HudElementRef::of(controls.clone()))?;
+
+    let front = front::DisplayFront::new(context.clone(), controls, compression);
+    host.provide_ranked(front::NAME, front::RANK, FrontRef::of(front))?;
 
     host.provide("hud", InspectorRef::of(layout::LayoutFiles { host: *host }))?;
     host.provide_ranked("hud", painter::DISPLAY, PainterRef::of(display::Display::new(host, context)))

@@ -1,6 +1,6 @@
 //! The lines that come and go in the middle of the display, and the name of an outside view.
 
-use crate::{colours::backing, context::Context};
+use crate::{colours::backing, context::Context, log::MessageLog};
 use sortie_sdk::{
     abi::game::seat::Presence,
     events::{self, ComponentLost, Destroyed, Supplied},
@@ -51,13 +51,29 @@ struct StyledText {
 
 pub struct Messages {
     context: Rc<Context>,
+    log: Rc<MessageLog>,
     /// From the top down.
     shown: RefCell<Vec<Message>>,
 }
 
 impl Messages {
-    pub fn new(context: Rc<Context>) -> Self {
-        Self { context, shown: RefCell::default() }
+    pub fn new(context: Rc<Context>, log: Rc<MessageLog>) -> Self {
+        Self { context, log, shown: RefCell::default() }
+    }
+
+    /// Shows an answer to one of the player's keys, which is not worth a place in the log.
+    pub fn notify(&self, view: &View, text: &'static str) {
+        let content = Content::Notice { pattern: text, subject: String::new() };
+        self.add(Message { content, until: f64::from(view.tick()) + USUAL_LIFE });
+    }
+
+    fn write_in_log(&self, view: &View, content: &Content) -> Result {
+        let text = match content {
+            Content::FromMission { text } => text.clone(),
+            Content::Notice { pattern, subject } => self.context.pen.fill(pattern, &[subject])?,
+        };
+        self.log.add(view, String::new(), text);
+        Ok(())
     }
 
     /// What an event tells the player of this ship, if anything.
@@ -107,7 +123,7 @@ impl Messages {
     fn styled(&self, content: &Content, theme: &Theme) -> Result<StyledText> {
         Ok(match content {
             Content::FromMission { text } => {
-                StyledText { text: self.context.with_keys(text)?, size: 14.0, colour: WHITE }
+                StyledText { text: self.context.written_out(text, theme)?, size: 14.0, colour: WHITE }
             }
             Content::Notice { pattern, subject } => {
                 StyledText { text: self.context.pen.fill(pattern, &[subject])?, size: 12.5, colour: theme.colour }
@@ -137,6 +153,7 @@ impl Observer for Messages {
         if own_ship != Object::NONE {
             for event in events.iter() {
                 if let Some(message) = self.message_for(view, event, own_ship) {
+                    self.write_in_log(view, &message.content)?;
                     self.add(message);
                 }
             }
@@ -150,7 +167,7 @@ impl Observer for Messages {
 impl HudElement for Messages {
     fn draw(&self, view: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> Result {
         self.draw_view_name(view, frame, seat, theme)?;
-        let sheet = self.context.pen.sheet(theme);
+        let sheet = self.context.pen.sheet(theme).without_outlines();
         let mut baseline = 0.0;
         for message in self.shown.borrow().iter() {
             let opacity = ((message.until - frame.time) / FADE).clamp(0.0, 1.0) as f32;
@@ -158,7 +175,7 @@ impl HudElement for Messages {
             for line in sheet.wrap(&text, size, LINE_WIDTH)? {
                 let half_width = sheet.measure(&line, size)? / 2.0 + 8.0;
                 let area = [-half_width, baseline - size, half_width, baseline + LINE_GAP];
-                sheet.rectangle(area, backing(0.55 * opacity))?;
+                sheet.rectangle(area, backing(0.8 * opacity))?;
                 sheet.text(&line, [0.0, baseline], Align::Centre, size, faded(colour, opacity))?;
                 baseline += size + LINE_GAP;
             }

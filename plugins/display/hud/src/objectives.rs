@@ -39,7 +39,7 @@ impl Row {
         match objective.progress {
             Progress::DONE => Self { lines, mark: CHECK_MARK, colour: theme.friend() },
             Progress::FAILED => Self { lines, mark: CROSS, colour: theme.enemy() },
-            _ if objective.bonus => Self { lines, mark: PLUS, colour: faded(WHITE, 0.6) },
+            _ if objective.bonus => Self { lines, mark: PLUS, colour: faded(WHITE, 0.72) },
             _ => Self { lines, mark: EMPTY_BOX, colour: WHITE },
         }
     }
@@ -72,7 +72,7 @@ impl ObjectivesPanel {
     pub fn draw(&self, drawing: &Drawing) -> Result {
         let Drawing { view, theme, .. } = *drawing;
         let Some(source) = self.objectives.get(view, const { Name::new("objectives") }) else { return Ok(()) };
-        let sheet = drawing.sheet.moved([-WIDTH, 0.0]);
+        let sheet = drawing.sheet.without_outlines().moved([-WIDTH, 0.0]);
         let objectives = source.list()?;
         let mut rows = Vec::new();
         for objective in objectives.iter().filter(|objective| self.is_shown(view, objective)).take(MOST_OBJECTIVES) {

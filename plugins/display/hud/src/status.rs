@@ -4,6 +4,7 @@ use crate::{
     colours::{SHIELD, ThemeColours, backing},
     context::{Drawing, ORIGIN, Relation},
     hologram::Hologram,
+    lettering::fitted_size,
 };
 use sortie_sdk::{
     abi::game::{
@@ -18,10 +19,10 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// Radians to each side of its middle that a quadrant's arc reaches while it is full.
 const QUADRANT_HALF_ANGLE: f32 = 0.7;
-/// The opacity of the empty part of an arc or a column.
+/// The opacity of the empty part of an arc.
 const EMPTY_OPACITY: f32 = 0.16;
-const POWER_COLUMN_BOTTOM: f32 = 18.0;
-const POWER_COLUMN_HEIGHT: f32 = 44.0;
+const POWER_HALF_WIDTH: f32 = 24.0;
+const POWER_ROW_HEIGHT: f32 = 24.0;
 /// No more wingmen than this are listed.
 const MOST_WINGMEN: usize = 7;
 const WING_WIDTH: f32 = 140.0;
@@ -64,47 +65,56 @@ fn has_hull(drawing: &Drawing) -> bool {
     drawing.game.hulls.read(drawing.view, drawing.seat.ship).full_armour != 0.0
 }
 
-/// The player's ship from above, inside its armour and shields. In a game of several, their own tag is over it.
+/// The player's ship from above, inside its armour and shields. In a game of several, their own tag is beside it.
 pub fn draw_own_ship(drawing: &Drawing) -> Result {
-    let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
+    let Drawing { context, game, view, seat, theme, .. } = *drawing;
     if !has_hull(drawing) {
         return Ok(());
     }
+    let sheet = drawing.sheet.without_outlines();
     let health = game.health(view, seat.ship) as f32;
     let colour = theme.armour(health, theme.colour);
-    // A ring that is twice as wide as its radius is a disc.
-    sheet.arc(ORIGIN, 22.0, [0.0, TAU], 43.0, backing(0.85))?;
-    let from_above = about_x(std::f64::consts::FRAC_PI_2);
-    let hologram = Hologram { ship: seat.ship, highlighted_part: None, rotation: from_above, radius: 27.0, colour };
-    context.holograms.draw(&sheet, view, &hologram)?;
+    if !drawing.is_on_screen() {
+        // A ring that is twice as wide as its radius is a disc.
+        sheet.arc(ORIGIN, 22.0, [0.0, TAU], 43.0, backing(0.85))?;
+    }
+    if let Some(model) = view.model(seat.ship) {
+        let rotation = about_x(std::f64::consts::FRAC_PI_2);
+        let from_above = Hologram { model, highlighted_part: None, rotation, radius: 27.0, colour, scatter: 0.0 };
+        context.holograms.draw(&sheet, &from_above)?;
+    }
     draw_quadrants(drawing, &sheet, seat.ship, 39.0)?;
     if view.seat_count() > 1
         && let Some(tag) = context.player_tag(view, seat.ship)?
     {
-        sheet.heading(&tag, [0.0, -48.0], Align::Centre, theme.friend())?;
+        drawing.sheet.heading(&tag, [-38.0, -36.0], Align::Centre, theme.friend())?;
     }
     let label = sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?;
-    sheet.heading(&label, [0.0, 56.0], Align::Centre, colour)
+    drawing.sheet.text(&label, [0.0, 57.0], Align::Centre, 12.0, colour)
 }
 
-/// The shares of power, as three columns.
+/// The shares of power, as three bars.
 pub fn draw_power(drawing: &Drawing) -> Result {
-    let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
+    let Drawing { game, view, seat, theme, .. } = *drawing;
     if !has_hull(drawing) {
         return Ok(());
     }
+    let sheet = drawing.sheet.without_outlines();
     let above_a_third = game.devices.read(view, seat.ship).power;
-    let column = |x: f32, share: f32| {
-        let top = POWER_COLUMN_BOTTOM - POWER_COLUMN_HEIGHT * share;
-        [x - 4.0, top, x + 4.0, POWER_COLUMN_BOTTOM]
-    };
-    sheet.panel([-27.0, -34.0, 27.0, 36.0], theme.colour)?;
-    for (system, letter, x) in [(ENGINES, "E", -15.0), (GUNS, "G", 0.0), (SHIELDS, "S", 15.0)] {
-        sheet.rectangle(column(x, 1.0), faded(theme.colour, EMPTY_OPACITY))?;
-        sheet.rectangle(column(x, above_a_third[system] + 1.0 / 3.0), theme.colour)?;
-        sheet.heading(letter, [x, 30.0], Align::Centre, WHITE)?;
+    if !drawing.is_on_screen() {
+        sheet.panel([-POWER_HALF_WIDTH - 7.0, -48.0, POWER_HALF_WIDTH + 7.0, 46.0], theme.colour)?;
     }
-    sheet.heading("Power", [0.0, 52.0], Align::Centre, theme.colour)
+    let mut baseline = -33.0;
+    sheet.heading("Power", [-POWER_HALF_WIDTH, baseline], Align::Left, theme.colour)?;
+    baseline -= 7.0;
+    for (system, word) in [(ENGINES, "Engines"), (GUNS, "Guns"), (SHIELDS, "Shields")] {
+        baseline += POWER_ROW_HEIGHT;
+        let size = fitted_size(&sheet, word, 11.5, 2.0 * POWER_HALF_WIDTH)?;
+        sheet.text(word, [-POWER_HALF_WIDTH, baseline], Align::Left, size, WHITE)?;
+        let bar = [-POWER_HALF_WIDTH, baseline + 4.0, POWER_HALF_WIDTH, baseline + 8.0];
+        sheet.bar(bar, above_a_third[system] + 1.0 / 3.0, theme.colour)?;
+    }
+    Ok(())
 }
 
 /// The other players of the same side who are still in the mission, and then the wingmen that the computer flies.
@@ -127,7 +137,8 @@ fn listed_ships(drawing: &Drawing) -> Vec<Object> {
 
 /// The armour of each ship that flies with the player. The panel's origin is its lower right corner.
 pub fn draw_wing(drawing: &Drawing) -> Result {
-    let Drawing { context, game, view, theme, sheet, .. } = *drawing;
+    let Drawing { context, game, view, theme, .. } = *drawing;
+    let sheet = drawing.sheet.without_outlines();
     let ships = listed_ships(drawing);
     if ships.is_empty() {
         return Ok(());

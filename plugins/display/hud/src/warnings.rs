@@ -1,8 +1,9 @@
 //! The most urgent thing that the player should know, and arrows to any missiles that are after them.
 
 use crate::{
-    colours::{SHIELD, ThemeColours},
-    context::Drawing,
+    colours::{SHIELD, TORPEDO, ThemeColours},
+    context::{Drawing, ORIGIN},
+    markers::threats,
 };
 use sortie_sdk::{
     paint::{Align, Colour, faded, on_circle},
@@ -27,15 +28,25 @@ struct Warning {
     flash_period: Ticks,
 }
 
+/// Whether the enemy has torpedoes in flight, and the player is after none of them.
+fn has_torpedo_to_target(drawing: &Drawing) -> bool {
+    let torpedoes = threats::torpedoes(drawing);
+    !torpedoes.is_empty() && drawing.target().is_none_or(|aim| !torpedoes.contains(&aim.target))
+}
+
 fn most_urgent(drawing: &Drawing) -> Option<Warning> {
     let Drawing { game, view, seat, theme, .. } = *drawing;
     let is_piloted = game.order_has(view, seat.ship, OrderProperties::PILOTED);
     if seat.flags.has(SeatFlags::DOOMED) {
         Some(Warning { text: "Eject: [eject]", colour: theme.enemy(), flash_period: FAST_FLASH })
+    } else if !threats::beams_at_player(drawing).is_empty() {
+        Some(Warning { text: "Beam! Turn away", colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_chased(view, seat.ship) {
         Some(Warning { text: "Missile! Decoy: [countermeasure]", colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_locked_on(view, seat.ship) {
         Some(Warning { text: "Enemy lock", colour: theme.colour, flash_period: SLOW_FLASH })
+    } else if has_torpedo_to_target(drawing) {
+        Some(Warning { text: "Torpedo! Target it: [target_torpedo]", colour: TORPEDO, flash_period: SLOW_FLASH })
     } else if is_piloted && view.is_alive(seat.jump) {
         Some(Warning { text: "Jump ready: [jump]", colour: SHIELD, flash_period: SLOW_FLASH })
     } else if is_piloted && seat.flags.has(SeatFlags::CLEARED_TO_LAND) {
@@ -56,27 +67,28 @@ pub fn draw(drawing: &Drawing) -> Result {
 }
 
 fn draw_warning(drawing: &Drawing, warning: &Warning) -> Result {
-    let Drawing { context, view, sheet, .. } = *drawing;
+    let Drawing { context, view, .. } = *drawing;
+    let sheet = drawing.sheet.without_outlines();
     let text = context.with_keys(warning.text)?.to_uppercase();
     let Ticks(period) = warning.flash_period;
     let is_bright = view.tick() % period < period / 2;
-    let colour = if is_bright { warning.colour } else { faded(warning.colour, 0.55) };
+    let colour = if is_bright { warning.colour } else { faded(warning.colour, 0.7) };
     let half_width = sheet.measure(&text, TEXT_SIZE)? / 2.0 + 12.0;
-    sheet.panel([-half_width, -17.0, half_width, 7.0], colour)?;
+    sheet.panel([-half_width, -17.0, half_width, 7.0], warning.colour)?;
     sheet.text(&text, [0.0, 0.0], Align::Centre, TEXT_SIZE, colour)
 }
 
 /// These go round the middle of the frame, wherever the layout puts the warning.
 fn draw_missile_pointers(drawing: &Drawing) -> Result {
     let Drawing { game, view, frame, seat, theme, sheet, .. } = *drawing;
-    let middle = [frame.width / 2.0, frame.height / 2.0];
+    let sheet = sheet.at([frame.width / 2.0, frame.height / 2.0]);
     let missiles = game.munitions(view)?.rounds(view, view.position(seat.ship).abi(), MISSILE_RANGE, true)?;
     for missile in missiles.iter().filter(|missile| missile.tracer == seat.ship) {
         let direction = drawing.direction_to(missile.position.na());
-        let left = on_circle(middle, POINTER_BASE * sheet.scale, direction - POINTER_HALF_ANGLE);
-        let tip = on_circle(middle, POINTER_TIP * sheet.scale, direction);
-        let right = on_circle(middle, POINTER_BASE * sheet.scale, direction + POINTER_HALF_ANGLE);
-        sheet.pen.path(&[left, tip, right, left], 1.8 * sheet.scale, theme.enemy())?;
+        let left = on_circle(ORIGIN, POINTER_BASE, direction - POINTER_HALF_ANGLE);
+        let tip = on_circle(ORIGIN, POINTER_TIP, direction);
+        let right = on_circle(ORIGIN, POINTER_BASE, direction + POINTER_HALF_ANGLE);
+        sheet.path(&[left, tip, right, left], 1.8, theme.enemy())?;
     }
     Ok(())
 }

@@ -45,7 +45,8 @@ impl WeaponsPanel {
 
     fn gun_row(&self, drawing: &Drawing, arms: &Arms) -> Row {
         let name = if arms.gunnery.has(Gunnery::ALL) { "All guns".into() } else { self.title(drawing, arms.gun) };
-        let spends_rounds = arms.full_rounds > 0;
+        // A ship may carry rounds for guns that it has not been fitted with.
+        let spends_rounds = arms.rounds < arms.full_rounds;
         Row { name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
     }
 
@@ -80,7 +81,8 @@ impl WeaponsPanel {
     }
 
     pub fn draw(&self, drawing: &Drawing) -> Result {
-        let Drawing { game, view, seat, theme, sheet, .. } = *drawing;
+        let Drawing { game, view, seat, theme, .. } = *drawing;
+        let sheet = drawing.sheet.without_outlines();
         let Some(arms) = drawing.arms() else { return Ok(()) };
         let rows = self.rows(drawing, arms);
         if rows.is_empty() {
@@ -99,7 +101,7 @@ impl WeaponsPanel {
             let colour = match row {
                 Row { count: Some(0), .. } => theme.enemy(),
                 Row { is_chosen: true, .. } => WHITE,
-                _ => faded(WHITE, 0.6),
+                _ => faded(WHITE, 0.7),
             };
             if row.is_chosen {
                 sheet.rectangle([5.0, baseline - 11.0, WIDTH - 5.0, baseline + 3.0], faded(theme.colour, 0.16))?;

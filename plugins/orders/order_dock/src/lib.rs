@@ -36,6 +36,9 @@ sortie_sdk::settings! {
         /// Whether a ship lands level and its door shuts behind it. The original's is 6 degrees nose down.
         #[switch(improvement, original = false, improved = true)]
         level_landing: bool,
+        /// Whether a player's landing is watched from beside the way in. The original has two views from the berth.
+        #[switch(improvement, original = false, improved = true, presentation)]
+        approach_cutaway: bool,
         /// Whether an order to land or dock where that cannot be done just ends.
         #[switch(fix, original = false, improved = true)]
         missing_berth: bool,

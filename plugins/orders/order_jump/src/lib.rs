@@ -19,11 +19,19 @@ sortie_sdk::plugin! {
     description: "Jumps ships out of one place and into another.",
     needs: ["orders"],
     seats: true,
-    settings: [jump_in::Record::KEYS],
+    settings: [Settings::KEYS, jump_in::Record::KEYS],
     actions: [action("jump", "Jump, when one is ready", &["J"])],
     provides: [jump_order(jump_out::NAME, jump_out::update), jump_order(jump_in::NAME, jump_in::update)],
     provides: player::commands(),
     start: start,
+}
+
+sortie_sdk::settings! {
+    pub struct Settings {
+        /// Whether a player's jump is watched from close beside its way. The original has four views of its own.
+        #[switch(improvement, original = false, improved = true, presentation)]
+        close_cutaways: bool,
+    }
 }
 
 fn start(host: &Host) -> Result {

@@ -1,7 +1,9 @@
 //! The cutaways that watch a player's ship jump.
 
+use crate::Settings;
 use sortie_sdk::{
     launch::{Cutaway, watch_from},
+    math::locate,
     prelude::*,
 };
 
@@ -28,7 +30,38 @@ impl CameraOffset {
     }
 }
 
+/// The original's views, from which it watches a jump out, and two of the three from which it watches a jump in.
+const ORIGINAL_LEAVING: Vector = Vector::new(8000.0, 8000.0, 8000.0);
+const ORIGINAL_AHEAD: Vector = Vector::new(0.0, 300.0, 27_000.0);
+const ORIGINAL_ASIDE: Vector = Vector::new(-2000.0, -100.0, 25_000.0);
+/// The third rides with the ship, and slides this much further ahead of it between these ticks.
+const ORIGINAL_RIDING: Vector = Vector::new(200.0, -500.0, 1200.0);
+const SLIDE: f64 = 200.0;
+const SLIDE_TICKS: [f64; 2] = [50.0, 70.0];
+
+/// How the original picks among its three views is not known. Here it goes by the tick on which the ship arrives.
+fn original_arrival(cutaway: &Cutaway) -> Place {
+    let first_tick = (cutaway.time - cutaway.age).round() as u32;
+    match first_tick % 3 {
+        0 => {
+            let [from, to] = SLIDE_TICKS;
+            let slid = SLIDE * ((cutaway.age - from) / (to - from)).clamp(0.0, 1.0);
+            let eye = locate(&cutaway.ship, ORIGINAL_RIDING + Vector::z() * slid);
+            look_at(eye, cutaway.ship.translation.vector, cutaway.ship.rotation)
+        }
+        1 => watch_from(cutaway, ORIGINAL_AHEAD),
+        _ => watch_from(cutaway, ORIGINAL_ASIDE),
+    }
+}
+
 pub fn provide(host: &Host) -> Result {
-    Cutaway::provide(host, JUMP_OUT, 1.0, |cutaway| LEAVING.camera(cutaway))?;
-    Cutaway::provide(host, JUMP_IN, 1.0, |cutaway| ARRIVING.camera(cutaway))
+    let is_close = host.settings::<Settings>()?.close_cutaways;
+    // The original had no capital ship for a player, and its views would be inside one.
+    let is_original = move |cutaway: &Cutaway| !is_close && !cutaway.row.flags.has(ShipFlags::CAPITAL);
+    Cutaway::provide(host, JUMP_OUT, 1.0, move |cutaway| {
+        if is_original(cutaway) { watch_from(cutaway, ORIGINAL_LEAVING) } else { LEAVING.camera(cutaway) }
+    })?;
+    Cutaway::provide(host, JUMP_IN, 1.0, move |cutaway| {
+        if is_original(cutaway) { original_arrival(cutaway) } else { ARRIVING.camera(cutaway) }
+    })
 }

@@ -21,7 +21,7 @@ const HAILING_RANGE: f64 = 70.0 * KILOMETRE;
 const TURNAROUND: Ticks = Ticks(9000);
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    let help = "Asks a friendly base within 70 km for one of its services.";
+    let help = "Asks a friendly base within [70000 units] for one of its services.";
     Directive::new(systems, "hail", "comms", help, Systems::hail)
         .when(Systems::has_crew)
         .takes(Systems::hail_choices)
@@ -60,8 +60,8 @@ impl Systems {
         let base_name = spoken(&world.name_of(base));
         let gap = self.distance_to_hull(world, ship, base);
         if gap > HAILING_RANGE {
-            let kilometres = ((gap - HAILING_RANGE) / KILOMETRE).ceil();
-            return refuse(format!("{base_name} is {kilometres:.0} km too far off."));
+            let too_far = ((gap - HAILING_RANGE) / KILOMETRE).ceil() * KILOMETRE;
+            return refuse(format!("{base_name} is [{too_far:.0} units] too far off."));
         }
         let due = self.rows.read(world, ship).service_due[service as usize];
         if world.tick() < due {

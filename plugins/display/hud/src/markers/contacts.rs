@@ -38,7 +38,7 @@ fn draw_chevrons(drawing: &Drawing) -> Result {
             continue;
         }
         let Some(sheet) = drawing.sheet_at(drawing.position(object)) else { continue };
-        let opacity = 0.9 - 0.5 * (distance / range) as f32;
+        let opacity = (1.0 - 0.4 * (distance / range) as f32) * drawing.clearance(sheet.origin, 12.0);
         draw_chevron(drawing, &sheet, object, opacity)?;
         marked += 1;
         if marked == MOST_CONTACTS {
@@ -57,12 +57,15 @@ fn draw_chevron(drawing: &Drawing, sheet: &Sheet, ship: Object, opacity: f32) ->
         Relation::Enemy => [[-CHEVRON_SIZE, top], [0.0, bottom], [CHEVRON_SIZE, top]],
         Relation::Friend | Relation::Neutral => [[-CHEVRON_SIZE, bottom], [0.0, top], [CHEVRON_SIZE, bottom]],
     };
-    sheet.path(&points, 1.3, faded(drawing.colour_of(ship), opacity))
+    sheet.path(&points, 1.5, faded(drawing.colour_of(ship), opacity))
 }
 
 fn draw_speaker(drawing: &Drawing) -> Result {
     let Drawing { context, game, view, seat, .. } = *drawing;
     let Some(speaker) = context.speaker(view).filter(|&speaker| speaker != seat.ship) else { return Ok(()) };
+    if context.settings.sparse_marks && game.aims.read(view, seat.ship).target == speaker {
+        return Ok(());
+    }
     let position = drawing.position(speaker);
     let Some(sheet) = drawing.sheet_at(position) else { return Ok(()) };
     let half_size = drawing.box_half_size(position, game.ships.read(view, speaker).radius) + 4.0;

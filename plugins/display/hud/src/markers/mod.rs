@@ -1,13 +1,14 @@
 //! Marks on things in the world, and arrows to those that are out of sight. This file has the shapes that they share.
 
+mod aiming;
 pub mod contacts;
 pub mod players;
 pub mod target;
+pub mod threats;
 pub mod waypoints;
 
 use crate::context::{Drawing, ORIGIN};
 use sortie_sdk::{
-    math::seen_from,
     paint::{Colour, Point, Sheet, on_circle, project},
     prelude::*,
 };
@@ -16,8 +17,10 @@ use std::f32::consts::FRAC_PI_2;
 /// Marks are kept within these shares of the frame's width and height from its middle.
 const SIGHT_HALF_WIDTH: f32 = 0.47;
 const SIGHT_HALF_HEIGHT: f32 = 0.45;
-/// A box round a ship reaches this share of the ship's radius, within these limits.
-const BOX_SHARE_OF_RADIUS: f64 = 0.8;
+/// A box round a ship reaches this share of the ship's radius.
+const BOX_SHARE_OF_RADIUS: f32 = 0.8;
+/// With sparse marks it reaches this many units beyond the whole of that radius.
+const SPARSE_BOX_MARGIN: f32 = 4.0;
 const SMALLEST_BOX: f32 = 12.0;
 const LARGEST_BOX: f32 = 210.0;
 /// Radians between an arrow's axis and each of its barbs.
@@ -34,9 +37,10 @@ impl Drawing<'_> {
 
     /// How far the box round something of this radius reaches from its middle.
     fn box_half_size(&self, point: Vector, radius: f64) -> f32 {
-        let depth = seen_from(&self.camera.pose.na(), point).z;
-        let pixels = BOX_SHARE_OF_RADIUS * radius / depth * self.camera.down * f64::from(self.frame.height);
-        (pixels as f32 / self.theme.scale).clamp(SMALLEST_BOX, LARGEST_BOX)
+        let seen = self.seen_radius(point, radius);
+        let size =
+            if self.context.settings.sparse_marks { seen + SPARSE_BOX_MARGIN } else { BOX_SHARE_OF_RADIUS * seen };
+        size.clamp(SMALLEST_BOX, LARGEST_BOX)
     }
 }
 
@@ -57,7 +61,7 @@ pub fn draw_diamond(sheet: &Sheet, radius: f32, colour: Colour) -> Result {
 }
 
 /// An arrowhead that points in a direction, in radians clockwise from the right.
-fn draw_arrow(sheet: &Sheet, tip: Point, direction: f32, size: f32, colour: Colour) -> Result {
+pub fn draw_arrow(sheet: &Sheet, tip: Point, direction: f32, size: f32, colour: Colour) -> Result {
     let left_barb = on_circle(tip, -size, direction - BARB_ANGLE);
     let right_barb = on_circle(tip, -size, direction + BARB_ANGLE);
     sheet.path(&[left_barb, tip, right_barb], 0.18 * size, colour)

@@ -1,12 +1,15 @@
 //! The marks of the player's target: its box, a missile's lock on it, and where to shoot.
 
 use super::{SIGHT_HALF_HEIGHT, SIGHT_HALF_WIDTH, draw_arrow, draw_brackets, draw_diamond};
-use crate::context::{Drawing, ORIGIN, Relation};
+use crate::{
+    context::{Drawing, ORIGIN, Relation},
+    lettering::draw_label,
+};
 use sortie_sdk::{
     paint::{Align, Colour, Point, Sheet, WHITE, faded, on_circle},
     prelude::*,
 };
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 /// The mark at the edge keeps above the panels: this share of the frame's height below its middle.
 const LOWEST_EDGE: f32 = 0.19;
@@ -17,7 +20,7 @@ const LARGEST_LOCK: f32 = 60.0;
 /// How far the ring of a lock travels as it closes.
 const LOCK_RING_TRAVEL: f32 = 50.0;
 /// The opacity of the lead mark while the guns cannot reach it.
-const OUT_OF_REACH_OPACITY: f32 = 0.35;
+const OUT_OF_REACH_OPACITY: f32 = 0.45;
 
 /// Corners round the target, or arrows toward it while it is out of sight.
 pub fn draw_box(drawing: &Drawing) -> Result {
@@ -33,8 +36,14 @@ pub fn draw_box(drawing: &Drawing) -> Result {
 
     let half_size = drawing.box_half_size(mark.position, mark.radius);
     let lock = drawing.arms().map_or(0.0, |arms| arms.lock);
+    if drawing.context.settings.sparse_marks {
+        draw_brackets(&sheet, half_size, 1.7, faded(colour, drawing.aiming_opacity()))?;
+        let off_target = 1.0 - drawing.quarry().map_or(0.0, |quarry| quarry.on_target);
+        draw_label(&sheet, &range, [0.0, half_size + 14.0], Align::Centre, 11.0, faded(colour, off_target))?;
+        return draw_lock_arrows(&sheet, half_size, lock, drawing.theme.colour);
+    }
     draw_brackets(&sheet, half_size, 1.7, faded(colour, 1.0 - 0.5 * lock))?;
-    sheet.text(&range, [half_size + 5.0, half_size + 9.0], Align::Left, 10.5, colour)?;
+    draw_label(&sheet, &range, [half_size + 5.0, half_size + 9.0], Align::Left, 10.5, colour)?;
 
     let lock_size = half_size.min(LARGEST_LOCK);
     if lock >= 1.0 {
@@ -42,6 +51,24 @@ pub fn draw_box(drawing: &Drawing) -> Result {
         sheet.heading("Lock", [0.0, -1.5 * lock_size - 11.0], Align::Centre, colour)?;
     } else if lock > 0.0 {
         draw_closing_ring(&sheet, lock_size + 8.0, lock, drawing.theme.colour)?;
+    }
+    Ok(())
+}
+
+/// An arrow on each side of the box. They close in as a missile locks on, and are white and doubled once it has.
+fn draw_lock_arrows(sheet: &Sheet, half_size: f32, lock: f32, colour: Colour) -> Result {
+    if lock <= 0.0 {
+        return Ok(());
+    }
+    let distance = half_size + 6.0 + LOCK_RING_TRAVEL * (1.0 - lock);
+    for direction in [0.0, PI] {
+        let tip = |further: f32| on_circle(ORIGIN, -distance - further, direction);
+        if lock >= 1.0 {
+            draw_arrow(sheet, tip(0.0), direction, 8.0, WHITE)?;
+            draw_arrow(sheet, tip(6.0), direction, 8.0, WHITE)?;
+        } else {
+            draw_arrow(sheet, tip(0.0), direction, 8.0, faded(colour, 0.4 + 0.6 * lock))?;
+        }
     }
     Ok(())
 }
@@ -74,7 +101,7 @@ fn draw_edge_marker(drawing: &Drawing, direction: f32, range: &str, colour: Colo
     let tip = point_on_edge(start_y, [dx, dy], half_width, half_height);
     draw_arrow(&sheet, tip, direction, 13.0, colour)?;
     let [x, y] = on_circle(tip, -32.0, direction);
-    sheet.text(range, [x, y + 4.0], Align::Centre, 10.5, colour)
+    draw_label(&sheet, range, [x, y + 4.0], Align::Centre, 11.0, colour)
 }
 
 /// Where a ray from `[0, start_y]` leaves a rectangle about the origin.
@@ -97,7 +124,7 @@ pub fn lead_point(drawing: &Drawing) -> Option<Vector> {
     Some(whole_ship.lead(drawing.position(seat.ship), arms.shot_speed))
 }
 
-/// A ring on the lead point, and a line to it from the target.
+/// A ring on the lead point, and unless marks are sparse a line to it from the target.
 pub fn draw_lead(drawing: &Drawing) -> Result {
     let Some(point) = lead_point(drawing) else { return Ok(()) };
     let Some(sheet) = drawing.sheet_at(point) else { return Ok(()) };
@@ -105,6 +132,11 @@ pub fn draw_lead(drawing: &Drawing) -> Result {
     let colour = drawing.colour_of(target);
     let is_in_reach = drawing.arms().is_some_and(|arms| drawing.distance_to(point) <= arms.reach);
     let opacity = if is_in_reach { 1.0 } else { OUT_OF_REACH_OPACITY };
+    if drawing.context.settings.sparse_marks {
+        // While the guns aim themselves, the reticle is on this point.
+        let shown = if drawing.is_tracking() { 0.0 } else { drawing.clearance(sheet.origin, 8.0) };
+        return sheet.arc(ORIGIN, 5.0, [0.0, TAU], 1.6, faded(WHITE, opacity * shown));
+    }
     if let Some(on_target) = drawing.sheet_at(drawing.position(target)) {
         sheet.pen.line(&[on_target.origin, sheet.origin], sheet.scale, faded(colour, 0.3 * opacity))?;
     }

@@ -4,6 +4,7 @@ use super::{draw_arrow, draw_diamond};
 use crate::{
     colours::ThemeColours,
     context::{Drawing, ORIGIN},
+    lettering::draw_label,
 };
 use sortie_sdk::{
     paint::{Align, Colour, WHITE, faded, on_circle},
@@ -15,6 +16,9 @@ const HOME_RING: f32 = 215.0;
 const GOAL_RING: f32 = 205.0;
 const RING_WIDTH_FACTOR: f32 = 1.2;
 const RING_HEIGHT_FACTOR: f32 = 0.8;
+const LABEL_SIZE: f32 = 11.0;
+/// A waypoint fades within this distance of the target, so as not to be written over it.
+const LABEL_ROOM: f32 = 110.0;
 
 /// A diamond on something, or an arrow toward it, with its name and distance.
 fn draw_waypoint(drawing: &Drawing, object: Object, ring_radius: f32, colour: Colour) -> Result {
@@ -23,8 +27,10 @@ fn draw_waypoint(drawing: &Drawing, object: Object, ring_radius: f32, colour: Co
     let title = drawing.context.pen.0.translate(title.as_str().into())?;
     let label = format!("{title}  {}", drawing.range_text(position)?);
     if let Some(sheet) = drawing.sheet_at(position) {
+        let clearance = drawing.clearance(sheet.origin, LABEL_ROOM);
+        let colour = faded(colour, clearance * clearance);
         draw_diamond(&sheet, 6.5, colour)?;
-        return sheet.heading(&label, [0.0, 33.0], Align::Centre, colour);
+        return draw_label(&sheet, &label, [0.0, 33.0], Align::Centre, LABEL_SIZE, colour);
     }
 
     let direction = drawing.direction_to(position);
@@ -33,7 +39,7 @@ fn draw_waypoint(drawing: &Drawing, object: Object, ring_radius: f32, colour: Co
     draw_arrow(&drawing.sheet, [x, y], direction, 9.0, colour)?;
     // The label is on the inner side of its arrow.
     let label_y = if y > 0.0 { y - 14.0 } else { y + 21.0 };
-    drawing.sheet.heading(&label, [x, label_y], Align::Centre, colour)
+    draw_label(&drawing.sheet, &label, [x, label_y], Align::Centre, LABEL_SIZE, colour)
 }
 
 /// The player's carrier, while it is in sight or there is nothing else to make for.
@@ -47,7 +53,7 @@ pub fn draw_home(drawing: &Drawing) -> Result {
     let has_nothing_to_do = target.is_none() && !view.is_alive(seat.goal);
     let is_in_sight = drawing.sheet_at(view.position(seat.home)).is_some();
     if has_nothing_to_do || is_in_sight {
-        draw_waypoint(drawing, seat.home, HOME_RING, faded(theme.friend(), 0.8))?;
+        draw_waypoint(drawing, seat.home, HOME_RING, theme.friend())?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The panel of lamps, with the capacitor and the target scanner's findings above them.
+//! The panel of the systems that are damaged, with the capacitor and the target scanner's findings above them.
 //!
 //! Lengths are in the layout's units, from the panel's bottom left corner.
 
@@ -13,16 +13,16 @@ use sortie_sdk::{
 };
 use std::rc::Rc;
 
-const WIDTH: f32 = 176.0;
-const LAMP_HEIGHT: f32 = 17.0;
-/// The space to the left and to the right of the lamps.
-const LAMP_MARGIN: f32 = 5.0;
-const LAMPS_IN_A_ROW: usize = 5;
-/// A fighter has this many lamps, which are fitted into one row.
-const FIGHTER_LAMPS: usize = 6;
+const WIDTH: f32 = 160.0;
+const LAMP_HEIGHT: f32 = 14.0;
+const LAMP_TEXT_SIZE: f32 = 11.0;
+/// Where a lamp's bar starts.
+const LAMP_BAR_LEFT: f32 = 112.0;
+/// No more systems than this are listed. The worst come first.
+const MOST_LAMPS: usize = 6;
+const HEADING_HEIGHT: f32 = 20.0;
 const CAPACITOR_HEIGHT: f32 = 30.0;
-/// The space to the left and to the right of the capacitor's bar.
-const CAPACITOR_MARGIN: f32 = 7.0;
+const MARGIN: f32 = 9.0;
 /// The lamp of a system that is offline blinks with this period.
 const BLINK_PERIOD: Ticks = Ticks(60);
 /// It is bright for this long in each period.
@@ -37,29 +37,29 @@ pub struct SystemsPanel {
 
 fn lamp_label(system: SystemKind) -> &'static str {
     match system {
-        SystemKind::LongRangeScanner => "LRS",
-        SystemKind::SectorScanner => "SCN",
-        SystemKind::Viewscreen => "VID",
-        SystemKind::LifeSupport => "LIFE",
-        SystemKind::Navigation => "NAV",
-        SystemKind::Engines => "ENG",
-        SystemKind::Lasers => "LAS",
-        SystemKind::TorpedoHold => "HOLD",
-        SystemKind::Launchers => "LCH",
-        SystemKind::Shields => "SHD",
-        SystemKind::Computer => "CPU",
-        SystemKind::WarpDrive => "WARP",
-        SystemKind::TargetScanner => "TGT",
-        SystemKind::TractorBeam => "TRAC",
-        SystemKind::Cloak => "CLK",
+        SystemKind::LongRangeScanner => "Long scanner",
+        SystemKind::SectorScanner => "Radar",
+        SystemKind::Viewscreen => "Viewscreen",
+        SystemKind::LifeSupport => "Life support",
+        SystemKind::Navigation => "Steering",
+        SystemKind::Engines => "Engines",
+        SystemKind::Lasers => "Guns",
+        SystemKind::TorpedoHold => "Torpedo hold",
+        SystemKind::Launchers => "Launchers",
+        SystemKind::Shields => "Shields",
+        SystemKind::Computer => "Computer",
+        SystemKind::WarpDrive => "Warp drive",
+        SystemKind::TargetScanner => "Target scanner",
+        SystemKind::TractorBeam => "Tractor beam",
+        SystemKind::Cloak => "Cloak",
     }
 }
 
 /// Draws the capacitor's bar and the count of torpedoes, under a top edge.
 fn draw_capacitor(row: &SystemsRow, sheet: &Sheet, top: f32, theme: &Theme) -> Result {
     let colour = if row.is_flat == 0 { theme.colour } else { enemy_colour(theme) };
-    let left = CAPACITOR_MARGIN;
-    let right = WIDTH - CAPACITOR_MARGIN;
+    let left = MARGIN;
+    let right = WIDTH - MARGIN;
     sheet.heading("Capacitor", [left, top + 6.0], Align::Left, colour)?;
     if row.has(SystemKind::TorpedoHold) {
         let hold = sheet.pen.fill("Hold {}", &[&row.torpedoes])?;
@@ -68,22 +68,25 @@ fn draw_capacitor(row: &SystemsRow, sheet: &Sheet, top: f32, theme: &Theme) -> R
     sheet.bar([left, top + 20.0, right, top + 25.0], row.charge / row.capacity, colour)
 }
 
-/// Draws a lamp for each system, in rows under a top edge.
-fn draw_lamps(view: &View, row: &SystemsRow, sheet: &Sheet, top: f32, columns: usize, theme: &Theme) -> Result {
-    let width = (WIDTH - 2.0 * LAMP_MARGIN) / columns as f32;
+/// The systems that are not working as they should, worst first.
+fn damaged_systems(row: &SystemsRow) -> Vec<SystemKind> {
+    let mut damaged: Vec<_> = row.systems().filter(|&system| row.condition(system) != Condition::Working).collect();
+    damaged.sort_by(|&one, &other| row.health(one).total_cmp(&row.health(other)));
+    damaged.truncate(MOST_LAMPS);
+    damaged
+}
+
+/// Draws a heading, and a lamp for each of some systems, under the sheet's origin.
+fn draw_lamps(view: &View, row: &SystemsRow, systems: &[SystemKind], sheet: &Sheet, theme: &Theme) -> Result {
+    sheet.heading("Damage", [MARGIN, 6.0], Align::Left, theme.colour)?;
     let is_blink_on = view.tick() % BLINK_PERIOD.0 < BLINK_ON.0;
-    for (index, system) in row.systems().enumerate() {
-        let x = LAMP_MARGIN + width * (index % columns) as f32;
-        let y = top + LAMP_HEIGHT * (index / columns) as f32;
+    for (index, &system) in systems.iter().enumerate() {
+        let y = HEADING_HEIGHT + LAMP_HEIGHT * index as f32;
         let condition = row.condition(system);
-        let is_bright = match condition {
-            Condition::Working => false,
-            Condition::Damaged => true,
-            Condition::Offline => is_blink_on,
-        };
+        let is_bright = condition != Condition::Offline || is_blink_on;
         let colour = faded(condition_colour(condition, theme), if is_bright { 1.0 } else { DIM_OPACITY });
-        sheet.text(lamp_label(system), [x + width / 2.0, y + 1.0], Align::Centre, 9.0, colour)?;
-        sheet.bar([x + 2.0, y + 12.5, x + width - 2.0, y + 14.0], row.health(system), colour)?;
+        sheet.text(lamp_label(system), [MARGIN, y], Align::Left, LAMP_TEXT_SIZE, colour)?;
+        sheet.bar([LAMP_BAR_LEFT, y + 4.0, WIDTH - MARGIN, y + 8.0], row.health(system), colour)?;
     }
     Ok(())
 }
@@ -113,16 +116,21 @@ impl HudElement for SystemsPanel {
             return Ok(());
         }
         let sheet = Pen::new(&game.host)?.sheet(theme).hanging();
-        let lamps = row.systems().count();
-        let columns = if lamps == FIGHTER_LAMPS { FIGHTER_LAMPS } else { LAMPS_IN_A_ROW };
-        let lamps_top = -3.0 - LAMP_HEIGHT * lamps.div_ceil(columns) as f32;
-        let top = lamps_top - if row.has_capacitor() { CAPACITOR_HEIGHT } else { 4.0 };
+        let damaged = damaged_systems(&row);
+        let lamps_top =
+            if damaged.is_empty() { 0.0 } else { -3.0 - HEADING_HEIGHT - LAMP_HEIGHT * damaged.len() as f32 };
+        let top = lamps_top - if row.has_capacitor() { CAPACITOR_HEIGHT } else { 0.0 };
 
-        sheet.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
-        if row.has_capacitor() {
-            draw_capacitor(&row, &sheet, top, theme)?;
+        let on_panel = sheet.without_outlines();
+        if top < 0.0 {
+            on_panel.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
         }
-        draw_lamps(view, &row, &sheet, lamps_top, columns, theme)?;
+        if row.has_capacitor() {
+            draw_capacitor(&row, &on_panel, top, theme)?;
+        }
+        if !damaged.is_empty() {
+            draw_lamps(view, &row, &damaged, &on_panel.moved([0.0, lamps_top]), theme)?;
+        }
         if row.scan_progress > 0.0 && game.is_intact(view, row.scan_target) {
             self.draw_scan(view, &row, &sheet, top)?;
         }

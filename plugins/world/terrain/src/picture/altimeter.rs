@@ -12,10 +12,10 @@ const RUNG_ALTITUDE: f64 = 500.0;
 /// The altitude for each unit of the layout.
 const ALTITUDE_SCALE: f64 = 36.0;
 const HIGHEST_SHOWN: f64 = 1e9;
-/// The reading is rounded to a multiple of this altitude.
+/// The reading is rounded to a multiple of this altitude, and then to a whole metre.
 const READING_STEP: f64 = 10.0;
 const HALF_HEIGHT: f32 = 64.0;
-const LADDER_OPACITY: f32 = 0.7;
+const LADDER_OPACITY: f32 = 0.95;
 
 struct RungStyle {
     length: f32,
@@ -111,7 +111,8 @@ fn draw_rungs(sheet: &Sheet, theme: &Theme, altitude: f64) -> Result {
         sheet.path(&[[0.0, y], [style.length, y]], style.width, colour)?;
         if is_numbered && y.abs() > READING_ROOM {
             let at = [NUMBERS_X, y - NUMBER_SIZE / 2.0];
-            sheet.text(&(rung / 2).to_string(), at, Align::Left, NUMBER_SIZE, colour)?;
+            let metres = sheet.ruler.metres(f64::from(rung) * RUNG_ALTITUDE);
+            sheet.text(&metres.to_string(), at, Align::Left, NUMBER_SIZE, colour)?;
         }
     }
     Ok(())
@@ -120,6 +121,6 @@ fn draw_rungs(sheet: &Sheet, theme: &Theme, altitude: f64) -> Result {
 fn draw_reading(sheet: &Sheet, theme: &Theme, altitude: f64) -> Result {
     sheet.path(&POINTER, POINTER_WIDTH, theme.colour)?;
     let rounded = (altitude / READING_STEP).round() * READING_STEP;
-    let reading = sheet.pen.fill("{} m", &[&rounded])?;
+    let reading = sheet.pen.fill("{} m", &[&sheet.ruler.metres(rounded).round()])?;
     sheet.text(&reading, READING_AT, Align::Left, READING_SIZE, theme.colour)
 }

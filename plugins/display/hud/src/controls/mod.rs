@@ -1,5 +1,8 @@
 //! The list of controls as they are bound now, and the hint on a player's first flight.
 
+mod groups;
+mod page;
+
 use crate::{
     colours::backing,
     context::{Context, is_toggled, shows_instruments},
@@ -10,7 +13,6 @@ use sortie_sdk::{
     options,
     paint::{Align, Frame, HudElement, Theme, WHITE, faded},
     prelude::*,
-    words::rank_of_action,
 };
 use std::{cell::Cell, rc::Rc};
 
@@ -23,12 +25,6 @@ const HINT_LIFE: Ticks = Ticks(1500);
 const HINT_FADE: Ticks = Ticks(100);
 /// How far down the frame the hint is, as a share of its height.
 const HINT_DOWN: f32 = 0.28;
-
-const COLUMNS: usize = 3;
-const COLUMN_WIDTH: f32 = 256.0;
-const ROW_HEIGHT: f32 = 17.0;
-/// How far into its column each key's name ends.
-const KEY_WIDTH: f32 = 82.0;
 
 /// Which of an action's controls is named first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -51,15 +47,14 @@ fn preference(control: &str, has_gamepad: bool) -> Preference {
     }
 }
 
-/// The bindings that the list shows, in its order. The radio's menu shows its own keys.
+/// The actions that have a control, each with its likeliest control first.
 pub fn listed_bindings(host: &Host) -> Result<Vec<Binding>> {
     let has_gamepad = host.get(options::GAMEPAD);
     let mut bindings = host.bindings()?;
-    bindings.retain(|binding| !binding.keys.is_empty() && !binding.action.starts_with("comms_"));
+    bindings.retain(|binding| !binding.keys.is_empty());
     for binding in &mut bindings {
         binding.keys.sort_by_key(|control| preference(control, has_gamepad));
     }
-    bindings.sort_by_key(|binding| rank_of_action(&binding.action));
     Ok(bindings)
 }
 
@@ -82,30 +77,18 @@ impl ControlList {
         })
     }
 
-    fn draw_list(&self, frame: &Frame, theme: &Theme) -> Result {
-        let bindings = &self.context.bindings;
-        let rows = bindings.len().div_ceil(COLUMNS);
-        let half_width = COLUMN_WIDTH * COLUMNS as f32 / 2.0 + 10.0;
-        let half_height = ROW_HEIGHT * rows as f32 / 2.0 + 24.0;
+    /// Whether the mission stands still for the list. It does in a window, with no other player to keep waiting.
+    pub fn holds_mission(&self, view: &View) -> bool {
+        self.is_open.get() && view.seat_count() == 1 && self.context.game.host.get(options::DEVICE)
+    }
 
-        // It is a little larger than the rest of the display, if the frame has room for that.
-        let widest_scale = frame.width / (2.0 * half_width + 12.0);
-        let tallest_scale = frame.height / (2.0 * half_height + 12.0);
-        let scale = (1.2 * theme.scale).min(widest_scale).min(tallest_scale);
-        let sheet = self.context.pen.sheet(&Theme { scale, ..*theme });
+    pub fn close(&self) {
+        self.is_open.set(false);
+    }
 
-        let area = [-half_width, -half_height, half_width, half_height];
-        sheet.rectangle(area, backing(0.85))?;
-        sheet.panel(area, theme.colour)?;
-        sheet.heading("Controls", [0.0, 20.0 - half_height], Align::Centre, theme.colour)?;
-        for (index, binding) in bindings.iter().enumerate() {
-            let x = (index / rows) as f32 * COLUMN_WIDTH + KEY_WIDTH - half_width;
-            let y = (index % rows) as f32 * ROW_HEIGHT + 44.0 - half_height;
-            let key = self.context.pen.control_name(&binding.keys[0])?;
-            sheet.text(&key, [x, y], Align::Right, 11.0, theme.colour)?;
-            sheet.text(&binding.help, [x + 8.0, y], Align::Left, 11.0, WHITE)?;
-        }
-        Ok(())
+    /// Draws the list over a mission that stands still.
+    pub fn draw_page(&self, frame: &Frame, theme: &Theme) -> Result {
+        page::draw(&self.context, frame, theme, true)
     }
 
     fn draw_hint(&self, frame: &Frame, theme: &Theme) -> Result {
@@ -117,7 +100,7 @@ impl ControlList {
         let y = frame.height * HINT_DOWN;
         let half_width = pen.measure(&hint, size)? / 2.0 + size;
         let area = [x - half_width, y - 1.4 * size, x + half_width, y + 0.7 * size];
-        pen.rectangle(area, [0.0, 0.0, 0.0, 0.5 * opacity])?;
+        pen.rectangle(area, backing(0.8 * opacity))?;
         pen.text(&hint, [x, y], Align::Centre, size, faded(WHITE, opacity))
     }
 }
@@ -128,7 +111,8 @@ impl Observer for ControlList {
         if Message::all(&events).any(|message| !message.text.is_empty()) {
             self.hint_ticks_left.set(0);
         }
-        if is_toggled(view, self.toggle) {
+        // A recording has the key that opened the list, but not the one that closed it.
+        if is_toggled(view, self.toggle) && !self.context.game.host.get(options::WATCHING) {
             self.is_open.set(!self.is_open.get());
             self.hint_ticks_left.set(0);
         }
@@ -144,7 +128,7 @@ impl Observer for ControlList {
 impl HudElement for ControlList {
     fn draw(&self, _: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> Result {
         if self.is_open.get() {
-            self.draw_list(frame, theme)?;
+            page::draw(&self.context, frame, theme, false)?;
         } else if self.hint_ticks_left.get() > 0 && shows_instruments(seat, theme) {
             self.draw_hint(frame, theme)?;
         }
