@@ -7,8 +7,8 @@ use crate::{
 use image::RgbImage;
 
 /// The part of the picture that holds the speaker's window, and the part that holds the radio menu.
-const SPEAKER_WINDOW: [f64; 4] = [0.0, 0.1, 0.3, 0.24];
-const MENU_WINDOW: [f64; 4] = [0.0, 0.26, 0.2, 0.45];
+const SPEAKER_WINDOW: [f64; 4] = [0.0, 0.02, 0.3, 0.16];
+const MENU_WINDOW: [f64; 4] = [0.0, 0.18, 0.2, 0.37];
 
 /// The dummy `pN` of the player in seat N. They stand in a row, all facing the same way.
 fn player(seat: usize, keys: &str) -> String {
