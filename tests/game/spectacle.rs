@@ -182,7 +182,7 @@ fn a_shock_wave_is_round_or_has_eight_sides() {
 }
 
 fn empty_sky(sky: &str) -> Sim {
-    staged([0.0; 3], "", &[], "").data("skies/dark.toml", sky.to_owned())
+    staged([0.0; 3], "", &[], "").data("skies/dark.toml", sky)
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{
 };
 use sortie_sdk::{
     munition::{Beam, beam_ends},
-    paint::{Colour, faded},
+    paint::{Blend, Colour, Sprite, faded},
     prelude::*,
 };
 
@@ -25,6 +25,8 @@ struct Layer {
 const HALO: Layer = Layer { half_width: 4.5, whiteness: 0.0, opacity: 0.28 };
 const SHEATH: Layer = Layer { half_width: 1.3, whiteness: 0.0, opacity: 0.6 };
 const CORE: Layer = Layer { half_width: 0.45, whiteness: 0.9, opacity: 0.85 };
+const BACKING: Layer = Layer { half_width: 2.6, whiteness: 0.0, opacity: 0.85 };
+const BACKING_SHADE: f32 = 0.15;
 /// The halo fades out past each end, over this share of the length.
 const HALO_OVERHANG: f64 = 0.12;
 
@@ -188,7 +190,8 @@ impl DrawnBeam<'_> {
 
     /// How many times its usual width it is now.
     fn strength(&self, tick: u32, time: f64) -> f64 {
-        let surge = 1.0 + SURGE * (1.0 - (time - f64::from(self.beam.lit_on)) / SURGE_TICKS).clamp(0.0, 1.0).powi(2);
+        let surge_left = (1.0 - (time - f64::from(self.beam.lit_on)) / SURGE_TICKS).clamp(0.0, 1.0);
+        let surge = 1.0 + SURGE * surge_left * surge_left;
         let left = ((f64::from(self.beam.ends_on) - time) / DYING_TICKS).clamp(0.0, 1.0);
         let flicker = 1.0 + FLICKER * self.flashing * flicker_random(tick, self.beam.id as u32).signed();
         surge * left.sqrt() * flicker
@@ -201,6 +204,7 @@ impl DrawnBeam<'_> {
         if context.settings.beam_halo {
             self.draw_halo(list, width);
         }
+        self.draw_backing(list, width);
         self.draw_layer(list, &SHEATH, width);
         self.draw_layer(list, &CORE, width);
         for current in &CURRENTS {
@@ -233,6 +237,16 @@ impl DrawnBeam<'_> {
             list.textures.spindle,
             colour,
         );
+    }
+
+    /// Darkens what is behind the beam, so that it keeps its colour against a planet.
+    fn draw_backing(&self, list: &mut DrawList, width: f64) {
+        let [red, green, blue, opacity] = self.colour_of(list, &BACKING, width);
+        let [red, green, blue] = [red, green, blue].map(|channel| BACKING_SHADE * channel);
+        let half_width = BACKING.half_width * width;
+        let sprite =
+            list.streak(self.end, self.end - self.start, half_width, list.textures.ribbon, [red, green, blue, opacity]);
+        list.add_sprite(Sprite { blend: Blend::ALPHA, ..sprite });
     }
 
     fn draw_layer(&self, list: &mut DrawList, layer: &Layer, width: f64) {

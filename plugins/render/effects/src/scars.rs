@@ -3,6 +3,7 @@
 use crate::{context::Context, draw_list::DrawList, fires::Fire};
 use sortie_sdk::{
     abi::game::collision::Sweep,
+    libm,
     math::{locate, seen_from},
     paint::{Blend, Colour, Sprite, faded},
     prelude::*,
@@ -218,7 +219,7 @@ impl Scar {
         let age = (list.frame.time - f64::from(self.heated_on)).max(0.0);
         let least_heat = if is_smouldering { EMBER_HEAT } else { 0.0 };
         let heat = (1.0 - age / (COOLING_TICKS * self.size / USUAL_SIZE)).max(least_heat) as f32;
-        let glow = faded([1.0, 0.15 + 0.85 * heat.powi(3), heat.powi(8), 1.0], heat);
+        let glow = faded([1.0, 0.15 + 0.85 * libm::powf(heat, 3.0), libm::powf(heat, 8.0), 1.0], heat);
         list.add_sprite(list.flat(position, facing, self.size * f64::from(0.5 + 0.5 * heat), list.textures.fire, glow));
     }
 }

@@ -40,7 +40,7 @@ pub fn scatter(count: u32) -> Vec<Lump> {
         let longitude = PI * random.signed();
         lumps.push(Lump {
             direction: about_z(BAND_ROLL) * about_y(longitude) * Vector::new(0.0, height, 1.0).normalize(),
-            half_width: RADIUS * (LEAST_SIZE + EXTRA_SIZE * random.share().powi(4)),
+            half_width: RADIUS * (LEAST_SIZE + EXTRA_SIZE * libm::pow(random.share(), 4.0)),
             shade: DARKEST + (1.0 - DARKEST) * random.share(),
             roll: PI * random.signed(),
             spin: MOST_SPIN * random.signed(),
