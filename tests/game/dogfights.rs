@@ -28,7 +28,9 @@ fn over_20_seeds_the_autopilot_mostly_wins_the_skirmish_and_lands() {
 fn over_20_seeds_an_idle_player_is_shot_down() {
     for seed in 1..=20 {
         let run = seeded(Sim::shipped("skirmish"), seed).run_to(60_000);
-        let killer = run.ship("alpha1").all("destroyed").next().map(|kill| kill["by"].as_str().unwrap_or_default());
+        assert_eq!(run.ship("alpha1").ticks_of("destroyed").len(), 1, "seed {seed}");
+        // The killer may be gone by the time that the ship explodes.
+        let killer = run.ship("alpha1").all("hit").filter_map(|hit| hit["by"].as_str()).last();
         assert_eq!(run.last["outcome"], "failure", "seed {seed}");
         assert!(
             killer.is_some_and(|name| ["red", "black", "knife", "pack"].iter().any(|wave| name.starts_with(wave))),
@@ -88,10 +90,15 @@ fn a_better_pilot_beats_a_worse_one_more_often_than_not() {
 }
 
 #[test]
-fn each_level_of_pilot_fires_its_own_bursts() {
+fn each_level_of_veteran_fires_its_own_bursts() {
     for (skill, burst, pause) in [(0, 10, 40), (1, 30, 50), (2, 100, 100)] {
         let ships = [
-            ship("gunner", "post", [0.0; 3], &format!("order = 'fight', target = 'mark', skill = {skill}")),
+            ship(
+                "gunner",
+                "post",
+                [0.0; 3],
+                &format!("order = 'fight', target = 'mark', pilot = 'veteran', skill = {skill}"),
+            ),
             enemy("mark", 15_000.0),
         ];
         let sim = range(&ships, "").variant(
@@ -110,7 +117,7 @@ fn a_friend_holds_fire_with_the_player_in_the_way() {
     let fired = |x: f64| {
         let ships = [
             ship("gunner", "post", [0.0; 3], "order = 'fight'"),
-            enemy("mark", 15_000.0),
+            enemy("mark", 12_000.0),
             ship("me", "dummy", [x, 0.0, 7000.0], "player = true"),
         ];
         let sim = range(&ships, "").variant(

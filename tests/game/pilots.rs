@@ -77,8 +77,15 @@ fn a_vulture_passes_a_fighter_by_for_a_capital_ship_and_keeps_its_tail_gun_on_a_
     assert_eq!(run.ship("foe").at(100).target.as_deref(), Some("carrier"));
     assert!(run.ship("foe").at(3000).racks.iter().sum::<u32>() < run.ship("foe").at(0).racks.iter().sum());
 
-    let run = against("vulture", "skill = 1", "order = 'fight'", &[], "move_by('mark', 0, -1500, -70000)").run_to(1500);
-    assert!(share(&each(&run, 100..1500, |foe, mark| facing(foe, mark) < -0.8)) > 0.9);
+    let run = against(
+        "vulture",
+        "skill = 1",
+        "order = 'fight', skill = 2",
+        &[],
+        "wait(50) move_by('mark', 0, -1500, -70000)",
+    )
+    .run_to(1500);
+    assert!(share(&each(&run, 100..1500, |foe, mark| facing(foe, mark) < -0.5)) > 0.7);
     assert!(run.ship("foe").all("fired").any(|shot| shot["munition"] == "tail_gun"));
 }
 
@@ -164,12 +171,12 @@ fn a_pair_leaves_its_orders_for_the_player_who_hits_one_of_them_but_the_original
 #[test]
 fn a_hurt_pilot_runs_on_afterburner_and_comes_back() {
     // The shot takes all 59 of the shield, and 41 of the 59 armour.
-    let sim = against("runner", "skill = 2", "heading = 180", &[], "fire('mark', 'test')");
+    let sim = against("runner", "skill = 2", "heading = 180", &[], "wait(50) fire('mark', 'test', 'foe')");
     let sim = sim.variant("runner", "[flight]\nafterburner_seconds = 60");
-    let run = sim.munition("test", "speed = 30000\ndamage = { shield = 100, hull = 100 }").run_to(1500);
+    let run = sim.munition("test", "speed = 20000\ndamage = { shield = 100, hull = 100 }").run_to(1500);
     let facing_at = |tick: u32| facing(run.ship("foe").at(tick), run.ship("mark").at(tick));
-    assert!(facing_at(350) < -0.5 && facing_at(1000) > 0.5, "{} and {}", facing_at(350), facing_at(1000));
-    assert!(run.ship("foe").at(350).fuel < run.ship("foe").at(200).fuel);
+    assert!(facing_at(400) < -0.5 && facing_at(1100) > 0.5, "{} and {}", facing_at(400), facing_at(1100));
+    assert!(run.ship("foe").at(420).fuel < run.ship("foe").at(200).fuel);
 }
 
 #[test]

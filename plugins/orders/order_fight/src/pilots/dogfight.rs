@@ -39,6 +39,13 @@ const OVERSHOOT: Ticks = Ticks(190);
 /// A pilot who has strayed flies back for this long.
 const RETURN_TIME: Ticks = Ticks(500);
 
+/// A pilot is as reckless as can be after this many steps of close fighting.
+const RECKLESS_STEPS: f64 = 1000.0;
+/// They then fly straight, and go without dodging, for this many times as long.
+const RECKLESS_STRETCH: f64 = 4.0;
+/// In the time that that adds, they ease the throttle by this much, and can be caught.
+const RECKLESS_SLOWING: f64 = 0.5;
+
 /// A wingman holds its place in the pair until the target is within this distance.
 const SPLIT_RANGE: f64 = 32_000.0;
 /// It then swings wide, until the target is within this distance.
@@ -54,32 +61,43 @@ impl Cockpit<'_> {
     /// Moves on to another move if this one is over, or must be broken off.
     pub(super) fn review_dogfight(&mut self) {
         if self.now >= self.memory.fight.until {
-            self.plan_attack();
+            self.begin(Move::ATTACK, ATTACK_TIME);
         }
         if self.distance > CIRCLING_RANGE {
             self.memory.fight.had_shot_on = self.now;
+        } else if !self.is_player() {
+            self.memory.close_steps += 1;
         }
         if self.memory.fight.flying != Move::ATTACK {
             return;
         }
-        if let Some(way) = self.way_to_miss(self.duel.target) {
+        if !self.is_player() && self.boundary.has_strayed(self.game, self.view, self.helm.position(), self.duel.target)
+        {
+            self.begin(Move::RETURN, RETURN_TIME);
+        } else if let Some(way) = self.way_to_miss(self.duel.target) {
             let is_slow = self.mark.velocity.norm() < LEAST_THROTTLE * self.helm.cruise;
             let length = self.about(if is_slow { OVERSHOOT } else { VEER });
             self.begin_extension(way, length);
         } else if self.is_circling() {
-            let length = self.about(EXTENSION);
+            let length = self.about(self.carelessly(EXTENSION));
             self.begin_extension(nose(&self.helm.place), length);
         }
         self.review_tactic();
     }
 
-    fn plan_attack(&mut self) {
-        let is_free = self.game.seat_of(self.view, self.duel.ship).is_some();
-        if !is_free && self.boundary.has_strayed(self.game, self.view, self.helm.position(), self.duel.target) {
-            self.begin(Move::RETURN, RETURN_TIME);
-        } else {
-            self.begin(Move::ATTACK, ATTACK_TIME);
-        }
+    pub(super) fn is_player(&self) -> bool {
+        self.game.seat_of(self.view, self.duel.ship).is_some()
+    }
+
+    /// From 0 to 1. It grows with a long fight, which two even pilots would otherwise never end.
+    pub(super) fn recklessness(&self) -> f64 {
+        (f64::from(self.memory.close_steps) / RECKLESS_STEPS).min(1.0)
+    }
+
+    /// A time for which the pilot is an easy mark, drawn out by recklessness. An ace's never is.
+    pub(super) fn carelessly(&self, Ticks(usual): Ticks) -> Ticks {
+        let recklessness = if self.skill.watches_tail { 0.0 } else { self.recklessness() };
+        Ticks((f64::from(usual) * (1.0 + (RECKLESS_STRETCH - 1.0) * recklessness)) as u32)
     }
 
     pub(super) fn begin_extension(&mut self, way: Vector, length: Ticks) {
@@ -98,7 +116,8 @@ impl Cockpit<'_> {
     pub(super) fn extend(&self) -> Controls {
         let point = self.helm.position() + self.memory.fight.way.na() * FAR_AHEAD;
         let is_clear = self.helm.off_nose(point) < BURNING_ANGLE;
-        self.burning_if(is_clear && self.style.tactic == Tactic::Slash, self.steer(point, 1.0))
+        let throttle = if self.age() > EXTENSION { 1.0 - RECKLESS_SLOWING * self.recklessness() } else { 1.0 };
+        self.burning_if(is_clear && self.style.tactic == Tactic::Slash, self.steer(point, throttle))
     }
 
     /// Puts the nose on the point that is aimed at, moved aside by a share of its distance.

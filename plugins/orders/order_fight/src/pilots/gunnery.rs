@@ -10,7 +10,7 @@ use sortie_sdk::{
 /// Guns are fired at a small ship within this distance, if they reach that far.
 pub const GUN_RANGE: f64 = 13_000.0;
 /// They are fired from further by this many steps of closing.
-const CLOSING_STEPS: f64 = 8.0;
+const CLOSING_STEPS: f64 = 12.0;
 /// A capital ship is fired at from this many times the guns' reach.
 const CAPITAL_REACH: f64 = 2.5;
 /// The nose must be within this many of the mark's radii of where the pilot aims.
@@ -28,7 +28,7 @@ impl Cockpit<'_> {
         triggers.set(Triggers::COUNTERMEASURE, self.drops_decoy());
         let Some(arms) = self.game.arms.get(self.view, self.duel.ship) else { return triggers };
         // A trigger would open the cloak.
-        if self.duel.devices.has(Device::CLOAK) && self.game.seat_of(self.view, self.duel.ship).is_none() {
+        if self.duel.devices.has(Device::CLOAK) && !self.is_player() {
             return Triggers::default();
         }
         let has_shot = self.has_shot(arms);
@@ -48,7 +48,7 @@ impl Cockpit<'_> {
             arms.reach
         } else {
             let closing = (self.helm.velocity - self.mark.velocity).dot(&nose(&self.helm.place)).max(0.0);
-            arms.reach.min(GUN_RANGE + closing * CLOSING_STEPS)
+            arms.reach.min(GUN_RANGE) + closing * CLOSING_STEPS
         };
         let is_whole_hull = self.is_target_capital && self.memory.fight.part == 0;
         let spread = if is_whole_hull { CAPITAL_SPREAD } else { SPREAD };
@@ -60,7 +60,8 @@ impl Cockpit<'_> {
     fn fires_guns(&mut self, has_shot: bool) -> bool {
         if has_shot && self.now >= self.memory.pause_until {
             self.memory.burst_until = self.now + self.skill.burst.0;
-            self.memory.pause_until = self.memory.burst_until + self.skill.pause.0;
+            let pause = f64::from(self.skill.pause.0) * (1.0 - self.recklessness());
+            self.memory.pause_until = self.memory.burst_until + pause as u32;
         }
         self.now < self.memory.burst_until && !self.is_friend_in_the_way()
     }

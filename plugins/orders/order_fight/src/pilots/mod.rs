@@ -98,8 +98,8 @@ sortie_sdk::plain! {
         decoy_on: u32,
         /// A stalker's cloak is open until this.
         exposed_until: u32,
-        /// Padding. It stays zero.
-        spare: u32,
+        /// How many steps the pilot has spent in close fights.
+        close_steps: u32,
     }
 }
 

@@ -5,6 +5,8 @@ use sortie_sdk::{math::nose, prelude::*};
 
 /// Passing within this many times the two radii counts as a collision.
 const COLLISION_MARGIN: f64 = 1.5;
+/// A veer is timed to clear this many times the two radii.
+const CLEARING_MARGIN: f64 = 1.2;
 /// A ship takes this many steps to answer the stick.
 const STICK_LAG: f64 = 8.0;
 /// A pilot veers this many units aside for each one ahead.
@@ -21,21 +23,22 @@ impl Cockpit<'_> {
 
     /// The way to veer, if this is the last moment at which a small ship can be missed.
     pub(super) fn way_to_miss(&self, other: Object) -> Option<Vector> {
-        let room = COLLISION_MARGIN * (self.game.ships.get(self.view, other)?.radius + self.helm.radius);
+        let radii = self.game.ships.get(self.view, other)?.radius + self.helm.radius;
         let gap = self.view.position(other) - self.helm.position();
         let closing = self.helm.velocity - self.view.velocity(other);
         let steps_to_nearest = gap.dot(&closing) / closing.norm_squared().max(1e-9);
         let miss = gap - closing * steps_to_nearest;
-        if steps_to_nearest <= 0.0 || miss.norm() > room || self.helm.cruise == 0.0 {
+        if steps_to_nearest <= 0.0 || miss.norm() > COLLISION_MARGIN * radii || self.helm.cruise == 0.0 {
             return None;
         }
 
         let [pitch_rate, yaw_rate, _] = self.helm.handling.max_rates;
         let sideways_gain = self.helm.cruise * pitch_rate.min(yaw_rate) * self.helm.limit;
-        let steps_to_clear = (2.0 * (room - miss.norm()) / sideways_gain.max(1e-9)).sqrt() + STICK_LAG;
+        let steps_to_clear =
+            (2.0 * (radii * CLEARING_MARGIN - miss.norm()).max(0.0) / sideways_gain.max(1e-9)).sqrt() + STICK_LAG;
         // The throttle is opened to veer, so the ship will close faster than it does now.
         let closing_speed = closing.norm() + (self.helm.cruise - self.helm.velocity.norm()).max(0.0) / 2.0;
-        if gap.norm() - room / COLLISION_MARGIN > steps_to_clear * closing_speed {
+        if gap.norm() - radii > steps_to_clear * closing_speed {
             return None;
         }
         if self.game.is(self.view, self.duel.ship, ShipFlags::HEEDLESS) {

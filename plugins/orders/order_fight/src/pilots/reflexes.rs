@@ -96,7 +96,7 @@ impl Cockpit<'_> {
     fn begin_break(&mut self) {
         let length = self.about(BREAK_TIME);
         self.begin(Move::BREAK, length);
-        self.memory.calm_until = self.now + length.0 + self.skill.calm.0;
+        self.memory.calm_until = self.now + length.0 + self.carelessly(self.skill.calm).0;
         self.jink();
     }
 

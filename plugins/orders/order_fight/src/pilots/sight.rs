@@ -12,6 +12,8 @@ use sortie_sdk::{
 const ERROR_KEPT: f64 = 0.6;
 /// The share of the usual error that is made against a capital ship.
 const STEADY_TARGET_ERROR: f64 = 0.4;
+/// A reckless pilot loses this share of the error.
+const RECKLESS_AIM: f64 = 0.65;
 
 sortie_sdk::plain! {
     /// One look at the target.
@@ -58,7 +60,8 @@ impl Cockpit<'_> {
     }
 
     fn glance(&mut self) -> Glance {
-        let size = self.skill.aim_error * if self.is_target_capital { STEADY_TARGET_ERROR } else { 1.0 };
+        let share = if self.is_target_capital { STEADY_TARGET_ERROR } else { 1.0 - RECKLESS_AIM * self.recklessness() };
+        let size = self.skill.aim_error * share;
         let wander = Vector::from_fn(|_, _| self.random.signed()) * size;
         let is_near_hull =
             self.game.lookouts.get(self.view, self.duel.ship).is_some_and(|near| near.capitals[0] != Object::NONE);

@@ -99,8 +99,7 @@ impl Cockpit<'_> {
             worth += GENERATOR_WORTH;
         }
         if component.role.has(Role::BEAM) {
-            let is_player = self.game.seat_of(self.view, self.duel.ship).is_some();
-            worth += if is_player { PLAYERS_BEAM_WORTH } else { BEAM_WORTH };
+            worth += if self.is_player() { PLAYERS_BEAM_WORTH } else { BEAM_WORTH };
         }
         if !is_in_sight(self.game, self.view, self.helm.position(), &mark) {
             worth += HIDDEN_WORTH;
