@@ -103,6 +103,13 @@ fn a_player_can_target_a_torpedo_and_shoot_it_down() {
 }
 
 #[test]
+fn a_bombers_shots_pass_through_its_own_torpedo() {
+    let script = "fire('gunner', 'strike_torpedo', 'mark') wait(200) fire('gunner', 'test')";
+    let run = range(&[gunner(""), enemy("mark", 50_000.0)], script).munition("test", "speed = 4000").run_to(300);
+    assert_eq!(run.texts("impact", "ship").iter().map(|&(_, ship)| ship).collect::<Vec<_>>(), ["mark"]);
+}
+
+#[test]
 fn a_torpedo_that_finds_nothing_blows_up_at_the_end_of_its_life() {
     let run = fired(&[], "life = 300\nflies_as = 'torpedo'").run_to(400);
     assert_eq!(run.ship("test_1").ticks_of("destroyed"), [300]);

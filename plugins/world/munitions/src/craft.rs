@@ -34,6 +34,11 @@ impl RoundSystem {
         Ok(())
     }
 
+    /// Whether a ship is a munition of this side's. Its shots pass through that, as a bomber's guns point at it.
+    pub fn is_craft_of(&self, view: &View, ship: Object, side: Side) -> bool {
+        self.craft.borrow().iter().any(|craft| craft.ship == ship) && self.game.side_of(view, ship) == side
+    }
+
     fn launch_craft(&self, world: &mut World, munition: &Munition, firing: &Firing) -> Result {
         let game = &self.game;
         let Some(kind) = &munition.keys.flies_as else { return Ok(()) };

@@ -21,7 +21,8 @@ impl RoundSystem {
         let contact = &impact.contact;
         live.advance(impact.time);
         let struck = self.classify(world, contact.object);
-        let mut verdict = if world.is_alive(contact.object) {
+        let mut verdict = if world.is_alive(contact.object) && !self.is_craft_of(world, contact.object, live.round.side)
+        {
             self.ask_hooks(world, |hook, world| hook.hit(world, &live.round, contact))
         } else {
             Verdict::PASS
