@@ -11,10 +11,10 @@ spawn(function()
 end)
 
 -- The second raider comes while the first is still dying.
-while health("anvil") > 0.55 do
+while health("anvil") > 0.2 do
     wait(100)
 end
-create({ "marauder", "second" })
+create({ "marauder", "second", "harbour" })
 say("beam_duel.second")
 
 wait_until_destroyed("giants")

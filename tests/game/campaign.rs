@@ -10,8 +10,8 @@ fn easy(mission: &str, flags: &str) -> Sim {
     Sim::shipped(mission).set("damage.difficulty=easy").flight_flags(flags)
 }
 
-/// How long a mission that is won should take: from five minutes to twelve.
-const FAIR_LENGTH: RangeInclusive<u64> = 30_000..=72_000;
+/// How long a mission that is won should take: from two minutes to twelve.
+const FAIR_LENGTH: RangeInclusive<u64> = 12_000..=72_000;
 
 #[derive(Debug, Clone, Copy)]
 struct Win {
@@ -45,6 +45,18 @@ fn assert_winnable(mission: &str, styles: &[&str]) -> Run {
     assert_eq!(used, styles.iter().copied().collect());
     assert_eq!(run.all("checkpoint").count(), 1);
     run
+}
+
+#[test]
+fn each_ready_made_fight_is_won_within_six_minutes_but_not_by_idling() {
+    for mission in ["beam-duel", "bomber-raid", "ace-duel", "asteroid-ambush", "fog-hunt", "fleet-action"] {
+        let flights = quick_or_full(1, 6);
+        let wins: Vec<Win> =
+            (1..=flights).filter_map(|seed| fly(mission, seed, "--autopilot --autopilot-skill ace")).collect();
+        assert!(wins.len() > flights as usize / 2 && wins.iter().all(|win| win.ticks < 36_000), "{mission}: {wins:?}");
+        let idle = finish(easy(mission, "").flight("sim", "--ticks 18000")).exits(0);
+        assert_ne!(idle.json()["outcome"], "success", "{mission}");
+    }
 }
 
 #[test]

@@ -100,3 +100,12 @@ fn a_reader_that_goes_away_is_no_crash() {
     drop(game.stdout.take());
     assert_eq!(game.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn each_of_a_run_of_frames_is_the_picture_of_its_own_tick() {
+    let sim = Sim::shipped("launch-bay").flags("--profile low");
+    finish(sim.flight("shot", "--tick 400 --frames 3 --every 30 --size 480x270 --out a.png")).exits(0);
+    let run = |number: u32| std::fs::read(sim.path(&format!("a-00{number}.png"))).ok();
+    assert_eq!(run(1), Some(sim.picture(400)));
+    assert!(run(3).is_some() && run(3) != run(2) && run(4).is_none());
+}

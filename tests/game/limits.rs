@@ -188,6 +188,10 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             let squad = format!("[[squad]]\nname = 'all'\nmembers = [{}]", "'a',".repeat(most / 1024 + 1));
             (Sim::scripted(&format!("{ships}\n{squad}"), "count('all')"), "over N members")
         }
+        "Pieces in a mission's fields" => (
+            Sim::mission(format!("field = [{{ kind = 'ice', count = {most} }}, {{ kind = 'ice', count = 1 }}]")),
+            "N pieces",
+        ),
         "Squads" => (Sim::mission(listed("squad", "members = []")), "N squads"),
         "Objectives, and triggers" => (Sim::mission(listed("objective", "text = 'a'")), "may have N"),
         "Orders on a ship's stack" => {

@@ -24,14 +24,17 @@ fn positions(sim: Sim, count: usize) -> Vec<Vector3<f64>> {
 
 #[test]
 fn pieces_lie_in_the_ellipsoid_clear_of_each_other_of_ships_and_of_the_lane() {
-    let reserve = "[[ship]]\nname = 'later'\ntype = 'shrike'\nreserve = true\nposition = [15000, 0, 0]\n";
+    let reserve = "[[ship]]\nname = 'later'\ntype = 'shrike'\nreserve = true\njump_in = true\ncount = 2\nspacing = [-9000, 0, 0]\nposition = [15000, 0, 0]\n";
     let field = "size = [30000, 10000, 40000]\ncount = 120\ngap = 2000\nclearance = 5000\n\
                  lane = [[-15000, 0, -50000], [-15000, 0, 50000]]";
     let rocks = positions(with_field(&format!("{PLAYER}{reserve}"), field), 120);
     for (index, rock) in rocks.iter().enumerate() {
         assert!(rock.component_div(&Vector3::new(30_000.0, 10_000.0, 40_000.0)).norm() <= 1.0);
         assert!(rock.norm() >= 5000.0 + ROCK_RADIUS);
-        assert!((rock - Vector3::new(15_000.0, 0.0, 0.0)).norm() >= 5000.0 + ROCK_RADIUS);
+        // Where each reserve ship stops, and where it comes out of its jump.
+        for [x, z] in [[15_000.0, 0.0], [6000.0, 0.0], [15_000.0, -25_000.0], [6000.0, -25_000.0]] {
+            assert!((rock - Vector3::new(x, 0.0, z)).norm() >= 5000.0 + ROCK_RADIUS);
+        }
         assert!((rock.x + 15_000.0).hypot(rock.y) >= 5000.0 + ROCK_RADIUS);
         assert!(rocks[..index].iter().all(|other| (rock - other).norm() >= 2000.0 + 2.0 * ROCK_RADIUS));
     }

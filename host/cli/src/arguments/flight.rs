@@ -115,6 +115,12 @@ pub struct ShotArguments {
     /// The file to write: a PNG, unless its name ends in .jpg
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
+    /// Writes this many frames from that tick on, with numbers after the file's name
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=999))]
+    pub frames: u32,
+    /// The ticks from each of those frames to the next
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub every: u32,
     /// The picture's size
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     pub size: [u32; 2],

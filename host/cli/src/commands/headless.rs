@@ -3,13 +3,13 @@
 use crate::arguments::flight::{ShotArguments, SimArguments};
 use sortie_files::report::{self, cannot};
 use sortie_host::{
-    journal::Recording,
+    journal::{LAST_TICK, Recording},
     screen::Screen,
     session::{Context, Run, protect_inputs},
     window::Window,
 };
 use sortie_sdk::{options, prelude::*};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn sim(context: &Context, arguments: SimArguments) -> Result {
     let flight = &arguments.flight.into_options();
@@ -35,22 +35,40 @@ pub fn sim(context: &Context, arguments: SimArguments) -> Result {
 }
 
 pub fn shot(context: &Context, arguments: ShotArguments) -> Result {
-    let ShotArguments { flight, tick, out, size } = arguments;
+    let ShotArguments { flight, tick, out, size, frames, every } = arguments;
     let flight = &flight.into_options();
     protect_inputs(flight, Some(&out))?;
     let start = context.start(context.config()?);
     let screen = Screen::new(Window::unseen()?);
     screen.output.is_for_one_frame.set(true);
     let mut run = Run::fly(context, flight, start, Some(&screen))?;
-    run.rush(tick)?;
-    if run.mission.tick() < tick {
-        report::warning(&Error::new(format_args!(
-            "the mission stopped at tick {}, so that is the one shown",
-            run.mission.tick()
-        )));
+    let mut saved = Ok(());
+    for frame in 0..frames {
+        let wanted = tick.saturating_add(frame * every).min(LAST_TICK);
+        run.rush(wanted)?;
+        let has_stopped = run.mission.tick() < wanted;
+        if has_stopped {
+            let message = format!("the mission stopped at tick {}, so that is the one shown", run.mission.tick());
+            report::warning(&Error::new(message));
+        }
+        run.mission.draw(&screen, size, 1.0, &[], &[])?;
+        saved = screen.output.save(&if frames == 1 { out.clone() } else { numbered(&out, frame + 1) });
+        if has_stopped || saved.is_err() {
+            break;
+        }
     }
-    run.mission.draw(&screen, size, 1.0, &[], &[])?;
-    screen.output.save(&out).and(run.finish())
+    saved.and(run.finish())
+}
+
+/// `a.png` as `a-001.png`.
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number:03}"));
+    if let Some(ending) = path.extension() {
+        name.push(".");
+        name.push(ending);
+    }
+    path.with_file_name(name)
 }
 
 pub fn verify(context: &Context, file: &Path) -> Result {

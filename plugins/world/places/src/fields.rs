@@ -1,6 +1,7 @@
 //! Fills a mission's fields with pieces as it loads. Each piece is an ordinary ship, of a type that is scenery.
 
 use crate::{
+    arrivals::Arrival,
     keys::{Field, FieldFile, MOST_PIECES, MissionKeys},
     scatter::{Ball, Occupied, find_place},
 };
@@ -89,8 +90,8 @@ impl FieldMaker {
         }
         let mission = self.game.shipyard(view)?.mission()?;
         for record in mission.get("ship").iter().flat_map(|ships| &ships.children) {
-            if let Some(position) = record.get("position") {
-                in_use.add(Ball { centre: Vector::read(position)?, radius: 0.0 });
+            for ball in Arrival::read(record)?.room_needed() {
+                in_use.add(ball);
             }
         }
         Ok(in_use)

@@ -1,5 +1,6 @@
 //! Places to fight in: fields of solid things, and fog. The manual: `docs/places.md`.
 
+mod arrivals;
 mod fields;
 mod fog;
 mod keys;
