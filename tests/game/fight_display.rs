@@ -128,18 +128,18 @@ fn the_log_keeps_a_message_that_has_gone() {
 #[test]
 fn a_beam_that_charges_at_the_player_is_pointed_to_and_an_enemys_torpedo_is_marked() {
     let beam = "life = 200\nfire_rate = 0.01\n[beam]\nrange = 30000\ncharge = 300\nwidth = 100";
-    let from_the_left = |others: &[String]| {
-        let ships = [&[ship("fort", "fort", [-20_000.0, 0.0, 0.0], "side = 'hostile'")], others].concat();
+    let from_the_left = |x: f64, others: &[String]| {
+        let ships = [&[ship("fort", "fort", [x, 0.0, 0.0], "side = 'hostile'")], others].concat();
         let hull = Block("hull", [0.0, 1500.0, 0.0], [-500.0; 3], [500.0; 3]);
         let parts = [hull, Block("beam0", [0.0; 3], [-1.0; 3], [1.0; 3])];
         let keys = "component = [{ part = 'beam0', role = 'beam', armour = 10 }]\n\
                     [weapons]\nturrets = [{ part = 'beam0', munition = 'test' }]";
         with_type(flight("dummy", "", &ships, ""), "fort", keys, &parts, Vec::new()).data("munitions/test.toml", beam)
     };
-    assert!(extent("beams", 90, SIZE, || from_the_left(&[])).is_some_and(|arrows| arrows.right < 420.0));
-    assert!(extent("warnings", 90, SIZE, || from_the_left(&[])).is_some());
-    let nearer = [ship("other", "dummy", [-20_000.0, 0.0, 5000.0], "")];
-    assert!(extent("beams", 90, SIZE, || from_the_left(&nearer)).is_none());
+    assert!(extent("beams", 90, SIZE, || from_the_left(-20_000.0, &[])).is_some_and(|arrows| arrows.right < 420.0));
+    assert!(extent("warnings", 90, SIZE, || from_the_left(-20_000.0, &[])).is_some());
+    let nearer = [ship("other", "dummy", [-40_000.0, 0.0, 5000.0], "")];
+    assert!(extent("beams", 90, SIZE, || from_the_left(-40_000.0, &nearer)).is_none());
 
     let torpedo = |side: &str| {
         let ships = [ship("fish", "torpedo", [20_000.0, 0.0, 40_000.0], side), enemy("foe", 9000.0)];

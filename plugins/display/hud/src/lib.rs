@@ -112,8 +112,8 @@ mod rank {
     pub const CONTACTS: i32 = -12;
     pub const WAYPOINTS: i32 = -11;
     pub const TARGET_MARKS: i32 = -10;
-    pub const THREATS: i32 = -8;
     pub const GAUGES: i32 = -5;
+    pub const THREATS: i32 = -3;
     pub const PANELS: i32 = -1;
     pub const LOG: i32 = 90;
     pub const CONTROL_LIST: i32 = 100;
