@@ -67,7 +67,7 @@ fn a_ship_with_an_engine_of_its_own_is_heard_until_it_has_gone_by() {
 
 #[test]
 fn a_beam_is_heard_to_charge_and_then_to_burn_for_as_long_as_it_does() {
-    let ships = [gunner("player = true"), ship("fort", "fort", [5000.0, 0.0, 0.0], ""), enemy("mark", 20_000.0)];
+    let ships = [gunner("player = true"), ship("fort", "fort", [-5000.0, 0.0, 0.0], ""), enemy("mark", 20_000.0)];
     let parts =
         [Block("hull", [0.0, 1500.0, 0.0], [-500.0; 3], [500.0; 3]), Block("beam0", [0.0; 3], [-1.0; 3], [1.0; 3])];
     let turret = "component = [{ part = 'beam0', role = 'beam', armour = 10 }]\n\

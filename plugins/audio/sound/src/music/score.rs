@@ -6,6 +6,8 @@ use sortie_sdk::{prelude::*, read::Located};
 
 /// A mod that has a loop of either name has it played in each mission that names no music.
 const USUAL_LOOPS: [&str; 2] = ["calm", "combat"];
+/// A title's number is its sum of bytes, modulo this. It gives the campaign's missions all four of the game's scores.
+const TITLE_PRIME: usize = 61;
 
 sortie_sdk::settings! {
     pub struct ScoreFile in "score" {
@@ -149,6 +151,6 @@ pub fn pick(host: &Host, title: &str) -> Result<Vec<Located<String>>> {
     if general.is_empty() {
         return Ok(general);
     }
-    let number: usize = title.bytes().map(usize::from).sum();
+    let number = title.bytes().map(usize::from).sum::<usize>() % TITLE_PRIME;
     Ok(vec![general.swap_remove(number % general.len())])
 }
