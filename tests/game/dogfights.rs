@@ -30,7 +30,8 @@ fn over_20_seeds_an_idle_player_is_shot_down() {
         let run = seeded(Sim::shipped("skirmish"), seed).run_to(60_000);
         assert_eq!(run.ship("alpha1").ticks_of("destroyed").len(), 1, "seed {seed}");
         // The killer may be gone by the time that the ship explodes.
-        let killer = run.ship("alpha1").all("hit").filter_map(|hit| hit["by"].as_str()).last();
+        let shots = run.ship("alpha1").all("hit").filter(|hit| hit["cause"] != "collision");
+        let killer = shots.filter_map(|hit| hit["by"].as_str()).last();
         assert_eq!(run.last["outcome"], "failure", "seed {seed}");
         assert!(
             killer.is_some_and(|name| ["red", "black", "knife", "pack"].iter().any(|wave| name.starts_with(wave))),
