@@ -63,6 +63,7 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::collision::SpaceRef,
         game::hull::DamageRef,
         game::munition::MunitionsRef,
+        game::munition::BeamsRef,
         game::munition::TriggerRef,
         game::munition::ActionRef,
         game::munition::HookRef,

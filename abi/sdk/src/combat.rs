@@ -10,7 +10,7 @@ use sortie_abi::game::{
     devices::Devices,
     fitness::Fitness,
     hull::{self, Component, Components, DamageRef},
-    munition::{Beam, Firing, MunitionsRef},
+    munition::{Beam, BeamsRef, Firing, MunitionsRef},
 };
 
 /// A warning lasts this many ticks after its cause was last seen.
@@ -31,6 +31,7 @@ pub struct Combat {
     spaces: Lookup<SpaceRef>,
     damage: Lookup<DamageRef>,
     munitions: Lookup<MunitionsRef>,
+    beams: Lookup<BeamsRef>,
 }
 
 impl std::ops::Deref for Combat {
@@ -85,6 +86,7 @@ impl Combat {
             spaces: host.lookup(),
             damage: host.lookup(),
             munitions: host.lookup(),
+            beams: host.lookup(),
         })
     }
 
@@ -98,9 +100,14 @@ impl Combat {
         self.munitions.get(view, const { Name::new("munitions") }).ok_or_else(|| missing("munitions"))
     }
 
-    /// Every beam that is charging or burning. With no plugin to fly munitions there are none.
+    /// What burns beams.
+    pub fn beam_service(&self, view: &View) -> Result<BeamsRef> {
+        self.beams.get(view, const { Name::new("beams") }).ok_or_else(|| missing("munitions"))
+    }
+
+    /// Every beam that is charging or burning. With no plugin to burn them there are none.
     pub fn beams(&self, view: &View) -> RVec<Beam> {
-        self.munitions(view).and_then(|munitions| munitions.beams(view)).unwrap_or_default()
+        self.beam_service(view).and_then(|service| service.beams(view)).unwrap_or_default()
     }
 
     /// Whether a ship had hangars among its components, and has lost them all.

@@ -245,10 +245,17 @@ crate::interface! {
         fn rounds(view: &View, centre: Vec3, radius: f64, only_lit: bool) -> RVec<Round>;
         /// How many are in flight.
         fn count() -> u32;
+    }
+}
+
+crate::interface! {
+    /// Every beam, provided as `beams`. They are apart from [`Munitions`] so that a plugin that wraps that, and
+    /// knows nothing of beams, does not put them out.
+    Beams, BeamsRef, beams_table = "beams" {
         /// Every beam that is charging or burning, the oldest first.
-        fn beams(view: &View) -> RVec<Beam> = RVec::new();
-        /// Starts turrets' beams charging. One that is given to `fire` is fixed to its ship, and follows nothing.
-        fn fire_beams(world: &mut World, firings: RSlice<'_, BeamFiring>) -> () = ();
+        fn beams(view: &View) -> RVec<Beam>;
+        /// Starts turrets' beams charging. One that is given to `Munitions::fire` is fixed to its ship, and follows nothing.
+        fn fire_beams(world: &mut World, firings: RSlice<'_, BeamFiring>) -> ();
     }
 }
 

@@ -26,7 +26,7 @@ use catalogue::Catalogue;
 use round_list::RoundList;
 use sortie_sdk::{
     abi::{
-        game::munition::{Munitions, MunitionsRef},
+        game::munition::{Beams, BeamsRef, Munitions, MunitionsRef},
         host::tools::{Checker, CheckerRef},
         space::Vec3,
     },
@@ -112,6 +112,7 @@ fn start(host: &Host) -> Result {
         last_id: Cell::new(0),
     });
     host.provide("munitions", MunitionsRef::of(system.clone()))?;
+    host.provide("beams", BeamsRef::of(system.clone()))?;
     hashing::provide(host, &system)?;
     host.provide("munition", CheckerRef::of(system.clone()))?;
     host.provide_ranked("munitions", SYSTEM_RANK, SystemRef::of(system.clone()))?;
@@ -198,7 +199,9 @@ impl Munitions for RoundSystem {
     fn count(&self) -> Result<u32> {
         Ok(self.count.get() as u32)
     }
+}
 
+impl Beams for RoundSystem {
     fn beams(&self, _: &View) -> Result<RVec<Beam>> {
         Ok(self.beams.borrow().iter().map(|live| live.beam).collect())
     }

@@ -61,7 +61,7 @@ impl Volley {
             game.munitions(world)?.fire(world, self.rounds.as_slice().into())?;
         }
         if !self.beams.is_empty() {
-            game.munitions(world)?.fire_beams(world, self.beams.as_slice().into())?;
+            game.beam_service(world)?.fire_beams(world, self.beams.as_slice().into())?;
         }
         Ok(())
     }
