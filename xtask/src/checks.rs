@@ -3,7 +3,7 @@
 use crate::{
     Result, cargo,
     dist::{self, files_under},
-    licences, outside, root, run,
+    licences, output, outside, root, run,
     system::{self, Purpose},
     windows,
 };
@@ -62,6 +62,10 @@ fn lint() -> Result {
     ))?;
     run(&mut cargo("check --release --locked --workspace"))?;
     windows::check()?;
+    // The speech libraries are only installed to record lines.
+    let mut mypy = Command::new("mypy");
+    mypy.args(["--disallow-untyped-defs", "--ignore-missing-imports", "--no-site-packages", "--cache-dir"]);
+    run(mypy.arg(output()?.join("mypy")).args(files_ending("xtask", "py")?))?;
     let scripts = ["data", "plugins", "kit", "examples"].map(|folder| files_ending(folder, "luau"));
     let scripts = scripts.into_iter().collect::<Result<Vec<_>>>()?.concat();
     run(cargo("run --release --locked --package luau-check -- docs/sortie.d.luau").args(scripts))

@@ -30,7 +30,7 @@ const fn need(purpose: Purpose, probe: &'static str, packages: [&'static str; 4]
     Need { purpose, probe, packages }
 }
 
-const NEEDS: [Need; 13] = [
+const NEEDS: [Need; 14] = [
     need(Purpose::Playing, "c++", ["g++", "gcc-c++", "gcc", "llvm"]),
     need(Purpose::Playing, "pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf", "pkgconf"]),
     need(Purpose::Playing, "pkg-config --exists sdl2", ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"]),
@@ -42,6 +42,7 @@ const NEEDS: [Need; 13] = [
     need(Purpose::Testing, "setxkbmap", ["x11-xkb-utils", "setxkbmap", "xorg-setxkbmap", ""]),
     need(Purpose::Testing, "xclip", ["xclip", "xclip", "xclip", ""]),
     need(Purpose::Testing, "ffprobe", ["ffmpeg", "ffmpeg-free", "ffmpeg", "ffmpeg"]),
+    need(Purpose::Testing, "mypy", ["mypy", "python3-mypy", "mypy", "mypy"]),
     need(Purpose::SlowChecks, "valgrind", ["valgrind", "valgrind", "valgrind", ""]),
     need(Purpose::SlowChecks, "", ["libopenal1", "", "", ""]),
 ];
