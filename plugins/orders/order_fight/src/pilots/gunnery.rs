@@ -21,6 +21,8 @@ const CAPITAL_SPREAD: f64 = 0.15;
 const FRIEND_CLEARANCE: f64 = 3.0;
 /// The wait between torpedoes.
 const TORPEDO_WAIT: Ticks = Ticks(300);
+/// The guns are held for this long after one, so as not to shoot it down.
+const TORPEDO_CLEARANCE: Ticks = Ticks(900);
 
 impl Cockpit<'_> {
     pub(super) fn triggers(&mut self) -> Triggers {
@@ -83,6 +85,10 @@ impl Cockpit<'_> {
         }
         let wait = if is_torpedo { TORPEDO_WAIT } else { self.about(self.skill.missile_wait) };
         self.memory.missile_on = self.now + wait.0;
+        if is_torpedo {
+            self.memory.burst_until = self.now;
+            self.memory.pause_until = self.now + TORPEDO_CLEARANCE.0;
+        }
         true
     }
 
