@@ -159,7 +159,7 @@ pub fn light() -> Model {
     model
 }
 
-/// The Skua's: a slot between slabs of armour, with a mauler's barrel on each side.
+/// The Skua's: a wide pane in a frame of armour, with a mauler's barrel on each side.
 pub fn heavy() -> Model {
     const PLATE: Paint = panels([0.3, 0.32, 0.29]);
     let mut model = interior("heavy_cockpit");
@@ -171,22 +171,22 @@ pub fn heavy() -> Model {
         nose(&[[94, 76, 20, -54], [190, 64, 18, -68], [270, 40, 10, -82]], NAVY.armour)
             .armoured(&mut dice, 0.6, 1.2, anywhere),
     );
-    let pillar = [v(70, -46, 78), v(84, -22, 80), v(80, 22, 76), v(56, 45, 74), v(0, 47, 74)];
-    let mut side = strut(&pillar, 9.0, PLATE)
-        + strut(&[v(76, -44, 74), v(84, -36, -50)], 18.0, PLATE)
-        + strut(&[pillar[2], v(76, 26, -50), v(84, -36, -50)], 8.0, PLATE)
+    let pillar = [v(74, -46, 76), v(88, -22, 78), v(84, 28, 75), v(64, 48, 73), v(0, 50, 73)];
+    let mut side = strut(&pillar, 4.5, PLATE)
+        + strut(&[v(78, -47, 74), v(84, -36, -50)], 13.0, PLATE)
+        + strut(&[pillar[2], v(76, 26, -50), v(84, -36, -50)], 4.5, PLATE)
         + switchboard(&mut dice, PLATE).placed(before_pilot(v(61, -39, 77), 20, 26))
-        + strut(&[v(73, 21, 70), v(53, 40, 68)], 2.2, STRIPES)
-        + beam(v(77.4, -16, 74), v(76.6, -6, 73.2), 0.7, glow(AMBER).shaded(0.6))
+        + strut(&[v(78.5, 28.5, 72), v(63, 44, 70.5)], 1.4, STRIPES)
+        + beam(v(84.6, -16, 75.4), v(83.8, -6, 74.8), 0.7, glow(AMBER).shaded(0.6))
         + cannon(260).scaled(1.2, 1.2, 1).at(190, -74, 50)
         + block_loft(v(64, 56, 300), 14).split(40, 50).closed(NAVY.hull).at(190, -84, -80)
         + block(v(90, 22, 200), 6, NAVY.armour).at(125, -80, -90);
     for pair in pillar[1..].windows(2) {
-        side += bolts(pair[0], pair[1], 9.0);
+        side += bolts(pair[0], pair[1], 4.5);
     }
     model.add(side.mirrored() + tub(PLATE, NAVY.armour));
     let overhead = block(v(44, 6, 6), 1.2, DARK).at(0, 0, -3) + telltales(&mut dice, 14);
-    model.add(overhead.placed(before_pilot(v(0, 39.5, 67), -24, 0)));
+    model.add(overhead.placed(before_pilot(v(0, 45, 69), -24, 0)));
     model.flood(v(66, 0, 62), AMBER, 0.5, 40);
     model.flood(v(-66, 0, 62), AMBER, 0.5, 40);
     model
