@@ -26,10 +26,27 @@ fn sparse_marks_leave_the_targets_shape_clear() {
     let shape = [0.474, 0.453, 0.526, 0.547];
     let make = || duel("petrel", [0.0, 0.0, 8000.0]);
     let bare = picture(&without(make(), &["reticle", "lead", "target_box"]), 20, SIZE);
-    let covered = |setting: &str| changed(&picture(&make().set(setting), 20, SIZE), &bare, shape);
-    // Only the reticle's dot is left on it.
+    let covered = |setting: &str| changed(&picture(&without(make(), &["lead"]).set(setting), 20, SIZE), &bare, shape);
+    // Apart from the lead ring, only the reticle's dot is left on it.
     assert!(covered("hud.sparse_marks=true") < 30);
     assert!(covered("hud.sparse_marks=false") > 200);
+}
+
+#[test]
+fn the_lead_ring_shows_even_while_the_player_is_on_target() {
+    let ring = extent("lead", 20, SIZE, || duel("petrel", [0.0, 0.0, 8000.0])).unwrap();
+    assert_near([ring.middle_x(), ring.width()], [480.0, 20.0], 3.0);
+}
+
+#[test]
+fn the_objectives_fold_away_after_ten_seconds_until_they_are_asked_for() {
+    let objective = "objective = [{ name = 'wait', text = 'Wait' }]";
+    let is_open = |tick: u32, keys: &str| {
+        extent("objectives", tick, SIZE, || flight("dummy", objective, &[], "").inputs(keys)).unwrap().bottom > 40.0
+    };
+    assert!(is_open(900, ""));
+    assert!(!is_open(1100, ""));
+    assert!(is_open(1100, "1050 show_objectives"));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use sortie_sdk::paint::{Colour, Theme, faded};
 pub const SHIELD: Colour = [0.45, 0.78, 1.0, 1.0];
 /// The colour of the marks on torpedoes, which is no side's.
 pub const TORPEDO: Colour = [1.0, 0.95, 0.3, 1.0];
+/// The colour of a hit on the player's shields, and of the mark on whoever dealt it.
+pub const FLARE: Colour = [1.0, 0.5, 0.12, 1.0];
 /// Below this share, armour is shown in the enemy's colour.
 const LOW_ARMOUR: f32 = 0.35;
 

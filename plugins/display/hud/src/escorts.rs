@@ -3,7 +3,7 @@
 
 use crate::{
     colours::ThemeColours,
-    context::{Context, Drawing},
+    context::{Context, Drawing, Relation},
     lettering::fitted_size,
 };
 use sortie_sdk::{
@@ -22,6 +22,9 @@ const REFRESH: Ticks = Ticks(25);
 const FLASH: Ticks = Ticks(40);
 const WIDTH: f32 = 176.0;
 const ROW_HEIGHT: f32 = 15.0;
+/// How much of a usual panel's backing the light one has.
+const LIGHT_PANEL_OPACITY: f32 = 0.85;
+const HEADING_HEIGHT: f32 = 17.0;
 const TEXT_SIZE: f32 = 11.0;
 /// Where a row's name starts, and its bar starts and ends.
 const NAME_LEFT: f32 = 18.0;
@@ -109,6 +112,9 @@ impl EscortList {
     pub fn draw(&self, drawing: &Drawing) -> Result {
         let rows = self.rows.borrow();
         let Some(first) = rows.first() else { return Ok(()) };
+        if self.context.settings.sparse_marks {
+            return draw_under_headings(drawing, &rows);
+        }
         let sheet = drawing.sheet.without_outlines().moved([-WIDTH, 0.0]);
         sheet.panel([0.0, 0.0, WIDTH, 25.0 + ROW_HEIGHT * rows.len() as f32], drawing.theme.colour)?;
         let heading = if first.is_protected { "Escort" } else { "Capital ships" };
@@ -120,13 +126,44 @@ impl EscortList {
     }
 }
 
+fn heading_of(drawing: &Drawing, row: &Row) -> &'static str {
+    if row.is_protected {
+        "Escort"
+    } else if drawing.relation_to(row.ship) == Relation::Enemy {
+        "Enemy warships"
+    } else {
+        "Friendly warships"
+    }
+}
+
+/// A light panel, with each sort of ship under a heading of its own.
+fn draw_under_headings(drawing: &Drawing, rows: &[Row]) -> Result {
+    let groups: Vec<&[Row]> =
+        rows.chunk_by(|one, next| heading_of(drawing, one) == heading_of(drawing, next)).collect();
+    let sheet = drawing.sheet.moved([-WIDTH, 0.0]);
+    let height = 7.0 + HEADING_HEIGHT * groups.len() as f32 + ROW_HEIGHT * rows.len() as f32;
+    sheet.panel([0.0, 0.0, WIDTH, height], faded(drawing.theme.colour, LIGHT_PANEL_OPACITY))?;
+    let mut baseline = 0.0;
+    for group in groups {
+        baseline += HEADING_HEIGHT;
+        sheet.heading(heading_of(drawing, &group[0]), [9.0, baseline - 1.0], Align::Left, drawing.theme.colour)?;
+        for row in group {
+            baseline += ROW_HEIGHT;
+            draw_row(drawing, &sheet.moved([0.0, baseline]), row)?;
+        }
+    }
+    Ok(())
+}
+
 /// The sheet's origin is the left end of the row's baseline.
 fn draw_row(drawing: &Drawing, sheet: &Sheet, row: &Row) -> Result {
     let Drawing { context, game, view, frame, theme, .. } = *drawing;
     let side_colour = drawing.colour_of(row.ship);
     if let Some(tick) = row.last_hit {
         let flash = (1.0 - (frame.time - f64::from(tick)) / f64::from(FLASH.0)).clamp(0.0, 1.0) as f32;
-        let colour = if side_colour == theme.enemy() { WHITE } else { theme.enemy() };
+        // An enemy's figures are hard to read on a pale flash.
+        let on_enemy = if context.settings.sparse_marks { faded(theme.enemy(), 0.3) } else { WHITE };
+        let colour = if side_colour == theme.enemy() { on_enemy } else { theme.enemy() };
         sheet.rectangle([3.0, -11.0, WIDTH - 3.0, 3.0], faded(colour, 0.45 * flash))?;
     }
     if row.is_protected {

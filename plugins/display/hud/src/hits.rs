@@ -1,13 +1,14 @@
 //! Shows where hits on the player come from, and that their own have landed.
 
 use crate::{
-    colours::{SHIELD, ThemeColours},
+    colours::{FLARE, SHIELD, ThemeColours},
     context::{Context, Drawing, ORIGIN},
+    markers::threats::draw_attacker,
 };
 use sortie_sdk::{
     events::Hit,
     math::locate,
-    paint::{Frame, WHITE, faded, on_circle},
+    paint::{Colour, Frame, WHITE, faded, on_circle},
     prelude::*,
 };
 use std::{
@@ -18,6 +19,8 @@ use std::{
 
 /// How long a hit on the player shows.
 const TAKEN_LIFE: Ticks = Ticks(60);
+/// How long the ship that dealt it is marked.
+const ATTACKER_LIFE: Ticks = Ticks(250);
 /// How long a hit by the player shows.
 const DEALT_LIFE: Ticks = Ticks(18);
 /// A hit's place on the hull is multiplied by this, so that its direction is the same from any camera.
@@ -25,6 +28,11 @@ const FAR_FACTOR: f64 = 100.0;
 const ARC_RADIUS: f32 = 100.0;
 /// Radians.
 const ARC_HALF_ANGLE: f32 = 0.35;
+/// The tongues of a flare: how many radians each is from the middle one, and how far it reaches beyond the arc.
+const FLARE_TONGUES: [[f32; 2]; 5] = [[-0.24, 20.0], [0.24, 20.0], [-0.13, 36.0], [0.13, 36.0], [0.0, 62.0]];
+/// Radians.
+const TONGUE_HALF_ANGLE: f32 = 0.09;
+const FLARE_CORE: Colour = [1.0, 0.93, 0.7, 1.0];
 /// The glow at the frame's edge starts and ends at these shares of the frame from its middle.
 const GLOW_INNER: f32 = 0.33;
 const GLOW_OUTER: f32 = 0.74;
@@ -35,6 +43,15 @@ struct TakenHit {
     /// Where it landed, in the ship's frame.
     at: Vector,
     is_shielded: bool,
+    /// Whoever fired it, or none.
+    by: Object,
+}
+
+/// The last ship to have fired on the player and hit.
+#[derive(Clone, Copy)]
+struct Attacker {
+    ship: Object,
+    tick: u32,
 }
 
 pub struct HitIndicators {
@@ -43,6 +60,7 @@ pub struct HitIndicators {
     taken: RefCell<Vec<TakenHit>>,
     /// The tick of the player's last hit on something.
     last_dealt: Cell<Option<u32>>,
+    attacker: Cell<Option<Attacker>>,
 }
 
 /// The opacity of something that began on a tick, and fades evenly through its life.
@@ -53,13 +71,20 @@ fn fading(frame: &Frame, began: u32, life: Ticks) -> f32 {
 
 impl HitIndicators {
     pub fn new(context: Rc<Context>) -> Self {
-        Self { context, taken: RefCell::default(), last_dealt: Cell::default() }
+        Self { context, taken: RefCell::default(), last_dealt: Cell::default(), attacker: Cell::default() }
     }
 
     pub fn draw(&self, drawing: &Drawing) -> Result {
         let taken = self.taken.borrow();
-        for hit in taken.iter() {
-            draw_direction(drawing, hit)?;
+        if self.context.settings.sparse_marks {
+            for hit in taken.iter() {
+                draw_flare(drawing, hit)?;
+            }
+            self.mark_attacker(drawing)?;
+        } else {
+            for hit in taken.iter() {
+                draw_direction(drawing, hit)?;
+            }
         }
         if let Some(on_armour) = taken.iter().rfind(|hit| !hit.is_shielded) {
             draw_edge_glow(drawing, fading(drawing.frame, on_armour.tick, TAKEN_LIFE))?;
@@ -70,6 +95,45 @@ impl HitIndicators {
         }
         Ok(())
     }
+
+    fn mark_attacker(&self, drawing: &Drawing) -> Result {
+        let Some(Attacker { ship, tick }) = self.attacker.get() else { return Ok(()) };
+        // It is at full brightness for the first three quarters of its life.
+        let opacity = (4.0 * fading(drawing.frame, tick, ATTACKER_LIFE)).min(1.0);
+        if opacity > 0.0 && can_be_seen(drawing, ship) {
+            draw_attacker(drawing, ship, faded(FLARE, opacity))?;
+        }
+        Ok(())
+    }
+}
+
+fn can_be_seen(drawing: &Drawing, ship: Object) -> bool {
+    drawing.game.is_intact(drawing.view, ship) && !drawing.game.is(drawing.view, ship, ShipFlags::CLOAKED)
+}
+
+/// Tongues of flame that point to whoever fired, or else to the side that was hit.
+fn draw_flare(drawing: &Drawing, hit: &TakenHit) -> Result {
+    let source = if can_be_seen(drawing, hit.by) {
+        drawing.position(hit.by)
+    } else {
+        locate(&drawing.place(drawing.seat.ship), hit.at * FAR_FACTOR)
+    };
+    let direction = drawing.direction_to(source);
+    let opacity = fading(drawing.frame, hit.tick, TAKEN_LIFE);
+    let flame = faded(if hit.is_shielded { FLARE } else { drawing.theme.enemy() }, opacity);
+    let core = faded(FLARE_CORE, opacity);
+    let pixel = |outward: f32, angle: f32| drawing.sheet.pixel(on_circle(ORIGIN, ARC_RADIUS + outward, angle));
+    for [aside, reach] in FLARE_TONGUES {
+        let angle = direction + aside;
+        let rung = |outward: f32, half_angle: f32, colour: Colour| {
+            [(pixel(outward, angle - half_angle), colour), (pixel(outward, angle + half_angle), colour)]
+        };
+        let root = rung(0.0, TONGUE_HALF_ANGLE, core);
+        let waist = rung(0.25 * reach, 0.7 * TONGUE_HALF_ANGLE, flame);
+        let tip = rung(reach, 0.0, flame);
+        drawing.sheet.pen.strip(&[root, waist, tip])?;
+    }
+    Ok(())
 }
 
 /// An arc on the side that a hit came from.
@@ -120,7 +184,12 @@ impl Observer for HitIndicators {
         }
         for hit in Hit::all(&events) {
             if hit.ship == own_ship {
-                taken.push(TakenHit { tick, at: hit.at.na(), is_shielded: hit.shielded });
+                let was_fired = &*hit.cause != "collision" && hit.by != own_ship;
+                let by = if was_fired { hit.by } else { Object::NONE };
+                taken.push(TakenHit { tick, at: hit.at.na(), is_shielded: hit.shielded, by });
+                if by != Object::NONE {
+                    self.attacker.set(Some(Attacker { ship: by, tick }));
+                }
             } else if hit.by == own_ship {
                 self.last_dealt.set(Some(tick));
             }

@@ -67,7 +67,7 @@ fn draw_ringed_reticle(sheet: &Sheet, colour: Colour) -> Result {
     sheet.arc(ORIGIN, 0.8, [0.0, TAU], 1.6, colour)
 }
 
-/// The nose's mark, and a ring that shows how the ship is being steered.
+/// The nose's mark, and a mark that shows how the ship is being steered.
 pub fn draw_reticle(drawing: &Drawing) -> Result {
     let Drawing { context, game, view, seat, theme, sheet, .. } = *drawing;
     let on_aim = sheet.at(aim_pixel(drawing).unwrap_or(theme.origin));
@@ -81,7 +81,20 @@ pub fn draw_reticle(drawing: &Drawing) -> Result {
     let ring = [yaw * STEERING_TRAVEL, -pitch * STEERING_TRAVEL];
     // It fades out as the stick comes to the centre, and as it comes over the target.
     let opacity = (libm::hypotf(pitch, yaw) * 8.0).min(0.9) * drawing.clearance(sheet.pixel(ring), 20.0);
-    sheet.arc(ring, 4.5, [0.0, TAU], 1.5, faded(theme.colour, opacity * drawing.aiming_opacity()))
+    let colour = faded(theme.colour, opacity * drawing.aiming_opacity());
+    if context.settings.sparse_marks {
+        return draw_steering_trail(&sheet, ring, colour);
+    }
+    sheet.arc(ring, 4.5, [0.0, TAU], 1.5, colour)
+}
+
+/// Dots that grow from the middle to where the stick is. A ring there would be taken for the lead ring.
+fn draw_steering_trail(sheet: &Sheet, [x, y]: Point, colour: Colour) -> Result {
+    for share in [0.4, 0.6, 0.8, 1.0] {
+        let radius = 1.3 * share;
+        sheet.arc([x * share, y * share], radius, [0.0, TAU], 2.0 * radius, faded(colour, share))?;
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy)]

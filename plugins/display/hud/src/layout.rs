@@ -11,6 +11,8 @@ use std::collections::HashMap;
 
 /// The game's own layout, which is read before any other.
 const BASE_LAYOUT: &str = "hud/layout.toml";
+/// A panel whose origin is this many units to the side of a cockpit's screens is not raised.
+const ROOM_FOR_A_PANEL: f32 = 180.0;
 
 sortie_sdk::settings! {
     pub struct LayoutFile in "hud" {
@@ -209,7 +211,11 @@ impl Layout {
                 let theme = Theme { origin, scale: screen.scale * position.scale, ..*base };
                 return Some(Placed { theme, screen: Some(screen) });
             }
-            position.y -= position.raised;
+            let [x, _] = position.origin(frame, base.scale, *widest);
+            let room = (x - frame.width / 2.0).abs() - dashboard.half_width;
+            if room < ROOM_FOR_A_PANEL * base.scale * position.scale {
+                position.y -= position.raised;
+            }
         }
         let [x, y] = position.origin(frame, base.scale, *widest);
         let [dx, dy] = if position.is_on_nose { (*nose_offset)? } else { [0.0, 0.0] };

@@ -23,10 +23,12 @@ mod log;
 mod markers;
 mod messages;
 mod objectives;
+mod part_names;
 mod radar;
 mod screens;
 mod status;
 mod target_panel;
+mod torpedo_alert;
 mod warnings;
 mod weapons_panel;
 
@@ -129,7 +131,8 @@ fn start(host: &Host) -> Result {
     let lights = Rc::new(lights::Lights::new(context.clone(), compression.clone()));
     let escorts = Rc::new(escorts::EscortList::new(host, context.clone()));
     let kill_inset = Rc::new(kill_inset::KillInset::new(context.clone())?);
-    let objectives = Rc::new(objectives::ObjectivesPanel::new(host)?);
+    let objectives = Rc::new(objectives::ObjectivesPanel::new(host, context.clone())?);
+    let torpedo_alert = Rc::new(torpedo_alert::TorpedoAlert::new(context.clone()));
     let hits = Rc::new(hits::HitIndicators::new(context.clone()));
     let radar = Rc::new(radar::Radar::new(host)?);
     let ladders = Rc::new(ladders::Ladders::new(host)?);
@@ -143,6 +146,7 @@ fn start(host: &Host) -> Result {
     host.provide("message_log", ObserverRef::of(log.clone()))?;
     host.provide("time_compression", ObserverRef::of(compression.clone()))?;
     host.provide("hud_lights", ObserverRef::of(lights.clone()))?;
+    host.provide("torpedo_alert", ObserverRef::of(torpedo_alert.clone()))?;
     host.provide("escorts", ObserverRef::of(escorts.clone()))?;
     host.provide("kill_inset", ObserverRef::of(kill_inset.clone()))?;
 
@@ -169,7 +173,10 @@ fn start(host: &Host) -> Result {
     provide_instrument(&context, "weapons", rank::PANELS, move |drawing| weapons.draw(drawing))?;
     provide_instrument(&context, "target", rank::PANELS, target_panel::draw)?;
     provide_instrument(&context, "radar", rank::PANELS, move |drawing| radar.draw(drawing))?;
-    provide_instrument(&context, "warnings", rank::PANELS, warnings::draw)?;
+    provide_instrument(&context, "warnings", rank::PANELS, move |drawing| {
+        warnings::draw(drawing)?;
+        torpedo_alert.draw(drawing)
+    })?;
     provide_instrument(&context, "objectives", rank::PANELS, move |drawing| objectives.draw(drawing))?;
 
     // These show in every view.

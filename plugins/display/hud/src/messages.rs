@@ -101,7 +101,8 @@ impl Messages {
             return notice("{} destroyed", self.context.title(view, destroyed.ship));
         }
         if let Some(lost) = ComponentLost::from_event(event).filter(|lost| lost.by == own_ship) {
-            return notice("{} destroyed", spoken(&lost.name));
+            let title = self.context.part_title(view, lost.ship, lost.part, &lost.name);
+            return notice("{} destroyed", title.unwrap_or_else(|_| spoken(&lost.name)));
         }
         if Supplied::from_event(event).is_some_and(|supplied| supplied.ship == own_ship) {
             return notice("Repaired and rearmed", String::new());

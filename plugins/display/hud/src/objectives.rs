@@ -2,20 +2,23 @@
 
 use crate::{
     colours::ThemeColours,
-    context::{Drawing, is_toggled},
+    context::{Context, Drawing, is_toggled},
 };
 use sortie_sdk::{
     abi::game::objective::{Objective, ObjectivesRef, Progress},
     paint::{Align, Colour, Point, Theme, WHITE, faded},
     prelude::*,
 };
-use std::cell::Cell;
+use std::{cell::Cell, rc::Rc};
 
 pub const SHOW_OBJECTIVES: &str = "show_objectives";
 
 const MOST_OBJECTIVES: usize = 12;
 /// How long an objective stays after it is done or has failed.
 const CLOSED_LIFE: Ticks = Ticks(1000);
+/// With sparse marks, the panel folds away once it has been in sight for this long with no news.
+const NEWS_LIFE: Ticks = Ticks(1000);
+const FADE: Ticks = Ticks(60);
 const WIDTH: f32 = 200.0;
 const TEXT_SIZE: f32 = 11.5;
 const LINE_HEIGHT: f32 = 13.0;
@@ -54,11 +57,29 @@ pub struct ObjectivesPanel {
     toggle: ActionId,
     /// Whether the player has asked for those that closed long ago too.
     shows_all: Cell<bool>,
+    /// The last tick on which a launch or a cutscene had the camera.
+    last_hidden: Cell<u32>,
+    context: Rc<Context>,
 }
 
 impl ObjectivesPanel {
-    pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { objectives: host.lookup(), toggle: host.action(SHOW_OBJECTIVES)?, shows_all: Cell::new(false) })
+    pub fn new(host: &Host, context: Rc<Context>) -> Result<Self> {
+        Ok(Self {
+            objectives: host.lookup(),
+            toggle: host.action(SHOW_OBJECTIVES)?,
+            shows_all: Cell::new(false),
+            last_hidden: Cell::new(0),
+            context,
+        })
+    }
+
+    fn opacity(&self, drawing: &Drawing, objectives: &[Objective]) -> f32 {
+        if self.shows_all.get() || !self.context.settings.sparse_marks {
+            return 1.0;
+        }
+        let last_news = objectives.iter().map(|objective| objective.since).fold(self.last_hidden.get(), u32::max);
+        let ticks_left = f64::from(last_news + NEWS_LIFE.0) - drawing.frame.time;
+        (ticks_left / f64::from(FADE.0)).clamp(0.0, 1.0) as f32
     }
 
     fn is_shown(&self, view: &View, objective: &Objective) -> bool {
@@ -83,14 +104,20 @@ impl ObjectivesPanel {
             return Ok(());
         }
 
+        let opacity = self.opacity(drawing, &objectives);
+        if opacity <= 0.0 {
+            let reminder = self.context.with_keys("Objectives: [show_objectives]")?;
+            return drawing.sheet.heading(&reminder, [0.0, 10.0], Align::Right, faded(theme.colour, 0.8));
+        }
         let rows_height: f32 = rows.iter().map(Row::height).sum();
-        sheet.panel([0.0, 0.0, WIDTH, 25.0 + rows_height], theme.colour)?;
-        sheet.heading("Objectives", [9.0, 16.0], Align::Left, theme.colour)?;
+        sheet.panel([0.0, 0.0, WIDTH, 25.0 + rows_height], faded(theme.colour, opacity))?;
+        sheet.heading("Objectives", [9.0, 16.0], Align::Left, faded(theme.colour, opacity))?;
         let mut baseline = 32.0;
         for row in rows {
-            sheet.moved([13.0, baseline - 4.0]).path(row.mark, 1.2, row.colour)?;
+            let colour = faded(row.colour, opacity);
+            sheet.moved([13.0, baseline - 4.0]).path(row.mark, 1.2, colour)?;
             for line in &row.lines {
-                sheet.text(line, [23.0, baseline], Align::Left, TEXT_SIZE, row.colour)?;
+                sheet.text(line, [23.0, baseline], Align::Left, TEXT_SIZE, colour)?;
                 baseline += LINE_HEIGHT;
             }
             baseline += ROW_GAP;
@@ -101,6 +128,9 @@ impl ObjectivesPanel {
 
 impl Observer for ObjectivesPanel {
     fn observe(&self, view: &View, _: RSlice<'_, Event>) -> Result {
+        if self.context.game.local_seat(view).view != Name::NONE {
+            self.last_hidden.set(view.tick());
+        }
         if is_toggled(view, self.toggle) {
             self.shows_all.set(!self.shows_all.get());
         }

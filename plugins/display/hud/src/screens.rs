@@ -71,6 +71,13 @@ impl Pane {
         })
     }
 
+    /// How far it reaches to the side while the pilot faces ahead, as a share of the frame's width from its middle.
+    fn reach(&self, camera: &Camera) -> f32 {
+        let corners =
+            [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]].map(|[x, y]| self.point(x * WIDTH, y * HEIGHT));
+        corners.iter().map(|corner| corner.x.abs() * camera.across / corner.z).fold(0.0, f64::max) as f32
+    }
+
     /// How it looks in this frame, unless it is out of sight.
     fn seen(&self, cockpit: &Place, camera: &Camera, frame: &Frame) -> Option<Screen> {
         let pixel = |x: f64, y: f64| project(camera, frame, locate(cockpit, self.point(x, y)));
@@ -108,6 +115,8 @@ impl Screen {
 /// The three screens of a cockpit that has them, in one frame.
 pub struct Dashboard {
     screens: Vec<Option<Screen>>,
+    /// How many pixels its screens reach to each side of the middle, while the pilot faces ahead.
+    pub half_width: f32,
 }
 
 impl Dashboard {
@@ -116,11 +125,13 @@ impl Dashboard {
         let drawn = call(&cockpits.get(view, const { Name::new("cockpit") })?, CockpitRef::drawn)?;
         let model = view.model_named(drawn.model)?;
         let mut screens = Vec::new();
+        let mut half_width: f32 = 0.0;
         for name in ScreenName::ALL {
             let pane = Pane::find(model, name).filter(|pane| pane.is_in_usual_view(camera))?;
+            half_width = half_width.max(pane.reach(camera) * frame.width);
             screens.push(pane.seen(&drawn.pose.na(), camera, frame));
         }
-        Some(Self { screens })
+        Some(Self { screens, half_width })
     }
 
     /// A screen, unless the pilot has looked away from it.

@@ -88,14 +88,23 @@ pub fn draw(drawing: &Drawing) -> Result {
     }
 
     draw_quadrants(drawing, &picture, ship, QUADRANTS_RADIUS)?;
-    let hull = game.hulls.read(view, ship);
-    let full_shields = (hull.shields.len() as f32 * hull.full_shield).max(1.0);
-    let shields = hull.shields.iter().sum::<f32>() / full_shields;
+    let shields = shield_share(drawing, ship);
     let shields_label = sheet.pen.fill("Shields {}%", &[&(shields * 100.0).round()])?;
     draw_labelled_bar(drawing, &figures.moved([0.0, 26.0]), &shields_label, shields, SHIELD)?;
     let speed = sheet.pen.fill("Speed {}", &[&sheet.speed(view.velocity(ship).norm())?])?;
     let size = fitted_size(&sheet, &speed, TEXT_SIZE, shape.figures_width())?;
     figures.text(&speed, [0.0, 54.0], Align::Left, size, theme.colour)
+}
+
+/// What is left of the weakest shield, which is the one that the ship dies through, or else of all four.
+fn shield_share(drawing: &Drawing, ship: Object) -> f32 {
+    let hull = drawing.game.hulls.read(drawing.view, ship);
+    if drawing.context.settings.sparse_marks {
+        let weakest = hull.shields.into_iter().fold(f32::INFINITY, f32::min);
+        return weakest.max(0.0) / hull.full_shield.max(1.0);
+    }
+    let full_shields = (hull.shields.len() as f32 * hull.full_shield).max(1.0);
+    hull.shields.iter().sum::<f32>() / full_shields
 }
 
 /// The ship's name and distance, over the name of its type.
@@ -152,7 +161,12 @@ fn draw_components(drawing: &Drawing, sheet: &Sheet, aim: &Aim) -> Result {
     if let Some(chosen) = chosen
         && let Some(model) = drawing.view.model(aim.target)
     {
-        let name = spoken(&model.parts[chosen.part as usize].name);
+        let name = drawing.context.part_title(
+            drawing.view,
+            aim.target,
+            chosen.part,
+            &model.parts[chosen.part as usize].name,
+        )?;
         return draw_labelled_bar(drawing, sheet, &name, chosen.armour / chosen.full_armour, WHITE);
     }
 

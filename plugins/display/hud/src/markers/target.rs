@@ -6,6 +6,7 @@ use crate::{
     lettering::draw_label,
 };
 use sortie_sdk::{
+    libm,
     paint::{Align, Colour, Point, Sheet, WHITE, faded, on_circle},
     prelude::*,
 };
@@ -21,6 +22,8 @@ const LARGEST_LOCK: f32 = 60.0;
 const LOCK_RING_TRAVEL: f32 = 50.0;
 /// The opacity of the lead mark while the guns cannot reach it.
 const OUT_OF_REACH_OPACITY: f32 = 0.45;
+/// The size of the bold lead ring.
+const LEAD_RADIUS: f32 = 9.0;
 
 /// Corners round the target, or arrows toward it while it is out of sight.
 pub fn draw_box(drawing: &Drawing) -> Result {
@@ -37,9 +40,12 @@ pub fn draw_box(drawing: &Drawing) -> Result {
     let half_size = drawing.box_half_size(mark.position, mark.radius);
     let lock = drawing.arms().map_or(0.0, |arms| arms.lock);
     if drawing.context.settings.sparse_marks {
-        draw_brackets(&sheet, half_size, 1.7, faded(colour, drawing.aiming_opacity()))?;
+        draw_brackets(&sheet, half_size, 2.4, colour)?;
         let off_target = 1.0 - drawing.quarry().map_or(0.0, |quarry| quarry.on_target);
         draw_label(&sheet, &range, [0.0, half_size + 14.0], Align::Centre, 11.0, faded(colour, off_target))?;
+        if lock >= 1.0 {
+            sheet.heading("Missile lock", [0.0, -half_size - 6.0], Align::Centre, WHITE)?;
+        }
         return draw_lock_arrows(&sheet, half_size, lock, drawing.theme.colour);
     }
     draw_brackets(&sheet, half_size, 1.7, faded(colour, 1.0 - 0.5 * lock))?;
@@ -124,7 +130,18 @@ pub fn lead_point(drawing: &Drawing) -> Option<Vector> {
     Some(whole_ship.lead(drawing.position(seat.ship), arms.shot_speed))
 }
 
-/// A ring on the lead point, and unless marks are sparse a line to it from the target.
+/// A line to the lead ring, which is at the sheet's origin, from the edge of the target's shape.
+fn draw_tether(drawing: &Drawing, sheet: &Sheet, colour: Colour) -> Result {
+    let Some(quarry) = drawing.quarry() else { return Ok(()) };
+    let to_shape = drawing.units_between(sheet.origin, quarry.pixel) - quarry.radius;
+    if to_shape <= LEAD_RADIUS {
+        return Ok(());
+    }
+    let direction = libm::atan2f(quarry.pixel[1] - sheet.origin[1], quarry.pixel[0] - sheet.origin[0]);
+    sheet.path(&[on_circle(ORIGIN, LEAD_RADIUS, direction), on_circle(ORIGIN, to_shape, direction)], 1.3, colour)
+}
+
+/// A ring on the lead point, and a line to it from the target.
 pub fn draw_lead(drawing: &Drawing) -> Result {
     let Some(point) = lead_point(drawing) else { return Ok(()) };
     let Some(sheet) = drawing.sheet_at(point) else { return Ok(()) };
@@ -133,9 +150,8 @@ pub fn draw_lead(drawing: &Drawing) -> Result {
     let is_in_reach = drawing.arms().is_some_and(|arms| drawing.distance_to(point) <= arms.reach);
     let opacity = if is_in_reach { 1.0 } else { OUT_OF_REACH_OPACITY };
     if drawing.context.settings.sparse_marks {
-        // While the guns aim themselves, the reticle is on this point.
-        let shown = if drawing.is_tracking() { 0.0 } else { drawing.clearance(sheet.origin, 8.0) };
-        return sheet.arc(ORIGIN, 5.0, [0.0, TAU], 1.6, faded(WHITE, opacity * shown));
+        draw_tether(drawing, &sheet, faded(WHITE, 0.8 * opacity))?;
+        return sheet.arc(ORIGIN, LEAD_RADIUS, [0.0, TAU], 2.4, faded(WHITE, opacity));
     }
     if let Some(on_target) = drawing.sheet_at(drawing.position(target)) {
         sheet.pen.line(&[on_target.origin, sheet.origin], sheet.scale, faded(colour, 0.3 * opacity))?;

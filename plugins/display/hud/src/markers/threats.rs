@@ -1,6 +1,6 @@
 //! Marks on what the player must answer at once: beams that are charging at them, and the enemy's torpedoes.
 
-use super::draw_arrow;
+use super::{draw_arrow, draw_diamond};
 use crate::{
     colours::{TORPEDO, ThemeColours},
     context::{Drawing, ORIGIN, Relation},
@@ -9,7 +9,7 @@ use crate::{
 use sortie_sdk::{
     abi::game::munition::Beam,
     munition::beam_ends,
-    paint::{Align, Sheet, WHITE, on_circle},
+    paint::{Align, Colour, Sheet, WHITE, on_circle},
     prelude::*,
 };
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -22,6 +22,25 @@ const TORPEDO_POINTER_RADIUS: f32 = 64.0;
 const BEAM_POINTER_RADIUS: f32 = 92.0;
 /// The ring round a beam's emitter closes from the first radius to the second as it charges.
 const BEAM_RING_RADII: [f32; 2] = [44.0, 16.0];
+/// How far from the middle the name of an attacker who is out of sight is.
+const ATTACKER_LABEL_RADII: [f32; 2] = [215.0, 165.0];
+/// The mark on an attacker stops growing with the ship at this size.
+const LARGEST_ATTACKER_MARK: f32 = 40.0;
+
+/// Names the ship that is hitting the player: on the ship, or toward it while it is out of sight.
+pub fn draw_attacker(drawing: &Drawing, attacker: Object, colour: Colour) -> Result {
+    let position = drawing.position(attacker);
+    let label = drawing.sheet.pen.fill("Hit by {}", &[&drawing.context.title(drawing.view, attacker)])?;
+    if let Some(sheet) = drawing.sheet_at(position) {
+        let ship_radius = drawing.game.ships.read(drawing.view, attacker).radius;
+        let radius = 1.5 * drawing.box_half_size(position, ship_radius).min(LARGEST_ATTACKER_MARK);
+        draw_diamond(&sheet, radius, colour)?;
+        return draw_label(&sheet, &label, [0.0, -radius - 14.0], Align::Centre, 11.0, colour);
+    }
+    let [x, y] = on_circle(ORIGIN, 1.0, drawing.direction_to(position));
+    let [across, down] = ATTACKER_LABEL_RADII;
+    draw_label(&drawing.sheet, &label, [x * across, y * down], Align::Centre, 12.0, colour)
+}
 
 /// The enemy's beams that are charging at the player's ship, or burning at it.
 pub fn beams_at_player(drawing: &Drawing) -> Vec<Beam> {
