@@ -54,7 +54,7 @@ fn each_ready_made_fight_is_won_within_six_minutes_but_not_by_idling() {
         let wins: Vec<Win> =
             (1..=flights).filter_map(|seed| fly(mission, seed, "--autopilot --autopilot-skill ace")).collect();
         assert!(wins.len() > flights as usize / 2 && wins.iter().all(|win| win.ticks < 36_000), "{mission}: {wins:?}");
-        let idle = finish(easy(mission, "").flight("sim", "--ticks 18000")).exits(0);
+        let idle = finish(easy(mission, "").flight("sim", "--ticks 36000")).exits(0);
         assert_ne!(idle.json()["outcome"], "success", "{mission}");
     }
 }
