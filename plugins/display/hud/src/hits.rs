@@ -32,6 +32,9 @@ const ARC_HALF_ANGLE: f32 = 0.35;
 const FLARE_TONGUES: [[f32; 2]; 5] = [[-0.24, 20.0], [0.24, 20.0], [-0.13, 36.0], [0.13, 36.0], [0.0, 62.0]];
 /// Radians.
 const TONGUE_HALF_ANGLE: f32 = 0.09;
+/// How far beyond the arc a flare's middle is.
+const FLARE_MIDDLE: f32 = 25.0;
+const FAINT_FLARE_OPACITY: f32 = 0.2;
 const FLARE_CORE: Colour = [1.0, 0.93, 0.7, 1.0];
 /// The glow at the frame's edge starts and ends at these shares of the frame from its middle.
 const GLOW_INNER: f32 = 0.33;
@@ -119,10 +122,12 @@ fn draw_flare(drawing: &Drawing, hit: &TakenHit) -> Result {
         locate(&drawing.place(drawing.seat.ship), hit.at * FAR_FACTOR)
     };
     let direction = drawing.direction_to(source);
-    let opacity = fading(drawing.frame, hit.tick, TAKEN_LIFE);
+    let pixel = |outward: f32, angle: f32| drawing.sheet.pixel(on_circle(ORIGIN, ARC_RADIUS + outward, angle));
+    // It is faint where it would hide the player's target.
+    let clearance = drawing.clearance(pixel(FLARE_MIDDLE, direction), FLARE_MIDDLE).max(FAINT_FLARE_OPACITY);
+    let opacity = clearance * fading(drawing.frame, hit.tick, TAKEN_LIFE);
     let flame = faded(if hit.is_shielded { FLARE } else { drawing.theme.enemy() }, opacity);
     let core = faded(FLARE_CORE, opacity);
-    let pixel = |outward: f32, angle: f32| drawing.sheet.pixel(on_circle(ORIGIN, ARC_RADIUS + outward, angle));
     for [aside, reach] in FLARE_TONGUES {
         let angle = direction + aside;
         let rung = |outward: f32, half_angle: f32, colour: Colour| {

@@ -84,7 +84,7 @@ fn draw_banner(drawing: &Drawing, strike: Strike) -> Result {
         return Ok(());
     }
     let hull = (game.health(view, strike.ship) * 100.0).ceil();
-    let text = sheet.pen.fill("{} hit! Hull {}%", &[&context.title(view, strike.ship), &hull])?.to_uppercase();
+    let text = sheet.pen.fill("{} hit: hull {}%", &[&context.title(view, strike.ship), &hull])?.to_uppercase();
     let half_width = sheet.measure(&text, BANNER_TEXT_SIZE)? / 2.0 + 16.0;
     let area = [-half_width, -52.0, half_width, -21.0];
     sheet.rectangle(area, backing(0.85 * opacity))?;
