@@ -23,10 +23,8 @@ fn lived_through(sim: &Sim) -> Output {
 
 /// The plugins without which that mission cannot be loaded, each with what the error must say. Without any other, the
 /// game must go on.
-const NEEDED_TO_LOAD: [(&str, &str); 2] = [
-    ("missions", "no plugin that reads missions"),
-    ("assets_gltf", "no running plugin reads the model"),
-];
+const NEEDED_TO_LOAD: [(&str, &str); 2] =
+    [("missions", "no plugin that reads missions"), ("assets_gltf", "no running plugin reads the model")];
 
 /// The plugins whose failure ends a mission. After any other's, it must go on.
 const ESSENTIAL: [&str; 4] = ["flight", "missions", "orders", "performance"];

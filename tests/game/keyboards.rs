@@ -114,8 +114,7 @@ fn the_banner_follows_the_players_own_side() {
     };
     for (loser, banner) in [("team1", "MISSION FAILED"), ("team2", "MISSION COMPLETE")] {
         let mission = format!("script = 's.luau'\n{}{}", ship("team1", 0), ship("team2", 9000));
-        let sim =
-            Sim::mission(&mission).file("s.luau", format!("destroy('{loser}') wait(100) end_mission('success')"));
+        let sim = Sim::mission(&mission).file("s.luau", format!("destroy('{loser}') wait(100) end_mission('success')"));
         let mut session = Session::start(sim, "--size 160x90 --seats 2");
         session.hears("the banner says");
         assert!(session.log().contains(&format!("the banner says {banner}")), "{}", session.log());

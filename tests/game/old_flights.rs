@@ -23,6 +23,10 @@ fn verify(sim: &Sim, recording: &str) -> Output {
     sim.run("replay old.replay --verify")
 }
 
+fn fingerprint_of(bytes: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes))
+}
+
 /// The fingerprint of each file of 0.1.0 that its simulation could read, by its path.
 fn released_files() -> Json {
     serde_json::from_slice::<Json>(&fs::read(root().join("data/past/0.1.0.json")).unwrap()).unwrap()["files"].take()
@@ -46,9 +50,8 @@ fn every_flight_of_the_first_release_ends_with_its_own_last_hash_and_no_warning(
 
 #[test]
 fn each_released_file_is_unchanged_or_has_its_old_bytes_kept() {
-    let has_fingerprint = |path: PathBuf, fingerprint: &str| {
-        fs::read(path).is_ok_and(|bytes| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes)) == fingerprint)
-    };
+    let has_fingerprint =
+        |path: PathBuf, fingerprint: &str| fs::read(path).is_ok_and(|bytes| fingerprint_of(&bytes) == fingerprint);
     let data = root().join("data");
     let mut checked = 0;
     for entry in fs::read_dir(data.join("past")).unwrap() {
@@ -80,14 +83,18 @@ fn the_skirmish_has_changed_so_its_flight_needs_the_old_file() {
 /// Changes the game's content as a later release might. It keeps the old bytes if it is told to.
 fn rework_content(sim: &Sim, keeps_old_bytes: bool) {
     let data = sim.path("game/data");
-    for (path, fingerprint) in released_files().as_object().unwrap() {
+    for (path, released) in released_files().as_object().unwrap() {
         let is_reworked = path.starts_with("radio/") || path.starts_with("munitions/") || path == "models/petrel.glb";
         if !is_reworked {
             continue;
         }
-        let old_file = data.join("past").join(fingerprint.as_str().unwrap());
-        if keeps_old_bytes && !old_file.exists() {
-            fs::copy(data.join(path), old_file).unwrap();
+        if !keeps_old_bytes {
+            let _ = fs::remove_file(data.join("past").join(released.as_str().unwrap()));
+        } else if let Ok(bytes) = fs::read(data.join(path)) {
+            let old_file = data.join("past").join(fingerprint_of(&bytes));
+            if !old_file.exists() {
+                fs::write(old_file, bytes).unwrap();
+            }
         }
         let _ = fs::remove_file(data.join(path));
     }

@@ -2,8 +2,8 @@
 
 mod combat;
 mod display;
-mod launches;
 mod flags;
+mod launches;
 mod missions;
 mod orders;
 mod picture;

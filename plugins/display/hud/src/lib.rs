@@ -83,7 +83,7 @@ sortie_sdk::settings! {
         /// Whether a player's first flight shows how to steer.
         #[setting(default = true)]
         hints: bool,
-        /// Whether the marks keep outside the target's shape, and fade while you are on target.
+        /// Whether the marks are few and bold, keep outside the target's shape, and show who is hitting you.
         #[switch(improvement, original = false, improved = true)]
         sparse_marks: bool,
         /// Whether the radar zooms in on a fight by itself.

@@ -48,7 +48,7 @@ sortie_sdk::settings! {
         #[switch(improvement, original = Manoeuvres::Original, improved = Manoeuvres::Brisk, formerly = Manoeuvres::Brisk)]
         manoeuvres: Manoeuvres,
         /// How well the autopilot flies.
-        #[setting(default = PersonSkill::Regular, flag = "autopilot-skill", placeholder = "LEVEL", hidden)]
+        #[setting(default = PersonSkill::Regular, flag = "autopilot-skill", placeholder = "LEVEL", hidden, formerly = PersonSkill::Regular)]
         autopilot_skill: PersonSkill,
         /// Whether the autopilot flies as a person of that skill would. Otherwise it flies as the ship's pilot does.
         #[setting(default = true, formerly = false, hidden)]

@@ -70,7 +70,7 @@ sortie_sdk::settings! {
         #[switch(improvement, original = false, improved = true, formerly = false)]
         wrecks: bool,
         /// The most wrecks that stay. Past it, ships blow up and leave nothing.
-        #[setting(default = 12, range = 1..=1000)]
+        #[setting(default = 12, range = 1..=1000, formerly = 12)]
         most_wrecks: u32,
     }
 }
