@@ -166,6 +166,30 @@ fn a_beam_that_charges_at_the_player_is_pointed_to_and_an_enemys_torpedo_is_mark
     assert!(extent("enemy_torpedoes", 8, SIZE, || torpedo("")).is_none());
 }
 
+#[test]
+fn a_hit_flares_toward_whoever_fired() {
+    for (x, heading) in [(-2000.0, 90), (2000.0, -90)] {
+        let foe = ship("foe", "dummy", [x, 0.0, 0.0], &format!("side = 'hostile', heading = {heading}"));
+        let make = || {
+            flight("dummy", "", std::slice::from_ref(&foe), "fire('foe', 'test')")
+                .munition("test", "[damage]\nshield = 1")
+        };
+        let flare = extent("hits", 30, SIZE, make).unwrap();
+        assert!(if x < 0.0 { flare.right < 420.0 } else { flare.left > 540.0 }, "{x}");
+    }
+}
+
+#[test]
+fn an_enemys_torpedo_is_counted_down_only_while_it_closes_on_a_friend() {
+    let count = |keys: &str| {
+        let fish = ship("fish", "torpedo", [20_000.0, 0.0, 40_000.0], keys);
+        let ships = [ship("ward", "dummy", [20_000.0, 0.0, 90_000.0], ""), fish];
+        extent("warnings", 100, SIZE, || flight("dummy", "", &ships, ""))
+    };
+    assert!(count("side = 'hostile', order = 'ram', target = 'ward'").is_some());
+    assert!(count("side = 'hostile'").is_none());
+}
+
 /// A capital ship dies behind the player.
 fn big_kill(others: &[String], script: &str) -> Sim {
     let ships = [&[ship("big", "giant", [0.0, 0.0, -90_000.0], "side = 'hostile'")], others].concat();
