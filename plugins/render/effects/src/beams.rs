@@ -48,6 +48,8 @@ const MOST_PERIODS: f64 = 40.0;
 const LENGTHS: u32 = 8;
 /// A beam is never drawn less than this many pixels wide.
 const THINNEST_PIXELS: f64 = 2.2;
+/// With `beam_halo`, one of `USUAL_WIDTH` is never less than this share of the frame's height.
+const LEAST_SHARE_OF_FRAME: f64 = 0.009;
 
 /// As it lights, a beam is this much wider, for this many ticks. It narrows to nothing over its last ticks.
 const SURGE: f64 = 0.9;
@@ -63,6 +65,14 @@ const ORB_SIZE: f64 = 5.5;
 /// A charge draws its motes in from this far.
 const GATHERED_FROM: f64 = 8.0;
 const LIGHT_REACH: f64 = 22.0;
+
+/// With `beam_halo`, the glare where it touches, and the plating that boils there.
+const GLARE_SIZE: f64 = 4.0;
+const GLARE_OPACITY: f32 = 0.6;
+const MELT_SIZE: f64 = 2.4;
+const MELT_COLOUR: Colour = [1.0, 0.5, 0.12, 0.9];
+/// How far the boiling plating turns on the screen in a tick, in radians.
+const MELT_SPIN: f64 = 0.04;
 
 /// The ends of a thinner beam flare as those of one this wide do.
 const LEAST_FLARE_WIDTH: f64 = 220.0;
@@ -82,7 +92,9 @@ const BLASTING_WIDTH: f64 = 400.0;
 const BLAST_ODDS: u32 = 70;
 const BLAST_SHARE: f64 = 0.45;
 /// Half the width of its scar, as a multiple of its own.
-const SCAR_SIZE: f64 = 1.1;
+const SCAR_SIZE: f64 = 1.5;
+/// With `beam_halo`, its sparks are this many times as large and as fast.
+const HEAVY_SPARKS: f64 = 1.7;
 
 /// Has each beam that touches something throw one tick's sparks and fire, and scar it.
 pub fn burn(live: &mut LiveEffects, context: &Context) {
@@ -101,7 +113,8 @@ pub fn burn(live: &mut LiveEffects, context: &Context) {
         let scale = beam.width / USUAL_WIDTH;
         let drift = per_tick(view.velocity(beam.touching));
         let spray = Emitter { direction: normal, drift, ..Emitter::puff(position, scale) };
-        live.particles.start(view, "beam_sparks", spray);
+        let sparks_scale = if context.settings.beam_halo { HEAVY_SPARKS * scale } else { scale };
+        live.particles.start(view, "beam_sparks", Emitter { scale: sparks_scale, ..spray });
         live.particles.start(view, "beam_fire", spray);
         if beam.width >= BLASTING_WIDTH && live.random.draw().is_multiple_of(BLAST_ODDS) {
             live.explode(view, Blast { position: position + normal * beam.width, drift, scale: BLAST_SHARE * scale });
@@ -197,10 +210,35 @@ impl DrawnBeam<'_> {
         surge * left.sqrt() * flicker
     }
 
+    /// Its width, or more if that would be too thin to see at a point of it.
+    fn seen_width(&self, context: &Context, list: &DrawList, point: Vector) -> f64 {
+        let mut least_pixels = THINNEST_PIXELS;
+        if context.settings.beam_halo {
+            let share = LEAST_SHARE_OF_FRAME * (self.beam.width / USUAL_WIDTH).sqrt();
+            least_pixels = least_pixels.max(share * f64::from(list.frame.height));
+        }
+        self.beam.width.max(least_pixels * list.pixel_size(point))
+    }
+
+    /// The glare and the boiling metal where it touches a hull.
+    fn draw_impact(&self, context: &Context, list: &mut DrawList, strength: f64) {
+        let width = self.seen_width(context, list, self.end) * strength;
+        let position = self.end + (list.eye() - self.end).cap_magnitude(MELT_SIZE * width);
+        let clearness = list.near_fade(position, GLARE_SIZE * width) as f32;
+        for spin in [MELT_SPIN, -MELT_SPIN] {
+            let colour = faded(MELT_COLOUR, clearness);
+            let roll = spin * list.frame.time;
+            list.add_sprite(list.billboard(position, MELT_SIZE * width, roll, list.textures.billow, colour));
+        }
+
+        let glare = faded(self.colour, GLARE_OPACITY * clearness * self.flashing as f32);
+        list.add_flare(position, GLARE_SIZE * width, glare);
+    }
+
     fn draw_lit(&self, context: &Context, list: &mut DrawList) {
         let strength = self.strength(context.view.tick(), list.frame.time);
         let nearest = self.nearest_to(list.eye());
-        let width = self.beam.width.max(THINNEST_PIXELS * list.pixel_size(nearest)) * strength;
+        let width = self.seen_width(context, list, nearest) * strength;
         if context.settings.beam_halo {
             self.draw_halo(list, width);
         }
@@ -216,6 +254,9 @@ impl DrawnBeam<'_> {
         self.add_light(list, nearest, PASSING_LIGHT * strength);
         if context.view.is_alive(self.beam.touching) {
             self.add_glow(list, self.end, TOUCH_FLARE * self.flare_width() * strength);
+            if context.settings.beam_halo {
+                self.draw_impact(context, list, strength);
+            }
             // A light that lay on the hull would only graze it.
             self.add_light(list, self.end + self.beam.normal.na() * 3.0 * self.flare_width(), strength);
         }

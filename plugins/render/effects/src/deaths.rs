@@ -51,17 +51,9 @@ const ORIGINAL_CAPITAL: Demise = Demise {
 /// A drone pops.
 const DRONE: Demise = Demise { main_blast: 0.8, scraps: 6, ring_odds: 0, ..ORIGINAL_SMALL };
 /// A fighter's fire is small enough for its pieces to be seen flying out of it.
-const FIGHTER: Demise = Demise { main_blast: 0.8, streamers: 1.0, ring_odds: 3, ring_size: 6.0, ..ORIGINAL_SMALL };
+const FIGHTER: Demise = Demise { main_blast: 0.8, streamers: 1.0, ring_odds: 0, ..ORIGINAL_SMALL };
 /// A heavy fighter or a bomber goes up again and again.
-const HEAVY: Demise = Demise {
-    hull_blasts: 4,
-    hull_blast: 0.55,
-    hull_blast_ticks: 200,
-    scraps: 26,
-    ring_odds: 1,
-    ring_size: 7.0,
-    ..FIGHTER
-};
+const HEAVY: Demise = Demise { hull_blasts: 4, hull_blast: 0.55, hull_blast_ticks: 200, scraps: 26, ..FIGHTER };
 /// A torpedo's warhead is far larger than it is.
 const TORPEDO: Demise = Demise { main_blast: 2.6, ring_odds: 1, ring_size: 16.0, ring_life: Ticks(70), ..DRONE };
 const CAPITAL: Demise = Demise {

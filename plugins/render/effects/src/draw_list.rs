@@ -160,6 +160,11 @@ impl DrawList {
         self.add_sprite(self.billboard(head - length.cap_magnitude(head_size), head_size, 0.0, flare, head_colour));
     }
 
+    /// Adds a light that comes from one direction. It misses the meshes whose masks share a bit with its own.
+    pub fn add_far_light(&mut self, toward: Vector, colour: [f32; 3], mask: u32) {
+        self.lights.push(Light { position: toward.abi(), colour, reach: 0.0, kind: LightKind::DIRECTIONAL, mask });
+    }
+
     pub fn add_light(&mut self, position: Vector, [red, green, blue, _]: Colour, reach: f64) {
         self.lights.push(Light {
             position: position.abi(),

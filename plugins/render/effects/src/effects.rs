@@ -2,7 +2,7 @@
 
 use crate::{
     Settings, beams, cloaks, context::Context, draw_list::DrawList, live::LiveEffects, looks::Looks,
-    particles::Emitter, rounds, ship_events, signs, trails, weapon_events,
+    particles::Emitter, rim_light, rounds, ship_events, signs, trails, weapon_events,
 };
 use sortie_sdk::{
     column::Column,
@@ -77,6 +77,9 @@ impl Painter for Effects {
         let live = self.live.borrow();
 
         live.particles.draw(view, &mut list);
+        for fire in &live.ragged_fires {
+            fire.draw(&mut list);
+        }
         live.wreckage.draw(&mut list);
         for flash in &live.flashes {
             flash.draw(view, &mut list, self.settings.flashing as f32);
@@ -85,6 +88,9 @@ impl Painter for Effects {
         if self.settings.engine_trails {
             live.engine_trails.draw(context, &mut list);
             signs::draw_torpedoes(context, &mut list);
+        }
+        if self.settings.small_flashes {
+            rim_light::draw(&mut list);
         }
         signs::draw_links(context, &mut list, &self.tended_by);
         beams::draw(context, &mut list);

@@ -4,6 +4,7 @@ use crate::{
     context::Context,
     draw_list::{DrawList, whitened},
     engines::{self, ENGINE},
+    signs::{TORPEDO, torpedo_colour},
 };
 use sortie_sdk::{
     math::locate,
@@ -12,20 +13,32 @@ use sortie_sdk::{
 };
 use std::collections::{HashMap, VecDeque};
 
-/// A ship's place is noted once in this many ticks, and kept for this many.
+/// A ship's place is noted once in this many ticks.
 const NOTED_EVERY: u32 = 8;
-const LIFE: f64 = 200.0;
-/// Only ships within this distance leave trails, which fade over the last share of it.
-const FARTHEST: f64 = 80_000.0;
+
+/// What one sort of trail is like.
+struct Style {
+    /// How many ticks it lasts.
+    life: f64,
+    /// It is only left within this distance of the camera.
+    farthest: f64,
+    /// The least that half its width is.
+    thinnest_pixels: f64,
+}
+
+const SHIP_TRAIL: Style = Style { life: 200.0, farthest: 80_000.0, thinnest_pixels: 2.0 };
+const TORPEDO_TRAIL: Style = Style { life: 1000.0, farthest: 220_000.0, thinnest_pixels: 4.0 };
+/// A torpedo's trail is this share of the way from its side's colour to white.
+const TORPEDO_WHITENESS: f32 = 0.3;
+/// A trail fades over this last share of the distance within which it is left.
 const FAR_FADE: f64 = 0.4;
 /// Beyond this distance a ship's engines leave one trail between them, of half as many lengths.
 const MERGED_BEYOND: f64 = 22_000.0;
 /// A ship that has moved further than this in a tick has jumped, and starts a new trail.
 const JUMPED: f64 = 2000.0;
 
-/// Half a trail's width as a share of its nozzle's radius, and the least and most that it is in pixels.
+/// Half a trail's width as a share of its nozzle's radius, and the most that it is on the screen.
 const HALF_WIDTH: f64 = 0.8;
-const THINNEST_PIXELS: f64 = 2.0;
 const WIDEST_SHARE_OF_FRAME: f64 = 0.009;
 const OPACITY: f64 = 1.0;
 /// A trail is this share of the way to white, so that a deep red one is seen too.
@@ -51,6 +64,7 @@ struct Nozzle {
 }
 
 struct Trail {
+    style: Style,
     nozzles: Vec<Nozzle>,
     colour: Colour,
     /// The newest first.
@@ -79,7 +93,13 @@ impl Trail {
         if nozzles.len() > 2 {
             nozzles.drain(1..nozzles.len() - 1);
         }
-        Self { nozzles, colour, samples: VecDeque::new() }
+        Self { style: SHIP_TRAIL, nozzles, colour, samples: VecDeque::new() }
+    }
+
+    fn of_torpedo(context: &Context, ship: &Ship) -> Self {
+        let nozzle = Nozzle { position: Vector::z() * -ship.radius, radius: ship.radius / 2.0 };
+        let colour = whitened(torpedo_colour(context, ship.side), TORPEDO_WHITENESS);
+        Self { style: TORPEDO_TRAIL, nozzles: vec![nozzle], colour, samples: VecDeque::new() }
     }
 
     fn draw(&self, list: &mut DrawList, head: Option<Sample>) {
@@ -103,18 +123,20 @@ impl Trail {
         let is_used =
             |sample: &&Sample| sample.time < head.time && (sample.time as u32).is_multiple_of(stride * NOTED_EVERY);
         let mut newer = locate(&head.place, nozzle.position);
+        // A young trail fades out at the place where it began.
+        let span = self.samples.back().map_or(0.0, |oldest| list.frame.time - oldest.time).max(1.0);
         for sample in self.samples.iter().filter(is_used) {
             let older = locate(&sample.place, nozzle.position);
             let middle = (newer + older) / 2.0;
             let distance = list.distance_to(middle);
-            let left = (1.0 - (list.frame.time - sample.time) / LIFE).max(0.0);
+            let left = (1.0 - (list.frame.time - sample.time) / span.min(self.style.life)).max(0.0);
             let near_fade = (distance / NEAR_FADE - 0.3).clamp(0.0, 1.0);
-            let far_fade = ((1.0 - distance / FARTHEST) / FAR_FADE).clamp(0.0, 1.0);
+            let far_fade = ((1.0 - distance / self.style.farthest) / FAR_FADE).clamp(0.0, 1.0);
             let opacity = OPACITY * sample.strength * left * near_fade * far_fade;
 
             let pixel = list.pixel_size(middle);
             let widest = WIDEST_SHARE_OF_FRAME * f64::from(list.frame.height) * pixel;
-            let half_width = (HALF_WIDTH * nozzle.radius).min(widest).max(THINNEST_PIXELS * pixel);
+            let half_width = (HALF_WIDTH * nozzle.radius).min(widest).max(self.style.thinnest_pixels * pixel);
             list.add_ribbon(older, newer, half_width, list.textures.ribbon, faded(self.colour, opacity as f32));
             newer = older;
         }
@@ -131,19 +153,22 @@ impl EngineTrails {
         let time = f64::from(view.tick());
         for (object, ship) in context.game.ships.iter(view) {
             let place = view.place(object);
-            let is_near = (place.translation.vector - context.eye).norm() < FARTHEST;
+            let is_torpedo = ship.class == TORPEDO;
+            let style = if is_torpedo { TORPEDO_TRAIL } else { SHIP_TRAIL };
+            let is_near = (place.translation.vector - context.eye).norm() < style.farthest;
             let is_small = ship.kind != Name::NONE && !ship.flags.has(ShipFlags::CAPITAL);
             if !is_near || !is_small || ship.flags.has(ShipFlags::VANISHED) {
                 continue;
             }
-            let samples = &mut self.0.entry(object).or_insert_with(|| Trail::new(view, object)).samples;
+            let new_trail = || if is_torpedo { Trail::of_torpedo(context, ship) } else { Trail::new(view, object) };
+            let samples = &mut self.0.entry(object).or_insert_with(new_trail).samples;
             if samples.front().is_some_and(|last| has_jumped(last, &place)) {
                 samples.clear();
             }
             samples.push_front(Sample { place, time, strength: strength(context, object) });
         }
         self.0.retain(|_, trail| {
-            trail.samples.retain(|sample| time - sample.time < LIFE);
+            trail.samples.retain(|sample| time - sample.time < trail.style.life);
             !trail.samples.is_empty()
         });
     }

@@ -20,6 +20,8 @@ mod flashes;
 mod live;
 mod looks;
 mod particles;
+mod ragged_fire;
+mod rim_light;
 mod rounds;
 mod scars;
 mod ship_events;
@@ -75,7 +77,7 @@ sortie_sdk::settings! {
         /// Whether small ships leave trails in their engines' colours, and torpedoes glare.
         #[switch(improvement, original = false, improved = true)]
         engine_trails: bool,
-        /// Whether the flashes of muzzles, hits and shields are small and brief, so that the target can be seen.
+        /// Whether flashes and your own bolts are small, and small ships have lit edges, so that the target can be seen.
         #[switch(improvement, original = false, improved = true)]
         small_flashes: bool,
         /// Whether ships lose their own wings, engines and turrets, and are not only cut in quarters.
@@ -87,10 +89,10 @@ sortie_sdk::settings! {
         /// Whether capital ships show scars and fires where they are hurt, and hurt fighters throw sparks.
         #[switch(improvement, original = false, improved = true)]
         battle_damage: bool,
-        /// Whether a beam has a wide halo.
+        /// Whether a beam is thick, has a wide halo, and glares where it strikes.
         #[switch(improvement, original = false, improved = true)]
         beam_halo: bool,
-        /// Whether 128 fireballs burn at once and not 30, each with a light that is half as bright again and follows it.
+        /// Whether fireballs are ragged, have a brighter light that follows them, and burn 128 at once and not 30.
         #[switch(improvement, original = false, improved = true)]
         fuller_fireballs: bool,
         /// Whether shock waves are round, and not of eight sides.

@@ -6,6 +6,7 @@ use crate::{
     engine_trails::EngineTrails,
     flashes::{Flash, Shape},
     particles::{Emitter, ParticleSystem},
+    ragged_fire::{self, RaggedFire},
     scars::Scars,
     wreckage::{Wreckage, largest_part},
 };
@@ -14,9 +15,9 @@ use sortie_sdk::{math::locate, paint::Colour, prelude::*};
 /// Past this many flashes, no more are made.
 const MOST_FLASHES: usize = 4000;
 
-/// The particles of an explosion, each with how long it goes on making them.
-const EXPLOSION_PARTICLES: [(&str, Ticks); 3] =
-    [("smoke_ball", Ticks(24)), ("fireball", Ticks(24)), ("sparks", Ticks(8))];
+/// How long an explosion goes on making sparks, and its smoke and flame.
+const SPARKING: Ticks = Ticks(8);
+const FLAMING: Ticks = Ticks(24);
 /// The flash of a fighter's explosion.
 const EXPLOSION_COLOUR: Colour = [1.0, 0.55, 0.18, 1.0];
 const EXPLOSION_SIZE: f64 = 3600.0;
@@ -29,6 +30,10 @@ const FULLER_FIREBALLS: usize = 128;
 const FIREBALL_LIFE: Ticks = Ticks(150);
 /// How many times as bright an explosion's light is with `fuller_fireballs`.
 const FULLER_LIGHT: f32 = 1.5;
+/// Its particles are then only the heart of a ragged fire, and this share of their size.
+const FULLER_HEART: f64 = 0.55;
+/// Its flash is then over sooner, so that the fire and the wreckage can be seen.
+const FULLER_FLASH_LIFE: Ticks = Ticks(20);
 
 /// The place and size of an explosion, or of a shower of scraps.
 #[derive(Clone, Copy)]
@@ -55,6 +60,7 @@ struct Fuse {
 pub struct LiveEffects {
     pub particles: ParticleSystem,
     pub flashes: Vec<Flash>,
+    pub ragged_fires: Vec<RaggedFire>,
     pub wreckage: Wreckage,
     pub scars: Scars,
     pub engine_trails: EngineTrails,
@@ -76,6 +82,7 @@ impl LiveEffects {
         Self {
             particles: ParticleSystem::new(host, settings),
             flashes: Vec::new(),
+            ragged_fires: Vec::new(),
             wreckage: Wreckage::new(host, settings),
             scars: Scars::new(settings.battle_damage),
             engine_trails: EngineTrails::default(),
@@ -93,22 +100,31 @@ impl LiveEffects {
         self.eye = context.eye;
         self.flashes.retain(|flash| !flash.is_over(view));
         self.fireballs.retain(|fireball| view.tick() - fireball.began < FIREBALL_LIFE.0);
+        self.ragged_fires.retain(|fire| view.tick() - fire.began < ragged_fire::LIFE.0);
     }
 
-    pub fn explode(&mut self, view: &View, Blast { position, drift, scale }: Blast) {
+    pub fn explode(&mut self, view: &View, blast: Blast) {
+        let Blast { position, drift, scale } = blast;
         let distance = (position - self.eye).norm();
         let most = if self.fuller_fireballs { FULLER_FIREBALLS } else { ORIGINAL_FIREBALLS };
         if self.fireballs.iter().filter(|other| other.distance <= distance).count() < most {
             self.fireballs.push(Fireball { distance, began: view.tick() });
-            for (name, life) in EXPLOSION_PARTICLES {
-                self.particles.start(view, name, Emitter { drift, life, ..Emitter::puff(position, scale) });
+            let emitter = Emitter { drift, life: FLAMING, ..Emitter::puff(position, scale) };
+            let mut heart = emitter;
+            if self.fuller_fireballs {
+                self.ragged_fires.push(RaggedFire { blast, began: view.tick(), seed: self.random.draw() });
+                heart.scale *= FULLER_HEART;
             }
+            self.particles.start(view, "smoke_ball", heart);
+            self.particles.start(view, "fireball", heart);
+            self.particles.start(view, "sparks", Emitter { life: SPARKING, ..emitter });
         }
         let mut flash =
             Flash::new(view, Shape::Star, position, EXPLOSION_SIZE * scale, EXPLOSION_COLOUR, EXPLOSION_LIFE);
         flash.light_reach = EXPLOSION_LIGHT_REACH * scale;
         if self.fuller_fireballs {
             flash.drift = drift;
+            flash.life = FULLER_FLASH_LIFE;
             flash.light_strength *= FULLER_LIGHT;
         }
         self.flashes.push(flash);

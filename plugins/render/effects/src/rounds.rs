@@ -14,6 +14,9 @@ const FARTHEST: f64 = 250_000.0;
 /// A round is never drawn thinner than this many pixels each side. It is dimmed to make up for that.
 const THINNEST_PIXELS: f64 = 1.3;
 
+/// With `small_flashes`, the player's own bolts have this share of their width, so that they do not hide the target.
+const OWN_BOLT_WIDTH: f64 = 0.55;
+
 /// A shot casts light this far, or this many times its width if that is further.
 const LEAST_LIGHT_REACH: f64 = 1000.0;
 const LIGHT_REACH_PER_WIDTH: f64 = 8.0;
@@ -55,8 +58,10 @@ pub fn draw(context: &Context, list: &mut DrawList) -> Result {
         let Some(look) = context.look(round.kind).filter(|look| !look.is_beam()) else { continue };
         let position = position_at(round, time);
         let colour = look.colour(context.stance(round.side));
-        let half_width = look.table.width.max(THINNEST_PIXELS * list.pixel_size(position));
-        let dimmed = faded(colour, (look.table.width / half_width).sqrt() as f32);
+        let is_slimmed = context.settings.small_flashes && round.owner == own_ship && look.table.length > 0.0;
+        let width = if is_slimmed { OWN_BOLT_WIDTH * look.table.width } else { look.table.width };
+        let half_width = width.max(THINNEST_PIXELS * list.pixel_size(position));
+        let dimmed = faded(colour, (width / half_width).sqrt() as f32);
         let drawn = DrawnRound { round, look: &look, position, half_width, colour: dimmed };
         if look.table.length == 0.0 {
             drawn.draw_glow(view, list);

@@ -24,7 +24,7 @@ const BEAD_SIZE: f64 = 4.0;
 const SHELL_SIZE: f64 = 1.15;
 const SHELL_OPACITY: f32 = 0.45;
 
-const TORPEDO: Name = Name::new("torpedo");
+pub const TORPEDO: Name = Name::new("torpedo");
 const FRIENDLY_TORPEDO: Colour = [0.35, 0.7, 1.0, 1.0];
 const HOSTILE_TORPEDO: Colour = [1.0, 0.35, 0.12, 1.0];
 /// A torpedo's glare as a multiple of its radius, and the least that that is as a share of the frame's height.
@@ -53,6 +53,10 @@ pub fn draw_links(context: &Context, list: &mut DrawList, tended_by: &Column<Obj
     }
 }
 
+pub fn torpedo_colour(context: &Context, side: Side) -> Colour {
+    if context.stance(side) == Side::HOSTILE { HOSTILE_TORPEDO } else { FRIENDLY_TORPEDO }
+}
+
 /// A torpedo under power glares from any side and at any distance, in its side's colour.
 pub fn draw_torpedoes(context: &Context, list: &mut DrawList) {
     let view = context.view;
@@ -65,8 +69,7 @@ pub fn draw_torpedoes(context: &Context, list: &mut DrawList) {
         let least = LEAST_GLARE * f64::from(list.frame.height) * list.pixel_size(position);
         let throb = 1.0 + THROB * context.settings.flashing * libm::sin(THROB_RATE * list.frame.time);
         let size = (GLARE_SIZE * ship.radius).max(least) * throb;
-        let colour = if context.stance(ship.side) == Side::HOSTILE { HOSTILE_TORPEDO } else { FRIENDLY_TORPEDO };
-        let colour = faded(colour, list.near_fade(position, 4.0 * size) as f32);
+        let colour = faded(torpedo_colour(context, ship.side), list.near_fade(position, 4.0 * size) as f32);
         list.add_flare(position, size, colour);
         list.add_sprite(list.billboard(
             position,

@@ -15,6 +15,8 @@ const BURNS_BELOW: f64 = 0.35;
 const TAIL: f64 = 0.7;
 /// The size of a fighter's smoke and fire.
 const SMOKE_SCALE: f64 = 0.5;
+/// With `small_flashes` its fire is this share of that, so that its shape can be seen.
+const SMALL_FIRE: f64 = 0.55;
 /// With `battle_damage`, a ship that smokes throws sparks on one tick in this many. They keep a share of its velocity.
 const SPARKING_ODDS: u32 = 30;
 const SPARKS_SCALE: f64 = 0.7;
@@ -47,7 +49,7 @@ fn from_small_ship(live: &mut LiveEffects, context: &Context, object: Object, sh
     let health = context.game.health(view, object);
     let smoke_scale = SMOKE_SCALE * ship.radius / FIGHTER_RADIUS;
     let (name, scale) = if ship.flags.has(ShipFlags::EXPLODING) || health < BURNS_BELOW {
-        ("burning", smoke_scale)
+        ("burning", if context.settings.small_flashes { SMALL_FIRE * smoke_scale } else { smoke_scale })
     } else if health < SMOKES_BELOW {
         ("smoke", smoke_scale)
     } else if ship.flags.has(ShipFlags::TRAILING) {

@@ -70,6 +70,9 @@ const CLOUD_FLASH_COLOUR: Colour = [1.0, 0.6, 0.25, 1.0];
 const CLOUD_FLASH_LIFE: Ticks = Ticks(16);
 /// A cloud's particles are sized for a blast of this radius.
 const CLOUD_RADIUS: f64 = 2500.0;
+/// With `fuller_fireballs` they are this many times as bright, and the flame in them is this many times as large.
+const FULLER_CLOUD_BRIGHTNESS: f64 = 1.5;
+const FULLER_CLOUD_FIRE: f64 = 1.6;
 
 /// Half the width of the scar of a hit that costs 1 of armour. It grows as the square root of that, up to a limit.
 const SCAR_SIZE: f64 = 55.0;
@@ -154,9 +157,14 @@ fn show_burst(live: &mut LiveEffects, context: &Context, burst: &Burst) {
     if let Some(cloud) = &look.table.cloud {
         let view = context.view;
         let puff = Emitter::puff(position, burst.radius / CLOUD_RADIUS);
-        for name in [cloud, "cloud_fire", "hit_sparks"] {
-            live.particles.start(view, name, puff);
+        if context.settings.fuller_fireballs {
+            live.particles.start(view, cloud, Emitter { brightness: FULLER_CLOUD_BRIGHTNESS, ..puff });
+            live.particles.start(view, "cloud_fire", Emitter { scale: FULLER_CLOUD_FIRE * puff.scale, ..puff });
+        } else {
+            live.particles.start(view, cloud, puff);
+            live.particles.start(view, "cloud_fire", puff);
         }
+        live.particles.start(view, "hit_sparks", puff);
         let size = CLOUD_FLASH_SIZE * burst.radius;
         let flash = Flash::new(view, Shape::Star, position, size, CLOUD_FLASH_COLOUR, CLOUD_FLASH_LIFE);
         live.flashes.push(Flash { light_reach: CLOUD_LIGHT_REACH * burst.radius, ..flash });

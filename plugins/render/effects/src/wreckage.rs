@@ -66,10 +66,10 @@ const PART_EXTRA_LIFE: Ticks = Ticks(500);
 /// Its fire, as a share of the square root of its own scale, and at least.
 const PART_FIRE: f64 = 0.55;
 const LEAST_PART_FIRE: f64 = 0.3;
-/// It keeps more of its paint than a chunk does, and glows as it leaves until it has cooled.
-const SINGED: Colour = [0.85, 0.8, 0.76, 1.0];
-const RED_HOT: Colour = [1.0, 0.35, 0.08, 0.5];
-const COOLING_TICKS: f64 = 110.0;
+/// With `ship_pieces` all wreckage is charred. A part glows as it leaves, until it has cooled.
+const CHARRED: Colour = [0.42, 0.42, 0.42, 1.0];
+const RED_HOT: Colour = [1.0, 0.25, 0.03, 0.3];
+const COOLING_TICKS: f64 = 60.0;
 
 enum PieceKind {
     /// A whole part of the model `debris`, which shrinks away at its end.
@@ -313,7 +313,7 @@ impl Wreckage {
                         pose: middle.abi(),
                         light_mask: mask::BOUNCE | self.scrap_light_mask,
                         scale: scale as f32,
-                        tint: [1.0; 4],
+                        tint: if self.throws_parts { CHARRED } else { [1.0; 4] },
                         ..mesh
                     });
                 }
@@ -324,7 +324,7 @@ impl Wreckage {
                         light_mask: mask::BOUNCE | mask::SMALL_SHIP,
                         flags: MeshFlags(MeshFlags::BURNT_OUT.0 | MeshFlags::LIVE_LAMPS.0),
                         scale: scale as f32,
-                        tint: SINGED,
+                        tint: CHARRED,
                         ..mesh
                     };
                     list.add_mesh(part);
@@ -342,7 +342,7 @@ impl Wreckage {
                     light_mask: mask::BOUNCE | mask::SMALL_SHIP,
                     flags: MeshFlags::CLIPPED,
                     scale: 1.0,
-                    tint: SCORCHED,
+                    tint: if self.throws_parts { CHARRED } else { SCORCHED },
                     clip: [cut.min, cut.max].map(|corner| corner.cast::<f32>().into()),
                     ..mesh
                 }),
