@@ -33,6 +33,12 @@ fn sparse_marks_leave_the_targets_shape_clear() {
 }
 
 #[test]
+fn a_target_behind_the_dashboard_is_pointed_to_and_not_boxed_over_the_instruments() {
+    let marks = extent("target_box", 20, SIZE, || duel("petrel", [0.0, 9000.0, 20_000.0])).unwrap();
+    assert!(marks.top > 270.0 && marks.bottom < 400.0, "{} to {}", marks.top, marks.bottom);
+}
+
+#[test]
 fn the_lead_ring_shows_even_while_the_player_is_on_target() {
     let ring = extent("lead", 20, SIZE, || duel("petrel", [0.0, 0.0, 8000.0])).unwrap();
     assert_near([ring.middle_x(), ring.width()], [480.0, 20.0], 3.0);

@@ -316,7 +316,7 @@ fn stars_fade_near_the_sun_and_fine_detail_reaches_further() {
     assert_eq!(changed(&coarse, &fine, [0.0, 0.0, 1.0, 0.1]), 0);
 }
 
-/// A ship blows up at the origin, in front of a wall or of nothing.
+/// A ship blows up at the origin, in a fire that is all particles, in front of a wall or of nothing.
 fn blast(distance: f64, wall: f64) -> Sim {
     let ships = [gunner(""), ship("stand", "wall", [0.0, 0.0, wall], "")];
     let shot = format!(
@@ -326,6 +326,7 @@ fn blast(distance: f64, wall: f64) -> Sim {
     );
     range_with(&shot, &ships, "destroy('gunner')")
         .data("skies/dark.toml", "stars = 0\nsun = [1, 0, 0]\nfill = [0, 0, -1]\nfill_colour = [0.2, 0.2, 0.2]")
+        .set("effects.fuller_fireballs=false")
         .set("collisions.enabled=false")
 }
 

@@ -154,7 +154,7 @@ fn the_original_has_thirty_fireballs_at_once() {
     };
     let [few, many] =
         both("effects.fuller_fireballs=", 55, make).map(|picture| mean(&picture, [0.47, 0.44, 0.53, 0.56])[0]);
-    assert!(many > few + 30.0, "{few} {many}");
+    assert!(many > 2.0 * few, "{few} {many}");
 }
 
 #[test]

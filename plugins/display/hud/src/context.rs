@@ -1,6 +1,12 @@
 //! What the elements draw with: one [`Context`] for the mission, and a [`Drawing`] for each element on each frame.
 
-use crate::{Settings, colours::ThemeColours, controls, hologram::Holograms, screens::Screen};
+use crate::{
+    Settings,
+    colours::ThemeColours,
+    controls,
+    hologram::Holograms,
+    screens::{Dashboard, Screen},
+};
 use sortie_sdk::{
     abi::{game::radio::RadioRef, host::registry::Binding},
     host::{HOST, call},
@@ -27,6 +33,8 @@ pub struct Context {
     pub bindings: Vec<Binding>,
     /// The cockpit's screen that the element now being drawn is on, if it is on one.
     pub screen: Cell<Option<Screen>>,
+    /// The cockpit's screens in the frame that is being drawn, if it has them.
+    pub dashboard: Cell<Option<Dashboard>>,
     radios: Lookup<RadioRef>,
 }
 
@@ -40,6 +48,7 @@ impl Context {
             holograms: Holograms::default(),
             bindings: controls::listed_bindings(host)?,
             screen: Cell::default(),
+            dashboard: Cell::default(),
             radios: host.lookup(),
         })
     }

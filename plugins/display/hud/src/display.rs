@@ -78,6 +78,7 @@ impl Painter for Display {
             dashboard: if settings.screens { Dashboard::find(view, &self.cockpits, &camera, frame) } else { None },
             nose_offset: nose_offset(view, frame, &camera, seat.ship),
         };
+        self.context.dashboard.set(surroundings.dashboard);
         let layout = self.layout.get_or_init(|| Layout::read(&game.host, &self.elements.names(view)));
         for element in self.elements.all(view).iter() {
             if let Some(Placed { theme, screen }) = layout.place(element.link().name(), &surroundings) {

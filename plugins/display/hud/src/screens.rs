@@ -13,6 +13,8 @@ use sortie_sdk::{
 /// An area of this many units fits on every screen.
 const WIDTH: f64 = 160.0;
 const HEIGHT: f64 = 120.0;
+/// How far a screen's bezel reaches beyond that.
+const BEZEL: f64 = 16.0;
 /// A cockpit's screens are only used if, with the pilot facing ahead, their corners are within this share of the frame
 /// from its middle. With a narrow view or a narrow window they are not.
 const FARTHEST_CORNER: f64 = 0.53;
@@ -113,8 +115,9 @@ impl Screen {
 }
 
 /// The three screens of a cockpit that has them, in one frame.
+#[derive(Clone, Copy)]
 pub struct Dashboard {
-    screens: Vec<Option<Screen>>,
+    screens: [Option<Screen>; 3],
     /// How many pixels its screens reach to each side of the middle, while the pilot faces ahead.
     pub half_width: f32,
 }
@@ -124,14 +127,22 @@ impl Dashboard {
     pub fn find(view: &View, cockpits: &Lookup<CockpitRef>, camera: &Camera, frame: &Frame) -> Option<Self> {
         let drawn = call(&cockpits.get(view, const { Name::new("cockpit") })?, CockpitRef::drawn)?;
         let model = view.model_named(drawn.model)?;
-        let mut screens = Vec::new();
+        let mut screens = [None; 3];
         let mut half_width: f32 = 0.0;
         for name in ScreenName::ALL {
             let pane = Pane::find(model, name).filter(|pane| pane.is_in_usual_view(camera))?;
             half_width = half_width.max(pane.reach(camera) * frame.width);
-            screens.push(pane.seen(&drawn.pose.na(), camera, frame));
+            screens[name as usize] = pane.seen(&drawn.pose.na(), camera, frame);
         }
         Some(Self { screens, half_width })
+    }
+
+    /// Whether a pixel is on one of the screens or its bezel, or below them.
+    pub fn covers(&self, [x, y]: Point) -> bool {
+        self.screens.iter().flatten().any(|Screen { middle, scale, .. }| {
+            let [half_width, half_height] = [WIDTH, HEIGHT].map(|size| (size / 2.0 + BEZEL) as f32 * scale);
+            (x - middle[0]).abs() < half_width && y > middle[1] - half_height
+        })
     }
 
     /// A screen, unless the pilot has looked away from it.

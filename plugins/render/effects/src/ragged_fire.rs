@@ -31,7 +31,7 @@ const TIP_COOLING_TICKS: f64 = 55.0;
 const HEAT_COLOURS: [[f64; 3]; 4] = [[0.13, 0.12, 0.12], [0.62, 0.13, 0.03], [1.15, 0.46, 0.07], [1.3, 0.95, 0.45]];
 /// The flame at a lobe's heart, as a share of its size.
 const FLAME_SIZE: f64 = 0.55;
-const FLAME_OPACITY: f64 = 0.6;
+const FLAME_OPACITY: f64 = 0.4;
 /// A lobe is gone when the camera is within this many times its size.
 const CLEARANCE: f64 = 1.8;
 /// A lobe fades over this share of its size as it nears a hull.

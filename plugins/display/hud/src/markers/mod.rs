@@ -27,12 +27,13 @@ const LARGEST_BOX: f32 = 210.0;
 const BARB_ANGLE: f32 = 0.55;
 
 impl Drawing<'_> {
-    /// A sheet about a point of the world, if that is in sight.
+    /// A sheet about a point of the world, if that is in sight. What is behind the dashboard is not.
     fn sheet_at(&self, point: Vector) -> Option<Sheet> {
         let [x, y] = project(&self.camera, self.frame, point)?;
         let is_in_sight = (x / self.frame.width - 0.5).abs() < SIGHT_HALF_WIDTH
             && (y / self.frame.height - 0.5).abs() < SIGHT_HALF_HEIGHT;
-        is_in_sight.then(|| self.sheet.at([x, y]))
+        let is_hidden = self.context.dashboard.get().is_some_and(|dashboard| dashboard.covers([x, y]));
+        (is_in_sight && !is_hidden).then(|| self.sheet.at([x, y]))
     }
 
     /// How far the box round something of this radius reaches from its middle.

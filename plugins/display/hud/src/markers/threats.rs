@@ -30,7 +30,7 @@ const LARGEST_ATTACKER_MARK: f32 = 40.0;
 /// Names the ship that is hitting the player: on the ship, or toward it while it is out of sight.
 pub fn draw_attacker(drawing: &Drawing, attacker: Object, colour: Colour) -> Result {
     let position = drawing.position(attacker);
-    let label = drawing.sheet.pen.fill("Hit by {}", &[&drawing.context.title(drawing.view, attacker)])?;
+    let label = drawing.sheet.pen.fill("{} is hitting you", &[&drawing.context.title(drawing.view, attacker)])?;
     if let Some(sheet) = drawing.sheet_at(position) {
         let ship_radius = drawing.game.ships.read(drawing.view, attacker).radius;
         let radius = 1.5 * drawing.box_half_size(position, ship_radius).min(LARGEST_ATTACKER_MARK);
