@@ -32,8 +32,10 @@ const PICTURES: &[(&str, &str)] = &[
     ("menu", "title --tick 900 --set menus.screen=main --size 1280x720"),
     ("briefing", "title --tick 3000 --set menus.screen=briefing --size 1280x720"),
     ("dev", "launch-bay --tick 500 --set dev.always=true --size 1280x720"),
-    ("combat", "skirmish --seed 1 --tick 2985 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
-    ("display", "skirmish --seed 1 --tick 2900 --autopilot --size 1280x720"),
+    ("beams", "beam-duel --seed 1 --tick 340 --size 1280x720"),
+    ("asteroids", "asteroid-ambush --seed 1 --tick 1400 --autopilot --size 1280x720"),
+    ("combat", "skirmish --seed 1 --tick 2872 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
+    ("display", "bomber-raid --seed 1 --tick 6362 --autopilot --size 1280x720"),
     ("look_original", "launch-badanov --tick 530 --original --set camera.widescreen=true --size 1280x720"),
     ("look_improved", "launch-badanov --tick 530 --size 1280x720"),
     ("launch", "launch-reliant --seed 1 --tick 838 --size 1280x720"),
@@ -52,7 +54,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("steam_improved", "launch-yamato --tick 440"),
     ("hangar", "launch-reliant --tick 230"),
     ("surface", "surface --seed 1 --tick 2400 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
-    ("command", "command --seed 1 --tick 60400 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
+    ("command", "command --seed 1 --tick 40200 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
 ];
 
 pub fn write() -> Result {
