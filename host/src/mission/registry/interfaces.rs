@@ -80,6 +80,7 @@ mod tests {
             game::radio::RadioRef::ID,
             game::hull::DamageRef::ID,
             game::munition::MunitionsRef::ID,
+            game::munition::BeamsRef::ID,
             game::munition::ActionRef::ID,
             game::munition::HookRef::ID,
             game::pilot::PilotRef::ID,
