@@ -11,7 +11,7 @@ fn modules(folder: &Path, prefix: &str) -> Vec<(String, String)> {
         let module = format!("{prefix}{}::", path.file_stem().unwrap().display());
         if path.is_dir() {
             found.extend(modules(&path, &module));
-        } else {
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
             found.push((module, fs::read_to_string(path).unwrap()));
         }
     }
@@ -20,6 +20,7 @@ fn modules(folder: &Path, prefix: &str) -> Vec<(String, String)> {
 }
 
 /// The names of the tests that set a key. Where only a helper or a table sets it, that is all of the module's tests.
+/// Those that give it several values come first, as a test that only needs it changed may wait for ever if it is not.
 fn tests_that_set(key: &str, modules: &[(String, String)]) -> Vec<String> {
     let assignment = format!("{key}=");
     let mut direct = Vec::new();
@@ -28,8 +29,11 @@ fn tests_that_set(key: &str, modules: &[(String, String)]) -> Vec<String> {
         let count_before = direct.len();
         for test in text.split("#[test]\nfn ").skip(1) {
             let (body, _) = test.split_once("\n}\n").unwrap();
-            if body.contains(&assignment) {
-                direct.push(format!("{module}{}", &test[..test.find('(').unwrap()]));
+            let name = format!("{module}{}", &test[..test.find('(').unwrap()]);
+            match body.split(&assignment).collect::<Vec<_>>()[..] {
+                [_] => {}
+                [_, value] if !value.starts_with(['{', '"']) => direct.push(name),
+                _ => direct.insert(0, name),
             }
         }
         if direct.len() == count_before {
@@ -43,7 +47,7 @@ fn tests_that_set(key: &str, modules: &[(String, String)]) -> Vec<String> {
 fn passes_when_stuck(filter: &str, assignment: &str) -> bool {
     let mut tests = Command::new(env::current_exe().unwrap());
     tests.args([filter, "--skip", "switches::each_switch"]);
-    tests.env("SORTIE", root().join("tests/pinned.sh"));
+    tests.env_remove("THOROUGH").env("SORTIE", root().join("tests/pinned.sh"));
     tests.env("PINNED_GAME", built().join("sortie")).env("PINNED_SETTING", assignment);
     finish(tests).status == Some(0)
 }
@@ -55,9 +59,13 @@ fn each_switch_has_a_test_that_fails_when_the_switch_is_stuck() {
     let switches: Vec<_> = keys.as_object().unwrap().iter().filter(|(_, key)| key["kind"] != "setting").collect();
     assert!(switches.len() > 40);
     let mut untested = Vec::new();
-    for (path, key) in switches {
+    for (index, (path, key)) in switches.into_iter().enumerate() {
+        let tests = tests_that_set(path, &modules);
+        // The proof takes several seconds for each, so the quick run asks of most only that a test sets them.
+        let is_proved = index.is_multiple_of(quick_or_full(16, 1) as usize);
         let stuck = format!("{path}={}", key["value"]);
-        if tests_that_set(path, &modules).iter().all(|filter| passes_when_stuck(filter, &stuck)) {
+        if tests.is_empty() || is_proved && tests.iter().all(|filter| passes_when_stuck(filter, &stuck)) {
+            eprintln!("{path} is not shown by {tests:?}");
             untested.push(path);
         }
     }

@@ -43,9 +43,9 @@ fn rustdoc() -> Result {
     run(doc.env("RUSTDOCFLAGS", "-D warnings"))
 }
 
-/// The tests that do more when asked: more seeds, longer flights and 200 restarts.
+/// The tests that do more when asked: more seeds, longer flights, 200 restarts and every switch stuck.
 fn thorough() -> Result {
-    run(game_tests("hardiness:: properties:: campaign:: limits::").env("THOROUGH", "1"))
+    run(game_tests("hardiness:: properties:: campaign:: limits:: switches::each_switch").env("THOROUGH", "1"))
 }
 
 /// Runs the tests of loading, failing and overriding plugins with the game under valgrind.
