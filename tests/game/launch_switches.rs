@@ -190,8 +190,8 @@ fn an_added_type_launches_as_its_base_or_with_its_own_model_as_a_doorless_bay() 
 #[test]
 fn soft_steam_adds_about_a_third_of_the_light_and_changes_nothing_else() {
     let make = |flags: &str| Sim::mission(launch("sovereign", "petrel", 3, "", "player = true")).flags(flags);
-    let [none, soft, original] =
-        ["--set effects.enabled=false", "", "--launch-steam original"].map(|flags| frame(&make(flags), 1100));
+    let [none, soft, original] = ["--set effects.enabled=false", "", "--set launch_yamato.steam=original"]
+        .map(|flags| frame(&make(flags), 1100));
     // Only where the original's steam has not burnt out to white can the two be compared.
     let pixels = region(&none, WHOLE)
         .zip(region(&soft, WHOLE))

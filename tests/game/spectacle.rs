@@ -64,6 +64,7 @@ fn a_beams_scar_glows_and_cools_to_soot_and_the_original_has_none() {
     let [clean, hot] = both("effects.battle_damage=", 480, beam_scene).map(|picture| mean(&picture, spot));
     let cold = mean(&frame(&beam_scene(), 2500), spot);
     assert!(hot[0] > 2.0 * hot[2] && hot[0] > 120.0, "{hot:?}");
+    assert!(clean[0] < 1.5 * clean[2], "{clean:?}");
     assert!(cold[0] < 0.5 * clean[0], "{cold:?} {clean:?}");
 }
 

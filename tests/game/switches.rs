@@ -62,7 +62,7 @@ fn each_switch_has_a_test_that_fails_when_the_switch_is_stuck() {
     for (index, (path, key)) in switches.into_iter().enumerate() {
         let tests = tests_that_set(path, &modules);
         // The proof takes several seconds for each, so the quick run asks of most only that a test sets them.
-        let is_proved = index.is_multiple_of(quick_or_full(16, 1) as usize);
+        let is_proved = (index + 1).is_multiple_of(quick_or_full(16, 1));
         let stuck = format!("{path}={}", key["value"]);
         if tests.is_empty() || is_proved && tests.iter().all(|filter| passes_when_stuck(filter, &stuck)) {
             eprintln!("{path} is not shown by {tests:?}");
