@@ -26,7 +26,7 @@ pub struct Setup {
     /// Whether the player's config, mods and plugins are left out.
     pub safe: bool,
     pub startup: StartupOptions,
-    /// The keys `mods` and `mods_off`, unless the config cannot be read.
+    /// What the config says of mods, unless it cannot be read.
     pub mod_lists: Option<ModLists>,
     /// Every mod, whether or not it has loaded.
     pub mods: Vec<Mod>,
@@ -87,8 +87,7 @@ impl Setup {
     fn mod_lists(&self) -> Option<ModLists> {
         let flags = Flags { assignments: self.startup.assignments.clone(), ..Flags::default() };
         let config = self.notices.silently(|| self.config_layers().resolve(&flags)).ok()?;
-        let list = |key: &str| serde_json::from_value(config.get(key)).unwrap_or_default();
-        Some(ModLists { order: list("mods"), off: list("mods_off") })
+        Some(ModLists::read(&config))
     }
 
     /// The libraries to open: the game's, each mod's, the player's own, and one that is being checked.
@@ -145,6 +144,7 @@ impl Setup {
         self.index.refresh();
         let mut tree = Tree::of(self.index.clone());
         tree.watcher = watcher;
+        tree.hidings = self.loaded_mods().filter_map(|found| found.hiding(&self.index)).collect();
         tree
     }
 

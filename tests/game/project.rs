@@ -22,7 +22,7 @@ fn playing_and_testing_build_each_crate_with_the_same_features() {
 
 #[test]
 fn the_generated_pages_are_up_to_date() {
-    for (page, command) in ["settings", "commands", "formats", "events"]
+    for (page, command) in ["settings", "commands", "formats", "events", "systems"]
         .map(|name| (format!("{name}.md"), format!("reference {name}")))
         .into_iter()
         .chain([("sortie.d.luau".into(), "luau-types".into())])

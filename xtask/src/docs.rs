@@ -4,7 +4,7 @@ use crate::{Result, as_shipped, output, root, run, sortie};
 use std::fs;
 
 /// Each generated page, what it starts with, and the arguments that print the rest.
-const PAGES: [(&str, &str, &str); 5] = [
+const PAGES: [(&str, &str, &str); 6] = [
     (
         "settings.md",
         "# Settings\n\nEvery key of [config](config.md), as `sortie reference settings` prints it. Each plugin's section\n\
@@ -23,6 +23,13 @@ const PAGES: [(&str, &str, &str); 5] = [
         "# Events and options\n\nEvery event and option, as `sortie reference events` prints it. [Plugins](plugins.md#events) says how to raise,\n\
          hear and declare them.\n",
         "reference events",
+    ),
+    (
+        "systems.md",
+        "# The order in which things run\n\nTo act before or after a part of the game, find it here, and give your own system the same phase and a lower or\n\
+         higher rank. [Plugins](plugins.md#when-your-code-runs) shows how. Those of one rank run in the order of their plugins'\n\
+         ids. `sortie reference systems` prints this page, with what your mods add.\n",
+        "reference systems",
     ),
     ("sortie.d.luau", "", "luau-types"),
 ];

@@ -40,6 +40,9 @@ impl Declared {
             return self.accept(&list_node(node.span, [node.clone()]));
         }
         read::check(&self.setting, &self.path, node)?;
+        if self.path == "mod_sets" {
+            check_mod_sets(node)?;
+        }
         if let Some(check_item) = self.check_item {
             for item in &node.children {
                 check_item(item)?;
@@ -86,6 +89,20 @@ impl Declared {
     pub fn allowed(&self) -> String {
         read::allowed(&self.setting)
     }
+}
+
+fn check_mod_sets(sets: &Node) -> Result {
+    let help = r#"under [mod_sets], write each set as in: quiet = ["one_mod", "another"]"#;
+    if !sets.is_table() {
+        return Err(Error::new("mod_sets should be a table").help(help).at(sets.span));
+    }
+    for set in &sets.children {
+        if !set.is_list() || set.children.iter().any(|id| id.value.text().is_none()) {
+            let error = Error::new(format_args!("the set {:?} should be a list of mods' ids", &*set.key));
+            return Err(error.help(help).at(set.span));
+        }
+    }
+    Ok(())
 }
 
 fn list_node(span: Span, items: impl IntoIterator<Item = Node>) -> Node {

@@ -5,20 +5,41 @@ use serde_json::Value as Json;
 use sortie_files::{LARGEST_TEXT, folder_of, output, report::cannot, text, toml};
 use sortie_sdk::prelude::*;
 use std::{fs::File, path::Path};
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{DocumentMut, Item, TableLike, TomlError};
 
 /// Sets a key to a value that has been accepted, or with none takes it out. A file that does not parse is left alone.
 pub fn save(path: &Path, key: &Declared, value: Option<&Json>) -> Result {
     let Some(value) = value else { return remove(path, &key.path).map(drop) };
     let mut file = OpenFile::open(path)?;
     let item = find_item(&mut file.document, &file.parsed, key)?;
-    let mut new: toml_edit::Value = value.to_string().parse().map_err(cannot("write", path))?;
+    assign(item, value).map_err(cannot("write", path))?;
+    file.write(path)
+}
+
+/// A table is changed entry by entry, so that it keeps its comments.
+fn assign(item: &mut Item, value: &Json) -> std::result::Result<(), TomlError> {
+    if let Json::Object(entries) = value {
+        if !item.is_table_like() {
+            *item = toml_edit::table();
+        }
+        if let Some(table) = item.as_table_like_mut() {
+            let old_keys: Vec<String> = table.iter().map(|(key, _)| key.into()).collect();
+            for key in old_keys.iter().filter(|key| !entries.contains_key(*key)) {
+                table.remove(key);
+            }
+            for (key, value) in entries {
+                assign(table.entry(key).or_insert(toml_edit::value("")), value)?;
+            }
+        }
+        return Ok(());
+    }
+    let mut new: toml_edit::Value = value.to_string().parse()?;
     if let Some(old) = item.as_value() {
         // The spaces and any comment around the old value.
         *new.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(new);
-    file.write(path)
+    Ok(())
 }
 
 /// Takes out the key at `section.key`, whether or not it is declared, and says whether it was there.

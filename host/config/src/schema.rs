@@ -9,7 +9,9 @@ use sortie_sdk::{
 use std::collections::{HashMap, HashSet};
 
 /// The names that no plugin may have as its id.
-pub const HOST_SECTIONS: [&str; 14] = [
+pub const HOST_SECTIONS: [&str; 16] = [
+    "mod_set",
+    "mod_sets",
     "menu_mission",
     "mods_off",
     "language",
@@ -52,6 +54,12 @@ sortie_sdk::settings! {
         language: Option<String>,
         /// The ids of the mods that are left out.
         mods_off: Vec<String>,
+        /// The name of one of `mod_sets`. Only its mods load, in its order, whatever `mods` and `mods_off` say.
+        #[setting(hidden)]
+        mod_set: Option<String>,
+        /// A table of named sets of mods. Each is a list of ids.
+        #[setting(hidden)]
+        mod_sets: Option<Node>,
         /// The mission that runs behind the main menu.
         menu_mission: Option<String>,
         /// The mission that `sortie` flies when it is given no command, if no plugin makes menus.

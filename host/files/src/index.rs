@@ -58,6 +58,11 @@ impl Index {
         Self { roots, ..Self::default() }
     }
 
+    /// The number of the root that is this folder, from 0 for the lowest.
+    pub fn number_of(&self, folder: &Path) -> Option<usize> {
+        self.roots.iter().position(|root| root == folder)
+    }
+
     /// Has each folder listed again when it is next asked about.
     pub fn forget(&self) {
         self.listings.take();

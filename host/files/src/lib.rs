@@ -4,6 +4,7 @@
 //! - It knows nothing of config, mods, plugins or missions.
 //! - A bad file becomes an [`Error`] that says where and why. It never panics.
 
+mod hiding;
 mod index;
 mod notices;
 pub mod output;
@@ -14,6 +15,7 @@ pub mod toml;
 mod tree;
 mod watcher;
 
+pub use hiding::{Hiding, PathPattern};
 pub use index::Index;
 pub use notices::Notices;
 pub use sortie_sdk::disk::{entries, find_ignoring_case};

@@ -1,7 +1,7 @@
 //! The virtual file tree: the game's `data/`, with each mod's files laid over it.
 //! Its paths ignore letter case and take either slash.
 
-use crate::{Index, Watcher, index::Place, text};
+use crate::{Hiding, Index, Watcher, index::Place, text};
 use sortie_sdk::{
     abi::host::files::VolumeRef,
     disk::{entries, find_ignoring_case, lower_name},
@@ -20,6 +20,8 @@ pub const OUTSIDE: &str = "mission/";
 pub const PATCH: &str = ".patch.toml";
 /// The folder in which a patch needs no file below it, so that several mods can add to a language that the game lacks.
 const TRANSLATIONS: &str = "text/";
+/// As far as hiding goes, the volumes are in the lowest root.
+const VOLUMES_ROOT: usize = 0;
 
 /// A file that has been read from the tree.
 #[derive(Clone)]
@@ -53,6 +55,8 @@ pub struct Tree {
     index: Rc<Index>,
     /// Finds the plugins' volumes, which lie just over the lowest folder.
     pub volumes: Option<Rc<dyn Fn() -> Vec<VolumeRef>>>,
+    /// The files that mods take out of the tree.
+    pub hidings: Vec<Hiding>,
     /// The real folder behind [`OUTSIDE`].
     pub outside: Option<PathBuf>,
     /// Files that are kept in memory, such as a replay's own mission. They lie over everything.
@@ -123,7 +127,10 @@ impl Tree {
         }
         for volume in self.volumes() {
             for name in volume.list(folder.as_str().into()).unwrap_or_default() {
-                paths.insert(format!("{folder}/{name}"));
+                let path = format!("{folder}/{name}");
+                if self.hiding_of(VOLUMES_ROOT, &path).is_none() {
+                    paths.insert(path);
+                }
             }
         }
         Ok(paths.into_iter().collect())
@@ -158,8 +165,8 @@ impl Tree {
         }
         let mut layers = vec![self.read(&path, limit)?];
         let Some(patch_path) = patch_path else { return Ok(layers) };
-        let files_root = self.index.files_at(&path).last().map_or(0, |file| file.root);
-        for patches in self.index.files_at(&patch_path).chunk_by(is_in_same_root) {
+        let files_root = self.files_at(&path).last().map_or(0, |file| file.root);
+        for patches in self.files_at(&patch_path).chunk_by(is_in_same_root) {
             // Patches that lie below the file are for the file that it hides.
             if patches[0].root >= files_root {
                 layers.push(TreeFile::read(&one_of(patches, &patch_path)?.real, limit)?);
@@ -168,9 +175,47 @@ impl Tree {
         Ok(layers)
     }
 
+    /// Refuses a name, with or without its ending, that a folder would have if a mod did not hide it.
+    pub fn refuse_hidden(&self, folder: &str, name: &str) -> Result {
+        if self.hidings.is_empty() {
+            return Ok(());
+        }
+        let wanted = Self::tidy(&format!("{folder}/{name}"))?.to_lowercase();
+        let (folder, _) = wanted.rsplit_once('/').unwrap_or_default();
+        let is_wanted =
+            |path: &&String| **path == wanted || path.rsplit_once('.').is_some_and(|(stem, _)| stem == wanted);
+        if self.list(folder)?.iter().any(|path| is_wanted(&path)) {
+            return Ok(());
+        }
+        let whole = Self { hidings: Vec::new(), ..self.clone() }.list(folder)?;
+        match whole.iter().filter(is_wanted).find_map(|path| self.refusal_of(path)) {
+            Some(refusal) => Err(refusal),
+            None => Ok(()),
+        }
+    }
+
+    /// The error for a path at which there is a file that a mod hides.
+    fn refusal_of(&self, path: &str) -> Option<Error> {
+        let root = match self.index.files_at(path).last() {
+            Some(topmost) => topmost.root,
+            None => self.any_volume_with(path).map(|_| VOLUMES_ROOT)?,
+        };
+        Some(self.hiding_of(root, path)?.refusal(path))
+    }
+
+    fn hiding_of(&self, root: usize, path: &str) -> Option<&Hiding> {
+        self.hidings.iter().find(|hiding| hiding.covers(root, path))
+    }
+
+    /// The real files at a path that are not hidden, the lowest first.
+    fn files_at(&self, path: &str) -> Vec<Place> {
+        let mut files = self.index.files_at(path);
+        files.retain(|file| self.hiding_of(file.root, path).is_none());
+        files
+    }
+
     fn is_made_of_patches(&self, path: &str) -> bool {
-        path.starts_with(TRANSLATIONS)
-            && patch_path_of(path).is_some_and(|patch| !self.index.files_at(&patch).is_empty())
+        path.starts_with(TRANSLATIONS) && patch_path_of(path).is_some_and(|patch| !self.files_at(&patch).is_empty())
     }
 
     /// The real folder behind [`OUTSIDE`], and the rest of a path that leads into it.
@@ -184,7 +229,7 @@ impl Tree {
             let found = find_ignoring_case(folder, rest)?.filter(|real| !real.is_dir());
             return Ok(found.map(|path| RealFile { path, is_over_volumes: true }));
         }
-        let files = self.index.files_at(path);
+        let files = self.files_at(path);
         let Some(topmost) = files.chunk_by(is_in_same_root).next_back() else { return Ok(None) };
         let file = one_of(topmost, path)?;
         Ok(Some(RealFile { path: file.real.clone(), is_over_volumes: file.root > 0 }))
@@ -193,13 +238,23 @@ impl Tree {
     /// The names of the real files in a folder, in lower case.
     fn real_file_names(&self, folder: &str) -> Result<Vec<String>> {
         let with_slash = format!("{folder}/");
-        let Some((outside, rest)) = self.split_outside(&with_slash) else { return Ok(self.index.file_names(folder)) };
+        let Some((outside, rest)) = self.split_outside(&with_slash) else {
+            let mut names = self.index.file_names(folder);
+            if !self.hidings.is_empty() {
+                names.retain(|name| !self.files_at(format!("{folder}/{name}").trim_start_matches('/')).is_empty());
+            }
+            return Ok(names);
+        };
         let Some(real) = find_ignoring_case(outside, rest)? else { return Ok(Vec::new()) };
         Ok(entries(&real).iter().filter(|entry| entry.is_file()).map(|entry| lower_name(entry)).collect())
     }
 
-    /// The topmost volume that has a file.
+    /// The topmost volume that has a file, unless it is hidden.
     fn volume_with(&self, path: &str) -> Option<VolumeRef> {
+        self.any_volume_with(path).filter(|_| self.hiding_of(VOLUMES_ROOT, path).is_none())
+    }
+
+    fn any_volume_with(&self, path: &str) -> Option<VolumeRef> {
         let path = path.to_lowercase();
         self.volumes().into_iter().rfind(|volume| volume.exists(path.as_str().into()) == Ok(true))
     }
@@ -220,6 +275,9 @@ impl Tree {
 
     /// The error for a file that is missing, which offers the nearest name in its folder.
     fn no_such_file(&self, path: &str) -> Result<Error> {
+        if let Some(refusal) = self.refusal_of(path) {
+            return Ok(refusal);
+        }
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let neighbours = self.list(folder)?;
         let neighbours: Vec<&str> = neighbours.iter().filter_map(|file| file.rsplit('/').next()).collect();

@@ -123,7 +123,10 @@ fn changed_files(recorded: &BTreeMap<String, String>, format: u32, mission: &Mis
         match mission.content.peek(path) {
             Ok(layers) if matches(&layers, fingerprint) => {}
             Ok(_) => changed.push(format!("{path} has changed")),
-            Err(_) => changed.push(format!("{path} is missing")),
+            Err(_) => match mission.content.tree.refuse_hidden("", path) {
+                Ok(()) => changed.push(format!("{path} is missing")),
+                Err(hidden) => changed.push(hidden.to_string()),
+            },
         }
     }
     changed

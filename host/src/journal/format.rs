@@ -94,6 +94,11 @@ impl Header {
         }
     }
 
+    /// Whether a mod was loaded when it was made.
+    pub fn has_mod(&self, id: &str) -> bool {
+        self.mods.iter().any(|recorded| recorded.id == id)
+    }
+
     /// Its seats, with the first as the local one.
     pub fn seats(&self) -> Seats {
         let mut settings = BTreeMap::new();

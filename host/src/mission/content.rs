@@ -153,6 +153,7 @@ impl Content {
                 return Ok((path, reader));
             }
         }
+        self.tree.refuse_hidden("models", name)?;
         let stems = self.stems("models")?;
         if stems.iter().any(|stem| stem.eq_ignore_ascii_case(name)) {
             let kinds = words::one_of(readers.iter().map(|reader| reader.link().text()));

@@ -2,9 +2,9 @@
 
 use super::names::is_device_name;
 use semver::{Comparator, Op, Version, VersionReq};
-use sortie_files::{find_ignoring_case, read_toml};
+use sortie_files::{PathPattern, find_ignoring_case, read_toml};
 use sortie_sdk::prelude::*;
-use std::{fmt, path::Path};
+use std::{fmt, path::Path, rc::Rc};
 
 /// The id that stands for the game itself in a mod's needs.
 pub const GAME_ID: &str = "sortie";
@@ -25,6 +25,10 @@ sortie_sdk::settings! {
         needs: Option<Node>,
         /// The mods that it cannot load beside, written as `needs` is.
         conflicts: Option<Node>,
+        /// The files of the game and of earlier mods that it takes away, such as "campaigns" or "missions/launch-*".
+        hides: Vec<Located<String>>,
+        /// For `sortie mod voices`: the speech engine's voice for each speaker, and under `default` for the rest.
+        voices: Option<Node>,
     }
 }
 
@@ -51,6 +55,9 @@ pub struct Manifest {
     pub description: String,
     pub needs: Vec<Requirement>,
     pub conflicts: Vec<Requirement>,
+    pub hides: Rc<[PathPattern]>,
+    /// Its table `voices`, which only its author's tools read.
+    pub voices: Option<Node>,
 }
 
 impl Manifest {
@@ -63,6 +70,8 @@ impl Manifest {
             description: String::new(),
             needs: Vec::new(),
             conflicts: Vec::new(),
+            hides: Rc::default(),
+            voices: None,
         }
     }
 
@@ -89,6 +98,8 @@ impl Manifest {
         if let Some(conflicts) = file.conflicts {
             manifest.conflicts = read_requirements(conflicts)?;
         }
+        manifest.hides = file.hides.into_iter().map(PathPattern::new).collect::<Result<_>>()?;
+        manifest.voices = file.voices;
         Ok(manifest)
     }
 }

@@ -8,15 +8,17 @@ pub mod layout;
 pub mod manifest;
 mod names;
 mod selection;
+pub mod sets;
 pub mod trust;
 pub mod warnings;
 
 pub use names::is_device_name;
-pub use selection::{ModLists, find};
+pub use selection::find;
+pub use sets::ModLists;
 
 use archive::Archive;
 use manifest::Manifest;
-use sortie_files::{all_within, entries_within, file_name, output::UNFINISHED, report::cannot};
+use sortie_files::{Hiding, Index, all_within, entries_within, file_name, output::UNFINISHED, report::cannot};
 use sortie_sdk::prelude::*;
 use std::{
     collections::BTreeSet,
@@ -28,8 +30,10 @@ use trust::{Trust, TrustRecord};
 #[derive(Clone)]
 pub enum State {
     Loaded,
-    /// The player has turned it off.
-    Off,
+    /// The player has turned it off, or has chosen a set that lacks it.
+    Off {
+        set: Option<String>,
+    },
     /// One of its libraries may not be opened.
     Held(Trust),
     Broken(Error),
@@ -40,7 +44,7 @@ impl State {
     pub fn word(&self) -> &'static str {
         match self {
             Self::Loaded => "loaded",
-            Self::Off | Self::Held(Trust::Refused | Trust::Crashed) => "disabled",
+            Self::Off { .. } | Self::Held(Trust::Refused | Trust::Crashed) => "disabled",
             Self::Held(_) => "unapproved",
             Self::Broken(_) => "failed",
         }
@@ -131,11 +135,21 @@ impl Mod {
         roots
     }
 
+    /// What it hides in a tree that it is a part of, if anything.
+    pub fn hiding(&self, index: &Index) -> Option<Hiding> {
+        if self.manifest.hides.is_empty() {
+            return None;
+        }
+        let root = index.number_of(&self.folder)?;
+        Some(Hiding { owner: self.id().into(), root, patterns: self.manifest.hides.clone() })
+    }
+
     /// Why it is not loaded, or if it is, its description.
     pub fn explanation(&self) -> Error {
         match &self.state {
             State::Loaded => Error::new(&self.manifest.description),
-            State::Off => Error::new("it is listed in mods_off"),
+            State::Off { set: None } => Error::new("it is listed in mods_off"),
+            State::Off { set: Some(set) } => Error::new(format_args!("it is not in the set {set:?}")),
             State::Held(Trust::Refused) => Error::new("you chose not to run its library"),
             State::Held(Trust::Crashed) => Error::new("its library crashed the game"),
             State::Held(_) => Error::new("its library is not approved, which the menu or `sortie mod install` does"),

@@ -1,7 +1,7 @@
 //! Decides which mods load, and in what order.
 
 use super::{
-    Mod, State, cache, installed,
+    Mod, ModLists, State, cache, installed,
     manifest::{GAME_ID, Requirement, game_version, id_key, is_same_id},
     trust::{Trust, TrustRecord},
 };
@@ -9,18 +9,9 @@ use crate::startup::StartupOptions;
 use sortie_sdk::prelude::*;
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeSet, HashMap},
     path::{Path, PathBuf},
 };
-
-/// What the player's config says of their mods.
-#[derive(Clone, Default)]
-pub struct ModLists {
-    /// The key `mods`: the order of loading, where needs leave a choice.
-    pub order: Vec<String>,
-    /// The key `mods_off`: those that are left out.
-    pub off: Vec<String>,
-}
 
 /// Every mod. Those that load come first, in order: by their needs, then the player's list, then id.
 ///
@@ -39,12 +30,11 @@ pub fn find(home: &Path, startup: &StartupOptions, lists: Option<ModLists>) -> V
     });
     let mut candidates = with_given(candidates, home, startup);
 
-    let off: HashSet<Name> = lists.off.iter().map(|id| id_key(id)).collect();
     // Where the first mod of each id that is not broken comes from.
     let mut sources = HashMap::new();
     for found in &mut candidates {
         let key = id_key(found.id());
-        if let Some(state) = reason_to_leave_out(found, off.contains(&key), sources.get(&key), startup) {
+        if let Some(state) = reason_to_leave_out(found, &lists, sources.get(&key), startup) {
             found.state = state;
         }
         if !matches!(found.state, State::Broken(_)) {
@@ -77,12 +67,17 @@ fn with_given(mut mods: Vec<Mod>, home: &Path, startup: &StartupOptions) -> Vec<
 }
 
 /// The state of a mod that is left out, whatever it needs. `twin` is where an earlier mod with its id comes from.
-fn reason_to_leave_out(found: &Mod, is_off: bool, twin: Option<&PathBuf>, startup: &StartupOptions) -> Option<State> {
+fn reason_to_leave_out(
+    found: &Mod,
+    lists: &ModLists,
+    twin: Option<&PathBuf>,
+    startup: &StartupOptions,
+) -> Option<State> {
     if found.is_given {
         return None;
     }
-    if is_off {
-        return Some(State::Off);
+    if lists.is_off(found.id()) {
+        return Some(State::Off { set: lists.set.clone() });
     }
     if !found.is_loaded() {
         return None;

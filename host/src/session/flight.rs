@@ -129,6 +129,7 @@ pub fn find_by_name(mission: &Mission, given: &Path) -> Result<String> {
     if given.components().count() > 1 {
         return Err(Error::new(format_args!("there is no mission file {}", given.display())).help("check the path."));
     }
+    mission.content.tree.refuse_hidden("missions", &name)?;
     Err(words::unknown(format_args!("there is no mission {name:?}"), &name, &mission.content.stems("missions")?))
 }
 

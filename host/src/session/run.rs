@@ -77,6 +77,7 @@ impl Run {
         start.seed = header.seed;
         start.seats = crate::mission::Seats { local: start.seats.local, ..header.seats() };
         start.tree.embedded = recording.reads().files;
+        start.tree.hidings.retain(|hiding| header.has_mod(&hiding.owner));
         start.past = Rc::new(recording.past(setup)?);
 
         let mission = Mission::start(setup, start.clone(), screen)?;

@@ -28,6 +28,7 @@ pub fn host_flags() -> Vec<Arg> {
         switch("original", "Turns every improvement off"),
         flag("set", "ID.KEY=VALUE", "Changes a setting for this run").value_parser(assignment),
         flag("mod", "PATH", "Loads a mod's folder or zip, and approves its libraries").value_parser(path()),
+        flag("mod-set", "NAME", "Loads one of the player's sets of mods, and none of their others"),
         switch("safe", "Leaves out the player's config, mods and plugins"),
     ]
 }
@@ -53,7 +54,7 @@ pub fn is_set(matches: &ArgMatches, id: &str) -> bool {
     values::<bool>(matches, id).contains(&true)
 }
 
-/// What `--original`, `--profile` and `--set` ask for.
+/// What `--original`, `--profile`, `--mod-set` and `--set` ask for.
 pub fn assignments(matches: &ArgMatches) -> Vec<Assignment> {
     let mut assignments = Vec::new();
     if is_set(matches, "--original") {
@@ -61,6 +62,9 @@ pub fn assignments(matches: &ArgMatches) -> Vec<Assignment> {
     }
     for name in values::<String>(matches, "--profile") {
         assignments.push(Assignment::new("--profile ", "profile", name));
+    }
+    for name in values::<String>(matches, "--mod-set") {
+        assignments.push(Assignment::new("--mod-set ", "mod_set", name));
     }
     for text in values::<String>(matches, "--set") {
         if let Some((path, value)) = text.split_once('=') {

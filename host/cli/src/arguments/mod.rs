@@ -8,7 +8,7 @@ mod subcommands;
 mod values;
 
 pub use first_pass::startup_options;
-pub use subcommands::{Command, ConfigCommand, ModCommand, Page, PluginsCommand};
+pub use subcommands::{Command, ConfigCommand, EngineName, ModCommand, ModSetCommand, Page, PluginsCommand};
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Subcommand, builder::PossibleValuesParser};
 use sortie_config::{Assignment, Declared, Flags, Schema};

@@ -108,6 +108,7 @@ pub enum Page {
     Commands,
     Formats,
     Events,
+    Systems,
 }
 
 #[derive(Subcommand)]
@@ -136,7 +137,7 @@ pub enum ModCommand {
         /// A zip or a folder
         file: PathBuf,
     },
-    /// Lists each mod in the order of loading, with the files and plugins that it replaces or patches
+    /// Lists each mod in the order of loading, with the files and plugins that it replaces, patches or hides
     List {
         /// Prints JSON
         #[arg(long)]
@@ -147,6 +148,54 @@ pub enum ModCommand {
         /// The mod's id
         id: String,
     },
+    /// Keeps named sets of mods, and chooses between them
+    #[command(subcommand)]
+    Set(ModSetCommand),
+    /// Writes a mod's sdk/ afresh, with the mod's own keys, commands and events
+    Sdk {
+        /// The mod's folder
+        dir: PathBuf,
+    },
+    /// Records a mod's lines with a speech engine, and writes in each one's voice and length
+    Voices {
+        /// The mod's folder
+        dir: PathBuf,
+        /// A speech engine that you have installed
+        #[arg(long, required_unless_present = "command", conflicts_with = "command")]
+        engine: Option<EngineName>,
+        /// Or a program of your own, which reads a line on its input and writes a WAV to {out}, in the voice {voice}
+        #[arg(last = true)]
+        command: Vec<String>,
+    },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum EngineName {
+    EspeakNg,
+    Piper,
+}
+
+#[derive(Subcommand)]
+pub enum ModSetCommand {
+    /// Lists each set, and marks the one in use
+    List {
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Makes a set, or replaces one
+    Save {
+        name: String,
+        /// Its mods' ids, in the order of loading. Without any, it has the mods that load now
+        ids: Vec<String>,
+    },
+    /// Chooses the set that loads from now on
+    Use {
+        /// Without one, every mod loads that is not turned off
+        name: Option<String>,
+    },
+    /// Forgets a set. Its mods stay installed
+    Remove { name: String },
 }
 
 #[derive(Subcommand)]

@@ -27,6 +27,9 @@ pub enum Ending {
 pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
     let setup = &context.setup;
     if !matches!(command, Some(Command::Mod(_))) {
+        if let Some(lists) = &setup.mod_lists {
+            lists.tell_of_set(&setup.mods, &setup.notices)?;
+        }
         warnings::tell_of_mods(&setup.mods, &setup.startup, &setup.notices)?;
     }
     if matches!(command, Some(Command::Play(_) | Command::Sim(_) | Command::Shot(_) | Command::Replay(_))) {
@@ -66,6 +69,9 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Mod(ModCommand::Install { file }) => mods::install(context, &file),
         Command::Mod(ModCommand::List { json }) => mods::list(context, json),
         Command::Mod(ModCommand::Remove { id }) => mods::remove(context, &id),
+        Command::Mod(ModCommand::Set(command)) => mods::set(context, command),
+        Command::Mod(ModCommand::Sdk { dir }) => mods::refresh_sdk(context, &dir),
+        Command::Mod(ModCommand::Voices { dir, engine, command }) => mods::voices(context, &dir, engine, command),
         Command::Schema { kind } => reference::schema(context, kind.as_deref()),
         Command::Reference { page } => reference::page(context, page),
         Command::Completions { shell } => reference::completions(context, shell),

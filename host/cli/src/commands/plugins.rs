@@ -1,5 +1,6 @@
 //! `plugins list`, and the subcommands that plugins provide.
 
+use super::reference::{Scheduled, schedule};
 use serde_json::{Map, Value as Json, json};
 use sortie_files::report::{self, printable};
 use sortie_host::{
@@ -14,15 +15,19 @@ use sortie_sdk::{
 
 /// Runs a plugin's subcommand with the words after it, and prints what it returns.
 pub fn subcommand(context: &Context, name: &str, words: Vec<String>) -> Result {
+    report::print(subcommand_output(context, name, words)?.trim_end());
+    Ok(())
+}
+
+/// What a plugin's subcommand returns.
+pub fn subcommand_output(context: &Context, name: &str, words: Vec<String>) -> Result<String> {
     let mission = context.idle()?;
     let Some(subcommand) = mission.registry.named::<SubcommandRef>(name) else {
         let error = Error::new(format_args!("the plugin behind `{name}` is not running"));
         return Err(error.help("`sortie plugins list` says why."));
     };
     let words: Vec<RString> = words.into_iter().map(Into::into).collect();
-    let text = subcommand.run(words.as_slice().into())?;
-    report::print(text.trim_end());
-    Ok(())
+    Ok(subcommand.run(words.as_slice().into())?.into())
 }
 
 /// All that is listed of one plugin.
@@ -32,10 +37,12 @@ struct Listing<'a> {
     manifest: Manifest,
     status: Status,
     provided: Vec<Provided>,
+    systems: Vec<&'a Scheduled>,
 }
 
 pub fn list(context: &Context, as_json: bool) -> Result {
     let mission = context.idle()?;
+    let schedule = schedule(&mission);
     let mut listings = Vec::new();
     for (index, library) in context.setup.libraries.iter().enumerate() {
         listings.push(Listing {
@@ -43,6 +50,7 @@ pub fn list(context: &Context, as_json: bool) -> Result {
             manifest: library.plugin.as_ref().map(|plugin| plugin.manifest.clone()).unwrap_or_default(),
             status: mission.registry.statuses.borrow()[index].clone(),
             provided: mission.registry.provided_by(index),
+            systems: schedule.iter().filter(|system| system.plugin == library.id).collect(),
         });
     }
     if as_json {
@@ -93,6 +101,7 @@ impl Listing<'_> {
             "status": self.status_word(),
             "provides": self.provided.iter().map(full_name).collect::<Json>(),
             "overrides": overrides,
+            "systems": self.systems.iter().map(|system| system.to_json()).collect::<Json>(),
             "needs": self.manifest.needs.iter().map(|need| &**need).collect::<Json>(),
             "presentation": self.manifest.presentation,
             "description": *self.manifest.description,

@@ -209,6 +209,11 @@ impl Registry {
         links.into_iter().map(|link| unsafe { I::from_link(link) }).collect()
     }
 
+    /// The rank of each of those, in the same order.
+    pub fn ranks<I: Interface>(&self) -> Vec<i32> {
+        self.in_force(I::ID).iter().map(|entry| entry.rank).collect()
+    }
+
     pub fn named<I: Interface>(&self, name: &str) -> Option<I> {
         self.all().into_iter().find(|found: &I| found.link().name() == Name::new(name))
     }

@@ -1,6 +1,6 @@
 //! Checks a whole folder: a mod, or a `data/` of the game's or the player's.
 
-use super::{checker::Checker, reader::Subject, unread};
+use super::{checker::Checker, hidden, reader::Subject, unread};
 use sortie_files::{read_toml, stamp, within};
 use sortie_host::mods::{Mod, State, layout};
 use sortie_sdk::prelude::*;
@@ -25,13 +25,17 @@ pub fn check_mod(checker: &Checker, found: &Mod) -> Result {
     for warning in warnings.into_iter().chain(stale_libraries(&found.folder)) {
         problems.add_warning(warning);
     }
-    if let Err(error) = config {
-        problems.add_error(error);
-        return Ok(());
-    }
+    let config = match config {
+        Ok(config) => config,
+        Err(error) => {
+            problems.add_error(error);
+            return Ok(());
+        }
+    };
     let libraries: Vec<&Path> = found.libraries.iter().map(|record| &*record.library).collect();
     checker.check_libraries(&libraries)?;
-    check_files(checker, &found.folder)
+    check_files(checker, &found.folder)?;
+    hidden::check(checker, found, &config)
 }
 
 /// Checks each file that a folder lays over the tree, and warns of those that nothing reads.

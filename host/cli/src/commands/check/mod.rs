@@ -3,6 +3,7 @@
 mod checker;
 mod file_kind;
 mod folder;
+mod hidden;
 mod names;
 mod reader;
 mod shaders;

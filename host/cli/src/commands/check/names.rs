@@ -44,6 +44,9 @@ impl Names {
     }
 
     fn look_up(&self, mission: &Mission, Reference { kind, name, .. }: &Reference, problems: &Problems) -> Result {
+        if !self.is_in_folder(mission, kind, name) {
+            mission.content.tree.refuse_hidden(if kind == check::PATHS { "" } else { kind }, name)?;
+        }
         if let Some(checker) = mission.registry.named::<NameCheckerRef>(kind) {
             return checker.check_name(&mission.world, name.as_str().into());
         }

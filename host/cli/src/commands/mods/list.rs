@@ -1,8 +1,8 @@
-//! `mod list`: each mod in the order of loading, with the files and plugins that it replaces or patches.
+//! `mod list`: each mod in the order of loading, with the files and plugins that it replaces, patches or hides.
 
 use serde_json::{Value as Json, json};
 use sortie_files::{
-    Tree, entries_within,
+    entries_within,
     report::{self, printable},
     within,
 };
@@ -17,12 +17,18 @@ use std::collections::BTreeMap;
 
 const THE_GAME: &str = "the game";
 
-/// A file or a plugin of a mod that hides another.
+/// A file or a plugin of a mod that takes the place of another.
 struct Replacement<'a> {
     /// A file's path, or a plugin's id.
     name: String,
-    /// Whose it hides: an earlier mod's id, or [`THE_GAME`].
+    /// Whose it replaces: an earlier mod's id, or [`THE_GAME`].
     below: &'a str,
+}
+
+/// The files that one of a mod's patterns takes away.
+struct Hidden<'a> {
+    pattern: &'a str,
+    paths: Vec<String>,
 }
 
 struct Listing<'a> {
@@ -30,11 +36,16 @@ struct Listing<'a> {
     replacements: Vec<Replacement<'a>>,
     /// The paths of the files that it patches.
     patched: Vec<String>,
+    hidden: Vec<Hidden<'a>>,
     replaced_plugins: Vec<Replacement<'a>>,
 }
 
 pub fn list(context: &Context, as_json: bool) -> Result {
-    let listings = listings(&context.setup)?;
+    let setup = &context.setup;
+    if let Some(lists) = &setup.mod_lists {
+        lists.tell_of_set(&setup.mods, &setup.notices)?;
+    }
+    let listings = listings(setup);
     if as_json {
         report::print(format_args!("{:#}", listings.iter().map(to_json).collect::<Json>()));
         return Ok(());
@@ -43,7 +54,7 @@ pub fn list(context: &Context, as_json: bool) -> Result {
         print(listing);
     }
     if listings.is_empty() {
-        let home = &context.setup.home;
+        let home = &setup.home;
         let folder = within(home, "mods");
         let state = if entries_within(home, "mods").is_empty() { "in" } else { "loaded from" };
         report::tell(format_args!("no mods are {state} {}", folder.display()));
@@ -51,10 +62,12 @@ pub fn list(context: &Context, as_json: bool) -> Result {
     Ok(())
 }
 
-fn listings(setup: &Setup) -> Result<Vec<Listing<'_>>> {
-    let game = Tree::new(vec![setup.game.join("data")]);
-    // The id of the last mod so far that has each path.
+fn listings(setup: &Setup) -> Vec<Listing<'_>> {
+    // Whose file is topmost at each path so far.
     let mut suppliers = BTreeMap::new();
+    for file in layout::tree_changes(&setup.data()).unwrap_or_default() {
+        suppliers.insert(file.path, THE_GAME);
+    }
     // The same for each plugin's id.
     let mut plugin_suppliers: BTreeMap<String, &str> = BTreeMap::new();
     for library in &setup.libraries {
@@ -64,6 +77,11 @@ fn listings(setup: &Setup) -> Result<Vec<Listing<'_>>> {
     for found in &setup.mods {
         let changes =
             if found.is_loaded() { layout::tree_changes(&found.folder).unwrap_or_default() } else { Vec::new() };
+        let mut hidden = Vec::new();
+        for pattern in found.manifest.hides.iter().filter(|_| found.is_loaded()) {
+            let taken = suppliers.extract_if(.., |path: &String, _| pattern.fits(path));
+            hidden.push(Hidden { pattern: &pattern.written.value, paths: taken.map(|(path, _)| path).collect() });
+        }
         let mut replacements = Vec::new();
         let mut patched = Vec::new();
         for change in changes {
@@ -71,8 +89,6 @@ fn listings(setup: &Setup) -> Result<Vec<Listing<'_>>> {
                 patched.push(change.path);
             } else if let Some(earlier) = suppliers.insert(change.path.clone(), found.id()) {
                 replacements.push(Replacement { name: change.path, below: earlier });
-            } else if game.exists(&change.path)? {
-                replacements.push(Replacement { name: change.path, below: THE_GAME });
             }
         }
         let mut replaced_plugins = Vec::new();
@@ -83,12 +99,12 @@ fn listings(setup: &Setup) -> Result<Vec<Listing<'_>>> {
                 replaced_plugins.push(Replacement { name: id, below });
             }
         }
-        listings.push(Listing { found, replacements, patched, replaced_plugins });
+        listings.push(Listing { found, replacements, patched, hidden, replaced_plugins });
     }
-    Ok(listings)
+    listings
 }
 
-fn print(Listing { found, replacements, patched, replaced_plugins }: &Listing) {
+fn print(Listing { found, replacements, patched, hidden, replaced_plugins }: &Listing) {
     let version = found.manifest.version.to_string();
     let line = format!("{:<24} {version:<9} {:<11} {}", found.id(), found.state.word(), found.explanation());
     report::print(printable(line.trim_end()));
@@ -98,12 +114,18 @@ fn print(Listing { found, replacements, patched, replaced_plugins }: &Listing) {
     for path in patched {
         report::print(printable(&format!("    {path} is patched")));
     }
+    for Hidden { pattern, paths } in hidden {
+        report::print(printable(&match &paths[..] {
+            [only] => format!("    {only} is hidden"),
+            _ => format!("    {pattern} hides {} files", paths.len()),
+        }));
+    }
     for Replacement { name: id, below } in replaced_plugins {
         report::print(printable(&format!("    the plugin {id} replaces the one from {below}")));
     }
 }
 
-fn to_json(Listing { found, replacements, patched, replaced_plugins }: &Listing) -> Json {
+fn to_json(Listing { found, replacements, patched, hidden, replaced_plugins }: &Listing) -> Json {
     json!({
         "id": found.id(),
         "version": found.manifest.version.to_string(),
@@ -112,6 +134,7 @@ fn to_json(Listing { found, replacements, patched, replaced_plugins }: &Listing)
         "path": found.source.to_string_lossy(),
         "replaces": replacements.iter().map(|replacement| (&replacement.name, replacement.below)).collect::<Json>(),
         "patches": patched,
+        "hides": hidden.iter().flat_map(|hidden| &hidden.paths).collect::<Vec<_>>(),
         "replaces_plugins": replaced_plugins.iter().map(|plugin| (&plugin.name, plugin.below)).collect::<Json>(),
     })
 }

@@ -1,11 +1,18 @@
-//! `sortie mod`: the tools that make, pack, install, list and remove mods. None of them opens a mod's library.
+//! `sortie mod`: the tools that make, pack, install, list and remove mods. Only `pack` and `sdk` open a library, and
+//! only of a mod that has been named or approved.
 
 mod install;
 mod list;
 mod new;
 mod pack;
+mod sdk;
+mod sets;
+mod voices;
 
 pub use install::{install, remove};
 pub use list::list;
 pub use new::new;
 pub use pack::pack;
+pub use sdk::refresh_sdk;
+pub use sets::set;
+pub use voices::voices;

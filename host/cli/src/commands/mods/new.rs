@@ -1,6 +1,6 @@
 //! `mod new`: copies a template and the SDK's source into a folder.
 
-use crate::commands::reference::json_schemas;
+use super::sdk;
 use sortie_config::HOST_SECTIONS;
 use sortie_files::{
     LARGEST_FILE, Tree, entries, file_name, folder_of, output, read_text,
@@ -12,17 +12,11 @@ use sortie_host::{
     setup::Setup,
 };
 use sortie_sdk::{prelude::*, words};
-use std::{
-    fs::{self, File},
-    path::Path,
-};
-use toml_edit::{DocumentMut, Item};
+use std::{fs, path::Path};
 use walkdir::WalkDir;
 
 /// In letters.
 const LONGEST_ID: usize = 48;
-/// The SDK's crates, by their folders.
-const SDK_CRATES: [&str; 3] = ["abi", "abi/sdk", "abi/testkit"];
 /// A mod's crate is named for its id, so these would clash with the SDK's.
 const RESERVED_IDS: [&str; 4] = ["abi", "sdk", "testkit", "sortie"];
 
@@ -41,7 +35,9 @@ pub fn new(context: &Context, folder: &Path, kind: &str) -> Result {
     let staged = staging_folder(folder_of(folder))?;
     copy_template(&kit, &kind, &id, staged.path())?;
     make_workspace(&kit, staged.path())?;
-    copy_sdk(setup, &staged.path().join("sdk"))?;
+    let sdk_folder = staged.path().join("sdk");
+    sdk::copy_source(setup, &sdk_folder)?;
+    sdk::write_definitions(setup, &read_text(&setup.game.join("docs/sortie.d.luau"))?, &sdk_folder)?;
     point_tests_at_this_game(staged.path())?;
     fs::create_dir_all(folder).map_err(cannot("write", folder))?;
     for entry in entries(staged.path()) {
@@ -94,7 +90,7 @@ fn is_taken(setup: &Setup, id: &str) -> bool {
 }
 
 /// Every file under a folder, but for what cargo has built there.
-fn files_under(folder: &Path) -> Vec<ModEntry> {
+pub fn files_under(folder: &Path) -> Vec<ModEntry> {
     let mut files = Vec::new();
     let walk =
         WalkDir::new(folder).into_iter().filter_entry(|entry| entry.depth() == 0 || entry.file_name() != "target");
@@ -107,7 +103,7 @@ fn files_under(folder: &Path) -> Vec<ModEntry> {
     files
 }
 
-fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result {
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result {
     output::make_folder_of(path)?;
     fs::write(path, bytes).map_err(cannot("write", path))
 }
@@ -141,46 +137,6 @@ fn make_workspace(kit: &Path, to: &Path) -> Result {
         write(&to.join(name), read_text(&kit.join(name))?)?;
     }
     Ok(())
-}
-
-/// Copies the SDK's source, and what editors need: the types of scripts, and the schemas of TOML files.
-fn copy_sdk(setup: &Setup, to: &Path) -> Result {
-    let packed = setup.game.join("sdk");
-    let source = if packed.is_dir() { &packed } else { &setup.game };
-    for file in files_under(&source.join("abi")) {
-        let copy = to.join("abi").join(file.name);
-        write(&copy, sortie_files::read(&file.real, LARGEST_FILE)?)?;
-        // With the same times, mods that share a target folder share one build of the SDK.
-        if let Some(stamp) = sortie_files::stamp(&file.real)
-            && let Ok(copy) = File::options().write(true).open(&copy)
-        {
-            let _ = copy.set_modified(stamp.modified);
-        }
-    }
-    write(&to.join("Cargo.toml"), sdk_workspace(&source.join("Cargo.toml"))?)?;
-    write(&to.join("sortie.d.luau"), read_text(&setup.game.join("docs/sortie.d.luau"))?)?;
-    for (kind, schema) in json_schemas(&setup.schema) {
-        write(&to.join(format!("schemas/{kind}.json")), format!("{schema:#}\n"))?;
-    }
-    Ok(())
-}
-
-/// The SDK's crates take their versions from the game's workspace, so they get that with only themselves in it.
-fn sdk_workspace(games_manifest: &Path) -> Result<String> {
-    let mut manifest: DocumentMut = read_text(games_manifest)?.parse().map_err(cannot("read", games_manifest))?;
-    manifest.remove("profile");
-    if let Some(workspace) = manifest.get_mut("workspace").and_then(Item::as_table_mut) {
-        workspace.remove("default-members");
-        workspace.remove("exclude");
-        workspace["members"] = toml_edit::value(toml_edit::Array::from_iter(SDK_CRATES));
-        if let Some(dependencies) = workspace.get_mut("dependencies").and_then(Item::as_table_mut) {
-            dependencies.retain(|_, dependency| {
-                let path = dependency.get("path").and_then(Item::as_str);
-                path.is_none_or(|path| SDK_CRATES.contains(&path))
-            });
-        }
-    }
-    Ok(manifest.to_string())
 }
 
 fn point_tests_at_this_game(to: &Path) -> Result {

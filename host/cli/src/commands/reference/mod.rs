@@ -5,8 +5,10 @@ mod events;
 mod formats;
 mod json_schema;
 mod settings;
+mod systems;
 
 pub use json_schema::json_schemas;
+pub use systems::{Scheduled, schedule};
 
 use crate::arguments::{self, Page};
 use sortie_files::report;
@@ -21,6 +23,7 @@ pub fn page(context: &Context, page: Page) -> Result {
         Page::Commands => commands::print(arguments::command(&setup.schema)),
         Page::Formats => formats::print(&setup.schema.data_keys),
         Page::Events => events::print(&setup.libraries),
+        Page::Systems => systems::print(&context.idle()?),
     }
     Ok(())
 }
