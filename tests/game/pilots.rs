@@ -259,3 +259,47 @@ fn the_originals_dodges_hold_the_stick_for_200_ticks_or_more_at_full_throttle() 
     assert!((200..=404).contains(&longest_roll("order_fight.manoeuvres=original")));
     assert!(longest_roll("order_fight.manoeuvres=brisk") < 50);
 }
+
+#[test]
+fn the_originals_run_at_a_capital_ship_starts_50_000_out_and_leaves_on_the_afterburner() {
+    let fly = |setting: &str| {
+        let ships = [
+            ship(
+                "foe",
+                "shrike",
+                [0.0; 3],
+                "order = 'fight', side = 'hostile', pilot = 'veteran', invulnerable = true",
+            ),
+            ship("mark", "marauder", [0.0, 30_000.0, 0.0], "invulnerable = true"),
+        ];
+        range(&ships, "").watch(&["foe", "mark"]).set(setting).run_to(12_000)
+    };
+    let [original, brisk] = ["order_fight.manoeuvres=original", "order_fight.manoeuvres=brisk"].map(fly);
+    let gaps = each(&original, 0..12_000, gap);
+    let first_pass = gaps.iter().position(|&gap| gap < 25_000.0).unwrap();
+    assert!(gaps[..first_pass].iter().any(|&gap| gap > 45_000.0), "it lines up first, though it began near");
+    assert!(gaps[first_pass..].iter().any(|&gap| gap > 45_000.0), "and goes out again");
+    assert!(original.ship("foe").ticks_of("collided").is_empty());
+    let burnt = |run: &Run| run.ship("foe").at(0).fuel - run.ship("foe").at(11_999).fuel;
+    assert!(burnt(&original) > 0);
+
+    assert!(each(&brisk, 0..600, gap).iter().any(|&gap| gap < 25_000.0), "a brisk one goes straight in");
+    assert_eq!(burnt(&brisk), 0);
+}
+
+#[test]
+fn the_originals_pursuer_breaks_100_steps_before_it_would_meet_its_target() {
+    // A still target is met in as many steps as the gap is speeds.
+    let steps_left_at_break = |setting: &str| {
+        let run = against("shrike", "pilot = 'veteran', skill = 2", "", &[], "").set(setting).run_to(3000);
+        let is_breaking = |tick: &u32| {
+            let foe = run.ship("foe").at(*tick);
+            foe.steering[0].abs() == 1.0 && foe.throttle == 0.5
+        };
+        let step_before = (0..3000).step_by(4).find(is_breaking).unwrap() - 4;
+        gap(run.ship("foe").at(step_before), run.ship("mark").at(step_before)) / run.ship("foe").speed_at(step_before)
+    };
+    let original = steps_left_at_break("order_fight.manoeuvres=original");
+    assert!((98.0..=102.0).contains(&original), "{original}");
+    assert!(steps_left_at_break("order_fight.manoeuvres=brisk") < 30.0);
+}

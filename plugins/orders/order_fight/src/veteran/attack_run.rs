@@ -69,12 +69,16 @@ impl Engagement<'_> {
 
     /// Where a run at the chosen part can start: straight out from it, as the hull's box is shaped.
     pub(super) fn run_start(&self) -> Vector {
-        let frame = self.view.place(self.duel.target);
-        let hull = self.helm.widened_box(self.view, self.duel.target);
-        let part = seen_from(&frame, self.mark.position);
-        let outward = (part - hull.centre()).component_div(&hull.size().component_mul(&hull.size()));
-        let outward = outward.try_normalize(1e-18).unwrap_or(-Vector::y());
+        let (part, outward) = self.way_out_from_part();
         let way_out = (outward + SLANT * f64::from(self.state.direction)).normalize();
-        locate(&frame, part + way_out * RUN_UP)
+        locate(&self.view.place(self.duel.target), part + way_out * RUN_UP)
+    }
+
+    /// Where the chosen part is, and the direction that leads from it away from the hull, both in the target's frame.
+    pub(super) fn way_out_from_part(&self) -> (Vector, Vector) {
+        let hull = self.helm.widened_box(self.view, self.duel.target);
+        let part = seen_from(&self.view.place(self.duel.target), self.mark.position);
+        let outward = (part - hull.centre()).component_div(&hull.size().component_mul(&hull.size()));
+        (part, outward.try_normalize(1e-18).unwrap_or(-Vector::y()))
     }
 }

@@ -42,6 +42,14 @@ sortie_sdk::codes! {
         TURN_AND_ROLL = 14,
         /// Its third.
         BARREL_ROLL = 15,
+        /// To the start of the original's first run at a capital ship.
+        LINE_UP = 16,
+        /// The original's run.
+        RUN_IN = 17,
+        /// To the start of its next.
+        RUN_OUT = 18,
+        /// The original's capital ship makes for where a small one will be.
+        INTERCEPT = 19,
     }
 }
 
@@ -62,7 +70,7 @@ const DODGES: u32 = 5;
 const LEAST_PURSUIT_SHARE: f64 = 0.25;
 
 /// An attack run closes to this many steps' flight.
-const RUN_STEPS: f64 = 50.0;
+pub const RUN_STEPS: f64 = 50.0;
 /// It then withdraws to this distance from the mark's middle.
 const WITHDRAWAL: f64 = 50_000.0;
 /// From a very large mark it withdraws to this distance from its edge.
@@ -96,6 +104,8 @@ impl Engagement<'_> {
     pub(super) fn review_manoeuvre(&mut self) {
         if self.is_manoeuvre_done() {
             self.state.until = 0;
+        } else if let Some(plan) = self.next_leg_of_run() {
+            self.begin(plan);
         } else if self.must_withdraw() {
             self.begin(Manoeuvre::WITHDRAW.lasting(Ticks(2000)));
         } else if self.must_break_off() {
@@ -123,7 +133,7 @@ impl Engagement<'_> {
     /// Whether the manoeuvre has done its work before its time is up.
     fn is_manoeuvre_done(&self) -> bool {
         match self.state.manoeuvre {
-            Manoeuvre::ATTACK_RUN => self.is_part_lost(),
+            Manoeuvre::ATTACK_RUN | Manoeuvre::LINE_UP | Manoeuvre::RUN_IN | Manoeuvre::RUN_OUT => self.is_part_lost(),
             Manoeuvre::GO_ROUND => self.is_part_lost() || (self.run_start() - self.helm.position()).norm() < TOO_CLOSE,
             Manoeuvre::WITHDRAW => self.distance >= WITHDRAWAL.max(self.mark.radius + WITHDRAWAL_FROM_EDGE),
             Manoeuvre::SHELTER => self.manoeuvres == Manoeuvres::Original && self.is_sheltered(),
@@ -150,6 +160,9 @@ impl Engagement<'_> {
         if !pursuits.contains(&self.state.manoeuvre) {
             return false;
         }
+        if self.manoeuvres == Manoeuvres::Original {
+            return self.is_on_collision_course();
+        }
         let gap = self.mark.position - self.helm.position();
         let closing = self.helm.velocity - self.mark.velocity;
         let steps_to_nearest = gap.dot(&closing) / closing.norm_squared().max(1e-9);
@@ -170,7 +183,11 @@ impl Engagement<'_> {
             self.state.shelter = self.friendly_capital().unwrap_or_default();
         }
 
-        if self.helm.is_capital {
+        if self.manoeuvres == Manoeuvres::Original
+            && let Some(plan) = self.choose_retail_run()
+        {
+            plan
+        } else if self.helm.is_capital {
             Manoeuvre::STAND_OFF.lasting(Ticks(10_000))
         } else if self.is_target_capital() {
             Manoeuvre::ATTACK_RUN.lasting(Ticks(20_000))

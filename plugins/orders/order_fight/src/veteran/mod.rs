@@ -5,6 +5,7 @@ mod dodges;
 mod gunnery;
 mod manoeuvres;
 mod retail;
+mod retail_runs;
 mod skill;
 mod sphere;
 mod steering;
@@ -31,7 +32,7 @@ pub const NAME: &str = "veteran";
 
 sortie_sdk::choice! {
     pub enum Manoeuvres {
-        /// The original's, whose dodges are long and turn away from the target.
+        /// The original's, whose dodges are long and turn away from the target, and whose runs start far out.
         Original = "original",
         /// Shorter ones, which keep the nose toward the target.
         Brisk = "brisk",

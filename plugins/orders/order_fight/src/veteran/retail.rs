@@ -5,7 +5,7 @@ use super::{
     manoeuvres::{AHEAD, BEHIND, Manoeuvre, Plan, SHELTER_ODDS, TOO_CLOSE},
 };
 use sortie_sdk::{
-    math::{angle_between, nose},
+    math::{angle_between, nose, seen_from},
     prelude::*,
 };
 use std::ops::Range;
@@ -27,6 +27,9 @@ const SHELTER_REACHED: f64 = 5000.0;
 const SLOWING_RANGE: f64 = 12_000.0;
 /// The best pilots burn with the target behind where they will be in this many steps.
 const OVERSHOOT_STEPS: f64 = 20.0;
+/// A pursuer looks this many steps ahead for a collision, and at each skill wants to miss by this much.
+const COLLISION_STEPS: f64 = 100.0;
+const BERTHS: [f64; 3] = [5000.0, 3500.0, 2000.0];
 
 impl Engagement<'_> {
     pub(super) fn draw_ticks(&mut self, ticks: Range<u32>) -> Ticks {
@@ -75,6 +78,28 @@ impl Engagement<'_> {
     pub(super) fn is_sheltered(&self) -> bool {
         let shelter = self.state.shelter;
         !self.game.is_intact(self.view, shelter) || self.gap_to(shelter) < SHELTER_REACHED + self.helm.radius
+    }
+
+    /// The original counts the target's velocity twice, so it breaks early from a head-on pass, and seldom from a chase.
+    pub(super) fn is_on_collision_course(&self) -> bool {
+        let Some(berth) = BERTHS.get(self.duel.skill as usize) else { return false };
+        let gap = self.mark.position - self.helm.position();
+        let closing = self.helm.velocity - 2.0 * self.mark.velocity;
+        let steps_to_nearest = gap.dot(&closing) / closing.norm_squared().max(1e-9);
+        let miss = (gap - closing * steps_to_nearest).norm();
+        gap.dot(&nose(&self.helm.place)) > 0.0
+            && (0.0..COLLISION_STEPS).contains(&steps_to_nearest)
+            && miss < self.mark.radius + self.helm.radius + berth
+    }
+
+    /// Pitches hard away while the target is ahead, and flies straight on once it is behind.
+    pub(super) fn break_off_retail(&self) -> Controls {
+        let seen = seen_from(&self.helm.place, self.mark.position);
+        if seen.z < 0.0 {
+            return self.hold_stick(Controls { throttle: 1.0, ..Controls::default() });
+        }
+        let pitch = if seen.y < 0.0 { -1.0 } else { 1.0 };
+        self.hold_stick(Controls { pitch, throttle: 0.5, ..Controls::default() })
     }
 
     pub(super) fn pursue_retail(&mut self) -> Controls {

@@ -47,6 +47,10 @@ impl Engagement<'_> {
                 self.cloak_in_time();
                 self.dodge()
             }
+            Manoeuvre::LINE_UP | Manoeuvre::RUN_OUT => self.run_out(),
+            Manoeuvre::RUN_IN => self.run_in(),
+            Manoeuvre::INTERCEPT => self.intercept(),
+            Manoeuvre::BREAK_OFF if is_original => self.break_off_retail(),
             Manoeuvre::BREAK_OFF => self.break_off(),
             Manoeuvre::ATTACK_RUN => self.attack_run(),
             Manoeuvre::WITHDRAW | Manoeuvre::RUN_AWAY => self.run_away(),
@@ -88,7 +92,7 @@ impl Engagement<'_> {
         self.steer(self.aim(), if is_alongside { 0.0 } else { 1.0 }, self.duel.target)
     }
 
-    fn cloak_in_time(&mut self) {
+    pub(super) fn cloak_in_time(&mut self) {
         if self.age() >= CLOAKS_AFTER {
             self.duel.devices.set(Device::CLOAK, true);
         }
