@@ -247,3 +247,47 @@ fn a_wreck_is_darker_than_its_ship_was() {
     let share = at("destroy('mark')") / at("");
     assert!((0.1..0.4).contains(&share), "{share}");
 }
+
+#[test]
+fn a_small_ship_has_lit_edges_from_a_cockpit_only_with_the_rim_light() {
+    let [plain, rimmed] = both("effects.rim_light=", 20, || {
+        let ships =
+            [ship("me", "petrel", [0.0; 3], "player = true"), ship("mark", "shrike", [0.0, -300.0, 3000.0], "")];
+        let unlit = "stars = 0\nsun = [0, 0, -1]\nsun_colour = [0, 0, 0]";
+        range_with("sky = 'dark'", &ships, "").data("skies/dark.toml", unlit).set("hud.enabled=false")
+    });
+    let mark = [0.4, 0.3, 0.6, 0.5];
+    assert!(light(&rimmed, mark) > light(&plain, mark) + 1.0, "{} {}", light(&rimmed, mark), light(&plain, mark));
+}
+
+#[test]
+fn a_hit_on_a_capital_ships_shield_erases_the_last_ones_glow_only_in_the_original() {
+    let hit_by = |script: &'static str| {
+        let gunner = |name: &str, x: f64| ship(name, "dummy", [x, 0.0, -14_000.0], "");
+        let ships =
+            [gunner("left", -4000.0), gunner("right", 4000.0), ship("mark", "target", [0.0; 3], "side = 'hostile'")];
+        let parts = [
+            Block("hull", [0.0; 3], [-8000.0, -3000.0, -10.0], [8000.0, 3000.0, 10.0]),
+            Block("generator", [0.0, 0.0, 500.0], [-100.0; 3], [100.0; 3]),
+        ];
+        let keys = "class = 'capital'\ncomponent = [{ part = 'hull', role = 'hull', armour = 1e5 }, \
+                    { part = 'generator', role = 'generator', armour = 100 }]";
+        let sim = with_type(staged([0.0, -2000.0, -20_000.0], "", &ships, script), "target", keys, &parts, Vec::new());
+        sim.munition("test", "damage = { shield = 1, hull = 1 }")
+    };
+    let twice = "fire('left', 'test') wait(4) fire('right', 'test')";
+    let first_hit = hit_by(twice).run_to(400).ship("mark").ticks_of("hit")[0];
+    let [erased, kept] = both("effects.fix_capital_shields=", first_hit + 8, || hit_by(twice));
+    let [left, right] = [[0.2, 0.3, 0.5, 0.8], [0.5, 0.3, 0.8, 0.8]];
+    assert!(changed(&erased, &kept, left) > 100);
+    assert_eq!(changed(&erased, &kept, right), 0);
+}
+
+#[test]
+fn a_close_explosion_drawn_with_fewer_puffs_is_about_as_bright() {
+    let [thinned, whole] = ["effects.overdraw=0.5", "effects.overdraw=100"]
+        .map(|setting| frame(&killed("shrike", 6000.0).set(setting), 60));
+    assert!(changed(&thinned, &whole, WHOLE) > 1000);
+    let share = light(&thinned, WHOLE) / light(&whole, WHOLE);
+    assert!((0.6..1.4).contains(&share), "{share}");
+}

@@ -1,6 +1,9 @@
 //! One frame's share of sprites, meshes and lights, and the shapes that effects are made of.
 
-use crate::Settings;
+use crate::{
+    Settings,
+    overdraw::{self, Puff},
+};
 use sortie_sdk::{
     paint::{Blend, Camera, Colour, Frame, Light, LightKind, MeshDraw, SceneRef, Sprite, faded, glow},
     prelude::*,
@@ -43,6 +46,8 @@ pub struct DrawList {
     meshes: Vec<MeshDraw>,
     sprites: Vec<Sprite>,
     lights: Vec<Light>,
+    puffs: Vec<Puff>,
+    overdraw: f64,
 }
 
 /// A colour that is a share of the way to white.
@@ -68,11 +73,21 @@ impl DrawList {
             fire: view.intern("textures/fire.png"),
             billow: view.intern("textures/billow.png"),
         };
-        Self { camera, frame: *frame, textures, meshes: Vec::new(), sprites: Vec::new(), lights: Vec::new() }
+        Self {
+            camera,
+            frame: *frame,
+            textures,
+            meshes: Vec::new(),
+            sprites: Vec::new(),
+            lights: Vec::new(),
+            puffs: Vec::new(),
+            overdraw: settings.overdraw,
+        }
     }
 
     pub fn add_to(&self, scene: &SceneRef) -> Result {
         scene.add_meshes(self.meshes.as_slice().into())?;
+        scene.add_sprites(overdraw::thin(&self.puffs, self.overdraw).as_slice().into())?;
         scene.add_sprites(self.sprites.as_slice().into())?;
         scene.add_lights(self.lights.as_slice().into())
     }
@@ -130,14 +145,37 @@ impl DrawList {
 
     /// Adds a sprite, unless it is behind the camera or cannot be seen.
     pub fn add_sprite(&mut self, sprite: Sprite) {
+        if self.can_be_seen(&sprite) {
+            self.sprites.push(sprite);
+        }
+    }
+
+    /// Adds one of the many sprites of a cloud. `lot` is [`Puff::lot`].
+    pub fn add_puff(&mut self, sprite: Sprite, lot: f64) {
+        if self.can_be_seen(&sprite) {
+            self.puffs.push(Puff { sprite, cover: self.cover(&sprite), lot });
+        }
+    }
+
+    /// About what share of the picture a sprite covers.
+    fn cover(&self, sprite: &Sprite) -> f64 {
+        let seen = self.camera.pose.rotation.na().inverse() * (sprite.position.na() - self.eye());
+        let [across, down] = [sprite.across, sprite.down].map(|side| Vector::from(side.map(f64::from)));
+        let half_side = across.cross(&down).norm().sqrt();
+        let share_of_side = |offset: f64, zoom: f64| {
+            let edge = |along: f64| (along * zoom / seen.z.max(1.0)).clamp(-0.5, 0.5);
+            edge(offset + half_side) - edge(offset - half_side)
+        };
+        share_of_side(seen.x, self.camera.across) * share_of_side(seen.y, self.camera.down)
+    }
+
+    fn can_be_seen(&self, sprite: &Sprite) -> bool {
         let position = sprite.position.na();
         let [_, _, _, opacity] = sprite.colour;
         // This is at least as far as it reaches from its middle, and needs no square root.
         let size = f64::from(sprite.across.iter().chain(&sprite.down).map(|side| side.abs()).sum::<f32>());
         let depth = (position - self.eye()).dot(&(self.camera.pose.rotation.na() * Vector::z()));
-        if depth > -size && opacity > FAINTEST && size > SMALLEST_PIXELS * self.pixel_size(position) {
-            self.sprites.push(sprite);
-        }
+        depth > -size && opacity > FAINTEST && size > SMALLEST_PIXELS * self.pixel_size(position)
     }
 
     /// Adds a glow with a white core.

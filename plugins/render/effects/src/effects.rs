@@ -89,7 +89,7 @@ impl Painter for Effects {
             live.engine_trails.draw(context, &mut list);
             signs::draw_torpedoes(context, &mut list);
         }
-        if self.settings.small_flashes {
+        if self.settings.rim_light {
             rim_light::draw(&mut list);
         }
         signs::draw_links(context, &mut list, &self.tended_by);

@@ -19,6 +19,7 @@ mod fires;
 mod flashes;
 mod live;
 mod looks;
+mod overdraw;
 mod particles;
 mod ragged_fire;
 mod rim_light;
@@ -77,9 +78,12 @@ sortie_sdk::settings! {
         /// Whether small ships leave trails in their engines' colours, and torpedoes glare.
         #[switch(improvement, original = false, improved = true)]
         engine_trails: bool,
-        /// Whether flashes and your own bolts are small, and small ships have lit edges, so that the target can be seen.
+        /// Whether flashes and your own bolts are small, so that the target can be seen.
         #[switch(improvement, original = false, improved = true)]
         small_flashes: bool,
+        /// Whether small ships have lit edges when they are seen from a cockpit.
+        #[switch(improvement, original = false, improved = true)]
+        rim_light: bool,
         /// Whether ships lose their own wings, engines and turrets, and are not only cut in quarters.
         #[switch(improvement, original = false, improved = true)]
         ship_pieces: bool,
@@ -101,6 +105,13 @@ sortie_sdk::settings! {
         /// Whether a shield is smooth and shows 16 hits at once, and is not of flat faces with 8.
         #[switch(improvement, original = false, improved = true)]
         smooth_shields: bool,
+        /// Whether the glow of earlier hits stays on a capital ship's shield when another lands.
+        #[switch(fix, original = false, improved = true)]
+        fix_capital_shields: bool,
+        /// How many times over smoke and fire may cover the picture. Past that they are drawn with fewer puffs, which
+        /// saves a slow machine much time in a close explosion.
+        #[setting(default = 100.0, range = 0.5..=100.0)]
+        overdraw: f64,
         /// How bright flashes and their light are, and how much engines flicker.
         #[setting(default = 1.0, range = 0.0..=1.0)]
         flashing: f64,

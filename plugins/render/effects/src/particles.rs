@@ -182,8 +182,12 @@ impl Particle {
     /// Whether the original would leave it out, at a distance from the camera.
     fn is_thinned_out(&self, distance: f64) -> bool {
         let share_kept = THINNED_BEYOND * self.kind.template.size_at(0.5) * self.scale / distance;
-        // Its roll is as good as a draw of its own.
-        self.roll.abs() / PI > share_kept
+        self.lot() > share_kept
+    }
+
+    /// From 0 to 1. Its roll is as good as a draw of its own.
+    fn lot(&self) -> f64 {
+        self.roll.abs() / PI
     }
 
     fn sprite(&self, list: &DrawList, position: Vector, share_of_life: f64, clearance: f64) -> Sprite {
@@ -255,7 +259,7 @@ impl ParticleSystem {
             if self.thins_far_particles && particle.is_thinned_out(list.distance_to(position)) {
                 continue;
             }
-            list.add_sprite(particle.sprite(list, position, share_of_life, self.clearance));
+            list.add_puff(particle.sprite(list, position, share_of_life, self.clearance), particle.lot());
         }
     }
 }

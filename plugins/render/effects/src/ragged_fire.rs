@@ -52,6 +52,8 @@ struct Lobe {
     /// From 0 for soot to 1.
     heat: f64,
     opacity: f64,
+    /// From 0 to 1: how soon it is left out to save time.
+    lot: f64,
 }
 
 fn between(first: f64, last: f64, share: f64) -> f64 {
@@ -81,12 +83,14 @@ impl RaggedFire {
                 let offset = direction * reach * along + random_vector(&mut random) * STRAY;
                 let cooling_ticks =
                     between(ROOT_COOLING_TICKS, TIP_COOLING_TICKS, along) * (0.7 + 0.5 * random.share());
+                let turn = random.signed();
                 let lobe = Lobe {
                     position: middle + offset * scale * spread,
                     size: between(ROOT_SIZE, TIP_SIZE, along) * scale * (0.25 + 0.75 * spread + 0.4 * passed),
-                    roll: random.signed() * (PI + passed),
+                    roll: turn * (PI + passed),
                     heat: (1.0 - age / cooling_ticks).max(0.0),
                     opacity: (1.5 * (1.0 - passed)).min(1.0),
+                    lot: turn.abs(),
                 };
                 lobe.draw(list);
             }
@@ -101,11 +105,11 @@ impl Lobe {
         let softness = (SOFTNESS * self.size) as f32;
         let colour = colour_at(self.heat).push(opacity).cast::<f32>().into();
         let billow = list.billboard(self.position, self.size, self.roll, list.textures.billow, colour);
-        list.add_sprite(Sprite { blend: Blend::ALPHA, softness, ..billow });
+        list.add_puff(Sprite { blend: Blend::ALPHA, softness, ..billow }, self.lot);
 
         let heat = self.heat as f32;
         let colour = [1.0, heat, heat * heat, (FLAME_OPACITY * opacity) as f32 * heat];
         let flame = list.billboard(self.position, FLAME_SIZE * self.size, self.roll, list.textures.fire, colour);
-        list.add_sprite(Sprite { softness, ..flame });
+        list.add_puff(Sprite { softness, ..flame }, self.lot);
     }
 }

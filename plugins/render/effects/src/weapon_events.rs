@@ -225,7 +225,14 @@ fn leave_scar(live: &mut LiveEffects, context: &Context, hit: &Hit) {
 /// Adds a flare to a shield, whose oldest makes room if it shows all that it can.
 fn show_shield(live: &mut LiveEffects, context: &Context, mut flare: Flash) {
     let is_on_it = |flash: &Flash| flash.on == flare.on && matches!(flash.shape, Shape::Shield { .. });
-    let most = if context.settings.smooth_shields { SMOOTH_SHIELD_HITS } else { ORIGINAL_SHIELD_HITS };
+    let is_capital = context.game.is(context.view, flare.on, ShipFlags::CAPITAL);
+    let most = if is_capital && !context.settings.fix_capital_shields {
+        1
+    } else if context.settings.smooth_shields {
+        SMOOTH_SHIELD_HITS
+    } else {
+        ORIGINAL_SHIELD_HITS
+    };
     if live.flashes.iter().filter(|flash| is_on_it(flash)).count() >= most
         && let Some(oldest) = live.flashes.iter().position(is_on_it)
     {
