@@ -267,13 +267,13 @@ fn a_hit_on_a_capital_ships_shield_erases_the_last_ones_glow_only_in_the_origina
         let ships =
             [gunner("left", -4000.0), gunner("right", 4000.0), ship("mark", "target", [0.0; 3], "side = 'hostile'")];
         let parts = [
-            Block("hull", [0.0; 3], [-8000.0, -3000.0, -10.0], [8000.0, 3000.0, 10.0]),
-            Block("generator", [0.0, 0.0, 500.0], [-100.0; 3], [100.0; 3]),
+            Block("hull", [0.0; 3], [-6000.0, -3000.0, -6000.0], [6000.0, 3000.0, 6000.0]),
+            Block("generator", [0.0, 0.0, 6500.0], [-100.0; 3], [100.0; 3]),
         ];
         let keys = "class = 'capital'\ncomponent = [{ part = 'hull', role = 'hull', armour = 1e5 }, \
                     { part = 'generator', role = 'generator', armour = 100 }]";
         let sim = with_type(staged([0.0, -2000.0, -20_000.0], "", &ships, script), "target", keys, &parts, Vec::new());
-        sim.munition("test", "damage = { shield = 1, hull = 1 }")
+        sim.munition("test", "damage = { shield = 1, hull = 1 }").set("effects.small_flashes=false")
     };
     let twice = "fire('left', 'test') wait(4) fire('right', 'test')";
     let first_hit = hit_by(twice).run_to(400).ship("mark").ticks_of("hit")[0];

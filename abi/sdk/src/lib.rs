@@ -31,6 +31,7 @@
 pub mod axes;
 pub mod bytes;
 pub mod check;
+pub mod class;
 pub mod column;
 pub mod combat;
 pub mod command;

@@ -1,5 +1,9 @@
 //! How the game's units stand to those of other programs' files.
 
+use sortie_abi::space::{TICKS_PER_SECOND, TICKS_PER_STEP};
+
+/// The steps in a second. Speeds are in units a step.
+pub const STEPS_A_SECOND: f64 = (TICKS_PER_SECOND / TICKS_PER_STEP) as f64;
 /// The game's units of length in a metre. Models are made in metres.
 pub const UNITS_A_METRE: f64 = 100.0;
 /// A track's units of time in a second. A model's animations are timed in seconds.

@@ -4,13 +4,14 @@
 
 use crate::{
     channel::{LineSet, Manner, NEVER, Transmission},
-    chatter::{Chatter, TORPEDO, TROUBLE_BELOW},
+    chatter::{Chatter, TROUBLE_BELOW},
     keys::MissionKeys,
     occasions::{controller, pilot},
     picking::Repeat,
 };
 use sortie_sdk::{
     abi::game::{munition::Nature, radio::Urgency},
+    class,
     events::{BeamCharging, Burst, ComponentLost, Destroyed, Fired, Hit, Launched},
     prelude::*,
 };
@@ -240,7 +241,7 @@ impl Chatter {
                 self.call_torpedoes(world, fired.ship)?;
             }
         } else if let Some(launched) = Launched::from_event(event)
-            && self.radio.game.ships.read(world, launched.ship).class == TORPEDO
+            && self.radio.game.ships.read(world, launched.ship).class == class::TORPEDO
         {
             self.call_torpedoes(world, launched.ship)?;
         }

@@ -14,6 +14,7 @@ use sortie_sdk::{
         objective::{ObjectivesRef, Progress},
         radio::Urgency,
     },
+    class,
     column::SeatColumn,
     events::{Destroyed, Doomed, Ejected, Fate, FriendlyFire, Hit, LandingRequested, Recalled},
     prelude::*,
@@ -30,7 +31,6 @@ const POD_SIGHTING_DELAY: Ticks = Ticks(1000);
 pub const TROUBLE_BELOW: f64 = 0.5;
 /// Under `rationed_remarks`, the least time from one taunt or word on a kill to the next.
 const SMALL_TALK_REST: Ticks = Ticks(2000);
-pub const TORPEDO: Name = Name::new("torpedo");
 
 /// What a player hears of no more than once in a while. The numbers are places in [`ChatterRow::rests_until`].
 #[derive(Clone, Copy)]
@@ -245,7 +245,7 @@ impl Chatter {
         self.pilot_says(world, &in_earshot, ship, pilot::DYING, Manner::LastWords);
         self.controller_remarks(world, &mourners, controller::WINGMAN_LOST, None)?;
         self.controller_remarks(world, pod_killer.as_slice(), controller::POD_KILL, None)?;
-        let praise = if lost.class == TORPEDO { controller::TORPEDO_KILL } else { controller::KILL };
+        let praise = if lost.class == class::TORPEDO { controller::TORPEDO_KILL } else { controller::KILL };
         let hears_praise = killer.filter(|&seat| !is_rationed || self.radio.channel(seat).is_free());
         self.controller_remarks(world, hears_praise.as_slice(), praise, Some(WARNING_LIFE))?;
         self.wingman_calls(world, &onlookers, by, pilot::KILL);

@@ -8,7 +8,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::game::fitness::SIGHT,
-    libm,
+    class, libm,
     math::seen_from,
     paint::{Align, Colour, Point, Sheet, WHITE, faded, on_circle},
     prelude::*,
@@ -188,7 +188,7 @@ fn draw_blip(drawing: &Drawing, blip: &Blip, is_speaking: bool) -> Result {
     let is_enemy = drawing.relation_to(blip.ship) == Relation::Enemy;
     let colour = if is_speaking {
         WHITE
-    } else if is_enemy && ship.class == const { Name::new("torpedo") } {
+    } else if is_enemy && ship.class == class::TORPEDO {
         TORPEDO
     } else {
         drawing.colour_of(blip.ship)

@@ -8,11 +8,11 @@ use crate::{
     markers::threats,
 };
 use sortie_sdk::{
-    abi::space::{TICKS_PER_SECOND, TICKS_PER_STEP},
     events::Hit,
     math::seen_from,
     paint::{Align, WHITE, faded},
     prelude::*,
+    units::STEPS_A_SECOND,
 };
 use std::{cell::Cell, rc::Rc};
 
@@ -21,7 +21,6 @@ const BANNER_FADE: Ticks = Ticks(40);
 const BANNER_TEXT_SIZE: f32 = 20.0;
 /// The count is in the colour of danger from this many seconds before the impact.
 const LAST_SECONDS: f64 = 5.0;
-const STEPS_A_SECOND: f64 = (TICKS_PER_SECOND / TICKS_PER_STEP) as f64;
 
 /// A torpedo's hit on a friend.
 #[derive(Clone, Copy)]

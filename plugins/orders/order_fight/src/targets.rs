@@ -1,7 +1,7 @@
 //! Whom a ship fights, and when it stops.
 
 use crate::{crew::Crews, crowds::Crowds, parts};
-use sortie_sdk::{abi::space::TICKS_PER_STEP, prelude::*};
+use sortie_sdk::{abi::space::TICKS_PER_STEP, class, prelude::*};
 use std::rc::Rc;
 
 /// A pilot who has been left to pick targets thinks again this often.
@@ -116,7 +116,7 @@ impl TargetPicker {
         self.crews.style(view, ship).is_some_and(|style| style.turns_on_players)
             && !self.is_capital(view, ship)
             && !self.game.is(view, ship, ShipFlags::HEEDLESS)
-            && self.game.ships.read(view, ship).class != const { Name::new("torpedo") }
+            && self.game.ships.read(view, ship).class != class::TORPEDO
             && !self.has_torpedoes(view, ship)
     }
 

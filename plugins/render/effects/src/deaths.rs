@@ -8,7 +8,7 @@ use crate::{
     particles::Emitter,
     ship_events::Subject,
 };
-use sortie_sdk::{paint::Colour, prelude::*};
+use sortie_sdk::{class, paint::Colour, prelude::*};
 
 /// How one sort of ship blows apart. Explosions are shares of the ship's scale.
 struct Demise {
@@ -79,7 +79,7 @@ fn demise_of(context: &Context, ship: &Subject) -> Demise {
         if ship.is_capital { ORIGINAL_CAPITAL } else { ORIGINAL_SMALL }
     } else if ship.is_capital {
         CAPITAL
-    } else if ship.class == Name::new("torpedo") {
+    } else if ship.class == class::TORPEDO {
         TORPEDO
     } else if ship.radius < DRONE_RADIUS {
         DRONE

@@ -4,9 +4,10 @@ use crate::{
     context::Context,
     draw_list::{DrawList, whitened},
     engines::{self, ENGINE},
-    signs::{TORPEDO, torpedo_colour},
+    signs::torpedo_colour,
 };
 use sortie_sdk::{
+    class,
     math::locate,
     paint::{Colour, faded},
     prelude::*,
@@ -153,7 +154,7 @@ impl EngineTrails {
         let time = f64::from(view.tick());
         for (object, ship) in context.game.ships.iter(view) {
             let place = view.place(object);
-            let is_torpedo = ship.class == TORPEDO;
+            let is_torpedo = ship.class == class::TORPEDO;
             let style = if is_torpedo { TORPEDO_TRAIL } else { SHIP_TRAIL };
             let is_near = (place.translation.vector - context.eye).norm() < style.farthest;
             let is_small = ship.kind != Name::NONE && !ship.flags.has(ShipFlags::CAPITAL);

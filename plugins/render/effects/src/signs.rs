@@ -6,6 +6,7 @@ use crate::{
     engines,
 };
 use sortie_sdk::{
+    class,
     column::Column,
     libm,
     paint::{Colour, faded},
@@ -24,7 +25,6 @@ const BEAD_SIZE: f64 = 4.0;
 const SHELL_SIZE: f64 = 1.15;
 const SHELL_OPACITY: f32 = 0.45;
 
-pub const TORPEDO: Name = Name::new("torpedo");
 const FRIENDLY_TORPEDO: Colour = [0.35, 0.7, 1.0, 1.0];
 const HOSTILE_TORPEDO: Colour = [1.0, 0.35, 0.12, 1.0];
 /// A torpedo's glare as a multiple of its radius, and the least that that is as a share of the frame's height.
@@ -60,7 +60,7 @@ pub fn torpedo_colour(context: &Context, side: Side) -> Colour {
 /// A torpedo under power glares from any side and at any distance, in its side's colour.
 pub fn draw_torpedoes(context: &Context, list: &mut DrawList) {
     let view = context.view;
-    for (object, ship) in context.game.ships.iter(view).filter(|(_, ship)| ship.class == TORPEDO) {
+    for (object, ship) in context.game.ships.iter(view).filter(|(_, ship)| ship.class == class::TORPEDO) {
         if engines::shown_throttle(context.game, view, object) == 0.0 || object == list.camera.inside {
             continue;
         }

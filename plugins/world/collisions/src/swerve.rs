@@ -15,6 +15,7 @@ use sortie_sdk::{
         },
         space::TICKS_PER_STEP,
     },
+    class,
     helm::Helm,
     host::call,
     math::{nose, turned},
@@ -187,7 +188,7 @@ impl Swerves {
         let ship = solid.object;
         !solid.has_faces()
             && !solid.ship.flags.has(ShipFlags::HEEDLESS)
-            && solid.ship.class != const { Name::new("torpedo") }
+            && solid.ship.class != class::TORPEDO
             && (solid.position(1.0) - solid.position(0.0)).norm() > STANDING_SPEED
             && self.game.tasks.read(view, ship).order != Name::NONE
             && self.game.launches.read(view, ship).style == Name::NONE

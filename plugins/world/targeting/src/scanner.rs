@@ -3,6 +3,7 @@
 use crate::keys::{Among, Direction, Pick};
 use sortie_sdk::{
     abi::game::fitness::SIGHT,
+    class,
     math::{angle_between, nose},
     prelude::*,
 };
@@ -119,7 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_enemy_torpedo(&self, ship: Object) -> bool {
-        self.is_among(ship, Among::Enemies) && self.game.ships.read(self.view, ship).class == Name::new("torpedo")
+        self.is_among(ship, Among::Enemies) && self.game.ships.read(self.view, ship).class == class::TORPEDO
     }
 
     /// The valid targets in range that pass a test, in slot order.

@@ -6,20 +6,17 @@ use crate::{
     volley::{Source, Volley},
 };
 use sortie_sdk::{
-    abi::{
-        game::{
-            fitness::{COMPUTER, SHOTS},
-            hull::{FORE, LEFT, RIGHT},
-        },
-        space::{TICKS_PER_SECOND, TICKS_PER_STEP},
+    abi::game::{
+        fitness::{COMPUTER, SHOTS},
+        hull::{FORE, LEFT, RIGHT},
     },
     combat::Mark,
     math::{locate, seen_from},
     munition::{Firing, Nature},
     prelude::*,
+    units::STEPS_A_SECOND,
 };
 
-const STEPS_A_SECOND: f64 = (TICKS_PER_SECOND / TICKS_PER_STEP) as f64;
 /// Guns in a worse condition than this sometimes fail to fire.
 const RELIABLE_CONDITION: f64 = 0.9;
 /// Their chance of firing is then their condition plus this.

@@ -1,9 +1,8 @@
 //! The enemies of a turret that is only meant for some sorts of ship.
 
-use sortie_sdk::prelude::*;
+use sortie_sdk::{class, prelude::*};
 use std::cell::OnceCell;
 
-const TORPEDO: Name = Name::new("torpedo");
 /// A turret chooses among so many of the nearest enemies of a sort.
 const CANDIDATES: usize = 4;
 
@@ -20,7 +19,7 @@ sortie_sdk::choice! {
 
 impl Quarry {
     pub fn of(ship: &Ship) -> Self {
-        if ship.class == TORPEDO {
+        if ship.class == class::TORPEDO {
             Self::Torpedo
         } else if ship.flags.has(ShipFlags::CAPITAL) {
             Self::Capital

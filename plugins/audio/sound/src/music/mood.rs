@@ -2,6 +2,7 @@
 
 use crate::moment::Moment;
 use sortie_sdk::{
+    class,
     events::{Created, Destroyed, JumpedIn},
     prelude::*,
 };
@@ -21,7 +22,7 @@ const BETWEEN_ARRIVALS: Ticks = Ticks(4500);
 const SETTLING_TIME: Ticks = Ticks(500);
 /// Ships of these classes make no fight.
 const BYSTANDERS: [Name; 5] =
-    [Name::new("cargo"), Name::new("pod"), Name::new("satellite"), Name::new("scenery"), Name::new("torpedo")];
+    [Name::new("cargo"), Name::new("pod"), Name::new("satellite"), Name::new("scenery"), class::TORPEDO];
 
 /// From the calmest to the fiercest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

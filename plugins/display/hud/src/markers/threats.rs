@@ -8,6 +8,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::game::munition::Beam,
+    class,
     munition::beam_ends,
     paint::{Align, Colour, Sheet, WHITE, on_circle},
     prelude::*,
@@ -54,7 +55,7 @@ pub fn torpedoes(drawing: &Drawing) -> Vec<Object> {
     let distance = |torpedo: Object| drawing.distance_to(view.position(torpedo));
     let mut found = Vec::new();
     for (object, ship) in game.ships.iter(view) {
-        let is_torpedo = ship.class == const { Name::new("torpedo") } && ship.is_valid_target();
+        let is_torpedo = ship.class == class::TORPEDO && ship.is_valid_target();
         if is_torpedo && drawing.relation_to(object) == Relation::Enemy && distance(object) < TORPEDO_RANGE {
             found.push(object);
         }

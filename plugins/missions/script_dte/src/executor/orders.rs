@@ -4,6 +4,7 @@ use super::{Executor, values};
 use crate::{file::Curve, reference::Reference};
 use sortie_sdk::{
     abi::space::{TICKS_PER_SECOND, TICKS_PER_STEP},
+    class,
     prelude::*,
 };
 
@@ -62,7 +63,7 @@ impl Executor<'_> {
                 self.ask("fire", values![who, self.world.text_of(munition), target])
             }
             FLY if target == Value::None => self.ask("order", values![who, "cruise", target]),
-            ATTACK if self.game.ships.read(self.world, first).class == Name::new("torpedo") => {
+            ATTACK if self.game.ships.read(self.world, first).class == class::TORPEDO => {
                 self.ask("order", values![who, "ram", target])
             }
             EXPLODE => self.ask("destroy", values![who]),

@@ -30,6 +30,7 @@ use sortie_sdk::{
         space::Vec3,
     },
     abi_stable::std_types::RSliceMut,
+    class,
     combat::Mark,
     helm::Helm,
     prelude::*,
@@ -143,7 +144,7 @@ impl Cockpit<'_> {
     /// Fills in the duel.
     fn decide(&mut self) {
         self.look();
-        if self.game.ships.read(self.view, self.duel.ship).class == const { Name::new("torpedo") } {
+        if self.game.ships.read(self.view, self.duel.ship).class == class::TORPEDO {
             let aim = self.mark.lead(self.helm.position(), self.helm.cruise);
             self.duel.controls = self.helm.fly(aim, self.helm.throttle_to_reach(aim));
             return;

@@ -8,6 +8,7 @@ use super::{
 };
 use sortie_sdk::{
     abi::space::TICKS_PER_STEP,
+    class,
     math::{angle_between, nose},
     prelude::*,
 };
@@ -152,7 +153,7 @@ impl Cockpit<'_> {
             let other = self.game.ships.read(self.view, friend);
             other.kind != own.kind
                 && !other.flags.has(ShipFlags::CAPITAL)
-                && other.class != const { Name::new("torpedo") }
+                && other.class != class::TORPEDO
                 && self.game.order_has(self.view, friend, OrderProperties::FIGHTS)
         });
         let health = |&ship: &Object| self.game.health(self.view, ship);
