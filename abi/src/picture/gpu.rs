@@ -29,7 +29,7 @@ crate::flags! {
     JobFlags {
         /// Its area is first made black and empty.
         CLEARS = 1,
-        /// What it draws over the screen is added to what is there.
+        /// What it draws is added to what is there. A plugin's triangles are then two-sided, and leave no depth.
         ADDS = 2,
         /// Textures are sampled between mip levels, and anisotropically.
         FINE_TEXTURES = 4,
@@ -105,7 +105,8 @@ crate::interface! {
         fn draw_meshes(job: &Job, scene: &SceneList<'_>) -> ();
         /// Draws the rest of a scene's sprites.
         fn draw_sprites(job: &Job, scene: &SceneList<'_>) -> ();
-        /// Draws opaque triangles that a plugin has worked out, in one of a scene's layers, with depth.
+        /// Draws triangles that a plugin has worked out, in one of a scene's layers, with depth. They are opaque, unless
+        /// the job `ADDS`.
         fn draw_triangles(job: &Job, camera: &Camera, triangles: &Triangles<'_>) -> ();
         /// Makes or replaces a texture for those: rows of four channels, from the top. It does not repeat.
         fn set_texture(name: Name, width: u32, pixels: RVec<[u8; 4]>) -> ();

@@ -93,7 +93,12 @@ impl Gpu for Renderer {
         for (unit, (sampler, picture)) in MAP_UNITS.zip(PICTURE_SAMPLERS.into_iter().zip(triangles.pictures)) {
             self.bind_picture(&program, sampler, unit, picture);
         }
-        self.gl.set_culling(true);
+        let adds = job.flags.has(JobFlags::ADDS);
+        if adds {
+            self.set_blend(Blend::ADD);
+            self.gl.set_depth_writing(false);
+        }
+        self.gl.set_culling(!adds);
         self.plugin_triangles.borrow().draw();
         self.count_draw(triangles.indices.len() / 3);
         Ok(())

@@ -97,6 +97,14 @@ crate::events! {
         ship: Object,
     }
 
+    /// A ship has come out of a tunnel. After a warp, the event `jumped_in` is raised with it.
+    pub struct Emerged = "emerged" in Simulation {
+        /// The ship.
+        ship: Object,
+        /// The gate that it came out of. A warp has none.
+        gate: Option<Object>,
+    }
+
     /// A ship has jumped out of the mission for good.
     pub struct Left = "left" in Simulation {
         /// The ship.

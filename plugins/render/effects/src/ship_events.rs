@@ -12,7 +12,7 @@ use crate::{
     wreckage::largest_part,
 };
 use sortie_sdk::{
-    events::{Collided, ComponentLost, Destroyed, Ejected, Exploded, JumpedIn, JumpedOut, Wrecked},
+    events::{Collided, ComponentLost, Destroyed, Ejected, Emerged, Exploded, JumpedIn, JumpedOut, Wrecked},
     math::{nose, seen_from},
     paint::Colour,
     prelude::*,
@@ -105,7 +105,9 @@ pub fn show(live: &mut LiveEffects, context: &Context, event: &Event, events: &[
         deaths::blow_apart(live, context, &Subject::new(context, exploded.ship), wreck);
     } else if let Some(lost) = ComponentLost::from_event(event) {
         blow_off_component(live, context, &Subject::new(context, lost.ship), lost.part);
-    } else if let Some(jumped) = JumpedIn::from_event(event) {
+    } else if let Some(jumped) = JumpedIn::from_event(event)
+        && !Emerged::all(events).any(|emerged| emerged.ship == jumped.ship)
+    {
         let ship = Subject::new(context, jumped.ship);
         show_jump(live, context, &ship, -nose(&ship.place));
     } else if let Some(jumped) = JumpedOut::from_event(event) {
