@@ -1,12 +1,21 @@
 //! Declares mission commands, which every script can then call.
 
+mod call;
+
 use crate::{check, export::Provide, prelude::*};
+pub use call::{Call, Query, read_argument};
+use sortie_abi::abi_stable::std_types::ROption;
 use sortie_abi::game::command::{self, Parameter, Signature};
 pub use sortie_abi::game::command::{Answer, CommandRef, Sort};
 use std::{fmt, ops::RangeInclusive};
 
 /// The kind of name that a mission gives to a ship, a point, a flight group or a squad, for [`Command::naming`].
 pub const OBJECTS: &str = "objects";
+
+/// The keys in the `extras` of a parameter or a signature.
+const LUAU_TYPE: &str = "luau_type";
+const SCOPE: &str = "scope";
+const IS_QUERY: &str = "is_query";
 
 /// What a command costs a script's budget for each ship that it reaches. A unit of work takes about a nanosecond, but
 /// it is counted and not timed, so that a script is stopped at the same place on every machine.
@@ -72,79 +81,6 @@ fn short_number(number: f64) -> String {
     if number.abs() < 1e7 { number.to_string() } else { format!("{number:e}") }
 }
 
-/// One call of a command. Its arguments have been checked against the command's parameters.
-pub struct Call<'a> {
-    /// The world that the command acts on.
-    pub world: &'a mut World,
-    /// The game's ships and seats.
-    pub game: &'a Game,
-    /// The arguments, in the order of the parameters.
-    pub arguments: &'a [Value],
-    /// Ticks since the command was first run, if it has been waiting.
-    pub waited: u32,
-}
-
-impl Call<'_> {
-    /// An argument, or [`Value::None`] if it was left out.
-    pub fn argument(&self, index: usize) -> &Value {
-        self.arguments.get(index).unwrap_or(&Value::None)
-    }
-
-    /// An argument that is text. One left out is empty.
-    pub fn text(&self, index: usize) -> &str {
-        self.argument(index).text().unwrap_or_default()
-    }
-
-    /// An argument that is a number. One left out is 0.
-    pub fn number(&self, index: usize) -> f64 {
-        self.argument(index).number().unwrap_or_default()
-    }
-
-    /// The first ship or point that an argument names, or none if it was left out.
-    pub fn first(&self, index: usize) -> Result<Object> {
-        match self.argument(index).text() {
-            Some(name) => self.game.first_named(self.world, name),
-            None => Ok(Object::NONE),
-        }
-    }
-
-    /// The names that an argument gives.
-    pub fn names(&self, index: usize) -> impl Iterator<Item = &str> {
-        let argument = self.argument(index);
-        std::iter::once(argument).chain(argument.items()).filter_map(Value::text)
-    }
-
-    /// Charges the script for [`work`] that the command is about to do. It is an error once the script's budget is spent.
-    pub fn spend(&self, work: u64) -> Result {
-        self.game.shipyard(self.world)?.spend_work(work)
-    }
-
-    /// The intact ships that an argument names, in order. The script is charged [`work::LIGHT`] for each.
-    pub fn ships(&self, index: usize) -> Result<Vec<Object>> {
-        self.ships_costing(index, work::LIGHT)
-    }
-
-    /// As [`ships`](Self::ships), for a command that does this much [`work`] on each.
-    pub fn ships_costing(&self, index: usize, work: u64) -> Result<Vec<Object>> {
-        let shipyard = self.game.shipyard(self.world)?;
-        let mut ships = Vec::new();
-        for name in self.names(index) {
-            let members = shipyard.members(self.world, name.into())?;
-            shipyard.spend_work(work.saturating_mul(members.len() as u64))?;
-            ships.extend(members);
-        }
-        Ok(ships)
-    }
-
-    /// The seats of the ships that an argument names, or every seat if it was left out.
-    pub fn seats(&self, index: usize) -> Result<Vec<usize>> {
-        if matches!(self.argument(index), Value::None) {
-            return Ok((0..self.world.seat_count()).collect());
-        }
-        Ok(self.ships(index)?.into_iter().filter_map(|ship| self.game.seat_of(self.world, ship)).collect())
-    }
-}
-
 /// The answer of a command that is over and gives nothing back.
 pub fn done() -> Result<Answer> {
     Ok(Answer::default())
@@ -160,7 +96,13 @@ pub fn wait_while(waiting: bool) -> Result<Answer> {
     Ok(Answer { value: Value::None, waiting })
 }
 
-type Body = Box<dyn Fn(&mut Call<'_>) -> Result<Answer>>;
+type ActionBody = dyn Fn(&mut Call<'_>) -> Result<Answer>;
+type QueryBody = dyn Fn(&Query<'_>) -> Result<Value>;
+
+enum Body {
+    Action(Box<ActionBody>),
+    Query(Box<QueryBody>),
+}
 
 /// A command, to list under a plugin's `provides`.
 ///
@@ -185,7 +127,14 @@ impl Command {
         body: impl Fn(&mut Call<'_>) -> Result<Answer> + 'static,
     ) -> Self {
         let signature = Signature { help: help.into(), ..Signature::default() };
-        Self { name, signature, body: Box::new(body) }
+        Self { name, signature, body: Body::Action(Box::new(body)) }
+    }
+
+    /// A command that only looks at the world, so that the display's scripts can call it too.
+    pub fn query(name: &'static str, help: &'static str, body: impl Fn(&Query<'_>) -> Result<Value> + 'static) -> Self {
+        let extras = Fields::default().with(IS_QUERY, true);
+        let signature = Signature { help: help.into(), extras, ..Signature::default() };
+        Self { name, signature, body: Body::Query(Box::new(body)) }
     }
 
     /// A command `name(who, on)` that turns a flag of some ships on or off.
@@ -238,6 +187,17 @@ impl Command {
         self.within(range).with_extra(NumberRange::IS_NEEDED, true)
     }
 
+    /// Gives the last parameter's Luau type, such as `{ Vec }`, where its sort says too little.
+    pub fn typed(self, luau_type: &'static str) -> Self {
+        self.with_extra(LUAU_TYPE, luau_type)
+    }
+
+    /// Says that the last parameter is a table with the keys of a scope, such as `"mission.ship"`. A script that
+    /// passes any other key is warned.
+    pub fn keyed(self, scope: &'static str) -> Self {
+        self.with_extra(SCOPE, scope)
+    }
+
     fn with_extra(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         if let Some(parameter) = self.signature.parameters.last_mut() {
             parameter.extras.set(key, value);
@@ -250,11 +210,35 @@ impl Command {
         self.signature.gives = sort;
         self
     }
+
+    /// Says what it gives back, with its Luau type, such as `{ string }` or `string?`.
+    pub fn gives_typed(mut self, sort: Sort, luau_type: &'static str) -> Self {
+        self.signature.extras.set(LUAU_TYPE, luau_type);
+        self.gives(sort)
+    }
+}
+
+/// The Luau type in a parameter's `extras`, or in a signature's for what it gives, if there is one.
+pub fn luau_type_in(extras: &Fields) -> Option<&str> {
+    extras.get(LUAU_TYPE).text()
+}
+
+/// The scope of a parameter's keys, if it is [`keyed`](Command::keyed).
+pub fn scope_of(parameter: &Parameter) -> Option<&str> {
+    parameter.extras.get(SCOPE).text()
+}
+
+/// Whether a command is a [query](Command::query).
+pub fn is_query(signature: &Signature) -> bool {
+    signature.extras.get(IS_QUERY).is_true()
 }
 
 /// The kind of thing that a parameter names, if it says.
 pub fn kind_named_by(parameter: &Parameter) -> Option<&str> {
-    if parameter.sort == Sort::SHIPS { Some(OBJECTS) } else { parameter.extras.get(check::NAMES).text() }
+    match parameter.sort {
+        Sort::SHIPS | Sort::PLACE => Some(OBJECTS),
+        _ => parameter.extras.get(check::NAMES).text(),
+    }
 }
 
 impl Provide for Command {
@@ -278,6 +262,16 @@ impl command::Command for ProvidedCommand {
 
     fn run(&self, world: &mut World, arguments: RSlice<'_, Value>, waited: u32) -> Result<Answer> {
         let mut call = Call { world, game: &self.game, arguments: &arguments, waited };
-        (self.command.body)(&mut call)
+        match &self.command.body {
+            Body::Action(body) => body(&mut call),
+            Body::Query(body) => give(body(&call.as_query())?),
+        }
+    }
+
+    fn read(&self, view: &View, arguments: RSlice<'_, Value>) -> Result<ROption<Value>> {
+        match &self.command.body {
+            Body::Action(_) => Ok(ROption::RNone),
+            Body::Query(body) => body(&Query { view, game: &self.game, arguments: &arguments }).map(ROption::RSome),
+        }
     }
 }

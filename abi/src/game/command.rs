@@ -2,9 +2,9 @@
 
 use crate::{
     data::{Fields, Text, Value},
-    host::world::World,
+    host::world::{View, World},
 };
-use abi_stable::std_types::{RSlice, RVec};
+use abi_stable::std_types::{ROption, RSlice, RVec};
 
 crate::codes! {
     /// What sort of value a command takes or gives.
@@ -21,6 +21,16 @@ crate::codes! {
         TEXT = 4,
         /// The name of a ship, flight group or squad, or a list of such names.
         SHIPS = 5,
+        /// A [`Value::Vector`] of finite numbers.
+        VECTOR = 6,
+        /// The name of a ship or point, or a vector.
+        PLACE = 7,
+        /// A list of values such as TOML has. A vector within it is a list of three numbers.
+        LIST = 8,
+        /// A table of such values.
+        TABLE = 9,
+        /// A value of any of these sorts.
+        ANY = 10,
     }
 }
 
@@ -68,5 +78,7 @@ crate::interface! {
         /// Runs it with arguments that fit its signature, `waited` ticks after it was first run.
         /// An error is the script's fault, and is told with the script's file and line.
         fn run(world: &mut World, arguments: RSlice<'_, Value>, waited: u32) -> Answer;
+        /// Runs a command that only looks at the world, for presentation. Any other command gives none.
+        fn read(view: &View, arguments: RSlice<'_, Value>) -> ROption<Value> = ROption::RNone;
     }
 }

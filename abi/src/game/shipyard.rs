@@ -6,7 +6,7 @@ use crate::{
 };
 use abi_stable::{
     StableAbi,
-    std_types::{RArc, ROption, RSlice, RStr, RVec},
+    std_types::{RArc, ROption, RSlice, RStr, RString, RVec},
 };
 
 /// A ship that has just been made.
@@ -45,6 +45,12 @@ crate::interface! {
         fn allow_work(work: u64) -> ROption<u64> = ROption::RNone;
         /// Takes from that allowance the work that a command is about to do. It is an error once none is left.
         fn spend_work(work: u64) -> () = ();
+        /// The title that the mission has given a ship or point, if it has given one.
+        fn title(view: &View, ship: Object) -> ROption<RString> = ROption::RNone;
+        /// What a scan finds in a ship, which may be empty. One that cannot be scanned has none.
+        fn cargo(view: &View, ship: Object) -> ROption<RString> = ROption::RNone;
+        /// The name of each ship and point that a name stands for, in order, whether or not it is in the world.
+        fn names_under(name: RStr<'_>) -> RVec<RString> = RVec::new();
     }
 }
 

@@ -44,6 +44,8 @@ crate::interface! {
         fn document(path: RStr<'_>, scope: RStr<'_>) -> Node;
         /// The model `models/NAME.*`, read once by the reader of its file type and then kept.
         fn model(name: RStr<'_>) -> &'static Model;
+        /// A warning for each key that no plugin declares under `scope`, in a table that comes from no file.
+        fn unknown_keys(table: &Node, scope: RStr<'_>) -> RVec<Error> = RVec::new();
     }
 }
 

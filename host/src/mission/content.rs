@@ -223,6 +223,10 @@ impl Files for Content {
         Ok(document)
     }
 
+    fn unknown_keys(&self, table: &Node, scope: RStr<'_>) -> Result<RVec<Error>> {
+        Ok(self.setup.schema.data_keys.unknown_keys(&scope, table).into())
+    }
+
     fn model(&self, name: RStr<'_>) -> Result<&'static Model> {
         // An earlier mission may have loaded it, and this one's recording still needs its fingerprint.
         if self.is_for_simulation() && self.noted_models.borrow_mut().insert(Name::new(&name)) {
