@@ -169,6 +169,15 @@ impl Command {
         self
     }
 
+    /// As [`takes_one_of`](Self::takes_one_of), for a parameter that may be left out.
+    pub fn may_take_one_of(self, name: &'static str, words: &[&'static str]) -> Self {
+        let mut command = self.takes_one_of(name, words);
+        if let Some(parameter) = command.signature.parameters.last_mut() {
+            parameter.optional = true;
+        }
+        command
+    }
+
     /// Says that the last parameter is the name of one of this kind of thing, such as `"sounds"`, so that
     /// [`sortie check`](crate::check) can find a misspelt one in a script.
     pub fn naming(self, kind: &'static str) -> Self {
