@@ -13,6 +13,7 @@
 //! | A console command | [`console::Directive`] |
 //! | A munition's trigger or action | [`munition::Instruction`] |
 //! | An instrument | [`paint::HudElement`], [`paint::Pen`] |
+//! | Text that players can translate | [`tr!`], [`tr_plural!`] |
 //! | A render pass | [`render::Pass`] |
 //! | A kind of file, or an archive | [`abi::host::readers`], [`abi::host::files::Volume`], [`bytes::Bytes`] |
 //! | What `sortie check` looks for | [`check`] |
@@ -36,7 +37,9 @@ pub mod column;
 pub mod combat;
 pub mod command;
 pub mod console;
+pub mod curve;
 mod danger;
+pub mod declared;
 pub mod disk;
 pub mod events;
 pub mod export;
@@ -79,6 +82,7 @@ pub mod prelude {
         parts::{PartsExt, Play, When},
         random::Random,
         read::{Located, Read},
+        tr, tr_plural,
         world::{Ticks, ViewExt, WorldExt},
     };
     pub use sortie_abi::{

@@ -4,7 +4,7 @@ use crate::{
     game::Game,
     host::{HOST, Host, Lookup, call},
     math::{Place, ToAbi, ToNalgebra, Vector},
-    words::spoken_control_on,
+    words::{control_phrase, spoken_control_on},
     world::ViewExt,
 };
 pub use crate::{ruler::Ruler, sheet::Sheet};
@@ -141,7 +141,7 @@ pub struct Pen(pub CanvasRef);
 
 impl Pen {
     /// A clipping rectangle that clips nothing.
-    const EVERYWHERE: [f32; 4] = [0.0, 0.0, 1e6, 1e6];
+    pub(crate) const EVERYWHERE: [f32; 4] = [0.0, 0.0, 1e6, 1e6];
 
     /// A pen on the host's canvas.
     pub fn new(host: &Host) -> Result<Self> {
@@ -219,7 +219,13 @@ impl Pen {
         self.0.triangles(texture, &Self::EVERYWHERE, corners.as_slice().into())
     }
 
+    /// A text or a phrase in the player's language. Drawing translates, so this is for text that is then changed.
+    pub fn translate(&self, text: &str) -> Result<String> {
+        Ok(self.0.translate(text.into())?.into())
+    }
+
     /// Translates a pattern such as `{} km`, and puts the translation of each piece in place of a `{}`.
+    /// [`tr!`](crate::tr) also lets a translation change their order.
     pub fn fill(&self, pattern: &str, pieces: &[&dyn std::fmt::Display]) -> Result<String> {
         let pattern = self.0.translate(pattern.into())?;
         let mut pieces = pieces.iter();
@@ -235,7 +241,8 @@ impl Pen {
 
     /// A control of the bindings, as the player would say it. A key has the name that their keyboard now gives it.
     pub fn control_name(&self, control: &str) -> Result<String> {
-        Ok(spoken_control_on(control, |key| self.0.key_name(key.into()).ok()?.into_option().map(String::from)))
+        let name = spoken_control_on(control, |key| self.0.key_name(key.into()).ok()?.into_option().map(String::from));
+        self.translate(&control_phrase(&name))
     }
 
     /// Translates a text, and puts its first key in place of each action's name in square brackets.
@@ -277,35 +284,10 @@ impl Pen {
 
     /// Breaks text into lines that fit a width.
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Result<Vec<String>> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in self.0.translate(text.into())?.split_whitespace() {
-            if let Some(line) = lines.last_mut() {
-                let longer = format!("{line} {word}");
-                if self.measure(&longer, size)? <= width {
-                    *line = longer;
-                    continue;
-                }
-            }
-            lines.extend(self.break_word(word, size, width)?);
-        }
-        Ok(lines)
-    }
-
-    /// A word in as many pieces as it takes to fit a width. Some languages write a whole sentence with no spaces.
-    fn break_word(&self, word: &str, size: f32, width: f32) -> Result<Vec<String>> {
-        if self.measure(word, size)? <= width {
-            return Ok(vec![word.into()]);
-        }
-        let mut pieces = Vec::new();
-        let mut piece = String::new();
-        for letter in word.chars() {
-            if !piece.is_empty() && self.measure(&format!("{piece}{letter}"), size)? > width {
-                pieces.push(std::mem::take(&mut piece));
-            }
-            piece.push(letter);
-        }
-        pieces.push(piece);
-        Ok(pieces)
+        let translated = self.translate(text)?;
+        let words: Vec<&str> = translated.split_ascii_whitespace().collect();
+        let lines = self.0.wrap(words.join(" ").as_str().into(), &Lettering { size, ..Lettering::default() }, width)?;
+        Ok(lines.into_iter().map(String::from).collect())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     paint::{Pen, Theme},
+    tr,
     units::UNITS_A_METRE,
 };
 use sortie_abi::{
@@ -40,11 +41,11 @@ impl Ruler {
         let metres = self.metres(units).round();
         let kilometres = metres / METRES_A_KILOMETRE;
         if !self.is_true_scale || kilometres >= 10.0 {
-            ("{} km", format!("{kilometres:.0}"))
+            (tr!("{} km"), format!("{kilometres:.0}"))
         } else if kilometres >= 1.0 {
-            ("{} km", format!("{kilometres:.1}"))
+            (tr!("{} km"), format!("{kilometres:.1}"))
         } else {
-            ("{} m", format!("{metres:.0}"))
+            (tr!("{} m"), format!("{metres:.0}"))
         }
     }
 
@@ -54,7 +55,7 @@ impl Ruler {
             return Ok(format!("{units_a_step:.0}"));
         }
         let steps_a_second = f64::from(TICKS_PER_SECOND) / f64::from(TICKS_PER_STEP);
-        pen.fill("{} m/s", &[&format_args!("{:.0}", self.metres(units_a_step * steps_a_second))])
+        pen.fill(tr!("{} m/s"), &[&format_args!("{:.0}", self.metres(units_a_step * steps_a_second))])
     }
 
     /// Translates a text, and writes each distance in it, such as `[9000 units]`, as the player reads it.

@@ -21,6 +21,8 @@ const OUTLINE: Colour = [0.0, 0.0, 0.0, 0.85];
 const OUTLINE_WIDTH: f32 = 0.9;
 /// Text on a sheet that slants less than this is written level.
 const LEVEL_SLOPE: f32 = 0.04;
+/// Text that is too wide for its room shrinks, but not below this share of its size.
+const LEAST_FITTED_SHARE: f32 = 0.6;
 /// The way that an upright sheet's X and Y go.
 const UPRIGHT: [Point; 2] = [[1.0, 0.0], [0.0, 1.0]];
 
@@ -161,29 +163,41 @@ impl Sheet {
     pub fn text(&self, text: &str, [x, y]: Point, align: Align, size: f32, colour: Colour) -> Result {
         let [x, y] = self.pixel([x, y + self.text_drop * size]);
         let size = size * self.scale;
-        let mut left = match align {
+        let left = match align {
             Align::Left => x,
             Align::Centre => x - self.pen.measure(text, size)? / 2.0,
             Align::Right => x - self.pen.measure(text, size)?,
         };
         let [[run, rise], _] = self.axes;
-        if rise.abs() < LEVEL_SLOPE * run.abs() {
-            return self.write(text, [left, y], size, colour);
+        let is_level = rise.abs() < LEVEL_SLOPE * run.abs();
+        let slope = if is_level { 0.0 } else { (rise / run).clamp(-1.0, 1.0) };
+        self.write(text, [left, y + (left - x) * slope], slope, size, colour)
+    }
+
+    /// As [`Sheet::text`], but smaller if that is what it takes to fit a width. A translation is often longer.
+    pub fn fitted_text(&self, text: &str, at: Point, align: Align, size: f32, width: f32, colour: Colour) -> Result {
+        let [x, y] = at;
+        let fitted = self.fitted_size(text, size, width)?;
+        // It keeps the baseline that it would have had.
+        self.text(text, [x, y + self.text_drop * (size - fitted)], align, fitted, colour)
+    }
+
+    /// The size, no larger than `size`, at which a line of text fits a width.
+    pub fn fitted_size(&self, text: &str, size: f32, width: f32) -> Result<f32> {
+        let full_width = self.measure(text, size)?;
+        if full_width <= width {
+            return Ok(size);
         }
-        for letter in self.pen.0.translate(text.into())?.chars() {
-            let letter = letter.to_string();
-            let width = self.pen.measure(&letter, size)?;
-            let baseline = y + (left + width / 2.0 - x) * (rise / run).clamp(-1.0, 1.0);
-            self.write(&letter, [left, baseline], size, colour)?;
-            left += width;
-        }
-        Ok(())
+        // Letters come in whole pixels.
+        let fitted = (size * self.scale * width / full_width).floor() / self.scale;
+        Ok(fitted.max(size * LEAST_FITTED_SHARE))
     }
 
     /// Writes text from a pixel, at a size in pixels.
-    fn write(&self, text: &str, [left, y]: Point, size: f32, colour: Colour) -> Result {
+    fn write(&self, text: &str, [left, y]: Point, slope: f32, size: f32, colour: Colour) -> Result {
         let write = |position: Point, colour: Colour| {
-            self.pen.0.text(text.into(), &Lettering { position, colour, size, ..Lettering::default() })
+            let lettering = Lettering { position, colour, size, ..Lettering::default() };
+            self.pen.0.text_within(text.into(), &lettering, &Pen::EVERYWHERE, slope)
         };
         if self.is_outlined {
             let [.., opacity] = colour;

@@ -2,10 +2,12 @@
 
 mod controls;
 mod controls_list;
+mod phrase;
 mod spelling;
 
-pub use controls::{spoken_control, spoken_control_on, without_tuning};
+pub use controls::{control_phrase, spoken_control, spoken_control_on, without_tuning};
 pub use controls_list::rank_of_action;
+pub use phrase::{COUNT, Language, PhraseFields, english, fill_blanks, in_language, joined, phrase, plural, verbatim};
 #[allow(deprecated)]
 pub use spelling::suggestion;
 pub use spelling::{did_you_mean, nearest, unknown};

@@ -1,7 +1,7 @@
 //! Flat drawing over the picture, in pixels from the top left.
 
 use crate::data::Name;
-use abi_stable::std_types::{ROption, RSlice, RStr, RString};
+use abi_stable::std_types::{ROption, RSlice, RStr, RString, RVec};
 
 crate::plain! {
     /// A corner of a flat triangle.
@@ -46,5 +46,13 @@ crate::interface! {
         fn set_texture(name: Name, width: u32, pixels: RSlice<'_, [u8; 4]>) -> ();
         /// What the player's keyboard calls the key that bindings call this, if it has another name for it.
         fn key_name(key: RStr<'_>) -> ROption<RString> = ROption::RNone;
+        /// As `text`, inside `clip`, and on a baseline that drops by `slope` pixels for each one to the right.
+        fn text_within(text: RStr<'_>, lettering: &Lettering, clip: &[f32; 4], slope: f32) -> () = ();
+        /// Translates a text, and breaks it into lines that fit a width, by its script's rules and at each newline.
+        fn wrap(text: RStr<'_>, lettering: &Lettering, width: f32) -> RVec<RString> = RVec::new();
+        /// The player's language, as its file in `text/` is named. English is `en`.
+        fn language() -> RString = "en".into();
+        /// Whether the player's language is written from right to left.
+        fn is_right_to_left() -> bool = false;
     }
 }

@@ -220,6 +220,8 @@ impl Sim {
         for (name, _) in env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("SORTIE_")) {
             command.env_remove(name);
         }
+        // The game speaks the system's language, and this variable comes before all others.
+        command.env("LANGUAGE", "en");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs(self.environment.iter().cloned());
         command.current_dir(self.folder.path()).args(["--home", "home"]).args(&self.flags).args(arguments);
         command

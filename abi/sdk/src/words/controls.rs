@@ -1,8 +1,9 @@
 //! What players call keys, buttons and axes.
 
-use super::spoken;
+use super::{phrase, spoken};
+use crate::tr;
 
-const MODIFIERS: [&str; 3] = ["Shift+", "Ctrl+", "Alt+"];
+const MODIFIERS: [&str; 3] = [tr!("Shift+"), tr!("Ctrl+"), tr!("Alt+")];
 
 /// Pieces of the names of a gamepad's controls, each with the words that take its place. The first that fits is used.
 const GAMEPAD_WORDS: [(&str, &str); 8] = [
@@ -22,6 +23,14 @@ pub fn spoken_control_on(control: &str, name_of_key: impl Fn(&str) -> Option<Str
     match name_of_key(key) {
         Some(name) => format!("{modifier}{name}"),
         None => spoken_control(control),
+    }
+}
+
+/// A control's spoken name as a phrase, in which its modifier and its key are translated apart.
+pub fn control_phrase(spoken_name: &str) -> String {
+    match split_modifier(spoken_name) {
+        ("", _) => spoken_name.into(),
+        (modifier, key) => phrase("{modifier}{key}", &[("modifier", &modifier), ("key", &key)]),
     }
 }
 
