@@ -5,6 +5,7 @@ mod growth;
 mod launch;
 mod loading;
 mod order;
+mod scripted;
 
 use sortie_sdk::{
     abi::host::tools::{Plan, Scenario, ScenarioRef},
@@ -30,6 +31,7 @@ fn start(host: &Host) -> Result {
     host.provide("launch", ScenarioRef::of(launch::MassLaunch))?;
     host.provide("loading", ScenarioRef::of(loading::ManyMods))?;
     host.provide("pacing", ScenarioRef::of(Pacing))?;
+    host.provide("scripted", ScenarioRef::of(scripted::ScriptedShips))?;
     growth::provide(host)?;
     order::provide(host)
 }

@@ -1,7 +1,10 @@
 //! Carries values between a script and a command, and checks them against the command's signature.
 
-use crate::budget::WORK_A_TICK;
-use mlua::{IntoLua, Lua, Table, Value as Luau};
+use crate::{
+    budget::WORK_A_TICK,
+    values::{self, LONGEST_TEXT, WORK_A_VALUE, as_number, as_text, as_vector},
+};
+use mlua::Value as Luau;
 use sortie_sdk::{
     abi::game::command::{Parameter, Signature},
     command::Sort,
@@ -9,18 +12,12 @@ use sortie_sdk::{
     words,
 };
 
-/// The longest text that a command takes, in bytes.
-const LONGEST_TEXT: usize = 10_000;
 /// How many letters of a refused text a message shows.
 const LONGEST_QUOTE: usize = 40;
 
-/// The work of carrying one value across, and each byte of a text.
-const WORK_A_VALUE: u64 = 150;
-const WORK_A_BYTE: u64 = 4;
-
 /// The work of [`check`].
 pub fn work_of_reading(given: &[Luau]) -> u64 {
-    let work_of_text = |text: &Luau| WORK_A_BYTE * text.as_string().map_or(0, |text| text.as_bytes().len()) as u64;
+    let work_of_text = |text: &Luau| values::work_of_text(text.as_string().map_or(0, |text| text.as_bytes().len()));
     let mut work = 0;
     for argument in given {
         work += WORK_A_VALUE + work_of_text(argument);
@@ -36,17 +33,6 @@ pub fn work_of_reading(given: &[Luau]) -> u64 {
     work
 }
 
-/// The work of [`to_luau`].
-pub fn work_of_result(value: &Value) -> u64 {
-    let inner: u64 = match value {
-        Value::Text(text) => WORK_A_BYTE * text.len() as u64,
-        Value::List(items) => items.iter().map(work_of_result).sum(),
-        Value::Table(fields) => fields.0.iter().map(|field| work_of_result(&field.value)).sum(),
-        _ => 0,
-    };
-    WORK_A_VALUE + inner
-}
-
 /// Turns what a script passed into a command's arguments.
 pub fn check(command: &str, signature: &Signature, given: &[Luau]) -> Result<Vec<Value>> {
     let has_extra = given.iter().skip(signature.parameters.len()).any(|extra| !extra.is_nil());
@@ -57,9 +43,17 @@ pub fn check(command: &str, signature: &Signature, given: &[Luau]) -> Result<Vec
     let mut arguments = Vec::with_capacity(signature.parameters.len());
     for (index, parameter) in signature.parameters.iter().enumerate() {
         let given = given.get(index).unwrap_or(&Luau::Nil);
-        let Some(argument) = convert(parameter, given) else {
+        let name = &parameter.name;
+        let argument = if is_loose(parameter.sort) && !given.is_nil() {
+            convert_loose(parameter.sort, given).map_err(|fault| {
+                Error::new(format_args!("{command} cannot take this as its {name}: {fault}"))
+                    .help("give it only text, finite numbers, true, false, vectors, and tables of those.")
+            })?
+        } else {
+            convert(parameter, given)
+        };
+        let Some(argument) = argument else {
             let wanted = describe_parameter(parameter);
-            let name = &parameter.name;
             let given = describe_value(given);
             let error = Error::new(format_args!("{command} needs {wanted} as its {name}, and was given {given}"));
             return Err(error.help(usage(command, signature)));
@@ -67,6 +61,10 @@ pub fn check(command: &str, signature: &Signature, given: &[Luau]) -> Result<Vec
         arguments.push(argument);
     }
     Ok(arguments)
+}
+
+pub fn is_loose(sort: Sort) -> bool {
+    matches!(sort, Sort::LIST | Sort::TABLE | Sort::ANY)
 }
 
 fn usage(command: &str, signature: &Signature) -> String {
@@ -77,7 +75,7 @@ fn usage(command: &str, signature: &Signature) -> String {
 /// The argument that a value stands for, or none if the parameter cannot take it.
 fn convert(parameter: &Parameter, given: &Luau) -> Option<Value> {
     match (parameter.sort, given) {
-        (_, Luau::Nil) => parameter.optional.then_some(Value::None),
+        (_, Luau::Nil) => (parameter.optional || parameter.sort == Sort::ANY).then_some(Value::None),
         (Sort::BOOL, _) => given.as_boolean().map(Value::Bool),
         (Sort::NUMBER, _) => as_number(given).filter(|number| number.is_finite()).map(Value::Number),
         (Sort::WHOLE, _) => {
@@ -98,21 +96,24 @@ fn convert(parameter: &Parameter, given: &Luau) -> Option<Value> {
             }
             Some(Value::List(names))
         }
+        (Sort::VECTOR, _) | (Sort::PLACE, Luau::Table(_) | Luau::Vector(_)) => Some(as_vector(given)?.abi().into()),
         _ => as_text(given).map(Value::from),
     }
 }
 
-fn as_number(given: &Luau) -> Option<f64> {
-    match *given {
-        Luau::Number(number) => Some(number),
-        Luau::Integer(whole) => Some(whole as f64),
-        _ => None,
-    }
-}
-
-fn as_text(given: &Luau) -> Option<String> {
-    let text = given.as_string()?.to_string_lossy();
-    (text.len() <= LONGEST_TEXT).then_some(text)
+/// A list, a table or a loose value. It is none if the value is of another sort, and an error if what it holds is wrong.
+fn convert_loose(sort: Sort, given: &Luau) -> Result<Option<Value>> {
+    let mut value = match (sort, given) {
+        (Sort::ANY, _) => return values::from_luau(given).map(Some),
+        (Sort::TABLE, Luau::Table(table)) => values::table_from_luau(table)?.into(),
+        (Sort::LIST, Luau::Table(_)) => match values::from_luau(given)? {
+            list @ Value::List(_) => list,
+            _ => return Ok(None),
+        },
+        _ => return Ok(None),
+    };
+    values::list_vectors(&mut value);
+    Ok(Some(value))
 }
 
 fn describe_parameter(parameter: &Parameter) -> String {
@@ -121,6 +122,10 @@ fn describe_parameter(parameter: &Parameter) -> String {
         Sort::NUMBER => "a finite number".into(),
         Sort::WHOLE => "a whole number".into(),
         Sort::SHIPS => "the name of a ship or group, or a list of names".into(),
+        Sort::VECTOR => "a vector of finite numbers".into(),
+        Sort::PLACE => "the name of a ship or point, or a vector of finite numbers".into(),
+        Sort::LIST => "a list".into(),
+        Sort::TABLE => "a table".into(),
         _ if parameter.choices.is_empty() => format!("text of at most {LONGEST_TEXT} bytes"),
         _ => words::one_of(parameter.choices.iter().map(|choice| &**choice)),
     }
@@ -134,28 +139,6 @@ fn describe_value(given: &Luau) -> String {
         }
         Luau::Nil | Luau::Boolean(_) | Luau::Integer(_) | Luau::Number(_) => given.to_string().unwrap_or_default(),
         _ => format!("a {}", given.type_name()),
-    }
-}
-
-/// What a command gives back, for the script. Named values become a frozen table whose metatable is `record_marker`.
-pub fn to_luau(lua: &Lua, record_marker: &Table, value: &Value) -> mlua::Result<Luau> {
-    match value {
-        Value::Bool(truth) => truth.into_lua(lua),
-        Value::Text(text) => (**text).into_lua(lua),
-        Value::List(items) => {
-            let items = items.iter().map(|item| to_luau(lua, record_marker, item));
-            items.collect::<mlua::Result<Vec<_>>>()?.into_lua(lua)
-        }
-        Value::Table(fields) => {
-            let record = lua.create_table()?;
-            for field in &fields.0 {
-                record.raw_set(&*field.key, to_luau(lua, record_marker, &field.value)?)?;
-            }
-            record.set_metatable(Some(record_marker.clone()))?;
-            record.set_readonly(true);
-            Ok(Luau::Table(record))
-        }
-        other => other.number().into_lua(lua),
     }
 }
 

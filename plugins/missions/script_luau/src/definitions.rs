@@ -5,7 +5,7 @@ use sortie_sdk::{
         game::command::{Parameter, Signature},
         host::tools::Subcommand,
     },
-    command::{CommandRef, NumberRange, Sort},
+    command::{CommandRef, NumberRange, Sort, luau_type_in},
     events::{self, Declaration, FieldDeclaration, FieldType, Scope},
     prelude::*,
 };
@@ -19,10 +19,9 @@ const EVENT_COMMANDS: [&str; 2] = ["wait_for_event", NEXT_EVENTS];
 
 const HEAD: &str = "-- Sortie's events and script commands, as `sortie luau-types` prints them.\n";
 
-const SPAWN: &str = "
--- Starts another thread, which runs later in this tick.
-declare function spawn(body: () -> ()): ()
-";
+/// The type of vectors, and the functions of `library.rs`.
+const VECTORS: &str = include_str!("definitions/vectors.txt");
+const LIBRARY: &str = include_str!("definitions/library.txt");
 
 pub struct Definitions {
     pub host: Host,
@@ -42,12 +41,13 @@ impl Subcommand for Definitions {
         commands.sort_by_key(|command| command.link().text());
 
         let mut text = String::from(HEAD);
+        text += VECTORS;
         text += &event_names(&events);
         for event in &events {
             text += &event_type(event);
         }
         text += &event_types_by_name(&events);
-        text += SPAWN;
+        text += LIBRARY;
         for command in commands {
             text += &command_declaration(command.link().text(), &command.signature()?);
         }
@@ -99,7 +99,7 @@ fn field_type(field: &FieldDeclaration) -> String {
         FieldType::Bool => "boolean",
         FieldType::Int | FieldType::Number => "number",
         FieldType::Text | FieldType::Object => "string",
-        FieldType::Vector => "{ x: number, y: number, z: number }",
+        FieldType::Vector => "Vec",
         FieldType::List => "{ any }",
         FieldType::Table => "{ [string]: any }",
         FieldType::Any => "any",
@@ -115,7 +115,7 @@ fn optional_if(is_optional: bool, kind: &str) -> String {
     }
 }
 
-fn command_declaration(name: &str, signature: &Signature) -> String {
+pub fn command_declaration(name: &str, signature: &Signature) -> String {
     let mut help = comment(&signature.help);
     for parameter in &signature.parameters {
         if let Some(range) = NumberRange::of(parameter) {
@@ -133,12 +133,14 @@ fn command_declaration(name: &str, signature: &Signature) -> String {
         let kind = if is_event_name { "EventName".into() } else { parameter_type(parameter) };
         parameters.push(format!("{}: {kind}", parameter.name));
     }
-    format!("\n{help}\ndeclare function {name}({}): {}\n", parameters.join(", "), sort_type(signature.gives))
+    let gives = luau_type_in(&signature.extras).unwrap_or(sort_type(signature.gives));
+    format!("\n{help}\ndeclare function {name}({}): {gives}\n", parameters.join(", "))
 }
 
 fn parameter_type(parameter: &Parameter) -> String {
     let choices: Vec<String> = parameter.choices.iter().map(|choice| format!("{choice:?}")).collect();
-    let kind = if choices.is_empty() { sort_type(parameter.sort).into() } else { choices.join(" | ") };
+    let plain = luau_type_in(&parameter.extras).unwrap_or(sort_type(parameter.sort));
+    let kind = if choices.is_empty() { plain.into() } else { choices.join(" | ") };
     optional_if(parameter.optional, &kind)
 }
 
@@ -149,6 +151,10 @@ fn sort_type(sort: Sort) -> &'static str {
         Sort::WHOLE | Sort::NUMBER => "number",
         Sort::TEXT => "string",
         Sort::SHIPS => "string | { string }",
+        Sort::VECTOR => "Vec",
+        Sort::PLACE => "string | Vec",
+        Sort::LIST => "{ any }",
+        Sort::TABLE => "{ [string]: any }",
         _ => "any",
     }
 }

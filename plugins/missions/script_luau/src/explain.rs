@@ -5,14 +5,11 @@
 
 use crate::{
     budget::{STEPS_A_TICK, WORK_A_TICK},
-    sandbox::{MOST_MEMORY, PRELUDE_CHUNK, SCRIPT_CHUNK, Sandbox},
+    modules::File,
+    sandbox::{MOST_MEMORY, PRELUDE_CHUNK, Sandbox, file_index},
 };
 use mlua::Thread;
-use sortie_sdk::{
-    abi::{data::Span, host::files::Source},
-    prelude::*,
-    words,
-};
+use sortie_sdk::{abi::data::Span, prelude::*, words};
 
 /// Joins a command's error to its help.
 const HELP_MARK: &str = "\nhelp: ";
@@ -32,8 +29,20 @@ pub fn as_luau_error(error: &Error) -> String {
     format!("{error}{HELP_MARK}{}", error.help)
 }
 
+/// An error for one of Rust's functions to raise in the script.
+pub fn raise(error: &Error) -> mlua::Error {
+    mlua::Error::runtime(as_luau_error(error))
+}
+
 pub fn is_out_of_memory(error: &mlua::Error) -> bool {
     matches!(error, mlua::Error::MemoryError(_)) || root_message(error).contains("not enough memory")
+}
+
+fn is_syntax_error(error: &mlua::Error) -> bool {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => is_syntax_error(cause),
+        other => matches!(other, mlua::Error::SyntaxError { .. }),
+    }
 }
 
 fn root_message(error: &mlua::Error) -> String {
@@ -48,11 +57,27 @@ fn root_message(error: &mlua::Error) -> String {
     }
 }
 
+/// A line of one of a script's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Spot {
+    /// The file's index.
+    file: usize,
+    /// Counted from 1.
+    line: usize,
+}
+
+impl Spot {
+    /// None in the game's own code.
+    fn of(chunk: &str, line: usize) -> Option<Self> {
+        Some(Self { file: file_index(chunk)?, line })
+    }
+}
+
 /// The pieces of one of Luau's error strings: `script:3: cause\nhelp: help`.
 #[derive(Debug, PartialEq)]
 struct Message<'a> {
-    /// The line of the script that it names, counted from 1.
-    line: Option<usize>,
+    /// The line of the script that it names.
+    line: Option<Spot>,
     cause: &'a str,
     help: &'a str,
 }
@@ -63,12 +88,10 @@ impl<'a> Message<'a> {
         let mut line = None;
         if let Some((place, rest)) = text.split_once(": ")
             && let Some((chunk, number)) = place.split_once(':')
-            && [SCRIPT_CHUNK, PRELUDE_CHUNK].contains(&chunk)
+            && (chunk == PRELUDE_CHUNK || file_index(chunk).is_some())
         {
             text = rest;
-            if chunk == SCRIPT_CHUNK {
-                line = number.parse().ok();
-            }
+            line = number.parse().ok().and_then(|number| Spot::of(chunk, number));
         }
         let (cause, help) = text.split_once(HELP_MARK).unwrap_or((text, ""));
         Self { line, cause, help }
@@ -83,7 +106,8 @@ struct Line<'a> {
 
 pub struct Explainer<'a> {
     pub sandbox: &'a Sandbox,
-    pub source: &'a Source,
+    /// Each file that the script has compiled. There is at least one.
+    pub files: &'a [File],
     pub commands: &'a [&'static str],
 }
 
@@ -92,8 +116,8 @@ impl Explainer<'_> {
     pub fn explain(&self, error: &mlua::Error, thread: Option<&Thread>) -> Error {
         let text = root_message(error);
         let message = Message::parse(&text);
-        let number = message.line.or_else(|| self.line_reached_by(thread?));
-        let line = self.line(number.unwrap_or(1));
+        let spot = message.line.or_else(|| self.line_reached_by(thread?));
+        let line = self.line(spot.unwrap_or_default());
         let cause: String = message.cause.chars().take(LONGEST_CAUSE).collect();
 
         let budget = &self.sandbox.budget;
@@ -110,7 +134,7 @@ impl Explainer<'_> {
                 .help("put a wait in each loop that goes through long lists, long texts or many ships.")
         } else if is_out_of_memory(error) {
             over_budget(&format!("{} MB of memory", MOST_MEMORY >> 20)).help("keep less.")
-        } else if thread.is_none() {
+        } else if is_syntax_error(error) {
             Error::new(format_args!("this is not valid Luau: {cause}"))
                 .help("mend the script, and run the mission again.")
         } else {
@@ -126,36 +150,47 @@ impl Explainer<'_> {
 
     /// Says where a problem is that the running thread goes on from.
     pub fn locate(&self, problem: Error) -> Error {
+        problem.at(self.line(self.running_line()).span)
+    }
+
+    /// The file whose code is running.
+    pub fn running_file(&self) -> &File {
+        self.file(self.running_line())
+    }
+
+    fn running_line(&self) -> Spot {
         let script_line = |level: usize| {
-            self.sandbox.lua.inspect_stack(level, |frame| {
-                let is_script = frame.source().short_src.as_deref() == Some(SCRIPT_CHUNK);
-                frame.current_line().filter(|_| is_script)
-            })
+            self.sandbox.lua.inspect_stack(level, |frame| Spot::of(&frame.source().short_src?, frame.current_line()?))
         };
-        let number = (0..DEEPEST_SEARCH).map_while(script_line).flatten().next();
-        problem.at(self.line(number.unwrap_or(1)).span)
+        (0..DEEPEST_SEARCH).map_while(script_line).flatten().next().unwrap_or_default()
+    }
+
+    /// A script's own error may name a file that does not exist.
+    fn file(&self, spot: Spot) -> &File {
+        self.files.get(spot.file).unwrap_or(&self.files[0])
     }
 
     /// The line of the script that a stopped thread had reached.
-    fn line_reached_by(&self, thread: &Thread) -> Option<usize> {
+    fn line_reached_by(&self, thread: &Thread) -> Option<Spot> {
         // Finding the line takes a little memory, which may be just what ran out.
         self.sandbox.without_memory_limit(|| {
             for level in 0..DEEPEST_SEARCH {
                 let (chunk, line): (String, i64) = self.sandbox.frame_info.call((thread, level, "sl")).ok()?;
-                if chunk == SCRIPT_CHUNK {
-                    return Some(line as usize);
+                if let Some(spot) = Spot::of(&chunk, line as usize) {
+                    return Some(spot);
                 }
             }
             None
         })
     }
 
-    fn line(&self, number: usize) -> Line<'_> {
-        let whole = self.source.text.as_str();
+    fn line(&self, spot: Spot) -> Line<'_> {
+        let source = &self.file(spot).source;
+        let whole = source.text.as_str();
         self.sandbox.budget.charge(WORK_A_PROBLEM + WORK_A_BYTE * whole.len() as u64);
-        let text = whole.lines().take(number).last().unwrap_or(whole).trim();
+        let text = whole.lines().take(spot.line.max(1)).last().unwrap_or(whole).trim();
         let start = (text.as_ptr().addr() - whole.as_ptr().addr()) as u32;
-        Line { text, span: Span { source: self.source.id, start, end: start + text.len() as u32 } }
+        Line { text, span: Span { source: source.id, start, end: start + text.len() as u32 } }
     }
 
     /// The command that some name which the line calls is most like.
@@ -173,12 +208,12 @@ fn over_budget(budget: &str) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use super::Message;
+    use super::{Message, Spot};
 
     #[test]
     fn a_message_has_its_line_its_cause_and_its_help() {
         let message = Message::parse("script:12: no ship: x\nhelp: name one.\nstack traceback:\n[C]");
-        assert_eq!(message, Message { line: Some(12), cause: "no ship: x", help: "name one." });
+        assert_eq!(message, Message { line: Some(Spot { file: 0, line: 12 }), cause: "no ship: x", help: "name one." });
     }
 
     #[test]

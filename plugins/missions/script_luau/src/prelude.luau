@@ -7,12 +7,11 @@
 -- are part of what recordings verify, and cannot be added to or reordered.
 
 type Bridge = {
-	-- These three are set afresh on each tick.
+	-- These three are set afresh each time that the game enters the script.
 	call: (name: string, waited: number, ...any) -> (boolean, any, any),
 	draw: () -> number,
 	warn: (cause: string, help: string) -> (),
 	metatable: (items: any) -> any,
-	spawn: (body: any) -> (),
 }
 
 local bridge: Bridge, commands: { string }, globals: any = ...
@@ -43,7 +42,6 @@ for _, name in commands do
 		return nil
 	end
 end
-globals.spawn = bridge.spawn
 
 -- A wait inside a script's own coroutine holds the whole thread.
 local function relay(inner: thread, ok: boolean, ...: any): ...any

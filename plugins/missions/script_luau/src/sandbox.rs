@@ -1,6 +1,9 @@
 //! A Luau state that can reach nothing outside the game, and cannot run or grow without end.
 
-use crate::budget::{self, Budget};
+use crate::{
+    budget::{self, Budget},
+    library,
+};
 use mlua::{
     Function, Lua, LuaOptions, StdLib, Table,
     chunk::{ChunkMode, Compiler},
@@ -8,9 +11,10 @@ use mlua::{
 use sortie_sdk::libm;
 use std::{cell::Cell, rc::Rc};
 
-/// What Luau calls the script in its messages. The player is shown the real file.
+/// What Luau calls a script's first file in its messages. The rest have their index after it.
+/// The player is shown the real file.
 pub const SCRIPT_CHUNK: &str = "script";
-/// What Luau calls `prelude.luau`.
+/// What Luau calls `prelude.luau`, and the game's other Luau.
 pub const PRELUDE_CHUNK: &str = "prelude";
 
 /// The most memory that a script may hold, in bytes.
@@ -26,23 +30,25 @@ pub struct Sandbox {
     pub frame_info: Function,
     /// The table of Luau's library and the commands, which a script reads as globals and cannot change.
     pub library: Table,
-    /// The table in which the prelude keeps the state of `math.random`.
-    pub generator: Table,
+    /// What only the game holds for the script, such as the state of `math.random`. The state hash starts here.
+    pub kept: Table,
+    /// The metatable of each `vec`.
+    pub vector_marker: Table,
     /// The metatable of each record that a command gives. Scripts cannot reach it.
     pub record_marker: Table,
     pub budget: Rc<Budget>,
     /// The bytes that the script held after the last collection.
-    kept: Cell<usize>,
+    held: Cell<usize>,
     /// The bytes that the state hash has taken for its own work, which are not the script's to pay for.
     overhead: Cell<usize>,
 }
 
 impl Sandbox {
-    /// `spawn` takes the function that a new thread is to run.
+    /// `install` may change the globals, once they hold Luau's library, the commands and the game's functions.
     pub fn new(
         commands: &[&str],
         counts_work: bool,
-        spawn: impl Fn(&Lua, Function) -> mlua::Result<()> + 'static,
+        install: impl FnOnce(&Lua, &Table) -> mlua::Result<()>,
     ) -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE
             | StdLib::TABLE
@@ -63,10 +69,15 @@ impl Sandbox {
         let budget = Rc::new(Budget::new(&lua, counts_work));
         budget::charge_for_library(&lua, &budget)?;
         let bridge = lua.create_table()?;
-        bridge.set("spawn", lua.create_function(spawn)?)?;
         bridge.set("metatable", budget::real_metatable(&lua)?)?;
-        let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_CHUNK}"));
-        let generator = prelude.call((&bridge, commands, &library))?;
+        let own_code = |text: &'static str| lua.load(text).set_name(format!("={PRELUDE_CHUNK}"));
+        // Before the prelude, so that vectors are made with Luau's own `setmetatable`.
+        let vectors: Table = own_code(include_str!("vectors.luau")).call(&library)?;
+        let generator: Table = own_code(include_str!("prelude.luau")).call((&bridge, commands, &library))?;
+        let kept = lua.create_table_from([("generator", generator)])?;
+        library::add(&library, "vec", vectors.get::<Function>("vec")?)?;
+        library::install(&lua, &library, &kept)?;
+        install(&lua, &library)?;
         let record_marker = lua.create_table_from([("__metatable", "record")])?;
 
         lua.sandbox(true)?;
@@ -78,28 +89,35 @@ impl Sandbox {
             bridge,
             frame_info,
             library,
-            generator,
+            kept,
+            vector_marker: vectors.get("meta")?,
             record_marker,
             budget,
-            kept: Cell::new(0),
+            held: Cell::new(0),
             overhead: Cell::new(0),
         })
     }
 
     pub fn compile(&self, script: &str) -> mlua::Result<Function> {
-        self.lua.load(script).set_name(format!("={SCRIPT_CHUNK}")).set_mode(ChunkMode::Text).into_function()
+        self.compile_file(0, script)
+    }
+
+    /// Compiles the file that has this index among a script's.
+    pub fn compile_file(&self, index: usize, text: &str) -> mlua::Result<Function> {
+        let name = if index == 0 { format!("={SCRIPT_CHUNK}") } else { format!("={SCRIPT_CHUNK}{index}") };
+        self.lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()
     }
 
     /// Renews the budget, and collects garbage if enough has gathered. Luau's own collector paces itself
     /// by the clock, which would make a script run out of memory at another place on each run.
     pub fn begin_tick(&self) -> mlua::Result<()> {
-        let kept = self.kept.get();
-        let room = MOST_MEMORY.saturating_sub(kept);
-        let garbage_allowed = kept.min(room / 4).max(LEAST_GARBAGE);
-        if self.script_memory() > kept + garbage_allowed {
+        let held = self.held.get();
+        let room = MOST_MEMORY.saturating_sub(held);
+        let garbage_allowed = held.min(room / 4).max(LEAST_GARBAGE);
+        if self.script_memory() > held + garbage_allowed {
             self.lua.gc_collect()?;
             self.lua.gc_stop();
-            self.kept.set(self.script_memory());
+            self.held.set(self.script_memory());
         }
         self.budget.renew(self.lua.used_memory());
         Ok(())
@@ -127,6 +145,14 @@ impl Sandbox {
             self.overhead.set(self.lua.used_memory().saturating_sub(script_memory));
             result
         })
+    }
+}
+
+/// The index of the script's file that Luau calls by this name. The game's own code has none.
+pub fn file_index(chunk: &str) -> Option<usize> {
+    match chunk.strip_prefix(SCRIPT_CHUNK)? {
+        "" => Some(0),
+        digits => digits.parse().ok(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lands one blow: finds what it costs its victim, reports it, and sets off what follows.
 
-use crate::{DamageSystem, quadrants};
-use sortie_sdk::{events::Hit, prelude::*};
+use crate::{DamageSystem, protection, quadrants};
+use sortie_sdk::{combat::quadrant, events::Hit, prelude::*};
 
 /// How long a wave leaves a player without power.
 const PLAYERS_DISRUPTION: Ticks = Ticks(500);
@@ -70,10 +70,11 @@ impl DamageSystem {
         Ok(Blow { by, cause: Cause::TORPEDO, shield: ram, hull: ram, component: ram, ..blow })
     }
 
-    /// Wrecks and scenery take no hits, and a rammer takes none from the collision that spends it.
+    /// Wrecks, scenery and a cutscene's watchers take no hits. A rammer takes none from the collision that spends it.
     fn can_be_hit(&self, view: &View, blow: &Blow) -> bool {
         let is_ramming = blow.cause == Cause::COLLISION && self.states.read(view, blow.victim).ram > 0.0;
-        self.game.is_intact(view, blow.victim) && !self.game.is(view, blow.victim, ShipFlags::SCENERY) && !is_ramming
+        let is_immune = self.game.is(view, blow.victim, ShipFlags(ShipFlags::SCENERY.0 | ShipFlags::SHELTERED.0));
+        self.game.is_intact(view, blow.victim) && !is_immune && !is_ramming
     }
 
     /// Whether the victim is hit, and loses nothing by it.
@@ -102,10 +103,15 @@ impl DamageSystem {
         let spares_shield = !self.settings.missile_hits_player
             && blow.cause == Cause::MISSILE
             && self.game.seat_of(world, blow.victim).is_some();
-        match self.game.hulls.get_mut(world, blow.victim) {
-            Some(hull) => quadrants::hit(hull, blow, factor, spares_shield),
-            None => Cost::default(),
-        }
+        let least_share = self.least_share(world, blow, None);
+        let Some(hull) = self.game.hulls.get_mut(world, blow.victim) else { return Cost::default() };
+        let struck = quadrant(&blow.at.na());
+        let before = hull.armour[struck];
+        let cost = quadrants::hit(hull, blow, factor, spares_shield);
+        let Some(least_share) = least_share else { return cost };
+        let armour = cost.armour.min(protection::to_spare(before, hull.full_armour, least_share));
+        hull.armour[struck] = before - armour;
+        Cost { armour, is_fatal: false, ..cost }
     }
 
     /// Leaves a small ship without power for a while, unless it is being lost already.

@@ -2,7 +2,7 @@
 
 use crate::{DamageSystem, ejection::RescueOdds, fit::parts_named};
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give, work},
+    command::{Answer, Call, Command, Query, Sort, done, work},
     export::Provide,
     prelude::*,
 };
@@ -16,21 +16,25 @@ pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
         let system = system.clone();
         Command::new(name, help, move |call| body(&system, call))
     };
+    let query = |name, help, body: fn(&DamageSystem, Query) -> Result<Value>| {
+        let system = system.clone();
+        Command::query(name, help, move |query| body(&system, *query))
+    };
     command("hurt", "Strikes the ships from ahead, or the component with this name, as a torpedo would.", hurt)
         .takes("who", Sort::SHIPS)
         .takes("amount", Sort::NUMBER)
         .within(0.0..=f64::INFINITY)
         .may_take("component", Sort::TEXT)
         .provide(host)?;
-    command("health", "The share of its armour that the worst hurt of the ships has left.", health)
+    query("health", "The share of its armour that the worst hurt of the ships has left.", health)
         .takes("who", Sort::SHIPS)
         .gives(Sort::NUMBER)
         .provide(host)?;
-    command("kills", "How many enemies the ships have destroyed.", kills)
+    query("kills", "How many enemies the ships have destroyed.", kills)
         .takes("who", Sort::SHIPS)
         .gives(Sort::WHOLE)
         .provide(host)?;
-    command("has_component", "Whether one of the ships still has a component, such as \"engine*\".", has_component)
+    query("has_component", "Whether one of the ships still has a component, such as \"engine*\".", has_component)
         .takes("who", Sort::SHIPS)
         .takes("component", Sort::TEXT)
         .gives(Sort::BOOL)
@@ -46,8 +50,8 @@ pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
 }
 
 /// The parts of a model that a script names, which it pays for by the parts that are looked at.
-fn find_parts(call: &Call, model: &Model, pattern: &str) -> Result<Vec<usize>> {
-    call.spend((work::LIGHT + pattern.len() as u64) * model.parts.len() as u64)?;
+pub fn find_parts(query: Query, model: &Model, pattern: &str) -> Result<Vec<usize>> {
+    query.spend((work::LIGHT + pattern.len() as u64) * model.parts.len() as u64)?;
     parts_named(model, pattern)
 }
 
@@ -55,7 +59,7 @@ fn hurt(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
     let amount = call.number(1).clamp(0.0, MOST_HURT) as f32;
     for victim in call.ships_costing(0, work::HEAVY)? {
         let part = match (call.argument(2).text(), call.world.model(victim)) {
-            (Some(name), Some(model)) => find_parts(call, model, name)?[0],
+            (Some(name), Some(model)) => find_parts(call.as_query(), model, name)?[0],
             _ => 0,
         };
         system.queue.borrow_mut().push(Blow {
@@ -72,27 +76,27 @@ fn hurt(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn health(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
-    let healths = call.ships(0)?.into_iter().map(|ship| system.game.health(call.world, ship));
-    give(healths.reduce(f64::min).unwrap_or(0.0))
+fn health(system: &DamageSystem, query: Query) -> Result<Value> {
+    let healths = query.ships(0)?.into_iter().map(|ship| system.game.health(query.view, ship));
+    Ok(healths.reduce(f64::min).unwrap_or(0.0).into())
 }
 
-fn kills(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
-    let kills = call.ships(0)?.into_iter().map(|ship| system.game.hulls.read(call.world, ship).kills);
-    give(kills.sum::<u32>())
+fn kills(system: &DamageSystem, query: Query) -> Result<Value> {
+    let kills = query.ships(0)?.into_iter().map(|ship| system.game.hulls.read(query.view, ship).kills);
+    Ok(kills.sum::<u32>().into())
 }
 
-fn has_component(system: &DamageSystem, call: &mut Call) -> Result<Answer> {
-    for ship in call.ships(0)? {
-        let Some(model) = call.world.model(ship) else { continue };
-        let parts = find_parts(call, model, call.text(1))?;
-        for component in system.game.components_of(call.world, ship) {
+fn has_component(system: &DamageSystem, query: Query) -> Result<Value> {
+    for ship in query.ships(0)? {
+        let Some(model) = query.view.model(ship) else { continue };
+        let parts = find_parts(query, model, query.text(1))?;
+        for component in system.game.components_of(query.view, ship) {
             if component.armour >= 0.0 && parts.contains(&(component.part as usize)) {
-                return give(true);
+                return Ok(true.into());
             }
         }
     }
-    give(false)
+    Ok(false.into())
 }
 
 fn set_rescue_odds(system: &DamageSystem, call: &mut Call) -> Result<Answer> {

@@ -1,6 +1,6 @@
 //! What a blow takes off one of a capital ship's components.
 
-use crate::{DamageSystem, blows::Cost};
+use crate::{DamageSystem, blows::Cost, protection};
 use sortie_sdk::{
     abi::game::hull::{Component, Role},
     events::ComponentLost,
@@ -65,7 +65,10 @@ impl DamageSystem {
         let is_softened =
             blow.component < GENERATOR_LIMIT && blow.cause != Cause::HEAVY_BEAM && has_generator(components);
         let shield = if is_softened { GENERATOR_SHARE * amount } else { 0.0 };
-        let armour = if pierces(blow, &struck) { amount - shield } else { 0.0 };
+        let mut armour = if pierces(blow, &struck) { amount - shield } else { 0.0 };
+        if let Some(least_share) = self.least_share(world, blow, Some(&struck)) {
+            armour = armour.min(protection::to_spare(struck.armour, struck.full_armour, least_share));
+        }
         self.game.components.change(world, blow.victim, |components| components[index].armour -= armour);
 
         let is_destroyed = struck.armour < armour;

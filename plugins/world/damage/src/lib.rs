@@ -5,11 +5,13 @@
 mod blows;
 mod commands;
 mod components;
+mod condition;
 mod difficulty;
 mod ejection;
 mod fit;
 mod friendly_fire;
 mod loss;
+mod protection;
 mod quadrants;
 mod retaliation;
 mod shields;
@@ -114,6 +116,7 @@ struct DamageSystem {
     queue: RefCell<Vec<Blow>>,
     /// The odds that a script has put in place of the mission's.
     rescue_odds: Cell<Option<RescueOdds>>,
+    protections: protection::Protections,
 }
 
 fn start(host: &Host) -> Result {
@@ -128,12 +131,15 @@ fn start(host: &Host) -> Result {
         eject_key: host.action("eject")?,
         queue: RefCell::default(),
         rescue_odds: Cell::new(None),
+        protections: protection::Protections::default(),
     });
     host.provide("damage", DamageRef::of(system.clone()))?;
     host.provide_ranked("damage", FIT_STATS, FitterRef::of(system.clone()))?;
     host.provide("damage", HiddenStateRef::of(system.clone()))?;
     host.provide("damage", SystemRef::of(system.clone()))?;
     commands::provide(host, &system)?;
+    condition::provide(host, &system)?;
+    protection::provide(host, &system)?;
     if system.settings.wrecks {
         wrecks::provide(host, system.settings.most_wrecks)?;
     }
@@ -164,6 +170,7 @@ impl System for DamageSystem {
         self.shift_shields(world);
         if world.is_step() {
             self.recharge_shields(world);
+            self.protections.forget_ships_gone(world);
         }
         self.forget_recent_damage(world);
         for blow in self.queue.take() {

@@ -59,6 +59,7 @@ unsafe extern "C-unwind" fn on_instruction(state: *mut ffi::lua_State, _: *mut f
     // SAFETY: this is the hook for single steps, which allows an error. The second word is read only if there is one.
     unsafe {
         let machine = Machine::new(state);
+        machine.budget.powers.finish(state);
         let (word, second_word) = machine.instruction();
         let instruction = instructions::Instruction(word);
         let second_word = if instruction.is_comparison() { *second_word } else { 0 };
@@ -69,6 +70,9 @@ unsafe extern "C-unwind" fn on_instruction(state: *mut ffi::lua_State, _: *mut f
         machine.budget.deepest.set(machine.budget.deepest.get().max(machine.nested_calls()));
         machine.budget.charge(instruction.price(machine, second_word));
         machine.stop_if_spent();
+        if let Some(registers) = instruction.registers_of_power() {
+            machine.budget.powers.begin(state, registers);
+        }
     }
 }
 

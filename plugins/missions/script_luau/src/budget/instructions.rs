@@ -69,6 +69,11 @@ impl Instruction {
         matches!(self.code(), JUMPIFLE | JUMPIFLT | JUMPIFNOTLE | JUMPIFNOTLT)
     }
 
+    /// For `^`, the registers of its result, its base and its exponent.
+    pub fn registers_of_power(self) -> Option<[c_int; 3]> {
+        (self.code() == POW).then(|| [1, 2, 3].map(|operand| self.register(operand)))
+    }
+
     /// Whether it is a turn of a loop that walks a table by its keys' hashes, which Luau marks with a nil function.
     pub fn walks_in_luaus_order(self, machine: Machine) -> bool {
         self.code() == FORGLOOP && machine.kind(self.register(1)) == ffi::LUA_TNIL

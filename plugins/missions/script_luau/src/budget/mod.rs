@@ -9,6 +9,7 @@ mod instructions;
 mod library;
 mod machine;
 mod patterns;
+mod powers;
 mod prices;
 
 pub use hooks::{enforce, real_metatable};
@@ -47,6 +48,8 @@ pub struct Budget {
     match_price: Cell<u64>,
     /// What it costs if the table that is being written to takes more memory, as Luau then goes through all of it.
     rehash_price: Cell<u64>,
+    /// It lives here because only the budget can be reached from the hook that sees each instruction.
+    powers: powers::Powers,
 }
 
 impl Budget {
@@ -61,7 +64,13 @@ impl Budget {
             deepest: Cell::new(0),
             match_price: Cell::new(0),
             rehash_price: Cell::new(0),
+            powers: powers::Powers::default(),
         }
+    }
+
+    /// Says whether `^` gives the same bits on every system. It can only do so while work is counted.
+    pub fn set_portable_powers(&self, on: bool) {
+        self.powers.is_on.set(on);
     }
 
     pub fn renew(&self, memory: usize) {

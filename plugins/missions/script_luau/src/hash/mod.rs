@@ -11,7 +11,7 @@
 
 mod stack;
 
-use crate::sandbox::{SCRIPT_CHUNK, Sandbox};
+use crate::sandbox::{Sandbox, file_index};
 use mlua::{Table, Thread, Value as Luau};
 use stack::{Address, Frame, Inspector, Item, Plain, Stack};
 use std::collections::HashMap;
@@ -57,7 +57,8 @@ impl StateHasher {
             }
         }
         library.insert(sandbox.library.to_pointer(), "_G".into());
-        Ok(Self { inspector: Inspector::new(&sandbox.lua, &sandbox.generator)?, library })
+        library.insert(sandbox.vector_marker.to_pointer(), "vec's metatable".into());
+        Ok(Self { inspector: Inspector::new(&sandbox.lua, &sandbox.kept)?, library })
     }
 
     pub fn hash(&self, sandbox: &Sandbox, threads: &[Thread]) -> u64 {
@@ -288,8 +289,9 @@ impl<'a> Walk<'a> {
         self.write_tag(Tag::Function);
         // Which of the prelude's functions it is would change whenever the prelude did.
         let code = self.stack.code_of_function();
-        if code.chunk == SCRIPT_CHUNK.as_bytes() {
+        if let Some(file) = str::from_utf8(code.chunk).ok().and_then(file_index) {
             self.write_tag(Tag::ScriptCode);
+            self.write_number(file as u64);
             self.write_number(code.index);
             self.stack.push_globals_of_function();
             self.write_value();
@@ -321,7 +323,7 @@ impl<'a> Walk<'a> {
     fn write_frame(&mut self, frame: Frame<'a>) {
         self.write_tag(Tag::Frame);
         let line = self.stack.push_function_of(frame);
-        if self.stack.code_of_function().chunk == SCRIPT_CHUNK.as_bytes() {
+        if str::from_utf8(self.stack.code_of_function().chunk).ok().and_then(file_index).is_some() {
             self.write_tag(Tag::ScriptCode);
             self.write_number(line);
         }

@@ -1,93 +1,121 @@
-//! What `sortie check` can tell of a script without running it: globals that nothing sets, names that stand for
-//! nothing, and arguments that are written out and wrong.
+//! What `sortie check` can tell of a script and its modules without running them: globals that nothing sets, names that
+//! stand for nothing, and arguments that are written out and wrong.
 
 mod outline;
+mod program;
 
-use crate::{arguments, sandbox::Sandbox};
+use crate::{arguments, library, modules::File, sandbox::Sandbox};
 use mlua::{Lua, Value as Luau};
-use outline::{Argument, GlobalCall, Outline, Word};
+pub use outline::Outline;
+use outline::{Argument, GlobalCall, Word};
+use program::{Program, Unit};
 use sortie_sdk::{
-    abi::{data::Span, game::command::Signature, host::files::Source},
+    abi::game::command::Signature,
     check,
-    command::{CommandRef, NumberRange, kind_named_by},
+    command::{CommandRef, NumberRange, kind_named_by, scope_of},
     prelude::*,
     words,
 };
 
 /// `sortie check` tells of no more than this many.
 const MOST_PROBLEMS: usize = 200;
+/// The scope of a ship's keys, its key that names its type, and the kind of name that that is.
+const SHIP_SCOPE: &str = "mission.ship";
+const TYPE_KEY: &str = "type";
+const SHIP_TYPES: &str = "ships";
 
 pub struct Linter<'a> {
     pub host: &'a Host,
-    pub commands: &'a Lookup<CommandRef>,
     pub view: &'a View,
-    pub source: &'a Source,
+    /// The name of each command that the script can call.
+    pub commands: &'a [&'static str],
+    /// The globals that it has beyond those and the usual ones.
+    pub extra_globals: &'a [&'a str],
 }
 
 impl Linter<'_> {
     /// A script that does not compile has none, as that is told of apart.
-    pub fn problems(&self) -> Vec<Error> {
-        let commands = self.commands.names(self.view);
-        let Ok(sandbox) = Sandbox::new(&commands, false, |_, _| Ok(())) else {
+    pub fn problems(&self, file: &File) -> Vec<Error> {
+        let Ok(sandbox) = Sandbox::new(self.commands, false, |_, _| Ok(())) else {
             return Vec::new();
-        };
-        let Some(outline) = sandbox.compile(&self.source.text).ok().and_then(|_| Outline::of(&self.source.text)) else {
-            return Vec::new();
-        };
-        let mut problems = self.unknown_globals(&sandbox, &outline);
-        for call in &outline.calls {
-            if problems.len() < MOST_PROBLEMS
-                && commands.contains(&call.name.text.as_str())
-                && !outline.assigned.contains(&call.name.text)
-            {
-                problems.extend(self.problems_of_call(&sandbox.lua, call));
-            }
-        }
-        problems
-    }
-
-    fn unknown_globals(&self, sandbox: &Sandbox, outline: &Outline) -> Vec<Error> {
-        let mut known: Vec<String> = sandbox.library.pairs::<String, Luau>().flatten().map(|(name, _)| name).collect();
-        known.extend(outline.assigned.iter().cloned());
-        known.sort_unstable();
-        let unknown = outline.globals.iter().filter(|global| known.binary_search(&global.text).is_err());
-        unknown
-            .take(MOST_PROBLEMS)
-            .map(|global| unknown_global(global, &known, outline).at(self.span(global)))
-            .collect()
-    }
-
-    fn problems_of_call(&self, lua: &Lua, call: &GlobalCall) -> Vec<Error> {
-        let name = &call.name.text;
-        let command = self.commands.get(self.view, Name::new(name));
-        let Some(signature) = command.and_then(|command| command.signature().ok()) else {
-            return Vec::new();
-        };
-        let values = match check_literals(lua, name, signature.clone(), &call.arguments) {
-            Ok(values) => values,
-            Err(problem) => return vec![problem.at(self.span(&call.name))],
         };
         let mut problems = Vec::new();
-        for ((argument, value), parameter) in call.arguments.iter().zip(&values).zip(&signature.parameters) {
-            if let Some(literal) = &argument.literal
-                && let Err(refusal) = NumberRange::check(name, parameter, value)
-            {
-                problems.push(refusal.at(self.span(literal)));
+        let program = Program::read(&self.host.files, &sandbox, file, &mut problems);
+        let mut known: Vec<String> = sandbox.library.pairs::<String, Luau>().flatten().map(|(name, _)| name).collect();
+        known.extend(self.extra_globals.iter().map(ToString::to_string));
+        known.extend(program.assigned.iter().cloned());
+        known.sort_unstable();
+
+        for unit in &program.units {
+            let unknown = unit.outline.globals.iter().filter(|global| known.binary_search(&global.text).is_err());
+            for global in unknown.take(MOST_PROBLEMS.saturating_sub(problems.len())) {
+                problems.push(unknown_global(global, &known, &unit.outline).at(unit.span(global)));
             }
-            let Some(kind) = kind_named_by(parameter) else { continue };
-            for string in &argument.strings {
-                if let Some(Luau::String(text)) = evaluate(lua, string)
-                    && let Err(unknown) = check::name(self.host, self.view, kind, &text.to_string_lossy())
-                {
-                    problems.push(unknown.at(self.span(string)));
+            for call in &unit.outline.calls {
+                if problems.len() < MOST_PROBLEMS && !program.assigned.contains(&call.name.text) {
+                    problems.extend(self.problems_of_call(&sandbox.lua, &program, unit, call));
                 }
             }
         }
         problems
     }
 
-    fn span(&self, word: &Word) -> Span {
-        Span { source: self.source.id, start: word.place.start as u32, end: word.place.end as u32 }
+    fn signature(&self, name: &str) -> Option<Signature> {
+        if !self.commands.contains(&name) {
+            return library::signature(name);
+        }
+        self.host.find::<CommandRef>(name).ok()??.signature().ok()
+    }
+
+    fn problems_of_call(&self, lua: &Lua, program: &Program, unit: &Unit, call: &GlobalCall) -> Vec<Error> {
+        let name = &call.name.text;
+        let Some(signature) = self.signature(name) else {
+            return Vec::new();
+        };
+        let values = match check_literals(lua, name, signature.clone(), &call.arguments) {
+            Ok(values) => values,
+            Err(problem) => return vec![problem.at(unit.span(&call.name))],
+        };
+        let mut problems = Vec::new();
+        for ((argument, value), parameter) in call.arguments.iter().zip(&values).zip(&signature.parameters) {
+            if let Some(literal) = &argument.literal
+                && let Err(refusal) = NumberRange::check(name, parameter, value)
+            {
+                problems.push(refusal.at(unit.span(literal)));
+            }
+            if let Some(kind) = kind_named_by(parameter) {
+                problems.extend(self.unknown_names(lua, program, unit, kind, &argument.strings));
+            }
+            if let Some(scope) = scope_of(parameter) {
+                problems.extend(self.unknown_keys(unit, scope, argument));
+                for entry in argument.entries.iter().filter(|entry| scope == SHIP_SCOPE && entry.key.text == TYPE_KEY) {
+                    problems.extend(self.unknown_names(lua, program, unit, SHIP_TYPES, &entry.strings));
+                }
+            }
+        }
+        problems
+    }
+
+    fn unknown_names(&self, lua: &Lua, program: &Program, unit: &Unit, kind: &str, strings: &[Word]) -> Vec<Error> {
+        let mut problems = Vec::new();
+        for string in strings {
+            if let Some(name) = text_of(lua, string)
+                && let Err(unknown) = check::name(self.host, self.view, kind, &name)
+                && !program.may_make(kind, &name)
+            {
+                problems.push(unknown.at(unit.span(string)));
+            }
+        }
+        problems
+    }
+
+    fn unknown_keys(&self, unit: &Unit, scope: &str, argument: &Argument) -> RVec<Error> {
+        let keys = argument.entries.iter().map(|entry| {
+            let span = unit.span(&entry.key);
+            Node { key: entry.key.text.as_str().into(), key_span: span, span, ..Node::default() }
+        });
+        let table = Node { children: keys.collect(), ..Node::from_value("", &Fields::default().into()) };
+        self.host.files.unknown_keys(&table, scope.into()).unwrap_or_default()
     }
 }
 
@@ -124,4 +152,8 @@ fn check_literals(lua: &Lua, command: &str, mut signature: Signature, given: &[A
 
 fn evaluate(lua: &Lua, literal: &Word) -> Option<Luau> {
     lua.load(format!("return {}", literal.text)).eval().ok()
+}
+
+fn text_of(lua: &Lua, string: &Word) -> Option<String> {
+    Some(evaluate(lua, string)?.as_string()?.to_string_lossy())
 }

@@ -35,6 +35,15 @@ pub struct Argument {
     pub literal: Option<Word>,
     /// The strings that it may be, or that it lists.
     pub strings: Vec<Word>,
+    /// The entries with names, if it is written out as a table.
+    pub entries: Vec<Entry>,
+}
+
+/// One `key = value` of a table.
+pub struct Entry {
+    pub key: Word,
+    /// The strings that its value may be.
+    pub strings: Vec<Word>,
 }
 
 /// A call of a global.
@@ -52,6 +61,8 @@ pub struct Outline {
     /// The name of each local variable.
     pub locals: BTreeSet<String>,
     pub calls: Vec<GlobalCall>,
+    /// Each string that is written out, and the start of each that has something put into it.
+    pub strings: Vec<Word>,
     /// The local variables of each block that the walk is inside.
     scopes: Vec<BTreeSet<String>>,
     /// A type function runs in an editor, with globals of its own.
@@ -226,6 +237,16 @@ impl Visitor for Outline {
         }
     }
 
+    fn visit_expression(&mut self, expression: &Expression) {
+        match expression {
+            Expression::String(token) => self.strings.push(Word::of(token)),
+            Expression::InterpolatedString(text) => {
+                self.strings.push(Word::of(text.segments().next().map_or(text.last_string(), |first| &first.literal)));
+            }
+            _ => {}
+        }
+    }
+
     fn visit_var(&mut self, variable: &Var) {
         if let Var::Name(name) = variable {
             self.read(name);
@@ -250,13 +271,28 @@ impl Visitor for Outline {
 
 fn arguments(given: &FunctionArgs) -> Vec<Argument> {
     match given {
-        FunctionArgs::Parentheses { arguments, .. } => {
-            arguments.iter().map(|given| Argument { literal: literal(given), strings: strings(given) }).collect()
-        }
-        FunctionArgs::String(text) => vec![Argument { literal: Some(Word::of(text)), strings: vec![Word::of(text)] }],
-        FunctionArgs::TableConstructor(list) => vec![Argument { literal: None, strings: strings_listed(list) }],
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(argument).collect(),
+        FunctionArgs::String(text) => vec![argument(&Expression::String(text.clone()))],
+        FunctionArgs::TableConstructor(table) => vec![table_argument(table)],
         _ => vec![Argument::default()],
     }
+}
+
+fn argument(given: &Expression) -> Argument {
+    match given {
+        Expression::TableConstructor(table) => table_argument(table),
+        _ => Argument { literal: literal(given), strings: strings(given), entries: Vec::new() },
+    }
+}
+
+fn table_argument(table: &TableConstructor) -> Argument {
+    let mut entries = Vec::new();
+    for field in table.fields() {
+        if let Field::NameKey { key, value, .. } = field {
+            entries.push(Entry { key: Word::of(key), strings: strings(value) });
+        }
+    }
+    Argument { literal: None, strings: strings_listed(table), entries }
 }
 
 fn literal(expression: &Expression) -> Option<Word> {

@@ -1,0 +1,58 @@
+//! Script commands that look at ships, place them, and make new ones. The manual: `docs/scripts.md`.
+
+mod acting;
+mod frames;
+mod lists;
+mod reading;
+mod sightings;
+
+use lists::Finder;
+use sightings::Sightings;
+use sortie_sdk::{
+    command::{Command, Query},
+    export::Provide,
+    prelude::*,
+};
+use std::rc::Rc;
+
+sortie_sdk::plugin! {
+    id: "ship_commands",
+    description: "Script commands that look at ships, place them, and make new ones.",
+    needs: ["missions"],
+    seats: true,
+    events: [acting::Signal::DECLARATION],
+    start: start,
+}
+
+/// What the commands share.
+struct Ships {
+    game: Combat,
+    sightings: Rc<Sightings>,
+    finder: Rc<Finder>,
+}
+
+impl Ships {
+    /// A command that only looks at the world.
+    fn query(
+        self: &Rc<Self>,
+        name: &'static str,
+        help: &'static str,
+        body: fn(&Self, Query) -> Result<Value>,
+    ) -> Command {
+        let ships = self.clone();
+        Command::query(name, help, move |query| body(&ships, *query))
+    }
+}
+
+fn start(host: &Host) -> Result {
+    let ships = Rc::new(Ships {
+        game: Combat::new(host)?,
+        sightings: Sightings::provide(host)?,
+        finder: Finder::provide(host)?,
+    });
+    let commands = [reading::all(&ships), frames::all(&ships), lists::all(&ships), acting::all(host, &ships)?];
+    for command in commands.into_iter().flatten() {
+        command.provide(host)?;
+    }
+    Ok(())
+}
