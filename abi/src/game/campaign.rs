@@ -17,9 +17,10 @@ crate::record! {
         pub campaign: RString,
         /// The settings that they fly with, by `section.key`.
         pub settings: Fields,
-        /// How many of its missions they have won.
+        /// The index of their next mission in that file, or how many it has once they have finished. In a campaign with
+        /// no branches, that is how many they have won.
         pub stage: u32,
-        /// How many enemies they destroyed in those.
+        /// How many enemies they have destroyed.
         pub kills: u32,
         /// The ships whose loss has been carried over.
         pub lost: RVec<RString>,
@@ -27,7 +28,8 @@ crate::record! {
         pub notice: RString,
         /// The save cannot be used, for that reason.
         pub is_refused: bool,
-        /// Additions of later releases.
+        /// Additions of later releases: `wins`, `total_score`, `rank`, `medals`, `unlocks`, `met`, `ending`, each
+        /// wingman's kills as `tallies`, and the `stage` and `best` score of each mission that is `won`.
         pub extras: Fields,
     }
 }
@@ -45,5 +47,20 @@ crate::interface! {
         fn carried(number: u32, stage: u32) -> Fields;
         /// Saves what came of the mission that has just ended, if it was a pilot's next.
         fn conclude(view: &View) -> ();
+    }
+}
+
+crate::interface! {
+    /// A campaign's conditions and rewards, provided as `story`. Without it, a campaign is a plain list of missions.
+    Story, StoryRef, story_table = "story" {
+        /// What comes of the pilot's flight that has just ended. Call it before [`Campaigns::conclude`]. It has the
+        /// `score` and the `best` before it, each wingman's kills as `tallies`, any new `rank`, `medals` and `unlocks`,
+        /// and whether it is a defeat that `leads_on`. It is empty outside a campaign.
+        fn debrief(view: &View) -> Fields;
+        /// Saves a defeat that leads on.
+        fn accept_defeat(debrief: &Fields) -> ();
+        /// A piece of a file, without each entry of its lists whose `if` does not hold for a pilot. Given a `debrief`
+        /// that is not empty, it goes by how things stand after that flight.
+        fn filter(number: u32, debrief: &Fields, node: &Node) -> Node;
     }
 }

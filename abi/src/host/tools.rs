@@ -1,7 +1,7 @@
 //! What plugins add to the command line's tools.
 
-use super::world::{View, World};
-use crate::data::{Event, Fields};
+use super::world::{Outcome, View, World};
+use crate::data::{Event, Fields, Value};
 use abi_stable::std_types::{RSlice, RStr, RString};
 
 crate::record! {
@@ -85,5 +85,38 @@ crate::interface! {
     Describer, DescriberRef, describer_table = "describer" {
         /// The contents of a file, which errors call by `name`.
         fn describe(name: RStr<'_>, bytes: RSlice<'_, u8>) -> Fields;
+    }
+}
+
+crate::record! {
+    /// Where a [`Series`] has got to.
+    pub struct Leg {
+        /// What the series calls its next flight. It is empty once the series is over.
+        pub id: RString,
+        /// The name of that flight's file in `missions/`.
+        pub mission: RString,
+        /// What that flight carries in.
+        pub carried: Fields,
+        /// Whether the flight before has moved the series on. If not, this is that one again.
+        pub has_moved_on: bool,
+        /// What to print of the flight before.
+        pub report: Fields,
+        /// What to print if the series stops here.
+        pub summary: Fields,
+        /// What the provider needs back, as it is started afresh for each flight.
+        pub state: Value,
+        /// Additions of later releases.
+        pub extras: Fields,
+    }
+}
+
+crate::interface! {
+    /// Missions that follow from one another, which `sortie campaign` flies. It is provided as `campaign`.
+    Series, SeriesRef, series_table = "series" {
+        /// Where it starts. `wishes` has its `name`, `facts` to set, any `pilot` to save for, and the `ids` of the
+        /// flights that the command line names, each of which must exist.
+        fn begin(wishes: &Fields) -> Leg;
+        /// Where it goes after the flight of `leg`, which is taken to have ended with `outcome`.
+        fn conclude(view: &View, leg: &Leg, outcome: Outcome) -> Leg;
     }
 }
