@@ -175,6 +175,11 @@ pub fn about_z(angle: f64) -> Rotation {
     Rotation::from_axis_angle(&Vector::z_axis(), angle)
 }
 
+/// The orientation that a file gives as pitch, yaw and roll in degrees: yawed, then pitched, then rolled.
+pub fn attitude(degrees: Vector) -> Rotation {
+    turned(Rotation::identity(), degrees.map(f64::to_radians).into())
+}
+
 /// The place at `eye` whose nose points at `target`, reached from `level` by a yaw and then a pitch.
 pub fn look_at(eye: Vector, target: Vector, level: Rotation) -> Place {
     let [pitch, yaw] = bearing(&(level.inverse() * (target - eye)));

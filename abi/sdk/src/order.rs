@@ -112,6 +112,7 @@ impl Flying<'_> {
 }
 
 type Update = Box<dyn Fn(&mut Flying<'_>) -> Result<Then>>;
+type Ending = Box<dyn Fn(&mut Flying<'_>)>;
 
 /// An order, to list under a plugin's `provides`.
 ///
@@ -128,14 +129,14 @@ pub struct SimpleOrder {
     traits: Traits,
     on_each_tick: bool,
     update: Update,
-    end: fn(&mut Flying<'_>),
+    end: Ending,
 }
 
 impl SimpleOrder {
     /// An order of priority 0 that is updated on each step, and that fighters break off from to retaliate.
     pub fn new(name: &'static str, update: impl Fn(&mut Flying<'_>) -> Result<Then> + 'static) -> Self {
         let traits = Traits { retaliates: 1, ..Traits::default() };
-        Self { name, traits, on_each_tick: false, update: Box::new(update), end: |_| () }
+        Self { name, traits, on_each_tick: false, update: Box::new(update), end: Box::new(|_| ()) }
     }
 
     /// Nothing provokes a ship that has it.
@@ -143,9 +144,14 @@ impl SimpleOrder {
         Self { traits: Traits { retaliates: 0, ..self.traits }, ..self }
     }
 
+    /// A player's ship takes it too, and its player has no control until it ends.
+    pub fn for_players(self) -> Self {
+        Self { traits: Traits { for_players: 1, ..self.traits }, ..self }
+    }
+
     /// `end` undoes whatever it has done to the ship, however it ends.
-    pub fn ending(self, end: fn(&mut Flying<'_>)) -> Self {
-        Self { end, ..self }
+    pub fn ending(self, end: impl Fn(&mut Flying<'_>) + 'static) -> Self {
+        Self { end: Box::new(end), ..self }
     }
 
     /// It is a set piece, such as a jump: it has priority 1, the player's ship takes it, and it is

@@ -2,7 +2,7 @@
 
 use crate::{
     math::{Place, ToNalgebra, about_x, about_y, between},
-    world::{ViewExt, WorldExt},
+    world::{Ticks, ViewExt, WorldExt},
 };
 use sortie_abi::{
     data::{Name, Object},
@@ -10,6 +10,7 @@ use sortie_abi::{
         model::{Attachment, Model, Part, Repeat, Track},
         world::{PartFlags, PartState, View, World},
     },
+    space::TICKS_PER_STEP,
 };
 
 /// Which moment's place is wanted.
@@ -117,6 +118,14 @@ pub trait PartsExt: ViewExt {
         }
     }
 
+    /// Where an object will be on the next step if it keeps its velocity. It is for an order, which runs before any
+    /// ship has been moved.
+    fn place_ahead(&self, object: Object) -> Place {
+        let mut place = self.place(object);
+        place.translation.vector += self.velocity(object);
+        place
+    }
+
     /// The index of an object's part with this role.
     fn part(&self, object: Object, role: &str) -> Option<usize> {
         find_part(self.model(object)?, role)
@@ -167,6 +176,18 @@ impl Play {
     /// Says what happens at the ends, in place of the track's own way.
     pub const fn repeat(self, repeat: Repeat) -> Self {
         Self { repeat: Some(repeat), ..self }
+    }
+
+    /// Starts it on every part that has the track, at the speed that plays all of that in this long. Its own speed
+    /// only says which way: forward, or if it is negative backward.
+    pub fn on_all(self, world: &mut World, object: Object, lasting: Ticks) {
+        let Some(model) = world.model(object) else { return };
+        let steps = lasting.0.max(1) as f32 / TICKS_PER_STEP as f32;
+        for (index, part) in model.parts.iter().enumerate() {
+            if let Some(track) = part.tracks.iter().find(|track| track.name == self.track) {
+                Self { speed: (length(track) / steps).copysign(self.speed), ..self }.on(world, object, index);
+            }
+        }
     }
 
     /// Starts it on a part. A part without the track stays as it is.

@@ -228,6 +228,11 @@ impl Beam {
     pub fn is_lit(&self, tick: u32) -> bool {
         tick >= self.lit_on
     }
+
+    /// Whether it charges for five seconds or more, so that its target should find cover and not try to dodge.
+    pub fn is_slow(&self) -> bool {
+        self.lit_on.saturating_sub(self.began_on) >= 5 * crate::space::TICKS_PER_SECOND
+    }
 }
 
 crate::interface! {

@@ -104,6 +104,31 @@ impl Game {
         }
     }
 
+    /// The intact ships that an order is aimed at: all of its group, or else its target.
+    pub fn targets_of(&self, view: &View, task: &Task) -> Result<Vec<Object>> {
+        let mut ships = vec![task.target];
+        if task.group != Name::NONE {
+            ships = self.shipyard(view)?.members(view, view.text_of(task.group).into())?.into();
+        }
+        ships.retain(|&ship| self.is_intact(view, ship));
+        Ok(ships)
+    }
+
+    /// What a player calls a ship or point: its title, or else its name.
+    pub fn title(&self, view: &View, ship: Object) -> String {
+        self.given_title(view, ship).unwrap_or_else(|| crate::words::spoken(&view.name_of(ship)))
+    }
+
+    /// The title that the mission has given a ship or point, if it has given one.
+    pub fn given_title(&self, view: &View, ship: Object) -> Option<String> {
+        self.shipyard(view).ok()?.title(view, ship).ok()?.into_option().map(String::from)
+    }
+
+    /// What a scan finds in a ship, which may be empty. One that cannot be scanned has none.
+    pub fn cargo(&self, view: &View, ship: Object) -> Option<String> {
+        self.shipyard(view).ok()?.cargo(view, ship).ok()?.into_option().map(String::from)
+    }
+
     /// Whether an object is a ship that has not been destroyed.
     pub fn is_intact(&self, view: &View, ship: Object) -> bool {
         self.ships.get(view, ship).is_some_and(|ship| ship.kind != Name::NONE && !ship.flags.has(ShipFlags::EXPLODING))
