@@ -55,6 +55,7 @@ pub mod order;
 pub mod paint;
 pub mod parts;
 pub mod performance;
+pub mod portrait;
 pub mod radio;
 pub mod random;
 pub mod read;

@@ -208,15 +208,19 @@ impl Pen {
         })
     }
 
-    /// Fills a rectangle with a picture, given by its interned path.
-    pub fn picture(&self, texture: Name, [left, top, right, bottom]: [f32; 4], colour: Colour) -> Result {
-        let corner = |uv: [f32; 2]| Corner {
-            position: [left + (right - left) * uv[0], top + (bottom - top) * uv[1]],
-            uv,
+    /// Fills a rectangle with a part of a picture, whose edges are given as shares of the whole.
+    pub fn part_of_picture(&self, texture: Name, part: [f32; 4], area: [f32; 4], colour: Colour) -> Result {
+        let corners = [[0, 1], [2, 1], [2, 3], [0, 1], [2, 3], [0, 3]].map(|[x, y]| Corner {
+            position: [area[x], area[y]],
+            uv: [part[x], part[y]],
             colour,
-        };
-        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
+        });
         self.0.triangles(texture, &Self::EVERYWHERE, corners.as_slice().into())
+    }
+
+    /// Fills a rectangle with a picture, given by its interned path.
+    pub fn picture(&self, texture: Name, area: [f32; 4], colour: Colour) -> Result {
+        self.part_of_picture(texture, [0.0, 0.0, 1.0, 1.0], area, colour)
     }
 
     /// A text or a phrase in the player's language. Drawing translates, so this is for text that is then changed.

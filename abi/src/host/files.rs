@@ -46,6 +46,8 @@ crate::interface! {
         fn model(name: RStr<'_>) -> &'static Model;
         /// A warning for each key that no plugin declares under `scope`, in a table that comes from no file.
         fn unknown_keys(table: &Node, scope: RStr<'_>) -> RVec<Error> = RVec::new();
+        /// Whether two files of one folder both exist, and are both the game's or both one mod's. It is for presentation.
+        fn have_one_source(one: RStr<'_>, other: RStr<'_>) -> bool = false;
     }
 }
 
