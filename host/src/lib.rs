@@ -27,6 +27,7 @@ pub mod problems;
 mod profiler;
 pub mod quit;
 mod reads;
+mod scaling;
 pub mod screen;
 pub mod session;
 pub mod setup;

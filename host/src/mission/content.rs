@@ -7,6 +7,7 @@ use crate::{
     past::Past,
     problems::Problems,
     reads::Reads,
+    scaling,
     setup::Setup,
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -223,11 +224,23 @@ impl Files for Content {
         Ok(document)
     }
 
+    fn have_one_source(&self, one: RStr<'_>, other: RStr<'_>) -> Result<bool> {
+        let folder = self.tree.real_folder(&one)?;
+        Ok(folder.is_some() && folder == self.tree.real_folder(&other)?)
+    }
+
     fn unknown_keys(&self, table: &Node, scope: RStr<'_>) -> Result<RVec<Error>> {
         Ok(self.setup.schema.data_keys.unknown_keys(&scope, table).into())
     }
 
     fn model(&self, name: RStr<'_>) -> Result<&'static Model> {
+        if let Some((original, factor)) = scaling::split(&name) {
+            let original = self.model(original.into())?;
+            return match self.models.get(Name::new(&name)) {
+                Some(model) => Ok(model),
+                None => self.models.keep(Model { name: names::intern(&name), ..scaling::scaled(original, factor) }),
+            };
+        }
         // An earlier mission may have loaded it, and this one's recording still needs its fingerprint.
         if self.is_for_simulation() && self.noted_models.borrow_mut().insert(Name::new(&name)) {
             let (path, _) = self.find_model(&name)?;

@@ -23,6 +23,9 @@ impl RadioNetwork {
 
     /// What a ship is called on the air.
     pub fn title_of(&self, view: &View, ship: Object) -> String {
+        if let Some(title) = self.game.given_title(view, ship) {
+            return title;
+        }
         match self.speaker_of(view, ship) {
             SILENT => view.name_of(ship),
             file => self.library.title(file).unwrap_or_else(|| view.name_of(ship)),

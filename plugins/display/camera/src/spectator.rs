@@ -127,6 +127,9 @@ impl Spectator {
 
     /// What a ship's pilot is called on the air.
     fn title(&self, view: &View, ship: Object) -> String {
+        if let Some(title) = self.game.given_title(view, ship) {
+            return title;
+        }
         let radio = self.radios.get(view, const { Name::new("radio") });
         match radio.and_then(|radio| call(&radio, |radio| radio.title(view, ship))) {
             Some(call_sign) => spoken(&call_sign),

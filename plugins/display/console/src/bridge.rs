@@ -6,7 +6,7 @@ use sortie_sdk::{
     console::{Directive, Response, aye, refuse},
     export::Provide,
     prelude::*,
-    words::spoken,
+    words::english,
 };
 use std::rc::Rc;
 
@@ -59,13 +59,21 @@ fn targets_in_range(game: &Combat, view: &View, ship: Object) -> Vec<Object> {
     targets
 }
 
+/// The one word that a player types for a ship: `gtt_hope` for the title "GTT Hope", and with no title its name.
+fn typed_name(game: &Game, view: &View, ship: Object) -> String {
+    match game.given_title(view, ship) {
+        Some(title) => english(&title).to_lowercase().replace(' ', "_"),
+        None => view.name_of(ship),
+    }
+}
+
 fn target_choices(console: &Console, view: &View, ship: Object, words: &[RString]) -> Vec<String> {
     if !words.is_empty() {
         return Vec::new();
     }
     let mut choices = vec!["nearest".to_owned()];
     for target in targets_in_range(&console.game, view, ship) {
-        choices.push(view.name_of(target));
+        choices.push(typed_name(&console.game, view, target));
     }
     choices
 }
@@ -73,7 +81,7 @@ fn target_choices(console: &Console, view: &View, ship: Object, words: &[RString
 fn set_target(console: &Console, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
     let game = &console.game;
     let targets = targets_in_range(game, world, ship);
-    let named = targets.iter().find(|&&other| words == [world.name_of(other).as_str()]);
+    let named = targets.iter().find(|&&other| words == [typed_name(game, world, other).as_str()]);
     let nearest_enemy = targets.first().filter(|&&other| game.are_enemies(world, ship, other));
     let Some(&target) = named.or(nearest_enemy) else {
         return refuse("There is no enemy on the scope.");
@@ -82,5 +90,5 @@ fn set_target(console: &Console, world: &mut World, ship: Object, words: &[RStri
         aim.target = target;
         aim.part = 0;
     });
-    aye(format!("Tracking {}.", spoken(&world.name_of(target))))
+    aye(format!("Tracking {}.", game.title(world, target)))
 }

@@ -5,7 +5,6 @@ use sortie_sdk::{
     events::{Landing, Served},
     export::Provide,
     prelude::*,
-    words::spoken,
 };
 use std::rc::Rc;
 
@@ -171,7 +170,7 @@ impl Hangars {
         }
         match self.order_fighters(world, ship, FIGHT, target)? {
             0 => refuse("No fighter is free."),
-            count => aye(format!("{count} going for {}.", spoken(&world.name_of(target)))),
+            count => aye(format!("{count} going for {}.", self.game.title(world, target))),
         }
     }
 

@@ -36,6 +36,8 @@ pub struct Context {
     /// The cockpit's screens in the frame that is being drawn, if it has them.
     pub dashboard: Cell<Option<Dashboard>>,
     radios: Lookup<RadioRef>,
+    /// For each ship, a bit for each side that has scanned it.
+    scanned_by: Column<u32>,
 }
 
 impl Context {
@@ -50,6 +52,7 @@ impl Context {
             screen: Cell::default(),
             dashboard: Cell::default(),
             radios: host.lookup(),
+            scanned_by: host.column("sortie.scanned_by")?,
         })
     }
 
@@ -67,8 +70,12 @@ impl Context {
         self.with_keys(&Ruler::of(theme).with_distances(&self.pen, text)?)
     }
 
-    /// What the player calls a ship: a small one by its pilot's name on the air, and a capital ship by its own.
+    /// What the player calls a ship that has no title: a small one by its pilot's name on the air, and a capital ship
+    /// by its own.
     pub fn title(&self, view: &View, ship: Object) -> String {
+        if let Some(title) = self.game.given_title(view, ship) {
+            return title;
+        }
         if !self.game.is(view, ship, ShipFlags::CAPITAL)
             && let Some(radio) = self.radio(view)
             && let Some(call_sign) = call(&radio, |radio| radio.title(view, ship))
@@ -76,6 +83,13 @@ impl Context {
             return spoken(&call_sign);
         }
         spoken(&view.name_of(ship))
+    }
+
+    /// What the player's side has found in a ship, if it has scanned it and found anything.
+    pub fn known_cargo(&self, view: &View, ship: Object) -> Option<String> {
+        let side = self.game.side_of_seat(view, view.local_seat());
+        let is_known = self.scanned_by.read(view, ship).checked_shr(side.0)? & 1 == 1;
+        self.game.cargo(view, ship).filter(|cargo| is_known && !cargo.is_empty())
     }
 
     /// What marks a ship as a player's: `P1` for the first seat's.

@@ -107,7 +107,7 @@ fn shield_share(drawing: &Drawing, ship: Object) -> f32 {
     hull.shields.iter().sum::<f32>() / full_shields
 }
 
-/// The ship's name and distance, over the name of its type.
+/// The ship's name and distance, over the name of its type, or once it has been scanned its cargo.
 fn draw_names(drawing: &Drawing, sheet: &Sheet, ship: Object) -> Result {
     let Drawing { context, game, view, .. } = *drawing;
     let &Shape { width, margin, .. } = Shape::of(drawing);
@@ -120,9 +120,12 @@ fn draw_names(drawing: &Drawing, sheet: &Sheet, ship: Object) -> Result {
 
     let type_name = view.text_of(game.ships.read(view, ship).kind);
     let type_file = game.shipyard(view)?.ship_type(type_name.into())?;
-    let type_title = TypeKeys::read(&type_file)?.title.unwrap_or_else(|| spoken(type_name));
-    let size = fitted_size(sheet, &type_title, TEXT_SIZE, width - 2.0 * margin)?;
-    sheet.text(&type_title, [margin, 31.0], Align::Left, size, WHITE)
+    let detail = match context.known_cargo(view, ship) {
+        Some(cargo) => tr!("Cargo: {cargo}", cargo = cargo),
+        None => TypeKeys::read(&type_file)?.title.unwrap_or_else(|| spoken(type_name)),
+    };
+    let size = fitted_size(sheet, &detail, TEXT_SIZE, width - 2.0 * margin)?;
+    sheet.text(&detail, [margin, 31.0], Align::Left, size, WHITE)
 }
 
 /// The target, turned as it would look if the player faced it.

@@ -2,7 +2,7 @@
 
 use crate::file::{FARTHEST, SideWord};
 use sortie_sdk::{
-    command::{Answer, Call, Command, OBJECTS, Sort, done, give, wait_while, work},
+    command::{Answer, Call, Command, OBJECTS, Query, Sort, done, wait_while, work},
     events::{Log, Message, MissionDecided, Music, Sky, Sound},
     prelude::*,
 };
@@ -28,8 +28,8 @@ fn about_the_mission() -> Vec<Command> {
         Command::new("wait", "Holds this thread for some ticks. There are 100 in a second.", wait)
             .takes("ticks", Sort::NUMBER)
             .needing_within(0.0..=f64::INFINITY),
-        Command::new("now", "The tick that is being run.", now).gives(Sort::WHOLE),
-        Command::new("player_count", "How many seats the game has. `players` names their ships.", player_count)
+        Command::query("now", "The tick that is being run.", now).gives(Sort::WHOLE),
+        Command::query("player_count", "How many seats the game has. `players` names their ships.", player_count)
             .gives(Sort::WHOLE),
         Command::new("log", "Writes a line in the trace and the log.", log).takes("text", Sort::TEXT),
         Command::new("end_mission", "Ends the mission after this tick.", end_mission)
@@ -79,7 +79,9 @@ fn about_ships() -> Vec<Command> {
         .takes("track", Sort::TEXT)
         .takes("speed", Sort::NUMBER)
         .within(-FASTEST_TRACK..=FASTEST_TRACK),
-        Command::new("count", "How many of the ships are intact.", count).takes("who", Sort::SHIPS).gives(Sort::WHOLE),
+        Command::query("count", "How many of the ships are intact.", count)
+            .takes("who", Sort::SHIPS)
+            .gives(Sort::WHOLE),
         Command::new("destroy", "Blows the ships up.", destroy).takes("who", Sort::SHIPS),
         Command::new("remove", "Takes the ships out of the mission at once, as when they jump away.", remove)
             .takes("who", Sort::SHIPS),
@@ -95,7 +97,7 @@ fn about_ships() -> Vec<Command> {
             .takes("who", Sort::SHIPS)
             .takes("to", Sort::TEXT)
             .naming(OBJECTS),
-        Command::new("distance", "How far apart the first of each are, or math.huge if either has gone.", distance)
+        Command::query("distance", "How far apart the first of each are, or math.huge if either has gone.", distance)
             .takes("one", Sort::TEXT)
             .naming(OBJECTS)
             .takes("other", Sort::TEXT)
@@ -146,12 +148,12 @@ fn wait(call: &mut Call) -> Result<Answer> {
     wait_while(f64::from(call.waited) < ticks)
 }
 
-fn now(call: &mut Call) -> Result<Answer> {
-    give(call.world.tick())
+fn now(query: &Query) -> Result<Value> {
+    Ok(query.view.tick().into())
 }
 
-fn player_count(call: &mut Call) -> Result<Answer> {
-    give(call.world.seat_count() as u32)
+fn player_count(query: &Query) -> Result<Value> {
+    Ok((query.view.seat_count() as u32).into())
 }
 
 fn log(call: &mut Call) -> Result<Answer> {
@@ -218,8 +220,8 @@ fn play_track(call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn count(call: &mut Call) -> Result<Answer> {
-    give(call.ships_costing(0, work::GLANCE)?.len() as u32)
+fn count(query: &Query) -> Result<Value> {
+    Ok((query.ships_costing(0, work::GLANCE)?.len() as u32).into())
 }
 
 fn destroy(call: &mut Call) -> Result<Answer> {
@@ -268,13 +270,13 @@ fn move_to(call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn distance(call: &mut Call) -> Result<Answer> {
-    let one = call.first(0)?;
-    let other = call.first(1)?;
+fn distance(query: &Query) -> Result<Value> {
+    let one = query.first(0)?;
+    let other = query.first(1)?;
     if one == Object::NONE || other == Object::NONE {
-        return give(f64::INFINITY);
+        return Ok(f64::INFINITY.into());
     }
-    give((call.world.position(one) - call.world.position(other)).norm())
+    Ok((query.view.position(one) - query.view.position(other)).norm().into())
 }
 
 fn set_side(call: &mut Call) -> Result<Answer> {

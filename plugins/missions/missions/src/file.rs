@@ -74,6 +74,14 @@ sortie_sdk::settings! {
         name: Located<String>,
         /// The name of a file in ships/.
         r#type: Located<String>,
+        /// What players call it, in place of its name. With `count`, {number} stands for each one's number.
+        title: Option<String>,
+        /// With `count`, a title for each in turn. Any that are left over take `title`.
+        titles: Vec<String>,
+        /// What a scan finds in it, in any words. With it, even if it is empty, players can scan the ship.
+        cargo: Option<String>,
+        /// With `count`, a cargo for each in turn. Any that are left over take `cargo`.
+        cargoes: Vec<String>,
         /// Whose side it is on, if not its type's.
         side: Option<SideWord>,
         /// Where it starts.
@@ -88,6 +96,11 @@ sortie_sdk::settings! {
         /// Degrees that it is then rolled to the right by.
         #[setting(default = 0.0, range = -3600.0..=3600.0)]
         roll: f64,
+        /// The ship or point that its position and angles are measured from, as that stands when it is made.
+        relative_to: Option<Located<String>>,
+        /// What its model's size is multiplied by.
+        #[setting(default = 1.0, range = 0.1..=10.0)]
+        size: f64,
         /// Whether a player may fly it. Such ships are the seats, in order, and any that nobody takes is a wingman.
         player: Option<Located<bool>>,
         /// It only exists in a game of at least this many seats.
@@ -109,6 +122,24 @@ sortie_sdk::settings! {
         /// In place of that, how far chance may move each one, along each axis.
         #[setting(range = 0.0..=1e9)]
         scatter: Option<Vector>,
+        /// How many degrees chance may turn each one by, either way: its heading, pitch and roll.
+        #[setting(range = 0.0..=180.0)]
+        scatter_angles: Option<Vector>,
+        /// How many times larger or smaller chance may make each one.
+        #[setting(default = 1.0, range = 1.0..=10.0)]
+        scatter_size: f64,
+        /// How many are added to `count` for each seat after the first. The sum is rounded down.
+        #[setting(default = 0.0, range = 0.0..=10_000.0)]
+        count_per_seat: f64,
+        /// Makes `count` ships this many times over, each wave when the ones before have been beaten.
+        #[setting(range = 1..=MAX_OBJECTS)]
+        waves: Option<Located<u32>>,
+        /// The next wave is sent once no more than this many ships are left, so that waves can overlap.
+        #[setting(default = 0)]
+        wave_threshold: u32,
+        /// How many ticks the next wave then takes to come.
+        #[setting(default = 0, range = 0..=10_000_000)]
+        wave_delay: u32,
         /// It is made again this many ticks after its wreck has gone.
         #[setting(range = 1..=10_000_000)]
         respawn: Option<u32>,
@@ -117,6 +148,8 @@ sortie_sdk::settings! {
     pub struct PointRecord in "mission.point" {
         /// What scripts and orders call it.
         name: Located<String>,
+        /// What players call it, in place of its name.
+        title: Option<String>,
         /// Where it is.
         #[setting(range = -FARTHEST..=FARTHEST)]
         position: Vector,
@@ -146,6 +179,27 @@ impl ShipRecord {
         self.player.as_ref().is_some_and(|player| player.value)
     }
 
+    /// Whether it makes ships with numbers after its name.
+    pub fn is_numbered(&self) -> bool {
+        self.count.is_some() || self.waves.is_some() || self.count_per_seat > 0.0
+    }
+
+    /// How many ships it makes at once, in a game of so many seats.
+    pub fn wave_size(&self, seats: usize) -> u32 {
+        let extra = self.count_per_seat * seats.saturating_sub(1) as f64;
+        self.count.as_ref().map_or(1, |count| count.value) + extra as u32
+    }
+
+    /// How many ships it makes in all its waves.
+    pub fn total(&self, seats: usize) -> Result<u32> {
+        let Some(waves) = &self.waves else { return Ok(self.wave_size(seats)) };
+        if self.is_for_a_player() || self.respawn.is_some() {
+            let error = Error::new("ships that come in waves cannot have `player` or `respawn`");
+            return Err(error.help("delete one or the other.").at(waves.span));
+        }
+        Ok(self.wave_size(seats).saturating_mul(waves.value))
+    }
+
     /// The name of one of the ships that `count` makes. The first is copy 0.
     pub fn name_of_copy(&self, copy: u32) -> Located<String> {
         Located { value: format!("{}{}", self.name.value, copy + 1), span: self.name.span }
@@ -155,7 +209,7 @@ impl ShipRecord {
     pub fn flight_group(&self) -> Option<&str> {
         match &self.group {
             Some(group) => Some(&group.value),
-            None if self.count.is_some() => Some(&self.name.value),
+            None if self.is_numbered() => Some(&self.name.value),
             None => None,
         }
     }

@@ -5,15 +5,18 @@ mod check;
 mod commands;
 mod events;
 mod file;
+mod labels;
 mod load;
 mod make;
 mod overlay;
+mod placing;
 mod plot;
 mod roster;
 mod seats;
 mod shots;
 mod types;
 mod watch;
+mod waves;
 mod work;
 mod wrecks;
 mod yard;
@@ -52,6 +55,7 @@ sortie_sdk::plugin! {
         plot::conditions::keys,
         types::TypeFile::KEYS,
     ],
+    events: [waves::NextWave::DECLARATION],
     provides: commands::all(),
     start: start,
 }
@@ -83,9 +87,10 @@ fn start(host: &Host) -> Result {
     host.provide("plot", ListenerRef::of(plot.clone()))?;
     host.provide("plot", HiddenStateRef::of(plot.clone()))?;
     host.provide("objectives", ObjectivesRef::of(plot.clone()))?;
-    for command in plot::commands::all(&plot) {
+    for command in plot::commands::all(&plot).into_iter().chain(labels::commands(&yard)) {
         command.provide(host)?;
     }
+    waves::stop_command(&yard).provide(host)?;
 
     let waits = EventWaits::provide(host)?;
     let shots = ScriptedShots::provide(host)?;
@@ -103,5 +108,7 @@ fn start(host: &Host) -> Result {
         plot.write_state(state);
         waits.write_state(state);
         shots.write_state(state);
+        yard.write_labels_and_waves(state);
+        plot.write_events_and_repeats(state);
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     file::{MissionFile, PointRecord, ShipRecord, SquadRecord, facing},
+    labels::Label,
     overlay::get_mut,
     plot::Plot,
     roster::{Blueprint, Entry, PLAYERS},
@@ -46,6 +47,7 @@ impl MissionReader for Loader {
         let ships = self.yard.build(world, &present)?;
         self.add_points(world, &mission.point)?;
         self.add_squads(world, &mission.squad)?;
+        self.yard.roster.borrow().check_anchors()?;
         self.plot.read(world)?;
         self.yard.fit(world, &ships)?;
         // A fitter may have made more ships.
@@ -119,7 +121,9 @@ impl Loader {
     fn add_points(&self, world: &mut World, points: &[PointRecord]) -> Result {
         let mut roster = self.yard.roster.borrow_mut();
         for point in points {
-            let index = roster.add(Entry { name: point.name.clone(), ..Entry::default() }, point.group.as_ref())?;
+            let label = Label { title: point.title.clone(), cargo: None };
+            let index =
+                roster.add(Entry { name: point.name.clone(), label, ..Entry::default() }, point.group.as_ref())?;
             let at = place(point.position, facing(point.heading, point.pitch, point.roll));
             let object = world.spawn(&point.name.value, None, &at).map_err(|error| error.at(point.name.span))?;
             roster.entries[index].object = object;

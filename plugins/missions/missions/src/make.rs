@@ -1,7 +1,8 @@
 //! Makes the roster's ships, and has every plugin fit its share of them.
 
 use crate::{
-    file::{ShipRecord, facing},
+    file::ShipRecord,
+    placing::{sized_model, starting_place},
     roster::Blueprint,
     types::TypeFile,
     yard::Yard,
@@ -37,6 +38,7 @@ impl Yard {
     }
 
     pub fn fit(&self, world: &mut World, ships: &[NewShip]) -> Result {
+        self.anchor(world, ships)?;
         for fitter in self.fitters.all(world).iter() {
             if let Err(error) = fitter.fit(world, ships.into())
                 && !error.switched_off
@@ -47,10 +49,10 @@ impl Yard {
         Ok(())
     }
 
-    /// None for a point, and for a ship that is in the world.
+    /// None for a point, a ship that is in the world, and one whose wave has not been sent.
     fn blueprint_to_build(&self, view: &View, place: usize) -> Option<Rc<Blueprint>> {
         let entry = &self.roster.borrow().entries[place];
-        if view.is_alive(entry.object) {
+        if view.is_alive(entry.object) || entry.is_held_back {
             return None;
         }
         entry.blueprint.clone()
@@ -77,15 +79,16 @@ impl Yard {
 
     fn spawn_ship(&self, world: &mut World, number: usize, record: &ShipRecord, kind: TypeFile) -> Result<Object> {
         let model_name = kind.model.clone().unwrap_or_default();
-        let model = self.game.host.model(&model_name.value).map_err(|error| error.at(model_name.span))?;
+        let sized = sized_model(world, record, &model_name.value);
+        let model = self.game.host.model(&sized).map_err(|error| error.at(model_name.span))?;
 
         let entry = &mut self.roster.borrow_mut().entries[number];
-        let position = record.position + offset_of_copy(world, record, entry.copy);
-        let start = place(position, facing(record.heading, record.pitch, record.roll));
+        let start = starting_place(world, record, entry.copy % record.wave_size(world.seat_count()));
         let object = world.spawn(&entry.name.value, Some(model), &start).map_err(|error| error.at(entry.name.span))?;
         entry.object = object;
         entry.is_destroyed = false;
         entry.has_landed = false;
+        entry.is_scanned = false;
         entry.returns_on = 0;
 
         // The original spends a ship's first draw on whether its pilot will eject.
@@ -109,17 +112,6 @@ impl Yard {
         }
         Ok(object)
     }
-}
-
-/// How far one of a table's ships starts from the table's position.
-fn offset_of_copy(world: &mut World, record: &ShipRecord, copy: u32) -> Vector {
-    let Some(scatter) = record.scatter else {
-        return record.spacing * f64::from(copy);
-    };
-    scatter.map(|reach| {
-        let signed_share = f64::from(world.draw()) / f64::from(Random::MAX) * 2.0 - 1.0;
-        reach * signed_share
-    })
 }
 
 fn flags_of_type(kind: &TypeFile) -> ShipFlags {

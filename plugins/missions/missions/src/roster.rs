@@ -1,6 +1,6 @@
 //! What each name in a mission stands for: a ship, a point, a flight group, a squad, or the players.
 
-use crate::{file::ShipRecord, work::Allowance};
+use crate::{file::ShipRecord, labels::Label, waves::Waves, work::Allowance};
 use sortie_sdk::{abi::host::world::MAX_OBJECTS, prelude::*};
 use std::{
     collections::{BTreeMap, HashSet},
@@ -44,6 +44,14 @@ pub struct Entry {
     pub arrived_on: u32,
     /// The tick on which it is to be made again, or zero.
     pub returns_on: u32,
+    pub label: Label,
+    /// A condition waits for it to be scanned.
+    pub is_scan_asked_for: bool,
+    pub is_scanned: bool,
+    /// It is in a wave that has not been sent, so nothing makes it.
+    pub is_held_back: bool,
+    /// That wave never will be.
+    pub is_called_off: bool,
 }
 
 impl Entry {
@@ -127,6 +135,9 @@ pub struct Roster {
     pub entries: Vec<Entry>,
     /// One for each seat that is played.
     pub seats: Vec<SeatEntry>,
+    pub waves: Vec<Waves>,
+    /// How many of the entries have been called off.
+    pub called_off: usize,
     allowance: Rc<Allowance>,
 }
 
@@ -185,30 +196,44 @@ impl Roster {
     pub fn add_ships(&mut self, blueprint: Blueprint) -> Result<Vec<usize>> {
         let blueprint = Rc::new(blueprint);
         let record = &blueprint.record;
-        let entry = |name, copy| Entry { name, blueprint: Some(blueprint.clone()), copy, ..Entry::default() };
-        let Some(count) = &record.count else {
+        let entry = |name, copy| Entry {
+            name,
+            blueprint: Some(blueprint.clone()),
+            copy,
+            label: Label::of_copy(record, copy),
+            ..Entry::default()
+        };
+        if !record.is_numbered() {
             let place = self.add(entry(record.name.clone(), 0), record.group.as_ref())?;
             return Ok(vec![place]);
-        };
-        if self.entries.len() + count.value as usize > MAX_OBJECTS as usize {
-            let error = Error::new(format_args!("a mission may have {MAX_OBJECTS} ships"));
-            return Err(error.help("use fewer.").at(count.span));
         }
         let mut places = Vec::new();
-        for copy in 0..count.value {
+        for copy in 0..self.total_of(record, self.entries.len())? {
             let place = self.add(entry(record.name_of_copy(copy), copy), Some(&record.name))?;
             if let Some(group) = &record.group {
                 self.join_group(group, &[place])?;
             }
             places.push(place);
         }
+        self.add_waves(places[0]);
         Ok(places)
+    }
+
+    /// How many ships a table makes, if there is room for them beside so many others.
+    fn total_of(&self, record: &ShipRecord, others: usize) -> Result<u32> {
+        let total = record.total(self.seats.len())?;
+        if others + total as usize > MAX_OBJECTS as usize {
+            let span = record.count.as_ref().map_or(record.name.span, |count| count.span);
+            return Err(Error::new(format_args!("a mission may have {MAX_OBJECTS} ships")).help("use fewer.").at(span));
+        }
+        Ok(total)
     }
 
     /// Has the names of ships that this game has too few seats for stand for nobody.
     pub fn add_left_out(&mut self, record: &ShipRecord) -> Result {
         self.join_group(&record.name, &[])?;
-        for copy in 0..record.count.as_ref().map_or(0, |count| count.value) {
+        let copies = if record.is_numbered() { self.total_of(record, 0)? } else { 0 };
+        for copy in 0..copies {
             self.join_group(&record.name_of_copy(copy), &[])?;
         }
         if let Some(group) = &record.group {

@@ -3,6 +3,7 @@
 use crate::{
     Settings,
     file::ShipRecord,
+    labels::Label,
     overlay::Carried,
     roster::{Blueprint, Members, Roster, WORK_A_MEMBER},
     types::Types,
@@ -11,6 +12,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::{abi_stable::std_types::ROption, game::shipyard::Shipyard, host::systems::HiddenState},
+    command::{Call, Query},
     game::fault,
     options,
     prelude::*,
@@ -70,6 +72,44 @@ impl Yard {
         state.flag(self.squad_fault.borrow().is_some());
     }
 
+    /// Writes the state of titles, cargo and waves. A mission that has none writes nothing.
+    pub fn write_labels_and_waves(&self, state: &mut StateWriter) {
+        let roster = self.roster.borrow();
+        for (place, entry) in roster.entries.iter().enumerate() {
+            if entry.label.title.is_some() || entry.cargo().is_some() || entry.is_scanned {
+                state.count(place).flag(entry.is_scanned).flag(entry.cargo().is_some());
+                state.text(entry.label.title.as_deref().unwrap_or_default()).text(entry.cargo().unwrap_or_default());
+            }
+        }
+        for waves in &roster.waves {
+            waves.write_state(state);
+        }
+        state.count(roster.called_off);
+    }
+
+    /// All that a command's argument names, whether it has been made or not.
+    pub fn members_named(&self, query: &Query, argument: usize) -> Result<Members> {
+        let roster = self.roster.borrow();
+        let mut all = Members::default();
+        for name in query.names(argument) {
+            let members = roster.members(name)?;
+            self.allowance.spend(WORK_A_MEMBER * members.len() as u64)?;
+            if all.is_empty() {
+                all = members;
+            } else {
+                Rc::make_mut(&mut all).extend_from_slice(&members);
+            }
+        }
+        Ok(all)
+    }
+
+    /// The places of those.
+    pub fn places_named(&self, call: &Call, argument: usize) -> Result<Vec<usize>> {
+        let members = self.members_named(&call.as_query(), argument)?;
+        let roster = self.roster.borrow();
+        Ok(members.iter().filter_map(|&member| roster.place_of(member)).collect())
+    }
+
     /// All that a name stands for. A fault of the original's in its squads is kept for the end of the tick.
     fn walk(&self, roster: &Roster, name: &str) -> Result<Members> {
         let members = roster.members(name)?;
@@ -85,6 +125,7 @@ impl Yard {
         match roster.place_named(&blueprint.record.name.value) {
             Some(place) if !view.is_alive(roster.entries[place].object) => {
                 let entry = &mut roster.entries[place];
+                entry.label = Label::of_copy(&blueprint.record, 0);
                 entry.blueprint = Some(Rc::new(blueprint));
                 entry.copy = 0;
                 Ok(vec![place])
@@ -149,6 +190,25 @@ impl Shipyard for Yard {
     fn spend_work(&self, work: u64) -> Result {
         self.allowance.spend(work)
     }
+
+    fn title(&self, view: &View, ship: Object) -> Result<ROption<RString>> {
+        let roster = self.roster.borrow();
+        let place = roster.place_of_object(&self.game, view, ship);
+        Ok(place.and_then(|place| roster.entries[place].label.title.as_deref()).map(RString::from).into())
+    }
+
+    fn cargo(&self, view: &View, ship: Object) -> Result<ROption<RString>> {
+        let roster = self.roster.borrow();
+        let place = roster.place_of_object(&self.game, view, ship);
+        Ok(place.and_then(|place| roster.entries[place].cargo()).map(RString::from).into())
+    }
+
+    fn names_under(&self, name: RStr<'_>) -> Result<RVec<RString>> {
+        let roster = self.roster.borrow();
+        let members = roster.members(&name)?;
+        self.allowance.count(WORK_A_MEMBER * members.len() as u64);
+        Ok(roster.entries_of(&members).map(|entry| entry.name.value.as_str().into()).collect())
+    }
 }
 
 impl System for Yard {
@@ -162,6 +222,9 @@ impl System for Yard {
         }
         self.clear_wrecks(world);
         self.respawn(world);
+        if world.is_step() {
+            self.send_waves(world);
+        }
         self.report_lost_seats(world);
         Ok(())
     }

@@ -29,7 +29,8 @@ const QUENCHING_FLAGS: ShipFlags = ShipFlags(
         | ShipFlags::JUMPING.0
         | ShipFlags::ADRIFT.0
         | ShipFlags::DISABLED.0
-        | ShipFlags::HOLDING_FIRE.0,
+        | ShipFlags::HOLDING_FIRE.0
+        | ShipFlags::HELD.0,
 );
 
 sortie_sdk::settings! {

@@ -11,7 +11,6 @@ use sortie_sdk::{
     events::Served,
     export::Provide,
     prelude::*,
-    words::spoken,
 };
 use std::rc::Rc;
 
@@ -57,7 +56,7 @@ impl Systems {
         let Some(base) = self.nearest_base(world, ship, service) else {
             return refuse("No base answers.");
         };
-        let base_name = spoken(&world.name_of(base));
+        let base_name = self.game.title(world, base);
         let gap = self.distance_to_hull(world, ship, base);
         if gap > HAILING_RANGE {
             let too_far = ((gap - HAILING_RANGE) / KILOMETRE).ceil() * KILOMETRE;

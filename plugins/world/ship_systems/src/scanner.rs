@@ -11,7 +11,6 @@ use sortie_sdk::{
     events::Scanned,
     export::Provide,
     prelude::*,
-    words::spoken,
 };
 use std::rc::Rc;
 
@@ -81,7 +80,10 @@ impl Systems {
                 findings.push(format!("holds {}", word_of(&upgrade)));
             }
         }
-        format!("{}: {}.", spoken(&view.name_of(target)), findings.join(", ").replace('_', " "))
+        if let Some(cargo) = self.game.cargo(view, target).filter(|cargo| !cargo.is_empty()) {
+            findings.push(format!("holds {cargo}"));
+        }
+        format!("{}: {}.", self.game.title(view, target), findings.join(", ").replace('_', " "))
     }
 
     fn report_scan(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {

@@ -6,7 +6,6 @@ use sortie_sdk::{
     events::Towing,
     export::Provide,
     prelude::*,
-    words::spoken,
 };
 use std::rc::Rc;
 
@@ -73,7 +72,7 @@ impl Systems {
         }
         world.emit(Towing { ship, target });
         self.play_aboard(world, ship, "cloak");
-        aye(format!("The beam is on {}.", spoken(&world.name_of(target))))
+        aye(format!("The beam is on {}.", self.game.title(world, target)))
     }
 
     /// Does a step of the beam's pull, in place of the step that what it holds would have taken.

@@ -82,6 +82,7 @@ const DISARMING_FLAGS: ShipFlags = ShipFlags(
         | ShipFlags::ADRIFT.0
         | ShipFlags::DISABLED.0
         | ShipFlags::HOLDING_FIRE.0
+        | ShipFlags::HELD.0
         | ShipFlags::EXPLODING.0
         | ShipFlags::INTANGIBLE.0,
 );

@@ -2,6 +2,8 @@
 
 mod battle;
 mod engines;
+mod tunnels;
+mod heavy;
 
 use crate::synth::{Track, swell};
 use fundsp::prelude32::*;
@@ -10,7 +12,7 @@ type Composer = fn() -> Track;
 
 /// Each file of `sounds/`, with the function that makes it.
 pub fn all() -> impl Iterator<Item = &'static (&'static str, Composer)> {
-    COMMON.iter().chain(battle::ALL).chain(engines::ALL)
+    COMMON.iter().chain(battle::ALL).chain(engines::ALL).chain(tunnels::ALL).chain(heavy::ALL)
 }
 
 const COMMON: &[(&str, Composer)] = &[
@@ -92,6 +94,8 @@ const COMMON: &[(&str, Composer)] = &[
     ("device_off.ogg", || beeps(&[1175.0, 784.0], 0.06, 0.35)),
     ("window_open.ogg", || beeps(&[880.0, 1109.0, 1319.0], 0.03, 0.25)),
     ("window_close.ogg", || beeps(&[1319.0, 1109.0, 880.0], 0.03, 0.25)),
+    ("scan.ogg", || Track::new(0.35).zap(0.0, [520.0, 1250.0], [9.0, 14.0], 0.0, 1.0).in_a_hall(0.2).peaking(0.22)),
+    ("scan_done.ogg", || Track::new(0.9).pips(&[1046.5, 1318.5, 1568.0], 0.06).in_a_hall(0.4).peaking(0.4)),
     ("objective.ogg", || Track::new(1.5).pips(&[587.3, 880.0, 1174.7], 0.11).in_a_hall(0.6).peaking(0.45)),
 ];
 

@@ -5,13 +5,10 @@ use super::{
     conditions::{Condition, ConditionKind},
     word,
 };
-use crate::{
-    check::OBJECTIVES,
-    roster::{Members, WORK_A_MEMBER},
-};
+use crate::{check::OBJECTIVES, roster::Members};
 use sortie_sdk::{
     abi::game::objective::Progress,
-    command::{Answer, Call, Command, OBJECTS, Sort, done, give, wait_while},
+    command::{Answer, Call, Command, OBJECTS, Query, Sort, done, wait_while, work},
     prelude::*,
 };
 use std::rc::Rc;
@@ -23,6 +20,10 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
     let command = |name, help, body: fn(&Plot, &mut Call) -> Result<Answer>| {
         let plot = plot.clone();
         Command::new(name, help, move |call| body(&plot, call))
+    };
+    let query = |name, help, body: fn(&Plot, &Query) -> Result<Value>| {
+        let plot = plot.clone();
+        Command::query(name, help, move |query| body(&plot, query))
     };
     let waiting = |name, help, kind: ConditionKind| {
         let plot = plot.clone();
@@ -60,6 +61,26 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
         .takes("to", Sort::SHIPS)
         .takes("within", Sort::NUMBER)
         .within(0.0..=f64::INFINITY),
+        waiting(
+            "wait_until_scanned",
+            "Lets players scan the ships, and holds this thread until all have been.",
+            ConditionKind::Scanned,
+        ),
+        query("is_scanned", "Whether all of the ships have been scanned.", is_scanned)
+            .takes("who", Sort::SHIPS)
+            .gives(Sort::BOOL),
+        command(
+            "add_objective",
+            "Gives the players a new objective, for the script to complete or fail.",
+            add_objective,
+        )
+        .takes("name", Sort::TEXT)
+        .takes("text", Sort::TEXT)
+        .may_take("bonus", Sort::BOOL),
+        command("set_objective_text", "Changes what an objective says, as to keep a count in it.", set_objective_text)
+            .takes("name", Sort::TEXT)
+            .naming(OBJECTIVES)
+            .takes("text", Sort::TEXT),
         advancing("open_objective", "Tells the player of a hidden objective.", Progress::OPEN),
         advancing("complete_objective", "Marks an objective as done, or sets a trigger off.", Progress::DONE),
         advancing("fail_objective", "Marks an objective as failed, or calls a trigger off.", Progress::FAILED),
@@ -72,7 +93,7 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
         .may_take("to", Sort::TEXT)
         .naming(OBJECTS)
         .may_take("who", Sort::SHIPS),
-        command("progress", "How an objective or trigger stands: hidden, open, done or failed.", progress)
+        query("progress", "How an objective or trigger stands: hidden, open, done or failed.", progress)
             .takes("name", Sort::TEXT)
             .naming(OBJECTIVES)
             .gives(Sort::TEXT),
@@ -82,25 +103,9 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
     ]
 }
 
-/// All that an argument names, whether it has been made or not.
-fn members_named(plot: &Plot, call: &Call, argument: usize) -> Result<Members> {
-    let roster = plot.yard.roster.borrow();
-    let mut all = Members::default();
-    for name in call.names(argument) {
-        let members = roster.members(name)?;
-        plot.yard.allowance.spend(WORK_A_MEMBER * members.len() as u64)?;
-        if all.is_empty() {
-            all = members;
-        } else {
-            Rc::make_mut(&mut all).extend_from_slice(&members);
-        }
-    }
-    Ok(all)
-}
-
 fn create(plot: &Plot, call: &mut Call) -> Result<Answer> {
-    let members = members_named(plot, call, 0)?;
-    let places: Vec<usize> = members.iter().filter_map(|&member| plot.yard.roster.borrow().place_of(member)).collect();
+    let mut places = plot.yard.places_named(call, 0)?;
+    places.retain(|&place| !plot.yard.roster.borrow().entries[place].is_held_back);
     let is_missing = |place: &&usize| !call.world.is_alive(plot.yard.roster.borrow().entries[**place].object);
     call.spend(WORK_A_NEW_SHIP * places.iter().filter(is_missing).count() as u64)?;
     plot.yard.create(call.world, &places)?;
@@ -108,17 +113,46 @@ fn create(plot: &Plot, call: &mut Call) -> Result<Answer> {
 }
 
 fn wait_until(plot: &Plot, call: &mut Call, kind: ConditionKind) -> Result<Answer> {
-    let who = members_named(plot, call, 0)?;
-    let to = members_named(plot, call, 1)?;
+    let who = plot.yard.members_named(&call.as_query(), 0)?;
+    let to = plot.yard.members_named(&call.as_query(), 1)?;
     let condition = Condition { kind, who, to, count: None, within: call.number(2), ticks: 0 };
     call.spend(condition.work())?;
     let began_on = call.world.tick() - call.waited;
-    wait_while(!plot.is_met(call.world, &condition, began_on))
+    condition.ask_for_scans(&mut plot.yard.roster.borrow_mut());
+    wait_while(!condition.is_met(&plot.game, call.world, &plot.yard.roster.borrow(), began_on))
+}
+
+fn is_scanned(plot: &Plot, query: &Query) -> Result<Value> {
+    let who = plot.yard.members_named(query, 0)?;
+    let condition =
+        Condition { kind: ConditionKind::Scanned, who, to: Members::default(), count: None, within: 0.0, ticks: 0 };
+    Ok(condition.is_met(&plot.game, query.view, &plot.yard.roster.borrow(), 0).into())
+}
+
+fn add_objective(plot: &Plot, call: &mut Call) -> Result<Answer> {
+    let name = call.text(0).to_owned();
+    let text = call.text(1).to_owned();
+    let is_bonus = call.argument(2).is_true();
+    call.spend(work::HEAVY + text.len() as u64)?;
+    plot.add_objective(call.world, &name, &text, is_bonus)?;
+    done()
+}
+
+fn set_objective_text(plot: &Plot, call: &mut Call) -> Result<Answer> {
+    let milestone = plot.named(call.text(0))?;
+    let Some(briefing) = &milestone.briefing else {
+        return Err(Error::new(format_args!("{:?} is a trigger", milestone.name)).help("name an objective."));
+    };
+    briefing.text.replace(call.text(1).to_owned());
+    done()
 }
 
 fn advance(plot: &Plot, call: &mut Call, progress: Progress) -> Result<Answer> {
     let milestone = plot.named(call.text(0))?;
     milestone.advance(call.world, progress);
+    if progress == Progress::FAILED {
+        milestone.repeats.left.set(0);
+    }
     done()
 }
 
@@ -130,9 +164,9 @@ fn lead_to(plot: &Plot, call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn progress(plot: &Plot, call: &mut Call) -> Result<Answer> {
-    let milestone = plot.named(call.text(0))?;
-    give(word(milestone.progress.get()))
+fn progress(plot: &Plot, query: &Query) -> Result<Value> {
+    let milestone = plot.named(query.text(0))?;
+    Ok(word(milestone.progress.get()).into())
 }
 
 fn wait_for(plot: &Plot, call: &mut Call) -> Result<Answer> {

@@ -5,7 +5,10 @@ use crate::{
     roster::{Entry, Member, Members, Roster},
     seats::is_out,
 };
-use sortie_sdk::{abi::root::Setting, prelude::*};
+use sortie_sdk::{
+    abi::{data::Span, root::Setting},
+    prelude::*,
+};
 use std::cell::LazyCell;
 
 sortie_sdk::choice! {
@@ -24,16 +27,23 @@ sortie_sdk::choice! {
         Landed = "landed",
         /// Some ticks have passed.
         Timer = "timer",
+        /// They have been scanned.
+        Scanned = "scanned",
     }
+}
+
+impl ConditionKind {
+    pub const WORDS: &[&str] = &["destroyed", "gone", "attacked", "near", "arrived", "landed", "timer", "scanned"];
 }
 
 sortie_sdk::settings! {
     pub struct ConditionRecord in "mission.trigger" {
-        /// What is waited for.
-        when: Located<ConditionKind>,
+        /// What is waited for: destroyed, gone, attacked, near, arrived, landed, scanned or timer, or any event.
+        when: Option<Located<String>>,
         /// The ship, flight group or squad that it happens to, or `players`.
         who: Option<Located<String>>,
-        /// How many of them it must happen to. It is all for destroyed, gone and landed, and otherwise one.
+        /// How many of them it must happen to. It is all for destroyed, gone, landed and scanned, and otherwise one.
+        /// For an event, it is how many times it must happen.
         #[setting(range = 1..=1_000_000)]
         count: Option<u32>,
         /// What they must be near.
@@ -44,6 +54,14 @@ sortie_sdk::settings! {
         /// How long a timer runs.
         #[setting(default = 0)]
         ticks: u32,
+        /// What an event's fields must be, as in { by = "players" }.
+        r#where: Option<Node>,
+        /// Conditions that must all hold.
+        all: Vec<Node>,
+        /// Conditions of which one must hold.
+        any: Vec<Node>,
+        /// A condition that must not hold.
+        not: Option<Node>,
     }
 }
 
@@ -72,24 +90,46 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub fn new(record: &ConditionRecord, roster: &Roster) -> Result<Self> {
-        let kind = record.when.value;
+    /// `span` is where its kind is written.
+    pub fn new(kind: ConditionKind, span: Span, record: &ConditionRecord, roster: &mut Roster) -> Result<Self> {
         let members = |name: &Option<Located<String>>, key: &str, is_needed: bool| match name {
             Some(name) => roster.members_at(name),
             None if is_needed => {
                 let error = Error::new(format_args!("this needs the key `{key}`"));
-                Err(error.help("name a ship, a point or a group.").at(record.when.span))
+                Err(error.help("name a ship, a point or a group.").at(span))
             }
             None => Ok(Members::default()),
         };
-        Ok(Self {
+        let condition = Self {
             kind,
             who: members(&record.who, "who", kind != ConditionKind::Timer)?,
             to: members(&record.to, "to", kind == ConditionKind::Near)?,
             count: record.count,
             within: record.within,
             ticks: record.ticks,
-        })
+        };
+        condition.ask_for_scans(roster);
+        Ok(condition)
+    }
+
+    /// Lets the ships be scanned, if that is what it waits for.
+    pub fn ask_for_scans(&self, roster: &mut Roster) {
+        if self.kind != ConditionKind::Scanned {
+            return;
+        }
+        for &member in self.who.iter() {
+            if let Some(place) = roster.place_of(member) {
+                roster.entries[place].is_scan_asked_for = true;
+            }
+        }
+    }
+
+    /// How many of `who` there are, less those of waves that will never come.
+    fn expected(&self, roster: &Roster) -> usize {
+        if roster.called_off == 0 {
+            return self.who.len();
+        }
+        self.who.len() - roster.entries_of(&self.who).filter(|entry| entry.is_called_off).count()
     }
 
     /// The work of asking whether it holds, beyond that of listing its ships.
@@ -103,7 +143,7 @@ impl Condition {
             (ConditionKind::Timer, _) => return view.tick() - since >= self.ticks,
             (ConditionKind::Landed, None) => return self.have_all_landed(game, view, roster),
             (_, Some(count)) => count as usize,
-            (ConditionKind::Destroyed | ConditionKind::Gone, None) => self.who.len(),
+            (ConditionKind::Destroyed | ConditionKind::Gone | ConditionKind::Scanned, None) => self.expected(roster),
             (ConditionKind::Attacked | ConditionKind::Near | ConditionKind::Arrived, None) => 1,
         };
         let crowd = LazyCell::new(|| Crowd::new(view, roster, &self.to, &self.who, self.within));
@@ -114,6 +154,7 @@ impl Condition {
             ConditionKind::Arrived => entry.arrived_on > since,
             ConditionKind::Attacked => was_attacked(game, view, entry.object, since),
             ConditionKind::Near => entry.is_present(view) && crowd.is_near(view, entry.object),
+            ConditionKind::Scanned => entry.is_scanned,
             ConditionKind::Timer => false,
         };
         let mut still_needed = needed;
@@ -141,10 +182,13 @@ impl Condition {
     pub fn goal(&self, view: &View, roster: &Roster, player: Object) -> Option<Object> {
         let members = match self.kind {
             ConditionKind::Near => &self.to,
-            ConditionKind::Destroyed | ConditionKind::Gone | ConditionKind::Arrived => &self.who,
+            ConditionKind::Destroyed | ConditionKind::Gone | ConditionKind::Arrived | ConditionKind::Scanned => {
+                &self.who
+            }
             ConditionKind::Attacked | ConditionKind::Landed | ConditionKind::Timer => return None,
         };
-        let present = roster.entries_of(members).filter(|entry| entry.is_present(view));
+        let is_seen_to = |entry: &Entry| self.kind == ConditionKind::Scanned && entry.is_scanned;
+        let present = roster.entries_of(members).filter(|entry| entry.is_present(view) && !is_seen_to(entry));
         let candidates = present.map(|entry| entry.object).filter(|&object| object != player);
         candidates.min_by(|&one, &other| distance(view, one, player).total_cmp(&distance(view, other, player)))
     }

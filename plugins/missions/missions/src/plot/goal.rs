@@ -1,6 +1,6 @@
 //! What the display leads each player to.
 
-use super::{Milestone, Plot};
+use super::{Milestone, Plot, logic::Moment};
 use sortie_sdk::{abi::game::objective::Progress, prelude::*};
 
 impl Plot {
@@ -12,8 +12,8 @@ impl Plot {
         {
             return lead;
         }
-        let mut candidates = self.primaries().chain(self.milestones());
-        candidates.find_map(|milestone| self.goal_of(view, milestone, player)).unwrap_or(Object::NONE)
+        let mut candidates = self.primaries().chain(self.objectives());
+        candidates.find_map(|milestone| self.goal_of(view, &milestone, player)).unwrap_or(Object::NONE)
     }
 
     fn goal_of(&self, view: &View, milestone: &Milestone, player: Object) -> Option<Object> {
@@ -25,6 +25,7 @@ impl Plot {
         if let Some(named) = roster.entries_of(&briefing.leads_to).find(|entry| entry.is_present(view)) {
             return Some(named.object);
         }
-        milestone.done.as_ref()?.goal(view, &roster, player)
+        let moment = Moment { game: &self.game, view, roster: &roster, since: milestone.since.get() };
+        milestone.done.as_ref()?.goal(&moment, player)
     }
 }

@@ -3,20 +3,25 @@
 pub mod commands;
 pub mod conditions;
 mod goal;
+mod heard;
+mod logic;
 mod nearness;
 pub mod read;
+mod repeats;
 mod steps;
 mod verdict;
 
 use crate::{roster::Members, yard::Yard};
-use conditions::Condition;
+use heard::EventCondition;
+use logic::{Logic, Moment};
+use repeats::Repeats;
 use sortie_sdk::{
     abi::{
         game::objective::{Objective, Objectives, Progress},
         host::systems::HiddenState,
     },
     command::CommandRef,
-    events::{self, Arrived, Landed, Left},
+    events::{self, Arrived, Landed, Left, Scanned},
     prelude::*,
     state::StateWriter,
 };
@@ -28,18 +33,19 @@ use std::{
 use steps::Steps;
 use verdict::Verdict;
 
-/// An objective or a trigger: something that is opened, and then comes about once.
+/// An objective or a trigger: something that is opened, and then comes about.
 struct Milestone {
     /// A trigger's may be empty.
     name: String,
     /// The index of the milestone that opens it.
     after: Option<usize>,
-    done: Option<Condition>,
-    failed: Option<Condition>,
+    done: Option<Logic>,
+    failed: Option<Logic>,
     /// A trigger has none.
     briefing: Option<Briefing>,
     /// What it runs once it is done. An objective has none.
     steps: Steps,
+    repeats: Repeats,
     progress: Cell<Progress>,
     /// The tick on which its progress last changed.
     since: Cell<u32>,
@@ -47,7 +53,7 @@ struct Milestone {
 
 /// What the players know of an objective.
 struct Briefing {
-    text: String,
+    text: RefCell<String>,
     is_bonus: bool,
     /// What the display leads them to, in place of what `done` names.
     leads_to: Members,
@@ -68,6 +74,15 @@ impl Milestone {
         self.done.is_none() && self.failed.is_some() && !self.is(Progress::FAILED)
     }
 
+    /// Whether what happens now counts toward it.
+    fn is_waiting(&self) -> bool {
+        self.is(Progress::OPEN) || self.repeats.waiting_since.get().is_some()
+    }
+
+    fn events(&self) -> impl Iterator<Item = &Rc<EventCondition>> {
+        self.done.iter().chain(&self.failed).flat_map(Logic::events)
+    }
+
     /// Moves it on. One that is done or failed stays so.
     fn advance(&self, world: &mut World, progress: Progress) {
         if self.progress.get() >= progress.min(Progress::DONE) {
@@ -77,7 +92,11 @@ impl Milestone {
         self.since.set(world.tick());
         let name = self.name.clone().into();
         if let Some(briefing) = &self.briefing {
-            world.emit(events::Objective { name, state: word(progress).into(), text: briefing.text.clone().into() });
+            world.emit(events::Objective {
+                name,
+                state: word(progress).into(),
+                text: briefing.text.borrow().clone().into(),
+            });
         } else if progress == Progress::DONE {
             world.emit(events::Trigger { name });
         }
@@ -93,14 +112,22 @@ fn word(progress: Progress) -> &'static str {
     }
 }
 
+struct Listening {
+    milestone: Rc<Milestone>,
+    condition: Rc<EventCondition>,
+}
+
 pub struct Plot {
     game: Combat,
     yard: Rc<Yard>,
     commands: Lookup<CommandRef>,
-    /// The objectives, and then the triggers.
-    milestones: OnceCell<Vec<Milestone>>,
-    /// The index of each of those, by its name.
-    indices: OnceCell<HashMap<Name, usize>>,
+    /// The mission's objectives, and then its triggers.
+    written: OnceCell<Vec<Rc<Milestone>>>,
+    /// Its objectives, and then those that scripts have added.
+    objectives: RefCell<Vec<Rc<Milestone>>>,
+    by_name: RefCell<HashMap<Name, Rc<Milestone>>>,
+    /// The conditions on each event, by its name, each with the milestone that it belongs to.
+    listening: OnceCell<HashMap<String, Vec<Listening>>>,
     /// How long a verdict waits before it is given. None if the objectives decide nothing.
     linger: Cell<Option<Ticks>>,
     /// What the objectives say now.
@@ -117,8 +144,10 @@ impl Plot {
             game: Combat::new(host)?,
             yard,
             commands: host.lookup(),
-            milestones: OnceCell::new(),
-            indices: OnceCell::new(),
+            written: OnceCell::new(),
+            objectives: RefCell::default(),
+            by_name: RefCell::default(),
+            listening: OnceCell::new(),
             linger: Cell::new(None),
             verdict: Cell::new(None),
             outcome_given: Cell::new(Outcome::RUNNING),
@@ -134,37 +163,56 @@ impl Plot {
         });
     }
 
-    fn milestones(&self) -> &[Milestone] {
-        self.milestones.get().map_or(&[], Vec::as_slice)
-    }
-
-    fn primaries(&self) -> impl Iterator<Item = &Milestone> {
-        self.milestones().iter().filter(|milestone| milestone.is_primary())
-    }
-
-    fn named(&self, name: &str) -> Result<&Milestone> {
-        match self.indices.get().and_then(|indices| indices.get(&Name::new(name))) {
-            Some(&index) => Ok(&self.milestones()[index]),
-            None => Err(self.unknown(self.milestones(), name)),
+    /// Writes what only missions with events, repeats or objectives of a script's own have.
+    pub fn write_events_and_repeats(&self, state: &mut StateWriter) {
+        for milestone in self.milestones() {
+            for condition in milestone.events() {
+                state.plain(&condition.heard.get());
+            }
+            milestone.repeats.write_state(state);
+        }
+        for objective in self.objectives() {
+            state.plain(&objective.progress.get().0).plain(&objective.since.get());
         }
     }
 
-    fn unknown(&self, milestones: &[Milestone], name: &str) -> Error {
-        let names = milestones.iter().map(|milestone| milestone.name.as_str());
-        let known = names.filter(|known| !known.is_empty()).collect::<Vec<_>>();
+    /// Those that the mission's file has.
+    fn milestones(&self) -> &[Rc<Milestone>] {
+        self.written.get().map_or(&[], Vec::as_slice)
+    }
+
+    fn objectives(&self) -> impl Iterator<Item = Rc<Milestone>> {
+        (0..).map_while(|index| self.objectives.borrow().get(index).cloned())
+    }
+
+    fn primaries(&self) -> impl Iterator<Item = Rc<Milestone>> {
+        self.objectives().filter(|objective| objective.is_primary())
+    }
+
+    fn named(&self, name: &str) -> Result<Rc<Milestone>> {
+        let by_name = self.by_name.borrow();
+        by_name.get(&Name::new(name)).cloned().ok_or_else(|| {
+            let mut known: Vec<&str> = by_name.values().map(|milestone| milestone.name.as_str()).collect();
+            known.sort_unstable();
+            self.unknown(name, known)
+        })
+    }
+
+    fn unknown(&self, name: &str, mut known: Vec<&str>) -> Error {
+        known.retain(|known| !known.is_empty());
         self.yard.allowance.unknown(format!("no objective or trigger is named {name:?}"), name, &known)
     }
 
     /// With no mission, any name passes.
     pub fn check_name(&self, name: &str) -> Result {
-        if self.milestones.get().is_some() {
+        if self.written.get().is_some() {
             self.named(name)?;
         }
         Ok(())
     }
 
-    fn is_met(&self, view: &View, condition: &Condition, since: u32) -> bool {
-        condition.is_met(&self.game, view, &self.yard.roster.borrow(), since)
+    fn holds(&self, view: &View, logic: &Logic, since: u32) -> bool {
+        logic.holds(&Moment { game: &self.game, view, roster: &self.yard.roster.borrow(), since })
     }
 
     fn update(&self, world: &mut World, milestone: &Milestone) {
@@ -174,7 +222,7 @@ impl Plot {
             milestone.advance(world, Progress::OPEN);
         }
         if milestone.is(Progress::OPEN) {
-            let holds = |condition: &Condition| self.is_met(world, condition, milestone.since.get());
+            let holds = |logic: &Logic| self.holds(world, logic, milestone.since.get());
             if milestone.failed.as_ref().is_some_and(holds) {
                 milestone.advance(world, Progress::FAILED);
             } else if milestone.done.as_ref().is_some_and(holds) {
@@ -182,7 +230,9 @@ impl Plot {
             }
         }
         if milestone.is(Progress::DONE) {
+            self.fire_again(world, milestone);
             milestone.steps.run(&self.game.host, &self.yard.settings, &self.commands, world);
+            self.wait_again(world, milestone);
         }
     }
 
@@ -192,6 +242,25 @@ impl Plot {
             let entry = &mut roster.entries[place];
             entry.arrived_on = view.tick() + 1;
             entry.has_landed = has_landed;
+        }
+    }
+
+    fn note_scan(&self, view: &View, ship: Object) {
+        let mut roster = self.yard.roster.borrow_mut();
+        if let Some(place) = roster.place_of_object(&self.game, view, ship) {
+            roster.entries[place].is_scanned = true;
+        }
+    }
+
+    fn count_events(&self, view: &View, events: &[Event]) {
+        let Some(listening) = self.listening.get().filter(|listening| !listening.is_empty()) else { return };
+        let roster = self.yard.roster.borrow();
+        for event in events {
+            for Listening { milestone, condition } in listening.get(&*event.name).into_iter().flatten() {
+                if milestone.is_waiting() {
+                    condition.hear(&self.game, view, &roster, event);
+                }
+            }
         }
     }
 
@@ -228,6 +297,7 @@ impl System for Plot {
 
 impl Listener for Plot {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
+        self.count_events(world, &events);
         for event in events.iter() {
             if let Some(arrived) = Arrived::from_event(event) {
                 self.note_arrival(world, arrived.ship, false);
@@ -236,6 +306,8 @@ impl Listener for Plot {
                 self.note_departure(world, landed.ship);
             } else if let Some(left) = Left::from_event(event) {
                 self.note_departure(world, left.ship);
+            } else if let Some(scanned) = Scanned::from_event(event) {
+                self.note_scan(world, scanned.ship);
             }
         }
         Ok(())
@@ -246,11 +318,11 @@ impl Listener for Plot {
 impl Objectives for Plot {
     fn list(&self) -> Result<RVec<Objective>> {
         let mut objectives = RVec::new();
-        for milestone in self.milestones() {
+        for milestone in self.objectives() {
             if let Some(briefing) = &milestone.briefing {
                 objectives.push(Objective {
                     name: milestone.name.clone().into(),
-                    text: briefing.text.clone().into(),
+                    text: briefing.text.borrow().clone().into(),
                     progress: milestone.progress.get(),
                     since: milestone.since.get(),
                     bonus: briefing.is_bonus,

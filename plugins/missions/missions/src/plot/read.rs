@@ -1,13 +1,12 @@
 //! Reads a mission's `[[objective]]` and `[[trigger]]` tables.
 
 use super::{
-    Briefing, Milestone, Plot,
-    conditions::{Condition, ConditionRecord},
+    Briefing, Listening, Milestone, Plot, conditions::ConditionRecord, logic::LogicReader, repeats::Repeats,
     steps::Steps,
 };
-use crate::roster::{Members, Roster, check_length};
+use crate::roster::{Members, check_length};
 use sortie_sdk::{abi::game::objective::Progress, options, prelude::*};
-use std::{cell::Cell, collections::HashMap};
+use std::{cell::Cell, collections::HashMap, rc::Rc};
 
 /// The most triggers that a mission may have, and the most objectives.
 const MOST: usize = 10_000;
@@ -54,6 +53,12 @@ sortie_sdk::settings! {
         after: Option<Located<String>>,
         /// The commands that it runs, each a list with the command's name first.
         r#do: Vec<Node>,
+        /// Whether it fires each time that its condition comes about, and not only the first.
+        #[setting(default = false)]
+        repeat: bool,
+        /// The most times that it fires. With this, it repeats.
+        #[setting(range = 1..=1_000_000)]
+        times: Option<u32>,
     }
 }
 
@@ -74,6 +79,7 @@ impl Draft {
             failed: None,
             briefing: None,
             steps: Steps::default(),
+            repeats: Repeats::default(),
             progress: Cell::new(if after.is_some() { Progress::HIDDEN } else { Progress::OPEN }),
             since: Cell::new(0),
         };
@@ -85,47 +91,96 @@ impl Plot {
     pub fn read(&self, view: &View) -> Result {
         let keys: PlotKeys = self.game.mission(view)?;
         check_counts(&keys)?;
-        let roster = self.yard.roster.borrow();
-        let mut drafts = Vec::new();
-        for objective in keys.objective {
-            drafts.push(read_objective(objective.value, &roster)?);
-        }
-        for table in &keys.trigger {
-            drafts.push(self.read_trigger(view, table, &roster)?);
-        }
-        let indices = index_names(&drafts)?;
-        let milestones = self.link(drafts, &indices)?;
-        self.milestones.get_or_init(|| milestones);
-        self.indices.get_or_init(|| indices);
-        if self.game.host.get(options::CHECKING) {
-            for milestone in self.milestones() {
-                milestone.steps.check(&self.game.host, view);
+        self.linger.set(keys.judged.then_some(Ticks(keys.linger)));
+        let milestones = self.link(self.read_drafts(view, keys)?)?;
+
+        let mut listening: HashMap<String, Vec<Listening>> = HashMap::new();
+        for milestone in &milestones {
+            self.add(milestone);
+            for condition in milestone.events() {
+                let listener = Listening { milestone: milestone.clone(), condition: condition.clone() };
+                listening.entry(condition.event.clone()).or_default().push(listener);
             }
         }
-        self.linger.set(keys.judged.then_some(Ticks(keys.linger)));
+        self.listening.get_or_init(|| listening);
+        self.written.get_or_init(|| milestones);
+        if self.game.host.get(options::CHECKING) {
+            self.check_references(view);
+        }
         Ok(())
     }
 
-    fn read_trigger(&self, view: &View, table: &Node, roster: &Roster) -> Result<Draft> {
+    /// Opens an objective that only a script can end.
+    pub(super) fn add_objective(&self, world: &mut World, name: &str, text: &str, is_bonus: bool) -> Result {
+        let name = Located { value: name.to_owned(), ..Located::default() };
+        check_length(&name)?;
+        if self.by_name.borrow().contains_key(&Name::new(&name.value)) {
+            return Err(name_taken(&name));
+        }
+        if self.objectives.borrow().len() >= MOST {
+            return Err(Error::new(format_args!("a mission may have {MOST} objectives")).help("add fewer."));
+        }
+        let mut milestone = Draft::new(Some(name), None).milestone;
+        milestone.briefing = Some(Briefing { text: text.to_owned().into(), is_bonus, leads_to: Members::default() });
+        milestone.progress.set(Progress::HIDDEN);
+        milestone.advance(world, Progress::OPEN);
+        self.add(&Rc::new(milestone));
+        Ok(())
+    }
+
+    fn add(&self, milestone: &Rc<Milestone>) {
+        self.by_name.borrow_mut().entry(Name::new(&milestone.name)).or_insert_with(|| milestone.clone());
+        if milestone.briefing.is_some() {
+            self.objectives.borrow_mut().push(milestone.clone());
+        }
+    }
+
+    fn check_references(&self, view: &View) {
+        for milestone in self.milestones() {
+            milestone.steps.check(&self.game.host, view);
+            for condition in milestone.events() {
+                condition.check(&self.game.host, view);
+            }
+        }
+    }
+
+    fn read_drafts(&self, view: &View, keys: PlotKeys) -> Result<Vec<Draft>> {
+        let mission = self.game.shipyard(view)?.mission()?;
+        let tables = mission.get("objective").into_iter().flat_map(|list| &list.children);
+        let mut roster = self.yard.roster.borrow_mut();
+        let mut reader = LogicReader::new(&self.game.host, &mut roster);
+        let mut drafts = Vec::new();
+        for (objective, table) in keys.objective.into_iter().zip(tables) {
+            drafts.push(read_objective(objective.value, table, &mut reader)?);
+        }
+        for table in &keys.trigger {
+            drafts.push(self.read_trigger(view, table, &mut reader)?);
+        }
+        Ok(drafts)
+    }
+
+    fn read_trigger(&self, view: &View, table: &Node, reader: &mut LogicReader) -> Result<Draft> {
         let record = TriggerRecord::read(table)?;
+        let times = record.times.unwrap_or(if record.repeat { u32::MAX } else { 1 });
         let mut draft = Draft::new(record.name, record.after);
-        draft.milestone.done = Some(Condition::new(&ConditionRecord::read(table)?, roster)?);
+        draft.milestone.done = Some(reader.read(table)?);
         draft.milestone.steps = Steps::read(&self.commands, view, &record.r#do)?;
+        draft.milestone.repeats = Repeats::new(times - 1);
         Ok(draft)
     }
 
     /// Finds what each comes after.
-    fn link(&self, drafts: Vec<Draft>, indices: &HashMap<Name, usize>) -> Result<Vec<Milestone>> {
-        let (mut milestones, afters): (Vec<_>, Vec<_>) =
-            drafts.into_iter().map(|draft| (draft.milestone, draft.after)).unzip();
-        for (index, after) in afters.into_iter().enumerate() {
-            let Some(after) = after else { continue };
-            match indices.get(&Name::new(&after.value)) {
-                Some(&before) => milestones[index].after = Some(before),
-                None => return Err(self.unknown(&milestones, &after.value).at(after.span)),
-            }
+    fn link(&self, mut drafts: Vec<Draft>) -> Result<Vec<Rc<Milestone>>> {
+        let indices = index_names(&drafts)?;
+        for index in 0..drafts.len() {
+            let Some(after) = drafts[index].after.take() else { continue };
+            let Some(&before) = indices.get(&Name::new(&after.value)) else {
+                let known = drafts.iter().map(|draft| draft.milestone.name.as_str()).collect();
+                return Err(self.unknown(&after.value, known).at(after.span));
+            };
+            drafts[index].milestone.after = Some(before);
         }
-        Ok(milestones)
+        Ok(drafts.into_iter().map(|draft| Rc::new(draft.milestone)).collect())
     }
 }
 
@@ -138,18 +193,18 @@ fn check_counts(keys: &PlotKeys) -> Result {
     }
 }
 
-fn read_objective(record: ObjectiveRecord, roster: &Roster) -> Result<Draft> {
+fn read_objective(record: ObjectiveRecord, table: &Node, reader: &mut LogicReader) -> Result<Draft> {
     let leads_to = match &record.at {
-        Some(name) => roster.members_at(name)?,
+        Some(name) => reader.roster.members_at(name)?,
         None => Members::default(),
     };
     let mut draft = Draft::new(Some(record.name), record.after);
-    draft.milestone.briefing = Some(Briefing { text: record.text, is_bonus: record.bonus, leads_to });
-    if let Some(done) = &record.done {
-        draft.milestone.done = Some(Condition::new(done, roster)?);
+    draft.milestone.briefing = Some(Briefing { text: record.text.into(), is_bonus: record.bonus, leads_to });
+    if let Some(done) = table.get("done") {
+        draft.milestone.done = Some(reader.read(done)?);
     }
-    if let Some(failed) = &record.failed {
-        draft.milestone.failed = Some(Condition::new(failed, roster)?);
+    if let Some(failed) = table.get("failed") {
+        draft.milestone.failed = Some(reader.read(failed)?);
     }
     if record.hidden {
         draft.milestone.progress.set(Progress::HIDDEN);
@@ -165,9 +220,13 @@ fn index_names(drafts: &[Draft]) -> Result<HashMap<Name, usize>> {
         let Some(name) = &draft.name else { continue };
         check_length(name)?;
         if first != index && drafts[first].name.is_some() {
-            let error = Error::new(format_args!("there is already an objective or trigger named {:?}", name.value));
-            return Err(error.help("give each its own name.").at(name.span));
+            return Err(name_taken(name));
         }
     }
     Ok(indices)
+}
+
+fn name_taken(name: &Located<String>) -> Error {
+    let error = Error::new(format_args!("there is already an objective or trigger named {:?}", name.value));
+    error.help("give each its own name.").at(name.span)
 }

@@ -43,6 +43,10 @@ impl Steps {
         }
     }
 
+    pub fn are_done(&self) -> bool {
+        self.next_step.get() as usize >= self.steps.len()
+    }
+
     /// Runs them until one waits. One that fails is warned of, and passed over.
     pub fn run(&self, host: &Host, settings: &Settings, commands: &Lookup<CommandRef>, world: &mut World) {
         while let Some(step) = self.steps.get(self.next_step.get() as usize) {
@@ -142,8 +146,10 @@ fn read_references(parameter: &Parameter, node: &Node) -> Result<Vec<Reference>>
     let Some(kind) = kind_named_by(parameter) else {
         return Ok(Vec::new());
     };
-    let names: Vec<Located<String>> = if node.is_list() { Read::read(node)? } else { vec![Located::read(node)?] };
-    Ok(names.into_iter().map(|name| Reference { kind: kind.into(), name }).collect())
+    let nodes = if node.is_list() { node.children.as_slice() } else { std::slice::from_ref(node) };
+    // A place may be three numbers.
+    let names = nodes.iter().filter(|node| node.value.text().is_some());
+    names.map(|name| Ok(Reference { kind: kind.into(), name: Located::read(name)? })).collect()
 }
 
 /// The argument that a node stands for, or none if the parameter cannot take it.
@@ -158,7 +164,7 @@ fn convert(parameter: &Parameter, node: &Node) -> Option<Value> {
         }
         (Sort::SHIPS, Value::List(_)) => node.children.iter().map(as_text).collect::<Option<_>>().map(Value::List),
         (Sort::TEXT | Sort::SHIPS, _) => as_text(node),
-        _ => None,
+        _ => sortie_sdk::command::read_argument(parameter.sort, node),
     }
 }
 

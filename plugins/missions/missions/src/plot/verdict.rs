@@ -45,7 +45,7 @@ impl Plot {
             world.emit(MissionDecided { outcome: "failure".into() });
             return;
         }
-        for milestone in self.milestones() {
+        for milestone in self.objectives() {
             if milestone.is_kept() && milestone.is(Progress::OPEN) {
                 milestone.advance(world, Progress::DONE);
             }

@@ -1,6 +1,8 @@
 //! `--autopilot`: decides what each player would do, and presses their keys. It touches nothing else.
 
+mod cover;
 mod keys;
+mod scan;
 
 use crate::{
     crew::Crews,
@@ -8,7 +10,10 @@ use crate::{
 };
 use keys::{Key, Keys};
 use sortie_sdk::{
-    abi::game::collision::{Misses, Sweep},
+    abi::{
+        game::collision::{Misses, Sweep},
+        space::Vec3,
+    },
     column::SeatColumn,
     helm::Helm,
     math::locate,
@@ -59,6 +64,10 @@ pub struct Autopilot {
     skill: Option<PersonSkill>,
     keys: Keys,
     decisions: SeatColumn<Decision>,
+    /// How near each seat must get to scan its goal. It is zero if that needs no scan.
+    scan_ranges: SeatColumn<f64>,
+    /// The point to steer for, if a ship's goal is a gate that can be flown into. Otherwise it is zero.
+    ways_in: Column<Vec3>,
 }
 
 fn is_time_to_retry(view: &View) -> bool {
@@ -75,6 +84,8 @@ impl Autopilot {
 
             keys: Keys::find(host),
             decisions: host.seat_column("autopilot")?,
+            scan_ranges: host.seat_column("sortie.goal_scan_range")?,
+            ways_in: host.column("sortie.way_in")?,
         })
     }
 
@@ -82,10 +93,22 @@ impl Autopilot {
         let game = &self.game;
         let seat = game.seats.all(world)[index];
         let helm = Helm::new(game, world, seat.ship);
+        if let Some(controls) = self.scan_goal(world, index, &helm)? {
+            self.make_requests(world, index, &helm);
+        if let Some(controls) = cover::make_for_cover(game, world, &helm) {
+            return Ok(Decision { controls, ..Decision::default() });
+        }
+            return Ok(Decision { controls, ..Decision::default() });
+        }
         if let Some(key) = self.key_for_better_target(world, &seat, &helm)? {
             key.press(world, index);
         }
         self.make_requests(world, index, &helm);
+
+        let way_in = self.ways_in.read(world, seat.ship).na();
+        if way_in != Vector::zeros() {
+            return Ok(Decision { controls: helm.fly(way_in, helm.throttle_to_reach(way_in)), ..Decision::default() });
+        }
 
         let target = game.aims.read(world, seat.ship).target;
         let distance = (world.position(target) - helm.position()).norm();
