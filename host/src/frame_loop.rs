@@ -186,8 +186,14 @@ impl<'a> FrameLoop<'a> {
                 break;
             }
             let percent = run.mission.tick() * 100 / last_tick.max(1);
-            let progress = format!("{percent}%  ·  {}", key_hint(run, "{} cancels", PAUSE));
-            run.mission.draw(self.screen, self.screen.window.size(), 1.0, &["CATCHING UP".into(), progress], &[])?;
+            let progress = format!("{percent}%  ·  {}", tr!("{key} cancels", key = key_of(run, PAUSE)));
+            run.mission.draw(
+                self.screen,
+                self.screen.window.size(),
+                1.0,
+                &[tr!("CATCHING UP").into(), progress],
+                &[],
+            )?;
             self.screen.present();
         }
         run.mission.registry.set(options::HURRIED, false);
@@ -321,10 +327,20 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn reconfigure(&mut self, run: &mut Run) -> Result {
+        let old_language = run.config().get("language");
         run.reconfigure(self.context)?;
         let before = std::mem::replace(&mut self.settings, run.config().read("window")?);
         self.screen.window.reconfigure(&before, &self.settings);
-        self.screen.smooth_motion.set(run.config().read::<RenderSettings>("render")?.smooth_motion);
+        let render_settings: RenderSettings = run.config().read("render")?;
+        self.screen.smooth_motion.set(render_settings.smooth_motion);
+        let language = run.config().get("language");
+        if language != old_language {
+            run.mission.draw_lists.set_language(
+                &(run.mission.content.clone() as _),
+                language.as_str(),
+                &render_settings,
+            );
+        }
         self.devices.rebind(&self.context.setup.schema, run.config())
     }
 
@@ -411,19 +427,22 @@ impl<'a> FrameLoop<'a> {
     fn banner(&self, run: &Run) -> Vec<String> {
         match self.shown_outcome {
             Outcome::RUNNING if self.front.is_paused && self.context.watcher.is_none() => {
-                let hints = format!("{}  ·  {}", key_hint(run, "{} resumes", PAUSE), key_hint(run, "{} quits", QUIT));
-                vec!["PAUSED".into(), hints]
+                let hints = format!(
+                    "{}  ·  {}",
+                    tr!("{key} resumes", key = key_of(run, PAUSE)),
+                    tr!("{key} quits", key = key_of(run, QUIT))
+                );
+                vec![tr!("PAUSED").into(), hints]
             }
             Outcome::RUNNING => Vec::new(),
-            Outcome::SUCCESS => vec!["MISSION COMPLETE".into()],
-            _ => vec!["MISSION FAILED".into(), run.mission.store.reason.borrow().message.to_string()],
+            Outcome::SUCCESS => vec![tr!("MISSION COMPLETE").into()],
+            _ => vec![tr!("MISSION FAILED").into(), run.mission.store.reason.borrow().message.to_string()],
         }
     }
 }
 
-/// A pattern in the player's language, with the first key of an action in place of its `{}`.
-fn key_hint(run: &Run, pattern: &str, action: &str) -> String {
+/// The name of an action's first key.
+fn key_of(run: &Run, action: &str) -> String {
     let keys = run.config().get(&format!("bindings.{action}"));
-    let key = run.mission.draw_lists.control_name(keys[0].as_str().unwrap_or("no key"));
-    run.mission.draw_lists.translate(pattern).replace("{}", &key)
+    run.mission.draw_lists.control_name(keys[0].as_str().unwrap_or(tr!("no key")))
 }

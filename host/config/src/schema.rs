@@ -50,7 +50,7 @@ sortie_sdk::settings! {
         profile: Vec<String>,
         /// The order in which mods load, where their needs leave a choice.
         mods: Vec<String>,
-        /// The name of the file in text/ that translates what is written on screen.
+        /// The language of what is written on screen, as its file in text/ is named. Without one, it is the system's.
         language: Option<String>,
         /// The ids of the mods that are left out.
         mods_off: Vec<String>,

@@ -156,6 +156,12 @@ impl Tree {
         }
     }
 
+    /// The folder on disk that holds a file, if one does.
+    pub fn real_folder(&self, path: &str) -> Result<Option<PathBuf>> {
+        let file = self.real_file(&Self::tidy(path)?)?;
+        Ok(file.and_then(|file| file.path.parent().map(PathBuf::from)))
+    }
+
     /// A file, and then each patch that lies over it, the lowest first.
     pub fn layers(&self, path: &str, limit: u64) -> Result<Vec<TreeFile>> {
         let path = Self::tidy(path)?;
@@ -173,6 +179,23 @@ impl Tree {
             }
         }
         Ok(layers)
+    }
+
+    /// As [`Tree::layers`], but no file hides those below it: each root's file, and then its patch.
+    pub fn every_layer(&self, path: &str, limit: u64) -> Result<Vec<TreeFile>> {
+        let path = Self::tidy(path)?;
+        let mut places = Vec::new();
+        for path in [Some(path.clone()), patch_path_of(&path)].iter().flatten() {
+            self.watch(path)?;
+            for twins in self.files_at(path).chunk_by(is_in_same_root) {
+                places.push(one_of(twins, path)?.clone());
+            }
+        }
+        if places.is_empty() {
+            return Ok(vec![self.read(&path, limit)?]);
+        }
+        places.sort_by_key(|place| place.root);
+        places.iter().map(|place| TreeFile::read(&place.real, limit)).collect()
     }
 
     /// Refuses a name, with or without its ending, that a folder would have if a mod did not hide it.

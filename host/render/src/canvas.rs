@@ -1,6 +1,9 @@
 //! The flat triangles and text that painters draw over each frame.
 
-use crate::{Resources, glyphs::Glyphs, pictures, translations::Translations};
+use crate::{
+    RenderSettings, Resources, pictures,
+    text::{Atlas, Fonts, Shaper, Translations},
+};
 use image::RgbaImage;
 use sortie_sdk::{
     abi::picture::canvas::Canvas,
@@ -8,7 +11,12 @@ use sortie_sdk::{
     paint::{Corner, Lettering},
     prelude::*,
 };
-use std::{cell::RefCell, collections::BTreeMap, ops::Range, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, HashSet},
+    ops::Range,
+    rc::Rc,
+};
 
 /// The most corners in one frame. More are left out.
 const MOST_CORNERS: usize = 1 << 20;
@@ -51,8 +59,11 @@ impl Shapes {
 
 pub struct CanvasList {
     pub shapes: RefCell<Shapes>,
-    pub glyphs: RefCell<Glyphs>,
-    pub translations: Translations,
+    pub atlas: RefCell<Atlas>,
+    shaper: RefCell<Shaper>,
+    translations: RefCell<Translations>,
+    /// The texts that have been written to the log, if they are to be.
+    logged: RefCell<Option<HashSet<String>>>,
     /// The keyboard layout's own names of keys, by their names in bindings, in lower case.
     pub key_names: RefCell<BTreeMap<String, String>>,
     /// The textures that plugins have made, and that are still to be uploaded.
@@ -60,14 +71,31 @@ pub struct CanvasList {
 }
 
 impl CanvasList {
-    pub fn new(resources: &Rc<dyn Resources>, translations: Translations) -> Self {
+    pub fn new(resources: &Rc<dyn Resources>) -> Self {
         Self {
             shapes: RefCell::default(),
-            glyphs: RefCell::new(Glyphs::new(resources)),
-            translations,
+            atlas: RefCell::default(),
+            shaper: RefCell::new(Shaper::new(resources, Fonts::new(resources, None), false)),
+            translations: RefCell::new(Translations::english()),
+            logged: RefCell::default(),
             key_names: RefCell::default(),
             new_textures: RefCell::default(),
         }
+    }
+
+    /// Writes in a language from now on, or with none in the system's.
+    pub fn set_language(&self, resources: &Rc<dyn Resources>, language: Option<&str>, settings: &RenderSettings) {
+        let translations = Translations::read(&**resources, language);
+        let fonts = Fonts::new(resources, settings.system_fonts.then_some(&translations.language));
+        self.shaper.replace(Shaper::new(resources, fonts, translations.is_right_to_left));
+        self.atlas.take();
+        self.translations.replace(translations);
+        self.logged.replace(settings.log_text.then(HashSet::new));
+    }
+
+    /// A text or a phrase in the player's language.
+    pub fn translated(&self, text: &str) -> String {
+        self.translations.borrow().get(text).into_owned()
     }
 
     pub fn name_of_key(&self, key: &str) -> Option<String> {
@@ -78,7 +106,7 @@ impl CanvasList {
         let mut shapes = self.shapes.borrow_mut();
         shapes.corners.clear();
         shapes.batches.clear();
-        self.glyphs.borrow_mut().make_room();
+        self.atlas.borrow_mut().make_room();
     }
 
     pub fn add_triangles(&self, texture: Name, clip: [f32; 4], corners: &[Corner]) {
@@ -87,13 +115,24 @@ impl CanvasList {
 
     /// Writes a line of text as it is, with no translation.
     pub fn add_text(&self, text: &str, lettering: &Lettering) {
-        let corners = self.glyphs.borrow_mut().lay_out(text, lettering);
-        self.add_triangles(GLYPH_ATLAS, UNCLIPPED, &corners);
+        self.add_text_within(text, lettering, UNCLIPPED, 0.0);
+    }
+
+    fn add_text_within(&self, text: &str, lettering: &Lettering, clip: [f32; 4], slope: f32) {
+        if let Some(logged) = &mut *self.logged.borrow_mut()
+            && logged.insert(text.into())
+        {
+            tracing::info!("text: {text}");
+        }
+        let mut shaper = self.shaper.borrow_mut();
+        let line = shaper.line(text, lettering);
+        let corners = self.atlas.borrow_mut().corners(&mut shaper.fonts.library, &line, lettering, slope);
+        self.add_triangles(GLYPH_ATLAS, clip, &corners);
     }
 
     /// The width of a line of text as it is, with no translation.
     pub fn text_width(&self, text: &str, lettering: &Lettering) -> f32 {
-        self.glyphs.borrow_mut().width(text, lettering)
+        self.shaper.borrow_mut().line(text, lettering).width
     }
 }
 
@@ -104,16 +143,34 @@ impl Canvas for CanvasList {
     }
 
     fn text(&self, text: RStr<'_>, lettering: &Lettering) -> Result {
-        self.add_text(self.translations.get(&text), lettering);
+        self.text_within(text, lettering, &UNCLIPPED, 0.0)
+    }
+
+    fn text_within(&self, text: RStr<'_>, lettering: &Lettering, clip: &[f32; 4], slope: f32) -> Result {
+        self.add_text_within(&self.translations.borrow().get(&text), lettering, *clip, slope);
         Ok(())
     }
 
+    fn wrap(&self, text: RStr<'_>, lettering: &Lettering, width: f32) -> Result<RVec<RString>> {
+        let translations = self.translations.borrow();
+        let lines = self.shaper.borrow_mut().wrap(&translations.get(&text), lettering, width);
+        Ok(lines.iter().map(|line| translations.finished(line.into()).into()).collect())
+    }
+
+    fn language(&self) -> Result<RString> {
+        Ok(self.translations.borrow().language.as_str().into())
+    }
+
+    fn is_right_to_left(&self) -> Result<bool> {
+        Ok(self.translations.borrow().is_right_to_left)
+    }
+
     fn measure(&self, text: RStr<'_>, lettering: &Lettering) -> Result<f32> {
-        Ok(self.text_width(self.translations.get(&text), lettering))
+        Ok(self.text_width(&self.translations.borrow().get(&text), lettering))
     }
 
     fn translate(&self, text: RStr<'_>) -> Result<RString> {
-        Ok(self.translations.get(&text).into())
+        Ok(self.translated(&text).into())
     }
 
     fn key_name(&self, key: RStr<'_>) -> Result<ROption<RString>> {

@@ -50,7 +50,7 @@ impl CanvasPass {
             self.renderer.textures.insert(name, picture);
             self.premultiplied.borrow_mut().insert(name);
         }
-        if let Some(coverage) = self.canvas.glyphs.borrow_mut().take_changed_atlas() {
+        if let Some(coverage) = self.canvas.atlas.borrow_mut().take_changed() {
             self.atlas.set_coverage(coverage);
         }
     }

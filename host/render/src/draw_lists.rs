@@ -1,7 +1,7 @@
 //! Everything that is to be drawn in a frame: the scene, the canvas, and the host's own notices.
 
-use crate::{Resources, canvas::CanvasList, notices::NoticeOverlay, scene::SceneBuffer, translations::Translations};
-use sortie_sdk::{paint::Frame, prelude::*, render::SceneList};
+use crate::{RenderSettings, Resources, canvas::CanvasList, notices::NoticeOverlay, scene::SceneBuffer};
+use sortie_sdk::{paint::Frame, prelude::*, render::SceneList, words};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// A mission has these even when nothing is drawn, as plugins that also simulate ask for them when they start.
@@ -12,20 +12,14 @@ pub struct DrawLists {
 }
 
 impl DrawLists {
-    /// `language` names the file in `text/` that translates the canvas's text. One that cannot be read is a warning.
-    pub fn new(resources: &Rc<dyn Resources>, language: Option<&str>) -> Self {
-        let mut translations = Translations::default();
-        if let Some(language) = language {
-            match Translations::read(&**resources, language) {
-                Ok(read) => translations = read,
-                Err(problem) => resources.warn(&problem),
-            }
-        }
-        Self {
-            scene: Rc::default(),
-            canvas: Rc::new(CanvasList::new(resources, translations)),
-            notices: NoticeOverlay::default(),
-        }
+    /// The canvas writes English until it is given a language.
+    pub fn new(resources: &Rc<dyn Resources>) -> Self {
+        Self { scene: Rc::default(), canvas: Rc::new(CanvasList::new(resources)), notices: NoticeOverlay::default() }
+    }
+
+    /// `language` names the file in `text/` that translates the canvas's text. With none, it is the system's.
+    pub fn set_language(&self, resources: &Rc<dyn Resources>, language: Option<&str>, settings: &RenderSettings) {
+        self.canvas.set_language(resources, language, settings);
     }
 
     /// Empties the scene and the canvas, for the painters of a new frame.
@@ -39,19 +33,14 @@ impl DrawLists {
         self.scene.with_list(draw)
     }
 
-    /// A text in the player's language, or as it is if their table lacks it.
-    pub fn translate<'a>(&'a self, text: &'a str) -> &'a str {
-        self.canvas.translations.get(text)
-    }
-
     /// Takes the keyboard layout's own names of keys, by their names in bindings, in lower case.
     pub fn set_key_names(&self, names: BTreeMap<String, String>) {
         self.canvas.key_names.replace(names);
     }
 
-    /// A control of the bindings, as the player would say it.
+    /// A control of the bindings, as the player would say it. It is still to be translated.
     pub fn control_name(&self, control: &str) -> String {
-        sortie_sdk::words::spoken_control_on(control, |key| self.canvas.name_of_key(key))
+        words::control_phrase(&words::spoken_control_on(control, |key| self.canvas.name_of_key(key)))
     }
 
     /// Keeps a tick's warnings and failures for the screen.

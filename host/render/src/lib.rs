@@ -15,7 +15,6 @@ mod draw_lists;
 mod features;
 mod flat;
 mod fog;
-mod glyphs;
 mod gpu;
 mod images;
 mod lighting;
@@ -35,18 +34,17 @@ mod shader_check;
 mod shader_source;
 mod shaders;
 mod sprite_drawing;
+mod text;
 mod textures;
-mod translations;
 
 pub use draw_lists::DrawLists;
-pub use glyphs::{Glyphs, check_font};
 pub use opengl::GlWindow;
 pub use output::Output;
 pub use pictures::{PICTURE_ENDINGS, decode};
 pub use renderer::{FrameStats, PassTime, Renderer};
 pub use resources::{Directory, Resources};
 pub use shader_check::check_shader;
-pub use translations::Translations;
+pub use text::{FONT_ENDINGS, Fonts, Translation, TranslationTable, Wording, check_font, plural_forms};
 
 use canvas_pass::CanvasPass;
 use sortie_sdk::{
@@ -65,6 +63,12 @@ sortie_sdk::settings! {
         /// Whether the driver's debug output is on, and any OpenGL error stops the game.
         #[setting(default = false)]
         debug: bool,
+        /// Whether a letter that the game's fonts lack is taken from the system's.
+        #[setting(default = true, hidden)]
+        system_fonts: bool,
+        /// Whether each text is written to the log when it is first drawn, to show what a translation misses.
+        #[setting(default = false, hidden)]
+        log_text: bool,
     }
 }
 

@@ -50,9 +50,9 @@ pub struct NoticeOverlay {
 
 fn notice_text(event: &Event) -> Option<String> {
     if let Some(warning) = Warning::from_event(event) {
-        return Some(printable(&warning.text));
+        return Some(warning.text.to_string());
     }
-    PluginFailed::from_event(event).map(|failure| printable(&failure.text))
+    PluginFailed::from_event(event).map(|failure| failure.text.to_string())
 }
 
 fn scale(frame: &Frame) -> f32 {
@@ -76,7 +76,14 @@ impl NoticeOverlay {
         let recent = notices.iter().filter(|notice| frame.time < f64::from(notice.tick) + NOTICE_TICKS);
         for (row, notice) in recent.enumerate() {
             let top = (row as f32 * NOTICE_ROW_HEIGHT + NOTICES_TOP) * scale(frame);
-            write_on_band(canvas, frame, &notice.text, top, NOTICE_SIZE * scale(frame), NOTICE_COLOUR);
+            write_on_band(
+                canvas,
+                frame,
+                &printable(&canvas.translated(&notice.text)),
+                top,
+                NOTICE_SIZE * scale(frame),
+                NOTICE_COLOUR,
+            );
         }
     }
 }
@@ -86,7 +93,7 @@ pub fn write_banner(canvas: &CanvasList, frame: &Frame, lines: &[String]) {
     let mut top = frame.height * BANNER_TOP;
     for (line, size) in lines.iter().filter(|line| !line.is_empty()).zip(BANNER_SIZES) {
         let size = size * scale(frame);
-        write_on_band(canvas, frame, &printable(canvas.translations.get(line)), top, size, BANNER_COLOUR);
+        write_on_band(canvas, frame, &printable(&canvas.translated(line)), top, size, BANNER_COLOUR);
         top += size * BAND_HEIGHT;
     }
 }

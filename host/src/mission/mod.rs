@@ -98,7 +98,7 @@ impl Mission {
         let registry = Registry::new(setup, &store, start, screen.cloned());
         let content = Rc::new(Content::new(&store, &registry, start));
         let resources: Rc<dyn Resources> = content.clone();
-        let draw_lists = DrawLists::new(&resources, start.config.get("language").as_str().filter(|_| screen.is_some()));
+        let draw_lists = DrawLists::new(&resources);
         registry.offer(HOST, 0, FilesRef::of(content.clone()))?;
         registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
@@ -106,6 +106,7 @@ impl Mission {
         let render_settings: RenderSettings = start.config.read("render")?;
         if let Some(screen) = screen {
             screen.smooth_motion.set(render_settings.smooth_motion);
+            draw_lists.set_language(&resources, start.config.get("language").as_str(), &render_settings);
         }
         let output = screen.map(|screen| &screen.output);
         let renderer = sortie_render::provide(&*registry, &draw_lists, &resources, &render_settings, output)?;

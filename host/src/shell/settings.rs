@@ -34,7 +34,8 @@ fn describe(schema: &Schema, key: &Declared, config: &Config, without_own_keys: 
             Origin::Default | Origin::File | Origin::Profile | Origin::Recording => shell::Origin::GAME,
         },
         hides_profile,
-        applies_at_once: key.setting.presentation && !key.section.is_empty() && !key.is_plugin_switch(),
+        applies_at_once: key.path == "language"
+            || (key.setting.presentation && !key.section.is_empty() && !key.is_plugin_switch()),
         layer: schema.action(&key.setting.key).map_or(0, |action| schema.actions[action].layer),
         ..Key::default()
     }

@@ -5,10 +5,12 @@ mod common;
 mod first_pass;
 pub mod flight;
 mod subcommands;
+mod text;
 mod values;
 
 pub use first_pass::startup_options;
 pub use subcommands::{Command, ConfigCommand, EngineName, ModCommand, ModSetCommand, Page, PluginsCommand};
+pub use text::{TextCommand, TextScope};
 
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Subcommand, builder::PossibleValuesParser};
 use sortie_config::{Assignment, Declared, Flags, Schema};

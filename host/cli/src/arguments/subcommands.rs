@@ -2,6 +2,7 @@
 
 use super::{
     flight::{PlayArguments, ReplayArguments, ShotArguments, SimArguments},
+    text::TextCommand,
     values::scale,
 };
 use clap::{Parser, Subcommand};
@@ -42,6 +43,9 @@ pub enum Command {
     /// Makes, packs and installs mods
     #[command(subcommand)]
     Mod(ModCommand),
+    /// Lists the strings to translate, and checks a translation
+    #[command(subcommand)]
+    Text(TextCommand),
     /// Prints the JSON schema of a kind of TOML file, for editors
     Schema {
         /// The kind. Without one, it lists them

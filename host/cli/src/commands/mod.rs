@@ -9,6 +9,7 @@ mod mods;
 mod play;
 mod plugins;
 mod reference;
+mod text;
 mod video;
 
 use crate::arguments::{Command, ConfigCommand, ModCommand, PluginsCommand, flight::ReplayArguments};
@@ -75,6 +76,7 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Schema { kind } => reference::schema(context, kind.as_deref()),
         Command::Reference { page } => reference::page(context, page),
         Command::Completions { shell } => reference::completions(context, shell),
+        Command::Text(command) => text::run(context, command),
         Command::Doctor => doctor::examine(context),
         Command::Provided { name, words } => plugins::subcommand(context, &name, words),
     }

@@ -30,7 +30,7 @@ use sortie_host::{
     session::Context,
     startup::Purpose,
 };
-use sortie_render::{Glyphs, Resources};
+use sortie_render::{Fonts, Resources};
 use sortie_sdk::prelude::*;
 use std::{
     collections::HashSet,
@@ -179,11 +179,12 @@ fn usable_mod_around(context: &Context, file: &Path) -> Option<PathBuf> {
 fn warn_of_missing_letters(checker: &Checker) {
     let Ok(idle) = checker.idle() else { return };
     let resources: Rc<dyn Resources> = idle.content.clone();
-    let mut glyphs = Glyphs::new(&resources);
+    // A player's system may have none of this one's fonts.
+    let mut fonts = Fonts::new(&resources, None);
     let mut sources_told = HashSet::new();
     for text in checker.problems.texts() {
         if !text.value.is_ascii()
-            && let Err(problem) = glyphs.check_letters(&text.value, Name::NONE)
+            && let Err(problem) = fonts.check_letters(&text.value, Name::NONE)
             && sources_told.insert(text.span.source)
         {
             checker.problems.add_warning(problem.at(text.span));

@@ -3,14 +3,13 @@
 use super::checker::Checker;
 use sortie_files::report::in_context;
 use sortie_host::{mission::Mission, problems::Problems};
-use sortie_render::{PICTURE_ENDINGS, Translations};
+use sortie_render::{FONT_ENDINGS, PICTURE_ENDINGS, TranslationTable};
 use sortie_sdk::{
     abi::host::{files::Files, readers::ModelReaderRef, tools::CheckerRef},
     prelude::*,
 };
 use std::{collections::BTreeSet, path::Path};
 
-const FONT_ENDINGS: [&str; 2] = ["otf", "ttf"];
 /// The folder of translations.
 pub const TEXT: &str = "text";
 
@@ -106,7 +105,13 @@ impl Reader {
                 mission.content.document(path.into(), kind.into())?;
             }
             Self::Translation => {
-                Translations::read_file(&*mission.content, path)?;
+                // This shows the checker its texts, whose letters the fonts must have.
+                mission.content.document(path.into(), TEXT.into())?;
+                let mut table = TranslationTable::default();
+                table.add_path(&mission.content.tree, path)?;
+                for problem in table.problems() {
+                    mission.content.setup.notices.warn(problem);
+                }
             }
             Self::Model => {
                 if let Some(model_reader) = mission.registry.named::<ModelReaderRef>(kind) {
@@ -117,7 +122,7 @@ impl Reader {
             Self::Picture => {
                 sortie_render::decode(path, &mission.content.bytes(path.into())?)?;
             }
-            Self::Font => sortie_render::check_font(&*mission.content, path)?,
+            Self::Font => sortie_render::check_font(mission.content.clone(), path)?,
             Self::Shader => checker.shaders.check(mission, path)?,
         }
         Ok(())
