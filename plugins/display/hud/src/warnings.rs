@@ -39,7 +39,7 @@ fn most_urgent(drawing: &Drawing) -> Option<Warning> {
     let is_piloted = game.order_has(view, seat.ship, OrderProperties::PILOTED);
     if seat.flags.has(SeatFlags::DOOMED) {
         Some(Warning { text: "Eject: [eject]", colour: theme.enemy(), flash_period: FAST_FLASH })
-    } else if !threats::beams_at_player(drawing).is_empty() {
+    } else if threats::beams_at_player(drawing).iter().any(|beam| !beam.is_slow()) {
         Some(Warning { text: "Beam! Turn away", colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_chased(view, seat.ship) {
         Some(Warning { text: "Missile! Decoy: [countermeasure]", colour: theme.enemy(), flash_period: FAST_FLASH })

@@ -280,7 +280,7 @@ impl Pilots {
         let now = world.tick();
         let boundary = self.sphere.boundary(world);
         let mut charging = game.beams(world).into_vec();
-        charging.retain(|beam| !beam.is_lit(now));
+        charging.retain(|beam| !beam.is_lit(now) && !beam.is_slow());
         charging.sort_by_key(|beam| beam.target);
 
         let ships: Vec<Object> = duels.iter().map(|duel| duel.ship).collect();
