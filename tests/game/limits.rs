@@ -289,6 +289,18 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         "A script's threads" => {
             (scripted(format!("for _ = 1, {most} do spawn(function() wait(9) end) end")), "N threads")
         }
+        "A script's handlers" => (scripted(format!("for _ = 1, {over} do on('hit', print) end")), "N handlers"),
+        "A script's files" => {
+            let script =
+                scripted(format!("for n = 1, {most} do require(`./m{{n}}`) if n % 200 == 0 then wait(1) end end"));
+            ((1..=most).fold(script, |sim, n| sim.file(&format!("m{n}.luau"), "")), "N files")
+        }
+        "The values in a table that a script passes" => {
+            (scripted(format!("signal('x', table.create({over}, 1))")), "over N values")
+        }
+        "Tables within a table that a script passes" => {
+            (scripted(format!("signal('x', {}{})", "{".repeat(over), "}".repeat(over))), "over N deep")
+        }
         "A text that a script passes" => {
             (scripted(format!("show_message(string.rep('a', {over}))")), "at most N bytes")
         }

@@ -70,6 +70,8 @@ mod replays;
 mod retail;
 mod script_budget;
 mod script_checks;
+mod script_programs;
+mod script_ships;
 mod scripts;
 mod seats;
 mod session;

@@ -123,7 +123,7 @@ fn garbage_is_collected_between_ticks() {
 #[test]
 fn a_script_cannot_reach_files_the_clock_or_the_collector() {
     let run = run(
-        "print(os, io, debug, require, loadstring, getfenv, collectgarbage, gcinfo, newproxy, dofile)\nprint((pcall(setmetatable, {}, { __mode = 'k' })), (pcall(function() math.sin = nil end)))",
+        "print(os, io, debug, loadfile, loadstring, getfenv, collectgarbage, gcinfo, newproxy, dofile)\nprint((pcall(setmetatable, {}, { __mode = 'k' })), (pcall(function() math.sin = nil end)))",
     );
     assert_eq!(run.logged(), ["nil nil nil nil nil nil nil nil nil nil", "false false"]);
 }

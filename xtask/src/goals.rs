@@ -74,7 +74,7 @@ pub fn measure() -> Result {
     table.row("battle: shots", battle.get("mean_shots"), Goal::Least(20_000.0));
     table.row("battle: times real time", battle.get("times_real_time"), Goal::Least(2.0));
     largest_battle(&mut table, battle.get("times_real_time"))?;
-    for scenario in ["battle", "launch", "shots", "threads", "length"] {
+    for scenario in ["battle", "launch", "shots", "threads", "scripted", "length"] {
         // The machine's speed drifts, so each pair is run together.
         let small = bench(scenario)?;
         let large = bench(&format!("{scenario} --scale 10"))?;
