@@ -11,6 +11,7 @@ mod pictures;
 mod ships;
 mod sounds;
 mod synth;
+mod tiles;
 mod voices;
 
 use anyhow::{Context, Result};
@@ -48,6 +49,9 @@ fn main() -> Result<()> {
     }
     for (file, speaker) in pictures::portraits::ALL {
         make("portraits", file, &|| pictures::encode(file, &speaker.portrait()))?;
+    }
+    for tile in tiles::all() {
+        make("terrains", &tile.file(), &|| tile.png())?;
     }
     for piece in music::pieces()? {
         for layer in &piece.layers {

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod bench;
+mod cut_ends;
 mod fog;
 mod frustum;
 mod haze;

@@ -2,6 +2,7 @@
 
 use crate::{
     Settings,
+    cut_ends::{self, CutOff},
     fog::Fog,
     frustum::{Frustum, Sighting},
     lamps::{LampRules, Lamps},
@@ -34,6 +35,7 @@ pub struct ObjectPainter {
     game: Combat,
     scene: SceneRef,
     settings: Settings,
+    cuts: Column<CutOff>,
     /// The mission's, read for the first frame.
     fog: OnceCell<Option<Fog>>,
 }
@@ -61,7 +63,13 @@ struct ObjectLighting {
 
 impl ObjectPainter {
     pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, scene: host.need(HOST)?, settings: host.settings()?, fog: OnceCell::new() })
+        Ok(Self {
+            game: Combat::new(host)?,
+            scene: host.need(HOST)?,
+            settings: host.settings()?,
+            cuts: host.column("sortie.cut_off")?,
+            fog: OnceCell::new(),
+        })
     }
 
     /// Places an object and its parts, unless there is nothing of it to see.
@@ -205,6 +213,7 @@ impl Painter for ObjectPainter {
             }
             let lighting = self.lighting(view, seat, object);
             let is_wreck = self.game.is(view, object, ShipFlags::WRECK);
+            let first_mesh = meshes.len();
             for index in 0..posed.part_places.len() {
                 let Some(mut mesh) = self.mesh(&frustum, &posed, &lighting, index) else { continue };
                 mesh.tint = faded(mesh.tint, opacity);
@@ -214,7 +223,10 @@ impl Painter for ObjectPainter {
                     meshes.push(mesh);
                 }
             }
-            if !is_wreck {
+            let cut_off = self.cuts.read(view, object);
+            if cut_off != CutOff::default() {
+                cut_ends::cut(&mut meshes, first_mesh, posed.model, &posed.place, cut_off);
+            } else if !is_wreck {
                 lamps.add(object, posed.model, &posed.part_places, &lighting.lamps);
             }
         }

@@ -54,21 +54,30 @@ impl Systems {
     fn hail(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
         let service: Service = parse_choice(words.first().map_or("", RString::as_str))?;
         let Some(base) = self.nearest_base(world, ship, service) else {
-            return refuse("No base answers.");
+            return refuse(tr!("No base answers."));
         };
         let base_name = self.game.title(world, base);
         let gap = self.distance_to_hull(world, ship, base);
         if gap > HAILING_RANGE {
             let too_far = ((gap - HAILING_RANGE) / KILOMETRE).ceil() * KILOMETRE;
-            return refuse(format!("{base_name} is [{too_far:.0} units] too far off."));
+            return refuse(tr!(
+                "{base} is {distance} too far off.",
+                base = base_name,
+                distance = format_args!("[{too_far:.0} units]")
+            ));
         }
         let due = self.rows.read(world, ship).service_due[service as usize];
         if world.tick() < due {
             let seconds = (due - world.tick()).div_ceil(TICKS_PER_SECOND);
-            return refuse(format!("{base_name} needs {seconds} seconds more."));
+            return refuse(tr_plural!(
+                "{base} needs {count} second more.",
+                "{base} needs {count} seconds more.",
+                count = seconds,
+                base = base_name
+            ));
         }
         let Some(keys) = self.table(world, ship) else {
-            return refuse("No base answers.");
+            return refuse(tr!("No base answers."));
         };
 
         let response = match service {
@@ -96,18 +105,18 @@ impl Systems {
                 }
             }
         });
-        aye(format!("{base_name} has made us whole."))
+        aye(tr!("{base} has made us whole.", base = base_name))
     }
 
     fn receive_medical_care(&self, world: &mut World, ship: Object, base_name: &str) -> Result<Response> {
         let row = self.rows.read(world, ship);
         if row.crew_down == 0 {
-            return refuse("Nobody is hurt.");
+            return refuse(tr!("Nobody is hurt."));
         }
         for member in row.crew() {
             self.set_down(world, ship, member, false);
         }
-        aye(format!("{base_name} has seen to our wounded."))
+        aye(tr!("{base} has seen to our wounded.", base = base_name))
     }
 
     fn receive_supplies(
@@ -126,7 +135,7 @@ impl Systems {
             arms.countermeasures = arms.full_countermeasures;
             arms.rounds = arms.full_rounds;
         });
-        aye(format!("{base_name} has filled the capacitor, the hold and the hangar."))
+        aye(tr!("{base} has filled the capacitor, the hold and the hangar.", base = base_name))
     }
 
     /// Replaces whoever is down. If nobody is, one more comes aboard.
@@ -154,8 +163,8 @@ impl Systems {
             names.push(name.as_str());
         }
         if names.is_empty() {
-            return refuse(format!("{base_name} has nobody to spare."));
+            return refuse(tr!("{base} has nobody to spare.", base = base_name));
         }
-        aye(format!("Aboard from {base_name}: {}.", names.join(", ")))
+        aye(tr!("Aboard from {base}: {names}.", base = base_name, names = joined(names)))
     }
 }

@@ -1,10 +1,7 @@
 //! Cargo that has been drawn aboard, and the upgrades in it.
 
-use crate::{
-    Systems, TORPEDO_RACK,
-    keys::{Upgrade, word_of},
-};
-use sortie_sdk::{console::report, events::Stowed, prelude::*, words::spoken};
+use crate::{Systems, TORPEDO_RACK, keys::Upgrade};
+use sortie_sdk::{console::report, events::Stowed, prelude::*};
 
 /// What the laser and shield upgrades multiply by.
 pub const UPGRADE_FACTOR: f64 = 1.5;
@@ -16,8 +13,8 @@ impl Systems {
         for upgrade in Upgrade::ALL {
             if contents.has_upgrade(upgrade) {
                 self.install(world, ship, upgrade);
-                let name = spoken(&word_of(&upgrade)).to_lowercase();
-                world.emit(report(ship, "engineering", format!("Aboard and fitted: {name}.")));
+                let name = upgrade.wording().in_sentence;
+                world.emit(report(ship, "engineering", tr!("Aboard and fitted: {upgrade}.", upgrade = name)));
             }
         }
         world.emit(Stowed { ship: cargo, by: ship });

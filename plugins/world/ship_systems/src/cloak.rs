@@ -17,10 +17,10 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
 impl Systems {
     fn toggle_cloak(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         if self.output(world, ship, SystemKind::Cloak) == 0.0 {
-            return refuse("The cloak is offline.");
+            return refuse(tr!("The cloak is offline."));
         }
         let was_wanted = self.game.devices.read(world, ship).wanted.has(Device::CLOAK);
         self.game.devices.change(world, ship, |devices| devices.wanted.set(Device::CLOAK, !was_wanted));
-        aye(if was_wanted { "Dropping the cloak." } else { "Cloaking." })
+        aye(if was_wanted { tr!("Dropping the cloak.") } else { tr!("Cloaking.") })
     }
 }

@@ -57,6 +57,12 @@ impl SystemKeys {
             answer(world, seat, ship, "engineering", &response);
         } else if let Some(jump) = self.jump
             && is_asked(jump, SystemKind::WarpDrive)
+            && systems.is_travelling(world, ship)
+        {
+            world.set_action(seat, jump, ActionState::default());
+            systems.stop_travelling(world, ship)?;
+        } else if let Some(jump) = self.jump
+            && is_asked(jump, SystemKind::WarpDrive)
             && let Some(sector) = self.goal_sector(world, seat)
         {
             // The press is used up, so `order_jump` does not refuse it.

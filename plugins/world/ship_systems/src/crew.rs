@@ -68,8 +68,12 @@ impl Systems {
             row.set_job(index, None);
         });
         world.emit(CrewChanged { ship, name: member.name.clone().into(), down: is_down });
-        let news = if is_down { "is down" } else { "is back on duty" };
-        world.emit(report(ship, "doctor", format!("{} {news}.", member.name)));
+        let news = if is_down {
+            tr!("{name} is down.", name = member.name)
+        } else {
+            tr!("{name} is back on duty.", name = member.name)
+        };
+        world.emit(report(ship, "doctor", news));
     }
 
     /// Does a second of life support's and the doctor's work.
@@ -124,11 +128,11 @@ impl Systems {
     }
 
     fn assign_repair(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
-        let [system_word, who] = words else { return refuse("Who is to repair what?") };
+        let [system_word, who] = words else { return refuse(tr!("Who is to repair what?")) };
         let system: SystemKind = parse_choice(system_word)?;
-        let system_name = spoken(system_word).to_lowercase();
+        let system_name = system.wording().in_sentence;
         if self.rows.read(world, ship).health(system) >= 1.0 {
-            return refuse(format!("There is nothing wrong with the {system_name}."));
+            return refuse(tr!("There is nothing wrong with the {system}.", system = system_name));
         }
         let mut workers = Vec::new();
         for (index, member) in self.crew_of(world, ship).into_iter().enumerate() {
@@ -139,9 +143,9 @@ impl Systems {
             }
         }
         match workers.as_slice() {
-            [] => refuse(format!("{} is down.", spoken(who))),
-            [name] => aye(format!("{name} is working on the {system_name}.")),
-            _ => aye(format!("All hands to the {system_name}.")),
+            [] => refuse(tr!("{name} is down.", name = spoken(who))),
+            [name] => aye(tr!("{name} is working on the {system}.", name = name, system = system_name)),
+            _ => aye(tr!("All hands to the {system}.", system = system_name)),
         }
     }
 }
@@ -151,7 +155,12 @@ impl Crew for Systems {
         let mut members = self.crew_of(view, ship);
         if !members.is_empty() {
             let is_down = self.output(view, ship, SystemKind::Computer) == 0.0;
-            members.push(Member { name: "Computer".into(), post: "computer".into(), is_down, ..Member::default() });
+            members.push(Member {
+                name: tr!("Computer").into(),
+                post: "computer".into(),
+                is_down,
+                ..Member::default()
+            });
         }
         Ok(members.into())
     }

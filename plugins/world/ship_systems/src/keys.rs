@@ -42,6 +42,9 @@ sortie_sdk::settings! {
         /// Whether a scanner's range shrinks with its damage. If not, it is whole until the scanner is offline.
         #[setting(default = true)]
         scanners_fade: bool,
+        /// Whether the console's `warp` takes a factor, to travel at.
+        #[setting(default = true, formerly = false, hidden)]
+        warp_factors: bool,
         /// The munition that every torpedo hold loads, in place of the ship's own.
         torpedo: Option<String>,
     }

@@ -17,10 +17,14 @@ mod sectors;
 mod tractor;
 mod upkeep;
 mod warp;
+mod warp_travel;
+mod wording;
 
 use keys::{CrewKeys, MissionKeys, SectorKeys, Settings, ShipKeys, SystemsTable};
 use row::{SystemKind, SystemsRow};
-use sortie_sdk::{abi::game::shipyard::FIT_STATS, console::CrewRef, events::Sound, prelude::*, read::table};
+use sortie_sdk::{
+    abi::game::shipyard::FIT_STATS, console::CrewRef, events::Sound, order::Memory, prelude::*, read::table,
+};
 use std::rc::Rc;
 
 sortie_sdk::plugin! {
@@ -29,6 +33,7 @@ sortie_sdk::plugin! {
     needs: ["damage"],
     seats: true,
     settings: [Settings::KEYS, SystemsTable::KEYS, CrewKeys::KEYS, MissionKeys::KEYS, SectorKeys::KEYS, ShipKeys::KEYS],
+    events: [warp_travel::WarpEngaged::DECLARATION, warp_travel::WarpDropped::DECLARATION],
     actions: controls::actions(),
     provides: script::commands(),
     start: start,
@@ -48,6 +53,7 @@ pub struct Systems {
     game: Combat,
     settings: Settings,
     rows: Column<SystemsRow>,
+    memories: Column<Memory>,
 }
 
 fn start(host: &Host) -> Result {
@@ -60,6 +66,7 @@ fn start(host: &Host) -> Result {
     controls::provide(host, &systems)?;
     sectors::provide(host, &systems)?;
     warp::provide(host, &systems)?;
+    warp_travel::provide(host, &systems)?;
     tractor::provide(host, &systems)?;
     scanner::provide(host, &systems)?;
     cloak::provide(host, &systems)?;
@@ -71,7 +78,12 @@ fn start(host: &Host) -> Result {
 
 impl Systems {
     fn new(host: &Host) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, settings: host.settings()?, rows: host.column("systems")? })
+        Ok(Self {
+            game: Combat::new(host)?,
+            settings: host.settings()?,
+            rows: host.column("systems")?,
+            memories: host.column("order_memory")?,
+        })
     }
 
     /// The `[systems]` of a ship's type, which was checked as the ship was made.

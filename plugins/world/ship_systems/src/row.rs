@@ -265,7 +265,7 @@ mod tests {
     use super::*;
 
     fn settings(scanners_fade: bool) -> Settings {
-        Settings { fighters: true, fragile_bridge: true, scanners_fade, torpedo: None }
+        Settings { fighters: true, fragile_bridge: true, scanners_fade, warp_factors: true, torpedo: None }
     }
 
     fn with_damage(system: SystemKind, share: f32) -> SystemsRow {

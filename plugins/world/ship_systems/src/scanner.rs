@@ -1,11 +1,6 @@
 //! The target scanner, which reads whatever the ship is aimed at.
 
-use crate::{
-    KILOMETRE, Systems, distance,
-    keys::{Upgrade, word_of},
-    row::SystemKind,
-    upkeep::STEP_SECONDS,
-};
+use crate::{KILOMETRE, Systems, distance, keys::Upgrade, row::SystemKind, upkeep::STEP_SECONDS};
 use sortie_sdk::{
     console::{Directive, Response, aye, refuse},
     events::Scanned,
@@ -32,13 +27,13 @@ impl Systems {
     fn scan_obstacle(&self, view: &View, ship: Object) -> Option<&'static str> {
         let target = self.game.aims.read(view, ship).target;
         if self.output(view, ship, SystemKind::TargetScanner) == 0.0 {
-            Some("The target scanner is offline.")
+            Some(tr!("The target scanner is offline."))
         } else if !self.game.is_valid_target(view, target) {
-            Some("We have no target.")
+            Some(tr!("We have no target."))
         } else if self.game.ships.read(view, target).class == FIGHTER {
-            Some("It is too small to scan.")
+            Some(tr!("It is too small to scan."))
         } else if distance(view, ship, target) > SCAN_RANGE {
-            Some("It is too far off to scan.")
+            Some(tr!("It is too far off to scan."))
         } else {
             None
         }
@@ -65,19 +60,26 @@ impl Systems {
     pub fn scan_findings(&self, view: &View, target: Object) -> String {
         let hull = self.game.hulls.read(view, target);
         let row = self.rows.read(view, target);
-        let mut findings = vec![format!("hull {:.0}%", 100.0 * self.game.health(view, target))];
+        let mut findings =
+            vec![tr!("hull {percent}%", percent = format_args!("{:.0}", 100.0 * self.game.health(view, target)))];
         if hull.full_shield > 0.0 {
             let shields: f32 = hull.shields.iter().sum();
-            findings.push(format!("shields {:.0}%", PERCENT_A_QUADRANT * shields / hull.full_shield));
+            let percent = PERCENT_A_QUADRANT * shields / hull.full_shield;
+            findings.push(tr!("shields {percent}%", percent = format_args!("{percent:.0}")));
         }
         for system in row.systems() {
             if row.output(system, &self.settings) < 1.0 {
-                findings.push(format!("{} {}", word_of(&system), word_of(&row.condition(system))));
+                let condition = row.condition(system).wording();
+                findings.push(tr!(
+                    "{system} {condition}",
+                    system = system.wording().in_sentence,
+                    condition = condition
+                ));
             }
         }
         for upgrade in Upgrade::ALL {
             if row.has_upgrade(upgrade) {
-                findings.push(format!("holds {}", word_of(&upgrade)));
+                findings.push(tr!("holds {upgrade}", upgrade = upgrade.wording().in_sentence));
             }
         }
         if let Some(cargo) = self.game.cargo(view, target).filter(|cargo| !cargo.is_empty()) {
@@ -92,7 +94,10 @@ impl Systems {
         }
         let row = self.rows.read(world, ship);
         if row.scan_progress < 1.0 {
-            return aye(format!("The scan is {:.0}% done.", 100.0 * row.scan_progress));
+            return aye(tr!(
+                "The scan is {percent}% done.",
+                percent = format_args!("{:.0}", 100.0 * row.scan_progress)
+            ));
         }
         aye(self.scan_findings(world, row.scan_target))
     }

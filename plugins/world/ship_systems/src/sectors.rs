@@ -80,11 +80,11 @@ impl Systems {
         counts
     }
 
-    /// Gives a player who has jumped their sector's sky.
-    pub fn enter_sector(&self, world: &mut World, ship: Object) {
+    /// Gives a player who has come to a place the sky of its sector.
+    pub fn enter_sector(&self, world: &mut World, ship: Object, place: Vector) {
         let Some(seat) = self.game.seat_of(world, ship) else { return };
         let sectors = self.sectors(world);
-        let Some(index) = sector_at(&sectors, world.position(ship)) else { return };
+        let Some(index) = sector_at(&sectors, place) else { return };
         let sector = &sectors[index];
         if let Some(sky) = &sector.sky {
             world.emit(events::Sky { name: sky.clone().into(), seat: Some(seat) });

@@ -53,18 +53,18 @@ impl Systems {
 
     pub fn toggle_tractor(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         if self.output(world, ship, SystemKind::TractorBeam) == 0.0 {
-            return refuse("The tractor beam is offline.");
+            return refuse(tr!("The tractor beam is offline."));
         }
         let towed = self.rows.read(world, ship).towed;
         if self.is_cargo(world, towed) {
-            return aye("It is coming in.");
+            return aye(tr!("It is coming in."));
         }
         if world.is_alive(towed) {
             self.set_towed(world, ship, Object::NONE);
-            return aye("Letting go.");
+            return aye(tr!("Letting go."));
         }
         let Some(target) = self.tractor_target(world, ship) else {
-            return refuse("There is nothing in the beam's reach.");
+            return refuse(tr!("There is nothing in the beam's reach."));
         };
         self.set_towed(world, ship, target);
         if self.is_cargo(world, target) {

@@ -14,7 +14,6 @@ use sortie_sdk::{
     console::report,
     events::{Hit, JumpedIn, SystemChanged},
     prelude::*,
-    words::spoken,
 };
 
 pub const STEP_SECONDS: f32 = TICKS_PER_STEP as f32 / TICKS_PER_SECOND as f32;
@@ -106,7 +105,7 @@ impl Systems {
             }
         }
         if after.is_flat > before.is_flat {
-            world.emit(report(ship, "engineering", "The capacitor is flat. Lasers and shields are down."));
+            world.emit(report(ship, "engineering", tr!("The capacitor is flat. Lasers and shields are down.")));
         }
         self.apply_to_ship(world, ship, &after);
     }
@@ -116,8 +115,12 @@ impl Systems {
         if self.game.seat_of(world, ship).is_none() {
             return;
         }
-        let news = if is_worse || now == Condition::Working { word_of(&now) } else { "back, but damaged".into() };
-        world.emit(report(ship, "engineering", format!("{}: {news}.", spoken(&word_of(&system)))));
+        let news = if is_worse || now == Condition::Working { now.wording() } else { tr!("back, but damaged") };
+        world.emit(report(
+            ship,
+            "engineering",
+            tr!("{system}: {condition}.", system = system.wording().title, condition = news),
+        ));
         self.play_aboard(world, ship, if is_worse { "device_off" } else { "device_on" });
     }
 
@@ -256,7 +259,8 @@ impl Listener for Systems {
                     self.take_hit(world, ship, armour as f32);
                 }
             } else if let Some(JumpedIn { ship }) = JumpedIn::from_event(event) {
-                self.enter_sector(world, ship);
+                let place = world.position(ship);
+                self.enter_sector(world, ship, place);
             }
         }
         Ok(())

@@ -1,10 +1,11 @@
-//! The drive that goes between sectors. The jump itself is the order `jump_out`.
+//! The drive that goes between sectors. The jump itself is the order `jump_out`, and travel is `warp_travel`.
 
 use crate::{
     Systems,
     keys::Upgrade,
     row::SystemKind,
     sectors::{Sector, sector_at},
+    warp_travel::{self, FACTORS, TRAVEL},
 };
 use sortie_sdk::{
     console::{Directive, Response, aye, refuse},
@@ -23,10 +24,12 @@ const JUMP_DRIVE_SHARE: f64 = 1.0 / 3.0;
 const EMERGENCY_DAMAGE: f32 = 0.4;
 /// The word for an emergency warp, in place of a sector's name.
 pub const EMERGENCY: &str = "emergency";
+/// The word that ends travel at warp.
+const STOP: &str = "stop";
 const JUMP_OUT: Name = Name::new("jump_out");
 
 pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
-    let help = "Goes to a sector, or in an emergency to a quiet one.";
+    let help = "Jumps to a sector, or in an emergency to a quiet one. With a factor first, travels there.";
     Directive::new(systems, "warp", "helm", help, Systems::order_warp)
         .when(|systems, view, ship| systems.has(view, ship, SystemKind::WarpDrive) && !systems.sectors(view).is_empty())
         .takes(Systems::warp_choices)
@@ -34,24 +37,86 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
 }
 
 impl Systems {
-    fn warp_choices(&self, view: &View, _: Object, words: &[RString]) -> Vec<String> {
-        if !words.is_empty() {
-            return Vec::new();
-        }
+    fn warp_choices(&self, view: &View, ship: Object, words: &[RString]) -> Vec<String> {
         let mut choices: Vec<String> = self.sectors(view).into_iter().map(|sector| sector.name).collect();
-        choices.push(EMERGENCY.into());
+        match words {
+            [] if self.is_travelling(view, ship) => return vec![STOP.into()],
+            [] => choices.push(EMERGENCY.into()),
+            [first] if self.factor_in(view, first).is_some() => return choices,
+            _ => return Vec::new(),
+        }
+        for word in FACTORS.map(|factor| factor.to_string()) {
+            if self.factor_in(view, &word).is_some() {
+                choices.push(word);
+            }
+        }
         choices
     }
 
-    fn order_warp(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
-        self.warp(world, ship, words.first().map_or("", RString::as_str))
+    /// The factor of warp that a word is, unless a sector has it for a name.
+    fn factor_in(&self, view: &View, word: &str) -> Option<i32> {
+        let factor = word.parse().ok().filter(|_| self.settings.warp_factors)?;
+        if self.sectors(view).iter().any(|sector| sector.name == word) { None } else { Some(factor) }
     }
 
-    /// The energy that a ship needs to reach a sector. It is not finite while the drive is offline.
-    pub fn warp_cost(&self, view: &View, ship: Object, to: &Sector) -> f64 {
+    fn order_warp(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
+        if self.is_travelling(world, ship) {
+            self.stop_travelling(world, ship)?;
+            return aye(tr!("All stop."));
+        }
+        let first = words.first().map_or("", RString::as_str);
+        match (self.factor_in(world, first), words.get(1)) {
+            (Some(factor), Some(sector)) => self.order_travel(world, ship, sector, factor),
+            _ => self.warp(world, ship, first),
+        }
+    }
+
+    pub fn is_travelling(&self, view: &View, ship: Object) -> bool {
+        self.game.tasks.read(view, ship).order == TRAVEL
+    }
+
+    pub fn stop_travelling(&self, world: &mut World, ship: Object) -> Result {
+        self.game.orders(world)?.signal(world, ship, TRAVEL)?;
+        Ok(())
+    }
+
+    /// The energy that a ship needs to jump a distance. It is not finite while the drive is offline.
+    pub fn energy_to_go(&self, view: &View, ship: Object, distance: f64) -> f64 {
         let share = if self.rows.read(view, ship).has_upgrade(Upgrade::JumpDrive) { JUMP_DRIVE_SHARE } else { 1.0 };
-        let distance = (to.position - view.position(ship)).norm();
         distance * ENERGY_A_UNIT * share / self.output(view, ship, SystemKind::WarpDrive)
+    }
+
+    /// The energy that a ship needs to jump to a sector.
+    pub fn warp_cost(&self, view: &View, ship: Object, to: &Sector) -> f64 {
+        self.energy_to_go(view, ship, (to.position - view.position(ship)).norm())
+    }
+
+    /// Sets out for a sector at a factor of warp, even if the capacitor will not last the way.
+    fn order_travel(&self, world: &mut World, ship: Object, destination: &str, factor: i32) -> Result<Response> {
+        let game = &self.game;
+        let sectors = self.sectors(world);
+        let Some(sector) = sectors.iter().find(|sector| sector.name == destination) else {
+            return refuse(tr!("There is nowhere to go."));
+        };
+        if self.output(world, ship, SystemKind::WarpDrive) == 0.0 {
+            return refuse(tr!("The warp drive is offline."));
+        }
+        if self.rows.read(world, ship).is_flat != 0 {
+            return refuse(tr!("The capacitor is flat."));
+        }
+        if self.followers(world, ship)?.into_iter().any(|other| game.is_on_deck(world, other, ship)) {
+            return refuse(tr!("Fighters are still launching or landing."));
+        }
+        let is_free = game.order_has(world, ship, OrderProperties::PILOTED);
+        if !is_free || !game.orders(world)?.push(world, ship, &warp_travel::task(sector.point, factor))? {
+            return refuse(tr!("We cannot warp just now."));
+        }
+        aye(tr!(
+            "Warp {factor} for {sector}. It will take {energy} energy.",
+            factor = factor,
+            sector = spoken(&sector.name),
+            energy = (self.warp_cost(world, ship, sector) * warp_travel::cost_at(factor)).round()
+        ))
     }
 
     /// The nearest other sector of those with the fewest enemies.
@@ -64,7 +129,7 @@ impl Systems {
     }
 
     /// The ships that go along on a warp: those of the flight group that no other player flies or leads.
-    fn followers(&self, view: &View, ship: Object) -> Result<Vec<Object>> {
+    pub fn followers(&self, view: &View, ship: Object) -> Result<Vec<Object>> {
         let game = &self.game;
         let is_other_player = |other| other != ship && game.seat_of(view, other).is_some();
         let mut followers = Vec::new();
@@ -86,30 +151,35 @@ impl Systems {
         let named = sectors.iter().position(|sector| sector.name == destination);
         let is_emergency = named.is_none();
         let Some(index) = named.or_else(|| self.safest_sector(world, ship, &sectors)) else {
-            return refuse("There is nowhere to go.");
+            return refuse(tr!("There is nowhere to go."));
         };
         let sector = &sectors[index];
         let sector_name = spoken(&sector.name);
         if self.output(world, ship, SystemKind::WarpDrive) == 0.0 {
-            return refuse("The warp drive is offline.");
+            return refuse(tr!("The warp drive is offline."));
         }
         if sector_at(&sectors, world.position(ship)) == Some(index) {
-            return refuse(format!("We are at {sector_name} already."));
+            return refuse(tr!("We are at {sector} already.", sector = sector_name));
         }
         let row = self.rows.read(world, ship);
         let cost = self.warp_cost(world, ship, sector) as f32;
         if !is_emergency && row.has_capacitor() && row.charge < cost {
-            return refuse(format!("{sector_name} takes {cost:.0} energy, and we have {:.0}.", row.charge.floor()));
+            return refuse(tr!(
+                "{sector} takes {cost} energy, and we have {charge}.",
+                sector = sector_name,
+                cost = format_args!("{cost:.0}"),
+                charge = row.charge.floor()
+            ));
         }
         let (on_deck, flying): (Vec<Object>, Vec<Object>) =
             self.followers(world, ship)?.into_iter().partition(|&other| game.is_on_deck(world, other, ship));
         if !is_emergency && !on_deck.is_empty() {
-            return refuse("Fighters are still launching or landing.");
+            return refuse(tr!("Fighters are still launching or landing."));
         }
 
         let jump = |number| Task { order: JUMP_OUT, target: sector.point, number, ..Task::default() };
         if game.is(world, ship, ShipFlags::JUMPING) || !game.orders(world)?.push(world, ship, &jump(0))? {
-            return refuse("We cannot warp just now.");
+            return refuse(tr!("We cannot warp just now."));
         }
         for (number, follower) in (1..).zip(flying) {
             game.orders(world)?.push(world, follower, &jump(number))?;
@@ -126,9 +196,9 @@ impl Systems {
         });
         world.emit(Warp { ship, to: sector.name.clone().into(), emergency: is_emergency });
         if is_emergency {
-            aye(format!("Emergency warp to {sector_name}!"))
+            aye(tr!("Emergency warp to {sector}!", sector = sector_name))
         } else {
-            aye(format!("Warping to {sector_name}."))
+            aye(tr!("Warping to {sector}.", sector = sector_name))
         }
     }
 }

@@ -4,6 +4,9 @@ use sortie_sdk::prelude::*;
 
 const MOST_CUTS: usize = 64;
 const MOST_POINTS: usize = 64;
+/// What stands for a tile's column and row in the paths of a grid.
+pub const COLUMN_MARK: &str = "{column}";
+pub const ROW_MARK: &str = "{row}";
 
 sortie_sdk::settings! {
     pub struct TerrainFile in "terrain" {
@@ -17,6 +20,8 @@ sortie_sdk::settings! {
         heights: Option<Located<String>>,
         /// The path of an image of its colours, of the same size. With none, height and slope give them.
         colours: Option<Located<String>>,
+        /// Makes the ground a grid of images. `{column}` and `{row}` in those two paths then stand for each one's numbers.
+        grid: Option<Located<GridKeys>>,
         /// The noise's seed.
         #[setting(default = 1)]
         seed: u32,
@@ -69,6 +74,18 @@ sortie_sdk::settings! {
         sea_colour: Vector,
     }
 
+    pub struct GridKeys in "terrain.grid" {
+        /// How many tiles there are along X. They count from 0, from the left.
+        #[setting(range = 1..=128)]
+        columns: u32,
+        /// How many there are along Z. They count from 0, from the top, which is toward +Z.
+        #[setting(range = 1..=128)]
+        rows: u32,
+        /// Whether the last pixels of each tile are the first of the next again, as in tiles of 257 or 1,025 pixels.
+        #[setting(default = true)]
+        shared_edges: bool,
+    }
+
     pub struct Cut in "terrain.cut" {
         /// Points on its floor, through which it curves. One point makes a round clearing.
         #[setting(range = -1e12..=1e12)]
@@ -99,6 +116,25 @@ impl TerrainFile {
             if !(1..=MOST_POINTS).contains(&cut.value.path.len()) {
                 let error = Error::new(format_args!("a cut's path has from 1 to {MOST_POINTS} points"));
                 return Err(error.help("write it as `path = [[x, y, z], [x, y, z]]`.").at(cut.span));
+            }
+        }
+        self.check_grid()
+    }
+
+    fn check_grid(&self) -> Result {
+        let Some(grid) = &self.grid else { return Ok(()) };
+        if self.heights.is_none() {
+            let error = Error::new("a grid needs the paths of its tiles");
+            return Err(error
+                .help("above [grid], write `heights = \"terrains/NAME/{column}_{row}.png\"`.")
+                .at(grid.span));
+        }
+        for path in [&self.heights, &self.colours].into_iter().flatten() {
+            for (mark, count) in [(COLUMN_MARK, grid.value.columns), (ROW_MARK, grid.value.rows)] {
+                if count > 1 && !path.value.contains(mark) {
+                    let error = Error::new(format_args!("the path of a grid's tiles has no {mark} in it"));
+                    return Err(error.help("write it as \"terrains/NAME/{column}_{row}.png\".").at(path.span));
+                }
             }
         }
         Ok(())

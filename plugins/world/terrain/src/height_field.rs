@@ -1,6 +1,6 @@
 //! The ground's shape: a grid of heights, each cell of which is two triangles. Height is -Y.
 
-use crate::file::TerrainFile;
+use crate::{file::TerrainFile, grid::TileGrid};
 use sortie_sdk::prelude::*;
 
 /// Beyond its edge the ground settles to a plain, over this share of its width.
@@ -14,9 +14,14 @@ const BISECTIONS: u32 = 16;
 /// A point further off than this many cells is taken to be that far, so that its cell's number fits an `i64`.
 const FURTHEST_CELL: f64 = 1e15;
 
-pub struct HeightField {
+enum Samples {
     /// Rows along X, from the least Z.
-    samples: Vec<u16>,
+    InMemory(Vec<u16>),
+    Tiled(Box<TileGrid>),
+}
+
+pub struct HeightField {
+    samples: Samples,
     pub columns: usize,
     pub rows: usize,
     /// The side of a cell.
@@ -60,7 +65,7 @@ impl HeightField {
         let mean_row_end = row_ends.map(f64::from).sum::<f64>() / (2 * rows) as f64;
         let highest_sample = samples.iter().copied().max().unwrap_or(0);
         Self {
-            samples,
+            samples: Samples::InMemory(samples),
             columns,
             rows,
             cell: file.width / (columns - 1) as f64,
@@ -68,6 +73,28 @@ impl HeightField {
             sea: file.sea,
             plain: mean_row_end * sample_unit,
             highest: (f64::from(highest_sample) * sample_unit).max(file.sea),
+        }
+    }
+
+    /// Not all of a grid is read, so its plain is as low, and its highest ground as high, as any can be.
+    pub fn tiled(file: &TerrainFile, grid: TileGrid) -> Self {
+        let columns = grid.across.samples();
+        Self {
+            columns,
+            rows: grid.along.samples(),
+            samples: Samples::Tiled(Box::new(grid)),
+            cell: file.width / (columns - 1) as f64,
+            sample_unit: file.height / f64::from(u16::MAX),
+            sea: file.sea,
+            plain: 0.0,
+            highest: file.height.max(file.sea),
+        }
+    }
+
+    pub fn grid(&self) -> Option<&TileGrid> {
+        match &self.samples {
+            Samples::InMemory(_) => None,
+            Samples::Tiled(grid) => Some(grid),
         }
     }
 
@@ -82,7 +109,10 @@ impl HeightField {
     pub fn bed_at(&self, column: i64, row: i64) -> f64 {
         let nearest_column = column.clamp(0, self.columns as i64 - 1);
         let nearest_row = row.clamp(0, self.rows as i64 - 1);
-        let sample = self.samples[nearest_row as usize * self.columns + nearest_column as usize];
+        let sample = match &self.samples {
+            Samples::InMemory(samples) => samples[nearest_row as usize * self.columns + nearest_column as usize],
+            Samples::Tiled(grid) => grid.sample(nearest_column as usize, nearest_row as usize),
+        };
         let height = f64::from(sample) * self.sample_unit;
         let cells_beyond = column.abs_diff(nearest_column).max(row.abs_diff(nearest_row));
         if cells_beyond == 0 {

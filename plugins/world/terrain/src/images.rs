@@ -2,7 +2,7 @@
 
 use crate::{file::TerrainFile, height_field::HeightField, shaping};
 use flate2::read::GzDecoder;
-use image::{DynamicImage, ImageFormat, ImageReader, RgbImage};
+use image::{DynamicImage, ImageBuffer, ImageFormat, ImageReader, Luma, RgbImage};
 use sortie_sdk::prelude::*;
 use std::{
     borrow::Cow,
@@ -53,20 +53,22 @@ fn decode(path: &str, file: &[u8]) -> Result<DynamicImage> {
     reader.decode().map_err(|cause| damaged(path, cause))
 }
 
-fn read(host: &Host, path: &Located<String>) -> Result<DynamicImage> {
+pub fn read(host: &Host, path: &Located<String>) -> Result<DynamicImage> {
     let file = host.files.bytes(path.value.as_str().into()).map_err(|error| error.at(path.span))?;
     decode(&path.value, &file).map_err(|error| error.at(path.span))
 }
 
 pub fn read_heights(host: &Host, file: &TerrainFile, path: &Located<String>) -> Result<HeightField> {
     let image = read(host, path)?.into_luma16();
+    shaping::make_field(host, file, image.width() as usize, image.height() as usize, |row| shares_of_row(&image, row))
+}
+
+/// A row of heights, counted from the bottom of their image, as shares of the greatest.
+pub fn shares_of_row(image: &ImageBuffer<Luma<u16>, Vec<u16>>, row: usize) -> Vec<f32> {
     let columns = image.width() as usize;
-    let rows = image.height() as usize;
-    shaping::make_field(host, file, columns, rows, |row| {
-        let from_top = rows - 1 - row;
-        let pixels = &image.as_raw()[from_top * columns..][..columns];
-        pixels.iter().map(|&pixel| f32::from(pixel) / f32::from(u16::MAX)).collect()
-    })
+    let from_top = image.height() as usize - 1 - row;
+    let pixels = &image.as_raw()[from_top * columns..][..columns];
+    pixels.iter().map(|&pixel| f32::from(pixel) / f32::from(u16::MAX)).collect()
 }
 
 /// If the heights come from an image too, the two must be of one size.

@@ -1,6 +1,6 @@
 //! A mission's land, as its files give it.
 
-use crate::{file::TerrainFile, fit::MissionKeys, height_field::HeightField, images, perlin};
+use crate::{Settings, file::TerrainFile, fit::MissionKeys, grid::TileGrid, height_field::HeightField, images, perlin};
 use image::RgbImage;
 use sortie_sdk::prelude::*;
 use std::cell::OnceCell;
@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 pub struct Land {
     pub file: TerrainFile,
     pub field: HeightField,
-    /// With none, height and slope give the colours.
+    /// With none, height and slope give the colours, or else a grid's tiles do.
     pub colours: Option<RgbImage>,
     /// What shots and ships are said to have hit. It is none until the land is laid.
     pub object: Object,
@@ -19,6 +19,10 @@ impl Land {
     pub fn load(host: &Host, path: &str) -> Result<Self> {
         let file: TerrainFile = host.document(path, "terrain")?;
         file.check()?;
+        if let (Some(keys), Some(heights)) = (&file.grid, &file.heights) {
+            let grid = TileGrid::open(host, &file, &keys.value, heights, host.settings::<Settings>()?.tile_memory)?;
+            return Ok(Self { field: HeightField::tiled(&file, grid), file, colours: None, object: Object::NONE });
+        }
         let field = match &file.heights {
             Some(path) => images::read_heights(host, &file, path)?,
             None => perlin::generate(host, &file)?,

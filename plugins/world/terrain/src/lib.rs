@@ -1,13 +1,14 @@
 //! A planet's surface, its sky, and flight in its air. The manual: `docs/terrain.md`.
 //!
 //! Invariant: `picture` writes nothing that the simulation reads. All that the two share is the [`land::Land`], which
-//! never changes once it is laid, and laying it takes a `&mut World`.
+//! gives the same answers from the time that it is laid, and laying it takes a `&mut World`.
 
 mod air;
 mod bench;
 mod crashes;
 mod file;
 mod fit;
+mod grid;
 mod height_field;
 mod images;
 mod land;
@@ -39,6 +40,7 @@ sortie_sdk::plugin! {
         fit::ShipRecord::KEYS,
         fit::GroundTable::KEYS,
         file::TerrainFile::KEYS,
+        file::GridKeys::KEYS,
         file::Cut::KEYS
     ],
     provides: [altitude_command()],
@@ -53,6 +55,9 @@ sortie_sdk::settings! {
         /// Whether near ground has bumps, strata and the shadows of ships.
         #[setting(default = true, presentation)]
         fine_shading: bool,
+        /// How many megabytes of a grid's tiles are kept in memory. Those that are in sight are kept in any case.
+        #[setting(default = 64, range = 0..=4096, presentation)]
+        tile_memory: u32,
     }
 }
 
@@ -110,7 +115,9 @@ fn altitude_command() -> Command {
 
 impl Checker for Terrain {
     fn check(&self, _: &mut World, path: RStr<'_>) -> Result {
-        land::Land::load(&self.game.host, &path)?;
-        Ok(())
+        match land::Land::load(&self.game.host, &path)?.field.grid() {
+            Some(grid) => grid.check_every_tile(),
+            None => Ok(()),
+        }
     }
 }

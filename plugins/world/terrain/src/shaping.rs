@@ -43,6 +43,15 @@ pub fn by_rows<T: Send + Sync>(host: &Host, rows: usize, row: impl Fn(usize) -> 
     Ok(joined)
 }
 
+/// A rectangle of a field's samples. Each pair is along X, and then along Z.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    /// How many samples the whole field has.
+    pub whole: [usize; 2],
+    pub first: [usize; 2],
+    pub size: [usize; 2],
+}
+
 /// Makes a field of so many columns and rows. `shares` gives each row, as shares of the terrain's height.
 pub fn make_field(
     host: &Host,
@@ -51,13 +60,25 @@ pub fn make_field(
     rows: usize,
     shares: impl Fn(usize) -> Vec<f32> + Sync,
 ) -> Result<HeightField> {
+    let all = Patch { whole: [columns, rows], first: [0, 0], size: [columns, rows] };
+    Ok(HeightField::new(file, columns, make_samples(host, file, all, shares)?))
+}
+
+/// Makes the samples of a patch, in rows from the least Z. `shares` gives each of its rows, as for [`make_field`].
+pub fn make_samples(
+    host: &Host,
+    file: &TerrainFile,
+    patch: Patch,
+    shares: impl Fn(usize) -> Vec<f32> + Sync,
+) -> Result<Vec<u16>> {
+    let Patch { whole: [all_columns, all_rows], first: [first_column, first_row], size: [columns, rows] } = patch;
     let paths: Vec<Vec<Vector>> = file.cut.iter().map(|cut| smoothed(&cut.value.path)).collect();
-    let cell = file.width / (columns - 1) as f64;
+    let cell = file.width / (all_columns - 1) as f64;
     let noise = Perlin::new(file.seed);
-    let samples = by_rows(host, rows, |index| {
+    by_rows(host, rows, |index| {
         let mut row = Row {
-            z: (index as f64 - (rows - 1) as f64 / 2.0) * cell,
-            first_x: -file.width / 2.0,
+            z: ((first_row + index) as f64 - (all_rows - 1) as f64 / 2.0) * cell,
+            first_x: -file.width / 2.0 + first_column as f64 * cell,
             cell,
             heights: shares(index).into_iter().map(|share| f64::from(share) * file.height).collect(),
             terracing: vec![1.0; columns],
@@ -69,8 +90,7 @@ pub fn make_field(
             row.terrace(file.terraces);
         }
         row.heights.iter().map(|height| (height / file.height * f64::from(u16::MAX) + 0.5) as u16).collect()
-    })?;
-    Ok(HeightField::new(file, columns, samples))
+    })
 }
 
 /// A path with its corners cut off. Its ends stay where they are.

@@ -2,6 +2,7 @@
 
 mod beams;
 mod panel;
+mod streaks;
 mod viewscreen;
 
 use crate::{Systems, row::Condition};
@@ -22,6 +23,7 @@ pub fn provide(host: &Host, systems: &Rc<Systems>) -> Result {
     host.provide_ranked("viewscreen", VIEWSCREEN_RANK, HudElementRef::of(noise))?;
     if let Some(scene) = host.find(HOST)? {
         host.provide("tractor", PainterRef::of(beams::TractorBeams { systems: systems.clone(), scene }))?;
+        host.provide("warp_streaks", PainterRef::of(streaks::WarpStreaks { systems: systems.clone(), scene }))?;
     }
     Ok(())
 }

@@ -37,21 +37,21 @@ pub struct SystemsPanel {
 
 fn lamp_label(system: SystemKind) -> &'static str {
     match system {
-        SystemKind::LongRangeScanner => "Long scanner",
-        SystemKind::SectorScanner => "Radar",
-        SystemKind::Viewscreen => "Viewscreen",
-        SystemKind::LifeSupport => "Life support",
-        SystemKind::Navigation => "Steering",
-        SystemKind::Engines => "Engines",
-        SystemKind::Lasers => "Guns",
-        SystemKind::TorpedoHold => "Torpedo hold",
-        SystemKind::Launchers => "Launchers",
-        SystemKind::Shields => "Shields",
-        SystemKind::Computer => "Computer",
-        SystemKind::WarpDrive => "Warp drive",
-        SystemKind::TargetScanner => "Target scanner",
-        SystemKind::TractorBeam => "Tractor beam",
-        SystemKind::Cloak => "Cloak",
+        SystemKind::LongRangeScanner => tr!("Long scanner"),
+        SystemKind::SectorScanner => tr!("Radar"),
+        SystemKind::Viewscreen => tr!("Viewscreen"),
+        SystemKind::LifeSupport => tr!("Life support"),
+        SystemKind::Navigation => tr!("Steering"),
+        SystemKind::Engines => tr!("Engines"),
+        SystemKind::Lasers => tr!("Guns"),
+        SystemKind::TorpedoHold => tr!("Torpedo hold"),
+        SystemKind::Launchers => tr!("Launchers"),
+        SystemKind::Shields => tr!("Shields"),
+        SystemKind::Computer => tr!("Computer"),
+        SystemKind::WarpDrive => tr!("Warp drive"),
+        SystemKind::TargetScanner => tr!("Target scanner"),
+        SystemKind::TractorBeam => tr!("Tractor beam"),
+        SystemKind::Cloak => tr!("Cloak"),
     }
 }
 
@@ -60,9 +60,9 @@ fn draw_capacitor(row: &SystemsRow, sheet: &Sheet, top: f32, theme: &Theme) -> R
     let colour = if row.is_flat == 0 { theme.colour } else { enemy_colour(theme) };
     let left = MARGIN;
     let right = WIDTH - MARGIN;
-    sheet.heading("Capacitor", [left, top + 6.0], Align::Left, colour)?;
+    sheet.heading(tr!("Capacitor"), [left, top + 6.0], Align::Left, colour)?;
     if row.has(SystemKind::TorpedoHold) {
-        let hold = sheet.pen.fill("Hold {}", &[&row.torpedoes])?;
+        let hold = tr!("Hold {torpedoes}", torpedoes = row.torpedoes);
         sheet.heading(&hold, [right, top + 6.0], Align::Right, WHITE)?;
     }
     sheet.bar([left, top + 20.0, right, top + 25.0], row.charge / row.capacity, colour)
@@ -78,14 +78,21 @@ fn damaged_systems(row: &SystemsRow) -> Vec<SystemKind> {
 
 /// Draws a heading, and a lamp for each of some systems, under the sheet's origin.
 fn draw_lamps(view: &View, row: &SystemsRow, systems: &[SystemKind], sheet: &Sheet, theme: &Theme) -> Result {
-    sheet.heading("Damage", [MARGIN, 6.0], Align::Left, theme.colour)?;
+    sheet.heading(tr!("Damage"), [MARGIN, 6.0], Align::Left, theme.colour)?;
     let is_blink_on = view.tick() % BLINK_PERIOD.0 < BLINK_ON.0;
     for (index, &system) in systems.iter().enumerate() {
         let y = HEADING_HEIGHT + LAMP_HEIGHT * index as f32;
         let condition = row.condition(system);
         let is_bright = condition != Condition::Offline || is_blink_on;
         let colour = faded(condition_colour(condition, theme), if is_bright { 1.0 } else { DIM_OPACITY });
-        sheet.text(lamp_label(system), [MARGIN, y], Align::Left, LAMP_TEXT_SIZE, colour)?;
+        sheet.fitted_text(
+            lamp_label(system),
+            [MARGIN, y],
+            Align::Left,
+            LAMP_TEXT_SIZE,
+            LAMP_BAR_LEFT - MARGIN,
+            colour,
+        )?;
         sheet.bar([LAMP_BAR_LEFT, y + 4.0, WIDTH - MARGIN, y + 8.0], row.health(system), colour)?;
     }
     Ok(())
@@ -95,7 +102,7 @@ impl SystemsPanel {
     /// Writes how the scan is going, or what it found, above the panel's top edge.
     fn draw_scan(&self, view: &View, row: &SystemsRow, sheet: &Sheet, top: f32) -> Result {
         let text = if row.scan_progress < 1.0 {
-            sheet.pen.fill("Scanning {}%", &[&(100.0 * row.scan_progress).round()])?
+            tr!("Scanning {percent}%", percent = (100.0 * row.scan_progress).round())
         } else {
             self.systems.scan_findings(view, row.scan_target)
         };

@@ -4,7 +4,6 @@ use super::PAGE_WIDTH;
 use crate::{
     Systems,
     display::{condition_colour, enemy_colour},
-    keys::word_of,
     row::Condition,
 };
 use sortie_sdk::{
@@ -30,7 +29,13 @@ pub fn summary(systems: &Systems, world: &mut World, ship: Object, _: &[RString]
     let damaged = count(Condition::Damaged);
     let offline = count(Condition::Offline);
     let down = row.crew_down.count_ones();
-    aye(format!("Hull {hull:.0}%. Damaged: {damaged}. Offline: {offline}. Crew down: {down}."))
+    aye(tr!(
+        "Hull {hull}%. Damaged: {damaged}. Offline: {offline}. Crew down: {down}.",
+        hull = format_args!("{hull:.0}"),
+        damaged = damaged,
+        offline = offline,
+        down = down
+    ))
 }
 
 fn line_top(index: usize) -> f32 {
@@ -39,28 +44,27 @@ fn line_top(index: usize) -> f32 {
 
 pub fn draw(systems: &Systems, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
     let row = systems.rows.read(view, ship);
-    sheet.heading("Systems", [0.0, 0.0], Align::Left, theme.colour)?;
+    sheet.heading(tr!("Systems"), [0.0, 0.0], Align::Left, theme.colour)?;
     for (index, system) in row.systems().enumerate() {
         let y = line_top(index);
         let condition = row.condition(system);
         let colour = condition_colour(condition, theme);
-        sheet.text(&spoken(&word_of(&system)), [0.0, y], Align::Left, NAME_SIZE, WHITE)?;
+        sheet.fitted_text(system.wording().title, [0.0, y], Align::Left, NAME_SIZE, BAR_LEFT, WHITE)?;
         sheet.bar([BAR_LEFT, y + 5.0, BAR_RIGHT, y + 10.0], row.health(system), colour)?;
-        sheet.text(&word_of(&condition), [CONDITION_LEFT, y + 1.0], Align::Left, NOTE_SIZE, colour)?;
+        sheet.text(condition.wording(), [CONDITION_LEFT, y + 1.0], Align::Left, NOTE_SIZE, colour)?;
     }
 
-    sheet.heading("Crew", [CREW_LEFT, 0.0], Align::Left, theme.colour)?;
+    sheet.heading(tr!("Crew"), [CREW_LEFT, 0.0], Align::Left, theme.colour)?;
     for (index, member) in systems.crew_of(view, ship).iter().enumerate() {
         let y = line_top(index);
-        let write_duty =
-            |duty: &str, colour| sheet.text(&spoken(duty), [PAGE_WIDTH, y + 1.0], Align::Right, NOTE_SIZE, colour);
+        let write_duty = |duty: &str, colour| sheet.text(duty, [PAGE_WIDTH, y + 1.0], Align::Right, NOTE_SIZE, colour);
         sheet.text(&member.name, [CREW_LEFT, y], Align::Left, NAME_SIZE, WHITE)?;
         if member.is_down {
-            write_duty("down", enemy_colour(theme))?;
+            write_duty(tr!("Out of action"), enemy_colour(theme))?;
         } else if let Some(system) = row.job_of(index) {
-            write_duty(&word_of(&system), theme.colour)?;
+            write_duty(system.wording().title, theme.colour)?;
         } else {
-            write_duty(&member.post, faded(WHITE, 0.6))?;
+            write_duty(&spoken(&member.post), faded(WHITE, 0.6))?;
         }
     }
     Ok(())

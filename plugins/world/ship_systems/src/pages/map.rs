@@ -78,7 +78,12 @@ pub fn summary(systems: &Systems, world: &mut World, ship: Object, _: &[RString]
     let sectors = systems.sectors(world);
     let seen: Vec<ShipCount> = sightings(systems, world, ship, &sectors).into_iter().flatten().collect();
     let enemies: u32 = seen.iter().map(|count| count.enemies).sum();
-    aye(format!("Sectors in range: {} of {}. Enemies seen: {enemies}.", seen.len(), sectors.len()))
+    aye(tr!(
+        "Sectors in range: {seen} of {sectors}. Enemies seen: {enemies}.",
+        seen = seen.len(),
+        sectors = sectors.len(),
+        enemies = enemies
+    ))
 }
 
 /// The sector that holds the goal of whoever commands a ship.
@@ -90,13 +95,13 @@ fn goal_sector(systems: &Systems, view: &View, ship: Object, sectors: &[Sector])
 
 fn label(sighting: Option<ShipCount>, sheet: &Sheet, theme: &Theme) -> Result<Label> {
     Ok(match sighting {
-        None => Label { text: "Out of range".into(), colour: faded(WHITE, 0.45) },
-        Some(ShipCount { enemies: 0, friends: 0 }) => Label { text: "Empty".into(), colour: faded(WHITE, 0.8) },
+        None => Label { text: tr!("Out of range").into(), colour: faded(WHITE, 0.45) },
+        Some(ShipCount { enemies: 0, friends: 0 }) => Label { text: tr!("Empty").into(), colour: faded(WHITE, 0.8) },
         Some(ShipCount { enemies: 0, friends }) => {
-            Label { text: sheet.pen.fill("{} friendly", &[&friends])?, colour: friend_colour(theme) }
+            Label { text: tr!("{count} friendly", count = friends), colour: friend_colour(theme) }
         }
         Some(ShipCount { enemies, .. }) => {
-            Label { text: sheet.pen.fill("{} hostile", &[&enemies])?, colour: enemy_colour(theme) }
+            Label { text: tr!("{count} hostile", count = enemies), colour: enemy_colour(theme) }
         }
     })
 }
@@ -135,7 +140,7 @@ pub fn draw(systems: &Systems, view: &View, ship: Object, _: &[RString], sheet: 
         sheet.text(&label.text, [x, y + 27.0], Align::Centre, 10.0, label.colour)?;
         let cost = systems.warp_cost(view, ship, sector);
         if here != Some(index) && cost.is_finite() {
-            let price = sheet.pen.fill("{} energy", &[&cost.round()])?;
+            let price = tr!("{cost} energy", cost = cost.round());
             sheet.text(&price, [x, y + 38.0], Align::Centre, 10.0, theme.colour)?;
         }
     }

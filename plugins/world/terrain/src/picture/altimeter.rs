@@ -83,10 +83,10 @@ impl Altimeter {
         }
         let position = view.position(ship);
         if land.field.cast(position, position + view.velocity(ship) * WARNING_STEPS, 0.0).is_some() {
-            return Some("PULL UP");
+            return Some(tr!("PULL UP"));
         }
         if terrain.flies_in_air(view, ship) && terrain.lift(view, ship) < land.file.gravity {
-            return Some("STALL");
+            return Some(tr!("STALL"));
         }
         None
     }
@@ -121,6 +121,6 @@ fn draw_rungs(sheet: &Sheet, theme: &Theme, altitude: f64) -> Result {
 fn draw_reading(sheet: &Sheet, theme: &Theme, altitude: f64) -> Result {
     sheet.path(&POINTER, POINTER_WIDTH, theme.colour)?;
     let rounded = (altitude / READING_STEP).round() * READING_STEP;
-    let reading = sheet.pen.fill("{} m", &[&sheet.ruler.metres(rounded).round()])?;
+    let reading = sheet.pen.fill(tr!("{} m"), &[&sheet.ruler.metres(rounded).round()])?;
     sheet.text(&reading, READING_AT, Align::Left, READING_SIZE, theme.colour)
 }

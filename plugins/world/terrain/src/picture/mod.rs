@@ -3,11 +3,13 @@
 //! It only reads the [`Terrain`]. What it keeps from frame to frame is its own.
 
 mod altimeter;
+mod chart;
 mod clouds;
 mod relief;
 mod tiles;
 
 use crate::{Settings, Terrain, height_field::MARGIN, land::Land};
+use chart::Chart;
 use relief::{PENUMBRA, TexelGrid};
 use sortie_sdk::{
     export::Provide,
@@ -57,8 +59,7 @@ const ONE_TRIANGLE: [u32; 3] = [0, 1, 2];
 #[derive(Clone, Copy)]
 struct Baked {
     sun: Vector,
-    columns: usize,
-    rows: usize,
+    chart: Chart,
     /// The side of a texel.
     texel: f64,
     /// The width and height of the picture of the shadows' tops.
@@ -111,10 +112,13 @@ impl TerrainRenderer {
         let camera = &scene.camera;
         let white_overhead = (-Vector::y(), [1.0; 3]);
         let (sun, sun_colour) = sun(scene).unwrap_or(white_overhead);
-        let still_good = self.baked.get().filter(|baked| baked.sun == sun);
+        let far = HORIZON * land.file.visibility;
+        let chart = Chart::round(&land.field, camera.pose.position.na(), far);
+        let still_good =
+            self.baked.get().filter(|baked| baked.sun == sun && baked.chart.serves_for(&chart, &land.field, far));
         let baked = match still_good {
             Some(baked) => baked,
-            None => self.bake(gpu, land, sun)?,
+            None => self.bake(gpu, land, sun, chart)?,
         };
         // The image `air` is what meshes are shaded and hazed by.
         let is_air_new = gpu.make("air".into(), &image(baked.shadow_size, Format::BYTES))?;
@@ -128,17 +132,25 @@ impl TerrainRenderer {
         draw_sky(gpu, camera)
     }
 
-    fn bake(&self, gpu: &GpuRef, land: &Land, sun: Vector) -> Result<Baked> {
+    fn bake(&self, gpu: &GpuRef, land: &Land, sun: Vector, chart: Chart) -> Result<Baked> {
         let host = &self.terrain.game.host;
-        let grid = TexelGrid::new(host, &land.field)?;
-        gpu.set_texture(PAINT, grid.columns as u32, grid.paint(host, land)?.into())?;
+        let mut tiled_colours = None;
+        if let Some(tiles) = land.field.grid() {
+            tiles.make_room_for(chart::cells_across(&land.field, HORIZON * land.file.visibility));
+            tiled_colours = land.file.colours.as_ref().map(|pattern| chart.colours(host, tiles, pattern));
+        }
+        let colours = tiled_colours.as_ref().or(land.colours.as_ref());
+        let grid = TexelGrid::new(&land.field, &chart);
+        gpu.set_texture(PAINT, grid.columns as u32, grid.paint(host, &land.file, colours)?.into())?;
         let shade = grid.shade(sun);
         gpu.set_texture(RELIEF, grid.columns as u32, grid.relief(host, &shade)?.into())?;
         let shadows = grid.shadow_tops(&shade);
         gpu.set_texture(SHADOW_TOPS, shadows.width, shadows.texels.into())?;
-        gpu.set_texture(CLOUDS, clouds::SIDE as u32, clouds::bake(host, &land.file)?.into())?;
+        if self.baked.get().is_none() {
+            gpu.set_texture(CLOUDS, clouds::SIDE as u32, clouds::bake(host, &land.file)?.into())?;
+        }
         let shadow_size = [shadows.width, shadows.height];
-        let baked = Baked { sun, columns: grid.columns, rows: grid.rows, texel: grid.texel, shadow_size };
+        let baked = Baked { sun, chart, texel: grid.texel, shadow_size };
         self.baked.set(Some(baked));
         Ok(baked)
     }
@@ -189,9 +201,9 @@ fn vec4(first_three: Vector, fourth: f64) -> [f32; 4] {
 fn shader_values(land: &Land, baked: &Baked, camera: &Camera, sun_colour: [f32; 3]) -> [[f32; 4]; 9] {
     let Land { file, field, .. } = land;
     let position = camera.pose.position.na();
-    let from_corner = position - field.corner();
-    let columns = baked.columns as f64;
-    let rows = baked.rows as f64;
+    let from_corner = position - baked.chart.corner(field);
+    let columns = baked.chart.across.texels as f64;
+    let rows = baked.chart.along.texels as f64;
     let width = columns * baked.texel;
     let length = rows * baked.texel;
     // A sample lies in the middle of its texel.
@@ -199,7 +211,8 @@ fn shader_values(land: &Land, baked: &Baked, camera: &Camera, sun_colour: [f32; 
     let along = from_corner.z / length + 0.5 / rows;
 
     let chart = [across, along, 1.0 / width, 1.0 / length].map(|value| value as f32);
-    let eye = vec4(position.map(|place| place.rem_euclid(GRAIN_PERIOD)), MARGIN);
+    let charts_across = (field.columns as f64 * field.cell / width).max(1.0);
+    let eye = vec4(position.map(|place| place.rem_euclid(GRAIN_PERIOD)), MARGIN * charts_across);
     let sun = vec4(baked.sun, HAZE_DEPTH / file.visibility);
     let sunshine = vec4(sun_colour.map(f64::from).into(), HORIZON * file.visibility);
     let haze = vec4(file.haze_colour, 0.0);

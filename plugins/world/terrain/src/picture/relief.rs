@@ -1,16 +1,14 @@
 //! Bakes the ground's textures, which `shaders/terrain.glsl` reads: its paint, its relief and its shadows.
 
+use super::chart::Chart;
 use crate::{
     file::TerrainFile,
     height_field::{HeightField, lerp, smoothstep},
-    land::Land,
     shaping::by_rows,
 };
 use image::RgbImage;
 use sortie_sdk::prelude::*;
 
-/// The most cells along a side of the textures. A finer terrain's skip samples.
-const MOST_CELLS: usize = 2048;
 /// The most texels along a side of the shadows that fall on ships.
 const MOST_SHADOW_TEXELS: usize = 1025;
 /// A shadow's edge is this many texels deep.
@@ -102,19 +100,21 @@ struct SunLines {
 }
 
 impl TexelGrid {
-    pub fn new(host: &Host, field: &HeightField) -> Result<Self> {
-        let stride = (field.columns.max(field.rows) - 1).div_ceil(MOST_CELLS);
-        let columns = (field.columns - 1).div_ceil(stride) + 1;
-        let rows = (field.rows - 1).div_ceil(stride) + 1;
-        let bed = |x: usize, z: usize| field.bed_at((x * stride) as i64, (z * stride) as i64) as f32;
-        Ok(Self {
-            columns,
-            rows,
+    pub fn new(field: &HeightField, chart: &Chart) -> Self {
+        let Chart { across, along, stride } = *chart;
+        let mut beds = Vec::with_capacity(across.texels * along.texels);
+        for row in (along.first..).step_by(stride).take(along.texels) {
+            let columns = (across.first..).step_by(stride).take(across.texels);
+            beds.extend(columns.map(|column| field.bed_at(column as i64, row as i64) as f32));
+        }
+        Self {
+            columns: across.texels,
+            rows: along.texels,
             texel: field.cell * stride as f64,
             sea: field.sea as f32,
             highest: field.highest as f32,
-            beds: by_rows(host, rows, |z| (0..columns).map(|x| bed(x, z)).collect())?,
-        })
+            beds,
+        }
     }
 
     fn index(&self, x: usize, z: usize) -> usize {
@@ -221,10 +221,9 @@ impl TexelGrid {
     }
 
     /// Each texel's colour, and how much of it is water.
-    pub fn paint(&self, host: &Host, land: &Land) -> Result<Vec<Texel>> {
-        let file = &land.file;
+    pub fn paint(&self, host: &Host, file: &TerrainFile, colours: Option<&RgbImage>) -> Result<Vec<Texel>> {
         self.bake(host, |x, z| {
-            let dry_colour = match &land.colours {
+            let dry_colour = match colours {
                 Some(image) => self.colour_from_image(image, x, z),
                 None => self.colour_from_shape(file, x, z),
             };
