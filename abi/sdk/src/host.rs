@@ -31,6 +31,10 @@ use std::{
 /// The name that the host provides its own interfaces under.
 pub const HOST: &str = "host";
 
+/// The name of the host's second [`FilesRef`], whose reads no recording notes. A plugin of the simulation uses it for files
+/// that it only shows.
+pub const SHOWN_FILES: &str = "shown";
+
 /// An action's number, for [`ViewExt::action`].
 #[derive(Clone, Copy, Debug)]
 pub struct ActionId(pub(crate) u32);

@@ -4,8 +4,8 @@
 //! [request](crate::events::requests) become the next mission's options, so a plugin can have options of its own, which
 //! [`options!`](crate::options!) declares.
 //!
-//! Only [`AUTOPILOT`], [`CARRIED`] and [`PLUGINS`] are the same when a recording is played, so no other may change the
-//! simulation.
+//! Only [`AUTOPILOT`], [`CARRIED`], [`PLUGINS`] and what mods have [declared](crate::declared) are the same when a
+//! recording is played, so no other may change the simulation.
 
 use crate::events::FieldValue;
 use sortie_abi::data::{Fields, Value};
@@ -98,6 +98,10 @@ options! {
     pub const SEATS: usize = "seats";
     /// The declaration of each event that a plugin has added.
     pub const EVENTS: Vec<Value> = "events";
+    /// Each setting that a file in `declarations/` declares. `sortie_sdk::declared` reads them.
+    pub const DECLARED_SETTINGS: Vec<Fields> = "declared_settings";
+    /// The name of each action that a file in `declarations/` declares.
+    pub const DECLARED_ACTIONS: Vec<String> = "declared_actions";
     /// The mission is being checked, and will not be flown.
     pub const CHECKING: bool = "checking";
     /// The ships and groups whose state is traced. `@camera` and `@rounds` stand for those.

@@ -144,6 +144,16 @@ crate::events! {
         seat: Option<usize>,
     }
 
+    /// What has come of a line that was typed at the Luau prompt.
+    pub struct PromptAnswer = "prompt_answer" in Presentation {
+        /// The line's values, or its error.
+        text: Text,
+        /// Whether it is an error.
+        failed: bool,
+        /// The seat that typed it.
+        seat: Option<usize>,
+    }
+
     /// With `--watch @camera`, where the camera is on this tick.
     pub struct CameraState = "camera" in Presentation {
         /// Its position.

@@ -43,6 +43,14 @@ crate::events! {
     /// Starts the game again, which finds its mods afresh.
     pub struct Reload = "reload" in Request {}
 
+    /// Stays in the mission, and types for the local seat. The next tick raises `typed`, and a recording holds the text.
+    pub struct TypeText = "type_text" in Request {
+        /// The action that it is typed under.
+        action: Text,
+        /// The text.
+        text: Text,
+    }
+
     /// Ends the game.
     pub struct Quit = "quit" in Request {}
 }
