@@ -192,6 +192,9 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             Sim::mission(format!("field = [{{ kind = 'ice', count = {most} }}, {{ kind = 'ice', count = 1 }}]")),
             "N pieces",
         ),
+        "A curve's points" => {
+            (Sim::mission(format!("[[curve]]\nname = 'a'\npoints = [{}]", "[0, 0, 0],".repeat(over))), "to N points")
+        }
         "Squads" => (Sim::mission(listed("squad", "members = []")), "N squads"),
         "Objectives, and triggers" => (Sim::mission(listed("objective", "text = 'a'")), "may have N"),
         "Orders on a ship's stack" => {
