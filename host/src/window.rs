@@ -14,6 +14,9 @@ const TITLE: &str = "Sortie";
 
 sortie_sdk::settings! {
     pub struct WindowSettings {
+        /// The game's title, on its window and its main menu.
+        #[setting(default = TITLE.into(), hidden)]
+        title: String,
         /// The window's width.
         #[setting(default = 1280, range = 1..=LONGEST_SIDE)]
         width: u32,
@@ -60,7 +63,7 @@ impl Window {
         if matches!(video.current_video_driver(), "offscreen" | "dummy") {
             return Err(no_display());
         }
-        let mut builder = video.window(TITLE, settings.width, settings.height);
+        let mut builder = video.window(&settings.title, settings.width, settings.height);
         builder.resizable().allow_highdpi().position_centered();
         if settings.fullscreen {
             builder.fullscreen_desktop();

@@ -149,7 +149,7 @@ fn a_save_keeps_the_data_of_a_mod_that_is_gone_however_it_was_saved() {
 
 #[test]
 fn a_newer_games_save_is_refused_and_left_as_it_is() {
-    let newer = saved(1, json!({ "sortie_save": 2 }));
+    let newer = saved(1, json!({ "sortie_save": 3 }));
     let mut session = Session::menu(two_missions().file(SAVE, &newer).file(PREVIOUS, saved(0, Json::Null)));
     session.keys("Return", "showing Pilots");
     session.keys("Return", "A newer Sortie wrote saves/pilot-1.json");

@@ -142,7 +142,7 @@ fn a_mod_is_turned_off_and_the_game_starts_again_without_it() {
     let mut session = at(sim, "mods", "Mods");
     session.hears("first frame after");
     session.sim.run("sim extra --ticks 1").exits(0);
-    session.keys("Down Return Up Return", "first frame after");
+    session.keys("Down Down Down Return Up Up Up Return", "first frame after");
     session.sim.run("sim extra --ticks 1").exits(1).says(&["there is no mission"]);
 }
 
@@ -200,9 +200,9 @@ fn every_trigger_and_action_that_the_workshop_offers_makes_a_usable_munition() {
 
 #[test]
 fn the_gallery_shows_a_launch_and_comes_back() {
-    let mut session = at(Sim::shipped(""), "gallery", "Launch gallery");
+    let mut session = at(Sim::shipped(""), "gallery", "Gallery");
     session.keys("Right Down Return", "launch-badanov.toml after");
-    session.keys("Escape", "showing Launch gallery");
+    session.keys("Escape", "showing Gallery");
     assert!(!session.sim.path("home/replays").exists());
 }
 

@@ -61,7 +61,7 @@ impl FlightArguments {
     }
 }
 
-fn seat_count() -> RangedU64ValueParser<usize> {
+pub fn seat_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=u64::from(SEATS))
 }
 

@@ -1,6 +1,7 @@
 //! The command line. Plugins add flags and subcommands to it, so it is read in two passes: one before they are loaded
 //! and one after.
 
+mod campaign;
 mod common;
 mod first_pass;
 pub mod flight;
@@ -8,6 +9,7 @@ mod subcommands;
 mod text;
 mod values;
 
+pub use campaign::CampaignArguments;
 pub use first_pass::startup_options;
 pub use subcommands::{Command, ConfigCommand, EngineName, ModCommand, ModSetCommand, Page, PluginsCommand};
 pub use text::{TextCommand, TextScope};

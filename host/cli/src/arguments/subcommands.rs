@@ -1,6 +1,7 @@
 //! The subcommands that the host has of its own. Each doc comment is a line of `--help`.
 
 use super::{
+    campaign::CampaignArguments,
     flight::{PlayArguments, ReplayArguments, ShotArguments, SimArguments},
     text::TextCommand,
     values::scale,
@@ -22,6 +23,8 @@ pub enum Command {
     Play(PlayArguments),
     /// Simulates a mission at full speed, with no window or sound device
     Sim(SimArguments),
+    /// Flies a campaign's missions in turn, at full speed, with no window
+    Campaign(CampaignArguments),
     /// Saves one tick's frame as a picture, with no display
     Shot(ShotArguments),
     /// Plays a recording
@@ -79,6 +82,7 @@ impl Command {
         match self {
             Self::Check { strict, .. } => *strict,
             Self::Sim(arguments) => arguments.strict,
+            Self::Campaign(arguments) => arguments.strict,
             _ => false,
         }
     }

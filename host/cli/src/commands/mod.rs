@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod bench;
+mod campaign;
 mod check;
 mod config;
 mod doctor;
@@ -33,6 +34,12 @@ pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
         }
         warnings::tell_of_mods(&setup.mods, &setup.startup, &setup.notices)?;
     }
+    // A check tells of these itself, as errors.
+    if !matches!(command, Some(Command::Check { .. })) {
+        for refusal in &setup.declared.refusals {
+            setup.notices.warn(&refusal.cause);
+        }
+    }
     if matches!(command, Some(Command::Play(_) | Command::Sim(_) | Command::Shot(_) | Command::Replay(_))) {
         for library in &setup.libraries {
             warnings::tell_of_crash(&library.id, &library.trust_record, &setup.notices);
@@ -55,6 +62,7 @@ fn dispatch(context: &Context, command: Command) -> Result {
     match command {
         Command::Play(arguments) => play::play(context, arguments),
         Command::Sim(arguments) => headless::sim(context, arguments),
+        Command::Campaign(arguments) => campaign::fly(context, &arguments),
         Command::Shot(arguments) => headless::shot(context, arguments),
         Command::Replay(arguments) => replay(context, arguments),
         Command::Config(ConfigCommand::Show { filter, json }) => config::show(context, filter.as_deref(), json),

@@ -6,14 +6,20 @@ use crate::{
     screens::Screen,
 };
 use sortie_sdk::{
-    abi::{game::campaign::CampaignsRef, host::shell::ShellRef},
+    abi::{
+        game::campaign::{CampaignsRef, StoryRef},
+        host::shell::ShellRef,
+    },
     events::requests,
     host::HOST,
     paint::{Pen, SceneRef},
     prelude::*,
     words::spoken,
 };
-use std::cell::{Cell, OnceCell, RefCell};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    collections::HashMap,
+};
 
 /// A change to the stack of screens. It waits until the screen that asks for it has been drawn.
 pub enum Transition {
@@ -45,7 +51,10 @@ pub struct App {
     pub notice: RefCell<String>,
     /// Whether the top screen has to be loaded again.
     pub is_stale: Cell<bool>,
+    /// Each picture's width over its height, by its path, once it has been shown.
+    pub aspects: RefCell<HashMap<String, f32>>,
     campaigns: Lookup<CampaignsRef>,
+    stories: Lookup<StoryRef>,
     catalogue: OnceCell<Result<Catalogue>>,
 }
 
@@ -60,7 +69,9 @@ impl App {
             transitions: RefCell::default(),
             notice: RefCell::default(),
             is_stale: Cell::new(false),
+            aspects: RefCell::default(),
             campaigns: host.lookup(),
+            stories: host.lookup(),
             catalogue: OnceCell::new(),
         })
     }
@@ -87,14 +98,14 @@ impl App {
     pub fn show_notice(&self, text: impl Into<String>) {
         let text = text.into();
         if !text.is_empty() && *self.notice.borrow() != text {
-            sortie_sdk::tracing::info!("{text}");
+            sortie_sdk::tracing::info!("{}", sortie_sdk::words::english(&text));
         }
         self.notice.replace(text);
     }
 
     /// Writes an error and its help under the rows.
     pub fn show_error(&self, error: &Error) {
-        self.show_notice(format!("{error} {}", error.help));
+        self.show_notice(tr!("{problem} {help}", problem = error, help = error.help));
     }
 
     pub fn clear_notice(&self) {
@@ -132,7 +143,12 @@ impl App {
 
     pub fn campaigns(&self, view: &View) -> Result<CampaignsRef> {
         let campaigns = self.campaigns.get(view, const { Name::new("campaigns") });
-        campaigns.ok_or_else(|| Error::new("The plugin campaign is not running."))
+        campaigns.ok_or_else(|| Error::new(tr!("The plugin campaign is not running.")))
+    }
+
+    /// There is none if an older plugin has taken the place of `campaign`.
+    pub fn story(&self, view: &View) -> Option<StoryRef> {
+        self.stories.get(view, const { Name::new("story") })
     }
 
     pub fn catalogue(&self) -> Result<&Catalogue> {

@@ -1,6 +1,13 @@
-//! What `sortie check` looks for in `menus/`, beyond the files that its keys name.
+//! What `sortie check` looks for in `menus/` and in what a campaign shows, beyond the files that their keys name.
 
-use crate::{catalogue::Catalogue, screens::instant::WAVES_SCRIPT};
+use crate::{
+    campaign::{
+        chart,
+        file::{Awards, CampaignFile},
+    },
+    catalogue::Catalogue,
+    screens::instant::WAVES_SCRIPT,
+};
 use sortie_sdk::{
     abi::{
         game::munition::{ActionRef, TriggerRef},
@@ -89,6 +96,26 @@ impl Inspector for MenuFiles {
         triggers.extend(BUILT_IN_TRIGGERS);
         self.check_parts(view, &file, "trigger", &triggers);
         self.check_parts(view, &file, "action", &self.host.lookup::<ActionRef>().names(view));
+        Ok(true)
+    }
+}
+
+pub struct CampaignFiles {
+    pub host: Host,
+}
+
+impl Inspector for CampaignFiles {
+    fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
+        if !path.ends_with(".toml") {
+            return Ok(false);
+        }
+        let file = self.host.files.document(path, "campaign".into())?;
+        Awards::read(&file)?;
+        for mission in CampaignFile::read(&file)?.mission {
+            for problem in chart::unknown_labels(&mission.map, &mission.stage) {
+                self.host.warn(problem);
+            }
+        }
         Ok(true)
     }
 }

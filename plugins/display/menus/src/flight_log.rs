@@ -23,6 +23,7 @@ struct Notes {
     is_lost: bool,
     loss: Option<Loss>,
     checkpoint: Option<u32>,
+    earlier_checkpoint: Option<u32>,
 }
 
 impl Notes {
@@ -55,7 +56,7 @@ impl FlightLog {
     fn type_title(&self, view: &View, ship: Object) -> String {
         let type_name = view.text_of(self.game.ships.read(view, ship).kind);
         if type_name.is_empty() {
-            return "raider".into();
+            return tr!("raider").into();
         }
         let file = self.game.shipyard(view).and_then(|shipyard| shipyard.ship_type(type_name.into()));
         let title = file.as_ref().ok().and_then(|file| text_at(file, "title"));
@@ -64,9 +65,9 @@ impl FlightLog {
 
     fn loss_to(&self, view: &View, hit: &Hit) -> Loss {
         let pattern = match &*hit.cause {
-            "collision" => "You flew into a {}.",
-            "shot" => "You were shot down by a {}.",
-            _ => "You were brought down by the missile of a {}.",
+            "collision" => tr!("You flew into a {}."),
+            "shot" => tr!("You were shot down by a {}."),
+            _ => tr!("You were brought down by the missile of a {}."),
         };
         Loss { pattern: pattern.into(), attacker: self.type_title(view, hit.by) }
     }
@@ -88,12 +89,12 @@ impl FlightLog {
         {
             notes.note_loss(notes.last_hit.clone());
         } else if Ejected::from_event(event).is_some_and(|ejected| ejected.ship == own_ship) {
-            notes.note_loss(loss_with_no_attacker("You ejected."));
+            notes.note_loss(loss_with_no_attacker(tr!("You ejected.")));
         } else if Recalled::from_event(event).is_some_and(|recalled| recalled.ship == own_ship) {
             notes.is_lost = true;
-            notes.loss = loss_with_no_attacker("You destroyed a friend, and were sent home.");
-        } else if event.is(Checkpoint::NAME) && !notes.is_lost {
-            notes.checkpoint = Some(view.tick());
+            notes.loss = loss_with_no_attacker(tr!("You destroyed a friend, and were sent home."));
+        } else if event.is(Checkpoint::NAME) && !notes.is_lost && notes.checkpoint != Some(view.tick()) {
+            notes.earlier_checkpoint = notes.checkpoint.replace(view.tick());
         }
     }
 
@@ -122,6 +123,8 @@ impl FlightLog {
             objectives: KnownObjective::all(host)?,
             flight: host.get(options::FLIGHT).unwrap_or_default(),
             checkpoint: notes.checkpoint,
+            earlier_checkpoint: notes.earlier_checkpoint,
+            debrief: Fields::default(),
             carried: Fields::from_value(&host.get(options::CARRIED)),
             save_problem: None,
         })

@@ -3,17 +3,20 @@
 use crate::{
     Settings,
     app::App,
+    campaign::Pilot,
     flight_log::FlightLog,
     options::{self, WithOption},
-    screens::{self, main_menu::MainMenu, pause::PauseMenu, question::Questions},
+    records::field,
+    screens::{self, career, main_menu::MainMenu, pause::PauseMenu, question::Questions},
     skipping::Skipping,
     stack::ScreenStack,
 };
 use sortie_sdk::{
     abi::host::shell::{Front, Wishes},
-    events::{front::Pause, requests},
+    events::front::Pause,
     paint::Frame,
     prelude::*,
+    words,
 };
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -27,6 +30,8 @@ const OUTCOME_TIME: Duration = Duration::from_millis(2500);
 /// What is known of a mission that is over.
 struct Ending {
     at: Instant,
+    /// What came of it for its campaign, if it had one.
+    debrief: Fields,
     /// Why the campaign could not be saved, if it could not.
     save_problem: Option<String>,
 }
@@ -103,14 +108,22 @@ impl Menus {
         }
         let campaigns = self.app.campaigns(view).ok()?;
         let problem = campaigns.conclude(view).err()?;
-        self.app.host.warn(Error::new(format_args!("the campaign was not saved: {problem}")));
+        self.app
+            .host
+            .warn(Error::new(format_args!("the campaign was not saved: {}", words::english(&problem.message))));
         Some(problem.to_string())
+    }
+
+    fn ending(&self, view: &View) -> Ending {
+        // A flight whose campaign cannot be read has a plain debriefing, and a win then says that it was not saved.
+        let debrief = self.app.story(view).and_then(|story| story.debrief(view).ok()).unwrap_or_default();
+        Ending { at: Instant::now(), debrief, save_problem: self.save_campaign(view) }
     }
 
     /// Saves a won mission at once, and a little later goes to its debriefing.
     fn conclude(&self, view: &View) -> Result {
         let app = &self.app;
-        let ending = self.ending.get_or_init(|| Ending { at: Instant::now(), save_problem: self.save_campaign(view) });
+        let ending = self.ending.get_or_init(|| self.ending(view));
         if ending.at.elapsed() < OUTCOME_TIME || !app.host.get(options::FROM_MENU) {
             return Ok(());
         }
@@ -119,8 +132,11 @@ impl Menus {
         }
         let mut report = self.flight_log.report(view)?;
         report.save_problem = ending.save_problem.clone();
-        let request = requests::Home {}.with_option(options::SCREEN, Some("debriefing".into()));
-        app.request(request.with_option(options::REPORT, report))
+        report.debrief = ending.debrief.clone();
+        let pilot =
+            field::<Option<u32>>(&report.carried, "pilot").and_then(|number| Pilot::load(app, view, number).ok());
+        let backdrop = pilot.and_then(|pilot| pilot.backdrop(app));
+        app.request(career::menus_at("debriefing", backdrop).with_option(options::REPORT, report))
     }
 }
 

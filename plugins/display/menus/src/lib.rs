@@ -2,6 +2,7 @@
 
 mod app;
 mod backdrop;
+mod campaign;
 mod catalogue;
 mod check;
 mod egui_bridge;
@@ -10,6 +11,7 @@ mod front;
 mod navigation;
 mod options;
 mod page;
+mod pictures;
 mod records;
 mod report;
 mod screens;
@@ -18,7 +20,6 @@ mod stack;
 mod words;
 
 use flight_log::FlightLog;
-use screens::briefing::campaign::{CampaignMission, MapMark};
 use sortie_sdk::{abi::host::shell::FrontRef, check::InspectorRef, prelude::*};
 use std::rc::Rc;
 
@@ -27,7 +28,7 @@ sortie_sdk::plugin! {
     description: "The menus: campaign, instant action, workshop, settings, pause and debriefing.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, catalogue::KEYS, CampaignMission::KEYS, MapMark::KEYS],
+    settings: [Settings::KEYS, catalogue::KEYS, campaign::file::KEYS],
     actions: [action(skipping::SKIP, "Skip a launch, jump or landing", &["Space", "pad/a"])],
     options: options::declarations(),
     start: start,
@@ -37,11 +38,15 @@ sortie_sdk::settings! {
     struct Settings {
         /// A screen to open at once, for whoever is making it.
         screen: Option<String>,
+        /// The file in campaigns/ that a new pilot is offered first.
+        #[setting(default = "halcyon".into(), hidden)]
+        campaign: String,
     }
 }
 
 fn start(host: &Host) -> Result {
     host.provide("menus", InspectorRef::of(check::MenuFiles { host: *host }))?;
+    host.provide("campaigns/menus", InspectorRef::of(check::CampaignFiles { host: *host }))?;
     host.provide("missions/menus", InspectorRef::of(check::MissionFiles))?;
     if !host.is_drawn() {
         return Ok(());

@@ -14,6 +14,10 @@ sortie_sdk::options! {
     pub const RETURNS_TO: Option<String> = "returns_to";
     /// What that screen was showing: the workshop's munition, or the gallery's behaviour.
     pub const SUBJECT: Option<String> = "subject";
+    /// The number of the pilot whom the screen is about. With none, it is the last to fly.
+    pub const PILOT: Option<u32> = "shown_pilot";
+    /// The campaign's own mission that is running behind the menus, if one is.
+    pub const BACKDROP: Option<String> = "backdrop";
     /// The tick on which the menus leave this mission.
     pub const UNTIL: Option<u32> = "until";
     /// How the last flight went, for its debriefing.

@@ -53,6 +53,10 @@ pub struct Report {
     pub flight: String,
     /// The last tick from which a lost flight can be tried again.
     pub checkpoint: Option<u32>,
+    /// The one before that.
+    pub earlier_checkpoint: Option<u32>,
+    /// What came of it for its campaign, if it had one.
+    pub debrief: Fields,
     /// What the flight carried in.
     pub carried: Fields,
     /// Why the campaign could not be saved, if it could not.
@@ -100,6 +104,8 @@ impl FieldValue for Report {
             objectives: field(&table, "objectives"),
             flight: field(&table, "flight"),
             checkpoint: field(&table, "checkpoint"),
+            earlier_checkpoint: field(&table, "earlier_checkpoint"),
+            debrief: field(&table, "debrief"),
             carried: field(&table, "carried"),
             save_problem: field(&table, "unsaved"),
         }
@@ -116,6 +122,8 @@ impl FieldValue for Report {
             .with("objectives", self.objectives.into_value())
             .with("flight", self.flight)
             .with("checkpoint", self.checkpoint.into_value())
+            .with("earlier_checkpoint", self.earlier_checkpoint.into_value())
+            .with("debrief", self.debrief)
             .with("carried", self.carried)
             .with("unsaved", self.save_problem.into_value());
         if let Some(loss) = self.loss {
@@ -142,6 +150,8 @@ mod tests {
             objectives: vec![KnownObjective { text: "Land".into(), progress: Progress::FAILED, is_bonus: true }],
             flight: "000001-picket.replay".into(),
             checkpoint: Some(5),
+            earlier_checkpoint: Some(2),
+            debrief: Fields::default().with("score", 7),
             carried: Fields::default().with("pilot", 6),
             save_problem: Some("the disk is full".into()),
         };

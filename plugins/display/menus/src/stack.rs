@@ -83,7 +83,7 @@ impl ScreenStack {
                 // Speech with no name stops whoever was speaking for the last screen.
                 view.announce(Speech::default());
                 if let Some(name) = self.screens.last().and_then(|top| top.screen.music()) {
-                    view.announce(Music { name: name.into(), seat: None });
+                    view.announce(Music { name: name.to_owned().into(), seat: None });
                 }
             }
         }
@@ -158,7 +158,7 @@ impl ScreenStack {
         let command = input.command;
         let mut output = PageOutput::default();
         bridge.run(app.pen, frame, &input.events, input.is_typing, |ui| {
-            let areas = backdrop::draw(ui, app, &screen.title(), screen.has_large_title());
+            let areas = backdrop::draw(ui, app, frame, &screen.title(), screen.has_large_title());
 
             let mut rows_ui = ui.new_child(UiBuilder::new().max_rect(areas.rows));
             // Each screen of the stack keeps its own scrolling.

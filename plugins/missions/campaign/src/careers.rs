@@ -1,15 +1,19 @@
 //! What the menus ask of the campaign: the list of pilots, what one carries into a mission, and the saving of a win.
 
 use crate::{
-    Campaign, CampaignFile,
+    Campaign,
+    file::{Rules, Step},
     json::{fields_from_json, to_json},
+    pilot::{Pilot, text_list},
+    record::Record,
     saves::{Opened, Save},
 };
 use sortie_sdk::{
     abi::game::campaign::{Campaigns, Career},
     prelude::*,
+    words::verbatim,
 };
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, rc::Rc};
 
 /// The `number` of a pilot who has no save yet.
 const NEW_PILOT: u32 = 0;
@@ -21,48 +25,114 @@ struct ListedCareer {
 }
 
 impl Campaign {
-    fn campaign_file(&self, name: &str) -> Result<CampaignFile> {
-        CampaignFile::read(&self.file(name.into())?)
+    pub fn rules(&self, name: &str) -> Result<Rc<Rules>> {
+        Ok(Rc::new(Rules::read(&self.file(name.into())?)?))
     }
 
-    /// `is_readable` remembers whether each campaign can be read, as many pilots may be flying one.
-    fn career_of(&self, number: u32, opened: Opened, is_readable: &mut HashMap<String, bool>) -> Career {
-        let Opened { save, mut notices } = opened;
-        let read = || self.campaign_file(&save.campaign).is_ok();
-        let is_refused = !*is_readable.entry(save.campaign.clone()).or_insert_with(read);
-        if is_refused {
-            notices.push(format!("Its campaign, {}, cannot be read.", save.campaign));
-        }
-        Career {
-            number,
-            name: save.name.into(),
-            campaign: save.campaign.into(),
-            settings: fields_from_json(&save.settings),
-            stage: save.stage,
-            kills: save.kills,
-            lost: save.lost.into_iter().map(RString::from).collect(),
-            notice: notices.join(" ").into(),
-            is_refused,
-            ..Career::default()
-        }
+    pub fn pilot_of(&self, save: Save) -> Result<Pilot> {
+        Ok(Pilot::new(self.rules(&save.campaign)?, save))
+    }
+
+    pub fn pilot(&self, number: u32) -> Result<Pilot> {
+        self.pilot_of(self.saves.read(number)?.save)
     }
 }
 
+/// The save of a pilot who has flown nothing.
+pub fn new_save() -> Save {
+    Save { sortie_record: Some(Record::default()), ..Save::default() }
+}
+
+/// What a pilot has done and earned.
+pub fn standing(pilot: &Pilot) -> Fields {
+    let Pilot { rules, save, record } = pilot;
+    let mut won = Vec::new();
+    for (index, id) in rules.ids.iter().enumerate() {
+        if let Some(result) = pilot.result(id).filter(|result| result.is_won) {
+            won.push(Value::from(Fields::default().with("stage", index as u32).with("best", result.best)));
+        }
+    }
+    let mut tallies = Fields::default();
+    for wingman in &rules.file.wingman {
+        tallies.set(wingman.name.value.clone(), pilot.total_kills_of(&wingman.name.value));
+    }
+    let mut standing = Fields::default()
+        .with("wins", save.stage)
+        .with("total_score", pilot.total_score())
+        .with("medals", text_list(&record.medals))
+        .with("unlocks", text_list(&record.unlocks))
+        .with("met", text_list(&record.met))
+        .with("tallies", tallies)
+        .with("won", won);
+    if let Some(rank) = pilot.rank() {
+        standing.set("rank", rules.file.rank[rank].name.value.clone());
+    }
+    if let Step::Ending(index) = pilot.step() {
+        standing.set("ending", rules.file.ending[index].name.value.clone());
+    }
+    standing
+}
+
+fn career_of(number: u32, opened: Opened, rules: &Result<Rc<Rules>>) -> Career {
+    let Opened { save, mut notices } = opened;
+    let mut career = Career {
+        number,
+        name: save.name.as_str().into(),
+        campaign: save.campaign.as_str().into(),
+        settings: fields_from_json(&save.settings),
+        stage: save.stage,
+        kills: save.kills,
+        lost: save.lost.iter().map(|name| name.as_str().into()).collect(),
+        is_refused: rules.is_err(),
+        ..Career::default()
+    };
+    match rules {
+        Ok(rules) => {
+            let pilot = Pilot::new(rules.clone(), save);
+            if let Some(mission) = pilot.missing_next() {
+                notices.push(tr!(
+                    "Its next mission, {mission}, is no longer in the campaign.",
+                    mission = verbatim(mission)
+                ));
+            }
+            career.stage = match pilot.step() {
+                Step::Mission(index) => index as u32,
+                Step::Ending(_) | Step::Over => rules.ids.len() as u32,
+            };
+            career.extras = standing(&pilot);
+        }
+        Err(problem) => {
+            let campaign = verbatim(&save.campaign);
+            notices.push(tr!(
+                "Its campaign, {campaign}, cannot be read: {problem}.",
+                campaign = campaign,
+                problem = problem
+            ));
+        }
+    }
+    let together = |first: String, second: String| tr!("{first} {second}", first = first, second = second);
+    career.notice = notices.into_iter().reduce(together).unwrap_or_default().into();
+    career
+}
+
 fn unreadable_career(number: u32, problem: Error) -> Career {
-    let name = format!("Save {number}").into();
+    let name = format!("pilot-{number}").into();
     Career { number, name, notice: problem.message, is_refused: true, ..Career::default() }
 }
 
 impl Campaigns for Campaign {
     fn careers(&self) -> Result<RVec<Career>> {
         let loaded_mods = self.saves.loaded_mods()?;
-        let mut is_readable = HashMap::new();
+        // Many pilots may be flying one campaign.
+        let mut all_rules = HashMap::new();
         let mut listed = Vec::new();
         for number in self.saves.numbers()? {
             listed.push(match self.saves.read(number) {
                 Ok(mut opened) => {
                     opened.note_missing_mods(&loaded_mods);
-                    ListedCareer { turn: opened.save.turn, career: self.career_of(number, opened, &mut is_readable) }
+                    let rules =
+                        all_rules.entry(opened.save.campaign.clone()).or_insert_with_key(|name| self.rules(name));
+                    ListedCareer { turn: opened.save.turn, career: career_of(number, opened, rules) }
                 }
                 Err(problem) => ListedCareer { turn: 0, career: unreadable_career(number, problem) },
             });
@@ -74,13 +144,13 @@ impl Campaigns for Campaign {
     fn enlist(&self, career: &Career) -> Result<u32> {
         let is_new = career.number == NEW_PILOT;
         let number = if is_new { self.saves.next_number()? } else { career.number };
-        let mut save = if is_new { Save::default() } else { self.saves.read(number)?.save };
+        let mut save = if is_new { new_save() } else { self.saves.read(number)?.save };
         save.name = career.name.to_string();
         save.campaign = career.campaign.to_string();
         for setting in &career.settings.0 {
             save.settings.insert(setting.key.to_string(), to_json(&setting.value));
         }
-        self.saves.write(number, save)?;
+        self.saves.write(number, self.pilot_of(save)?.to_save())?;
         Ok(number)
     }
 
@@ -90,42 +160,18 @@ impl Campaigns for Campaign {
     }
 
     fn carried(&self, number: u32, stage: u32) -> Result<Fields> {
-        let save = self.saves.read(number)?.save;
-        let mut lost = Vec::new();
-        let mut ships = Fields::default();
-        for name in save.lost {
-            lost.push(Value::from(name.clone()));
-            ships.set(name, Fields::default().with("reserve", true));
-        }
-        Ok(Fields::default()
-            .with("pilot", number)
-            .with("stage", stage)
-            .with("settings", fields_from_json(&save.settings))
-            .with("facts", fields_from_json(&save.facts))
-            .with("lost", lost)
-            .with("ships", ships))
+        Ok(self.pilot(number)?.carried(stage as usize)?.with("pilot", number))
     }
 
     fn conclude(&self, view: &View) -> Result {
-        let Some(number) = self.carried.pilot else {
-            return Ok(());
-        };
-        if view.outcome() != Outcome::SUCCESS {
-            return Ok(());
-        }
-        let mut save = self.saves.read(number)?.save;
-        // A mission that had been won before changes nothing.
-        if self.carried.stage != Some(save.stage) {
+        let Some(number) = self.carried.pilot.filter(|_| view.outcome() == Outcome::SUCCESS) else { return Ok(()) };
+        let mut pilot = self.pilot(number)?;
+        let flight = self.flight(view, &pilot, true)?;
+        if pilot.is_next(&flight) {
+            pilot = pilot.after(&flight, &self.facts.borrow()).pilot;
+        } else if !pilot.keep_score(&flight) {
             return Ok(());
         }
-        for name in self.campaign_file(&save.campaign)?.carries {
-            if self.casualties.borrow().contains(&Name::new(&name.value)) {
-                save.lost.insert(name.value);
-            }
-        }
-        save.facts.extend(self.facts.borrow().clone());
-        save.stage += 1;
-        save.kills = save.kills.saturating_add(self.kills.get());
-        self.saves.write(number, save)
+        self.saves.write(number, pilot.to_save())
     }
 }

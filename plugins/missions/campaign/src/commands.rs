@@ -20,7 +20,7 @@ pub fn provide(host: &Host, campaign: &Rc<Campaign>) -> Result {
         let campaign = campaign.clone();
         Command::new(name, help, move |call| body(&campaign, call))
     };
-    command("remember", "Keeps a text for later missions, if this one is won.", remember)
+    command("remember", "Keeps a text for later missions, if this flight counts.", remember)
         .takes("name", Sort::TEXT)
         .takes("text", Sort::TEXT)
         .provide(host)?;
@@ -32,8 +32,7 @@ pub fn provide(host: &Host, campaign: &Rc<Campaign>) -> Result {
         .takes("name", Sort::TEXT)
         .gives(Sort::BOOL)
         .provide(host)?;
-    Command::new("checkpoint", "Marks the mission's turn, from which a player who fails can try again.", checkpoint)
-        .provide(host)
+    Command::new("checkpoint", "Marks a point from which a player who fails can try again.", checkpoint).provide(host)
 }
 
 fn remember(campaign: &Campaign, call: &mut Call) -> Result<Answer> {

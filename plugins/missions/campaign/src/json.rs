@@ -1,5 +1,6 @@
 //! Carries loose values into and out of a save's JSON.
 
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value as Json};
 use sortie_sdk::prelude::*;
 
@@ -36,6 +37,15 @@ pub fn fields_from_json(entries: &Map<String, Json>) -> Fields {
         fields = fields.with(key.clone(), from_json(value));
     }
     fields
+}
+
+/// Something of this plugin's own, as a value that others only hand back.
+pub fn pack(thing: &impl Serialize) -> Result<Value> {
+    Ok(serde_json::to_string(thing).map_err(Error::new)?.into())
+}
+
+pub fn unpack<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    serde_json::from_str(value.text().unwrap_or_default()).map_err(Error::new)
 }
 
 #[cfg(test)]

@@ -3,53 +3,40 @@
 mod careers;
 mod check;
 mod commands;
+mod condition;
+mod file;
+mod flight;
 mod json;
+mod pilot;
+mod record;
 mod saves;
+mod series;
+mod story;
 
+use flight::{DIFFICULTY_SETTING, Ended, Flight, Observations, USUAL_DIFFICULTY};
+use pilot::Pilot;
 use saves::Saves;
 use serde_json::{Map, Value as Json};
 use sortie_sdk::{
-    abi::game::campaign::CampaignsRef,
-    events::{Destroyed, Ejected},
+    abi::{
+        game::campaign::{CampaignsRef, StoryRef},
+        host::tools::SeriesRef,
+    },
     host::HOST,
     options,
     prelude::*,
     state::provide_state,
 };
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeSet,
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
 sortie_sdk::plugin! {
     id: "campaign",
     description: "Keeps pilots and their saves, and carries what happened from one mission to the next.",
     needs: ["missions"],
     seats: true,
-    settings: [CampaignFile::KEYS, MissionRecord::KEYS],
+    settings: [file::KEYS],
     start: start,
 }
-
-sortie_sdk::settings! {
-    struct CampaignFile in "campaign" {
-        /// Its name for players.
-        title: String,
-        /// The names of the ships that, once destroyed, are left out of every later mission.
-        carries: Vec<Located<String>>,
-        /// Its missions, in order.
-        mission: Vec<MissionRecord>,
-    }
-
-    struct MissionRecord in "campaign.mission" {
-        /// A file in missions/.
-        #[setting(names = "missions")]
-        name: String,
-    }
-}
-
-/// The seat of the pilot whose campaign it is. Any others are guests.
-const PILOTS_SEAT: usize = 0;
 
 /// What a flight brings with it from its campaign. One outside a campaign brings nothing.
 struct Carried {
@@ -57,6 +44,9 @@ struct Carried {
     pilot: Option<u32>,
     /// Which of the campaign's missions this is, from 0.
     stage: Option<u32>,
+    /// That mission's id. A flight that Sortie 0.1.0 began has none.
+    mission: Option<String>,
+    difficulty: String,
     /// The ships that were destroyed in earlier missions.
     lost: Vec<String>,
 }
@@ -65,21 +55,24 @@ impl Carried {
     fn read(table: &Json) -> Self {
         let number = |key: &str| table[key].as_u64().map(|number| number as u32);
         let lost = table["lost"].as_array().into_iter().flatten().filter_map(Json::as_str);
-        Self { pilot: number("pilot"), stage: number("stage"), lost: lost.map(String::from).collect() }
+        Self {
+            pilot: number("pilot"),
+            stage: number("stage"),
+            mission: table["mission"].as_str().map(String::from),
+            difficulty: table["settings"][DIFFICULTY_SETTING].as_str().unwrap_or(USUAL_DIFFICULTY).into(),
+            lost: lost.map(String::from).collect(),
+        }
     }
 }
 
-/// The saves, and what this flight will add to one of them if it is won.
+/// The saves, and what this flight will add to one of them if it counts.
 struct Campaign {
     game: Combat,
     saves: Saves,
     carried: Carried,
     /// What scripts have remembered, in this mission and before it.
     facts: RefCell<Map<String, Json>>,
-    /// The ships that have been destroyed in this mission with their pilots aboard.
-    casualties: RefCell<BTreeSet<Name>>,
-    /// The pilot's kills in this mission.
-    kills: Cell<u32>,
+    observations: RefCell<Observations>,
 }
 
 fn start(host: &Host) -> Result {
@@ -89,15 +82,15 @@ fn start(host: &Host) -> Result {
         saves: Saves { shell: host.need(HOST)? },
         carried: Carried::read(&carried),
         facts: RefCell::new(carried["facts"].as_object().cloned().unwrap_or_default()),
-        casualties: RefCell::default(),
-        kills: Cell::new(0),
+        observations: RefCell::default(),
     });
     host.provide("campaigns", CampaignsRef::of(campaign.clone()))?;
+    host.provide("story", StoryRef::of(campaign.clone()))?;
+    host.provide("campaign", SeriesRef::of(campaign.clone()))?;
     host.provide("campaign", ObserverRef::of(campaign.clone()))?;
     check::provide(host)?;
     commands::provide(host, &campaign)?;
 
-    // The casualties and kills are only observed, and nothing in the simulation reads them.
     provide_state(host, "sortie.campaign", move |state| {
         state.list(campaign.facts.borrow().iter(), |state, (name, fact)| {
             state.text(name).value(&json::from_json(fact));
@@ -105,22 +98,25 @@ fn start(host: &Host) -> Result {
     })
 }
 
+impl Campaign {
+    /// How this flight has gone for its pilot.
+    fn flight(&self, view: &View, pilot: &Pilot, is_won: bool) -> Result<Flight> {
+        let rules = &pilot.rules;
+        let by_stage = || rules.former_order().get(self.carried.stage? as usize).copied();
+        let id = self.carried.mission.as_deref().or_else(by_stage);
+        let Some(mission) = id.and_then(|id| rules.find_mission(id)) else {
+            return Err(Error::new("this mission is no longer in the campaign"));
+        };
+        let ended = Ended { mission, is_won, difficulty: &self.carried.difficulty };
+        self.observations.borrow_mut().flight(&self.game, view, rules, &ended)
+    }
+}
+
 impl Observer for Campaign {
     fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
-        if self.carried.pilot.is_none() {
-            return Ok(());
+        if self.carried.stage.is_some() {
+            self.observations.borrow_mut().observe(&self.game, view, &events);
         }
-        let mut casualties = self.casualties.borrow_mut();
-        for event in events.iter() {
-            if let Some(destroyed) = Destroyed::from_event(event) {
-                casualties.insert(Name::new(&view.name_of(destroyed.ship)));
-            } else if let Some(ejected) = Ejected::from_event(event) {
-                casualties.remove(&Name::new(&view.name_of(ejected.ship)));
-            }
-        }
-        // The count goes with the ship, so the highest is kept.
-        let ship = self.game.seats.all(view)[PILOTS_SEAT].ship;
-        self.kills.set(self.kills.get().max(self.game.hulls.read(view, ship).kills));
         Ok(())
     }
 }

@@ -1,17 +1,18 @@
 //! Each pilot's file, `saves/pilot-NUMBER.json`, and the one before it.
 
+use crate::record::Record;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
-use sortie_sdk::{abi::host::shell::ShellRef, prelude::*};
+use sortie_sdk::{abi::host::shell::ShellRef, prelude::*, words::verbatim};
 use std::collections::BTreeSet;
 
 /// The format that is written, and the newest that can be read.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Save {
     /// The format.
-    sortie_save: u64,
+    pub sortie_save: u64,
     pub name: String,
     pub campaign: String,
     /// How many of the campaign's missions have been won.
@@ -27,12 +28,15 @@ pub struct Save {
     pub lost: BTreeSet<String>,
     #[serde(default)]
     pub facts: Map<String, Json>,
+    /// Format 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sortie_record: Option<Record>,
     /// Every mod that it has been played with.
     #[serde(default)]
-    mods: BTreeSet<String>,
+    pub mods: BTreeSet<String>,
     /// What others have put in it, which is kept as it is.
     #[serde(flatten)]
-    rest: Map<String, Json>,
+    pub rest: Map<String, Json>,
 }
 
 /// A save that has been read.
@@ -46,7 +50,10 @@ impl Opened {
     /// Adds a notice for each mod that it was played with, and that is not among these.
     pub fn note_missing_mods(&mut self, loaded: &BTreeSet<String>) {
         for id in self.save.mods.difference(loaded) {
-            let notice = format!("It was played with the mod {id}, which is not loaded. That mod's data is kept.");
+            let notice = tr!(
+                "It was played with the mod {id}, which is not loaded. That mod's data is kept.",
+                id = verbatim(id)
+            );
             self.notices.push(notice);
         }
     }
@@ -91,7 +98,11 @@ fn number_in(file_name: &str) -> Option<u32> {
 }
 
 fn too_new(path: &str, format: u64) -> Error {
-    Error::new(format_args!("A newer Sortie wrote {path}, in format {format}. Update Sortie to use it."))
+    Error::new(tr!(
+        "A newer Sortie wrote {path}, in format {format}. Update Sortie to use it.",
+        path = path,
+        format = format
+    ))
 }
 
 pub struct Saves {
@@ -120,15 +131,18 @@ impl Saves {
             Found::Nothing => None,
         };
         let problem = match &damage {
-            Some(cause) => format!("{path} is damaged ({cause})"),
-            None => format!("{path} is gone"),
+            Some(cause) => tr!("{path} is damaged ({cause})", path = path, cause = cause),
+            None => tr!("{path} is gone", path = path),
         };
         match self.look_at(&path_of_previous(number)) {
-            Found::Whole { save, .. } => {
-                Ok(Opened { save: *save, notices: vec![format!("{problem}, so this is the save before it.")] })
+            Found::Whole { save, .. } => Ok(Opened {
+                save: *save,
+                notices: vec![tr!("{problem}, so this is the save before it.", problem = problem)],
+            }),
+            _ if damage.is_some() => {
+                Err(Error::new(tr!("{problem}, and there is no save before it.", problem = problem)))
             }
-            _ if damage.is_some() => Err(Error::new(format_args!("{problem}, and there is no save before it."))),
-            _ => Err(Error::new(format_args!("{problem}."))),
+            _ => Err(Error::new(tr!("{problem}.", problem = problem))),
         }
     }
 
@@ -203,7 +217,7 @@ mod tests {
 
     #[test]
     fn a_newer_format_is_told_from_damage_whatever_its_keys() {
-        assert!(matches!(Found::parse(r#"{ "sortie_save": 2 }"#.into()), Found::Newer { format: 2 }));
+        assert!(matches!(Found::parse(r#"{ "sortie_save": 3 }"#.into()), Found::Newer { format: 3 }));
         assert!(matches!(Found::parse(r#"{ "sortie_save": 1 }"#.into()), Found::Damaged { .. }));
     }
 

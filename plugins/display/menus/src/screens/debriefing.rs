@@ -1,18 +1,10 @@
 //! How a mission went, and what the player can do next.
 
-use super::{
-    Screen,
-    briefing::{
-        Briefing,
-        campaign::{find_career, missions_of},
-        speech::Speech,
-    },
-    credits::Credits,
-    pause::list_objectives,
-};
+use super::{Screen, career, pause::list_objectives, record::insignia};
 use crate::{
     app::App,
-    page::{AMBER, GOOD, Page, WARNING},
+    campaign::{Pilot, speech::Speech, tally},
+    page::{AMBER, DIM, GOOD, Page, WARNING},
     records::field,
     report::Report,
     words::clock,
@@ -20,47 +12,135 @@ use crate::{
 use sortie_sdk::{
     events::requests::{Again, Resume, Watch},
     prelude::*,
+    words::joined,
 };
-
-/// The pilot of a campaign who flew the mission.
-struct Pilot {
-    number: u32,
-    has_won_campaign: bool,
-    /// What they are told of how it went.
-    speech: Option<Speech>,
-}
+use std::rc::Rc;
 
 pub struct Debriefing {
     report: Report,
-    pilot: Option<Pilot>,
+    /// The pilot of a campaign who flew the mission.
+    pilot: Option<Rc<Pilot>>,
+    /// What they are told of how it went.
+    speech: Speech,
+    /// The titles of the ships and munitions that they have unlocked.
+    unlocked: Vec<String>,
 }
 
 impl Debriefing {
     pub fn new(report: Report) -> Self {
-        Self { report, pilot: None }
+        Self { report, pilot: None, speech: Speech::default(), unlocked: Vec::new() }
     }
 
-    /// The row that goes on with the campaign.
-    fn onward_row(&self, page: &mut Page, pilot: &Pilot) {
-        if pilot.has_won_campaign {
-            if page.button("The end") {
+    fn rows_after_win(&self, page: &mut Page) -> Result {
+        if let Some(pilot) = &self.pilot {
+            let label = match pilot.next_stage() {
+                None => tr!("The end"),
+                Some(_) if pilot.room().is_some() => tr!("Carry on"),
+                Some(_) => tr!("Next mission"),
+            };
+            if page.button(label) {
                 page.app.back();
-                page.app.open(Credits::default());
+                career::open_next(page.app, page.view, pilot.career.number)?;
             }
-        } else if page.button("Next mission") {
-            page.app.back();
-            page.app.open(Briefing::new(pilot.number));
+        }
+        if page.button(tr!("Fly it again")) {
+            page.app.request(Again { name: self.report.flight.clone().into() })?;
+        }
+        Ok(())
+    }
+
+    fn rows_after_defeat(&self, page: &mut Page) -> Result {
+        let app = page.app;
+        let report = &self.report;
+        let checkpoints = [
+            (tr!("Retry from the last checkpoint"), report.checkpoint),
+            (tr!("Retry from the checkpoint before"), report.earlier_checkpoint),
+        ];
+        for (label, tick) in checkpoints {
+            if tick.is_some() && page.button(label) {
+                app.request(Resume { name: report.flight.clone().into(), tick })?;
+            }
+        }
+        if page.button(tr!("Retry from the start")) {
+            app.request(Again { name: report.flight.clone().into() })?;
+        }
+        if let Some(pilot) = self.pilot.as_ref().filter(|_| field(&report.debrief, "leads_on"))
+            && let Some(story) = app.story(page.view)
+        {
+            if page.button(tr!("Accept it, and carry on")) {
+                story.accept_defeat(&report.debrief)?;
+                app.back();
+                career::open_next(app, page.view, pilot.career.number)?;
+            }
+            let help =
+                tr!("The story goes on from this defeat, with its losses. You cannot come back to this mission.");
+            page.help(tr!("Carry on"), &[help]);
+        }
+        Ok(())
+    }
+
+    fn show_awards(&self, page: &mut Page, pilot: &Pilot) {
+        let debrief = &self.report.debrief;
+        let rank = pilot.rank_in(debrief);
+        let medals = pilot.medals_in(debrief);
+        if rank.is_none() && medals.is_empty() && self.unlocked.is_empty() {
+            return;
+        }
+        page.panel(|page| {
+            page.ui.add_space(8.0);
+            if let Some(rank) = rank {
+                insignia::rank_row(page, pilot, rank, &pilot.awards.rank[rank].title, tr!("You have been promoted."));
+            }
+            for medal in medals {
+                insignia::medal_row(page, medal);
+            }
+            if !self.unlocked.is_empty() {
+                insignia::unlock_row(page, &joined(&self.unlocked), tr!("Now yours to choose."));
+            }
+        });
+    }
+
+    fn show_figures(&self, page: &mut Page) {
+        let report = &self.report;
+        page.heading(&report.title);
+        if let Some(loss) = &report.loss {
+            page.paragraph(&page.fill(&loss.pattern, &[&loss.attacker]), WARNING);
+        }
+        page.figure(tr!("Kills"), &report.kills.to_string(), GOOD);
+        page.figure(tr!("Shots fired"), &report.shots.to_string(), AMBER);
+        page.figure(tr!("Accuracy"), &format!("{:.0}%", report.accuracy()), AMBER);
+        page.figure(tr!("Time"), &clock(report.ticks), AMBER);
+        if let Some(score) = field::<Option<u32>>(&report.debrief, "score").filter(|_| report.is_won) {
+            let label = match field::<u32>(&report.debrief, "best") {
+                0 => tr!("Score").into(),
+                best if score > best => tr!("Score: a new best, after {best}", best = best),
+                best => tr!("Score: your best is {best}", best = best),
+            };
+            page.figure(&label, &score.to_string(), GOOD);
+        }
+        let mut tallies = Vec::new();
+        for wingman in self.pilot.iter().flat_map(|pilot| &pilot.file.wingman) {
+            let kills = tally(&report.debrief, &wingman.name);
+            if kills > 0 {
+                tallies.push(tr!("{name} {kills}", name = wingman.title(), kills = kills));
+            }
+        }
+        if !tallies.is_empty() {
+            page.paragraph(&tr!("The wing's kills: {tallies}", tallies = joined(&tallies)), DIM);
+        }
+        if !report.objectives.is_empty() {
+            list_objectives(page, &report.objectives);
         }
     }
 }
 
 impl Screen for Debriefing {
-    fn music(&self) -> Option<&'static str> {
+    fn music(&self) -> Option<&str> {
         Some(if self.report.is_won { "won" } else { "lost" })
     }
 
     fn title(&self) -> String {
-        if self.report.is_won { "Mission complete".into() } else { "Mission failed".into() }
+        if self.report.is_won { tr!("Mission complete").into() } else { tr!("Mission failed").into() }
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
@@ -68,67 +148,54 @@ impl Screen for Debriefing {
         if self.pilot.is_some() {
             return Ok(());
         }
-        let Some(number) = field::<Option<u32>>(&self.report.carried, "pilot") else { return Ok(()) };
-        let Some(index) = field::<Option<usize>>(&self.report.carried, "stage") else { return Ok(()) };
-        let career = find_career(app, view, number)?;
-        let missions = missions_of(app, view, &career)?;
-        let has_won_campaign = career.stage as usize >= missions.len();
-        let pilot = self.pilot.insert(Pilot { number, has_won_campaign, speech: None });
-        if let Some(mission) = missions.get(index) {
-            let occasion = if self.report.is_won { "won" } else { "lost" };
-            pilot.speech = Some(Speech::read(app, mission, occasion)?);
+        let Report { carried, debrief, is_won, .. } = &self.report;
+        let Some(number) = field::<Option<u32>>(carried, "pilot") else { return Ok(()) };
+        let pilot = self.pilot.insert(Pilot::after(app, view, number, debrief)?);
+        for unlock in pilot.unlocks_in(debrief) {
+            self.unlocked.extend(unlock.ships.iter().map(|name| app.title_of("ship", name)));
+            self.unlocked.extend(unlock.guns.iter().chain(&unlock.racks).map(|name| app.title_of("munition", name)));
+        }
+        let stage = field::<Option<usize>>(debrief, "stage").or(field(carried, "stage"));
+        if let Some(mission) = stage.and_then(|stage| pilot.file.mission.get(stage)) {
+            self.speech = Speech::on(app, pilot, mission.lines.as_deref(), if *is_won { "won" } else { "lost" })?;
         }
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
-        let report = &self.report;
-        let flight = || report.flight.clone().into();
-        if let Some(problem) = &report.save_problem {
-            let warning = page.fill("Your progress was not saved: {}. Your earlier save is as it was.", &[problem]);
+        let flight = || self.report.flight.clone().into();
+        if let Some(problem) = &self.report.save_problem {
+            let warning =
+                tr!("Your progress was not saved: {problem}. Your earlier save is as it was.", problem = problem);
             page.paragraph(&warning, WARNING);
             // The flight is simulated to its end again, which saves it again.
-            if page.button("Try to save again") {
+            if page.button(tr!("Try to save again")) {
                 app.request(Resume { name: flight(), tick: None })?;
             }
         }
-        if report.is_won {
-            if let Some(pilot) = &self.pilot {
-                self.onward_row(page, pilot);
-            }
-        } else if report.checkpoint.is_some() && page.button("Retry from the turn") {
-            app.request(Resume { name: flight(), tick: report.checkpoint })?;
+        if self.report.is_won {
+            self.rows_after_win(page)?;
+        } else {
+            self.rows_after_defeat(page)?;
         }
-        if page.button(if report.is_won { "Fly it again" } else { "Retry from the start" }) {
-            app.request(Again { name: flight() })?;
-        }
-        if page.button("Watch the replay") {
+        if page.button(tr!("Watch the replay")) {
             app.request(Watch { name: flight() })?;
         }
-        if page.button("Main menu") {
+        if page.button(tr!("Main menu")) {
             app.back();
         }
-        if let Some(Pilot { speech: Some(speech), .. }) = &mut self.pilot {
-            speech.show(page);
-        }
+        self.speech.show(page);
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
-        let report = &self.report;
-        page.panel(|page| {
-            page.heading(&report.title);
-            if let Some(loss) = &report.loss {
-                page.paragraph(&page.fill(&loss.pattern, &[&loss.attacker]), WARNING);
+        page.scrolling(|page| {
+            // What a defeat would earn is not theirs until they accept it.
+            if let Some(pilot) = self.pilot.as_ref().filter(|_| self.report.is_won) {
+                self.show_awards(page, pilot);
             }
-            page.figure("Kills", &report.kills.to_string(), GOOD);
-            page.figure("Shots fired", &report.shots.to_string(), AMBER);
-            page.figure("Accuracy", &format!("{:.0}%", report.accuracy()), AMBER);
-            page.figure("Time", &clock(report.ticks), AMBER);
-            if !report.objectives.is_empty() {
-                list_objectives(page, &report.objectives);
-            }
+            page.panel(|page| self.show_figures(page));
         });
         Ok(())
     }

@@ -1,15 +1,14 @@
 //! The main menu.
 
 use super::{
-    Screen,
-    briefing::Briefing,
-    open_by_name,
+    Screen, career, open_by_name,
     pilots::{Enlist, Pilots, show_career_help},
     provided::ProvidedScreen,
     resume,
 };
 use crate::{
     app::App,
+    options,
     page::{Page, WARNING},
     records::KeptFlight,
 };
@@ -19,15 +18,17 @@ use sortie_sdk::{
     prelude::*,
 };
 
+const TITLE_SETTING: &str = "window.title";
+
 /// The rows that only open a screen: each one's label, and its screen's name.
 const LINKS: [(&str, &str); 7] = [
-    ("Instant action", "instant"),
-    ("Workshop", "workshop"),
-    ("Launch gallery", "gallery"),
-    ("Replays", "replays"),
-    ("Settings", "settings"),
-    ("Mods", "mods"),
-    ("Credits", "credits"),
+    (tr!("Instant action"), "instant"),
+    (tr!("Workshop"), "workshop"),
+    (tr!("Gallery"), "gallery"),
+    (tr!("Replays"), "replays"),
+    (tr!("Settings"), "settings"),
+    (tr!("Mods"), "mods"),
+    (tr!("Credits"), "credits"),
 ];
 
 /// A row for a screen that another plugin provides.
@@ -38,6 +39,8 @@ struct ProvidedLink {
 
 #[derive(Default)]
 pub struct MainMenu {
+    /// The game's title.
+    title: String,
     /// The flights that can be resumed from here, the newest first.
     unfinished: Vec<KeptFlight>,
     /// The last to fly is first.
@@ -68,32 +71,33 @@ impl MainMenu {
         Ok(other.into_iter().chain(of_campaign).collect())
     }
 
-    fn campaign_rows(&self, page: &mut Page) {
+    fn campaign_rows(&self, page: &mut Page) -> Result {
         let Some(last) = self.careers.first() else {
-            if page.button("Campaign") {
+            if page.button(tr!("Campaign")) {
                 page.app.open(Enlist::default());
             }
-            return;
+            return Ok(());
         };
         if !last.is_refused {
-            if page.button("Continue") {
-                page.app.open(Briefing::new(last.number));
+            if page.button(tr!("Continue")) {
+                career::open(page.app, page.view, last.number, "briefing")?;
             }
             show_career_help(page, last);
         }
-        if page.button("Pilots") {
+        if page.button(tr!("Pilots")) {
             page.app.open(Pilots::default());
         }
+        Ok(())
     }
 }
 
 impl Screen for MainMenu {
-    fn music(&self) -> Option<&'static str> {
+    fn music(&self) -> Option<&str> {
         Some("menu")
     }
 
     fn title(&self) -> String {
-        "Sortie".into()
+        self.title.clone()
     }
 
     fn has_large_title(&self) -> bool {
@@ -101,6 +105,11 @@ impl Screen for MainMenu {
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
+        let title = app.shell.keys()?.into_iter().find(|key| *key.path == *TITLE_SETTING);
+        self.title = title.as_ref().and_then(|key| key.value.text()).unwrap_or_default().into();
+        if app.host.get(options::BACKDROP).is_some() {
+            app.request(career::menus_at("main", None))?;
+        }
         if self.has_been_loaded {
             self.problem = None;
         }
@@ -125,11 +134,11 @@ impl Screen for MainMenu {
         let app = page.app;
         for flight in &self.unfinished {
             match self.pilot_of(flight) {
-                Some(career) => resume::row(page, "Resume campaign flight", flight, Some(&career.name))?,
-                None => resume::row(page, "Resume flight", flight, None)?,
+                Some(career) => resume::row(page, tr!("Resume campaign flight"), flight, Some(&career.name))?,
+                None => resume::row(page, tr!("Resume flight"), flight, None)?,
             }
         }
-        self.campaign_rows(page);
+        self.campaign_rows(page)?;
         for (label, name) in LINKS {
             if page.button(label) {
                 open_by_name(app, page.view, name)?;
@@ -140,7 +149,7 @@ impl Screen for MainMenu {
                 app.open(link.screen);
             }
         }
-        if page.button("Quit") {
+        if page.button(tr!("Quit")) {
             app.request(Quit {})?;
         }
         if self.problem.is_some() {
@@ -153,7 +162,7 @@ impl Screen for MainMenu {
     fn side(&mut self, page: &mut Page) -> Result {
         if let Some(problem) = &self.problem {
             page.panel(|page| {
-                page.heading("Something went wrong");
+                page.heading(tr!("Something went wrong"));
                 page.paragraph(problem, WARNING);
             });
         }

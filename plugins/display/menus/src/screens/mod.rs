@@ -1,22 +1,27 @@
 //! Each screen, and the names that they can be opened by.
 
-pub mod briefing;
+mod briefing;
+pub mod career;
 mod confirm;
 mod controls;
 mod credits;
 mod debriefing;
 mod difficulty;
+mod ending;
 mod gallery;
 pub mod instant;
 mod loadout;
 pub mod main_menu;
+mod mod_sets;
 mod mods;
 pub mod pause;
 mod pilots;
 mod provided;
 pub mod question;
+mod record;
 mod replays;
 mod resume;
+mod room;
 mod settings;
 mod ship_preview;
 mod workshop;
@@ -32,7 +37,7 @@ pub trait Screen {
     }
 
     /// The music that starts when it comes to the top at the main menu. With none, what is playing goes on.
-    fn music(&self) -> Option<&'static str> {
+    fn music(&self) -> Option<&str> {
         None
     }
 
@@ -56,11 +61,15 @@ pub trait Screen {
 }
 
 /// The names that [`open_by_name`] knows.
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 18] = [
     "main",
     "pilots",
     "enlist",
     "briefing",
+    "room",
+    "record",
+    "database",
+    "ending",
     "instant",
     "workshop",
     "gallery",
@@ -80,9 +89,9 @@ pub fn open_by_name(app: &App, view: &View, name: &str) -> Result {
         "main" => {}
         "pilots" => app.open(pilots::Pilots::default()),
         "enlist" => app.open(pilots::Enlist::default()),
-        "briefing" => {
+        _ if career::SCREENS.contains(&name) => {
             let last_pilot = app.campaigns(view)?.careers()?.first().map_or(0, |career| career.number);
-            app.open(briefing::Briefing::new(last_pilot));
+            career::open(app, view, app.host.get(options::PILOT).unwrap_or(last_pilot), name)?;
         }
         "instant" => app.open(instant::InstantAction::default()),
         "workshop" => workshop::open(app, app.host.get(options::SUBJECT).as_deref())?,

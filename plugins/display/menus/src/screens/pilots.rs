@@ -1,13 +1,20 @@
 //! Choosing a pilot, and making one.
 
-use super::{Screen, briefing::Briefing, difficulty::Difficulty};
+use super::{Screen, career, difficulty::Difficulty};
 use crate::{
+    Settings,
     app::{App, Titled},
+    campaign::count_wins,
     page::{DIM, Page, WARNING},
+    words::is_same_name,
 };
-use sortie_sdk::{abi::game::campaign::Career, prelude::*, words::spoken};
+use sortie_sdk::{
+    abi::game::campaign::Career,
+    prelude::*,
+    words::{joined, spoken, verbatim},
+};
 
-const DEFAULT_NAME: &str = "Kestrel";
+const DEFAULT_NAME: &str = tr!("Kestrel");
 const VOICE_SETTING: &str = "radio.own_voice";
 
 struct Voice {
@@ -17,7 +24,7 @@ struct Voice {
 }
 
 const VOICES: [Voice; 2] =
-    [Voice { name: "pilot_male", title: "Male" }, Voice { name: "pilot_female", title: "Female" }];
+    [Voice { name: "pilot_male", title: tr!("Male") }, Voice { name: "pilot_female", title: tr!("Female") }];
 
 /// Gives the row that was made last a pilot's record as its help.
 pub fn show_career_help(page: &mut Page, career: &Career) {
@@ -26,14 +33,13 @@ pub fn show_career_help(page: &mut Page, career: &Career) {
     }
     let mut paragraphs = Vec::new();
     if !career.is_refused {
-        paragraphs.push(page.fill("Missions won: {}. Kills: {}.", &[&career.stage, &career.kills]));
+        paragraphs.push(tr!("Missions won: {wins}. Kills: {kills}.", wins = count_wins(career), kills = career.kills));
     }
     if !career.lost.is_empty() {
-        let lost: Vec<String> = career.lost.iter().map(|name| page.app.translate(&spoken(name))).collect();
-        paragraphs.push(page.fill("Destroyed: {}.", &[&lost.join(", ")]));
+        paragraphs.push(tr!("Destroyed: {ships}.", ships = joined(career.lost.iter().map(|name| spoken(name)))));
     }
     paragraphs.push(career.notice.to_string());
-    page.help(&career.name, &paragraphs);
+    page.help(&verbatim(&career.name), &paragraphs);
 }
 
 #[derive(Default)]
@@ -43,7 +49,7 @@ pub struct Pilots {
 
 impl Screen for Pilots {
     fn title(&self) -> String {
-        "Pilots".into()
+        tr!("Pilots").into()
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
@@ -54,21 +60,21 @@ impl Screen for Pilots {
     fn rows(&mut self, page: &mut Page) -> Result {
         for career in &self.careers {
             let note = if career.is_refused {
-                "Cannot be used".into()
+                tr!("Cannot be used").into()
             } else {
-                page.fill("Missions won: {}", &[&career.stage])
+                tr!("Missions won: {wins}", wins = count_wins(career))
             };
             let colour = if career.notice.is_empty() { DIM } else { WARNING };
-            if page.entry(&career.name, &note, colour) {
+            if page.entry(&verbatim(&career.name), &note, colour) {
                 if career.is_refused {
                     page.app.show_notice(career.notice.as_str());
                 } else {
-                    page.app.open(Briefing::new(career.number));
+                    career::open(page.app, page.view, career.number, "briefing")?;
                 }
             }
             show_career_help(page, career);
         }
-        if page.button("New pilot") {
+        if page.button(tr!("New pilot")) {
             page.app.open(Enlist::default());
         }
         Ok(())
@@ -102,14 +108,13 @@ impl Enlist {
         };
         let number = app.campaigns(view)?.enlist(&career)?;
         app.back();
-        app.open(Briefing::new(number));
-        Ok(())
+        career::open(app, view, number, "briefing")
     }
 }
 
 impl Screen for Enlist {
     fn title(&self) -> String {
-        "New pilot".into()
+        tr!("New pilot").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -117,21 +122,23 @@ impl Screen for Enlist {
             self.name = app.translate(DEFAULT_NAME);
         }
         self.campaigns = app.titled("campaign", &app.names_in("campaigns")?);
+        let first = app.host.settings::<Settings>()?.campaign;
+        self.campaigns.sort_by_key(|campaign| !is_same_name(&campaign.name, &first));
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        if let Some(typed) = page.field("Name", &self.name)
+        if let Some(typed) = page.field(tr!("Name"), &self.name)
             && !typed.trim().is_empty()
         {
             self.name = typed;
         }
-        page.help("Name", &["Type your name. Your progress is saved under it after each mission."]);
-        page.choice("Voice", &mut self.voice, &VOICES.map(|voice| voice.title));
+        page.help(tr!("Name"), &[tr!("Type your name. Your progress is saved under it after each mission.")]);
+        page.choice(tr!("Voice"), &mut self.voice, &VOICES.map(|voice| voice.title));
         self.difficulty.row(page);
-        page.choice("Campaign", &mut self.chosen_campaign, &self.campaigns);
+        page.choice(tr!("Campaign"), &mut self.chosen_campaign, &self.campaigns);
         if let Some(campaign) = self.campaigns.get(self.chosen_campaign)
-            && page.button("Enlist")
+            && page.button(tr!("Enlist"))
         {
             self.enlist(page.app, page.view, &campaign.name)?;
         }

@@ -41,6 +41,14 @@ pub fn draw(page: &Page, model: &Model, area: egui::Rect) -> Result {
     page.app.scene.add_meshes(meshes(model, &ship_place, scale).as_slice().into())
 }
 
+/// As [`draw`], in an area that may be wider than it is high.
+pub fn draw_within(page: &Page, model: &Model, area: egui::Rect) -> Result {
+    // A ship is seen from a little above, so it needs less height than width.
+    const WIDEST: f32 = 2.2;
+    let width = area.width().min(WIDEST * area.height());
+    draw(page, model, egui::Rect::from_center_size(area.center(), egui::vec2(width, area.height())))
+}
+
 fn draw_veil(page: &Page, camera: &Camera) -> Result {
     let position = locate(&camera.pose.na(), Vector::z() * VEIL_DISTANCE);
     let veil = Sprite { blend: Blend::ALPHA, ..glow(camera, position, VEIL_HALF_SIZE, Name::NONE, VEIL_COLOUR) };

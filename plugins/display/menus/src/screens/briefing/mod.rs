@@ -1,130 +1,210 @@
-//! What a pilot is told before a mission: a map, and the words that go with it.
+//! What a pilot is told before a mission, and the choices that they make for it.
 
-pub mod campaign;
 mod map;
-pub mod speech;
+mod stages;
+mod symbols;
 
 use super::{
-    Screen,
+    Screen, career,
     confirm::Confirm,
     difficulty::Difficulty,
     loadout::{Loadout, LoadoutScreen},
+    record::ServiceRecord,
     resume,
+    room::Room,
 };
-use crate::{app::App, page::Page, records::KeptFlight};
-use campaign::{CampaignMission, find_career, missions_of};
+use crate::{
+    app::{App, Titled},
+    campaign::{Pilot, file::CampaignMission},
+    page::Page,
+    records::KeptFlight,
+    words::is_same_name,
+};
 use sortie_sdk::{abi::game::campaign::Career, events::requests::Fly, prelude::*};
-use speech::Speech;
+use stages::Stages;
+use std::rc::Rc;
 
-#[derive(Default)]
-pub struct Briefing {
-    career: Career,
-    missions: Vec<CampaignMission>,
-    /// The titles of the missions that the pilot has reached.
-    titles: Vec<String>,
-    /// An index of `missions`, once they have been loaded.
-    chosen: Option<usize>,
-    speech: Speech,
+/// A mission that the pilot may fly.
+struct Offer {
+    /// An index of the campaign's missions.
+    stage: usize,
+    mission: Titled,
+    /// There is one if they have won it already.
+    best_score: Option<u32>,
+}
+
+impl AsRef<str> for Offer {
+    fn as_ref(&self) -> &str {
+        &self.mission.title
+    }
+}
+
+/// The mission that is being briefed.
+struct Chosen {
+    /// An index of the offers.
+    offer: usize,
+    stages: Stages,
     loadout: Loadout,
+}
+
+pub struct Briefing {
+    pilot: Rc<Pilot>,
+    /// The missions that they have won, and then their next.
+    offers: Vec<Offer>,
+    chosen: Option<Chosen>,
     /// The flight that this pilot has left, and can go back to.
     suspended: Option<KeptFlight>,
 }
 
+fn offers(app: &App, pilot: &Pilot) -> Vec<Offer> {
+    let offer = |stage: usize, best_score: Option<u32>| {
+        let name = pilot.file.mission[stage].name.clone();
+        Offer { stage, mission: Titled { title: app.title_of("mission", &name), name }, best_score }
+    };
+    let won = pilot.wins().into_iter().filter(|win| Some(win.stage) != pilot.next_stage());
+    let mut offers: Vec<Offer> = won.map(|win| offer(win.stage, Some(win.best_score))).collect();
+    offers.extend(pilot.next_stage().map(|stage| offer(stage, None)));
+    offers
+}
+
+/// What a mission offers, with what the pilot has unlocked.
+fn loadout(pilot: &Pilot, mission: &CampaignMission) -> Loadout {
+    let add = |names: &mut Vec<String>, more: &[String]| {
+        for name in more {
+            if !names.iter().any(|other| is_same_name(other, name)) {
+                names.push(name.clone());
+            }
+        }
+    };
+    let CampaignMission { mut ships, mut racks, mut guns, .. } = mission.clone();
+    if mission.unlocks && !ships.is_empty() {
+        for unlock in pilot.unlocks_in(&pilot.career.extras) {
+            add(&mut ships, &unlock.ships);
+            add(&mut racks, &unlock.racks);
+            add(&mut guns, &unlock.guns);
+        }
+    }
+    Loadout::new(ships, racks).with_guns(guns)
+}
+
 impl Briefing {
-    /// The briefing for the next mission of the pilot with this number.
-    pub fn new(number: u32) -> Self {
-        Self { career: Career { number, ..Career::default() }, ..Self::default() }
+    /// The briefing for a pilot's next mission.
+    pub fn new(pilot: Rc<Pilot>) -> Self {
+        Self { pilot, offers: Vec::new(), chosen: None, suspended: None }
     }
 
-    fn choose(&mut self, app: &App, index: usize) -> Result {
-        let mission = self.missions.get(index).ok_or_else(|| Error::new("This campaign has no missions."))?;
-        self.speech = Speech::read(app, mission, "briefing")?;
-        self.loadout = Loadout::new(mission.ships.clone(), mission.racks.clone()).with_guns(mission.guns.clone());
-        self.chosen = Some(index);
+    fn choose(&mut self, app: &App, view: &View, offer: usize) -> Result {
+        let mission = &self.pilot.file.mission[self.offers[offer].stage];
+        let stages = Stages::new(app, view, &self.pilot, mission)?;
+        self.chosen = Some(Chosen { offer, stages, loadout: loadout(&self.pilot, mission) });
         Ok(())
     }
 
-    fn launch(&self, app: &App, view: &View, index: usize) -> Result {
-        let carried = app.campaigns(view)?.carried(self.career.number, index as u32)?;
-        let carried = carried.with("player", self.loadout.ship_keys()).into();
-        let request = Fly { mission: self.missions[index].name.clone().into(), carried, ..Fly::default() };
+    fn launch(&self, app: &App, view: &View, chosen: &Chosen) -> Result {
+        let offer = &self.offers[chosen.offer];
+        let carried = app.campaigns(view)?.carried(self.pilot.career.number, offer.stage as u32)?;
+        let carried = carried.with("player", chosen.loadout.ship_keys()).into();
+        let request = Fly { mission: offer.mission.name.clone().into(), carried, ..Fly::default() };
         if self.suspended.is_none() {
             return app.request(request);
         }
-        let story = "This pilot has left a flight before its end. After a new launch, it can no longer be resumed.";
-        app.open(Confirm::new("Launch afresh?", story, "Launch", move |app| app.request(request.clone())));
+        let story =
+            tr!("This pilot has left a flight before its end. After a new launch, it can no longer be resumed.");
+        app.open(Confirm::new(tr!("Launch afresh?"), story, tr!("Launch"), move |app| app.request(request.clone())));
         Ok(())
     }
 
     fn difficulty_row(&self, page: &mut Page) -> Result {
-        let mut difficulty = Difficulty::from_settings(&self.career.settings);
+        let mut difficulty = Difficulty::from_settings(&self.pilot.career.settings);
         if difficulty.row(page) {
-            let changed = Career { settings: difficulty.to_settings(), ..self.career.clone() };
+            let changed = Career { settings: difficulty.to_settings(), ..self.pilot.career.clone() };
             page.app.campaigns(page.view)?.enlist(&changed)?;
             page.app.refresh();
+        }
+        Ok(())
+    }
+
+    fn mission_rows(&mut self, page: &mut Page) -> Result {
+        let Some(chosen) = &self.chosen else { return Ok(()) };
+        if page.button(tr!("Launch")) {
+            self.launch(page.app, page.view, chosen)?;
+        }
+        if chosen.loadout.ship().is_some() && page.button(tr!("Ship and weapons")) {
+            page.app.open(LoadoutScreen::new(chosen.loadout.clone()));
+        }
+        self.difficulty_row(page)?;
+        let mut offer = chosen.offer;
+        if self.offers.len() > 1 {
+            if page.choice(tr!("Mission"), &mut offer, &self.offers) {
+                self.choose(page.app, page.view, offer)?;
+            }
+            let help =
+                tr!("You can fly any mission that you have won again, for a better score. That changes nothing else.");
+            let best = self.offers[offer].best_score.filter(|&best| best > 0);
+            let best = best.map(|best| tr!("Your best score in this one is {score}.", score = best));
+            page.help(tr!("Mission"), &[help, &best.unwrap_or_default()]);
         }
         Ok(())
     }
 }
 
 impl Screen for Briefing {
-    fn music(&self) -> Option<&'static str> {
+    fn music(&self) -> Option<&str> {
         Some("briefing")
     }
 
     fn title(&self) -> String {
-        match self.chosen.and_then(|index| self.titles.get(index)) {
-            Some(title) => title.clone(),
-            None => "Briefing".into(),
+        match &self.chosen {
+            Some(chosen) => self.offers[chosen.offer].mission.title.clone(),
+            None => tr!("Briefing").into(),
         }
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
-        self.career = find_career(app, view, self.career.number)?;
-        self.suspended = KeptFlight::suspended_by(app, self.career.number)?;
-        self.missions = missions_of(app, view, &self.career)?;
-        let reached = self.missions.iter().take(self.career.stage as usize + 1);
-        self.titles = reached.map(|mission| app.title_of("mission", &mission.name)).collect();
-        app.show_notice(self.career.notice.as_str());
+        let number = self.pilot.career.number;
+        self.pilot = Pilot::load(app, view, number)?;
+        self.suspended = KeptFlight::suspended_by(app, number)?;
+        app.show_notice(self.pilot.career.notice.as_str());
+        if self.pilot.file.mission.is_empty() {
+            return Err(Error::new(tr!("This campaign has no missions.")));
+        }
         if self.chosen.is_none() {
-            self.choose(app, self.titles.len().saturating_sub(1))?;
+            self.offers = offers(app, &self.pilot);
+            if let Some(last) = self.offers.len().checked_sub(1) {
+                self.choose(app, view, last)?;
+            }
         }
         Ok(())
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
-        let Some(mut index) = self.chosen else { return Ok(()) };
         if let Some(flight) = &self.suspended {
-            resume::row(page, "Resume flight", flight, None)?;
+            resume::row(page, tr!("Resume flight"), flight, None)?;
         }
-        if page.button("Launch") {
-            self.launch(app, page.view, index)?;
+        self.mission_rows(page)?;
+        if let Some(chosen) = &mut self.chosen {
+            chosen.stages.row(page);
         }
-        if !self.missions[index].ships.is_empty() && page.button("Ship and weapons") {
-            app.open(LoadoutScreen::new(self.loadout.clone()));
-        }
-        self.difficulty_row(page)?;
-        if self.titles.len() > 1 {
-            if page.choice("Mission", &mut index, &self.titles) {
-                self.choose(app, index)?;
+        if let Some(room) = self.pilot.room() {
+            if page.button(room) {
+                app.back();
+                app.open(Room::new(self.pilot.clone()));
             }
-            let help = "You can fly any mission that you have won again. That changes nothing in your campaign.";
-            page.help("Mission", &[help]);
+        } else if page.button(tr!("Service record")) {
+            app.open(ServiceRecord::new(app, self.pilot.clone()));
         }
-        self.speech.show(page);
+        if self.pilot.ending().is_some() && page.button(tr!("The end")) {
+            career::open_ending(app, self.pilot.clone())?;
+        }
+        if let Some(chosen) = &mut self.chosen {
+            chosen.stages.speak(page);
+        }
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
-        let Some(index) = self.chosen else { return Ok(()) };
-        let marks = &self.missions[index].map;
-        if !marks.is_empty() {
-            page.panel(|page| {
-                page.heading(&page.fill("Mission {} of {}", &[&(index + 1), &self.missions.len()]));
-                map::draw(page, marks);
-            });
-        }
-        Ok(())
+        let Some(chosen) = &self.chosen else { return Ok(()) };
+        chosen.stages.show(page, &tr!("Mission {number}", number = chosen.offer + 1))
     }
 }

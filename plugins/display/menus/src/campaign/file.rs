@@ -1,0 +1,268 @@
+//! The keys of a campaign's file that are shown. The plugin `campaign` reads its rules.
+
+use egui::Color32;
+use sortie_sdk::{abi::root::Setting, prelude::*, settings::Keys};
+
+sortie_sdk::choice! {
+    pub enum Shape {
+        /// A small triangle.
+        Fighter = "fighter",
+        /// Three small triangles.
+        Wing = "wing",
+        /// A long hull.
+        Capital = "capital",
+        /// A hexagon.
+        Station = "station",
+        /// A diamond.
+        Point = "point",
+    }
+}
+
+sortie_sdk::settings! {
+    /// What depends on a pilot's story so far.
+    pub struct CampaignFile in "campaign" {
+        /// The mission that runs behind its briefings, debriefings and room.
+        #[setting(names = "missions")]
+        backdrop: Option<String>,
+        /// The name of the room in which the pilot waits between missions.
+        room: Option<String>,
+        /// Its missions. The first is flown first.
+        mission: Vec<CampaignMission>,
+        /// The ways in which it can end.
+        ending: Vec<Ending>,
+        /// The pilots whose kills are counted beside the player's.
+        wingman: Vec<Wingman>,
+        /// What can be read in the room, from the oldest to the newest.
+        news: Vec<News>,
+        /// What can be heard in the room.
+        talk: Vec<Talk>,
+        /// The ships that can be looked up in the room.
+        database: Vec<DatabaseEntry>,
+    }
+
+    /// What a pilot keeps once they have it, even if its condition no longer holds.
+    pub struct Awards in "campaign" {
+        /// Its ranks, from the lowest to the highest.
+        rank: Vec<Rank>,
+        /// Its medals.
+        medal: Vec<Medal>,
+        /// The ships and munitions that have to be earned.
+        unlock: Vec<Unlock>,
+    }
+
+    pub struct CampaignMission in "campaign.mission" {
+        /// A file in missions/.
+        name: String,
+        /// The file in radio/ whose lines on `briefing`, `won` and `lost` are said before and after it.
+        #[setting(names = "radio")]
+        lines: Option<String>,
+        /// The types that the player may fly. With none they fly the mission's own.
+        #[setting(names = "ships")]
+        ships: Vec<String>,
+        /// The munitions that they may carry, beside their ship's own.
+        #[setting(names = "munitions")]
+        racks: Vec<String>,
+        /// The munitions that the player may choose for their guns.
+        #[setting(names = "munitions")]
+        guns: Vec<String>,
+        /// Whether what the pilot has unlocked is offered too.
+        #[setting(default = true)]
+        unlocks: bool,
+        /// What its briefing's map shows from the start.
+        map: Vec<MapMark>,
+        /// The stages of its briefing.
+        stage: Vec<Stage>,
+    }
+
+    pub struct Stage in "campaign.mission.stage" {
+        /// What is written over the map.
+        title: Option<String>,
+        /// The lines that are said, as FILE.OCCASION in radio/.
+        #[setting(names = "lines")]
+        say: Option<String>,
+        /// What is written after them, with no voice.
+        text: Option<String>,
+        /// Marks that appear. One with the label of an earlier mark moves that mark.
+        map: Vec<MapMark>,
+        /// The labels of marks that fade away.
+        hide: Vec<Located<String>>,
+        /// The labels of the marks that the view closes on. With none, it shows them all.
+        focus: Vec<Located<String>>,
+        /// How far right and ahead the view's middle is, and its width, in place of `focus`.
+        #[setting(range = -1e12..=1e12)]
+        view: Option<Vector>,
+        /// The path of a picture that is shown in place of the map.
+        #[setting(names = "paths")]
+        picture: Option<String>,
+        /// A ship type that turns in place of the map.
+        #[setting(names = "ships")]
+        ship: Option<String>,
+    }
+
+    pub struct MapMark in "campaign.mission.map" {
+        /// What is written by it.
+        label: String,
+        /// How far right and ahead it is, in any unit.
+        #[setting(range = -1e12..=1e12)]
+        at: Vec<f64>,
+        /// Where an arrow from it points.
+        #[setting(range = -1e12..=1e12)]
+        to: Vec<f64>,
+        /// "friendly", "hostile" or "neutral". A new mark with none is friendly.
+        side: Option<String>,
+        /// What it is drawn as. A new mark with none is a fighter, or a point if it is neutral.
+        shape: Option<Shape>,
+        /// The radius of a ring round it.
+        #[setting(range = 0.0..=1e12)]
+        radius: Option<f64>,
+    }
+
+    pub struct Ending in "campaign.ending" {
+        /// What `next` and `on_defeat` call it.
+        name: String,
+        /// The title of its screen.
+        title: String,
+        /// How the story ends.
+        text: Option<String>,
+        /// More paragraphs, each of which may have a condition.
+        epilogue: Vec<Paragraph>,
+        /// The lines that are said, as FILE.OCCASION in radio/.
+        #[setting(names = "lines")]
+        say: Option<String>,
+        /// The path of a picture that is shown over the text.
+        #[setting(names = "paths")]
+        picture: Option<String>,
+        /// The music that is played.
+        #[setting(names = "music")]
+        music: Option<String>,
+    }
+
+    pub struct Paragraph in "campaign.ending.epilogue" {
+        /// What is written.
+        text: String,
+    }
+
+    pub struct Rank in "campaign.rank" {
+        /// What saves and conditions call it.
+        name: String,
+        /// What the player calls it.
+        title: String,
+        /// The path of a picture, in place of the drawn badge.
+        #[setting(names = "paths")]
+        picture: Option<String>,
+    }
+
+    pub struct Medal in "campaign.medal" {
+        /// What saves and conditions call it.
+        name: String,
+        /// What the player calls it.
+        title: String,
+        /// What it is given for.
+        #[setting(default = String::new())]
+        text: String,
+        /// The colours of its ribbon's stripes, each as "#rrggbb".
+        ribbon: Vec<Stripe>,
+        /// The path of a picture, in place of the drawn medal.
+        #[setting(names = "paths")]
+        picture: Option<String>,
+    }
+
+    pub struct Unlock in "campaign.unlock" {
+        /// What saves and conditions call it.
+        name: String,
+        /// The types that the player may now fly.
+        #[setting(names = "ships")]
+        ships: Vec<String>,
+        /// The munitions that they may now carry.
+        #[setting(names = "munitions")]
+        racks: Vec<String>,
+        /// The munitions that they may now choose for their guns.
+        #[setting(names = "munitions")]
+        guns: Vec<String>,
+    }
+
+    pub struct Wingman in "campaign.wingman" {
+        /// The name of their ship in the missions.
+        name: String,
+        /// What the player calls them, if not that name.
+        title: Option<String>,
+        /// The name of their picture in portraits/, with no ending.
+        #[setting(names = "portraits")]
+        portrait: Option<String>,
+        /// What the roster says of them.
+        #[setting(default = String::new())]
+        text: String,
+    }
+
+    pub struct News in "campaign.news" {
+        /// Its headline.
+        title: String,
+        /// Its story.
+        text: String,
+        /// The path of a picture that goes with it.
+        #[setting(names = "paths")]
+        picture: Option<String>,
+    }
+
+    pub struct Talk in "campaign.talk" {
+        /// The label of its row in the room.
+        title: String,
+        /// The lines that are said, as FILE.OCCASION in radio/.
+        #[setting(names = "lines")]
+        say: String,
+    }
+
+    pub struct DatabaseEntry in "campaign.database" {
+        /// A ship type.
+        #[setting(names = "ships")]
+        ship: String,
+        /// What is known of it, if not the type's `library`.
+        text: Option<String>,
+        /// The condition on which it can be read. With none, that is once the pilot has met the type.
+        r#if: Option<String>,
+    }
+}
+
+pub const KEYS: Keys = || {
+    let tables = [
+        CampaignFile::KEYS,
+        Awards::KEYS,
+        CampaignMission::KEYS,
+        Stage::KEYS,
+        MapMark::KEYS,
+        Ending::KEYS,
+        Paragraph::KEYS,
+        Rank::KEYS,
+        Medal::KEYS,
+        Unlock::KEYS,
+        Wingman::KEYS,
+        News::KEYS,
+        Talk::KEYS,
+        DatabaseEntry::KEYS,
+    ];
+    let in_stage =
+        (MapMark::KEYS)().into_iter().map(|key| Setting { scope: "campaign.mission.stage.map".into(), ..key });
+    tables.iter().flat_map(|keys| keys()).chain(in_stage).collect()
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stripe(pub Color32);
+
+impl Read for Stripe {
+    fn describe(setting: &mut Setting) {
+        String::describe(setting);
+    }
+
+    fn read(node: &Node) -> Result<Self> {
+        match Color32::from_hex(node.value.text().unwrap_or_default()) {
+            Ok(colour) => Ok(Self(colour)),
+            Err(_) => Err(Error::new("this is not a colour").help("write it like \"#2b5fa8\".").at(node.span)),
+        }
+    }
+}
+
+impl Wingman {
+    pub fn title(&self) -> String {
+        self.title.clone().unwrap_or_else(|| sortie_sdk::words::spoken(&self.name))
+    }
+}

@@ -1,0 +1,106 @@
+//! A campaign as `sortie campaign` flies it, with no menus.
+
+use crate::{
+    Campaign,
+    careers::{new_save, standing},
+    file::Step,
+    json::{from_json, pack, to_json, unpack},
+    pilot::{Pilot, text_list},
+    saves::Save,
+    story::report,
+};
+use serde::{Deserialize, Serialize};
+use sortie_sdk::{
+    abi::{
+        game::campaign::Campaigns,
+        host::tools::{Leg, Series},
+    },
+    check,
+    events::FieldValue,
+    prelude::*,
+    words,
+};
+
+/// What is handed from each flight to the next.
+#[derive(Serialize, Deserialize)]
+struct State {
+    /// The number of the save that is written, if one is.
+    number: Option<u32>,
+    save: Save,
+}
+
+impl Campaign {
+    /// The pilot with this name in this campaign, or else a new one.
+    fn find_or_enlist(&self, campaign: &str, name: Option<&str>) -> Result<State> {
+        let mut save = new_save();
+        save.campaign = campaign.into();
+        let Some(name) = name else { return Ok(State { number: None, save }) };
+        for number in self.saves.numbers()? {
+            if let Ok(opened) = self.saves.read(number)
+                && opened.save.name == name
+                && Name::new(&opened.save.campaign) == Name::new(campaign)
+            {
+                return Ok(State { number: Some(number), save: opened.save });
+            }
+        }
+        save.name = name.into();
+        Ok(State { number: Some(self.saves.next_number()?), save })
+    }
+
+    /// The type that the briefing offers first for a mission, if it offers any.
+    fn first_ship(&self, pilot: &Pilot, index: usize) -> Result<Option<Value>> {
+        let file = self.file(pilot.save.campaign.as_str().into())?;
+        let ships = file.get("mission").and_then(|missions| missions.children.get(index)?.get("ships"));
+        Ok(ships.and_then(|ships| ships.children.first()).map(|ship| ship.value.clone()))
+    }
+
+    /// Saves the pilot if they have a number, and says where they go next.
+    fn leg(&self, number: Option<u32>, pilot: &Pilot) -> Result<Leg> {
+        let save = pilot.to_save();
+        let mut summary = standing(pilot).with("kills", save.kills).with("lost", text_list(&save.lost));
+        summary.0.retain(|field| !matches!(&*field.key, "won" | "met"));
+        summary.set("facts", from_json(&save.facts.clone().into()));
+        let mut leg = Leg { summary, ..Leg::default() };
+        if let Step::Mission(index) = pilot.step() {
+            leg.id = pilot.rules.ids[index].as_str().into();
+            leg.mission = pilot.rules.file.mission[index].name.value.as_str().into();
+            leg.carried = pilot.carried(index)?;
+            if let Some(kind) = self.first_ship(pilot, index)? {
+                leg.carried.set("player", Fields::default().with("type", kind));
+            }
+            leg.summary.set("next", leg.id.clone());
+        }
+        if let Some(number) = number {
+            self.saves.write(number, save.clone())?;
+        }
+        leg.state = pack(&State { number, save })?;
+        Ok(leg)
+    }
+}
+
+impl Series for Campaign {
+    fn begin(&self, wishes: &Fields) -> Result<Leg> {
+        let campaign = wishes.get("name").text().unwrap_or_default();
+        check::file_name(&self.game.host.files, "campaigns", campaign)?;
+        let State { number, mut save } = self.find_or_enlist(campaign, wishes.get("pilot").text())?;
+        for fact in Fields::from_value(wishes.get("facts")).0 {
+            save.facts.insert(fact.key.to_string(), to_json(&fact.value));
+        }
+        let pilot = self.pilot_of(save)?;
+        for id in Vec::<String>::from_value(wishes.get("ids")) {
+            if pilot.rules.find_mission(&id).is_none() {
+                return Err(words::unknown(format_args!("this campaign has no mission {id:?}"), &id, &pilot.rules.ids));
+            }
+        }
+        self.leg(number, &pilot)
+    }
+
+    fn conclude(&self, view: &View, leg: &Leg, outcome: Outcome) -> Result<Leg> {
+        let State { number, save } = unpack(&leg.state)?;
+        let pilot = self.pilot_of(save)?;
+        let flight = self.flight(view, &pilot, outcome == Outcome::SUCCESS)?;
+        let aftermath = pilot.after(&flight, &self.facts.borrow());
+        let next = if aftermath.leads_on { self.leg(number, &aftermath.pilot)? } else { leg.clone() };
+        Ok(Leg { has_moved_on: aftermath.leads_on, report: report(&pilot, &flight, &aftermath), ..next })
+    }
+}

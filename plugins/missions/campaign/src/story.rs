@@ -1,0 +1,96 @@
+//! What the menus ask of a campaign's conditions and rewards.
+
+use crate::{
+    Campaign,
+    condition::{Condition, IF},
+    flight::Flight,
+    json::{pack, unpack},
+    pilot::{Aftermath, Pilot, text_list},
+    saves::Save,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+use sortie_sdk::{abi::game::campaign::Story, prelude::*};
+
+/// The key of a debrief that holds a [`Memo`].
+const MEMO: &str = "memo";
+
+/// What the menus hand back of a flight, in the mission that runs behind its debriefing.
+#[derive(Serialize, Deserialize)]
+struct Memo {
+    pilot: u32,
+    flight: Flight,
+    /// The facts as the flight left them.
+    facts: Map<String, Json>,
+    /// The save as it would be if the flight counted.
+    after: Save,
+}
+
+/// What a pilot is told of a flight.
+pub fn report(before: &Pilot, flight: &Flight, aftermath: &Aftermath) -> Fields {
+    let mut tallies = Fields::default();
+    for (name, &kills) in &flight.tallies {
+        tallies.set(name.clone(), kills);
+    }
+    let mut report = Fields::default()
+        .with("kills", flight.kills)
+        .with("score", flight.score)
+        .with("best", before.best(&flight.mission))
+        .with("tallies", tallies)
+        .with("leads_on", aftermath.leads_on);
+    if aftermath.leads_on {
+        let after = &aftermath.pilot;
+        report.set("medals", text_list(after.record.medals.difference(&before.record.medals)));
+        report.set("unlocks", text_list(after.record.unlocks.difference(&before.record.unlocks)));
+        if let Some(rank) = after.rank().filter(|&rank| Some(rank) != before.rank()) {
+            report.set("rank", after.rules.file.rank[rank].name.value.clone());
+        }
+    }
+    report
+}
+
+/// Takes each entry whose `if` does not hold out of the lists of a node.
+fn filter(pilot: &Pilot, node: &mut Node) -> Result {
+    let is_list = node.is_list();
+    for mut child in std::mem::take(&mut node.children) {
+        let condition = child.get(IF).filter(|_| is_list).map(Condition::read).transpose()?;
+        if pilot.allows(condition.as_ref()) {
+            filter(pilot, &mut child)?;
+            node.children.push(child);
+        }
+    }
+    Ok(())
+}
+
+impl Story for Campaign {
+    fn debrief(&self, view: &View) -> Result<Fields> {
+        let Some(number) = self.carried.pilot else { return Ok(Fields::default()) };
+        let pilot = self.pilot(number)?;
+        let flight = self.flight(view, &pilot, view.outcome() == Outcome::SUCCESS)?;
+        let facts = self.facts.borrow().clone();
+        let aftermath = pilot.after(&flight, &facts);
+        let report = report(&pilot, &flight, &aftermath);
+        let stage = pilot.rules.find_mission(&flight.mission).unwrap_or_default() as u32;
+        let memo = Memo { pilot: number, flight, facts, after: aftermath.pilot.to_save() };
+        Ok(report.with("stage", stage).with(MEMO, pack(&memo)?))
+    }
+
+    fn accept_defeat(&self, debrief: &Fields) -> Result {
+        let memo: Memo = unpack(debrief.get(MEMO))?;
+        let aftermath = self.pilot(memo.pilot)?.after(&memo.flight, &memo.facts);
+        if !aftermath.leads_on {
+            return Err(Error::new(tr!("The campaign cannot go on from this flight.")));
+        }
+        self.saves.write(memo.pilot, aftermath.pilot.to_save())
+    }
+
+    fn filter(&self, number: u32, debrief: &Fields, node: &Node) -> Result<Node> {
+        let pilot = match debrief.get(MEMO) {
+            Value::None => self.pilot(number)?,
+            memo => self.pilot_of(unpack::<Memo>(memo)?.after)?,
+        };
+        let mut filtered = node.clone();
+        filter(&pilot, &mut filtered)?;
+        Ok(filtered)
+    }
+}
