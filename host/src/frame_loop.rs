@@ -3,7 +3,7 @@
 //! A frame takes the player's input, runs the ticks that real time calls for, and draws.
 
 use crate::{
-    input::{CENTRE_MOUSE, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT, keyboard},
+    input::{CENTRE_MOUSE, Change, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT, keyboard},
     journal::LAST_TICK,
     quit,
     screen::Screen,
@@ -21,7 +21,7 @@ use sortie_sdk::{
     axes::Axis,
     events::{
         front::Pause,
-        requests::{Home, Quit},
+        requests::{Home, Quit, TypeText},
     },
     options,
     prelude::*,
@@ -99,6 +99,8 @@ pub struct FrameLoop<'a> {
     front: FrontState,
     /// What the player has done since the last frame, for the front.
     inputs: Vec<Event>,
+    /// What the front has typed for the next tick.
+    typed: Vec<Change>,
     /// How far real time is past the last tick, in ticks.
     ticks_owed: f64,
     /// When the mission was first seen to be over.
@@ -121,6 +123,7 @@ impl<'a> FrameLoop<'a> {
             // Until the front has had its first frame, nothing that the player does reaches the mission.
             front: FrontState { has_input: true, ..FrontState::default() },
             inputs: Vec::new(),
+            typed: Vec::new(),
             // There is nothing to draw before the first tick.
             ticks_owed: if run.mission.ticks_run == 0 { 1.0 } else { 0.0 },
             ended: None,
@@ -294,7 +297,8 @@ impl<'a> FrameLoop<'a> {
 
     /// Runs one tick.
     fn advance(&mut self, run: &mut Run) -> Result {
-        let changes = if self.front.has_input { Vec::new() } else { std::mem::take(&mut self.devices.changes) };
+        let mut changes = if self.front.has_input { Vec::new() } else { std::mem::take(&mut self.devices.changes) };
+        changes.append(&mut self.typed);
         if self.mode == Mode::Flying {
             run.advance(changes)?;
             self.devices.hear(&self.context.setup.schema, &run.mission.local_events());
@@ -359,12 +363,23 @@ impl<'a> FrameLoop<'a> {
             None => self.stand_in_for_front(&inputs),
         };
         self.obey_front(run, front);
+        self.take_typed_text();
         self.screen.present();
         if self.is_first_frame {
             let what = if is_first_of_game { "first frame" } else { &run.path };
             tracing::info!("{what} after {:.3} s", self.context.started.elapsed().as_secs_f64());
         }
         Ok(())
+    }
+
+    /// Takes the one request that does not leave the mission.
+    fn take_typed_text(&mut self) {
+        let request = self.context.shell.request.borrow_mut().take_if(|request| request.is(TypeText::NAME));
+        if let Some(typing) = request.as_ref().and_then(TypeText::from_event)
+            && let Some(action) = self.context.setup.schema.action(&typing.action)
+        {
+            self.typed.extend(Change::typing(0, action, &typing.text));
+        }
     }
 
     /// With no front, the pause key pauses and resumes.

@@ -1,7 +1,8 @@
 //! What is found once for each run of the program: folders, mods, plugins and their settings.
 
 use crate::{
-    crash, declarations,
+    crash,
+    declarations::{self, files::DeclarationFiles},
     loader::{self, Group, Library, Owner},
     log,
     models::Models,
@@ -33,6 +34,8 @@ pub struct Setup {
     /// What is in `data/`, then each mod that has loaded, and the player's own `data/`.
     pub index: Rc<Index>,
     pub libraries: Vec<Library>,
+    /// What the files in `declarations/` declare.
+    pub declared: DeclarationFiles,
     pub schema: Schema,
     pub notices: Notices,
     pub models: Rc<Models>,
@@ -60,7 +63,7 @@ impl Setup {
         crash::prepare(&home);
         let safe = startup.safe;
         let startup = startup.clone();
-        let schema = declarations::schema(&[]);
+        let schema = declarations::schema(&[], &DeclarationFiles::default());
         let mut setup = Self { game, shipped_plugins, home, safe, startup, schema, ..Self::default() };
         if !safe {
             setup.mod_lists = setup.mod_lists();
@@ -70,7 +73,8 @@ impl Setup {
         let own_copies = setup.copies().join(std::process::id().to_string());
         let copies = if setup.startup.is_dev { Some(&*own_copies) } else { None };
         setup.libraries = loader::open_all(setup.groups(), copies, setup.startup.is_menu());
-        Self { schema: declarations::schema(&setup.libraries), ..setup }
+        setup.declared = DeclarationFiles::read(&setup.tree(None), &setup.libraries, &setup.schema.data_keys);
+        Self { schema: declarations::schema(&setup.libraries, &setup.declared), ..setup }
     }
 
     /// The game's own `data/`.

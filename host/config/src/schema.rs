@@ -104,7 +104,8 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub fn new(host: HostDeclarations, mut manifests: Vec<&Manifest>) -> Self {
+    /// `sections` are those that files declare. They have no code, and so no `enabled`.
+    pub fn new(host: HostDeclarations, mut manifests: Vec<&Manifest>, sections: &[Manifest]) -> Self {
         let mut schema = Self { actions: host.actions, ..Self::default() };
         let switches = Switches::KEYS;
         schema.declare_for_host("", [switches(), (Global::KEYS)(), host.data_keys].concat());
@@ -113,7 +114,10 @@ impl Schema {
         schema.declare_for_host("input", [switches(), host.input].concat());
         manifests.sort_by_key(|manifest| &*manifest.id);
         for manifest in manifests {
-            schema.declare_plugin(manifest);
+            schema.declare_section(manifest, (EachPlugin::KEYS)());
+        }
+        for section in sections {
+            schema.declare_section(section, Vec::new());
         }
         for action in schema.actions.clone() {
             schema.declare("bindings", binding_of(action), Some(host.check_control));
@@ -128,8 +132,8 @@ impl Schema {
         }
     }
 
-    fn declare_plugin(&mut self, manifest: &Manifest) {
-        for mut setting in [(EachPlugin::KEYS)(), (Switches::KEYS)(), manifest.settings.to_vec()].concat() {
+    fn declare_section(&mut self, manifest: &Manifest, first_keys: Vec<Setting>) {
+        for mut setting in [first_keys, (Switches::KEYS)(), manifest.settings.to_vec()].concat() {
             setting.presentation |= manifest.presentation;
             self.declare(&manifest.id, setting, None);
         }

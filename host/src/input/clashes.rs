@@ -4,6 +4,7 @@ use super::{
     controls::{Control, ShapedControl},
     keyboard::placed,
 };
+use crate::declarations::files::DECLARED_IN;
 use sortie_config::{Assignment, Config, Flags, Layers, Origin};
 use sortie_sdk::{abi::root::Action, prelude::*, words::without_tuning};
 
@@ -12,7 +13,7 @@ struct Bound<'a> {
     action: &'a Action,
     /// Each control, and how it is written.
     controls: Vec<(Control, String)>,
-    /// Where the player has set it, if they have.
+    /// Where the player has set it if they have, or else the mod's file that declares it.
     set_at: Option<String>,
 }
 
@@ -47,7 +48,7 @@ fn path_of(action: &Action) -> String {
 fn set_at(action: &Action, config: &Config) -> Option<String> {
     let source = config.source(&path_of(action));
     let is_the_players = matches!(source.origin, Origin::PlayerFile | Origin::Environment | Origin::CommandLine);
-    is_the_players.then_some(source.description)
+    if is_the_players { Some(source.description) } else { action.extras.get(DECLARED_IN).text().map(String::from) }
 }
 
 /// Two actions that share a control as the game comes, such as firing and skipping, are meant to.

@@ -119,7 +119,7 @@ impl Header {
             }
             // A mod that has been added since is left as the viewer has it, so that they can switch it off.
             let is_shipped = setup.libraries.iter().any(|library| library.id == key.section && library.is_shipped());
-            if is_shipped || self.plugins.contains_key(&key.section) {
+            if is_shipped || setup.declared.has_section(&key.section) || self.plugins.contains_key(&key.section) {
                 let former = key.setting.formerly().unwrap_or(&key.setting.default);
                 settings.insert(key.path.clone(), plain_json(former));
             }

@@ -40,8 +40,8 @@ pub struct Content {
     real_paths: RefCell<BTreeSet<String>>,
     /// The models whose files are among them.
     noted_models: RefCell<HashSet<Name>>,
-    /// A model's reader is at work, for whoever asked for the model.
-    reading_model: Cell<bool>,
+    /// What is read now goes unnoted: it is only to be shown, or a model's reader is at work for whoever asked for the model.
+    is_unnoted: Cell<bool>,
     /// While files are being checked, it sees each before its reader does.
     pub problems: RefCell<Option<Rc<Problems>>>,
 }
@@ -66,7 +66,7 @@ impl Content {
             reads_while_loading: RefCell::default(),
             real_paths: RefCell::default(),
             noted_models: RefCell::default(),
-            reading_model: Cell::new(false),
+            is_unnoted: Cell::new(false),
             problems: RefCell::default(),
         }
     }
@@ -92,7 +92,14 @@ impl Content {
 
     /// A simulation plugin may keep what it reads while it draws, and simulate with it later, so that counts too.
     fn is_for_simulation(&self) -> bool {
-        !self.reading_model.get() && self.registry.caller().is_some_and(|library| !library.is_presentation())
+        !self.is_unnoted.get() && self.registry.caller().is_some_and(|library| !library.is_presentation())
+    }
+
+    fn unnoted<T>(&self, read: impl FnOnce(&Self) -> T) -> T {
+        let was_unnoted = self.is_unnoted.replace(true);
+        let result = read(self);
+        self.is_unnoted.set(was_unnoted);
+        result
     }
 
     fn read(&self, path: &str, read_as: ReadAs) -> Result<TreeFile> {
@@ -127,9 +134,7 @@ impl Content {
 
     /// Has a reader read a file, and keeps the model under a name.
     pub fn read_model(&self, name: &str, path: &str, reader: ModelReaderRef) -> Result<&'static Model> {
-        let was_reading = self.reading_model.replace(true);
-        let read = self.call_model_reader(path, reader);
-        self.reading_model.set(was_reading);
+        let read = self.unnoted(|_| self.call_model_reader(path, reader));
         let kept = read.and_then(|model| self.models.keep(Model { name: names::intern(name), ..model }));
         let shown = path.trim_start_matches(OUTSIDE);
         kept.map_err(|error| Error { message: format!("{shown} is not a usable model: {error}").into(), ..error })
@@ -251,5 +256,34 @@ impl Files for Content {
         }
         let (path, reader) = self.find_model(&name)?;
         self.read_model(&name, &path, reader)
+    }
+}
+
+/// The same tree, for what a plugin of the simulation only shows.
+pub struct ShownFiles(pub Rc<Content>);
+
+impl Files for ShownFiles {
+    fn exists(&self, path: RStr<'_>) -> Result<bool> {
+        self.0.unnoted(|content| content.exists(path))
+    }
+
+    fn list(&self, folder: RStr<'_>) -> Result<RVec<RString>> {
+        self.0.unnoted(|content| content.list(folder))
+    }
+
+    fn bytes(&self, path: RStr<'_>) -> Result<RVec<u8>> {
+        self.0.unnoted(|content| content.bytes(path))
+    }
+
+    fn text(&self, path: RStr<'_>) -> Result<Source> {
+        self.0.unnoted(|content| content.text(path))
+    }
+
+    fn document(&self, path: RStr<'_>, scope: RStr<'_>) -> Result<Node> {
+        self.0.unnoted(|content| content.document(path, scope))
+    }
+
+    fn model(&self, name: RStr<'_>) -> Result<&'static Model> {
+        self.0.unnoted(|content| content.model(name))
     }
 }

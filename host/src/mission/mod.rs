@@ -18,7 +18,7 @@ pub use seats::Seats;
 pub use state_hash::StateParts;
 pub use store::Store;
 
-use crate::{input::Actions, past::Past, screen::Screen, setup::Setup, shell::Shell, watchdog};
+use crate::{declarations::files, input::Actions, past::Past, screen::Screen, setup::Setup, shell::Shell, watchdog};
 use registry::Started;
 use sortie_config::Config;
 use sortie_files::Tree;
@@ -30,8 +30,9 @@ use sortie_sdk::{
         shell::ShellRef,
         world::{WorldReaderRef, WorldWriterRef},
     },
+    check::InspectorRef,
     events,
-    host::HOST,
+    host::{HOST, SHOWN_FILES},
     prelude::*,
 };
 use std::{borrow::Cow, rc::Rc};
@@ -100,6 +101,8 @@ impl Mission {
         let resources: Rc<dyn Resources> = content.clone();
         let draw_lists = DrawLists::new(&resources);
         registry.offer(HOST, 0, FilesRef::of(content.clone()))?;
+        registry.offer(SHOWN_FILES, 0, FilesRef::of(content::ShownFiles(content.clone())))?;
+        registry.offer(files::FOLDER, 0, InspectorRef::of(files::Refusals(setup.declared.refusals.clone())))?;
         registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
         let world = store.token(reader, registry.keep(WorldWriterRef::of(store.clone())));

@@ -32,6 +32,9 @@ impl DevWatch {
         for library in &setup.libraries {
             watcher.watch(&library.path);
         }
+        for path in &setup.declared.real_paths {
+            watcher.watch(path);
+        }
         for found in setup.loaded_mods() {
             watcher.watch(&sortie_files::within(&found.folder, "mod.toml"));
             watcher.watch(&sortie_files::within(&found.folder, "config.toml"));
@@ -81,6 +84,9 @@ fn start_like(old: &Run, context: &Context, screen: &Rc<Screen>) -> Result<(Miss
 /// The same mission from the files as they are now, at its start.
 fn rebuild(context: &Context, screen: &Rc<Screen>, old: &Run, saved: &[PathBuf]) -> Result<(Context, Run)> {
     let mut setup = Setup::new(&context.setup.startup);
+    if let Some(refusal) = setup.declared.refusals.get(context.setup.declared.refusals.len()) {
+        return Err(refusal.cause.clone());
+    }
     if are_models_unchanged(old, saved) {
         setup.models = context.setup.models.clone();
     }

@@ -103,6 +103,9 @@ impl Registry {
         let manifests = setup.libraries.iter().filter_map(Library::manifest);
         let events = manifests.flat_map(|manifest| manifest.extras.get("events").items());
         options::EVENTS.write(&mut options, events.cloned().collect());
+        options::DECLARED_ACTIONS.write(&mut options, setup.declared.action_names());
+        options::DECLARED_SETTINGS
+            .write(&mut options, setup.declared.values(&setup.schema, &start.config, &start.seats));
         Rc::new_cyclic(|this| Self {
             setup: setup.clone(),
             store: store.clone(),

@@ -95,6 +95,7 @@ impl Registry {
     /// Takes new settings. Each plugin that only shows the game starts again if its own have changed, unless it is the front.
     pub fn reconfigure(self: &Rc<Self>, config: Config, view: &View) {
         let before = self.config.replace(config.clone());
+        self.set(options::DECLARED_SETTINGS, self.setup.declared.values(&self.setup.schema, &config, &self.seats));
         let start_order = self.start_order.borrow().clone();
         for index in start_order {
             let library = &self.setup.libraries[index];

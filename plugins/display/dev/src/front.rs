@@ -1,6 +1,6 @@
 //! The front that hears the developer's keys, and then hands the frame on to the menus.
 
-use crate::{FRONT, Settings, camera::FreeCamera, labels::Labels, panel::Panel};
+use crate::{FRONT, Settings, camera::FreeCamera, labels::Labels, panel::Panel, prompt::Prompt};
 use sortie_sdk::{
     abi::host::shell::{Front, Wishes},
     events::front::{Pause, Press},
@@ -14,6 +14,8 @@ use std::{cell::Cell, rc::Rc};
 /// The overlay's text is this share of the frame's height, and at least so many pixels.
 const TEXT_SHARE: f32 = 1.0 / 52.0;
 const SMALLEST_TEXT: f32 = 9.0;
+/// The prompt's text is this many times as large.
+const PROMPT_SCALE: f32 = 1.2;
 
 pub struct DevFront {
     host: Host,
@@ -21,6 +23,7 @@ pub struct DevFront {
     labels: Labels,
     panel: Panel,
     camera: Rc<FreeCamera>,
+    prompt: Rc<Prompt>,
     chain: FrontChain,
     has_begun: Cell<bool>,
     is_overlay_shown: Cell<bool>,
@@ -38,18 +41,28 @@ fn is_toggled(inputs: &[Event], key: &str) -> bool {
     count_presses(inputs, key) % 2 == 1
 }
 
+fn is_pressed_with_modifier(inputs: &[Event], key: &str) -> bool {
+    let written = |press: Press| format!("{}{}", press.modifier.unwrap_or_default(), press.control);
+    Press::all(inputs).any(|press| Name::new(&written(press)) == Name::new(key))
+}
+
+fn text_size(frame: &Frame) -> f32 {
+    (frame.height * TEXT_SHARE).max(SMALLEST_TEXT)
+}
+
 fn is_loss_of_focus(input: &Event) -> bool {
     Pause::from_event(input).is_some_and(|pause| pause.unfocused == Some(true))
 }
 
 impl DevFront {
-    pub fn new(host: &Host, keys: Settings, camera: Rc<FreeCamera>) -> Result<Self> {
+    pub fn new(host: &Host, keys: Settings, camera: Rc<FreeCamera>, prompt: Rc<Prompt>) -> Result<Self> {
         Ok(Self {
             host: *host,
             keys,
             labels: Labels::new(host)?,
             panel: Panel::new(host)?,
             camera,
+            prompt,
             chain: FrontChain::new(host, FRONT),
             has_begun: Cell::new(false),
             is_overlay_shown: Cell::new(true),
@@ -60,9 +73,10 @@ impl DevFront {
 
     /// After hot reload, goes on as it was. A flight that has diverged is held, so that one can see where.
     fn restore(&self) {
-        if let [is_overlay_shown, is_held, camera] = self.host.get(options::KEEPSAKE).items() {
+        if let [is_overlay_shown, is_held, is_prompt_open, camera] = self.host.get(options::KEEPSAKE).items() {
             self.is_overlay_shown.set(is_overlay_shown.is_true());
             self.is_held.set(is_held.is_true() || self.host.get(options::PARTED));
+            self.prompt.is_open.set(is_prompt_open.is_true());
             self.camera.restore(camera);
         }
     }
@@ -86,8 +100,18 @@ impl DevFront {
         Ok(steps)
     }
 
+    /// Gives the prompt its keys, and returns how many single steps it needs.
+    fn follow_prompt(&self, view: &View, inputs: &[Event]) -> Result<u32> {
+        // The key that opens it is not also typed into it.
+        if !self.prompt.is_open.replace(true) {
+            return Ok(0);
+        }
+        let has_entered_line = self.prompt.take_keys(view, inputs)?;
+        Ok((has_entered_line && self.is_held.get()).into())
+    }
+
     fn draw_overlay(&self, view: &View, frame: &Frame) -> Result {
-        let text_size = (frame.height * TEXT_SHARE).max(SMALLEST_TEXT);
+        let text_size = text_size(frame);
         self.labels.draw(view, frame, text_size)?;
         self.panel.draw(view, frame, text_size, &self.keys, self.is_held.get())
     }
@@ -107,7 +131,13 @@ impl Front for DevFront {
         }
 
         let is_menu_open = self.is_menu_open.get();
-        let steps = self.follow_keys(if is_menu_open { &[] } else { &inputs })?;
+        let wants_prompt = self.prompt.is_open.get() || is_pressed_with_modifier(&inputs, &self.keys.prompt_key);
+        let is_for_prompt = wants_prompt && !is_menu_open;
+        let steps = if is_for_prompt {
+            self.follow_prompt(view, &inputs)?
+        } else {
+            self.follow_keys(if is_menu_open { &[] } else { &inputs })?
+        };
         // Whoever is working on a mod leaves the window all the time. That holds the mission, with no menu over it.
         if inputs.iter().any(is_loss_of_focus) {
             self.is_held.set(true);
@@ -116,7 +146,8 @@ impl Front for DevFront {
             self.draw_overlay(view, frame)?;
         }
 
-        let for_menus: Vec<Event> = inputs.iter().filter(|input| !is_loss_of_focus(input)).cloned().collect();
+        let for_menus: Vec<Event> =
+            inputs.iter().filter(|input| !is_for_prompt && !is_loss_of_focus(input)).cloned().collect();
         let mut wishes = self.chain.call_next(view, frame, &for_menus).unwrap_or_default();
         self.is_menu_open.set(wishes.takes_input != 0);
         wishes.steps = steps;
@@ -126,10 +157,16 @@ impl Front for DevFront {
         if self.is_held.get() || self.camera.is_free() {
             wishes.takes_input = 1;
         }
+        if self.prompt.is_open.get() && !is_menu_open {
+            self.prompt.draw(frame, PROMPT_SCALE * text_size(frame))?;
+            wishes = Wishes { takes_input: 1, ..wishes }.with_typing(true);
+        }
         Ok(wishes)
     }
 
     fn keepsake(&self) -> Result<Value> {
-        Ok(vec![self.is_overlay_shown.get().into(), self.is_held.get().into(), self.camera.save()].into())
+        let [is_overlay_shown, is_held, is_prompt_open] =
+            [&self.is_overlay_shown, &self.is_held, &self.prompt.is_open].map(|flag| Value::Bool(flag.get()));
+        Ok(vec![is_overlay_shown, is_held, is_prompt_open, self.camera.save()].into())
     }
 }

@@ -1,12 +1,15 @@
-//! What `play --dev` adds to the window: an overlay, holding and stepping the mission, and a free camera.
+//! What `play --dev` adds to the window: an overlay, holding and stepping the mission, a free camera and a Luau prompt.
 
 mod camera;
 mod front;
 mod labels;
+mod line;
 mod panel;
+mod prompt;
 
 use camera::FreeCamera;
 use front::DevFront;
+use prompt::Prompt;
 use sortie_sdk::{
     abi::host::shell::FrontRef,
     options,
@@ -17,7 +20,7 @@ use std::rc::Rc;
 
 sortie_sdk::plugin! {
     id: "dev",
-    description: "With --dev, shows launch points, orders and time per plugin, and adds single steps and a free camera.",
+    description: "With --dev, shows launch points, orders and time per plugin, and adds single steps, a free camera and a Luau prompt.",
     needs: ["missions"],
     presentation: true,
     settings: [Settings::KEYS],
@@ -41,6 +44,9 @@ sortie_sdk::settings! {
         /// The key that frees the camera, and gives it back.
         #[setting(default = "0".into())]
         camera_key: String,
+        /// The key that opens the Luau prompt.
+        #[setting(default = "Shift+F10".into())]
+        prompt_key: String,
     }
 }
 
@@ -60,5 +66,7 @@ fn start(host: &Host) -> Result {
     }
     let camera = Rc::new(FreeCamera::new(host)?);
     host.provide_ranked("free_camera", painter::CAMERA + 1, PainterRef::of(camera.clone()))?;
-    host.provide_ranked(FRONT, i32::MAX, FrontRef::of(DevFront::new(host, settings, camera)?))
+    let prompt = Rc::new(Prompt::new(host)?);
+    host.provide("luau_prompt", ObserverRef::of(prompt.clone()))?;
+    host.provide_ranked(FRONT, i32::MAX, FrontRef::of(DevFront::new(host, settings, camera, prompt)?))
 }

@@ -33,11 +33,12 @@ impl Panel {
     }
 
     fn status_lines(&self, view: &View, keys: &Settings, is_held: bool) -> Vec<Line> {
-        let Settings { overlay_key, hold_key, step_key, camera_key, .. } = keys;
+        let Settings { overlay_key, hold_key, step_key, camera_key, prompt_key, .. } = keys;
         let tick = format!("Tick {}{}", view.tick(), if is_held { ", held" } else { "" });
         let help =
             format!("{hold_key}  hold     {step_key}  step     {camera_key}  free camera     {overlay_key}  hide");
         let mut lines = vec![Line { text: tick, colour: YELLOW }, Line { text: help, colour: WHITE }];
+        lines.push(Line { text: format!("{prompt_key}  Luau prompt"), colour: WHITE });
         let ship = self.game.local_seat(view).ship;
         if view.is_alive(ship) {
             lines.push(Line { text: describe_ship(&self.game, view, ship), colour: YELLOW });

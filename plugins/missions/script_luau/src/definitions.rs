@@ -22,6 +22,8 @@ const HEAD: &str = "-- Sortie's events and script commands, as `sortie luau-type
 /// The type of vectors, and the functions of `library.rs`.
 const VECTORS: &str = include_str!("definitions/vectors.txt");
 const LIBRARY: &str = include_str!("definitions/library.txt");
+/// The types of what the files in `orders/`, `munition_actions/`, `hud/` and `pages/` return.
+const DEFINED: &str = include_str!("definitions/defined.txt");
 
 pub struct Definitions {
     pub host: Host,
@@ -48,6 +50,7 @@ impl Subcommand for Definitions {
         }
         text += &event_types_by_name(&events);
         text += LIBRARY;
+        text += DEFINED;
         for command in commands {
             text += &command_declaration(command.link().text(), &command.signature()?);
         }

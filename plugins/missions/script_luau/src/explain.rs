@@ -34,6 +34,12 @@ pub fn raise(error: &Error) -> mlua::Error {
     mlua::Error::runtime(as_luau_error(error))
 }
 
+/// The cause and the help in an error that a script has caught, without its place.
+pub fn plain_cause(caught: &str) -> String {
+    let Message { cause, help, .. } = Message::parse(caught);
+    if help.is_empty() { cause.into() } else { format!("{cause}{HELP_MARK}{help}") }
+}
+
 pub fn is_out_of_memory(error: &mlua::Error) -> bool {
     matches!(error, mlua::Error::MemoryError(_)) || root_message(error).contains("not enough memory")
 }

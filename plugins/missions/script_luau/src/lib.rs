@@ -2,7 +2,9 @@
 
 mod arguments;
 mod budget;
+mod defined;
 mod definitions;
+mod display;
 mod explain;
 mod hash;
 mod library;
@@ -32,8 +34,10 @@ sortie_sdk::plugin! {
     description: "Runs missions' Luau scripts, sandboxed and budgeted.",
     needs: ["missions"],
     seats: true,
-    settings: [Settings::KEYS, MissionKeys::KEYS, TypeKeys::KEYS],
+    settings: [Settings::KEYS, MissionKeys::KEYS, TypeKeys::KEYS, defined::ReactionKeys::KEYS],
+    actions: [defined::prompt_action()],
     subcommands: [(definitions::SUBCOMMAND, "Prints Luau type definitions for every script command and event")],
+    events: [defined::ActionPressed::DECLARATION],
     start: start,
 }
 
@@ -79,6 +83,8 @@ fn start(host: &Host) -> Result {
     host.provide("luau", CheckerRef::of(runner.clone()))?;
     host.provide("script", HiddenStateRef::of(runner))?;
     host.provide(definitions::SUBCOMMAND, SubcommandRef::of(definitions::Definitions { host: *host }))?;
+    defined::provide(host, &scripts)?;
+    display::provide(host, &scripts)?;
     provide_state(host, "sortie.script_luau", move |state| scripts.write_state(state))
 }
 

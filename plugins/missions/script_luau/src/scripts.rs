@@ -175,10 +175,18 @@ impl Scripts {
         Ok(script)
     }
 
-    fn load(&self, view: &View, file: File, role: Role) -> Result<Loaded> {
+    /// A script with every command, and no code yet.
+    pub fn empty(&self, view: &View) -> Result<Rc<Script>> {
+        Script::new(&self.setup(view, Role::Extra), |_, _| Ok(()))
+    }
+
+    fn setup(&self, view: &View, role: Role) -> Setup<'_> {
         let host = self.game.host;
-        let commands = self.commands.names(view);
-        let setup = Setup { host, files: host.files, commands, settings: &self.settings, role };
+        Setup { host, files: host.files, commands: self.commands.names(view), settings: &self.settings, role }
+    }
+
+    fn load(&self, view: &View, file: File, role: Role) -> Result<Loaded> {
+        let setup = self.setup(view, role);
         let script = Script::new(&setup, |_, globals| own_names::make_room(&file.source.text, globals))?;
         Ok(Loaded { body: script.load(file)?, script })
     }

@@ -171,6 +171,25 @@ impl Script {
         result.ok()
     }
 
+    /// As [`enter`](Self::enter), for a script that is outside any mission and has no commands. Each call has a whole budget.
+    pub fn enter_without_world<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        if self.is_stopped.get() {
+            return None;
+        }
+        let result = self.sandbox.begin_tick().map(|()| work());
+        if let Err(error) = &result {
+            self.end_with_error(error, None);
+        }
+        for problem in self.problems.take() {
+            self.game.host.warn(problem);
+        }
+        result.ok()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.get()
+    }
+
     fn renew_budget(&self, tick: u32, is_running: bool) -> mlua::Result<()> {
         if !is_running && self.renewed_on.replace(Some(tick)) != Some(tick) {
             self.sandbox.begin_tick()?;
