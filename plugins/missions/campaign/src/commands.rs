@@ -3,7 +3,7 @@
 use crate::Campaign;
 use serde_json::Value as Json;
 use sortie_sdk::{
-    command::{Answer, Call, Command, Sort, done, give},
+    command::{Answer, Call, Command, Query, Sort, done},
     events::Checkpoint,
     export::Provide,
     prelude::*,
@@ -20,15 +20,19 @@ pub fn provide(host: &Host, campaign: &Rc<Campaign>) -> Result {
         let campaign = campaign.clone();
         Command::new(name, help, move |call| body(&campaign, call))
     };
+    let query = |name, help, body: fn(&Campaign, &Query) -> Value| {
+        let campaign = campaign.clone();
+        Command::query(name, help, move |call| Ok(body(&campaign, call)))
+    };
     command("remember", "Keeps a text for later missions, if this flight counts.", remember)
         .takes("name", Sort::TEXT)
         .takes("text", Sort::TEXT)
         .provide(host)?;
-    command("recall", "What was remembered under a name, or an empty text.", recall)
+    query("recall", "What was remembered under a name, or an empty text.", recall)
         .takes("name", Sort::TEXT)
         .gives(Sort::TEXT)
         .provide(host)?;
-    command("is_lost", "Whether a ship that the campaign carries was destroyed in an earlier mission.", is_lost)
+    query("is_lost", "Whether a ship that the campaign carries was destroyed in an earlier mission.", is_lost)
         .takes("name", Sort::TEXT)
         .gives(Sort::BOOL)
         .provide(host)?;
@@ -46,15 +50,15 @@ fn remember(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn recall(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
+fn recall(campaign: &Campaign, call: &Query) -> Value {
     let facts = campaign.facts.borrow();
     let text = facts.get(call.text(0)).and_then(Json::as_str).unwrap_or_default();
-    give(text.to_owned())
+    text.to_owned().into()
 }
 
-fn is_lost(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
+fn is_lost(campaign: &Campaign, call: &Query) -> Value {
     let name = Name::new(call.text(0));
-    give(campaign.carried.lost.iter().any(|lost| Name::new(lost) == name))
+    campaign.carried.lost.iter().any(|lost| Name::new(lost) == name).into()
 }
 
 fn checkpoint(call: &mut Call) -> Result<Answer> {

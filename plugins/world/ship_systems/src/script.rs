@@ -7,7 +7,7 @@ use crate::{
 };
 use sortie_sdk::{
     check,
-    command::{Answer, Call, Command, OBJECTS, Sort, done, give, work},
+    command::{Answer, Call, Command, OBJECTS, Query, Sort, done, work},
     prelude::*,
     words::unknown,
 };
@@ -31,13 +31,13 @@ pub fn commands() -> Vec<Command> {
             .naming(SYSTEMS)
             .takes("health", Sort::NUMBER)
             .within(0.0..=1.0),
-        Command::new("system_health", "The health of a ship's system, from 0 to 1.", system_health)
+        Command::query("system_health", "The health of a ship's system, from 0 to 1.", system_health)
             .takes("who", Sort::TEXT)
             .naming(OBJECTS)
             .takes("system", Sort::TEXT)
             .naming(SYSTEMS)
             .gives(Sort::NUMBER),
-        Command::new("energy", "What is in a ship's capacitor.", energy)
+        Command::query("energy", "What is in a ship's capacitor.", energy)
             .takes("who", Sort::TEXT)
             .naming(OBJECTS)
             .gives(Sort::NUMBER),
@@ -46,7 +46,7 @@ pub fn commands() -> Vec<Command> {
             .naming(OBJECTS)
             .takes("name", Sort::TEXT)
             .takes("on", Sort::BOOL),
-        Command::new("has_upgrade", "Whether a ship has an upgrade, such as \"jump_drive\".", has_upgrade)
+        Command::query("has_upgrade", "Whether a ship has an upgrade, such as \"jump_drive\".", has_upgrade)
             .takes("who", Sort::TEXT)
             .naming(OBJECTS)
             .takes("upgrade", Sort::TEXT)
@@ -55,19 +55,19 @@ pub fn commands() -> Vec<Command> {
     ]
 }
 
-fn systems_for(call: &Call) -> Result<Systems> {
+fn systems_for(call: &Query) -> Result<Systems> {
     call.spend(WORK_OF_SETTING_UP)?;
     Systems::new(&call.game.host)
 }
 
 /// The row of the ship that a call's first argument names.
-fn row_of_who(call: &Call) -> Result<SystemsRow> {
+fn row_of_who(call: &Query) -> Result<SystemsRow> {
     let systems = systems_for(call)?;
-    Ok(systems.rows.read(call.world, call.first(0)?))
+    Ok(systems.rows.read(call.view, call.first(0)?))
 }
 
 fn set_system(call: &mut Call) -> Result<Answer> {
-    let systems = systems_for(call)?;
+    let systems = systems_for(&call.as_query())?;
     let system: SystemKind = parse_choice(call.text(1))?;
     let damage = 1.0 - call.number(2).clamp(0.0, 1.0) as f32;
     for ship in call.ships_costing(0, work::HEAVY)? {
@@ -78,18 +78,18 @@ fn set_system(call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn system_health(call: &mut Call) -> Result<Answer> {
+fn system_health(call: &Query) -> Result<Value> {
     let row = row_of_who(call)?;
     let system: SystemKind = parse_choice(call.text(1))?;
-    give(row.health(system))
+    Ok(row.health(system).into())
 }
 
-fn energy(call: &mut Call) -> Result<Answer> {
-    give(row_of_who(call)?.charge)
+fn energy(call: &Query) -> Result<Value> {
+    Ok(row_of_who(call)?.charge.into())
 }
 
 fn set_crew_down(call: &mut Call) -> Result<Answer> {
-    let systems = systems_for(call)?;
+    let systems = systems_for(&call.as_query())?;
     let ship = call.first(0)?;
     let name = call.text(1);
     let is_down = call.argument(2).is_true();
@@ -104,8 +104,8 @@ fn set_crew_down(call: &mut Call) -> Result<Answer> {
     done()
 }
 
-fn has_upgrade(call: &mut Call) -> Result<Answer> {
+fn has_upgrade(call: &Query) -> Result<Value> {
     let row = row_of_who(call)?;
     let upgrade: Upgrade = parse_choice(call.text(1))?;
-    give(row.has_upgrade(upgrade))
+    Ok(row.has_upgrade(upgrade).into())
 }

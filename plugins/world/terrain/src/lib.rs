@@ -23,7 +23,7 @@ use sortie_sdk::{
         game::{collision::SpaceRef, motion::MotionRef, shipyard::FIT_STATS},
         host::tools::{Checker, CheckerRef, ScenarioRef},
     },
-    command::{Command, OBJECTS, Sort, give, work},
+    command::{Command, OBJECTS, Sort, work},
     prelude::*,
     state::provide_state,
 };
@@ -104,11 +104,11 @@ fn start(host: &Host) -> Result {
 }
 
 fn altitude_command() -> Command {
-    let command = Command::new("altitude", "How far a ship or a point is above the ground.", |call| {
+    let command = Command::query("altitude", "How far a ship or a point is above the ground.", |call| {
         call.spend(work::HEAVY)?;
-        let position = call.world.position(call.first(0)?);
-        let space = Combat::new(&call.game.host)?.space(call.world)?;
-        give(space.altitude(call.world, position.abi())?)
+        let position = call.view.position(call.first(0)?);
+        let space = Combat::new(&call.game.host)?.space(call.view)?;
+        Ok(space.altitude(call.view, position.abi())?.into())
     });
     command.takes("who", Sort::TEXT).naming(OBJECTS).gives(Sort::NUMBER)
 }

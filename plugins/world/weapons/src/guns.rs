@@ -79,7 +79,8 @@ impl Weapons {
         let condition = armour[FORE] / 2.0 + (armour[LEFT] + armour[RIGHT]) / 4.0;
         let battery = Battery { game, ship, armament, condition, blind_target: self.blind_target(world, ship) };
         let is_pulled = game.aims.get(world, ship).is_some_and(|aim| aim.triggers.has(Triggers::GUNS));
-        let is_firing = is_pulled && power > 0.0 && self.try_trigger(world, ship);
+        let is_free = self.jams.ticks_left(world, ship) == 0;
+        let is_firing = is_pulled && is_free && power > 0.0 && self.try_trigger(world, ship);
 
         let Some(arms) = game.arms.get_mut(world, ship) else { return };
         arms.gunnery.set(Gunnery::TRACKING, battery.blind_target.is_some());
@@ -94,7 +95,7 @@ impl Weapons {
             (true, true) => arms.held = (arms.held + (CHARGE_A_STEP * power) as f32).min(1.0),
             (true, false) => {
                 let held = std::mem::take(&mut arms.held);
-                if held >= LEAST_CHARGE && self.can_fire(world, ship) {
+                if held >= LEAST_CHARGE && is_free && self.can_fire(world, ship) {
                     battery.release_charge(world, held, volley);
                 }
             }

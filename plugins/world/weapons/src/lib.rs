@@ -8,6 +8,7 @@ mod broadside;
 mod file;
 mod fit;
 mod guns;
+mod jam;
 mod keys;
 mod mount;
 mod quarry;
@@ -98,6 +99,7 @@ struct Weapons {
     /// What the files say of each munition that a rack has held, or none if it could not be read.
     missiles: RefCell<BTreeMap<Name, Option<Stats>>>,
     gun_timers: Column<guns::GunTimers>,
+    jams: jam::Jams,
     locks: Column<racks::Lock>,
     broadsides: Column<Broadside>,
     /// Every ship's turrets, in the order in which they were fitted.
@@ -112,6 +114,7 @@ fn start(host: &Host) -> Result {
         own_armaments: RefCell::default(),
         missiles: RefCell::default(),
         gun_timers: host.column("breeches")?,
+        jams: jam::Jams::provide(host)?,
         locks: host.column("missile_lock")?,
         broadsides: host.column("sortie.broadside")?,
         turrets: RefCell::default(),
