@@ -57,7 +57,7 @@ impl Spectator {
             bindings: host.bindings()?,
             next_player: host.action(NEXT_VIEW)?,
             out_since: Cell::default(),
-            reason: Cell::new("You are out of the mission."),
+            reason: Cell::new(tr!("You are out of the mission.")),
             watched: RefCell::default(),
             last_shot: Cell::default(),
         })
@@ -86,10 +86,18 @@ impl Spectator {
 
     fn note_reason(&self, events: &[Event]) {
         for lost in SeatLost::all(events) {
-            self.reason.set(if &*lost.cause == "recalled" { "You have been sent home." } else { "Your ship is lost." });
+            self.reason.set(if &*lost.cause == "recalled" {
+                tr!("You have been sent home.")
+            } else {
+                tr!("Your ship is lost.")
+            });
         }
         for left in SeatLeft::all(events) {
-            self.reason.set(if &*left.how == "landed" { "You have landed." } else { "You have left the mission." });
+            self.reason.set(if &*left.how == "landed" {
+                tr!("You have landed.")
+            } else {
+                tr!("You have left the mission.")
+            });
         }
     }
 
@@ -168,9 +176,9 @@ impl HudElement for Spectator {
     fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
         let watched = self.watched.borrow();
         let Some(watched) = watched.as_ref().filter(|watched| view.is_alive(watched.ship)) else { return Ok(()) };
-        let mut detail = self.pen.fill("Watching P{} {}", &[&(watched.seat + 1), &self.title(view, watched.ship)])?;
+        let mut detail = tr!("Watching P{seat} {ship}", seat = watched.seat + 1, ship = self.title(view, watched.ship));
         if self.candidates(view).len() > 1 {
-            let hint = self.pen.with_keys("[next_view]: next player", &self.bindings)?;
+            let hint = self.pen.with_keys(tr!("[next_view]: next player"), &self.bindings)?;
             detail = format!("{detail}      {hint}");
         }
 

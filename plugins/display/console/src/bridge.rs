@@ -18,10 +18,10 @@ struct Speed {
 }
 
 const SPEEDS: [Speed; 4] = [
-    Speed { word: "full", throttle: 1.0, answer: "Full ahead." },
-    Speed { word: "half", throttle: 0.5, answer: "Half ahead." },
-    Speed { word: "slow", throttle: 0.25, answer: "Slow ahead." },
-    Speed { word: "stop", throttle: 0.0, answer: "All stop." },
+    Speed { word: "full", throttle: 1.0, answer: tr!("Full ahead.") },
+    Speed { word: "half", throttle: 0.5, answer: tr!("Half ahead.") },
+    Speed { word: "slow", throttle: 0.25, answer: tr!("Slow ahead.") },
+    Speed { word: "stop", throttle: 0.0, answer: tr!("All stop.") },
 ];
 /// The guns take a target within this many units, while the scanners are sound.
 const TARGETING_RANGE: f64 = 400_000.0;
@@ -84,11 +84,11 @@ fn set_target(console: &Console, world: &mut World, ship: Object, words: &[RStri
     let named = targets.iter().find(|&&other| words == [typed_name(game, world, other).as_str()]);
     let nearest_enemy = targets.first().filter(|&&other| game.are_enemies(world, ship, other));
     let Some(&target) = named.or(nearest_enemy) else {
-        return refuse("There is no enemy on the scope.");
+        return refuse(tr!("There is no enemy on the scope."));
     };
     game.aims.change(world, ship, |aim| {
         aim.target = target;
         aim.part = 0;
     });
-    aye(format!("Tracking {}.", game.title(world, target)))
+    aye(tr!("Tracking {ship}.", ship = game.title(world, target)))
 }

@@ -112,20 +112,20 @@ impl Hangars {
         let gates = world.attachments(ship, GATE).count() as u32;
         let count = wanted.min(aboard).min(gates);
         if self.game.has_lost_hangars(world, ship) {
-            return refuse("The hangar is wrecked.");
+            return refuse(tr!("The hangar is wrecked."));
         }
         if count == 0 {
-            return refuse("The hangar is empty.");
+            return refuse(tr!("The hangar is empty."));
         }
         if !self.is_deck_clear(world, ship) {
-            return refuse("The deck is not clear yet.");
+            return refuse(tr!("The deck is not clear yet."));
         }
         for gate in 0..count {
             if let Err(problem) = self.launch_one(world, ship, &keys, gate) {
-                return refuse(format!("They cannot fly: {problem}."));
+                return refuse(tr!("They cannot fly: {problem}.", problem = problem));
             }
         }
-        aye(format!("Launching {count}. That leaves {} aboard.", aboard - count))
+        aye(tr!("Launching {count}. That leaves {left} aboard.", count = count, left = aboard - count))
     }
 
     fn launch_one(&self, world: &mut World, ship: Object, keys: &HangarTable, gate: u32) -> Result {
@@ -166,18 +166,23 @@ impl Hangars {
     fn attack(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         let target = self.game.aims.read(world, ship).target;
         if !self.game.are_enemies(world, ship, target) {
-            return refuse("Our target is no enemy.");
+            return refuse(tr!("Our target is no enemy."));
         }
         match self.order_fighters(world, ship, FIGHT, target)? {
-            0 => refuse("No fighter is free."),
-            count => aye(format!("{count} going for {}.", self.game.title(world, target))),
+            0 => refuse(tr!("No fighter is free.")),
+            count => aye(tr_plural!(
+                "{count} going for {ship}.",
+                "{count} going for {ship}.",
+                count = count,
+                ship = self.game.title(world, target)
+            )),
         }
     }
 
     fn recall(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {
         match self.order_fighters(world, ship, LAND, ship)? {
-            0 => refuse("No fighter is free."),
-            count => aye(format!("{count} coming home.")),
+            0 => refuse(tr!("No fighter is free.")),
+            count => aye(tr_plural!("{count} coming home.", "{count} coming home.", count = count)),
         }
     }
 

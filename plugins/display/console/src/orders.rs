@@ -61,7 +61,7 @@ impl SeatConsole<'_> {
         let post = call(&command, ConsoleCommandRef::about)?.post;
         let speaker = match self.responder(world, &post, order.addressee.as_ref()) {
             Some(member) if member.is_down => {
-                self.log(world, NO_SPEAKER, &format!("{} does not respond.", member.name), EntryKind::Refusal);
+                self.log(world, NO_SPEAKER, &tr!("{name} does not respond.", name = member.name), EntryKind::Refusal);
                 return None;
             }
             Some(member) => member.name.to_string(),

@@ -1,7 +1,7 @@
 //! Makes an order of a line: `[WHO] COMMAND [ARGUMENT]...`. It knows nothing of the world but a [`Vocabulary`].
 
 use crate::matching::{split_words, starting_with, take_choice};
-use sortie_sdk::{console::Member, prelude::RString, words::one_of};
+use sortie_sdk::{console::Member, prelude::RString, tr, words::joined};
 
 /// The most arguments that follow a command, however many more it offers.
 const MOST_ARGUMENTS: usize = 16;
@@ -133,12 +133,12 @@ impl ParsedLine {
 
     /// Tells the player why a line is not a complete order.
     pub fn problem(&self) -> String {
-        let Some(word) = self.unparsed.first() else { return "The order is not whole.".into() };
+        let Some(word) = self.unparsed.first() else { return tr!("The order is not whole.").into() };
         let meanings = starting_with(std::slice::from_ref(word), &self.choices);
         if meanings.is_empty() {
-            return format!("{word:?} means nothing here.");
+            return tr!("{word} means nothing here.", word = format_args!("{word:?}"));
         }
-        format!("{word:?} could be {}.", one_of(meanings.iter().map(String::as_str)))
+        tr!("{word} could be {meanings}.", word = format_args!("{word:?}"), meanings = alternatives(&meanings))
     }
 
     /// Drops the unparsed words, or else the last thing that made sense. It gives false if there was nothing to drop.
@@ -170,9 +170,18 @@ impl Suggestions {
     }
 }
 
+/// Some words in quotes, as a list in prose. A long list is cut short.
+fn alternatives(words: &[String]) -> String {
+    const MOST: usize = 16;
+    let mut quoted: Vec<String> = words.iter().take(MOST).map(|word| format!("{word:?}")).collect();
+    let last = if words.len() > MOST { tr!("another").into() } else { quoted.pop().unwrap_or_default() };
+    if quoted.is_empty() { last } else { tr!("{others} or {last}", others = joined(quoted), last = last) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use sortie_sdk::words::english;
 
     const COMMANDS: [&str; 4] = ["endless", "repair", "scan", "speed"];
 
@@ -225,9 +234,9 @@ mod tests {
 
     #[test]
     fn an_incomplete_order_says_what_is_wrong() {
-        assert_eq!(parse("xyzzy").problem(), "\"xyzzy\" means nothing here.");
+        assert_eq!(english(&parse("xyzzy").problem()), "\"xyzzy\" means nothing here.");
         assert_eq!(parse("speed").problem(), "The order is not whole.");
-        assert_eq!(parse("speed s").problem(), "\"s\" could be \"slow\" or \"stop\".");
+        assert_eq!(english(&parse("speed s").problem()), "\"s\" could be \"slow\" or \"stop\".");
     }
 
     #[test]

@@ -12,7 +12,7 @@ use sortie_sdk::{
     host::call,
     paint::{Align, Sheet, Theme, WHITE, faded},
     prelude::*,
-    words::spoken,
+    words::{spoken, verbatim},
 };
 use std::{collections::BTreeSet, rc::Rc};
 
@@ -67,13 +67,13 @@ fn draw_help(console: &Console, view: &View, ship: Object, _: &[RString], sheet:
     for (row, command) in commands.iter().enumerate() {
         let Some(about) = call(command, ConsoleCommandRef::about) else { continue };
         let y = line_height * row as f32;
-        sheet.text(command.link().text(), [0.0, y], Align::Left, size, theme.colour)?;
+        sheet.text(&verbatim(command.link().text()), [0.0, y], Align::Left, size, theme.colour)?;
         let help = sheet.ruler.with_distances(&sheet.pen, &about.help)?;
         let shrink_to_fit = ((PAGE_WIDTH - HELP_LEFT) / sheet.measure(&help, size)?).min(1.0);
         sheet.text(&help, [HELP_LEFT, y], Align::Left, size * shrink_to_fit, WHITE)?;
     }
-    let hint = "Start with a name, and that person stands in at the post.";
-    sheet.text(hint, [0.0, PAGE_HEIGHT - 12.0], Align::Left, HELP_TEXT_SIZE, faded(WHITE, 0.6))
+    let hint = tr!("Start with a name, and that person stands in at the post.");
+    sheet.fitted_text(hint, [0.0, PAGE_HEIGHT - 12.0], Align::Left, HELP_TEXT_SIZE, PAGE_WIDTH, faded(WHITE, 0.6))
 }
 
 fn draw_log(console: &Console, view: &View, ship: Object, _: &[RString], sheet: &Sheet, theme: &Theme) -> Result {
@@ -107,7 +107,7 @@ fn article(game: &Game, view: &View, words: &[RString]) -> Result<Article> {
 }
 
 fn say_title(console: &Console, world: &mut World, _: Object, words: &[RString]) -> Result<Response> {
-    aye(format!("{}.", article(&console.game, world, words)?.title))
+    aye(tr!("{title}.", title = article(&console.game, world, words)?.title))
 }
 
 /// Writes a type's figures, as one of its ships has them.
@@ -116,8 +116,8 @@ fn draw_facts(game: &Combat, view: &View, ship: Object, sheet: &Sheet, theme: &T
     let components = game.components_of(view, ship).iter();
     let armour = components.map(|component| component.full_armour).fold(hull.full_armour, f32::max);
     let facts = [
-        ("Class", spoken(view.text_of(game.ships.read(view, ship).class))),
-        ("Top speed", sheet.speed(game.handling.read(view, ship).max_speed)?),
+        (tr!("Class"), spoken(view.text_of(game.ships.read(view, ship).class))),
+        (tr!("Top speed"), sheet.speed(game.handling.read(view, ship).max_speed)?),
         ("Shields", format!("{:.0}", hull.full_shield)),
         ("Armour", format!("{armour:.0}")),
     ];
@@ -136,7 +136,7 @@ fn draw_article(console: &Console, view: &View, _: Object, words: &[RString], sh
     if let Some((ship, _)) = game.ships.iter(view).find(|(_, ship)| words == [view.text_of(ship.kind)]) {
         draw_facts(game, view, ship, sheet, theme)?;
     }
-    let text = article.text.as_deref().unwrap_or("Nothing more is known of it.");
+    let text = article.text.as_deref().unwrap_or(tr!("Nothing more is known of it."));
     let lines = sheet.wrap(&sheet.ruler.with_distances(&sheet.pen, text)?, ARTICLE_TEXT_SIZE, PAGE_WIDTH)?;
     for (row, line) in lines.iter().take(MOST_ARTICLE_LINES).enumerate() {
         let y = ARTICLE_TOP + ARTICLE_LINE_HEIGHT * row as f32;

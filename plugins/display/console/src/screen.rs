@@ -13,6 +13,7 @@ use sortie_sdk::{
     host::call,
     paint::{Align, Colour, Frame, HudElement, Pen, Sheet, Theme, WHITE, faded},
     prelude::*,
+    words::{spoken, verbatim},
 };
 use std::rc::Rc;
 
@@ -88,7 +89,7 @@ fn entry_text(entry: &LogEntry) -> String {
     } else if entry.speaker.is_empty() {
         entry.text.clone()
     } else {
-        format!("{}: {}", entry.speaker, entry.text)
+        tr!("{speaker}: {words}", speaker = entry.speaker, words = entry.text)
     }
 }
 
@@ -104,7 +105,7 @@ fn draw_suggestions(words: &[String], highlighted: usize, sheet: &Sheet, height:
             sheet.rectangle([-4.0, y, MENU_WIDTH - 18.0, y + ROW_HEIGHT], faded(theme.colour, 0.28))?;
         }
         let colour = if is_highlighted { WHITE } else { theme.colour };
-        sheet.text(&word.replace('_', " "), [0.0, y + 0.5], Align::Left, ROW_TEXT_SIZE, colour)?;
+        sheet.text(&verbatim(&word.replace('_', " ")), [0.0, y + 0.5], Align::Left, ROW_TEXT_SIZE, colour)?;
     }
     let scroll_position = |index: usize| height * index as f32 / words.len().max(1) as f32;
     let scroll_bar = [MENU_WIDTH - 15.0, scroll_position(first), MENU_WIDTH - 13.5, scroll_position(end)];
@@ -124,8 +125,9 @@ fn draw_footer(view: &View, line: &str, hint: &str, sheet: &Sheet, theme: &Theme
         let x = text_left + sheet.measure(&line, size)? + 1.0;
         sheet.rectangle([x, top + 8.0, x + 1.5, top + 23.0], theme.colour)?;
     }
-    sheet.text(hint, [text_left, -ROW_HEIGHT], Align::Left, SMALL_TEXT_SIZE, faded(WHITE, 0.75))?;
-    let keys = "Tab completes    Esc closes";
+    let keys = tr!("Tab completes    Esc closes");
+    let hint_width = WINDOW_WIDTH - 3.0 * MARGIN - sheet.measure(keys, SMALL_TEXT_SIZE)?;
+    sheet.fitted_text(hint, [text_left, -ROW_HEIGHT], Align::Left, SMALL_TEXT_SIZE, hint_width, faded(WHITE, 0.75))?;
     sheet.text(keys, [RIGHT - MARGIN, -ROW_HEIGHT], Align::Right, SMALL_TEXT_SIZE, faded(theme.colour, 0.7))
 }
 
@@ -139,8 +141,8 @@ impl SeatConsole<'_> {
             return about.help.to_string();
         }
         match self.crew(view).iter().find(|member| member.name.to_lowercase() == word) {
-            Some(member) if member.is_down => format!("{}: down", member.name),
-            Some(member) => format!("{}: {}", member.name, member.post),
+            Some(member) if member.is_down => tr!("{name}: down", name = member.name),
+            Some(member) => tr!("{name}: {post}", name = member.name, post = spoken(&member.post)),
             None => String::new(),
         }
     }

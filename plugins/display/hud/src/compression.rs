@@ -64,11 +64,11 @@ impl TimeCompression {
     fn obstacle(&self, view: &View, ship: Object) -> Option<&'static str> {
         let game = &self.context.game;
         if view.seat_count() > 1 {
-            Some("Time cannot be sped up with other players")
+            Some(tr!("Time cannot be sped up with other players"))
         } else if game.is_threatened(view, ship, SAFE_DISTANCE) {
-            Some("Normal time: enemies are near")
+            Some(tr!("Normal time: enemies are near"))
         } else if game.is_heading_into_something(view, ship) {
-            Some("Normal time: there is something to hit")
+            Some(tr!("Normal time: there is something to hit"))
         } else {
             None
         }

@@ -95,7 +95,7 @@ impl Context {
     /// What marks a ship as a player's: `P1` for the first seat's.
     pub fn player_tag(&self, view: &View, ship: Object) -> Result<Option<String>> {
         match self.game.seat_of(view, ship) {
-            Some(seat) => Ok(Some(self.pen.fill("P{}", &[&(seat + 1)])?)),
+            Some(seat) => Ok(Some(tr!("P{seat}", seat = seat + 1))),
             None => Ok(None),
         }
     }
@@ -104,7 +104,7 @@ impl Context {
     pub fn tagged_title(&self, view: &View, ship: Object) -> Result<String> {
         let title = self.title(view, ship);
         match self.player_tag(view, ship)? {
-            Some(tag) => self.pen.fill("{} {}", &[&tag, &title]),
+            Some(tag) => Ok(tr!("{player} {ship}", player = tag, ship = title)),
             None => Ok(title),
         }
     }

@@ -40,7 +40,7 @@ impl HudElement for Date {
         if date.is_empty() {
             return Ok(());
         }
-        let typed = typed_after(date, view.tick().saturating_sub(seat.date_since));
+        let typed = typed_after(&self.context.pen.translate(date)?, view.tick().saturating_sub(seat.date_since));
         let start = [50.0 * theme.scale, frame.height - 30.0 * theme.scale];
         self.context.pen.text(&typed, start, Align::Left, 18.0 * theme.scale, theme.colour)
     }

@@ -117,7 +117,7 @@ impl EscortList {
         }
         let sheet = drawing.sheet.without_outlines().moved([-WIDTH, 0.0]);
         sheet.panel([0.0, 0.0, WIDTH, 25.0 + ROW_HEIGHT * rows.len() as f32], drawing.theme.colour)?;
-        let heading = if first.is_protected { "Escort" } else { "Capital ships" };
+        let heading = if first.is_protected { tr!("Escort") } else { tr!("Capital ships") };
         sheet.heading(heading, [9.0, 16.0], Align::Left, drawing.theme.colour)?;
         for (index, row) in rows.iter().enumerate() {
             draw_row(drawing, &sheet.moved([0.0, 32.0 + ROW_HEIGHT * index as f32]), row)?;
@@ -128,11 +128,11 @@ impl EscortList {
 
 fn heading_of(drawing: &Drawing, row: &Row) -> &'static str {
     if row.is_protected {
-        "Escort"
+        tr!("Escort")
     } else if drawing.relation_to(row.ship) == Relation::Enemy {
-        "Enemy warships"
+        tr!("Enemy warships")
     } else {
-        "Friendly warships"
+        tr!("Friendly warships")
     }
 }
 

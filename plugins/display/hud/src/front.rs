@@ -60,7 +60,7 @@ impl DisplayFront {
             return Ok(Wishes::default());
         }
         let sheet = self.context.pen.sheet(&base_theme(&self.context, frame)?);
-        sheet.text("PAUSED", [0.0, -20.0], Align::Centre, 32.0, WHITE)?;
+        sheet.text(tr!("PAUSED"), [0.0, -20.0], Align::Centre, 32.0, WHITE)?;
         let hint = self.context.with_keys("[pause] resumes  ·  [quit] quits")?;
         sheet.text(&hint, [0.0, 10.0], Align::Centre, 14.0, WHITE)?;
         Ok(standing_still())

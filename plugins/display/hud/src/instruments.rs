@@ -10,6 +10,7 @@ use sortie_sdk::{
     libm,
     paint::{Align, Colour, Point, Sheet, ShotFlags, faded, on_circle, project},
     prelude::*,
+    words::phrase,
 };
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -156,7 +157,7 @@ pub fn draw_speed(drawing: &Drawing) -> Result {
     let gauge = Gauge { sheet, side: GaugeSide::Left };
     let speed = view.velocity(seat.ship).norm();
     let max_speed = game.handling.read(view, seat.ship).max_speed.max(1.0);
-    gauge.draw("Speed", &sheet.speed(speed)?, (speed / max_speed) as f32, theme.colour)?;
+    gauge.draw(tr!("Speed"), &sheet.speed(speed)?, (speed / max_speed) as f32, theme.colour)?;
 
     let throttle = game.controls.read(view, seat.ship).throttle;
     let [x, y] = gauge.point(-10.0, throttle);
@@ -186,11 +187,11 @@ pub fn draw_fuel(drawing: &Drawing) -> Result {
     }
     let burn = game.burn(view, seat.ship);
     let pattern = match burn {
-        Burn::NONE => "Fuel {} s",
-        Burn::REVERSE => "Reverse {} s",
-        _ => "Afterburner {} s",
+        Burn::NONE => tr!("Fuel {seconds} s"),
+        Burn::REVERSE => tr!("Reverse {seconds} s"),
+        _ => tr!("Afterburner {seconds} s"),
     };
     let colour = if burn == Burn::NONE { theme.colour } else { SHIELD };
     let [x, y] = Gauge { sheet, side: GaugeSide::Left }.point(0.0, 0.0);
-    draw_label(&sheet, &sheet.pen.fill(pattern, &[&seconds])?, [x, y + 34.0], Align::Centre, LABEL_SIZE, colour)
+    draw_label(&sheet, &phrase(pattern, &[("seconds", &seconds)]), [x, y + 34.0], Align::Centre, LABEL_SIZE, colour)
 }

@@ -102,8 +102,8 @@ impl KillInset {
         let title = sheet.pen.0.translate(kill.title.as_str().into())?.to_uppercase();
         sheet.text(&title, [TEXT_LEFT, 26.0], Align::Left, fitted_size(&sheet, &title, 16.0, text_width)?, colour)?;
         let news = match &kill.killer {
-            Some(killer) => sheet.pen.fill("Destroyed by {}", &[killer])?,
-            None => "Destroyed".into(),
+            Some(killer) => tr!("Destroyed by {ship}", ship = killer),
+            None => tr!("Destroyed").into(),
         };
         let white = faded(WHITE, opacity);
         sheet.text(&news, [TEXT_LEFT, 43.0], Align::Left, fitted_size(&sheet, &news, 12.0, text_width)?, white)?;

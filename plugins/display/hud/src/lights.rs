@@ -17,7 +17,7 @@ const HEIGHT: f32 = 19.0;
 const AID_LIFE: Ticks = Ticks(300);
 /// Each device with its label, in the order of their charges.
 const DEVICES: [(Device, &str); 3] =
-    [(Device::ECM, "Missile jammer"), (Device::CLOAK, "Cloak"), (Device::SPECTRAL, "Spectral shields")];
+    [(Device::ECM, tr!("Missile jammer")), (Device::CLOAK, tr!("Cloak")), (Device::SPECTRAL, tr!("Spectral shields"))];
 
 struct Light {
     label: String,
@@ -70,15 +70,15 @@ impl Lights {
         let mut lights = Vec::new();
         let pace = self.compression.pace();
         if pace > 1 {
-            lights.push(Light::steady(context.pen.fill("Time runs {} times as fast", &[&pace])?));
+            lights.push(Light::steady(tr!("Time runs {pace} times as fast", pace = pace)));
         } else if self.compression.is_offered(view) {
-            lights.push(Light::steady(context.with_keys("Press [compress_time] to speed up time")?));
+            lights.push(Light::steady(context.with_keys(tr!("Press [compress_time] to speed up time"))?));
         }
         if seat.flags.has(SeatFlags::MATCHING_SPEED) {
-            lights.push(Light::steady("Matching speed"));
+            lights.push(Light::steady(tr!("Matching speed")));
         }
-        lights.extend(self.aim_assist.light(drawing, "Aim assist on", "Aim assist off"));
-        lights.extend(self.auto_target.light(drawing, "Auto target on", "Auto target off"));
+        lights.extend(self.aim_assist.light(drawing, tr!("Aim assist on"), tr!("Aim assist off")));
+        lights.extend(self.auto_target.light(drawing, tr!("Auto target on"), tr!("Auto target off")));
         let devices = game.devices.read(view, seat.ship);
         for ((device, label), charge) in DEVICES.into_iter().zip(devices.charges) {
             if devices.working.has(device) {

@@ -105,8 +105,8 @@ impl HudElement for MessageLog {
         let area = [0.0, 0.0, WIDTH, 30.0 + LINE_HEIGHT * lines.len() as f32];
         sheet.rectangle(area, backing(0.7))?;
         sheet.panel(area, theme.colour)?;
-        sheet.heading("Message log", [TIME_LEFT, 17.0], Align::Left, theme.colour)?;
-        let hint = self.context.with_keys("Press [show_log] to close")?;
+        sheet.heading(tr!("Message log"), [TIME_LEFT, 17.0], Align::Left, theme.colour)?;
+        let hint = self.context.with_keys(tr!("Press [show_log] to close"))?;
         sheet.text(&hint, [WIDTH - TIME_LEFT, 17.0], Align::Right, 10.0, faded(WHITE, 0.7))?;
         for (index, Line { entry, is_first, words }) in lines.iter().enumerate() {
             let y = 35.0 + LINE_HEIGHT * index as f32;

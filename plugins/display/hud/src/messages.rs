@@ -21,8 +21,8 @@ const LINE_GAP: f32 = 5.0;
 enum Content {
     /// A mission's own words, in which `[action]` stands for a key. There is one at a time, and it is at the top.
     FromMission { text: String },
-    /// The display's own words, in which `{}` stands for the subject.
-    Notice { pattern: &'static str, subject: String },
+    /// The display's own words.
+    Notice { text: String },
 }
 
 struct Message {
@@ -63,25 +63,19 @@ impl Messages {
 
     /// Shows an answer to one of the player's keys, which is not worth a place in the log.
     pub fn notify(&self, view: &View, text: &'static str) {
-        let content = Content::Notice { pattern: text, subject: String::new() };
+        let content = Content::Notice { text: text.into() };
         self.add(Message { content, until: f64::from(view.tick()) + USUAL_LIFE });
     }
 
-    fn write_in_log(&self, view: &View, content: &Content) -> Result {
-        let text = match content {
-            Content::FromMission { text } => text.clone(),
-            Content::Notice { pattern, subject } => self.context.pen.fill(pattern, &[subject])?,
-        };
-        self.log.add(view, String::new(), text);
-        Ok(())
+    fn write_in_log(&self, view: &View, content: &Content) {
+        let (Content::FromMission { text } | Content::Notice { text }) = content;
+        self.log.add(view, String::new(), text.clone());
     }
 
     /// What an event tells the player of this ship, if anything.
     fn message_for(&self, view: &View, event: &Event, own_ship: Object) -> Option<Message> {
         let now = f64::from(view.tick());
-        let notice = |pattern: &'static str, subject: String| {
-            Some(Message { content: Content::Notice { pattern, subject }, until: now + USUAL_LIFE })
-        };
+        let notice = |text: String| Some(Message { content: Content::Notice { text }, until: now + USUAL_LIFE });
         if let Some(message) = events::Message::from_event(event) {
             let content = Content::FromMission { text: message.text.to_string() };
             let life = message.ticks.map_or(USUAL_LIFE, f64::from);
@@ -90,22 +84,22 @@ impl Messages {
         if let Some(objective) = events::Objective::from_event(event) {
             let text = objective.text.to_string();
             return match &*objective.state {
-                "done" => notice("Done: {}", text),
-                "failed" => notice("Failed: {}", text),
+                "done" => notice(tr!("Done: {objective}", objective = text)),
+                "failed" => notice(tr!("Failed: {objective}", objective = text)),
                 // Those that the mission starts with are no news.
                 _ if view.tick() == 0 => None,
-                _ => notice("New objective: {}", text),
+                _ => notice(tr!("New objective: {objective}", objective = text)),
             };
         }
         if let Some(destroyed) = Destroyed::from_event(event).filter(|destroyed| destroyed.by == own_ship) {
-            return notice("{} destroyed", self.context.title(view, destroyed.ship));
+            return notice(tr!("{name} destroyed", name = self.context.title(view, destroyed.ship)));
         }
         if let Some(lost) = ComponentLost::from_event(event).filter(|lost| lost.by == own_ship) {
             let title = self.context.part_title(view, lost.ship, lost.part, &lost.name);
-            return notice("{} destroyed", title.unwrap_or_else(|_| spoken(&lost.name)));
+            return notice(tr!("{name} destroyed", name = title.unwrap_or_else(|_| spoken(&lost.name))));
         }
         if Supplied::from_event(event).is_some_and(|supplied| supplied.ship == own_ship) {
-            return notice("Repaired and rearmed", String::new());
+            return notice(tr!("Repaired and rearmed").into());
         }
         None
     }
@@ -126,9 +120,7 @@ impl Messages {
             Content::FromMission { text } => {
                 StyledText { text: self.context.written_out(text, theme)?, size: 14.0, colour: WHITE }
             }
-            Content::Notice { pattern, subject } => {
-                StyledText { text: self.context.pen.fill(pattern, &[subject])?, size: 12.5, colour: theme.colour }
-            }
+            Content::Notice { text } => StyledText { text: text.clone(), size: 12.5, colour: theme.colour },
         })
     }
 
@@ -142,7 +134,7 @@ impl Messages {
         if theme.instruments != 0 || is_cutscene || is_out || name.is_empty() {
             return Ok(());
         }
-        let text = format!("{} view", spoken(name));
+        let text = tr!("{name} view", name = spoken(name));
         let top_middle = [frame.width / 2.0, 26.0 * theme.scale];
         self.context.pen.text(&text, top_middle, Align::Centre, 14.0 * theme.scale, theme.colour)
     }
@@ -154,7 +146,7 @@ impl Observer for Messages {
         if own_ship != Object::NONE {
             for event in events.iter() {
                 if let Some(message) = self.message_for(view, event, own_ship) {
-                    self.write_in_log(view, &message.content)?;
+                    self.write_in_log(view, &message.content);
                     self.add(message);
                 }
             }

@@ -106,12 +106,12 @@ impl ObjectivesPanel {
 
         let opacity = self.opacity(drawing, &objectives);
         if opacity <= 0.0 {
-            let reminder = self.context.with_keys("Objectives: [show_objectives]")?;
+            let reminder = self.context.with_keys(tr!("Objectives: [show_objectives]"))?;
             return drawing.sheet.heading(&reminder, [0.0, 10.0], Align::Right, faded(theme.colour, 0.8));
         }
         let rows_height: f32 = rows.iter().map(Row::height).sum();
         sheet.panel([0.0, 0.0, WIDTH, 25.0 + rows_height], faded(theme.colour, opacity))?;
-        sheet.heading("Objectives", [9.0, 16.0], Align::Left, faded(theme.colour, opacity))?;
+        sheet.heading(tr!("Objectives"), [9.0, 16.0], Align::Left, faded(theme.colour, opacity))?;
         let mut baseline = 32.0;
         for row in rows {
             let colour = faded(row.colour, opacity);

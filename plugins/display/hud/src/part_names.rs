@@ -1,22 +1,33 @@
 //! What the player calls the components of a capital ship: "Fore beam", "Port flak".
 
 use crate::context::Context;
-use sortie_sdk::{abi::game::hull::Role, math::seen_from, prelude::*, words::spoken};
+use sortie_sdk::{
+    abi::game::hull::Role,
+    math::seen_from,
+    prelude::*,
+    words::{phrase, spoken},
+};
 
 /// A component is called after the first of these roles that it has.
-const NOUNS: [(Role, &str); 7] = [
-    (Role::BEAM, "beam"),
-    (Role::FLAK, "flak"),
-    (Role::TURRET, "turret"),
-    (Role::ENGINE, "engine"),
-    (Role::GENERATOR, "generator"),
-    (Role::HANGAR, "hangar"),
-    (Role::HULL, "hull"),
+const NOUNS: [(Role, Noun); 7] = [
+    (Role::BEAM, Noun { alone: tr!("Beam"), in_phrase: tr!("beam") }),
+    (Role::FLAK, Noun { alone: tr!("Flak"), in_phrase: tr!("flak") }),
+    (Role::TURRET, Noun { alone: tr!("Turret"), in_phrase: tr!("turret") }),
+    (Role::ENGINE, Noun { alone: tr!("Engine"), in_phrase: tr!("engine") }),
+    (Role::GENERATOR, Noun { alone: tr!("Generator"), in_phrase: tr!("generator") }),
+    (Role::HANGAR, Noun { alone: tr!("Hangar"), in_phrase: tr!("hangar") }),
+    (Role::HULL, Noun { alone: tr!("Hull"), in_phrase: tr!("hull") }),
 ];
 /// A component that is within this many units of the middle of its sort is the centre one.
 const CENTRE_REACH: f64 = 300.0;
 
-fn noun_of(role: Role) -> Option<&'static str> {
+#[derive(Clone, Copy, PartialEq)]
+struct Noun {
+    alone: &'static str,
+    in_phrase: &'static str,
+}
+
+fn noun_of(role: Role) -> Option<Noun> {
     NOUNS.iter().find(|(named, _)| role.has(*named)).map(|(_, noun)| *noun)
 }
 
@@ -24,15 +35,15 @@ fn noun_of(role: Role) -> Option<&'static str> {
 fn place_pattern(offset: Vector) -> &'static str {
     let farthest = offset.amax();
     if farthest < CENTRE_REACH {
-        "Centre {}"
+        tr!("Centre {part}")
     } else if offset.z.abs() >= farthest {
-        if offset.z > 0.0 { "Fore {}" } else { "Aft {}" }
+        if offset.z > 0.0 { tr!("Fore {part}") } else { tr!("Aft {part}") }
     } else if offset.x.abs() >= farthest {
-        if offset.x > 0.0 { "Starboard {}" } else { "Port {}" }
+        if offset.x > 0.0 { tr!("Starboard {part}") } else { tr!("Port {part}") }
     } else if offset.y > 0.0 {
-        "Lower {}"
+        tr!("Lower {part}")
     } else {
-        "Upper {}"
+        tr!("Upper {part}")
     }
 }
 
@@ -48,10 +59,10 @@ impl Context {
         let same_sort = components.iter().filter(|component| noun_of(component.role) == Some(noun));
         let places: Vec<Vector> = same_sort.map(|component| place_of(component.part)).collect();
         if places.len() == 1 {
-            return Ok(spoken(noun));
+            return Ok(noun.alone.into());
         }
         let middle = places.iter().sum::<Vector>() / places.len() as f64;
-        self.pen.fill(place_pattern(place_of(part) - middle), &[&noun])
+        Ok(phrase(place_pattern(place_of(part) - middle), &[("part", &noun.in_phrase)]))
     }
 }
 
@@ -61,9 +72,9 @@ mod tests {
 
     #[test]
     fn a_part_is_named_for_the_way_that_it_lies_farthest() {
-        assert_eq!(place_pattern(Vector::new(500.0, 0.0, 4000.0)), "Fore {}");
-        assert_eq!(place_pattern(Vector::new(-900.0, 0.0, 400.0)), "Port {}");
-        assert_eq!(place_pattern(Vector::new(0.0, -900.0, 400.0)), "Upper {}");
-        assert_eq!(place_pattern(Vector::new(0.0, 50.0, 0.0)), "Centre {}");
+        assert_eq!(place_pattern(Vector::new(500.0, 0.0, 4000.0)), "Fore {part}");
+        assert_eq!(place_pattern(Vector::new(-900.0, 0.0, 400.0)), "Port {part}");
+        assert_eq!(place_pattern(Vector::new(0.0, -900.0, 400.0)), "Upper {part}");
+        assert_eq!(place_pattern(Vector::new(0.0, 50.0, 0.0)), "Centre {part}");
     }
 }

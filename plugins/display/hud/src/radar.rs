@@ -106,7 +106,7 @@ impl Radar {
         draw_disc(drawing)?;
         let sight = game.fitness(view, seat.ship, SIGHT);
         if sight == 0.0 {
-            return sheet.heading("No signal", [0.0, 4.0], Align::Centre, theme.enemy());
+            return sheet.heading(tr!("No signal"), [0.0, 4.0], Align::Centre, theme.enemy());
         }
         let reach = RANGES[self.chosen_range.get()].min(LONGEST_RANGE * sight);
         let is_zooming = context.settings.radar_zoom && self.chosen_range.get() == 0;

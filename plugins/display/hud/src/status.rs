@@ -89,7 +89,7 @@ pub fn draw_own_ship(drawing: &Drawing) -> Result {
     {
         drawing.sheet.heading(&tag, [-38.0, -36.0], Align::Centre, theme.friend())?;
     }
-    let label = sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?;
+    let label = tr!("Hull {percent}%", percent = (health * 100.0).ceil());
     drawing.sheet.text(&label, [0.0, 57.0], Align::Centre, 12.0, colour)
 }
 
@@ -105,9 +105,9 @@ pub fn draw_power(drawing: &Drawing) -> Result {
         sheet.panel([-POWER_HALF_WIDTH - 7.0, -48.0, POWER_HALF_WIDTH + 7.0, 46.0], theme.colour)?;
     }
     let mut baseline = -33.0;
-    sheet.heading("Power", [-POWER_HALF_WIDTH, baseline], Align::Left, theme.colour)?;
+    sheet.heading(tr!("Power"), [-POWER_HALF_WIDTH, baseline], Align::Left, theme.colour)?;
     baseline -= 7.0;
-    for (system, word) in [(ENGINES, "Engines"), (GUNS, "Guns"), (SHIELDS, "Shields")] {
+    for (system, word) in [(ENGINES, tr!("Engines")), (GUNS, tr!("Guns")), (SHIELDS, tr!("Shields"))] {
         baseline += POWER_ROW_HEIGHT;
         let size = fitted_size(&sheet, word, 11.5, 2.0 * POWER_HALF_WIDTH)?;
         sheet.text(word, [-POWER_HALF_WIDTH, baseline], Align::Left, size, WHITE)?;

@@ -12,7 +12,7 @@ use sortie_sdk::{
     abi::game::hull::{Component, Role},
     paint::{Align, Colour, Point, Sheet, WHITE, faded},
     prelude::*,
-    words::spoken,
+    words::{phrase, spoken},
 };
 
 sortie_sdk::settings! {
@@ -60,7 +60,7 @@ pub fn draw(drawing: &Drawing) -> Result {
     let Drawing { game, view, theme, .. } = *drawing;
     let Some(aim) = drawing.target() else {
         if drawing.is_on_screen() {
-            drawing.sheet.heading("No target", ORIGIN, Align::Centre, faded(theme.colour, 0.6))?;
+            drawing.sheet.heading(tr!("No target"), ORIGIN, Align::Centre, faded(theme.colour, 0.6))?;
         }
         return Ok(());
     };
@@ -81,7 +81,7 @@ pub fn draw(drawing: &Drawing) -> Result {
 
     let figures = sheet.moved([shape.figures_left, 50.0]);
     let health = game.health(view, ship) as f32;
-    let hull_label = sheet.pen.fill("Hull {}%", &[&(health * 100.0).ceil()])?;
+    let hull_label = tr!("Hull {percent}%", percent = (health * 100.0).ceil());
     draw_labelled_bar(drawing, &figures, &hull_label, health, theme.armour(health, theme.colour))?;
     if game.is(view, ship, ShipFlags::CAPITAL) {
         return draw_components(drawing, &figures.moved([0.0, 28.0]), &aim);
@@ -89,9 +89,9 @@ pub fn draw(drawing: &Drawing) -> Result {
 
     draw_quadrants(drawing, &picture, ship, QUADRANTS_RADIUS)?;
     let shields = shield_share(drawing, ship);
-    let shields_label = sheet.pen.fill("Shields {}%", &[&(shields * 100.0).round()])?;
+    let shields_label = tr!("Shields {percent}%", percent = (shields * 100.0).round());
     draw_labelled_bar(drawing, &figures.moved([0.0, 26.0]), &shields_label, shields, SHIELD)?;
-    let speed = sheet.pen.fill("Speed {}", &[&sheet.speed(view.velocity(ship).norm())?])?;
+    let speed = tr!("Speed {speed}", speed = sheet.speed(view.velocity(ship).norm())?);
     let size = fitted_size(&sheet, &speed, TEXT_SIZE, shape.figures_width())?;
     figures.text(&speed, [0.0, 54.0], Align::Left, size, theme.colour)
 }
@@ -173,8 +173,11 @@ fn draw_components(drawing: &Drawing, sheet: &Sheet, aim: &Aim) -> Result {
         return draw_labelled_bar(drawing, sheet, &name, chosen.armour / chosen.full_armour, WHITE);
     }
 
-    let sorts =
-        [("Turrets {}/{}", Role::TURRET), ("Engines {}/{}", Role::ENGINE), ("Generators {}/{}", Role::GENERATOR)];
+    let sorts = [
+        (tr!("Turrets {working}/{fitted}"), Role::TURRET),
+        (tr!("Engines {working}/{fitted}"), Role::ENGINE),
+        (tr!("Generators {working}/{fitted}"), Role::GENERATOR),
+    ];
     let mut baseline = -2.0;
     for (pattern, role) in sorts {
         let fitted: Vec<&Component> = components.iter().filter(|component| component.role.has(role)).collect();
@@ -182,7 +185,7 @@ fn draw_components(drawing: &Drawing, sheet: &Sheet, aim: &Aim) -> Result {
             continue;
         }
         let working = fitted.iter().filter(|component| component.armour >= 0.0).count();
-        let line = sheet.pen.fill(pattern, &[&working, &fitted.len()])?;
+        let line = phrase(pattern, &[("working", &working), ("fitted", &fitted.len())]);
         let size = fitted_size(sheet, &line, 10.5, Shape::of(drawing).figures_width())?;
         sheet.text(&line, [0.0, baseline], Align::Left, size, faded(WHITE, 0.85))?;
         baseline += 12.0;

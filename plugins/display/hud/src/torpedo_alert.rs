@@ -69,8 +69,12 @@ fn draw_count(drawing: &Drawing) -> Result {
     let torpedoes = threats::torpedoes(drawing);
     let soonest = torpedoes.iter().filter_map(|&torpedo| seconds_to_impact(drawing, torpedo)).reduce(f64::min);
     let Some(seconds) = soonest else { return Ok(()) };
-    let pattern = if torpedoes.len() == 1 { "{} torpedo: impact in {} s" } else { "{} torpedoes: impact in {} s" };
-    let text = sheet.pen.fill(pattern, &[&torpedoes.len(), &seconds.ceil().max(1.0)])?;
+    let text = tr_plural!(
+        "{count} torpedo: impact in {seconds} s",
+        "{count} torpedoes: impact in {seconds} s",
+        count = torpedoes.len(),
+        seconds = seconds.ceil().max(1.0)
+    );
     let colour = if seconds <= LAST_SECONDS { theme.enemy() } else { TORPEDO };
     draw_label(&sheet, &text, [0.0, 22.0], Align::Centre, 14.0, colour)
 }
@@ -83,7 +87,8 @@ fn draw_banner(drawing: &Drawing, strike: Strike) -> Result {
         return Ok(());
     }
     let hull = (game.health(view, strike.ship) * 100.0).ceil();
-    let text = sheet.pen.fill("{} hit: hull {}%", &[&context.title(view, strike.ship), &hull])?.to_uppercase();
+    let text = tr!("{ship} hit: hull {percent}%", ship = context.title(view, strike.ship), percent = hull);
+    let text = sheet.pen.translate(&text)?.to_uppercase();
     let half_width = sheet.measure(&text, BANNER_TEXT_SIZE)? / 2.0 + 16.0;
     let area = [-half_width, -52.0, half_width, -21.0];
     sheet.rectangle(area, backing(0.85 * opacity))?;

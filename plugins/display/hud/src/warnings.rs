@@ -38,19 +38,19 @@ fn most_urgent(drawing: &Drawing) -> Option<Warning> {
     let Drawing { game, view, seat, theme, .. } = *drawing;
     let is_piloted = game.order_has(view, seat.ship, OrderProperties::PILOTED);
     if seat.flags.has(SeatFlags::DOOMED) {
-        Some(Warning { text: "Eject: [eject]", colour: theme.enemy(), flash_period: FAST_FLASH })
+        Some(Warning { text: tr!("Eject: [eject]"), colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if threats::beams_at_player(drawing).iter().any(|beam| !beam.is_slow()) {
-        Some(Warning { text: "Beam! Turn away", colour: theme.enemy(), flash_period: FAST_FLASH })
+        Some(Warning { text: tr!("Beam! Turn away"), colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_chased(view, seat.ship) {
-        Some(Warning { text: "Missile! Decoy: [countermeasure]", colour: theme.enemy(), flash_period: FAST_FLASH })
+        Some(Warning { text: tr!("Missile! Decoy: [countermeasure]"), colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_locked_on(view, seat.ship) {
-        Some(Warning { text: "Enemy lock", colour: theme.colour, flash_period: SLOW_FLASH })
+        Some(Warning { text: tr!("Enemy lock"), colour: theme.colour, flash_period: SLOW_FLASH })
     } else if has_torpedo_to_target(drawing) {
-        Some(Warning { text: "Torpedo! Target it: [target_torpedo]", colour: TORPEDO, flash_period: SLOW_FLASH })
+        Some(Warning { text: tr!("Torpedo! Target it: [target_torpedo]"), colour: TORPEDO, flash_period: SLOW_FLASH })
     } else if is_piloted && view.is_alive(seat.jump) {
-        Some(Warning { text: "Jump ready: [jump]", colour: SHIELD, flash_period: SLOW_FLASH })
+        Some(Warning { text: tr!("Jump ready: [jump]"), colour: SHIELD, flash_period: SLOW_FLASH })
     } else if is_piloted && seat.flags.has(SeatFlags::CLEARED_TO_LAND) {
-        Some(Warning { text: "Ask to land: [request_landing]", colour: theme.friend(), flash_period: SLOW_FLASH })
+        Some(Warning { text: tr!("Ask to land: [request_landing]"), colour: theme.friend(), flash_period: SLOW_FLASH })
     } else {
         None
     }

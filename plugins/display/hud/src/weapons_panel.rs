@@ -44,7 +44,7 @@ impl WeaponsPanel {
     }
 
     fn gun_row(&self, drawing: &Drawing, arms: &Arms) -> Row {
-        let name = if arms.gunnery.has(Gunnery::ALL) { "All guns".into() } else { self.title(drawing, arms.gun) };
+        let name = if arms.gunnery.has(Gunnery::ALL) { tr!("All guns").into() } else { self.title(drawing, arms.gun) };
         // A ship may carry rounds for guns that it has not been fitted with.
         let spends_rounds = arms.rounds < arms.full_rounds;
         Row { name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
@@ -75,7 +75,7 @@ impl WeaponsPanel {
         }
         rows.extend(self.missile_rows(drawing, arms));
         if arms.full_countermeasures > 0 {
-            rows.push(Row { name: "Decoys".into(), count: Some(arms.countermeasures), is_chosen: false });
+            rows.push(Row { name: tr!("Decoys").into(), count: Some(arms.countermeasures), is_chosen: false });
         }
         rows
     }
@@ -90,9 +90,9 @@ impl WeaponsPanel {
         }
 
         let top = -HEADING_HEIGHT - ROW_HEIGHT * rows.len() as f32;
-        let kills = sheet.pen.fill("Kills {}", &[&game.hulls.read(view, seat.ship).kills])?;
+        let kills = tr!("Kills {kills}", kills = game.hulls.read(view, seat.ship).kills);
         sheet.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
-        sheet.heading("Weapons", [MARGIN, top + 16.0], Align::Left, theme.colour)?;
+        sheet.heading(tr!("Weapons"), [MARGIN, top + 16.0], Align::Left, theme.colour)?;
         sheet.heading(&kills, [WIDTH - MARGIN, top + 16.0], Align::Right, faded(WHITE, 0.7))?;
 
         let mut baseline = top + 19.0;

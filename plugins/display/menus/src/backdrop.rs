@@ -3,13 +3,10 @@
 use crate::{
     app::App,
     options,
-    page::{AMBER, DIM, TEXT, WARNING},
+    page::{AMBER, DIM, TEXT, Typeface, WARNING},
 };
-use egui::{
-    Align2, Color32, FontId, Mesh, Painter, Rect, Ui, pos2,
-    text::{LayoutJob, TextWrapping},
-    vec2,
-};
+use egui::{Align2, Color32, Mesh, Painter, Rect, Ui, pos2, vec2};
+use sortie_sdk::{paint::Frame, tr};
 
 const MARGIN: f32 = 56.0;
 const ROWS_WIDTH: f32 = 460.0;
@@ -36,7 +33,7 @@ pub struct Areas {
     pub side: Rect,
 }
 
-pub fn draw(ui: &Ui, app: &App, title: &str, has_large_title: bool) -> Areas {
+pub fn draw(ui: &Ui, app: &App, frame: &Frame, title: &str, has_large_title: bool) -> Areas {
     let painter = ui.painter();
     let whole = ui.max_rect();
     let content = Rect::from_center_size(whole.center(), vec2(whole.width().min(WIDEST), whole.height()));
@@ -44,9 +41,10 @@ pub fn draw(ui: &Ui, app: &App, title: &str, has_large_title: bool) -> Areas {
     let style = if has_large_title { LARGE_TITLE } else { USUAL_TITLE };
 
     draw_shade(painter, whole, content.left());
-    draw_title(painter, content, &app.translate(title), &style);
-    draw_hint(painter, content, app);
-    let notice_top = draw_notice(painter, content, app);
+    let title_face = Typeface::new(app.pen, frame, style.size, TEXT).spaced(style.size / 9.0);
+    draw_title(painter, content, &app.translate(title), title_face, &style);
+    draw_hint(painter, content, app, frame);
+    let notice_top = draw_notice(painter, content, app, frame);
 
     let rows_top = style.baseline + 22.0;
     let rows_bottom = notice_top.max(rows_top + LEAST_ROWS_HEIGHT);
@@ -77,34 +75,39 @@ fn draw_shade(painter: &Painter, whole: Rect, rows_left: f32) {
     painter.add(shade);
 }
 
-fn draw_title(painter: &Painter, content: Rect, title: &str, style: &TitleStyle) {
-    let mut job = LayoutJob::simple_singleline(title.to_uppercase(), FontId::proportional(style.size), TEXT);
-    for section in &mut job.sections {
-        section.format.extra_letter_spacing = style.size / 9.0;
-    }
-    job.wrap = TextWrapping::truncate_at_width(content.width());
+fn draw_title(painter: &Painter, content: Rect, title: &str, typeface: Typeface, style: &TitleStyle) {
     let left = content.left();
-    painter.galley(pos2(left, style.baseline - 1.25 * style.size), painter.layout_job(job), TEXT);
+    let area = content.with_min_y(style.baseline - 1.25 * style.size).with_max_y(style.baseline);
+    typeface.write_label(painter, &title.to_uppercase(), area, Align2::LEFT_CENTER);
     painter.hline(left..=left + ROWS_WIDTH, style.baseline + 4.0, (1.0, AMBER.gamma_multiply(0.45)));
     painter.hline(left..=left + 64.0, style.baseline + 5.0, (3.0, AMBER));
 }
 
-fn draw_hint(painter: &Painter, content: Rect, app: &App) {
-    let hint = if app.host.get(options::GAMEPAD) { "A: choose      B: back" } else { "Enter: choose      Esc: back" };
-    let start = pos2(content.left(), content.bottom() - 30.0);
-    painter.text(start, Align2::LEFT_CENTER, app.translate(hint), FontId::proportional(15.0), DIM);
+fn draw_hint(painter: &Painter, content: Rect, app: &App, frame: &Frame) {
+    let hint = if app.host.get(options::GAMEPAD) {
+        tr!("A: choose      B: back")
+    } else {
+        tr!("Enter: choose      Esc: back")
+    };
+    let area = content.with_min_y(content.bottom() - 40.0).with_max_y(content.bottom() - 20.0);
+    Typeface::new(app.pen, frame, 15.0, DIM).write_label(painter, hint, area, Align2::LEFT_CENTER);
 }
 
 /// Writes the notice above the hint, and returns how far down the rows may reach.
-fn draw_notice(painter: &Painter, content: Rect, app: &App) -> f32 {
+fn draw_notice(painter: &Painter, content: Rect, app: &App, frame: &Frame) -> f32 {
     const GAP: f32 = 10.0;
     let bottom = content.bottom() - 52.0;
     let notice = app.notice.borrow();
     if notice.is_empty() {
         return bottom;
     }
-    let lines = painter.layout(app.translate(&notice), FontId::proportional(16.0), WARNING, ROWS_WIDTH);
-    let top = bottom - lines.size().y;
-    painter.galley(pos2(content.left(), top), lines, WARNING);
+    let typeface = Typeface::new(app.pen, frame, 16.0, WARNING);
+    let lines = typeface.wrap(&notice, ROWS_WIDTH);
+    let top = bottom - typeface.height_of(&lines);
+    typeface.write_paragraph(
+        painter,
+        &lines,
+        Rect::from_min_size(pos2(content.left(), top), vec2(ROWS_WIDTH, bottom - top)),
+    );
     top - GAP
 }

@@ -1,6 +1,6 @@
 //! Runs egui on the host's inputs, and draws what it makes on the canvas.
 
-use crate::page::apply_style;
+use crate::page::{Inscription, apply_style};
 use egui::{
     FontData, FontDefinitions, FontFamily, ImageData, Key, Modifiers, Pos2, RawInput, Rect,
     epaint::{ClippedPrimitive, ImageDelta, Primitive},
@@ -172,7 +172,16 @@ impl EguiBridge {
 }
 
 fn draw_primitive(pen: Pen, clipped: &ClippedPrimitive, scale: f32) -> Result {
-    let Primitive::Mesh(mesh) = &clipped.primitive else { return Ok(()) };
+    let clip = clipped.clip_rect * scale;
+    let clip = [clip.left(), clip.top(), clip.right(), clip.bottom()];
+    let mesh = match &clipped.primitive {
+        Primitive::Mesh(mesh) => mesh,
+        Primitive::Clear(_) => return Ok(()),
+        Primitive::Callback(shape) => {
+            let Some(Inscription { text, lettering }) = shape.callback.downcast_ref() else { return Ok(()) };
+            return pen.0.text_within(text.as_str().into(), lettering, &clip, 0.0);
+        }
+    };
     let mut corners = Vec::with_capacity(mesh.indices.len());
     for &index in &mesh.indices {
         let vertex = mesh.vertices[index as usize];
@@ -182,6 +191,5 @@ fn draw_primitive(pen: Pen, clipped: &ClippedPrimitive, scale: f32) -> Result {
             colour: vertex.color.to_normalized_gamma_f32(),
         });
     }
-    let clip = clipped.clip_rect * scale;
-    pen.0.triangles(ATLAS, &[clip.left(), clip.top(), clip.right(), clip.bottom()], corners.as_slice().into())
+    pen.0.triangles(ATLAS, &clip, corners.as_slice().into())
 }

@@ -65,9 +65,9 @@ impl FlightLog {
 
     fn loss_to(&self, view: &View, hit: &Hit) -> Loss {
         let pattern = match &*hit.cause {
-            "collision" => tr!("You flew into a {}."),
-            "shot" => tr!("You were shot down by a {}."),
-            _ => tr!("You were brought down by the missile of a {}."),
+            "collision" => tr!("You flew into a {ship}."),
+            "shot" => tr!("You were shot down by a {ship}."),
+            _ => tr!("You were brought down by the missile of a {ship}."),
         };
         Loss { pattern: pattern.into(), attacker: self.type_title(view, hit.by) }
     }

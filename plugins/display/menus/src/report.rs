@@ -32,7 +32,7 @@ impl KnownObjective {
 /// What became of a player who did not come home.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Loss {
-    /// A sentence, in which `{}` stands for the attacker.
+    /// A sentence, in which `{ship}` stands for the attacker.
     pub pattern: String,
     /// The title of the attacker's type.
     pub attacker: String,

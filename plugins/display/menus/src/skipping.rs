@@ -71,8 +71,11 @@ impl Skipping {
     }
 
     fn draw_hint(&self, app: &App, frame: &Frame, control: &str) -> Result {
-        let pattern = if self.is_on.get() { "Skipping" } else { "{}: skip" };
-        let text = app.pen.fill(pattern, &[&app.pen.control_name(control)?])?;
+        let text = if self.is_on.get() {
+            tr!("Skipping").into()
+        } else {
+            tr!("{key}: skip", key = app.pen.control_name(control)?)
+        };
         let size = frame.height * HINT_SIZE;
         let lower_right = [frame.width - 2.0 * size, frame.height - 0.7 * size];
         app.pen.text(&text, lower_right, Align::Right, size, faded(WHITE, 0.7))

@@ -180,7 +180,7 @@ impl ScreenStack {
         })?;
         self.is_laid_out = true;
         for picture in output.pictures {
-            app.pen.picture(picture.texture, picture.area, WHITE)?;
+            app.pen.part_of_picture(picture.texture, picture.part, picture.area, WHITE)?;
         }
         Ok(())
     }

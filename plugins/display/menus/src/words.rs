@@ -17,7 +17,7 @@ pub fn file_stem(name: &str) -> Result<String> {
     let safe = lower_case.map(|letter| if letter.is_alphanumeric() { letter } else { '_' });
     let stem: String = safe.take(LONGEST_STEM).collect();
     if !stem.chars().any(char::is_alphanumeric) {
-        return Err(Error::new("The name needs a letter or a digit."));
+        return Err(Error::new(tr!("The name needs a letter or a digit.")));
     }
     Ok(stem)
 }

@@ -11,6 +11,7 @@ use sortie_sdk::{
     events::Served,
     export::Provide,
     prelude::*,
+    words::joined,
 };
 use std::rc::Rc;
 

@@ -6,6 +6,7 @@ use sortie_sdk::{
     events::Scanned,
     export::Provide,
     prelude::*,
+    words::joined,
 };
 use std::rc::Rc;
 
@@ -85,7 +86,7 @@ impl Systems {
         if let Some(cargo) = self.game.cargo(view, target).filter(|cargo| !cargo.is_empty()) {
             findings.push(format!("holds {cargo}"));
         }
-        format!("{}: {}.", self.game.title(view, target), findings.join(", ").replace('_', " "))
+        tr!("{ship}: {findings}.", ship = self.game.title(view, target), findings = joined(findings))
     }
 
     fn report_scan(&self, world: &mut World, ship: Object, _: &[RString]) -> Result<Response> {

@@ -72,7 +72,7 @@ impl Systems {
         }
         world.emit(Towing { ship, target });
         self.play_aboard(world, ship, "cloak");
-        aye(format!("The beam is on {}.", self.game.title(world, target)))
+        aye(tr!("The beam is on {ship}.", ship = self.game.title(world, target)))
     }
 
     /// Does a step of the beam's pull, in place of the step that what it holds would have taken.

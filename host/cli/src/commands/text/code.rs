@@ -23,7 +23,12 @@ pub fn gather(context: &Context, catalogue: &mut Catalogue) -> Result {
     add_marked(catalogue, &program, None)?;
     let idle = context.idle()?;
     for (index, library) in setup.libraries.iter().enumerate() {
-        if library.manifest().is_some() {
+        if let Some(manifest) = library.manifest() {
+            catalogue.add(
+                &Origin::in_interface(mod_of(library), format!("the plugin {}", library.id)),
+                &manifest.description,
+                None,
+            );
             add_marked(catalogue, &library.path, mod_of(library))?;
             add_provided(catalogue, &idle, index, mod_of(library))?;
         }

@@ -20,13 +20,13 @@ const CAMPAIGNS: &str = "campaigns";
 /// that is called after its folder.
 const STORY_FOLDERS: [&str; 3] = [CAMPAIGNS, "missions", "radio"];
 /// The folders whose files go by their own names if they have no title.
-const TITLED_FOLDERS: [&str; 4] = [CAMPAIGNS, "missions", "munitions", "ships"];
+const TITLED_FOLDERS: [&str; 5] = [CAMPAIGNS, "missions", "munitions", "ships", "skies"];
 /// The keys whose values are names that are shown, as `raider_captain` is shown as "Raider captain".
-const SHOWN_NAMES: [&str; 7] = ["name", "speaker", "call_sign", "callsign", "class", "post", "words"];
+const SHOWN_NAMES: [&str; 8] = ["name", "devices", "speaker", "call_sign", "callsign", "class", "post", "words"];
 /// The lists whose items' names are never shown.
 const UNSHOWN_ITEMS: [&str; 4] = ["objective", "trigger", "element", "mission"];
 /// The keys whose values are for the game to read, whatever they look like.
-const CODE_KEYS: [&str; 5] = ["if", "when", "keys", "authors", "licence"];
+const CODE_KEYS: [&str; 6] = ["if", "when", "keys", "authors", "licence", "needs"];
 
 struct DataFile {
     real: PathBuf,
@@ -50,6 +50,10 @@ pub fn gather(context: &Context, catalogue: &mut Catalogue) {
     let setup = &context.setup;
     let mut files = files_under(&setup.data(), None);
     for found in setup.loaded_mods() {
+        let manifest = within(&found.folder, "mod.toml");
+        if manifest.is_file() {
+            files.push(DataFile { real: manifest, path: "mod.toml".into(), mod_id: Some(found.id().into()) });
+        }
         files.extend(found.roots().iter().flat_map(|root| files_under(root, Some(found.id()))));
     }
     if !setup.safe {

@@ -6,16 +6,16 @@ use sortie_sdk::prelude::*;
 
 /// What can be said to the whole wing, or to one of it.
 const ORDERS: [(&str, WingOrder); 5] = [
-    ("Attack my target", WingOrder::Attack),
-    ("Cover me", WingOrder::Help),
-    ("Form up", WingOrder::FormUp),
-    ("Break and engage", WingOrder::Engage),
-    ("Back off", WingOrder::BackOff),
+    (tr!("Attack my target"), WingOrder::Attack),
+    (tr!("Cover me"), WingOrder::Help),
+    (tr!("Form up"), WingOrder::FormUp),
+    (tr!("Break and engage"), WingOrder::Engage),
+    (tr!("Back off"), WingOrder::BackOff),
 ];
 /// What can be said only to one.
 const REMARKS: [(&str, WingOrder); 3] =
-    [("Report damage", WingOrder::Status), ("Praise", WingOrder::Praise), ("Scold", WingOrder::Scold)];
-const TAUNTS: [&str; 5] = ["Mock", "Warn", "Insult", "Dare", "Threaten"];
+    [(tr!("Report damage"), WingOrder::Status), (tr!("Praise"), WingOrder::Praise), (tr!("Scold"), WingOrder::Scold)];
+const TAUNTS: [&str; 5] = [tr!("Mock"), tr!("Warn"), tr!("Insult"), tr!("Dare"), tr!("Threaten")];
 /// Each pilot has a number key, and the first is for them all.
 const MOST_PILOTS_LISTED: usize = ROW_ACTIONS.len() - 1;
 
@@ -73,20 +73,20 @@ pub fn top(view: &View, caller: &Caller) -> Page {
     let has_carrier = caller.radio.game.is_intact(view, caller.home(view));
     let has_target = caller.targeted_enemy(view).is_some();
     let items = vec![
-        item("Wing", open(PageId::WING), has_wing),
-        item("Carrier", open(PageId::CARRIER), has_carrier),
-        item("Target", open(PageId::TARGET), has_target),
+        item(tr!("Wing"), open(PageId::WING), has_wing),
+        item(tr!("Carrier"), open(PageId::CARRIER), has_carrier),
+        item(tr!("Target"), open(PageId::TARGET), has_target),
     ];
-    Page { title: Label::Text("Radio"), items }
+    Page { title: Label::Text(tr!("Radio")), items }
 }
 
 pub fn wing(view: &View, caller: &Caller) -> Page {
-    let mut items = vec![item("Everyone", open(PageId::PILOT), true)];
+    let mut items = vec![item(tr!("Everyone"), open(PageId::PILOT), true)];
     for pilot in caller.radio.wingmen_of(view, caller.ship).into_iter().take(MOST_PILOTS_LISTED) {
         let choice = Choice::Open { page: PageId::PILOT, pilot };
         items.push(Item { label: Label::Ship(pilot), choice, is_enabled: true });
     }
-    Page { title: Label::Text("Wing"), items }
+    Page { title: Label::Text(tr!("Wing")), items }
 }
 
 pub fn whole_wing(view: &View, caller: &Caller) -> Page {
@@ -95,7 +95,7 @@ pub fn whole_wing(view: &View, caller: &Caller) -> Page {
         let has_subject = caller.subjects(view, order).is_some();
         items.push(item(text, Choice::Tell { order, wingman: None }, has_subject));
     }
-    Page { title: Label::Text("Everyone"), items }
+    Page { title: Label::Text(tr!("Everyone")), items }
 }
 
 pub fn one_pilot(view: &View, caller: &Caller, pilot: Object) -> Page {
@@ -110,14 +110,14 @@ pub fn one_pilot(view: &View, caller: &Caller, pilot: Object) -> Page {
 
 pub fn carrier(can_request_landing: bool) -> Page {
     let items = vec![
-        item("Request landing", Choice::RequestLanding, can_request_landing),
-        item("Request backup", Choice::RequestBackup, true),
+        item(tr!("Request landing"), Choice::RequestLanding, can_request_landing),
+        item(tr!("Request backup"), Choice::RequestBackup, true),
     ];
-    Page { title: Label::Text("Carrier"), items }
+    Page { title: Label::Text(tr!("Carrier")), items }
 }
 
 pub fn target(view: &View, caller: &Caller) -> Page {
     let has_target = caller.targeted_enemy(view).is_some();
     let items = (1..).zip(TAUNTS).map(|(number, text)| item(text, Choice::Taunt { number }, has_target));
-    Page { title: Label::Text("Target"), items: items.collect() }
+    Page { title: Label::Text(tr!("Target")), items: items.collect() }
 }

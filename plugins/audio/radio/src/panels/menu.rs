@@ -55,7 +55,14 @@ impl HudElement for MenuPanel {
             let number = (row + 1).to_string();
             let label = self.text_of(view, item.label);
             sheet.text(&number, [MARGIN, y], Align::Left, TEXT_SIZE, faded(theme.colour, opacity))?;
-            sheet.text(&label, [LABEL_LEFT, y], Align::Left, TEXT_SIZE, faded(WHITE, opacity))?;
+            sheet.fitted_text(
+                &label,
+                [LABEL_LEFT, y],
+                Align::Left,
+                TEXT_SIZE,
+                WIDTH - LABEL_LEFT - MARGIN,
+                faded(WHITE, opacity),
+            )?;
         }
         Ok(())
     }

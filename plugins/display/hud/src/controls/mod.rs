@@ -18,8 +18,9 @@ use std::{cell::Cell, rc::Rc};
 
 pub const SHOW_CONTROLS: &str = "show_controls";
 
-const HINT_TEXT: &str =
-    "[yaw]: steer    [throttle_up] / [throttle_down]: throttle    [fire_guns]: fire    [show_controls]: all controls";
+const HINT_TEXT: &str = tr!(
+    "[yaw]: steer    [throttle_up] / [throttle_down]: throttle    [fire_guns]: fire    [show_controls]: all controls"
+);
 /// How long the hint stays once the player has the controls, and how much of that it spends fading.
 const HINT_LIFE: Ticks = Ticks(1500);
 const HINT_FADE: Ticks = Ticks(100);

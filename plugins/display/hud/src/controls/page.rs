@@ -79,7 +79,7 @@ fn columns(context: &Context) -> Result<[Vec<Line>; COLUMNS]> {
         rows.push(Line::Row { keys, label: binding.help.to_string(), is_essential: false });
     }
     if let Some(shortest) = columns.iter_mut().min_by_key(|column| column.len()) {
-        add_group(shortest, "More", rows);
+        add_group(shortest, tr!("More"), rows);
     }
     Ok(columns)
 }
@@ -117,8 +117,9 @@ pub fn draw(context: &Context, frame: &Frame, theme: &Theme, is_paused: bool) ->
     let area = [0.0, 0.0, width, height];
     sheet.rectangle(area, backing(0.85))?;
     sheet.panel(area, theme.colour)?;
-    sheet.text("Controls", [MARGIN, 29.0], Align::Left, 20.0, WHITE)?;
-    let hint = if is_paused { "Paused. [show_controls]: back to the flight" } else { "[show_controls]: close" };
+    sheet.text(tr!("Controls"), [MARGIN, 29.0], Align::Left, 20.0, WHITE)?;
+    let hint =
+        if is_paused { tr!("Paused. [show_controls]: back to the flight") } else { tr!("[show_controls]: close") };
     sheet.text(&context.with_keys(hint)?, [width - MARGIN, 27.0], Align::Right, TEXT_SIZE, faded(WHITE, 0.8))?;
     for (column, lines) in columns.iter().enumerate() {
         for (row, line) in lines.iter().enumerate() {

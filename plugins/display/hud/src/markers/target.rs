@@ -44,7 +44,7 @@ pub fn draw_box(drawing: &Drawing) -> Result {
         let off_target = 1.0 - drawing.quarry().map_or(0.0, |quarry| quarry.on_target);
         draw_label(&sheet, &range, [0.0, half_size + 14.0], Align::Centre, 11.0, faded(colour, off_target))?;
         if lock >= 1.0 {
-            sheet.heading("Missile lock", [0.0, -half_size - 6.0], Align::Centre, WHITE)?;
+            sheet.heading(tr!("Missile lock"), [0.0, -half_size - 6.0], Align::Centre, WHITE)?;
         }
         return draw_lock_arrows(&sheet, half_size, lock, drawing.theme.colour);
     }
@@ -54,7 +54,7 @@ pub fn draw_box(drawing: &Drawing) -> Result {
     let lock_size = half_size.min(LARGEST_LOCK);
     if lock >= 1.0 {
         draw_diamond(&sheet, 1.5 * lock_size + 6.0, colour)?;
-        sheet.heading("Lock", [0.0, -1.5 * lock_size - 11.0], Align::Centre, colour)?;
+        sheet.heading(tr!("Lock"), [0.0, -1.5 * lock_size - 11.0], Align::Centre, colour)?;
     } else if lock > 0.0 {
         draw_closing_ring(&sheet, lock_size + 8.0, lock, drawing.theme.colour)?;
     }

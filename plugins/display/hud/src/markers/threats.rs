@@ -31,7 +31,7 @@ const LARGEST_ATTACKER_MARK: f32 = 40.0;
 /// Names the ship that is hitting the player: on the ship, or toward it while it is out of sight.
 pub fn draw_attacker(drawing: &Drawing, attacker: Object, colour: Colour) -> Result {
     let position = drawing.position(attacker);
-    let label = drawing.sheet.pen.fill("{} is hitting you", &[&drawing.context.title(drawing.view, attacker)])?;
+    let label = tr!("{ship} is hitting you", ship = drawing.context.title(drawing.view, attacker));
     if let Some(sheet) = drawing.sheet_at(position) {
         let ship_radius = drawing.game.ships.read(drawing.view, attacker).radius;
         let radius = 1.5 * drawing.box_half_size(position, ship_radius).min(LARGEST_ATTACKER_MARK);
@@ -104,7 +104,7 @@ pub fn draw_torpedoes(drawing: &Drawing) -> Result {
             let radius = 1.3 * drawing.box_half_size(position, drawing.game.ships.read(drawing.view, torpedo).radius);
             draw_triangle(&sheet, radius)?;
             if is_nearest {
-                let label = sheet.pen.fill("Torpedo {}", &[&drawing.range_text(position)?])?;
+                let label = tr!("Torpedo {distance}", distance = drawing.range_text(position)?);
                 draw_label(&sheet, &label, [0.0, radius / 2.0 + 14.0], Align::Centre, 11.0, TORPEDO)?;
             }
         } else if is_nearest {

@@ -24,7 +24,7 @@ const LABEL_ROOM: f32 = 110.0;
 fn draw_waypoint(drawing: &Drawing, object: Object, ring_radius: f32, colour: Colour) -> Result {
     let position = drawing.position(object);
     let title = drawing.context.title(drawing.view, object);
-    let title = drawing.context.pen.0.translate(title.as_str().into())?;
+    let title = drawing.context.pen.translate(&title)?;
     let label = format!("{title}  {}", drawing.range_text(position)?);
     if let Some(sheet) = drawing.sheet_at(position) {
         let clearance = drawing.clearance(sheet.origin, LABEL_ROOM);

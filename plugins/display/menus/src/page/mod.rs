@@ -1,18 +1,15 @@
 //! A part of a screen that is being filled from the top down. This file has what cannot be chosen: text and panels.
 
 mod cursor;
+mod lettering;
 mod rows;
 
 pub use cursor::Cursor;
+pub use lettering::{Inscription, Typeface};
 pub use rows::SliderRange;
 
 use crate::{app::App, egui_bridge::magnification, navigation::MenuCommand};
-use egui::{
-    Align2, Color32, FontId, Margin, Rect, RichText, Sense, Ui,
-    style::ScrollStyle,
-    text::{LayoutJob, TextWrapping},
-    vec2,
-};
+use egui::{Align2, Color32, Margin, Rect, Sense, Ui, style::ScrollStyle, vec2};
 use sortie_sdk::{paint::Frame, prelude::*};
 
 pub const TEXT: Color32 = Color32::from_rgb(232, 240, 252);
@@ -44,6 +41,8 @@ pub struct Help {
 /// A texture that goes on the canvas once the rows have been drawn.
 pub struct Picture {
     pub texture: Name,
+    /// The edges of the part that is shown, as shares of the whole.
+    pub part: [f32; 4],
     /// Its left, top, right and bottom, in pixels.
     pub area: [f32; 4],
 }
@@ -67,11 +66,6 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// Translates a pattern, and fills each `{}`.
-    pub fn fill(&self, pattern: &str, pieces: &[&dyn std::fmt::Display]) -> String {
-        self.app.pen.fill(pattern, pieces).unwrap_or_default()
-    }
-
     /// Gives the row that was made last some help, which shows while it is the current one. Empty paragraphs are left
     /// out, and with no others there is no help.
     pub fn help<S: AsRef<str>>(&mut self, title: &str, paragraphs: &[S]) {
@@ -116,17 +110,17 @@ impl Page<'_> {
         [area.left(), area.top(), area.right(), area.bottom()]
     }
 
-    /// Writes one line, cut short if it is wider than its area.
+    /// Writes a label, which is made to fit its area.
     pub fn write(&self, text: &str, area: Rect, align: Align2, size: f32, colour: Color32) {
         // Most of a long list is scrolled out of sight.
         if !self.ui.is_rect_visible(area) {
             return;
         }
-        let mut job = LayoutJob::simple_singleline(self.app.translate(text), FontId::proportional(size), colour);
-        job.wrap = TextWrapping::truncate_at_width(area.width());
-        let line = self.ui.painter().layout_job(job);
-        let corner = align.align_size_within_rect(line.size(), area).min;
-        self.ui.painter().galley(corner, line, colour);
+        self.typeface(size, colour).write_label(self.ui.painter(), text, area, align);
+    }
+
+    pub fn typeface(&self, size: f32, colour: Color32) -> Typeface {
+        Typeface::new(self.app.pen, self.frame, size, colour)
     }
 
     /// Takes the next strip of the page, and returns what is within its indents.
@@ -141,9 +135,18 @@ impl Page<'_> {
     }
 
     pub fn paragraph(&mut self, text: &str, colour: Color32) {
-        let text = RichText::new(self.app.translate(text)).size(TEXT_SIZE).color(colour);
-        let margin = Margin { left: INDENT as i8, right: 0, top: 2, bottom: 5 };
-        egui::Frame::NONE.inner_margin(margin).show(self.ui, |ui| ui.label(text));
+        const ABOVE: f32 = 2.0;
+        const BELOW: f32 = 5.0;
+        let typeface = self.typeface(TEXT_SIZE, colour);
+        let lines = typeface.wrap(text, self.ui.available_width() - INDENT);
+        let area = self.strip(ABOVE + typeface.height_of(&lines) + BELOW);
+        if self.ui.is_rect_visible(area) {
+            typeface.write_paragraph(
+                self.ui.painter(),
+                &lines,
+                area.translate(vec2(0.0, ABOVE)).with_max_x(area.right() + INDENT),
+            );
+        }
     }
 
     pub fn blank_line(&mut self) {
@@ -152,9 +155,9 @@ impl Page<'_> {
 
     /// A name and a figure.
     pub fn figure(&mut self, name: &str, figure: &str, colour: Color32) {
-        const FIGURE_WIDTH: f32 = 90.0;
         let area = self.strip(26.0);
-        self.write(name, area.with_max_x(area.right() - FIGURE_WIDTH), Align2::LEFT_CENTER, TEXT_SIZE, TEXT);
+        let figure_width = self.typeface(TEXT_SIZE, colour).width_of(figure) + INDENT;
+        self.write(name, area.with_max_x(area.right() - figure_width), Align2::LEFT_CENTER, TEXT_SIZE, TEXT);
         self.write(figure, area, Align2::RIGHT_CENTER, TEXT_SIZE, colour);
     }
 
@@ -162,7 +165,7 @@ impl Page<'_> {
     pub fn gauge(&mut self, name: &str, share: f64) {
         const NAME_WIDTH: f32 = 130.0;
         let area = self.strip(22.0);
-        self.write(name, area, Align2::LEFT_CENTER, 16.0, TEXT);
+        self.write(name, area.with_max_x(area.left() + NAME_WIDTH), Align2::LEFT_CENTER, 16.0, TEXT);
         self.draw_bar(area.with_min_x(area.left() + NAME_WIDTH), share);
     }
 

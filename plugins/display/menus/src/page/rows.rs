@@ -3,6 +3,7 @@
 use super::{AMBER, DIM, INDENT, Page, TEXT, TEXT_SIZE};
 use crate::navigation::MenuCommand;
 use egui::{Align2, Color32, FontId, Id, Rect, Response, Sense, TextEdit, pos2, vec2};
+use sortie_sdk::{tr, words::verbatim};
 
 const ROW_HEIGHT: f32 = 35.0;
 const BUTTON_TEXT_SIZE: f32 = 21.0;
@@ -15,6 +16,8 @@ const ARROW_REACH: f32 = 24.0;
 const ARROW_SIZE: f32 = 6.0;
 /// The room for a slider's number, to the right of its bar.
 const NUMBER_WIDTH: f32 = 62.0;
+/// Latin, Greek and Cyrillic letters come before this one.
+const LAST_CYRILLIC: char = '\u{52f}';
 /// The most letters that can be typed in a field.
 const LONGEST_FIELD: usize = 200;
 
@@ -101,7 +104,7 @@ impl Page<'_> {
     /// Makes a row with a label, and room for a value beside it.
     fn add_labelled_row(&mut self, label: &str, sense: Sense) -> Row {
         let row = self.add_row(sense);
-        let label_area = row.area.with_max_x(row.value_area().left());
+        let label_area = row.area.with_max_x(row.value_area().left() - ARROW_SIZE);
         self.write(label, label_area, Align2::LEFT_CENTER, LABEL_SIZE, row.label_colour);
         row
     }
@@ -115,7 +118,10 @@ impl Page<'_> {
 
     /// A button with a note at its end. Returns whether it has been pressed.
     pub fn entry(&mut self, label: &str, note: &str, note_colour: Color32) -> bool {
-        let row = self.add_labelled_row(label, Sense::CLICK);
+        let row = self.add_row(Sense::CLICK);
+        let note_width = self.typeface(NOTE_SIZE, note_colour).width_of(note).min(row.value_area().width());
+        let label_area = row.area.with_max_x(row.area.right() - note_width - INDENT);
+        self.write(label, label_area, Align2::LEFT_CENTER, LABEL_SIZE, row.label_colour);
         self.write(note, row.value_area(), Align2::RIGHT_CENTER, NOTE_SIZE, note_colour);
         self.is_activated(&row)
     }
@@ -153,7 +159,7 @@ impl Page<'_> {
 
     /// Returns the new value, if it has changed.
     pub fn toggle(&mut self, label: &str, is_on: bool) -> Option<bool> {
-        let has_changed = self.choice(label, &mut usize::from(is_on), &["Off", "On"]);
+        let has_changed = self.choice(label, &mut usize::from(is_on), &[tr!("Off"), tr!("On")]);
         has_changed.then_some(!is_on)
     }
 
@@ -191,7 +197,7 @@ impl Page<'_> {
             // The last field's caret and undo history go.
             TextEdit::store_state(self.ui.ctx(), field_id(), Default::default());
         }
-        self.write(text, area, Align2::LEFT_CENTER, TEXT_SIZE, TEXT);
+        self.write(&verbatim(text), area, Align2::LEFT_CENTER, TEXT_SIZE, TEXT);
         if self.is_activated(&row) {
             self.cursor.typed = Some(text.into());
         }
@@ -199,11 +205,17 @@ impl Page<'_> {
     }
 
     fn edit_field(&mut self, row: &Row) -> Option<String> {
+        // egui has only the game's font and does not join letters, so the canvas shows any other script.
+        let typed = self.cursor.typed.clone()?;
+        let is_foreign = typed.chars().any(|letter| letter > LAST_CYRILLIC);
+        if is_foreign {
+            self.write(&verbatim(&typed), row.value_area(), Align2::LEFT_CENTER, TEXT_SIZE, AMBER);
+        }
         let editor = TextEdit::singleline(self.cursor.typed.as_mut()?)
             .id(field_id())
             .frame(egui::Frame::NONE)
             .font(FontId::proportional(TEXT_SIZE))
-            .text_color(AMBER)
+            .text_color(if is_foreign { Color32::TRANSPARENT } else { AMBER })
             .char_limit(LONGEST_FIELD);
         self.ui.memory_mut(|memory| memory.request_focus(field_id()));
         self.ui.place(row.value_area().shrink2(vec2(0.0, 7.0)), editor);

@@ -31,7 +31,7 @@ impl Screen for Confirm {
 
     fn rows(&mut self, page: &mut Page) -> Result {
         page.paragraph(&self.story, TEXT);
-        if page.button("Cancel") {
+        if page.button(tr!("Cancel")) {
             page.app.back();
         }
         if page.button(&self.yes) {

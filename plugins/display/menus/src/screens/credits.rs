@@ -7,12 +7,16 @@ use crate::{
 };
 use sortie_sdk::prelude::*;
 
-const LICENCE: &str = "Sortie is free software, made by its contributors. You may use and share it under the MIT or \
-    the Apache 2.0 licence.";
-const CONTENT: &str = "Its ships, skies, sounds, music and story are its own. It flies as StarLancer did, and is not \
-    affiliated with that game's makers.";
-const THANKS: &str = "Thanks to OpenReliant, whose documentation describes that game, and to the makers of Rust, SDL, \
-    egui, Luau, rodio, parry and Piper.";
+const LICENCE: &str =
+    tr!("Sortie is free software, made by its contributors. You may use and share it under the MIT or \
+    the Apache 2.0 licence.");
+const CONTENT: &str =
+    tr!("Its ships, skies, sounds, music and story are its own. It flies as StarLancer did, and is not \
+    affiliated with that game's makers.");
+const THANKS: &str =
+    tr!("Thanks to OpenReliant, whose documentation describes that game, and to the makers of Rust, SDL, \
+    egui, Luau, rodio, parry and Piper.");
+const TRANSLATIONS: &str = tr!("A language model translated the German, French and Spanish. Corrections are welcome.");
 
 #[derive(Default)]
 pub struct Credits {
@@ -34,7 +38,7 @@ fn table_as_paragraphs(markdown: &str) -> Vec<String> {
 
 impl Screen for Credits {
     fn title(&self) -> String {
-        "Credits".into()
+        tr!("Credits").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -43,19 +47,20 @@ impl Screen for Credits {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        if page.button("Back") {
+        if page.button(tr!("Back")) {
             page.app.back();
         }
         page.blank_line();
         page.paragraph(LICENCE, TEXT);
         page.paragraph(CONTENT, DIM);
         page.paragraph(THANKS, DIM);
+        page.paragraph(TRANSLATIONS, DIM);
         Ok(())
     }
 
     fn side(&mut self, page: &mut Page) -> Result {
         page.panel(|page| {
-            page.heading("With thanks to");
+            page.heading(tr!("With thanks to"));
             for paragraph in &self.paragraphs {
                 page.paragraph(paragraph, TEXT);
             }

@@ -104,7 +104,7 @@ impl Debriefing {
         let report = &self.report;
         page.heading(&report.title);
         if let Some(loss) = &report.loss {
-            page.paragraph(&page.fill(&loss.pattern, &[&loss.attacker]), WARNING);
+            page.paragraph(&sortie_sdk::words::phrase(&loss.pattern, &[("ship", &loss.attacker)]), WARNING);
         }
         page.figure(tr!("Kills"), &report.kills.to_string(), GOOD);
         page.figure(tr!("Shots fired"), &report.shots.to_string(), AMBER);

@@ -26,9 +26,9 @@ impl Difficulty {
 
     fn help(self) -> &'static str {
         match self {
-            Self::Easy => "Your shots hit harder, and you take a quarter less. A good place to learn.",
-            Self::Medium => "The fight as it was meant to be.",
-            Self::Hard => "Your shots are weaker, and you take half as much again.",
+            Self::Easy => tr!("Your shots hit harder, and you take a quarter less. A good place to learn."),
+            Self::Medium => tr!("The fight as it was meant to be."),
+            Self::Hard => tr!("Your shots are weaker, and you take half as much again."),
         }
     }
 
@@ -46,9 +46,9 @@ impl Difficulty {
     /// Makes its row. Returns whether it has changed.
     pub fn row(&mut self, page: &mut Page) -> bool {
         let mut chosen = *self as usize;
-        let has_changed = page.choice("Difficulty", &mut chosen, &Self::ALL.map(|each| spoken(each.word())));
+        let has_changed = page.choice(tr!("Difficulty"), &mut chosen, &Self::ALL.map(|each| spoken(each.word())));
         *self = Self::ALL[chosen];
-        page.help("Difficulty", &[self.help()]);
+        page.help(tr!("Difficulty"), &[self.help()]);
         has_changed
     }
 }

@@ -19,11 +19,11 @@ struct Gauge {
 }
 
 const GAUGES: [Gauge; 5] = [
-    Gauge { label: "Speed", table: "flight", key: "max_speed", full: 400.0 },
-    Gauge { label: "Turning", table: "flight", key: "max_rates", full: 0.09 },
-    Gauge { label: "Shields", table: "hull", key: "shield_power", full: 28.0 },
-    Gauge { label: "Armour", table: "hull", key: "armour_class", full: 34.0 },
-    Gauge { label: "Gun energy", table: "weapons", key: "capacity", full: 210.0 },
+    Gauge { label: tr!("Speed"), table: "flight", key: "max_speed", full: 400.0 },
+    Gauge { label: tr!("Turning"), table: "flight", key: "max_rates", full: 0.09 },
+    Gauge { label: tr!("Shields"), table: "hull", key: "shield_power", full: 28.0 },
+    Gauge { label: tr!("Armour"), table: "hull", key: "armour_class", full: 34.0 },
+    Gauge { label: tr!("Gun energy"), table: "weapons", key: "capacity", full: 210.0 },
 ];
 /// The room that the gauges' panel takes under the picture of the ship.
 const PANEL_HEIGHT: f32 = 245.0;
@@ -138,7 +138,7 @@ impl LoadoutScreen {
         for (number, mount) in (1..).zip(mounts) {
             // A gun that is not on offer is part of the ship.
             if let Some(mut chosen) = self.gun_munitions.iter().position(|munition| munition.name == guns[first]) {
-                if page.choice(&page.fill("Guns {}", &[&number]), &mut chosen, &self.gun_munitions) {
+                if page.choice(&tr!("Guns {number}", number = number), &mut chosen, &self.gun_munitions) {
                     guns[first..first + mount.len()].fill(self.gun_munitions[chosen].name.clone());
                     self.loadout.0.borrow_mut().guns = Some(guns.clone());
                 }
@@ -157,7 +157,7 @@ impl LoadoutScreen {
         let mut current = None;
         for index in 0..racks.len() {
             let mut chosen = self.munitions.iter().position(|munition| munition.name == racks[index]).unwrap_or(0);
-            if page.choice(&page.fill("Rack {}", &[&(index + 1)]), &mut chosen, &self.munitions) {
+            if page.choice(&tr!("Rack {number}", number = index + 1), &mut chosen, &self.munitions) {
                 racks[index] = self.munitions[chosen].name.clone();
                 self.loadout.set_racks(racks.clone());
             }
@@ -183,7 +183,7 @@ impl LoadoutScreen {
 
 impl Screen for LoadoutScreen {
     fn title(&self) -> String {
-        "Ship and weapons".into()
+        tr!("Ship and weapons").into()
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
@@ -204,7 +204,7 @@ impl Screen for LoadoutScreen {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        let has_new_ship = page.choice("Ship", &mut self.loadout.0.borrow_mut().ship, &self.ships);
+        let has_new_ship = page.choice(tr!("Ship"), &mut self.loadout.0.borrow_mut().ship, &self.ships);
         if has_new_ship {
             self.loadout.0.borrow_mut().racks = None;
             self.loadout.0.borrow_mut().guns = None;
@@ -213,7 +213,7 @@ impl Screen for LoadoutScreen {
         }
         let current_gun = self.gun_rows(page);
         let current_munition = self.rack_rows(page).or(current_gun);
-        if page.button("Done") {
+        if page.button(tr!("Done")) {
             page.app.back();
         }
         if let Some(name) = current_munition {

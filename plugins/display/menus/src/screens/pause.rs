@@ -17,21 +17,25 @@ use sortie_sdk::{
     prelude::*,
 };
 
-const DIVERGED: &str = "The game has changed since this flight was recorded, so it is not quite as you left it. You \
-    can restart the mission.";
+const DIVERGED: &str =
+    tr!("The game has changed since this flight was recorded, so it is not quite as you left it. You \
+    can restart the mission.");
 
 pub struct PauseMenu;
 
 /// Lists objectives under a heading, each with how it stands.
 pub fn list_objectives(page: &mut Page, objectives: &[KnownObjective]) {
-    page.heading("Objectives");
+    page.heading(tr!("Objectives"));
     for objective in objectives {
-        let pattern = if objective.is_bonus { "Bonus: {}" } else { "{}" };
-        let text = page.fill(pattern, &[&objective.text]);
+        let text = if objective.is_bonus {
+            tr!("Bonus: {objective}", objective = objective.text)
+        } else {
+            objective.text.clone()
+        };
         match objective.progress {
-            Progress::DONE => page.figure(&text, "Done", GOOD),
-            Progress::FAILED => page.figure(&text, "Failed", WARNING),
-            _ => page.figure(&text, "Open", DIM),
+            Progress::DONE => page.figure(&text, tr!("Done"), GOOD),
+            Progress::FAILED => page.figure(&text, tr!("Failed"), WARNING),
+            _ => page.figure(&text, tr!("Open"), DIM),
         }
     }
 }
@@ -39,11 +43,11 @@ pub fn list_objectives(page: &mut Page, objectives: &[KnownObjective]) {
 /// The label of the row that leaves the mission, which says where it leads.
 fn way_back(app: &App) -> &'static str {
     match app.host.get(options::RETURNS_TO).as_deref() {
-        None => "Main menu",
-        Some("workshop") => "Back to the workshop",
-        Some("gallery") => "Back to the gallery",
-        Some("replays") => "Back to the replays",
-        Some(_) => "Back to the menus",
+        None => tr!("Main menu"),
+        Some("workshop") => tr!("Back to the workshop"),
+        Some("gallery") => tr!("Back to the gallery"),
+        Some("replays") => tr!("Back to the replays"),
+        Some(_) => tr!("Back to the menus"),
     }
 }
 
@@ -51,14 +55,14 @@ fn way_back(app: &App) -> &'static str {
 fn leaving_note(app: &App) -> &'static str {
     let carried = Fields::from_value(&app.host.get(options::CARRIED));
     match field::<Option<u32>>(&carried, "pilot") {
-        Some(_) => "If you leave, this flight waits for you, whatever else you fly.",
-        None => "If you leave, the main menu can resume this flight until you start another.",
+        Some(_) => tr!("If you leave, this flight waits for you, whatever else you fly."),
+        None => tr!("If you leave, the main menu can resume this flight until you start another."),
     }
 }
 
 impl Screen for PauseMenu {
     fn title(&self) -> String {
-        "Paused".into()
+        tr!("Paused").into()
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
@@ -67,26 +71,26 @@ impl Screen for PauseMenu {
         if app.host.get(options::DEPARTED) {
             page.paragraph(DIVERGED, WARNING);
         }
-        if page.button("Resume") {
+        if page.button(tr!("Resume")) {
             app.back();
         }
         if let Some(name) = &kept_as
-            && page.button("Restart")
+            && page.button(tr!("Restart"))
         {
             let again = Again { name: name.clone().into() };
-            let story = "The mission starts again from its beginning, and you cannot come back to this flight.";
-            app.open(Confirm::new("Restart?", story, "Restart", move |app| app.request(again.clone())));
+            let story = tr!("The mission starts again from its beginning, and you cannot come back to this flight.");
+            app.open(Confirm::new(tr!("Restart?"), story, tr!("Restart"), move |app| app.request(again.clone())));
         }
-        if page.button("Settings") {
+        if page.button(tr!("Settings")) {
             app.open(SettingsScreen::default());
         }
-        if page.button("Controls") {
+        if page.button(tr!("Controls")) {
             app.open(ControlsScreen::default());
         }
         if page.button(way_back(app)) {
             app.return_to_menus()?;
         }
-        if page.button("Quit") {
+        if page.button(tr!("Quit")) {
             app.request(Quit {})?;
         }
         if kept_as.is_some() {

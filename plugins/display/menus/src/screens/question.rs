@@ -18,18 +18,20 @@ struct Wording {
 }
 
 const AFTER_CRASH: Wording = Wording {
-    title: "Sortie crashed",
-    story: "The game crashed last time, while {} was running.",
-    refuse: "Go on without it",
-    allow: "Try it again",
+    title: tr!("Sortie crashed"),
+    story: tr!("The game crashed last time, while {name} was running."),
+    refuse: tr!("Go on without it"),
+    allow: tr!("Try it again"),
 };
 
 const NEW_MOD: Wording = Wording {
-    title: "A new mod",
-    story: "The mod {} has a plugin. That is a program which runs with your rights, so only allow it if you trust its \
-        author.",
-    refuse: "Do not run it",
-    allow: "Allow it",
+    title: tr!("A new mod"),
+    story: tr!(
+        "The mod {name} has a plugin. That is a program which runs with your rights, so only allow it if you trust its \
+        author."
+    ),
+    refuse: tr!("Do not run it"),
+    allow: tr!("Allow it"),
 };
 
 pub struct Questions {
@@ -79,14 +81,14 @@ impl Screen for Questions {
     fn rows(&mut self, page: &mut Page) -> Result {
         let Some(extension) = self.waiting.first() else { return Ok(()) };
         let wording = self.wording();
-        page.paragraph(&page.fill(wording.story, &[&extension.id]), TEXT);
+        page.paragraph(&sortie_sdk::words::phrase(wording.story, &[("name", &extension.id)]), TEXT);
         let is_indispensable = extension.kind == ExtensionKind::ShippedPlugin && extension.has_indispensable_id();
         let is_refused = !is_indispensable && page.button(wording.refuse);
         let is_allowed = page.button(wording.allow);
-        page.paragraph("You can change your mind under Mods.", DIM);
+        page.paragraph(tr!("You can change your mind under Mods."), DIM);
         page.paragraph(&extension.path, DIM);
         if let Some(Question::Crashed { report }) = &extension.question {
-            page.paragraph(&page.fill("The report for its author: {}", &[report]), DIM);
+            page.paragraph(&tr!("The report for its author: {file}", file = report), DIM);
         }
         if is_refused || is_allowed {
             self.answer(page.app, is_allowed)?;

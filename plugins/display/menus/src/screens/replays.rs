@@ -17,7 +17,7 @@ pub struct Replays {
 
 impl Screen for Replays {
     fn title(&self) -> String {
-        "Replays".into()
+        tr!("Replays").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -26,20 +26,20 @@ impl Screen for Replays {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        page.paragraph("Your last twenty flights are kept here, and any that a pilot can still resume.", DIM);
+        page.paragraph(tr!("Your last twenty flights are kept here, and any that a pilot can still resume."), DIM);
         for flight in &self.flights {
             let (outcome, colour) = match flight.outcome.as_deref() {
-                Some("success") => ("Won", GOOD),
-                Some("failure") => ("Lost", WARNING),
-                _ => ("Left", DIM),
+                Some("success") => (tr!("Won"), GOOD),
+                Some("failure") => (tr!("Lost"), WARNING),
+                _ => (tr!("Left early"), DIM),
             };
-            let note = page.fill("{}   {}", &[&outcome, &clock(flight.ticks)]);
+            let note = tr!("{outcome}   {time}", outcome = outcome, time = clock(flight.ticks));
             if page.entry(&flight.mission_title, &note, colour) {
                 let watch = Watch { name: flight.name.clone().into() };
                 page.app.request(watch.with_option(options::RETURNS_TO, Some("replays".into())))?;
             }
-            let place = page.fill("It is replays/{} in your folder.", &[&flight.name]);
-            page.help(&flight.mission_title, &[resume::needs(page, flight), place]);
+            let place = tr!("It is replays/{file} in your folder.", file = flight.name);
+            page.help(&flight.mission_title, &[resume::needs(flight), place]);
         }
         Ok(())
     }

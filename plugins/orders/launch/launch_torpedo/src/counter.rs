@@ -45,7 +45,7 @@ impl HudElement for Counter {
             Some(key) => format!("  ({})", self.pen.control_name(key)?),
             None => String::new(),
         };
-        let text = self.pen.fill("TORPEDOES  {}{}", &[&count, &key_hint])?;
+        let text = tr!("TORPEDOES  {count}{key}", count = count, key = key_hint);
         let at = [frame.width / 2.0, frame.height / 2.0 + BELOW_MIDDLE * theme.scale];
         self.pen.text(&text, at, Align::Centre, TEXT_SIZE * theme.scale, theme.colour)
     }

@@ -93,17 +93,19 @@ fn goal_sector(systems: &Systems, view: &View, ship: Object, sectors: &[Sector])
     if view.is_alive(goal) { sector_at(sectors, view.position(goal)) } else { None }
 }
 
-fn label(sighting: Option<ShipCount>, sheet: &Sheet, theme: &Theme) -> Result<Label> {
-    Ok(match sighting {
+fn label(sighting: Option<ShipCount>, theme: &Theme) -> Label {
+    match sighting {
         None => Label { text: tr!("Out of range").into(), colour: faded(WHITE, 0.45) },
         Some(ShipCount { enemies: 0, friends: 0 }) => Label { text: tr!("Empty").into(), colour: faded(WHITE, 0.8) },
-        Some(ShipCount { enemies: 0, friends }) => {
-            Label { text: tr!("{count} friendly", count = friends), colour: friend_colour(theme) }
-        }
-        Some(ShipCount { enemies, .. }) => {
-            Label { text: tr!("{count} hostile", count = enemies), colour: enemy_colour(theme) }
-        }
-    })
+        Some(ShipCount { enemies: 0, friends }) => Label {
+            text: tr_plural!("{count} friendly", "{count} friendly", count = friends),
+            colour: friend_colour(theme),
+        },
+        Some(ShipCount { enemies, .. }) => Label {
+            text: tr_plural!("{count} hostile", "{count} hostile", count = enemies),
+            colour: enemy_colour(theme),
+        },
+    }
 }
 
 fn draw_grid(sheet: &Sheet, theme: &Theme) -> Result {
@@ -133,7 +135,7 @@ pub fn draw(systems: &Systems, view: &View, ship: Object, _: &[RString], sheet: 
     let sightings = sightings(systems, view, ship, &sectors);
     for (index, sector) in sectors.iter().enumerate() {
         let [x, y] = projection.point(sector.position);
-        let label = label(sightings[index], sheet, theme)?;
+        let label = label(sightings[index], theme);
         let ring_width = if goal == Some(index) { GOAL_RING_WIDTH } else { RING_WIDTH };
         sheet.arc([x, y], SECTOR_RADIUS, [0.0, TAU], ring_width, label.colour)?;
         sheet.text(&spoken(&sector.name), [x, y + 12.0], Align::Centre, 13.0, WHITE)?;

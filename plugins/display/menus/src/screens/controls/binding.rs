@@ -11,7 +11,7 @@ use crate::{
     screens::Screen,
     words::is_same_name,
 };
-use sortie_sdk::{abi::host::shell::Key, prelude::*};
+use sortie_sdk::{abi::host::shell::Key, prelude::*, words::joined};
 
 pub struct BindingScreen {
     key: Key,
@@ -71,28 +71,31 @@ impl Screen for BindingScreen {
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
         if self.capture.is_some() {
-            page.paragraph("Press a key or a button, or move a stick right, back or to full. Escape cancels.", AMBER);
+            page.paragraph(
+                tr!("Press a key or a button, or move a stick right, back or to full. Escape cancels."),
+                AMBER,
+            );
             return Ok(());
         }
-        if page.button("Add a key, button or axis") {
+        if page.button(tr!("Add a key, button or axis")) {
             self.capture = Some(Capture::for_action(&self.key.setting.key));
         }
         for control in controls_of(&self.key) {
-            if page.entry(&app.pen.control_name(&control)?, "Remove", DIM) {
+            if page.entry(&app.pen.control_name(&control)?, tr!("Remove"), DIM) {
                 self.remove(app, &control)?;
             }
             let clashes = clashes_of(&self.all_keys, &self.key, &control);
             if !clashes.is_empty() {
-                page.paragraph(&page.fill("It also does: {}", &[&clashes.join("; ")]), WARNING);
+                page.paragraph(&tr!("It also does: {actions}", actions = joined(&clashes)), WARNING);
             }
         }
-        if page.button("Add the mouse, across") {
+        if page.button(tr!("Add the mouse, across")) {
             self.add(app, "mouse_x")?;
         }
-        if page.button("Add the mouse, up and down") {
+        if page.button(tr!("Add the mouse, up and down")) {
             self.add(app, "mouse_y")?;
         }
-        if page.button("Reset") {
+        if page.button(tr!("Reset")) {
             app.reset_config(&self.key.path)?;
         }
         Ok(())

@@ -18,6 +18,7 @@ use sortie_sdk::{
     abi::host::shell::{Key, Origin},
     events::FieldValue,
     prelude::*,
+    words::joined,
     words::{rank_of_action, without_tuning},
 };
 
@@ -72,13 +73,13 @@ impl ActionRow {
             controls.push(page.app.pen.control_name(&control)?);
         }
         let colour = if self.clashes.is_empty() { AMBER } else { WARNING };
-        if page.entry(label, controls.first().map_or("None", String::as_str), colour) {
+        if page.entry(label, controls.first().map_or(tr!("None"), String::as_str), colour) {
             page.app.open(BindingScreen::new(self.key.clone()));
         }
         if page.is_current() {
             let mut paragraphs = vec![controls.join(", ")];
             if !self.clashes.is_empty() {
-                paragraphs.push(page.fill("It shares a control with: {}", &[&self.clashes.join("; ")]));
+                paragraphs.push(tr!("It shares a control with: {actions}", actions = joined(&self.clashes)));
             }
             page.help(label, &paragraphs);
         }
@@ -93,7 +94,7 @@ pub struct ControlsScreen {
 
 impl Screen for ControlsScreen {
     fn title(&self) -> String {
-        "Controls".into()
+        tr!("Controls").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -108,15 +109,16 @@ impl Screen for ControlsScreen {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
-        if page.button("Calibrate sticks and gamepads") {
+        if page.button(tr!("Calibrate sticks and gamepads")) {
             page.app.open(CalibrationScreen::default());
         }
         for action in &self.actions {
             action.show(page)?;
         }
-        if page.button("Reset all controls") {
-            let story = "Every control that you have changed goes back to how it came, and so does each calibration.";
-            page.app.open(Confirm::new("Reset all controls?", story, "Reset them", reset_all));
+        if page.button(tr!("Reset all controls")) {
+            let story =
+                tr!("Every control that you have changed goes back to how it came, and so does each calibration.");
+            page.app.open(Confirm::new(tr!("Reset all controls?"), story, tr!("Reset them"), reset_all));
         }
         Ok(())
     }

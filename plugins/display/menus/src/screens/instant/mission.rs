@@ -1,6 +1,7 @@
 //! Writes the mission that instant action flies.
 
 use crate::catalogue::{Enemy, Location};
+use sortie_sdk::tr;
 use toml::{Table, Value, toml};
 
 /// The script of a fight whose enemies come in waves without end.
@@ -24,11 +25,11 @@ pub struct FightSize {
 }
 
 pub const SIZES: [FightSize; 5] = [
-    FightSize { title: "Duel", wingmen: 0, allies: 0, enemies: 1, is_endless: false },
-    FightSize { title: "Skirmish", wingmen: 2, allies: 0, enemies: 5, is_endless: false },
-    FightSize { title: "Battle", wingmen: 3, allies: 8, enemies: 16, is_endless: false },
-    FightSize { title: "Fleet action", wingmen: 3, allies: 36, enemies: 48, is_endless: false },
-    FightSize { title: "Endless waves", wingmen: 2, allies: 0, enemies: 8, is_endless: true },
+    FightSize { title: tr!("Duel"), wingmen: 0, allies: 0, enemies: 1, is_endless: false },
+    FightSize { title: tr!("Skirmish"), wingmen: 2, allies: 0, enemies: 5, is_endless: false },
+    FightSize { title: tr!("Battle"), wingmen: 3, allies: 8, enemies: 16, is_endless: false },
+    FightSize { title: tr!("Fleet action"), wingmen: 3, allies: 36, enemies: 48, is_endless: false },
+    FightSize { title: tr!("Endless waves"), wingmen: 2, allies: 0, enemies: 8, is_endless: true },
 ];
 
 /// What the player has chosen.
@@ -189,13 +190,13 @@ impl Fight<'_> {
         if self.size.is_endless {
             return toml! {
                 script = (format!("../{WAVES_SCRIPT}"))
-                objective = [{ name = "last", text = "Last as long as you can" }]
+                objective = [{ name = "last", text = (tr!("Last as long as you can")) }]
             };
         }
         let mut plot = toml! {
             [[objective]]
             name = "win"
-            text = "Destroy every enemy fighter"
+            text = (tr!("Destroy every enemy fighter"))
             done = { when = "destroyed", who = "enemy" }
         };
         let raiders = self.raider_names();

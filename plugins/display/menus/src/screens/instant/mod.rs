@@ -23,7 +23,7 @@ use whole::WholeMissions;
 /// The index of the size that is chosen at first: a skirmish.
 const FIRST_SIZE: usize = 1;
 const FIRST_SKY: &str = "halcyon";
-const SKILLS: [&str; 3] = ["Green", "Regular", "Ace"];
+const SKILLS: [&str; 3] = [tr!("Green"), tr!("Regular"), tr!("Ace")];
 /// How many racks a munition from the workshop is put in.
 const WORKSHOP_RACKS: usize = 3;
 
@@ -123,7 +123,7 @@ impl InstantAction {
 
 impl Screen for InstantAction {
     fn title(&self) -> String {
-        "Instant action".into()
+        tr!("Instant action").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -141,24 +141,24 @@ impl Screen for InstantAction {
         let catalogue = app.catalogue()?;
         let Some(loadout) = self.loadout.clone() else { return Ok(()) };
         if let Some(fight) = self.fight(catalogue)
-            && page.button("Launch")
+            && page.button(tr!("Launch"))
         {
             self.launch(app, &fight, &loadout)?;
         }
-        if page.entry("Ship and weapons", &self.ship_title, AMBER) {
+        if page.entry(tr!("Ship and weapons"), &self.ship_title, AMBER) {
             app.open(LoadoutScreen::new(loadout));
         }
 
         let enemies: Vec<&String> = catalogue.enemy.iter().map(|enemy| &enemy.title).collect();
-        page.choice("Carrier", &mut self.chosen.carrier, &spoken_all(&catalogue.carriers));
-        page.choice("Enemy", &mut self.chosen.enemy, &enemies);
-        page.choice("Size", &mut self.chosen.size, &SIZES.map(|size| size.title));
-        page.choice("Sky", &mut self.chosen.sky, &spoken_all(&self.skies));
+        page.choice(tr!("Carrier"), &mut self.chosen.carrier, &spoken_all(&catalogue.carriers));
+        page.choice(tr!("Enemy"), &mut self.chosen.enemy, &enemies);
+        page.choice(tr!("Size"), &mut self.chosen.size, &SIZES.map(|size| size.title));
+        page.choice(tr!("Sky"), &mut self.chosen.sky, &spoken_all(&self.skies));
         let places: Vec<&String> = catalogue.place.iter().map(|place| &place.title).collect();
-        page.choice("Place", &mut self.chosen.place, &places);
-        page.choice("Enemy skill", &mut self.chosen.skill, &SKILLS);
+        page.choice(tr!("Place"), &mut self.chosen.place, &places);
+        page.choice(tr!("Enemy skill"), &mut self.chosen.skill, &SKILLS);
         self.difficulty.row(page);
-        if page.entry("Ready-made fights", &catalogue.missions.len().to_string(), AMBER) {
+        if page.entry(tr!("Ready-made fights"), &catalogue.missions.len().to_string(), AMBER) {
             app.open(WholeMissions::new(self.difficulty));
         }
         Ok(())

@@ -22,7 +22,7 @@ impl WholeMissions {
 
 impl Screen for WholeMissions {
     fn title(&self) -> String {
-        "Ready-made fights".into()
+        tr!("Ready-made fights").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {

@@ -42,7 +42,7 @@ impl Listed {
     fn title(&self) -> String {
         match self {
             Self::Rows { title, .. } => title.clone(),
-            Self::Section(name) if name.is_empty() => "General".into(),
+            Self::Section(name) if name.is_empty() => tr!("General").into(),
             Self::Section(name) => spoken(name),
         }
     }
@@ -61,7 +61,7 @@ impl Listed {
 /// A row that opens a page, and says how many of its settings the player has changed.
 pub fn entry_of(page: &mut Page, listed: Listed, keys: &[Key]) {
     let changed = listed.rows(keys).iter().filter(|row| is_set_by_player(row.key)).count();
-    let note = if changed == 0 { String::new() } else { page.fill("{} changed", &[&changed]) };
+    let note = if changed == 0 { String::new() } else { tr!("{count} changed", count = changed) };
     if page.entry(&listed.title(), &note, DIM) {
         page.app.open(PageScreen { listed, keys: Vec::new() });
     }
@@ -87,11 +87,11 @@ impl Screen for PageScreen {
         for row in self.listed.rows(&self.keys) {
             setting_row(page, row.key, &row.label)?;
         }
-        if page.button("Reset these") {
+        if page.button(tr!("Reset these")) {
             let keys = self.keys.clone();
             let listed = self.listed.clone();
-            let story = "Your changes to every setting on this page are taken back.";
-            page.app.open(Confirm::new("Reset these?", story, "Reset", move |app| {
+            let story = tr!("Your changes to every setting on this page are taken back.");
+            page.app.open(Confirm::new(tr!("Reset these?"), story, tr!("Reset"), move |app| {
                 let own: Vec<&Key> = listed.rows(&keys).iter().map(|row| row.key).collect();
                 reset(app, &keys, &own)
             }));
@@ -109,7 +109,7 @@ pub struct AdvancedScreen {
 
 impl Screen for AdvancedScreen {
     fn title(&self) -> String {
-        "Advanced".into()
+        tr!("Advanced").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {

@@ -16,25 +16,27 @@ use toml::{Table, toml};
 /// The key of config that lists the profiles in use.
 const PROFILE: &str = "profile";
 const HELP: [&str; 2] = [
-    "A whole set of settings at once. Your own changes lie over it.",
-    "Original plays and looks as the original did, and strict has its faults too. Low is for slow machines. Calm has \
-        less flashing and no shaking.",
+    tr!("A whole set of settings at once. Your own changes lie over it."),
+    tr!(
+        "Original plays and looks as the original did, and strict has its faults too. Low is for slow machines. Calm has \
+        less flashing and no shaking."
+    ),
 ];
 
 /// The row that chooses one of the profiles, or none.
 pub fn profile_row(page: &mut Page, keys: &[Key], profiles: &[String]) -> Result {
     let in_use = keys.iter().find(|key| &*key.path == PROFILE).and_then(|key| key.value.items().last()?.text());
     let index_in_use = in_use.and_then(|in_use| profiles.iter().position(|name| is_same_name(name, in_use)));
-    let mut titles = vec!["Automatic".to_owned()];
+    let mut titles = vec![tr!("Automatic").to_owned()];
     titles.extend(profiles.iter().map(|name| spoken(name)));
     let mut chosen = index_in_use.map_or(0, |index| index + 1);
-    if page.choice("Profile", &mut chosen, &titles) {
+    if page.choice(tr!("Profile"), &mut chosen, &titles) {
         match chosen.checked_sub(1) {
             Some(index) => page.app.set_config(PROFILE, text_list([profiles[index].clone()]))?,
             None => page.app.reset_config(PROFILE)?,
         }
     }
-    page.help("Profile", &HELP);
+    page.help(tr!("Profile"), &HELP);
     Ok(())
 }
 
@@ -44,11 +46,11 @@ pub fn overrides_row(page: &mut Page, keys: &[Key]) -> Result {
     if overrides.is_empty() {
         return Ok(());
     }
-    if page.entry("Clear my overrides", &overrides.len().to_string(), WARNING) {
+    if page.entry(tr!("Clear my overrides"), &overrides.len().to_string(), WARNING) {
         reset(page.app, keys, &overrides)?;
     }
     let paths: Vec<&str> = overrides.iter().map(|key| &*key.path).collect();
-    page.paragraph(&page.fill("Your own settings override the profile's: {}", &[&paths.join(", ")]), WARNING);
+    page.paragraph(&tr!("Your own settings override the profile's: {settings}", settings = paths.join(", ")), WARNING);
     Ok(())
 }
 
@@ -85,7 +87,7 @@ fn profile_file(keys: &[Key]) -> Table {
 pub fn save_as(app: &App, keys: &[Key], profiles: &[String], typed_name: &str) -> Result {
     let name = file_stem(typed_name)?;
     if profiles.contains(&name) {
-        return Err(Error::new("There is a profile of that name already."));
+        return Err(Error::new(tr!("There is a profile of that name already.")));
     }
     let path = format!("profiles/{name}.toml");
     app.shell.store(path.as_str().into(), profile_file(keys).to_string().as_str().into())?;

@@ -13,6 +13,7 @@ use sortie_sdk::{
         root::{Form, Kind, Setting},
     },
     prelude::*,
+    words::spoken,
 };
 
 /// A number with a wider range than this is typed.
@@ -22,8 +23,8 @@ const PERCENT_STEP: f64 = 5.0;
 /// A value as the player reads and types it.
 fn to_text(value: &Value) -> String {
     match value {
-        Value::Bool(true) => "on".into(),
-        Value::Bool(false) => "off".into(),
+        Value::Bool(true) => tr!("on").into(),
+        Value::Bool(false) => tr!("off").into(),
         Value::Text(text) => text.to_string(),
         Value::List(items) => items.iter().map(to_text).collect::<Vec<_>>().join(", "),
         other => other.number().map(|number| number.to_string()).unwrap_or_default(),
@@ -65,22 +66,25 @@ fn widget_kind(setting: &Setting) -> WidgetKind {
     }
 }
 
-fn help_paragraphs(page: &Page, key: &Key) -> Vec<String> {
+fn help_paragraphs(key: &Key) -> Vec<String> {
     let setting = &key.setting;
     let mut paragraphs = vec![setting.help.to_string()];
-    let original = to_text(&setting.original);
+    let original = match &setting.original {
+        Value::Text(word) if !setting.choices.is_empty() => spoken(word),
+        other => to_text(other),
+    };
     match setting.kind {
-        Kind::FIX => paragraphs.push(page.fill("A fix. The original has it {}.", &[&original])),
-        Kind::IMPROVEMENT => paragraphs.push(page.fill("An improvement. The original has it {}.", &[&original])),
+        Kind::FIX => paragraphs.push(tr!("A fix. The original has it {value}.", value = original)),
+        Kind::IMPROVEMENT => paragraphs.push(tr!("An improvement. The original has it {value}.", value = original)),
         _ => {}
     }
-    let when = if key.applies_at_once { "It applies at once." } else { "It applies from the next mission." };
+    let when = if key.applies_at_once { tr!("It applies at once.") } else { tr!("It applies from the next mission.") };
     paragraphs.push(when.into());
     if is_set_by_player(key) {
-        paragraphs.push("You have set this. Delete, or Y on a gamepad, resets it.".into());
+        paragraphs.push(tr!("You have set this. Delete, or Y on a gamepad, resets it.").into());
     } else {
         let file_name = key.source.rsplit(['/', '\\']).next().unwrap_or_default();
-        paragraphs.push(page.fill("Set by: {}", &[&file_name]));
+        paragraphs.push(tr!("Set by: {file}", file = file_name));
     }
     paragraphs.push(key.path.to_string());
     paragraphs
@@ -121,7 +125,7 @@ pub fn setting_row(page: &mut Page, key: &Key, label: &str) -> Result {
         kind == WidgetKind::SLIDER && page.app.catalogue()?.percent.iter().any(|path| *path == *key.path);
     let changed = if is_in_percent { percent_row(page, key, label) } else { widget_row(page, &widget) };
     if page.is_current() {
-        page.help(label, &help_paragraphs(page, key));
+        page.help(label, &help_paragraphs(key));
     }
 
     let value = match changed {
@@ -132,7 +136,7 @@ pub fn setting_row(page: &mut Page, key: &Key, label: &str) -> Result {
     };
     page.app.set_config(&key.path, value)?;
     if key.origin > Origin::PLAYER {
-        page.app.show_notice(page.fill("It is saved, but for now this overrides it: {}", &[&key.source]));
+        page.app.show_notice(tr!("It is saved, but for now this overrides it: {source}", source = key.source));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use crate::{app::App, words::file_stem};
 use sortie_sdk::{
     prelude::{Error, Result},
+    tr,
     words::spoken,
 };
 use std::{cell::RefCell, rc::Rc};
@@ -94,7 +95,7 @@ impl Design {
         let name = file_stem(title)?;
         if name != self.name {
             if app.names_in("munitions")?.contains(&name) {
-                return Err(Error::new("There is a munition of that name already."));
+                return Err(Error::new(tr!("There is a munition of that name already.")));
             }
             app.shell.rename(path_of(&self.name).as_str().into(), path_of(&name).as_str().into())?;
             self.name = name;

@@ -14,6 +14,7 @@ use crate::{
 use sortie_sdk::{
     events::requests::Fly,
     prelude::{Fields, Result},
+    tr,
     words::spoken,
 };
 use toml::{Value, toml};
@@ -27,16 +28,26 @@ const TEST_RACKS: usize = 8;
 fn round_parameters() -> [Parameter; 5] {
     let damage = SliderRange { min: 0.0, max: 400.0, step: 10.0, unit: "" };
     [
-        Parameter::number("speed", "Launch speed", 500.0, SliderRange { min: 0.0, max: 2000.0, step: 50.0, unit: "" }),
+        Parameter::number(
+            "speed",
+            tr!("Launch speed"),
+            500.0,
+            SliderRange { min: 0.0, max: 2000.0, step: 50.0, unit: "" },
+        ),
         Parameter::number(
             "life",
-            "Life, in ticks",
+            tr!("Life, in ticks"),
             600.0,
             SliderRange { min: 50.0, max: 3000.0, step: 50.0, unit: "" },
         ),
-        Parameter::number("per_rack", "In each rack", 8.0, SliderRange { min: 1.0, max: 30.0, step: 1.0, unit: "" }),
-        Parameter::number("damage.shield", "Impact on shields", 40.0, damage),
-        Parameter::number("damage.hull", "Impact on armour", 40.0, damage),
+        Parameter::number(
+            "per_rack",
+            tr!("In each rack"),
+            8.0,
+            SliderRange { min: 1.0, max: 30.0, step: 1.0, unit: "" },
+        ),
+        Parameter::number("damage.shield", tr!("Impact on shields"), 40.0, damage),
+        Parameter::number("damage.hull", tr!("Impact on armour"), 40.0, damage),
     ]
 }
 
@@ -57,14 +68,17 @@ pub fn draw_diagram(page: &mut Page, design: &Design) -> Result {
     let catalogue = page.app.catalogue()?;
     let file = design.file.borrow();
     page.panel(|page| {
-        page.heading("From the nose back");
+        page.heading(tr!("From the nose back"));
         for block in blocks(&file) {
             let top = page.ui.cursor().left_top();
             page.paragraph(&spoken(block_name(block)), AMBER);
             for reaction in reactions(block).iter().filter_map(Value::as_table) {
                 let trigger = Role::Trigger.title_in(reaction, catalogue);
                 let action = Role::Action.title_in(reaction, catalogue);
-                page.paragraph(&page.fill("    {}: {}", &[&trigger, &action]), TEXT);
+                page.paragraph(
+                    &format!("    {}", tr!("{trigger}: {action}", trigger = trigger, action = action)),
+                    TEXT,
+                );
             }
             let bottom = page.ui.cursor().top();
             page.ui.painter().vline(top.x + 4.0, top.y + 6.0..=bottom - 6.0, (3.0, AMBER.gamma_multiply(0.6)));
@@ -104,12 +118,12 @@ impl DesignEditor {
             has_changed |= self.block_rows(page, catalogue, index, block);
         }
 
-        page.heading("Blocks");
-        if blocks.len() < MOST_BLOCKS && page.entry("Add a block", "", DIM) {
+        page.heading(tr!("Blocks"));
+        if blocks.len() < MOST_BLOCKS && page.entry(tr!("Add a block"), "", DIM) {
             blocks.push(new_block(blocks));
             return true;
         }
-        if blocks.len() > 1 && page.entry("Remove the last block", "", DIM) {
+        if blocks.len() > 1 && page.entry(tr!("Remove the last block"), "", DIM) {
             blocks.pop();
             return true;
         }
@@ -131,7 +145,7 @@ impl DesignEditor {
         }
         if reactions.len() < MOST_REACTIONS
             && let Some(reaction) = new_reaction(catalogue)
-            && page.entry("Add a trigger", "", DIM)
+            && page.entry(tr!("Add a trigger"), "", DIM)
         {
             page.app.open(editor_of(reactions.len()));
             reactions.push(reaction.into());
@@ -148,13 +162,13 @@ impl Screen for DesignEditor {
 
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
-        if page.button("Test fire") {
+        if page.button(tr!("Test fire")) {
             self.test_fire(app)?;
         }
-        if page.button("Take it into instant action") {
+        if page.button(tr!("Take it into instant action")) {
             app.open(InstantAction::armed_with(&self.design.name));
         }
-        if let Some(title) = page.field("Name", &self.design.title()) {
+        if let Some(title) = page.field(tr!("Name"), &self.design.title()) {
             self.design.rename(app, &title)?;
         }
         if self.file_rows(page, app.catalogue()?) {

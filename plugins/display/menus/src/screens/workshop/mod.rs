@@ -16,8 +16,9 @@ use design::Design;
 use editor::DesignEditor;
 use sortie_sdk::prelude::*;
 
-const INTRODUCTION: &str = "A munition is a row of blocks. Each block waits for triggers, and answers each with an \
-    action. Build one, try it on the range, and take it into a fight.";
+const INTRODUCTION: &str =
+    tr!("A munition is a row of blocks. Each block waits for triggers, and answers each with an \
+    action. Build one, try it on the range, and take it into a fight.");
 
 /// Opens the list of the player's munitions, and over it the one with this name.
 pub fn open(app: &App, design: Option<&str>) -> Result {
@@ -35,7 +36,7 @@ struct DesignList {
 
 impl Screen for DesignList {
     fn title(&self) -> String {
-        "Workshop".into()
+        tr!("Workshop").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -46,7 +47,7 @@ impl Screen for DesignList {
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
         page.paragraph(INTRODUCTION, DIM);
-        if page.button("New munition") {
+        if page.button(tr!("New munition")) {
             app.open(DesignEditor::new(Design::create(app)?));
         }
         for design in &self.designs {

@@ -9,7 +9,7 @@ use crate::{
     page::{DIM, Page},
     screens::Screen,
 };
-use sortie_sdk::{prelude::Result, words::spoken};
+use sortie_sdk::{prelude::Result, tr, words::spoken};
 use toml::{Table, Value};
 
 /// The two halves of a reaction.
@@ -30,8 +30,8 @@ impl Role {
 
     fn label(self) -> &'static str {
         match self {
-            Self::Trigger => "When",
-            Self::Action => "Do",
+            Self::Trigger => tr!("When"),
+            Self::Action => tr!("Do"),
         }
     }
 
@@ -118,10 +118,10 @@ impl ReactionEditor {
 
         let mut has_changed = Role::Trigger.rows(page, reaction, catalogue);
         has_changed |= Role::Action.rows(page, reaction, catalogue);
-        if page.button("Done") {
+        if page.button(tr!("Done")) {
             page.app.back();
         }
-        if page.button("Remove it") {
+        if page.button(tr!("Remove it")) {
             reactions.remove(self.reaction);
             page.app.back();
             has_changed = true;
@@ -132,7 +132,7 @@ impl ReactionEditor {
 
 impl Screen for ReactionEditor {
     fn title(&self) -> String {
-        "Trigger and action".into()
+        tr!("Trigger and action").into()
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {

@@ -16,10 +16,11 @@ use sortie_sdk::{
 const DEAD_ZONES: SliderRange = SliderRange { min: 0.0, max: 0.9, step: 0.01, unit: "" };
 const CURVES: SliderRange = SliderRange { min: 0.2, max: 5.0, step: 0.1, unit: "" };
 
-const ABOUT_INVERTING: &str = "Swaps the two ends of the axis.";
-const ABOUT_DEAD_ZONES: &str = "Let go of the axis, and raise the dead zone until the dot rests in the shaded band.";
-const ABOUT_CURVES: &str = "At 1 the response is even. Above 1, small movements are gentler, for finer aim.";
-const ABOUT_RESETTING: &str = "Takes the dead zone and the curve that Settings gives every axis.";
+const ABOUT_INVERTING: &str = tr!("Swaps the two ends of the axis.");
+const ABOUT_DEAD_ZONES: &str =
+    tr!("Let go of the axis, and raise the dead zone until the dot rests in the shaded band.");
+const ABOUT_CURVES: &str = tr!("At 1 the response is even. Above 1, small movements are gentler, for finer aim.");
+const ABOUT_RESETTING: &str = tr!("Takes the dead zone and the curve that Settings gives every axis.");
 
 /// A control, with one option such as `dead=` given a new value.
 fn with_option(control: &str, option: &str, value: f64) -> String {
@@ -96,27 +97,27 @@ impl Screen for AxisScreen {
         let app = page.app;
         self.explanation = "";
         if let Some((axis, bound)) = self.find(app) {
-            page.heading(&page.fill("{}: {}", &[&self.device, &name_of(&axis)]));
-            if page.toggle("Invert", bound.is_inverted).is_some() {
+            page.heading(&tr!("{device}: {axis}", device = self.device, axis = name_of(&axis)));
+            if page.toggle(tr!("Invert"), bound.is_inverted).is_some() {
                 self.change(app, inverted)?;
             }
             self.explain(page, ABOUT_INVERTING);
-            if let Some(share) = page.slider("Dead zone", bound.shape.dead_zone, DEAD_ZONES) {
+            if let Some(share) = page.slider(tr!("Dead zone"), bound.shape.dead_zone, DEAD_ZONES) {
                 self.change(app, |control| with_option(control, "dead=", share))?;
             }
             self.explain(page, ABOUT_DEAD_ZONES);
-            if let Some(power) = page.slider("Curve", bound.shape.curve, CURVES) {
+            if let Some(power) = page.slider(tr!("Curve"), bound.shape.curve, CURVES) {
                 self.change(app, |control| with_option(control, "curve=", power))?;
             }
             self.explain(page, ABOUT_CURVES);
-            if page.button("Reset dead zone and curve") {
+            if page.button(tr!("Reset dead zone and curve")) {
                 self.change(app, |control| without_tuning(control).into())?;
             }
             self.explain(page, ABOUT_RESETTING);
         } else {
-            page.paragraph(&page.fill("{} has been unplugged.", &[&self.device]), DIM);
+            page.paragraph(&tr!("{device} has been unplugged.", device = self.device), DIM);
         }
-        if page.button("Back") {
+        if page.button(tr!("Back")) {
             app.back();
         }
         Ok(())
@@ -125,7 +126,7 @@ impl Screen for AxisScreen {
     fn side(&mut self, page: &mut Page) -> Result {
         let Some((axis, bound)) = self.find(page.app) else { return Ok(()) };
         page.panel(|page| {
-            page.heading("Move it to try it");
+            page.heading(tr!("Move it to try it"));
             drawing::preview(page, &axis, &bound);
             page.paragraph(self.explanation, TEXT);
         });

@@ -3,7 +3,10 @@
 use super::{is_one_way, name_of};
 use crate::page::{AMBER, DIM, GOOD, INDENT, Page, TEXT};
 use egui::{Align2, Color32, Painter, Pos2, Rangef, Rect, pos2, remap, vec2};
-use sortie_sdk::axes::{Axis, AxisUse};
+use sortie_sdk::{
+    axes::{Axis, AxisUse},
+    tr,
+};
 
 const NAME_WIDTH: f32 = 112.0;
 const BAR_WIDTH: f32 = 140.0;
@@ -98,12 +101,12 @@ pub fn preview(page: &mut Page, axis: &Axis, bound: &AxisUse) {
     let graph = Graph { area, range: range_of(axis, bound) };
     graph.draw_grid(page.ui.painter());
     graph.draw_response(page.ui.painter(), bound);
-    page.write("What the ship is told", area.shrink(8.0), Align2::LEFT_TOP, 14.0, DIM);
+    page.write(tr!("What the ship is told"), area.shrink(8.0), Align2::LEFT_TOP, 14.0, DIM);
     let caption = whole.with_min_y(area.bottom());
-    page.write("How far you move it", caption, Align2::RIGHT_CENTER, 14.0, DIM);
-    page.write("Shaded: the dead zone", caption, Align2::LEFT_CENTER, 14.0, DIM);
+    page.write(tr!("How far you move it"), caption, Align2::RIGHT_CENTER, 14.0, DIM);
+    page.write(tr!("Shaded: the dead zone"), caption, Align2::LEFT_CENTER, 14.0, DIM);
 
     let percent = |share: f64| format!("{}%", (share * 100.0).round() as i32);
-    page.figure("Moved", &percent(bound.travel), TEXT);
-    page.figure("The ship is told", &percent(bound.shape.value_at(bound.travel)), GOOD);
+    page.figure(tr!("Moved"), &percent(bound.travel), TEXT);
+    page.figure(tr!("The ship is told"), &percent(bound.shape.value_at(bound.travel)), GOOD);
 }

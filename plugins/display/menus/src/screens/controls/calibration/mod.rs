@@ -21,19 +21,19 @@ use sortie_sdk::{
 /// An axis that is this near its middle gives the menus no command.
 const AT_REST: f64 = 0.3;
 
-const NONE_PLUGGED_IN: &str = "No gamepad or joystick is plugged in. Plug one in, and it appears here.";
-const ABOUT_THE_MOUSE: &str = "The mouse's speed, dead zone and direction are in Settings.";
-const UNBOUND: &str = "This axis does nothing. To use it, choose an action in Controls, and move the axis.";
+const NONE_PLUGGED_IN: &str = tr!("No gamepad or joystick is plugged in. Plug one in, and it appears here.");
+const ABOUT_THE_MOUSE: &str = tr!("The mouse's speed, dead zone and direction are in Settings.");
+const UNBOUND: &str = tr!("This axis does nothing. To use it, choose an action in Controls, and move the axis.");
 
 /// What a player calls an axis of a controller.
 fn name_of(axis: &Axis) -> String {
     match axis.control.as_str() {
-        "pad/leftx" => "Left stick X".into(),
-        "pad/lefty" => "Left stick Y".into(),
-        "pad/rightx" => "Right stick X".into(),
-        "pad/righty" => "Right stick Y".into(),
-        "pad/lefttrigger" => "Left trigger".into(),
-        "pad/righttrigger" => "Right trigger".into(),
+        "pad/leftx" => tr!("Left stick X").into(),
+        "pad/lefty" => tr!("Left stick Y").into(),
+        "pad/rightx" => tr!("Right stick X").into(),
+        "pad/righty" => tr!("Right stick Y").into(),
+        "pad/lefttrigger" => tr!("Left trigger").into(),
+        "pad/righttrigger" => tr!("Right trigger").into(),
         control => spoken(control.rsplit('/').next().unwrap_or_default()),
     }
 }
@@ -62,7 +62,7 @@ impl CalibrationScreen {
 
     fn axis_row(&mut self, page: &mut Page, axis: &Axis, bound: Option<&AxisUse>) {
         let key = bound.and_then(|bound| self.key_of(bound));
-        let purpose = key.map_or("Not bound", |key| &key.setting.help);
+        let purpose = key.map_or(tr!("Not bound"), |key| &key.setting.help);
         if drawing::axis_row(page, axis, bound, purpose)
             && let (Some(key), Some(bound)) = (key, bound)
         {
@@ -76,7 +76,7 @@ impl CalibrationScreen {
 
 impl Screen for CalibrationScreen {
     fn title(&self) -> String {
-        "Calibration".into()
+        tr!("Calibration").into()
     }
 
     fn load(&mut self, app: &App, _: &View) -> Result {
@@ -106,11 +106,11 @@ impl Screen for CalibrationScreen {
                 }
             }
         }
-        if page.button("Back") {
+        if page.button(tr!("Back")) {
             page.app.back();
         }
         if axes.iter().any(|axis| axis.control.starts_with("pad/")) {
-            page.paragraph("On a gamepad, move with the D-pad here.", DIM);
+            page.paragraph(tr!("On a gamepad, move with the D-pad here."), DIM);
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ impl Screen for CalibrationScreen {
             };
             page.heading(self.key_of(bound).map_or("", |key| &key.setting.help));
             drawing::preview(page, axis, bound);
-            page.paragraph("Choose this axis to invert it, or to change its dead zone and its curve.", AMBER);
+            page.paragraph(tr!("Choose this axis to invert it, or to change its dead zone and its curve."), AMBER);
         });
         Ok(())
     }
