@@ -47,8 +47,9 @@ fn main() -> Result<()> {
     for (file, build) in ships::ALL {
         make("models", file, &|| Ok(build().glb()))?;
     }
-    for (file, speaker) in pictures::portraits::ALL {
-        make("portraits", file, &|| pictures::encode(file, &speaker.portrait()))?;
+    for face in pictures::portraits::all()? {
+        make("portraits", &format!("{}.jpg", face.name), &|| face.still())?;
+        make("portraits", &format!("{}.talk.jpg", face.name), &|| face.talking())?;
     }
     for tile in tiles::all() {
         make("terrains", &tile.file(), &|| tile.png())?;

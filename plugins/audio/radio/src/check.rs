@@ -1,12 +1,9 @@
 //! What `sortie check` asks of the radio.
 
-use crate::{
-    keys::LinesFile,
-    library::{PORTRAIT_ENDINGS, find_portrait, split_file_and_occasion},
-    network::RadioNetwork,
-};
+use crate::{keys::LinesFile, library::split_file_and_occasion, network::RadioNetwork};
 use sortie_sdk::{
     check::{self, Inspector, InspectorRef, NameChecker, NameCheckerRef},
+    portrait::{self, Portrait},
     prelude::*,
     words,
 };
@@ -53,11 +50,11 @@ struct PortraitNames {
 
 impl NameChecker for PortraitNames {
     fn check_name(&self, _: &View, name: RStr<'_>) -> Result {
-        if find_portrait(&self.host, &name).is_some() {
+        if Portrait::find(&self.host.files, &name).is_some() {
             return Ok(());
         }
         check::file_name(&self.host.files, "portraits", &name)?;
         let error = Error::new(format_args!("the portrait {:?} is no kind of picture that the game reads", &*name));
-        Err(error.help(format_args!("save it as {}.", words::one_of(PORTRAIT_ENDINGS))))
+        Err(error.help(format_args!("save it as {}.", words::one_of(portrait::ENDINGS))))
     }
 }

@@ -8,9 +8,6 @@ use std::{
     rc::Rc,
 };
 
-/// The kinds of picture that a portrait may be, in the order in which they are looked for.
-pub const PORTRAIT_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "dds"];
-
 /// A file of lines, in which those of an occasion can be found at once.
 pub struct RadioFile {
     pub speaker: String,
@@ -84,12 +81,6 @@ impl Library {
         self.titles.borrow_mut().insert(name.into(), title.clone());
         title
     }
-}
-
-/// The path of the picture with this name, if there is one.
-pub fn find_portrait(host: &Host, name: &str) -> Option<String> {
-    let paths = PORTRAIT_ENDINGS.map(|ending| format!("portraits/{name}.{ending}"));
-    paths.into_iter().find(|path| host.files.exists(path.as_str().into()).unwrap_or(false))
 }
 
 /// Splits `FILE.OCCASION` in two. With no dot, the occasion is empty.

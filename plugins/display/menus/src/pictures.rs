@@ -5,16 +5,11 @@ use crate::{
     page::{DIM, Page, Picture},
 };
 use egui::{Rect, ScrollArea, StrokeKind, vec2};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{
+    portrait::{Portrait, Saying},
+    prelude::*,
+};
 use std::io::Cursor;
-
-const PORTRAIT_ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "dds"];
-
-/// The path of a picture in `portraits/`.
-pub fn find_portrait(app: &App, name: &str) -> Option<String> {
-    let paths = PORTRAIT_ENDINGS.map(|ending| format!("portraits/{name}.{ending}"));
-    paths.into_iter().find(|path| app.host.files.exists(path.as_str().into()).unwrap_or(false))
-}
 
 /// A picture's width over its height. One whose size cannot be read is taken as square.
 fn aspect(app: &App, path: &str) -> f32 {
@@ -34,9 +29,13 @@ impl Page<'_> {
         let aspect = aspect(self.app, path);
         let height = area.height().min(area.width() / aspect);
         let fitted = Rect::from_center_size(area.center(), vec2(height * aspect, height));
+        self.part_of_picture(path, [0.0, 0.0, 1.0, 1.0], fitted);
+    }
+
+    fn part_of_picture(&mut self, path: &str, part: [f32; 4], area: Rect) {
         // A picture is not clipped, so it is left out once it scrolls past the edge.
-        if self.ui.clip_rect().expand(2.0).contains_rect(fitted) {
-            self.output.pictures.push(Picture { texture: self.view.intern(path), area: self.to_pixels(fitted) });
+        if self.ui.clip_rect().expand(2.0).contains_rect(area) {
+            self.output.pictures.push(Picture { texture: self.view.intern(path), part, area: self.to_pixels(area) });
         }
     }
 
@@ -48,17 +47,17 @@ impl Page<'_> {
     }
 
     /// Draws a face in a frame. With none, the frame has a head and shoulders in it.
-    pub fn portrait(&mut self, path: Option<&str>, area: Rect) {
+    pub fn portrait(&mut self, portrait: Option<&Portrait>, saying: Option<Saying>, area: Rect) {
         let painter = self.ui.painter().clone();
         painter.rect_stroke(area, 0.0, (1.0, DIM.gamma_multiply(0.5)), StrokeKind::Outside);
-        let Some(path) = path else {
+        let Some(portrait) = portrait else {
             let inside = painter.with_clip_rect(area);
             let colour = DIM.gamma_multiply(0.3);
             inside.circle_filled(area.lerp_inside(vec2(0.5, 0.4)), 0.18 * area.width(), colour);
             inside.circle_filled(area.lerp_inside(vec2(0.5, 1.0)), 0.36 * area.width(), colour);
             return;
         };
-        self.picture(path, area);
+        self.part_of_picture(&portrait.path, portrait.frame(self.frame.time, saying), area);
     }
 
     /// Lets what is too long for the rest of the page be scrolled.

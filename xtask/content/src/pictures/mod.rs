@@ -29,6 +29,7 @@ pub const ALL: &[(&str, Painter)] = &[
     ("windows.png", markings::windows),
     ("screens.png", markings::screens),
     ("star.png", sprites::star),
+    ("disc.png", sprites::disc),
     ("flare.png", sprites::flare),
     ("sun.png", sprites::sun),
     ("puff.png", sprites::puff),
@@ -59,16 +60,18 @@ pub const ALL: &[(&str, Painter)] = &[
 
 pub fn encode(file: &str, picture: &DynamicImage) -> Result<Vec<u8>> {
     use codecs::png::{CompressionType, FilterType, PngEncoder};
-    let mut bytes = Vec::new();
     if file.ends_with(".jpg") {
-        picture.to_rgb8().write_with_encoder(codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 93))?;
-    } else {
-        picture.to_rgba8().write_with_encoder(PngEncoder::new_with_quality(
-            &mut bytes,
-            CompressionType::Best,
-            FilterType::Adaptive,
-        ))?;
+        return jpeg(picture, 93);
     }
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive);
+    picture.to_rgba8().write_with_encoder(encoder)?;
+    Ok(bytes)
+}
+
+fn jpeg(picture: &DynamicImage, quality: u8) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    picture.to_rgb8().write_with_encoder(codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, quality))?;
     Ok(bytes)
 }
 

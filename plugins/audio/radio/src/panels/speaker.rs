@@ -4,17 +4,17 @@ use super::{HEADING_BASELINE, MARGIN, TEXT_SIZE};
 use crate::{
     channel::{Manner, OnAir},
     keys::Settings,
-    library::find_portrait,
     network::RadioNetwork,
 };
 use sortie_sdk::{
     libm,
     paint::{Align, Colour, Frame, HudElement, Pen, Sheet, Theme, WHITE, faded},
+    portrait::{Portrait, Saying},
     prelude::*,
 };
 use std::rc::Rc;
 
-const WIDTH: f32 = 290.0;
+const WIDTH: f32 = 302.0;
 /// The height of the window without its subtitle.
 const FRAME_HEIGHT: f32 = 29.0;
 const FIRST_BASELINE: f32 = 35.0;
@@ -23,7 +23,7 @@ const RIGHT_MARGIN: f32 = 8.0;
 /// The ticks that the window takes to come, and to go.
 const FADE_TICKS: f64 = 20.0;
 
-const PORTRAIT_SIZE: f32 = 72.0;
+const PORTRAIT_SIZE: f32 = 84.0;
 /// The space above, below and to the left of the portrait.
 const PORTRAIT_MARGIN: f32 = 6.0;
 const TEXT_LEFT_BESIDE_PORTRAIT: f32 = PORTRAIT_SIZE + 16.0;
@@ -96,17 +96,22 @@ fn draw_meter(sheet: &Sheet, age: f64, is_speaking: bool, colour: Colour) -> Res
 }
 
 impl SpeakerPanel {
-    /// The path of the speaker's picture, if they have one.
-    fn portrait_path(&self, on_air: &OnAir) -> Option<String> {
-        let name = on_air.transmission.speaker.portrait.as_ref()?;
-        find_portrait(&self.radio.game.host, name)
+    fn portrait(&self, on_air: &OnAir) -> Option<Portrait> {
+        Portrait::find(&self.radio.game.host.files, on_air.transmission.speaker.portrait.as_ref()?)
     }
 
     fn draw_portrait(&self, view: &View, sheet: &Sheet, on_air: &OnAir, age: f64, opacity: f32) -> Result {
-        let Some(path) = self.portrait_path(on_air) else { return draw_static(view, sheet, opacity) };
+        let Some(portrait) = self.portrait(on_air) else { return draw_static(view, sheet, opacity) };
         let far_edge = PORTRAIT_MARGIN + PORTRAIT_SIZE;
         let area = sheet.area([PORTRAIT_MARGIN, PORTRAIT_MARGIN, far_edge, far_edge]);
-        self.pen.picture(view.intern(&path), area, faded(WHITE, opacity))?;
+        let time = f64::from(on_air.opened) + age;
+        let saying = Saying {
+            text: &on_air.transmission.line.text,
+            age: time - f64::from(on_air.speech_starts),
+            length: on_air.transmission.duration().into(),
+        };
+        let part = portrait.frame(time, Some(saying));
+        self.pen.part_of_picture(view.intern(&portrait.path), part, area, faded(WHITE, opacity))?;
         draw_static(view, sheet, static_opacity(on_air, age) * opacity)
     }
 
@@ -147,9 +152,11 @@ impl HudElement for SpeakerPanel {
         }
         sheet.heading(&transmission.speaker.speaker, [left, HEADING_BASELINE], Align::Left, colour)?;
         draw_meter(&sheet, age, view.tick() >= on_air.speech_starts, colour)?;
+        let (start, align) =
+            if self.pen.0.is_right_to_left()? { (WIDTH - RIGHT_MARGIN, Align::Right) } else { (left, Align::Left) };
         for (row, line) in lines.iter().enumerate() {
             let y = FIRST_BASELINE + LINE_HEIGHT * row as f32;
-            sheet.text(line, [left, y], Align::Left, TEXT_SIZE, faded(WHITE, opacity))?;
+            sheet.text(line, [start, y], align, TEXT_SIZE, faded(WHITE, opacity))?;
         }
         Ok(())
     }

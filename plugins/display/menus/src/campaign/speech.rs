@@ -4,11 +4,14 @@ use super::Pilot;
 use crate::{
     app::{App, text_at},
     page::{AMBER, DIM, Page, TEXT},
-    pictures::find_portrait,
     words::is_same_name,
 };
 use egui::{Align2, Rect, Vec2, vec2};
-use sortie_sdk::{events, prelude::*};
+use sortie_sdk::{
+    events,
+    portrait::{Portrait, Saying},
+    prelude::*,
+};
 
 /// A line whose file does not say how long it is takes the first of these, and the second for each letter.
 const TIME_TO_NOTICE: Ticks = Ticks(150);
@@ -17,29 +20,28 @@ const PAUSE_BETWEEN_LINES: Ticks = Ticks(40);
 const HEADER_HEIGHT: f32 = 68.0;
 const PORTRAIT_SIZE: f32 = 56.0;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Speaker {
     /// It is empty for a text that nobody says.
     pub name: String,
-    /// The path of their picture.
-    pub portrait: Option<String>,
+    pub portrait: Option<Portrait>,
 }
 
 impl Speaker {
     fn of_file(app: &App, file: &Node) -> Self {
         Self {
             name: text_at(file, "speaker").unwrap_or_default().into(),
-            portrait: text_at(file, "portrait").and_then(|name| find_portrait(app, name)),
+            portrait: text_at(file, "portrait").and_then(|name| Portrait::find(&app.host.files, name)),
         }
     }
 
-    fn show(&self, page: &mut Page) {
+    fn show(&self, page: &mut Page, saying: Option<Saying>) {
         if self.name.is_empty() {
             return page.ui.add_space(12.0);
         }
         let header = page.strip(HEADER_HEIGHT);
         let portrait_area = Rect::from_min_size(header.min + vec2(0.0, 8.0), Vec2::splat(PORTRAIT_SIZE));
-        page.portrait(self.portrait.as_deref(), portrait_area);
+        page.portrait(self.portrait.as_ref(), saying, portrait_area);
         let name_area = header.with_min_x(portrait_area.right() + 14.0);
         page.write(&page.app.translate(&self.name).to_uppercase(), name_area, Align2::LEFT_CENTER, 15.0, AMBER);
     }
@@ -74,6 +76,8 @@ impl Line {
 pub struct Speech {
     lines: Vec<Line>,
     lines_begun: usize,
+    /// The tick on which the last of those began.
+    line_began: u32,
     /// The tick on which the next line begins.
     next_line_at: u32,
     /// The lines before this one have made room for the one that is being said.
@@ -129,6 +133,12 @@ impl Speech {
         self.lines.get(self.lines_begun.checked_sub(1)?)
     }
 
+    /// How far that line has got, if it is this speaker's.
+    pub fn saying(&self, speaker: &Speaker, time: f64) -> Option<Saying<'_>> {
+        let line = self.current().filter(|line| line.speaker.name == speaker.name)?;
+        Some(Saying { text: &line.text, age: time - f64::from(self.line_began), length: line.ticks.into() })
+    }
+
     /// Has the next line begin at once.
     pub fn skip_line(&mut self) {
         self.next_line_at = 0;
@@ -141,6 +151,7 @@ impl Speech {
         {
             view.announce(events::Speech { name: line.voice.clone().map(Into::into), seat: None });
             self.lines_begun += 1;
+            self.line_began = view.tick();
             self.next_line_at = view.tick().saturating_add(line.ticks).saturating_add(PAUSE_BETWEEN_LINES.0);
         }
     }
@@ -162,9 +173,9 @@ impl Speech {
         let first = self.first_shown;
         let mut last_speaker = None;
         for (index, line) in self.lines.iter().enumerate().take(count).skip(first) {
-            if last_speaker != Some(&line.speaker) {
-                line.speaker.show(page);
-                last_speaker = Some(&line.speaker);
+            if last_speaker != Some(&line.speaker.name) {
+                line.speaker.show(page, self.saying(&line.speaker, page.frame.time));
+                last_speaker = Some(&line.speaker.name);
             }
             let is_being_said = !is_over && index + 1 == self.lines_begun;
             page.paragraph(&line.text, if is_being_said || is_over { TEXT } else { DIM });

@@ -7,11 +7,10 @@ use crate::{
     app::App,
     campaign::{Pilot, count_wins, tally},
     page::{AMBER, DIM, GOOD, Page, TEXT, WARNING},
-    pictures::find_portrait,
     records::field,
 };
 use egui::{Align2, Rect, Vec2, vec2};
-use sortie_sdk::{prelude::*, words::verbatim};
+use sortie_sdk::{portrait::Portrait, prelude::*, words::verbatim};
 use std::{cmp::Reverse, rc::Rc};
 
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ struct Flyer {
     title: String,
     /// What the roster says of them.
     text: String,
-    portrait: Option<String>,
+    portrait: Option<Portrait>,
     kills: u32,
     is_player: bool,
     is_lost: bool,
@@ -56,7 +55,7 @@ impl ServiceRecord {
             wing.push(Flyer {
                 title: wingman.title(),
                 text: wingman.text.clone(),
-                portrait: wingman.portrait.as_deref().and_then(|name| find_portrait(app, name)),
+                portrait: wingman.portrait.as_deref().and_then(|name| Portrait::find(&app.host.files, name)),
                 kills: tally(&pilot.career.extras, &wingman.name),
                 is_player: false,
                 is_lost: pilot.has_lost(&wingman.name),
@@ -101,7 +100,7 @@ impl ServiceRecord {
             };
             page.write(&place.to_string(), row, Align2::LEFT_CENTER, 17.0, DIM);
             let face = Rect::from_min_size(row.min + vec2(28.0, 0.0), Vec2::splat(row.height()));
-            page.portrait(flyer.portrait.as_deref(), face);
+            page.portrait(flyer.portrait.as_ref(), None, face);
             let middle = row.with_min_x(face.right() + 14.0).with_max_x(row.right() - 60.0);
             let (words, bar) = middle.split_top_bottom_at_fraction(0.68);
             page.write(&flyer.title, words, Align2::LEFT_CENTER, 18.0, colour);
@@ -134,7 +133,7 @@ impl ServiceRecord {
             } else {
                 insignia::captioned(page, &flyer.title, &flyer.text, TEXT)
             };
-            page.portrait(flyer.portrait.as_deref(), face);
+            page.portrait(flyer.portrait.as_ref(), None, face);
         }
     }
 

@@ -44,7 +44,12 @@ impl Screen for Conversation {
         page.panel(|page| {
             page.ui.add_space(18.0);
             let strip = page.strip(PORTRAIT_SIZE);
-            page.portrait(line.speaker.portrait.as_deref(), Rect::from_min_size(strip.min, Vec2::splat(PORTRAIT_SIZE)));
+            let saying = self.speech.saying(&line.speaker, page.frame.time);
+            page.portrait(
+                line.speaker.portrait.as_ref(),
+                saying,
+                Rect::from_min_size(strip.min, Vec2::splat(PORTRAIT_SIZE)),
+            );
             page.heading(&line.speaker.name);
             page.paragraph(&line.text, TEXT);
         });
