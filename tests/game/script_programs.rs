@@ -159,7 +159,7 @@ fn the_hash_covers_handlers_modules_and_every_script() {
     differs(&|n| scripted(&format!("local n = vec(0, 0, {n}) on('hit', function() print(n) end)")));
     differs(&|n| scripted("require('./a')").file("a.luau", format!("return {n}")));
     differs(&|n| with_drones("", &format!("local n = {n} wait(9)")));
-    differs(&|n| scripted("").data("scripts/every_mission/a.luau", format!("n = {n}")));
+    differs(&|n| scripted("").data("scripts/every_mission/a.luau", format!("n = {n} wait(9)")));
     differs(&|n| scripted(&format!("protect('me', 'all', 0.{n})")));
 }
 

@@ -196,8 +196,8 @@ fn wingmen_leave_a_ship_alone_once_a_script_says_so() {
 #[test]
 fn a_trigger_passes_vectors_and_tables() {
     let steps =
-        "[['spawn_ship', { name = 'x', type = 'shrike' }], ['place_at', 'x', [1, 2, 3]], ['signal', 'made', [7]]]";
+        "[['spawn_ship', { name = 'x', type = 'shrike' }], ['place_at', 'x', [1, 2, 90000]], ['signal', 'made', [7]]]";
     let mission = format!("{CAST}[[trigger]]\nwhen = 'timer'\ndo = {steps}");
     let script = "on('signal', function(event) print(event.name, event.data[1], position_of('x')) end)";
-    assert_eq!(Sim::scripted(&mission, script).run_to(5).logged(), ["made 7 (1, 2, 3)"]);
+    assert_eq!(Sim::scripted(&mission, script).run_to(5).logged(), ["made 7 (1, 2, 90000)"]);
 }

@@ -12,6 +12,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in paths {
         scripts += 1;
         for found in checker.check(&read_to_string(&path)?)?.diagnostics {
+            // The checker reads one file at a time. `sortie check` follows each `require`.
+            if found.message.starts_with("Unknown require") {
+                continue;
+            }
             eprintln!("{path}:{}: {}", found.line + 1, found.message);
             errors += 1;
         }

@@ -9,7 +9,7 @@ local function wait_until(condition: any, ticks: any): boolean
 		error("wait_until needs a function, and may take a number of ticks\nhelp: call it as wait_until(function() return … end).", 2)
 	end
 	local waited = 0
-	while not condition() do
+	while not (condition :: any)() do
 		if ticks and waited >= ticks then
 			return false
 		end

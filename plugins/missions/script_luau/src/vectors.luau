@@ -6,7 +6,7 @@ local globals: any = ...
 local set_metatable: any, freeze: any, sqrt: any = globals.setmetatable, table.freeze, math.sqrt
 
 local methods: any = {}
-local meta: any = { __index = methods, __metatable = "vec" }
+local meta: any = { __index = methods }
 
 local function make(x: number, y: number, z: number): any
 	return freeze(set_metatable({ x = x, y = y, z = z }, meta))

@@ -57,6 +57,8 @@ pub struct Handlers {
     inbox: Vec<Heard>,
     /// A handler with a higher id was added after those events were heard.
     last_id_heard: u32,
+    /// The owners that were gone when handlers last ran. The events that tell of that may not have been heard by then.
+    owners_gone: BTreeSet<Object>,
 }
 
 impl Handlers {
@@ -65,7 +67,7 @@ impl Handlers {
     }
 
     pub fn has_work(&self, owners_gone: &BTreeSet<Object>) -> bool {
-        !self.inbox.is_empty() || !owners_gone.is_empty()
+        !self.inbox.is_empty() || !owners_gone.is_empty() || !self.owners_gone.is_empty()
     }
 
     /// The events' fields are left out, as a later release may add to them.
@@ -75,6 +77,9 @@ impl Handlers {
         });
         state.list(&self.inbox, |state, heard| {
             state.plain(&heard.event).slice(&heard.names);
+        });
+        state.list(&self.owners_gone, |state, owner| {
+            state.plain(owner);
         });
     }
 
@@ -180,7 +185,11 @@ impl Script {
     pub(super) fn run_handlers(&self, owners_gone: &BTreeSet<Object>) {
         let inbox = mem::take(&mut self.handlers.borrow_mut().inbox);
         let result = inbox.iter().try_for_each(|heard| self.deliver(heard, owners_gone));
-        if let Err(error) = result.and_then(|()| self.remove_handlers_of(owners_gone)) {
+        let mut handlers = self.handlers.borrow_mut();
+        let long_gone = mem::take(&mut handlers.owners_gone);
+        handlers.owners_gone = owners_gone - &long_gone;
+        drop(handlers);
+        if let Err(error) = result.and_then(|()| self.remove_handlers_of(&long_gone)) {
             self.end_with_error(&error, None);
         }
     }
