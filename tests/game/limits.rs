@@ -6,6 +6,7 @@ use crate::{
         install::{alone, cubes},
         write::{self, Part, Record, cube},
     },
+    terrain_grids::level_tile,
 };
 use serde_json::json;
 use std::{fs, io::Cursor, process::Command};
@@ -140,6 +141,25 @@ fn files(what: &str, most: usize) -> Option<Case> {
                 "check isle.toml",
                 "from 2 to N",
             )
+        }
+        "A terrain grid's columns, and its rows" => case(
+            nothing().file("isle.toml", format!("heights = '{{column}}.tga'\ngrid = {{ columns = {over}, rows = 1 }}")),
+            "check isle.toml",
+            "N",
+        ),
+        "A terrain tile's side" => {
+            let sim = nothing().file("isle.toml", "heights = 'a.png'\ngrid = { columns = 1, rows = 1 }");
+            case(sim.data("a.png", level_tile(over as u32, 2)), "check isle.toml", "N pixels long")
+        }
+        "Cells in sight, in a terrain grid of over 6,000 a side" => {
+            let keys = format!(
+                "width = 8000\nvisibility = {over}\nheights = '{{column}}.png'\ngrid = {{ columns = 4, rows = 1 }}"
+            );
+            let mut sim = nothing().file("isle.toml", keys);
+            for column in 0..4 {
+                sim = sim.data(&format!("{column}.png"), level_tile(2001, 2));
+            }
+            case(sim, "check isle.toml", "across N of its cells")
         }
         "A terrain's cuts, and a cut's points" => case(
             nothing().file(
@@ -292,6 +312,17 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         "A script's threads" => {
             (scripted(format!("for _ = 1, {most} do spawn(function() wait(9) end) end")), "N threads")
         }
+        "Values that scripts have published, counting each item of a table" => {
+            (scripted("for n = 1, 101 do publish(`list{n}`, table.create(999, 1)) end".into()), "N values at once")
+        }
+        "Settings in a file of declarations, and actions" => {
+            let settings = many(over, |n| format!("[[setting]]\nname = 'a{n}'\nhelp = 'A.'\ndefault = 1\n"));
+            (scripted(String::new()).data("declarations/many.toml", settings), "N settings")
+        }
+        "Rows on a page that is written in Luau" => {
+            let page = format!("return {{ title = 'A', rows = function() return table.create({over}, {{ text = 'A' }}) end }}");
+            return Some(case(nothing().data("pages/long.luau", page), "check home/mods/test", "N rows"));
+        }
         "A script's handlers" => (scripted(format!("for _ = 1, {over} do on('hit', print) end")), "N handlers"),
         "A script's files" => {
             let script =
@@ -309,6 +340,16 @@ fn missions(what: &str, most: usize) -> Option<Case> {
         }
         "Facts that a campaign remembers" => {
             (scripted(format!("for n = 1, {over} do remember(`{{n}}`, '') end")), "N facts")
+        }
+        "Brackets and `not`s in a campaign's condition" => {
+            let file =
+                format!("title = 'A'\nrank = [{{ name = 'a', title = 'A', if = '{}won' }}]", "not ".repeat(over));
+            return Some(case(Sim::shipped("").data("campaigns/a.toml", file), "campaign a", "more than N deep"));
+        }
+        "Missions that `sortie campaign` flies with no `--missions`" => {
+            let sim = Sim::shipped("").data("missions/a.toml", "title = 'A'");
+            let sim = sim.data("campaigns/a.toml", "title = 'A'\nmission = [{ name = 'a', next = 'a' }]");
+            return Some(case(sim, "campaign a --win all", "after N missions"));
         }
         "A line of the console" => {
             let sim = bridge("", &[], "").file("keys.txt", orders(0, &[&"x".repeat(100 * most)]));
