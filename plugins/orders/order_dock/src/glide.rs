@@ -6,6 +6,8 @@ use sortie_sdk::{abi::space::TICKS_PER_STEP, math::between, order::Flying, prelu
 const THROTTLE: f32 = 0.2;
 /// It turns this many times faster than it moves, so that it is lined up early.
 const TURNING_PACE: f64 = 3.0;
+/// The slot of `passes_through` that holds the other ship, for one that is exposed.
+const PASS_THROUGH_SLOT: usize = 1;
 
 /// A glide, in the other ship's frame. It starts from wherever the ship was taken hold of.
 pub struct Glide {
@@ -23,8 +25,28 @@ pub fn begin(flying: &mut Flying, other: Object, stage: u32) {
     flying.enter(stage);
 }
 
+/// Lets a ship that has been taken hold of be targeted and hit. It still passes through the other.
+pub fn expose(flying: &mut Flying, other: Object) {
+    flying.ship().set_targetable(true).set_flag(ShipFlags::INTANGIBLE, false);
+    pass_through(flying.combat, flying.world, flying.ship, other);
+}
+
+pub fn pass_through(game: &Game, world: &mut World, ship: Object, other: Object) {
+    game.ships.change(world, ship, |ship| ship.passes_through[PASS_THROUGH_SLOT] = other);
+}
+
+/// Sends the ship to a place in the other's frame, for the next step.
+pub fn hold(flying: &mut Flying, other: Object, at: &Place) {
+    flying.send_to(&(flying.world.place_ahead(other) * at));
+}
+
 /// Gives the ship back to its pilot.
 pub fn restore(flying: &mut Flying) {
+    if let Some(ship) = flying.combat.ships.get_mut(flying.world, flying.ship)
+        && ship.passes_through[PASS_THROUGH_SLOT] == flying.task.target
+    {
+        ship.passes_through[PASS_THROUGH_SLOT] = Object::NONE;
+    }
     flying.carry(false);
     flying.ship().set_targetable(true);
     flying.cut_to(None);
@@ -49,10 +71,7 @@ impl Glide {
     /// Carries the ship on by a step.
     pub fn advance(&self, flying: &mut Flying, other: Object) {
         let next = self.place_after(&flying.memory.pose.na(), flying.age() + TICKS_PER_STEP);
-        // The other ship has not yet been moved for this step.
-        let mut frame = flying.world.place(other);
-        frame.translation.vector += flying.world.velocity(other);
-        flying.send_to(&(frame * next));
+        hold(flying, other, &next);
     }
 }
 

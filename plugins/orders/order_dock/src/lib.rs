@@ -1,9 +1,11 @@
-//! Landing on a carrier, docking with a supply ship, and picking up pods. The timings: `docs/orders.md`.
+//! Landing on a carrier, docking at a port or as a limpet, and picking up pods. The timings: `docs/orders.md`.
 
 mod berth;
 mod dock;
 mod glide;
 mod land;
+mod limpet;
+mod port;
 mod recall;
 mod request;
 mod scoop;
@@ -23,10 +25,18 @@ use sortie_sdk::{
 
 sortie_sdk::plugin! {
     id: "order_dock",
-    description: "Lands ships on carriers, docks them for supplies, and picks up pods.",
+    description: "Lands ships on carriers, docks them at ports or as limpets, and picks up pods.",
     needs: ["orders"],
     seats: true,
-    settings: [Settings::KEYS, berth::BerthTable::KEYS, dock::PortTable::KEYS],
+    settings: [
+        Settings::KEYS,
+        berth::BerthTable::KEYS,
+        port::PortTable::KEYS,
+        port::PortRecord::KEYS,
+        limpet::LimpetTable::KEYS,
+    ],
+    events: [dock::Undocked::DECLARATION, limpet::LimpetPlanted::DECLARATION],
+    provides: dock::commands(),
     actions: [action("request_landing", "Ask to land", &["F8"])],
     start: start,
 }
@@ -62,6 +72,12 @@ fn start(host: &Host) -> Result {
     let dock = DockOrder::new(host)?;
     SimpleOrder::new(dock::NAME, move |flying| dock.update(flying)).set_piece().ending(glide::restore).provide(host)?;
 
+    let limpets = limpet::Limpets::new(host)?;
+    SimpleOrder::new(limpet::CLING, move |flying| limpets.cling(flying))
+        .set_piece()
+        .ending(glide::restore)
+        .provide(host)?;
+
     let scoop = ScoopOrder::new(host)?;
     SimpleOrder::new(scoop::NAME, move |flying| scoop.update(flying)).provide(host)?;
 
@@ -77,12 +93,22 @@ fn start(host: &Host) -> Result {
 /// Ends an order whose target lacks a table of its type, `berth` or `port`. One whose target has been lost just ends.
 fn give_up(flying: &mut Flying, settings: &Settings, target: Object, table: &str) -> Then {
     let is_lost = target != Object::NONE && !flying.combat.is_intact(flying.world, target);
-    if !is_lost {
-        let ship = flying.world.name_of(flying.ship);
-        let target = flying.world.name_of(target);
-        let cause = Error::new(format_args!("{ship:?} was sent to {target:?}, which has no {table}"))
-            .help(format_args!("aim the order at a ship whose type has a [{table}] table."));
-        fault(&flying.combat.host, flying.world, settings.missing_berth, cause, "the order ends");
+    if is_lost {
+        return Then::Done;
     }
+    end_for_lack_of(
+        flying,
+        settings,
+        target,
+        table,
+        &format!("aim the order at a ship whose type has a [{table}] table."),
+    )
+}
+
+fn end_for_lack_of(flying: &mut Flying, settings: &Settings, target: Object, lacking: &str, help: &str) -> Then {
+    let ship = flying.world.name_of(flying.ship);
+    let target = flying.world.name_of(target);
+    let cause = Error::new(format_args!("{ship:?} was sent to {target:?}, which has no {lacking}")).help(help);
+    fault(&flying.combat.host, flying.world, settings.missing_berth, cause, "the order ends");
     Then::Done
 }

@@ -81,7 +81,10 @@ fn find_hazards<'a>(own: &Solid, solids: &'a [Solid], zones: &BoxTree, hazards: 
     hazards.clear();
     for index in zones.overlapping(&watched_zone(own)).take(MOST_LOOKED_AT) {
         let solid = &solids[index as usize];
+        // Past a launch's slot, a ship passes through what carries it or what it is docked with.
+        let is_attached = solid.ship.passes_through[1..].contains(&own.object);
         if solid.object != own.object
+            && !is_attached
             && let Some(urgency) = urgency(own, solid)
         {
             hazards.push(Hazard { solid, urgency });

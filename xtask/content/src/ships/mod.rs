@@ -4,6 +4,8 @@ mod bridge;
 mod civilians;
 mod cockpit;
 mod fighters;
+mod freight;
+mod gate;
 mod ground;
 mod hangars;
 mod harbour;
@@ -15,6 +17,7 @@ mod raider_heavies;
 mod raiders;
 mod rocks;
 mod rookery;
+mod siege;
 mod sovereign;
 mod station;
 mod warships;
@@ -48,6 +51,7 @@ pub const ALL: &[(&str, Builder)] = &[
     ("missile_sentry.glb", || warships::sentry(true)),
     ("station.glb", station::build),
     ("crate.glb", station::cargo),
+    ("gate.glb", gate::build),
     ("outpost.glb", ground::outpost),
     ("gun_tower.glb", ground::gun_tower),
     ("fuel_tank.glb", ground::fuel_tank),
@@ -93,4 +97,10 @@ pub const ALL: &[(&str, Builder)] = &[
     ("satellite.glb", payloads::satellite),
     ("escape_pod.glb", payloads::escape_pod),
     ("lifeboat.glb", payloads::lifeboat),
+    ("cargo_pod.glb", freight::cargo_pod),
+    ("lifter.glb", freight::lifter),
+    ("hauler.glb", freight::hauler),
+    ("limpet.glb", siege::limpet),
+    ("limpet_pod.glb", siege::limpet_pod),
+    ("siege_gun.glb", siege::siege_gun),
 ];

@@ -93,11 +93,12 @@ impl Autopilot {
         let game = &self.game;
         let seat = game.seats.all(world)[index];
         let helm = Helm::new(game, world, seat.ship);
-        if let Some(controls) = self.scan_goal(world, index, &helm)? {
-            self.make_requests(world, index, &helm);
         if let Some(controls) = cover::make_for_cover(game, world, &helm) {
+            self.make_requests(world, index, &helm);
             return Ok(Decision { controls, ..Decision::default() });
         }
+        if let Some(controls) = self.scan_goal(world, index, &helm)? {
+            self.make_requests(world, index, &helm);
             return Ok(Decision { controls, ..Decision::default() });
         }
         if let Some(key) = self.key_for_better_target(world, &seat, &helm)? {
