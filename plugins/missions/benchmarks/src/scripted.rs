@@ -5,11 +5,12 @@ use sortie_sdk::{
     prelude::*,
 };
 
-const SHIPS: f64 = 1000.0;
+const SHIPS: f64 = 500.0;
 /// The room that each ship has, as the side of a cube. It keeps a ship's neighbours as many at any scale.
 const ROOM: f64 = 30_000.0;
 const LAST_TICK: u32 = 1000;
 
+/// It takes the place of a shipped type, as a scenario's own files are in no folder's listing.
 const TYPE: &str = "base = 'petrel'\nscript = 'scripts/bench_drone.luau'";
 
 const SCRIPT: &str = "
@@ -35,10 +36,10 @@ impl Scenario for ScriptedShips {
         let ships = (SHIPS * scale).ceil().max(2.0);
         let reach = ROOM * sortie_sdk::libm::cbrt(ships) / 2.0;
         let mission = format!(
-            "ship = [{{ name = 'drone', type = 'bench_drone', count = {ships}, scatter = [{reach}, {reach}, {reach}] }}]"
+            "ship = [{{ name = 'drone', type = 'drone', count = {ships}, scatter = [{reach}, {reach}, {reach}] }}]"
         );
         let mut plan = crate::plan(&mission, "", LAST_TICK);
-        plan.files = plan.files.with("ships/bench_drone.toml", TYPE).with("scripts/bench_drone.luau", SCRIPT);
+        plan.files = plan.files.with("ships/drone.toml", TYPE).with("scripts/bench_drone.luau", SCRIPT);
         Ok(plan)
     }
 }

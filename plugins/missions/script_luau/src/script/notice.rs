@@ -18,16 +18,14 @@ pub enum Role {
 
 impl Role {
     pub(super) fn tell_players(self, view: &View) {
-        let lines: &[&str] = match self {
-            Self::Story => &[
-                tr!("This mission's script has failed, so the mission may be impossible to finish."),
-                tr!("You can fly on, or press [pause] to restart or leave. The log tells its author why."),
-            ],
-            Self::Extra => &[tr!("A script has failed, so some things may not work. The log tells its author why.")],
+        let text = match self {
+            Self::Story => tr!(
+                "This mission's script has failed, so it may be impossible to finish. \
+                 Fly on, or press [pause] to restart or leave."
+            ),
+            Self::Extra => tr!("A script has failed, so some things may not work. The log says why."),
         };
-        for &line in lines {
-            view.announce(Message { text: line.into(), ticks: Some(SHOWN_FOR.0), seat: None });
-        }
+        view.announce(Message { text: text.into(), ticks: Some(SHOWN_FOR.0), seat: None });
     }
 
     pub(super) fn remind_players(self, view: &View, ticks_since_failure: u32) {
