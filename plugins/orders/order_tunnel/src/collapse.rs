@@ -17,8 +17,9 @@ const FIREBALLS: u32 = 55;
 const FIRE_PARTS: u32 = 3;
 /// Each fireball is this many radians round the rim from the last, which spreads them evenly.
 const GOLDEN_ANGLE: f64 = 2.399_963;
-/// They burst this far out, in radii of the mouth.
-const RIM: f64 = 1.2;
+/// They burst this far out, in radii of the mouth. One in so many is behind the ring, and the rest are in front.
+const ON_RING: Vector = Vector::new(1.22, 0.0, 0.24);
+const BEHIND_EVERY: u32 = 4;
 const FIREBALL_TIME: Ticks = Ticks(10);
 /// One fireball in so many is heard.
 const HEARD_EVERY: u32 = 7;
@@ -82,8 +83,11 @@ impl Gate {
     }
 
     fn set_off_fireball(&self, view: &View, number: u32) {
-        let round_rim = about_z(GOLDEN_ANGLE * f64::from(number)) * Vector::x();
-        let at = self.keys.at + round_rim * RIM * self.keys.radius;
+        let mut on_ring = about_z(GOLDEN_ANGLE * f64::from(number)) * ON_RING;
+        if number % BEHIND_EVERY == 1 {
+            on_ring.z = -on_ring.z;
+        }
+        let at = self.keys.at + on_ring * self.keys.radius;
         blow(view, "gate_fire", self.object, at, FIREBALL_TIME);
         blow(view, "gate_sparks", self.object, at, Ticks(1));
         if number < FIREBALLS && number.is_multiple_of(LASTING_EVERY) {
@@ -118,7 +122,7 @@ impl Gate {
 
 /// Has particles blow from a point of an object's frame.
 fn blow(view: &View, effect: &'static str, on: Object, at: Vector, length: Ticks) {
-    let spread = Vector::repeat(1.0).abi();
+    let spread = Vector::repeat(2.0).abi();
     let jet =
         Particles { name: effect.into(), on, at: at.abi(), spread, ticks: Some(length.0), ..Particles::default() };
     view.announce(jet);

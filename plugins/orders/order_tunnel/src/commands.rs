@@ -70,7 +70,6 @@ fn work_gate(tunnels: &Tunnels, flying: &mut Flying, start: fn(&mut Gate, &mut W
 /// Changes each gate that a call's first argument names.
 fn change_gates(tunnels: &Tunnels, call: &mut Call, change: impl Fn(&mut Gate, &mut World)) -> Result<Answer> {
     for object in call.ships_costing(0, work::HEAVY)? {
-        call.spend(work::GLANCE * tunnels.gates.borrow().len() as u64)?;
         tunnels.make_gate(call.world, object)?;
         tunnels.change_gate(object, |gate| change(gate, call.world));
     }

@@ -65,8 +65,13 @@ impl Tunnels {
     }
 
     pub fn take_ships_that_fly_in(&self, world: &mut World) -> Result {
-        let gates: Vec<Gate> =
-            self.gates.borrow().iter().filter(|gate| gate.is_passable() && gate.leads_to.is_some()).cloned().collect();
+        let gates: Vec<Gate> = self
+            .gates
+            .borrow()
+            .values()
+            .filter(|gate| gate.is_passable() && gate.leads_to.is_some())
+            .cloned()
+            .collect();
         if gates.is_empty() {
             return Ok(());
         }

@@ -68,7 +68,7 @@ fn choose_gate(tunnels: &Tunnels, flying: &mut Flying) {
     let here = flying.world.place(flying.ship);
     let distance = |gate: &Gate| (gate.mouth.translation.vector - here.translation.vector).norm();
     let gates = tunnels.gates.borrow();
-    let open = gates.iter().filter(|gate| gate.has_tunnel() && gate.object != flying.ship);
+    let open = gates.values().filter(|gate| gate.has_tunnel() && gate.object != flying.ship);
     let Some(nearest) = open.min_by(|one, other| distance(one).total_cmp(&distance(other))) else { return };
     flying.memory.object = nearest.object;
     flying.memory.pose = here.abi();

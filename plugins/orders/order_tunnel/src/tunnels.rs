@@ -2,14 +2,14 @@
 
 use crate::{
     Settings,
-    gate::{Gate, GatePhase},
+    gate::Gate,
     gate_in, gate_out,
     keys::GateTable,
     passage::{CUT_OFF_COLUMN, CutOff},
     warp::WarpTunnel,
 };
 use sortie_sdk::{abi::space::Vec3, events::Wrecked, order::Memory, prelude::*, read::table, state::StateWriter};
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::BTreeMap};
 
 pub struct Tunnels {
     pub game: Combat,
@@ -18,7 +18,8 @@ pub struct Tunnels {
     /// For a player whose goal is a gate that can be flown into, the point to steer for. The autopilot reads it.
     pub ways_in: Column<Vec3>,
     pub memories: Column<Memory>,
-    pub gates: RefCell<Vec<Gate>>,
+    /// One whose object is gone stays, as a ship may still be coming out of it.
+    pub gates: RefCell<BTreeMap<Object, Gate>>,
     pub warps: RefCell<Vec<WarpTunnel>>,
 }
 
@@ -36,22 +37,18 @@ impl Tunnels {
     }
 
     pub fn write_state(&self, state: &mut StateWriter) {
-        state.list(self.gates.borrow().iter(), |state, gate| gate.write_state(state));
+        state.list(self.gates.borrow().values(), |state, gate| gate.write_state(state));
         state.list(self.warps.borrow().iter(), |state, warp| warp.write_state(state));
     }
 
     /// A copy of the gate at an object.
     pub fn gate(&self, object: Object) -> Option<Gate> {
-        self.gates.borrow().iter().find(|gate| gate.object == object).cloned()
+        self.gates.borrow().get(&object).cloned()
     }
 
     /// Adds a gate, or replaces the one at its object.
     pub fn put_gate(&self, gate: Gate) {
-        let mut gates = self.gates.borrow_mut();
-        match gates.iter_mut().find(|known| known.object == gate.object) {
-            Some(known) => *known = gate,
-            None => gates.push(gate),
-        }
+        self.gates.borrow_mut().insert(gate.object, gate);
     }
 
     /// Changes the gate at an object, if there is one. It works on a copy, so `change` may call other plugins.
@@ -99,10 +96,7 @@ impl System for Tunnels {
 
     fn run(&self, world: &mut World) -> Result {
         let mut gates = self.gates.take();
-        gates.retain(|gate| {
-            world.is_alive(gate.object) || !matches!(gate.phase, GatePhase::Closed | GatePhase::Collapsed)
-        });
-        for gate in &mut gates {
+        for gate in gates.values_mut() {
             self.forget_stragglers(world, gate);
             gate.advance(&self.game, world)?;
         }

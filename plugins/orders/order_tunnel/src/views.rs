@@ -12,12 +12,12 @@ const LEAST_RADIUS: f64 = 1100.0;
 /// A camera that stands still, in the ship's frame as the view starts.
 struct Stand {
     eye: Vector,
-    /// It looks half way between the ship and this point, where the tunnel is.
+    /// It looks half way between the ship and this point, which is toward the tunnel.
     tunnel: Vector,
 }
 
 const SMALL_LEAVING: Stand = Stand { eye: Vector::new(2.2, -1.0, -2.6), tunnel: Vector::new(0.0, 0.0, 4.0) };
-const SMALL_ARRIVING: Stand = Stand { eye: Vector::new(1.4, -1.3, 16.0), tunnel: Vector::new(0.0, 0.0, 0.0) };
+const SMALL_ARRIVING: Stand = Stand { eye: Vector::new(1.4, -1.4, 20.0), tunnel: Vector::new(0.0, 0.0, 12.0) };
 const CAPITAL_LEAVING: Stand = Stand { eye: Vector::new(2.0, -0.7, -0.8), tunnel: Vector::new(0.0, 0.0, 2.0) };
 const CAPITAL_ARRIVING: Stand = Stand { eye: Vector::new(-2.0, -0.6, 4.6), tunnel: Vector::new(0.0, 0.0, 2.0) };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     passage::{self, Hull, share_by_next_step},
-    ride::{GONE, RIDING},
+    ride::RIDING,
     tunnels::Tunnels,
     views, warp,
 };
@@ -47,8 +47,7 @@ pub fn update(tunnels: &Tunnels, flying: &mut Flying) -> Result<Then> {
             let length = if tunnels.settings.warp_ride { RIDE_TIME } else { Ticks(0) };
             return tunnels.ride(flying, length, false);
         }
-        PROJECTING | GONE => {}
-        _ => return Ok(Then::Done),
+        _ => {}
     }
     Ok(Then::Hold)
 }

@@ -22,6 +22,11 @@ pub fn star() -> DynamicImage {
     white(16, |_, _, radius| 1.25 * bell(radius, 0.4))
 }
 
+/// Solid, but for a soft edge.
+pub fn disc() -> DynamicImage {
+    white(64, |_, _, _| 1.0)
+}
+
 pub fn flare() -> DynamicImage {
     white(128, |x, y, radius| {
         bell(radius, 0.2) + 0.4 * bell(radius, 0.5) + 0.25 * bell(x.abs().min(y.abs()), 0.025) * bell(radius, 0.6)

@@ -1,9 +1,9 @@
 //! The sprites and lights that go with tunnels.
 
 use super::Shown;
-use crate::{gate::THROAT_SHARE, passage::Hull};
+use crate::{eased, gate::THROAT_SHARE, passage::Hull};
 use sortie_sdk::{
-    math::{locate, nose},
+    math::{locate, nose, seen_from},
     paint::{Blend, Camera, Colour, Frame, Layer, Light, LightKind, SceneRef, Sprite, glow},
     prelude::*,
 };
@@ -19,6 +19,10 @@ const BURST: f64 = 2.2;
 /// How bright a tunnel's light is, and how far it reaches, in radii.
 const LIGHT_STRENGTH: f64 = 2.0;
 const LIGHT_RADII: f64 = 4.0;
+/// The sky is hidden behind discs that stand at these shares of a tunnel's depth, with these shares of its radius.
+const SHADES: [[f64; 2]; 2] = [[0.0, 1.15], [0.65, 0.75]];
+/// A shade fades as the camera comes within this many radii of it.
+const SHADE_FADE_RADII: f64 = 0.4;
 /// How many beams draw a warp's tunnel out, half their width in its radii, and how fast they turn in radians a tick.
 const BEAMS: u32 = 4;
 const BEAM_HALF_WIDTH: f64 = 0.055;
@@ -31,6 +35,7 @@ pub struct Glare {
     frame: Frame,
     flare: Name,
     ribbon: Name,
+    disc: Name,
     sprites: Vec<Sprite>,
     lights: Vec<Light>,
 }
@@ -46,6 +51,7 @@ impl Glare {
             frame: *frame,
             flare: view.intern("textures/flare.png"),
             ribbon: view.intern("textures/ribbon.png"),
+            disc: view.intern("textures/disc.png"),
             sprites: Vec::new(),
             lights: Vec::new(),
         }
@@ -78,8 +84,33 @@ impl Glare {
         }
         let throat = locate(&tunnel.mouth, Vector::z() * -THROAT_SHARE * tunnel.depth * tunnel.size);
         let size = tunnel.radius * (strength + BURST * 4.0 * strength * (1.0 - strength));
-        self.add_glow(throat, GLARE_RADII * size, colour(light, 0.8));
-        self.add_glow(throat, CORE_RADII * size, colour(Vector::repeat(1.0), 0.9));
+        // It would fill the view of a camera that flew through it.
+        let opacity = eased((throat - self.camera.pose.position.na()).norm() / tunnel.radius);
+        self.add_glow(throat, GLARE_RADII * size, colour(light, 0.8 * opacity));
+        self.add_glow(throat, CORE_RADII * size, colour(Vector::repeat(1.0), 0.9 * opacity));
+        self.add_shades(tunnel);
+    }
+
+    /// A tunnel's walls only add light, which would be lost against a planet or a bright sky.
+    fn add_shades(&mut self, tunnel: &Shown) {
+        let eye = self.camera.pose.position.na();
+        let size = tunnel.size * (1.0 - tunnel.faded);
+        for [depth_share, radius_share] in SHADES {
+            let middle = Vector::z() * -depth_share * tunnel.depth * size;
+            let in_front = (seen_from(&tunnel.mouth, eye) - middle).z;
+            let side =
+                |axis: Vector| (tunnel.mouth.rotation * axis * radius_share * tunnel.radius * size).cast().into();
+            self.sprites.push(Sprite {
+                position: (locate(&tunnel.mouth, middle) - eye).abi(),
+                texture: self.disc,
+                across: side(Vector::x()),
+                down: side(Vector::y()),
+                colour: colour(Vector::zeros(), eased(in_front / (SHADE_FADE_RADII * tunnel.radius))),
+                blend: Blend::ALPHA,
+                layer: Layer::BACKGROUND,
+                ..Sprite::default()
+            });
+        }
     }
 
     /// Two pairs of beams run from a ship's nose to the rim of its tunnel, and turn opposite ways.

@@ -7,7 +7,7 @@ mod walls;
 use crate::{
     collapse::FADE_TIME,
     gate::{self, GatePhase},
-    gate_in,
+    gate_in, gate_out,
     tunnels::Tunnels,
     views, warp, warp_in,
 };
@@ -15,6 +15,7 @@ use glare::Glare;
 use sortie_sdk::{
     export::Provide,
     host::HOST,
+    math::seen_from,
     paint::{Frame, Painter, PainterRef, SceneRef, painter},
     prelude::*,
     render::{Pass, SPRITES},
@@ -77,7 +78,7 @@ pub fn provide(host: &Host, tunnels: &Rc<Tunnels>) -> Result {
 
 impl TunnelPicture {
     fn list_gates(&self, view: &View, frame: &Frame, shown: &mut Vec<Shown>) {
-        for gate in self.tunnels.gates.borrow().iter() {
+        for gate in self.tunnels.gates.borrow().values() {
             let mut mouth = gate.mouth;
             if view.is_alive(gate.object) {
                 mouth = gate::mouth_at(&view.place_at(gate.object, When::Drawn(frame.blend)), &gate.keys);
@@ -105,6 +106,20 @@ impl TunnelPicture {
         }
     }
 
+    /// Once a gate has drawn the viewer's ship past its mouth, they see the tube that they are to ride, and not the sky
+    /// behind the gate.
+    fn entered_tube(&self, view: &View, ship: Object) -> Option<Shown> {
+        if self.tunnels.game.tasks.read(view, ship).order != Name::new(gate_out::NAME) {
+            return None;
+        }
+        let gate = self.tunnels.gate(self.tunnels.memories.read(view, ship).object)?;
+        let radius = gate.keys.radius;
+        let seen = seen_from(&gate.mouth, self.scene.camera().ok()?.pose.position.na());
+        let is_inside = (-gate::DEPTH..0.0).contains(&seen.z) && seen.xy().norm() < radius;
+        let tube = Shown::whole(gate.mouth, radius, RIDE_LENGTH_RADII * radius, gate.keys.colour);
+        is_inside.then_some(Shown { is_ridden: true, ruin: gate.ruin(view.tick().into()), ..tube })
+    }
+
     /// The tube round the viewer's ship, in the colour of the gate that it went in by.
     fn ridden_tube(&self, view: &View, ship: Object) -> Shown {
         let radius = LEAST_RIDE_RADIUS.max(RIDE_SHIP_RADII * self.tunnels.game.ships.read(view, ship).radius);
@@ -128,6 +143,7 @@ impl Painter for TunnelPicture {
         if is_riding {
             shown.push(self.ridden_tube(view, seat.ship));
         } else {
+            shown.extend(self.entered_tube(view, seat.ship));
             self.list_gates(view, frame, shown);
             self.list_warps(view, frame, shown, &mut glare);
         }

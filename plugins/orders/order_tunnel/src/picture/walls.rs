@@ -6,8 +6,9 @@ use sortie_sdk::{
     abi::space::TICKS_PER_SECOND,
     paint::{Frame, Layer, LightKind},
     prelude::*,
-    render::{GpuRef, JobFlags, SceneList, Triangles, job, rows},
+    render::{GpuRef, Job, JobFlags, SceneList, Triangles, job, rows},
 };
+use std::cell::Cell;
 
 /// The original's mesh at its highest detail.
 const SEGMENTS: u32 = 16;
@@ -24,6 +25,8 @@ pub struct Walls {
     vertices: Vec<[f32; 4]>,
     indices: Vec<u32>,
     flashing: f64,
+    /// Whether the shader has been compiled, so that the first tunnel does not hold a frame up.
+    is_prepared: Cell<bool>,
 }
 
 impl Walls {
@@ -43,17 +46,26 @@ impl Walls {
                 vertices.push([segment as f32 / segments as f32, ring as f32 / rings as f32, 0.0, 0.0]);
             }
         }
-        Self { vertices, indices, flashing: settings.flashing }
+        Self { vertices, indices, flashing: settings.flashing, is_prepared: Cell::new(false) }
     }
 
     pub fn draw(&self, gpu: &GpuRef, frame: &Frame, scene: &SceneList<'_>, tunnels: &[Shown]) -> Result {
+        if !self.is_prepared.replace(true) {
+            gpu.draw_screen(&Job { flags: JobFlags::PREPARES, ..wall_job() })?;
+        }
         for tunnel in tunnels {
             let to_camera = scene.camera.pose.na().inv_mul(&tunnel.mouth);
+            let ahead = to_camera.translation.z;
+            let reach = tunnel.radius + tunnel.depth;
+            let is_speck = ahead > tunnel.radius * scene.camera.down * f64::from(frame.height);
+            if ahead < -reach || is_speck {
+                continue;
+            }
             gpu.set("tunnel_to_camera".into(), rows(&to_camera.to_homogeneous())[..].into())?;
             let clearness = clearness(scene, to_camera.translation.vector.norm());
             gpu.set("tunnel".into(), self.shader_values(frame, tunnel, clearness)[..].into())?;
 
-            let mut job = job("world", "tunnel.glsl", &[]);
+            let mut job = wall_job();
             job.flags.set(JobFlags::ADDS, !tunnel.is_ridden);
             let triangles = Triangles {
                 vertices: self.vertices[..].into(),
@@ -74,6 +86,10 @@ impl Walls {
         let moment = [seconds, tunnel.ruin, tunnel.faded, self.flashing];
         [shape, light, moment].map(|row: [f64; 4]| row.map(|value| value as f32))
     }
+}
+
+fn wall_job() -> Job {
+    job("world", "tunnel.glsl", &[])
 }
 
 /// The share of a tunnel's light that gets through any fog, from a distance.
