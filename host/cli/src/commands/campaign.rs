@@ -18,7 +18,7 @@ use sortie_sdk::{
 /// What `--win` and `--lose` take for every mission that is not named.
 const ALL: &str = "all";
 /// Without `--missions`, a series that is longer than this is taken to go round for ever.
-const MOST_MISSIONS: u32 = 1000;
+const MOST_MISSIONS: u32 = 200;
 
 fn is_same(one: &str, other: &str) -> bool {
     Name::new(one) == Name::new(other)

@@ -113,6 +113,8 @@ impl Catalogue {
                 catalogue.extend(host.document(&path, "menus")?);
             }
         }
+        // A total conversion may have hidden them.
+        catalogue.missions.retain(|name| sortie_sdk::check::file_name(&host.files, "missions", name).is_ok());
         Ok(catalogue)
     }
 

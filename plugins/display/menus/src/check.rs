@@ -3,7 +3,7 @@
 use crate::{
     campaign::{
         chart,
-        file::{Awards, CampaignFile},
+        file::{Awards, BriefingFile, CampaignFile, MapMark, RoomFile, Stage},
     },
     catalogue::Catalogue,
     screens::instant::WAVES_SCRIPT,
@@ -100,20 +100,45 @@ impl Inspector for MenuFiles {
     }
 }
 
-pub struct CampaignFiles {
-    pub host: Host,
+/// A kind of file that has what a campaign shows.
+#[derive(Clone, Copy)]
+pub enum StoryKind {
+    Campaign,
+    Briefing,
+    Room,
 }
 
-impl Inspector for CampaignFiles {
+pub struct StoryFiles {
+    pub host: Host,
+    pub kind: StoryKind,
+}
+
+impl StoryFiles {
+    fn check_labels(&self, marks: &[MapMark], stages: &[Stage]) {
+        for problem in chart::unknown_labels(marks, stages) {
+            self.host.warn(problem);
+        }
+    }
+}
+
+impl Inspector for StoryFiles {
     fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
         if !path.ends_with(".toml") {
             return Ok(false);
         }
-        let file = self.host.files.document(path, "campaign".into())?;
-        Awards::read(&file)?;
-        for mission in CampaignFile::read(&file)?.mission {
-            for problem in chart::unknown_labels(&mission.map, &mission.stage) {
-                self.host.warn(problem);
+        match self.kind {
+            StoryKind::Campaign => {
+                self.host.document::<Awards>(&path, "campaign")?;
+                for mission in self.host.document::<CampaignFile>(&path, "campaign")?.mission {
+                    self.check_labels(&mission.map, &mission.stage);
+                }
+            }
+            StoryKind::Briefing => {
+                let briefing: BriefingFile = self.host.document(&path, "briefing")?;
+                self.check_labels(&briefing.map, &briefing.stage);
+            }
+            StoryKind::Room => {
+                self.host.document::<RoomFile>(&path, "room")?;
             }
         }
         Ok(true)

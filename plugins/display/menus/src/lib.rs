@@ -19,6 +19,7 @@ mod skipping;
 mod stack;
 mod words;
 
+use check::StoryKind;
 use flight_log::FlightLog;
 use sortie_sdk::{abi::host::shell::FrontRef, check::InspectorRef, prelude::*};
 use std::rc::Rc;
@@ -46,7 +47,10 @@ sortie_sdk::settings! {
 
 fn start(host: &Host) -> Result {
     host.provide("menus", InspectorRef::of(check::MenuFiles { host: *host }))?;
-    host.provide("campaigns/menus", InspectorRef::of(check::CampaignFiles { host: *host }))?;
+    let stories = [("campaigns", StoryKind::Campaign), ("briefings", StoryKind::Briefing), ("rooms", StoryKind::Room)];
+    for (folder, kind) in stories {
+        host.provide(&format!("{folder}/menus"), InspectorRef::of(check::StoryFiles { host: *host, kind }))?;
+    }
     host.provide("missions/menus", InspectorRef::of(check::MissionFiles))?;
     if !host.is_drawn() {
         return Ok(());

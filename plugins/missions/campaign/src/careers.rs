@@ -4,6 +4,7 @@ use crate::{
     Campaign,
     file::{Rules, Step},
     json::{fields_from_json, to_json},
+    parts,
     pilot::{Pilot, text_list},
     record::Record,
     saves::{Opened, Save},
@@ -25,8 +26,13 @@ struct ListedCareer {
 }
 
 impl Campaign {
+    /// A campaign's file, without the parts that are files of their own.
+    pub fn main_file(&self, name: &str) -> Result<Node> {
+        self.game.host.files.document(format!("campaigns/{name}.toml").as_str().into(), "campaign".into())
+    }
+
     pub fn rules(&self, name: &str) -> Result<Rc<Rules>> {
-        Ok(Rc::new(Rules::read(&self.file(name.into())?)?))
+        Ok(Rc::new(Rules::read(&self.main_file(name)?)?))
     }
 
     pub fn pilot_of(&self, save: Save) -> Result<Pilot> {
@@ -155,8 +161,7 @@ impl Campaigns for Campaign {
     }
 
     fn file(&self, campaign: RStr<'_>) -> Result<Node> {
-        let path = format!("campaigns/{campaign}.toml");
-        self.game.host.files.document(path.as_str().into(), "campaign".into())
+        parts::join(&self.game.host, self.main_file(&campaign)?)
     }
 
     fn carried(&self, number: u32, stage: u32) -> Result<Fields> {

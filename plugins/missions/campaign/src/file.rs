@@ -17,6 +17,9 @@ sortie_sdk::settings! {
         /// The paths of scripts that run in each of its missions.
         #[setting(names = "paths")]
         scripts: Vec<String>,
+        /// Files in rooms/, whose news, talk and database are added to its own in this order.
+        #[setting(names = "rooms")]
+        rooms: Vec<String>,
         /// The text that each fact has until a script changes it.
         facts: Facts,
         /// What a pilot of Sortie 0.1.0 needs, if the campaign has changed since.
@@ -82,6 +85,9 @@ sortie_sdk::settings! {
         next: Routes,
         /// The same, for a defeat. With none, the mission has to be won.
         on_defeat: Routes,
+        /// The file in briefings/ that has its `map` and its stages.
+        #[setting(names = "briefings")]
+        briefing: Option<String>,
         /// The seconds within which a win scores more.
         #[setting(default = 0)]
         par: u32,
@@ -121,7 +127,12 @@ sortie_sdk::settings! {
 }
 
 /// The tables of the menus' that may have an `if`.
-const SHOWN_TABLES: [&str; 7] = [
+const SHOWN_TABLES: [&str; 12] = [
+    "briefing.map",
+    "briefing.stage",
+    "briefing.stage.map",
+    "room.news",
+    "room.talk",
     "campaign.mission.map",
     "campaign.mission.stage",
     "campaign.mission.stage.map",

@@ -7,6 +7,7 @@ mod condition;
 mod file;
 mod flight;
 mod json;
+mod parts;
 mod pilot;
 mod record;
 mod saves;

@@ -11,10 +11,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use sortie_sdk::{
-    abi::{
-        game::campaign::Campaigns,
-        host::tools::{Leg, Series},
-    },
+    abi::host::tools::{Leg, Series},
     check,
     events::FieldValue,
     prelude::*,
@@ -49,7 +46,7 @@ impl Campaign {
 
     /// The type that the briefing offers first for a mission, if it offers any.
     fn first_ship(&self, pilot: &Pilot, index: usize) -> Result<Option<Value>> {
-        let file = self.file(pilot.save.campaign.as_str().into())?;
+        let file = self.main_file(&pilot.save.campaign)?;
         let ships = file.get("mission").and_then(|missions| missions.children.get(index)?.get("ships"));
         Ok(ships.and_then(|ships| ships.children.first()).map(|ship| ship.value.clone()))
     }

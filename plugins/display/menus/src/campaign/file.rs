@@ -74,6 +74,22 @@ sortie_sdk::settings! {
         stage: Vec<Stage>,
     }
 
+    pub struct BriefingFile in "briefing" {
+        /// What its map shows from the start.
+        map: Vec<MapMark>,
+        /// Its stages.
+        stage: Vec<Stage>,
+    }
+
+    pub struct RoomFile in "room" {
+        /// What can be read in the room, from the oldest to the newest.
+        news: Vec<News>,
+        /// What can be heard in the room.
+        talk: Vec<Talk>,
+        /// The ships that can be looked up in the room.
+        database: Vec<DatabaseEntry>,
+    }
+
     pub struct Stage in "campaign.mission.stage" {
         /// What is written over the map.
         title: Option<String>,
@@ -228,6 +244,8 @@ pub const KEYS: Keys = || {
         CampaignFile::KEYS,
         Awards::KEYS,
         CampaignMission::KEYS,
+        BriefingFile::KEYS,
+        RoomFile::KEYS,
         Stage::KEYS,
         MapMark::KEYS,
         Ending::KEYS,
@@ -240,9 +258,20 @@ pub const KEYS: Keys = || {
         Talk::KEYS,
         DatabaseEntry::KEYS,
     ];
-    let in_stage =
-        (MapMark::KEYS)().into_iter().map(|key| Setting { scope: "campaign.mission.stage.map".into(), ..key });
-    tables.iter().flat_map(|keys| keys()).chain(in_stage).collect()
+    let copies = [
+        (MapMark::KEYS, "campaign.mission.stage.map"),
+        (MapMark::KEYS, "briefing.map"),
+        (MapMark::KEYS, "briefing.stage.map"),
+        (Stage::KEYS, "briefing.stage"),
+        (News::KEYS, "room.news"),
+        (Talk::KEYS, "room.talk"),
+        (DatabaseEntry::KEYS, "room.database"),
+    ];
+    let mut all: Vec<Setting> = tables.iter().flat_map(|keys| keys()).collect();
+    for (keys, scope) in copies {
+        all.extend(keys().into_iter().map(|key| Setting { scope: scope.into(), ..key }));
+    }
+    all
 };
 
 #[derive(Clone, Copy, Debug)]

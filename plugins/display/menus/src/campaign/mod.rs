@@ -70,7 +70,9 @@ impl Pilot {
             return Err(Error::new(tr!("There is no such pilot.")));
         };
         let whole = campaigns.file(career.campaign.as_rstr())?;
-        let conditions = Conditions { story: app.story(view), pilot: number, debrief: debrief.clone() };
+        // An older plugin that keeps pilots of its own gives no extras, and the story knows nothing of them.
+        let story = app.story(view).filter(|_| !career.extras.0.is_empty());
+        let conditions = Conditions { story, pilot: number, debrief: debrief.clone() };
         Ok(Rc::new(Self {
             awards: Awards::read(&whole)?,
             database_size: whole.get("database").map_or(0, |entries| entries.children.len()),

@@ -170,7 +170,7 @@ impl Speech {
 
     fn write(&mut self, page: &mut Page, count: usize) {
         let is_over = self.is_over(page.view);
-        let first = self.first_shown;
+        let first = if is_over { 0 } else { self.first_shown };
         let mut last_speaker = None;
         for (index, line) in self.lines.iter().enumerate().take(count).skip(first) {
             if last_speaker != Some(&line.speaker.name) {

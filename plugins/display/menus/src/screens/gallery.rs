@@ -87,7 +87,9 @@ impl Screen for Gallery {
             tr!("Improved is your own settings. Original is the timing and the look of the game that these launches \
             come from.");
         page.help(tr!("Behaviour"), &[help]);
-        page.heading(tr!("Launches"));
+        if !self.launches.is_empty() {
+            page.heading(tr!("Launches"));
+        }
         for mission in &self.launches {
             let style = spoken(&mission.name[PREFIX.len()..].replace('-', " "));
             if page.entry(&mission.title, &style, DIM) {

@@ -1,7 +1,9 @@
 //! The main menu.
 
 use super::{
-    Screen, career, open_by_name,
+    Screen, career,
+    instant::WAVES_SCRIPT,
+    open_by_name,
     pilots::{Enlist, Pilots, show_career_help},
     provided::ProvidedScreen,
     resume,
@@ -20,16 +22,29 @@ use sortie_sdk::{
 
 const TITLE_SETTING: &str = "window.title";
 
-/// The rows that only open a screen: each one's label, and its screen's name.
-const LINKS: [(&str, &str); 7] = [
-    (tr!("Instant action"), "instant"),
-    (tr!("Workshop"), "workshop"),
-    (tr!("Gallery"), "gallery"),
-    (tr!("Replays"), "replays"),
-    (tr!("Settings"), "settings"),
-    (tr!("Mods"), "mods"),
-    (tr!("Credits"), "credits"),
+/// A row that only opens a screen.
+struct Link {
+    label: &'static str,
+    screen: &'static str,
+    /// It is left out unless the path of some file in `missions/` starts with one of these, as a mod may hide them.
+    needs: &'static [&'static str],
+}
+
+const LINKS: [Link; 7] = [
+    Link { label: tr!("Instant action"), screen: "instant", needs: &[WAVES_SCRIPT] },
+    Link { label: tr!("Workshop"), screen: "workshop", needs: &["missions/range."] },
+    Link { label: tr!("Gallery"), screen: "gallery", needs: &["missions/launch-", "missions/demo-"] },
+    Link { label: tr!("Replays"), screen: "replays", needs: &[] },
+    Link { label: tr!("Settings"), screen: "settings", needs: &[] },
+    Link { label: tr!("Mods"), screen: "mods", needs: &[] },
+    Link { label: tr!("Credits"), screen: "credits", needs: &[] },
 ];
+
+impl Link {
+    fn is_offered(&self, missions: &[RString]) -> bool {
+        self.needs.is_empty() || self.needs.iter().any(|start| missions.iter().any(|path| path.starts_with(start)))
+    }
+}
 
 /// A row for a screen that another plugin provides.
 struct ProvidedLink {
@@ -45,6 +60,8 @@ pub struct MainMenu {
     unfinished: Vec<KeptFlight>,
     /// The last to fly is first.
     careers: Vec<Career>,
+    has_campaigns: bool,
+    links: Vec<&'static Link>,
     provided: Vec<ProvidedLink>,
     /// Why the player is here, and not in the flight that they asked for. It stays until they open another screen.
     problem: Option<String>,
@@ -73,7 +90,7 @@ impl MainMenu {
 
     fn campaign_rows(&self, page: &mut Page) -> Result {
         let Some(last) = self.careers.first() else {
-            if page.button(tr!("Campaign")) {
+            if self.has_campaigns && page.button(tr!("Campaign")) {
                 page.app.open(Enlist::default());
             }
             return Ok(());
@@ -114,6 +131,9 @@ impl Screen for MainMenu {
             self.problem = None;
         }
         self.has_been_loaded = true;
+        self.has_campaigns = !app.names_in("campaigns")?.is_empty();
+        let missions = app.host.files.list("missions".into())?;
+        self.links = LINKS.iter().filter(|link| link.is_offered(&missions)).collect();
         self.provided.clear();
         for screen in app.host.find_all::<ScreenRef>()? {
             let screen = ProvidedScreen(screen);
@@ -139,9 +159,9 @@ impl Screen for MainMenu {
             }
         }
         self.campaign_rows(page)?;
-        for (label, name) in LINKS {
-            if page.button(label) {
-                open_by_name(app, page.view, name)?;
+        for link in &self.links {
+            if page.button(link.label) {
+                open_by_name(app, page.view, link.screen)?;
             }
         }
         for link in &self.provided {

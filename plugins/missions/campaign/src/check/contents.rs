@@ -58,9 +58,15 @@ impl Contents {
         Some(contents)
     }
 
-    /// Whether a script has a name in quotes, and so may make a ship or an objective of that name.
+    /// Whether a script has a name in quotes, and so may make a ship of that name.
     pub fn is_in_a_script(&self, name: &str) -> bool {
         quotes(&self.scripts, name)
+    }
+
+    /// Whether a script adds an objective as a mission goes on.
+    pub fn adds_objective(&self, name: &str) -> bool {
+        let mut calls = self.scripts.split("add_objective(").skip(1);
+        calls.any(|arguments| quotes(arguments.split(',').next().unwrap_or_default(), name))
     }
 
     /// Whether a script or a trigger could remember a fact.

@@ -7,6 +7,7 @@ mod routes;
 use crate::{
     condition::{Condition, IF},
     file::Rules,
+    parts,
 };
 use contents::Contents;
 use names::Names;
@@ -21,7 +22,10 @@ const OCCASIONS: [&str; 3] = ["briefing", "won", "lost"];
 
 pub fn provide(host: &Host) -> Result {
     host.provide("campaigns", InspectorRef::of(CampaignInspector { host: *host }))?;
-    host.provide("radio/campaign", InspectorRef::of(LinesInspector { host: *host }))
+    for (folder, scope) in [("radio", "radio"), ("briefings", "briefing"), ("rooms", "room")] {
+        host.provide(&format!("{folder}/campaign"), InspectorRef::of(PartInspector { host: *host, scope }))?;
+    }
+    Ok(())
 }
 
 fn items<'a>(table: &'a Node, key: &str) -> &'a [Node] {
@@ -91,6 +95,7 @@ impl Inspector for CampaignInspector {
         for problem in routes::problems(&rules) {
             self.host.warn(problem);
         }
+        let file = parts::join(&self.host, file)?;
         let names = Names { host: &self.host, view, rules: &rules, contents: Contents::read(&self.host, &rules) };
         names.check_lists();
         for entry in entries(&file) {
@@ -103,18 +108,19 @@ impl Inspector for CampaignInspector {
     }
 }
 
-/// Reads the conditions of a file of lines. What they name can only be checked with a campaign.
-struct LinesInspector {
+/// Reads the conditions of a file of lines, a briefing or a room. What they name can only be checked with a campaign.
+struct PartInspector {
     host: Host,
+    scope: &'static str,
 }
 
-impl Inspector for LinesInspector {
+impl Inspector for PartInspector {
     fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
         if !path.to_lowercase().ends_with(".toml") {
             return Ok(false);
         }
-        let file = self.host.files.document(path, "radio".into())?;
-        for condition in items(&file, "line").iter().filter_map(|line| line.get(IF)) {
+        let file = self.host.files.document(path, self.scope.into())?;
+        for condition in entries(&file).into_iter().filter_map(|entry| entry.get(IF)) {
             if let Err(problem) = Condition::read(condition) {
                 self.host.warn(problem);
             }

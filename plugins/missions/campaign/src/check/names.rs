@@ -107,7 +107,7 @@ impl Names<'_> {
         if let Some(id) = mission {
             self.check_mission(id)?;
         }
-        let Some(contents) = self.contents.as_ref().filter(|contents| !contents.is_in_a_script(name)) else {
+        let Some(contents) = self.contents.as_ref().filter(|contents| !contents.adds_objective(name)) else {
             return Ok(());
         };
         match mission.and_then(|id| self.rules.find_mission(id)) {

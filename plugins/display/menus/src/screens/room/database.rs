@@ -10,6 +10,7 @@ use egui::Align2;
 use sortie_sdk::{prelude::*, words::spoken};
 
 const UNITS_A_METRE: f64 = 100.0;
+const FEWEST_COLUMNS: usize = 6;
 /// The room that the text and the figures take under the ship.
 const PANEL_HEIGHT: f32 = 215.0;
 
@@ -29,12 +30,16 @@ fn figures_of(file: &Node) -> Vec<Figure> {
     let key = |table: &str, key: &str| file.get(table)?.get(key);
     let number = |table: &str, name: &str| key(table, name)?.value.number();
     let count = |name: &str| key("weapons", name).map(|list| list.children.len() as f64);
+    let components = file.get("component").map_or(&[][..], |list| &list.children);
+    let hull = components.iter().find(|component| text_at(component, "role") == Some("hull"));
     let all = [
         (tr!("Speed"), number("flight", "max_speed")),
         (tr!("Shields"), number("hull", "shield_power")),
         (tr!("Armour"), number("hull", "armour_class")),
+        (tr!("Hull"), hull.and_then(|hull| hull.get("armour")?.value.number())),
         (tr!("Guns"), count("guns")),
         (tr!("Racks"), count("racks")),
+        (tr!("Batteries"), count("turrets")),
     ];
     let mut figures = Vec::new();
     for (label, figure) in all {
@@ -61,7 +66,7 @@ impl Entry {
         let metres = ((model.bounds.max.z - model.bounds.min.z) / UNITS_A_METRE).round();
         let length = Figure { label: tr!("Length"), text: tr!("{metres} m", metres = metres) };
         let area = page.strip(52.0);
-        let width = area.width() / 6.0;
+        let width = area.width() / FEWEST_COLUMNS.max(self.figures.len() + 1) as f32;
         for (index, figure) in [&length].into_iter().chain(&self.figures).enumerate() {
             let left = area.left() + index as f32 * width;
             let (upper, lower) =
