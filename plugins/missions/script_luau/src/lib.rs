@@ -83,6 +83,8 @@ fn start(host: &Host) -> Result {
     host.provide("luau", CheckerRef::of(runner.clone()))?;
     host.provide("script", HiddenStateRef::of(runner))?;
     host.provide(definitions::SUBCOMMAND, SubcommandRef::of(definitions::Definitions { host: *host }))?;
+    // The checker above reads each script. This only tells `sortie check` that the folder is in use.
+    defined::file::provide_check(host, &scripts, "scripts", |_, _, _| Ok(()))?;
     defined::provide(host, &scripts)?;
     display::provide(host, &scripts)?;
     provide_state(host, "sortie.script_luau", move |state| scripts.write_state(state))
