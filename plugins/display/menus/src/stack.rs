@@ -172,9 +172,13 @@ impl ScreenStack {
 
             let mut side_ui = ui.new_child(UiBuilder::new().max_rect(areas.side));
             let mut page = Page { ui: &mut side_ui, app, view, frame, cursor, command, output: &mut output };
-            if let Some(help) = page.output.help.take() {
-                page.help_panel(&help);
-            } else if let Err(problem) = screen.side(&mut page) {
+            let help = page.output.help.take();
+            if let Some(help) = &help {
+                page.help_panel(help);
+            }
+            if (help.is_none() || screen.has_side_under_help())
+                && let Err(problem) = screen.side(&mut page)
+            {
                 app.show_error(&problem);
             }
         })?;

@@ -54,6 +54,11 @@ pub trait Screen {
         Ok(())
     }
 
+    /// Whether its side is drawn below a row's help. Otherwise the help takes its place.
+    fn has_side_under_help(&self) -> bool {
+        false
+    }
+
     /// Hears one of the player's inputs first. Returns true to keep it from everything else.
     fn capture_input(&mut self, _: &App, _: &Event) -> Result<bool> {
         Ok(false)

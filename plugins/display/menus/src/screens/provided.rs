@@ -31,8 +31,12 @@ impl Screen for ProvidedScreen {
         Ok(())
     }
 
+    fn has_side_under_help(&self) -> bool {
+        true
+    }
+
     fn side(&mut self, page: &mut Page) -> Result {
-        let area = page.to_pixels(page.ui.max_rect());
+        let area = page.to_pixels(page.ui.available_rect_before_wrap());
         call(&self.0, |screen| screen.draw(page.view, page.frame, &area));
         Ok(())
     }
