@@ -46,6 +46,7 @@ mod launch_switches;
 mod lifters;
 mod limits;
 mod loadouts;
+mod luau_extensions;
 mod manual;
 mod menu_files;
 mod menus;

@@ -1,7 +1,8 @@
 //! Runs the lines that are typed at the prompt of `--dev`. They arrive as an action's text, so recordings hold them.
 
 use crate::{
-    explain::plain_cause,
+    explain::{as_luau_error, plain_cause},
+    lint::Outline,
     loops::put_in_order,
     sandbox::PRELUDE_CHUNK,
     script::{Access, Script},
@@ -13,7 +14,7 @@ use sortie_sdk::{
     abi::{host::files::Source, root::Action},
     events::{PromptAnswer, Typed},
     prelude::*,
-    words::english,
+    words::{english, nearest},
 };
 use std::{cell::RefCell, rc::Rc};
 
@@ -67,6 +68,9 @@ impl Prompt {
 
     fn run_line(&self, world: &mut World, seat: usize, line: &str) -> Result {
         let Session { script, run_line } = self.session(world)?;
+        if let Some(mistake) = unknown_function(&script, line) {
+            return Err(mistake);
+        }
         let answers = self.answers.clone();
         let answer = move |_: &mlua::Lua, (has_run, results): (bool, Variadic<Luau>)| {
             answers.borrow_mut().push(answer_of(seat, has_run, &results));
@@ -89,6 +93,25 @@ impl Prompt {
             view.announce(answer);
         }
     }
+}
+
+/// The error for the first function that a line calls and that does not exist. Luau itself would not say which it was.
+fn unknown_function(script: &Script, line: &str) -> Option<Error> {
+    // The parser of outlines is only safe on what Luau's own has passed.
+    let text = [format!("return {line}"), line.into()].into_iter().find(|text| script.sandbox.compile(text).is_ok())?;
+    let outline = Outline::of(&text)?;
+    let globals = script.sandbox.lua.globals();
+    let is_unknown =
+        |name: &&String| !outline.assigned.contains(*name) && matches!(globals.get(name.as_str()), Ok(Luau::Nil));
+    let name = outline.calls.iter().map(|call| &call.name.text).find(is_unknown)?;
+    let mut known: Vec<String> =
+        script.sandbox.library.pairs::<String, Luau>().flatten().map(|(name, _)| name).collect();
+    known.sort();
+    let error = Error::new(format_args!("there is no command or function {name}"));
+    Some(match nearest(name, known.iter().map(String::as_str)) {
+        Some(near) => error.help(format_args!("did you mean {near}?")),
+        None => error.help("`sortie luau-types` lists the commands."),
+    })
 }
 
 fn answer_of(seat: usize, has_run: bool, results: &[Luau]) -> PromptAnswer {
@@ -136,7 +159,11 @@ impl Listener for Prompt {
         for typed in Typed::all(&events).filter(|typed| &*typed.action == ACTION) {
             for line in typed.text.lines().filter(|line| !line.trim().is_empty()) {
                 if let Err(error) = self.run_line(world, typed.seat, line) {
-                    let answer = PromptAnswer { text: error.message.into(), failed: true, seat: Some(typed.seat) };
+                    let answer = PromptAnswer {
+                        text: plain_cause(&as_luau_error(&error)).into(),
+                        failed: true,
+                        seat: Some(typed.seat),
+                    };
                     self.answers.borrow_mut().push(answer);
                 }
                 self.announce_answers(world);
