@@ -51,14 +51,15 @@ fn a_closed_curve_goes_round_for_ever_and_ships_on_it_keep_apart() {
     let ring = "curve = [{ name = 'ring', closed = true, points = [[0, 0, 0], [20000, 0, 20000], [40000, 0, 0], \
                 [20000, 0, -20000]] }]";
     let ships =
-        [gunner("count = 3, spacing = [1500, 0, 0], follow = { curve = 'ring', ticks = 1000, backwards = true }")];
+        [gunner("count = 3, spacing = [2500, 0, 0], follow = { curve = 'ring', ticks = 1000, backwards = true }")];
     let run = range_with(ring, &ships, "").watch(&["gunner"]).run_to(2400);
-    let leaders: Vec<_> = run.ship("gunner1").all("passed_point").map(|event| event["point"].clone()).collect();
+    let leaders: Vec<_> = run.ship("gunner2").all("passed_point").map(|event| event["point"].clone()).collect();
     assert_eq!(leaders, [1, 4, 3, 2, 1, 4, 3, 2, 1, 4]);
     let at = |name| run.ship(name).at(2400);
-    assert!(distance(at("gunner2").position, at("gunner3").position) > 4900.0);
+    assert!(distance(at("gunner1").position, at("gunner3").position) > 4900.0);
+    assert_eq!(run.all("collided").count(), 0);
     // It banks, so that its belly is toward the outside of the ring.
-    let belly = at("gunner1").sees([20_000.0, 0.0, 0.0])[1];
+    let belly = at("gunner2").sees([20_000.0, 0.0, 0.0])[1];
     assert!(belly < -10_000.0, "{belly}");
 }
 

@@ -69,7 +69,7 @@ fn nothing_hurts_a_watcher_until_150_ticks_after_the_end() {
 fn each_seat_skips_for_itself_but_not_in_the_first_second() {
     let script = "play_cutscene('scene') wait_for_cutscene(50) log('early') wait_for_cutscene() log('over')";
     let inputs = ["60 skip_cutscene 1\n70 skip_cutscene 0\n120 skip_cutscene 1", "250 skip_cutscene 1"];
-    let run = staged(script).seat_inputs(&inputs).run_to(500);
+    let run = staged(script).seats(2).seat_inputs(&inputs).run_to(500);
     let cuts = |seat| run.for_seat(seat, "view").map(|event| event["tick"].as_u64().unwrap()).collect::<Vec<_>>();
     assert_eq!([cuts(0), cuts(1)], [[0, 120], [0, 250]]);
     assert_eq!(run.texts("log", "text"), [(50, "early"), (250, "over")]);

@@ -11,7 +11,9 @@ use sortie_sdk::{
 /// A point, or a tiny ship, is framed as if it were this large.
 const LEAST_RADIUS: f64 = 1200.0;
 /// The camera moves in from the first distance to the second, in radii of what it shows.
-const DISTANCES: [f64; 2] = [2.1, 1.75];
+const DISTANCES: [f64; 2] = [1.75, 1.45];
+/// The picture is wider than it is high, so height counts for this many times more.
+const HEIGHT_WEIGHT: f64 = 1.6;
 /// It goes round by this many radians meanwhile.
 const ORBIT: f64 = 0.3;
 /// It is this far above, as a share of its distance.
@@ -47,7 +49,11 @@ impl Framing {
     /// It looks from the viewer's side, so that what they are shown is what they will find. There is at least one ship.
     pub fn new(game: &Combat, view: &View, ships: &[Object], viewer: Object) -> Self {
         let centre = middle(ships.iter().map(|&ship| view.position(ship)));
-        let reach = |&ship: &Object| (view.position(ship) - centre).norm() + game.ships.read(view, ship).radius;
+        let reach = |&ship: &Object| {
+            let offset = view.position(ship) - centre;
+            let half_height = view.model(ship).map_or(0.0, |model| model.bounds.na().size().y / 2.0);
+            (offset.norm() + game.ships.read(view, ship).radius).max(HEIGHT_WEIGHT * (offset.y.abs() + half_height))
+        };
         let radius = ships.iter().map(reach).fold(LEAST_RADIUS, f64::max);
         let side = viewing_side(&view.place(ships[0]), view.position(viewer) - centre);
         let directions = DETOURS.map(|turn| (about_y(turn) * side - Vector::y() * RISE).normalize());

@@ -6,7 +6,7 @@ use crate::{
     keys::Library,
     showing::{Programme, Showing},
 };
-use sortie_sdk::{prelude::*, state::StateWriter};
+use sortie_sdk::{abi::game::seat::Presence, prelude::*, state::StateWriter};
 use std::{
     cell::{OnceCell, Ref, RefCell},
     rc::Rc,
@@ -56,11 +56,18 @@ impl Theatre {
         Ref::filter_map(self.showings.borrow(), |all| all.iter().find(|showing| showing.seats.contains(&seat))).ok()
     }
 
-    /// Shows something to those of some seats that are free: a launch, a jump, a landing or a loss keeps its own view.
+    /// A launch, a jump or a landing keeps its own view, and so does a player who is lost or has to eject.
+    fn is_free(&self, view: &View, seat: usize) -> bool {
+        let row = self.game.seats.read(view, seat);
+        let is_flying = self.game.standings.read(view, seat).presence == Presence::FLYING;
+        is_flying && !row.flags.has(SeatFlags::DOOMED) && YIELDING_VIEWS.contains(&row.view)
+    }
+
+    /// Shows something to those of some seats that are free.
     pub fn begin(&self, world: &mut World, programme: Programme, length: Ticks, mut seats: Vec<usize>) -> Result {
         seats.sort_unstable();
         seats.dedup();
-        seats.retain(|&seat| YIELDING_VIEWS.contains(&self.game.seats.read(world, seat).view));
+        seats.retain(|&seat| self.is_free(world, seat));
         for showing in self.showings.borrow_mut().iter_mut() {
             showing.seats.retain(|seat| !seats.contains(seat));
         }

@@ -1,6 +1,10 @@
 //! How a ship that is being carried turns: its nose follows its way, and a small one banks into each bend.
 
-use sortie_sdk::{libm, math::between, prelude::*};
+use sortie_sdk::{
+    libm,
+    math::{angle_between, between},
+    prelude::*,
+};
 
 /// The share of the turn onto its way that a ship makes on each step.
 const SMALL_SHIP_EASE: f64 = 0.3;
@@ -24,7 +28,7 @@ pub struct Course {
 /// A ship's orientation on the coming step.
 pub fn next_rotation(now: Rotation, course: &Course, is_capital: bool) -> Rotation {
     let origin = Vector::zeros();
-    let off_course = sortie_sdk::math::angle_between(&(now * Vector::z()), &course.direction);
+    let off_course = angle_between(&(now * Vector::z()), &course.direction);
     let ease = if is_capital { CAPITAL_EASE } else { SMALL_SHIP_EASE };
     let share = if ease * off_course > FASTEST_TURN { FASTEST_TURN / off_course } else { ease };
     let turned = between(&place(origin, now), &look_at(origin, course.direction, now), share).rotation;

@@ -5,7 +5,7 @@
 
 use crate::attitude::{Course, next_rotation};
 use sortie_sdk::{
-    abi::space::TICKS_PER_STEP,
+    abi::space::{TICKS_PER_STEP, Vec3},
     curve::{Curve, Curves},
     math::locate,
     order::{Flying, Then},
@@ -57,7 +57,7 @@ sortie_sdk::plain! {
     /// The column `sortie.curve_progress`: how a ship that is being carried along a curve stands.
     struct Progress {
         /// Where it was as it joined, from where it should have been.
-        miss: sortie_sdk::abi::space::Vec3,
+        miss: Vec3,
         /// How long it has been carried.
         ticks: u32,
         /// How long it takes from one end to the other.
@@ -127,9 +127,14 @@ struct Milestone {
 }
 
 /// The leader is on the curve, and the rest make a V behind it, to the right and the left in turn.
+pub fn places_to_right(number: u32) -> i32 {
+    let out = number.div_ceil(2) as i32;
+    if number.is_multiple_of(2) { -out } else { out }
+}
+
 fn place_in_formation(number: u32, radius: f64) -> Vector {
-    let out = f64::from(number.div_ceil(2)) * SPACING.max(3.0 * radius);
-    Vector::new(if number.is_multiple_of(2) { -out } else { out }, 0.0, -out)
+    let right = f64::from(places_to_right(number)) * SPACING.max(3.0 * radius);
+    Vector::new(right, 0.0, -right.abs())
 }
 
 pub struct Follower {

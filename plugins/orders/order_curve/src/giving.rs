@@ -1,6 +1,6 @@
 //! The key and the commands that send ships along curves.
 
-use crate::follow::{Follower, Way};
+use crate::follow::{Follower, Way, places_to_right};
 use sortie_sdk::{
     abi::game::shipyard::FIT_ORDERS,
     check,
@@ -10,7 +10,7 @@ use sortie_sdk::{
     prelude::*,
     read::table,
 };
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 /// It goes on top of the ship's standing order, which the ship takes up at the curve's end.
 const FIT_RANK: i32 = FIT_ORDERS + 2;
@@ -81,26 +81,51 @@ impl Follower {
         let Some(task) = self.task(call.world, call.text(1), way, ticks, call.argument(3).text())? else {
             return done();
         };
-        for (number, ship) in (0..).zip(call.ships_costing(0, work::HEAVY)?) {
-            self.game.orders(call.world)?.push(call.world, ship, &Task { number, ..task })?;
-        }
+        let ships = call.ships_costing(0, work::HEAVY)?;
+        self.send_together(call.world, ships, &task)?;
         done()
     }
+
+    /// Gives each ship the place in the formation that is on its own side, so that no two cross on the way to it.
+    fn send_together(&self, world: &mut World, mut ships: Vec<Object>, task: &Task) -> Result {
+        let Some(curve) = self.curves(world)?.get(task.group) else { return Ok(()) };
+        let is_backwards = task.order == Name::new(Way::Backwards.order());
+        let ahead = if is_backwards { -curve.direction(curve.length()) } else { curve.direction(0.0) };
+        let right = curve.frame(&world.place(task.target)).rotation * Vector::y().cross(&ahead);
+        ships.sort_by(|&one, &other| world.position(one).dot(&right).total_cmp(&world.position(other).dot(&right)));
+
+        let mut numbers: Vec<u32> = (0..ships.len() as u32).collect();
+        numbers.sort_by_key(|&number| places_to_right(number));
+        for (ship, number) in ships.into_iter().zip(numbers) {
+            self.game.orders(world)?.push(world, ship, &Task { number, ..*task })?;
+        }
+        Ok(())
+    }
+}
+
+/// Ships that are made together with the same task.
+struct Flight {
+    task: Task,
+    ships: Vec<Object>,
 }
 
 impl Fitter for Follower {
     fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
         // A bad curve stops the mission from loading, whether or not a ship starts on it.
         self.curves(world)?;
-        let mut counts: HashMap<(Name, Name), u32> = HashMap::new();
+        let mut flights: Vec<Flight> = Vec::new();
         for ship in ships.iter().filter(|ship| ship.record.get("follow").is_some()) {
             let FollowTable { curve, ticks, backwards } = table(&ship.record, "follow")?;
             let way = if backwards { Way::Backwards } else { Way::Forwards };
             let task = self.task(world, &curve.value, way, ticks, None).map_err(|error| error.at(curve.span))?;
             let Some(task) = task else { continue };
-            let count = counts.entry((task.order, task.group)).or_default();
-            self.game.orders(world)?.push(world, ship.object, &Task { number: *count, ..task })?;
-            *count += 1;
+            match flights.iter_mut().rfind(|flight| flight.task == task) {
+                Some(flight) => flight.ships.push(ship.object),
+                None => flights.push(Flight { task, ships: vec![ship.object] }),
+            }
+        }
+        for Flight { task, ships } in flights {
+            self.send_together(world, ships, &task)?;
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use crate::scanner::{RESULT_TIME, Scanner, Scanners, Status};
 use sortie_sdk::{
-    paint::{Align, Frame, HudElement, Pen, Sheet, Theme, WHITE, faded},
+    paint::{Align, Colour, Frame, HudElement, Pen, Sheet, Theme, WHITE, faded},
     prelude::*,
 };
 use std::rc::Rc;
 
-const BAR: [f32; 4] = [-60.0, 6.0, 60.0, 11.0];
+const BAR: [f32; 4] = [-60.0, 8.0, 60.0, 13.0];
+const BACKING: Colour = [0.0, 0.0, 0.0, 0.55];
 const TEXT_WIDTH: f32 = 300.0;
 const LABEL_SIZE: f32 = 12.5;
 const CARGO_SIZE: f32 = 16.0;
@@ -32,8 +33,10 @@ impl Gauge {
             _ => tr!("Scanning"),
         };
         let colour = if scanner.status == Status::READING { WHITE } else { theme.colour };
-        sheet.fitted_text(label, [0.0, 0.0], Align::Centre, LABEL_SIZE, TEXT_WIDTH, colour)?;
+        draw_line(sheet, label, 0.0, LABEL_SIZE, colour)?;
         if scanner.ticks > 0 {
+            let [left, top, right, bottom] = BAR;
+            sheet.rectangle([left - 2.0, top - 2.0, right + 2.0, bottom + 2.0], BACKING)?;
             sheet.bar(BAR, scanner.ticks as f32 / terms.ticks as f32, theme.colour)?;
         }
         Ok(())
@@ -46,9 +49,20 @@ impl Gauge {
         };
         let opacity = (RESULT_TIME.0.saturating_sub(scanner.ticks) as f32 / FADE).min(1.0);
         let label = tr!("{ship} scanned", ship = game.title(view, scanner.target));
-        sheet.fitted_text(&label, [0.0, 0.0], Align::Centre, LABEL_SIZE, TEXT_WIDTH, faded(theme.colour, opacity))?;
-        sheet.fitted_text(&cargo, [0.0, 18.0], Align::Centre, CARGO_SIZE, TEXT_WIDTH, faded(WHITE, opacity))
+        draw_line(sheet, &label, 0.0, LABEL_SIZE, faded(theme.colour, opacity))?;
+        if !cargo.is_empty() {
+            draw_line(sheet, &cargo, 20.0, CARGO_SIZE, faded(WHITE, opacity))?;
+        }
+        Ok(())
     }
+}
+
+/// A line of text on a dark backing, as the ship that is being scanned is often behind it.
+fn draw_line(sheet: &Sheet, text: &str, baseline: f32, size: f32, colour: Colour) -> Result {
+    let half_width = sheet.measure(text, size)?.min(TEXT_WIDTH) / 2.0 + 6.0;
+    let [.., opacity] = colour;
+    sheet.rectangle([-half_width, baseline - size, half_width, baseline + size / 3.0], faded(BACKING, opacity))?;
+    sheet.fitted_text(text, [0.0, baseline], Align::Centre, size, TEXT_WIDTH, colour)
 }
 
 impl HudElement for Gauge {
@@ -57,7 +71,7 @@ impl HudElement for Gauge {
             return Ok(());
         }
         let scanner = self.scanners.scanners.read(view, view.local_seat());
-        let sheet = self.pen.sheet(theme);
+        let sheet = self.pen.sheet(theme).without_outlines();
         match scanner.status {
             Status::IDLE => Ok(()),
             Status::FINISHED => self.draw_result(view, &sheet, theme, &scanner),
