@@ -44,7 +44,7 @@ fn a_grab_is_150_ticks_of_beams_300_pulling_500_turning_300_pulling_and_650_maki
 }
 
 #[test]
-fn a_loose_pod_is_turned_to_match_and_by_default_is_protected_and_then_disabled() {
+fn a_loose_pod_is_turned_to_match_and_by_default_is_protected_meanwhile() {
     let lifted = |keys: &str, script: &str| {
         let ships = [ship("crane", "own", [0.0; 3], ""), ship("pod1", "crate", [0.0, 0.0, 20_000.0], "heading = 70")];
         let sim =
@@ -83,10 +83,10 @@ fn a_place_may_show_a_part_in_its_pods_stead_and_is_then_full() {
         ship("crane", "lifter", [0.0; 3], ""),
     ];
     let script = "for _ = 1, 2 do order('crane', 'lift', 'pod') wait_for_event('pod_lifted')\n\
-                  order('crane', 'drop_pod', 'barge') wait_for_event('pod_fitted', 5000) wait(1) log(`{count('pod')}`) end";
+                  order('crane', 'drop_pod', 'barge') wait_for_event('pod_fitted', 4500) wait(1) log(`{count('pod')}`) end";
     let part = serde_json::json!({ "name": "load", "mesh": 0, "extras": { "hidden": true } });
     let keys = "pod_place = [{ at = [0, -1000, 0], shows = 'load' }]";
-    let run = with_type(range(&ships, script), "barge", keys, &[hull()], vec![part]).run_to(17_000);
+    let run = with_type(range(&ships, script), "barge", keys, &[hull()], vec![part]).run_to(14_000);
     assert_eq!(run.logged(), ["1", "1"]);
     run.assert_warned("finds no free place");
 }
@@ -155,4 +155,38 @@ fn a_pod_goes_through_a_jump_with_its_lifter() {
     assert!(once(&run, "jumped_in") < 4400);
     assert_near(pod_seen_from(&run, "crane", 4500), [0.0, 520.0, 0.0], 0.01);
     assert!(run.ship("pod1").at(4500).collides);
+}
+
+#[test]
+fn a_lifter_reaches_a_loose_pod_within_half_a_minute_from_any_side() {
+    let mut chance = chances(19);
+    let mut ships = Vec::new();
+    let mut script = String::new();
+    for number in 0..24 {
+        let x = f64::from(number) * 100_000.0;
+        let offset = [chance(), chance(), chance()].map(|share| share * 12_000.0);
+        let heading = format!("heading = {}", (chance() * 180.0).round());
+        ships.push(ship(&format!("pod{number}"), "cargo_pod", [x, 0.0, 0.0], ""));
+        ships.push(ship(&format!("crane{number}"), "lifter", [x + offset[0], offset[1], offset[2]], &heading));
+        script += &format!("order('crane{number}', 'lift', 'pod{number}')\n");
+    }
+    assert_eq!(ticks(&range(&ships, &script).run_to(3000), "pod_grabbed").len(), 24);
+}
+
+#[test]
+fn by_default_nothing_aims_at_a_pod_that_has_been_lifted() {
+    let shots_after_the_lift = |keys: &str| {
+        let ships = [
+            ship("crane", "own", [0.0; 3], "side = 'neutral', invulnerable = true"),
+            ship("pod1", "crate", [0.0, 4500.0, 0.0], "invulnerable = true"),
+            ship("guard", "sentry", [0.0, 0.0, 9000.0], "side = 'hostile'"),
+        ];
+        let sim = range(&ships, LIFT)
+            .data("ships/own.toml", format!("model = 'lifter'\n[lifter]\nhold = [0, 900, 0]\n{keys}"));
+        let run = sim.run_to(3400);
+        let lifted = u64::from(once(&run, "pod_lifted"));
+        ticks(&run, "fired").into_iter().filter(|&tick| tick > lifted + 100).count()
+    };
+    assert_eq!(shots_after_the_lift(""), 0);
+    assert!(shots_after_the_lift("disables_pod = false") > 0);
 }

@@ -18,6 +18,8 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 const MOST_CANDIDATES: usize = 16;
 /// The line of fire is followed past at most so many small ships, which are no cover.
 const MOST_PASSED: usize = 8;
+/// No shot would hurt a ship with any of these.
+const PROOF_FLAGS: ShipFlags = ShipFlags(ShipFlags::INVULNERABLE.0 | ShipFlags::SHELTERED.0);
 /// The indices of yaw and pitch in a part's `swivel`.
 const YAW: usize = 0;
 const PITCH: usize = 1;
@@ -57,7 +59,9 @@ impl Cannons {
     pub fn pick(&self, view: &View, gun: &Gun, task: &Task) -> Result<Object> {
         let game = &self.game;
         let mut ships = self.ships_under(view, gun, task)?;
-        ships.retain(|&ship| game.is_valid_target(view, ship) && !game.is(view, ship, ShipFlags::INVULNERABLE));
+        ships.retain(|&ship| game.is_valid_target(view, ship) && !game.is(view, ship, PROOF_FLAGS));
+        // It does not keep its muzzle on a player who is too near to shoot.
+        ships.retain(|&ship| self.out_of_reach(view, gun, ship) != Some("near"));
         let pivot = gun.pivot(view).translation.vector;
         let distance = |ship: &Object| (view.position(*ship) - pivot).norm();
         ships.sort_by(|one, other| distance(one).total_cmp(&distance(other)));

@@ -102,6 +102,7 @@ const SILENCING_FLAGS: ShipFlags = ShipFlags(
         | ShipFlags::JUMPING.0
         | ShipFlags::ADRIFT.0
         | ShipFlags::DISABLED.0
+        | ShipFlags::HELD.0
         | ShipFlags::HOLDING_FIRE.0,
 );
 

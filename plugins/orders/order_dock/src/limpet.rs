@@ -279,8 +279,11 @@ impl Limpets {
                 flying.memory.pose = berth;
             }
         }
-        let is_vanished = flying.combat.is(flying.world, target, ShipFlags::VANISHED);
-        flying.ship().set_flag(ShipFlags::VANISHED, is_vanished);
+        // It goes through a jump with the hull.
+        for flag in [ShipFlags::VANISHED, ShipFlags::INTANGIBLE] {
+            let is_on = flying.combat.is(flying.world, target, flag);
+            flying.ship().set_flag(flag, is_on);
+        }
         glide::hold(flying, target, &flying.memory.pose.na());
         Ok(Then::Hold)
     }

@@ -9,7 +9,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::space::TICKS_PER_STEP,
-    math::between,
+    math::{bearing, between, nose},
     order::{Flying, Then},
     prelude::*,
 };
@@ -56,13 +56,13 @@ impl Freight {
             if flying.memory.stage != GRABBING {
                 flying.world.emit(PodLost { ship: flying.ship, pod });
             }
-            return self.start_again(flying);
+            return Ok(self.start_again(flying));
         }
         if flying.memory.stage == GRABBING {
             return Ok(self.grab(flying, keys));
         }
         if flying.memory.stage == SETTLING && anchor != self.held.read(flying.world, pod).by {
-            return self.start_again(flying);
+            return Ok(self.start_again(flying));
         }
 
         self.take_station_over(flying, pod, keys);
@@ -81,21 +81,24 @@ impl Freight {
         Ok(Then::Hold)
     }
 
-    fn start_again(&self, flying: &mut Flying) -> Result<Then> {
+    fn start_again(&self, flying: &mut Flying) -> Then {
         self.end_lift(flying);
-        self.fold_arms(flying.world, flying.ship)?;
         flying.enter(CHOOSING);
-        Ok(Then::Steer(Controls::default()))
+        Then::Steer(Controls::default())
     }
 
     /// Sets off for the nearest pod that the order is aimed at, and that no other lifter has or wants.
     fn choose_pod(&self, flying: &mut Flying, keys: &LifterTable) -> Result<Then> {
         let Flying { ship, task, .. } = *flying;
         let view = &*flying.world;
-        if self.lifters.read(view, ship).grip == Grip::CLAWS {
+        let mut pods = self.game.targets_of(view, &task)?;
+        let own = self.lifters.read(view, ship);
+        if own.grip == Grip::CLAWS && pods.contains(&own.pod) {
+            return Ok(Then::Done);
+        }
+        if own.grip == Grip::CLAWS {
             return Ok(give_up(flying, "already has a pod", "give it the order drop_pod or fit_pod first."));
         }
-        let mut pods = self.game.targets_of(view, &task)?;
         let claimed: Vec<Object> = self.lifters.iter(view).flat_map(|(_, row)| [row.pod, row.wanted]).collect();
         pods.retain(|&pod| pod != ship && !claimed.contains(&pod));
         let distance = |pod: Object| (view.position(pod) - view.position(ship)).norm();
@@ -113,12 +116,13 @@ impl Freight {
         Ok(Then::Hold)
     }
 
-    /// It lines up with a pod that is stowed. Over one that floats free, it keeps its own attitude.
+    /// It lines up with a pod that is stowed. Over one that floats free, it levels out and keeps its own heading.
     fn take_station_over(&self, flying: &mut Flying, pod: Object, keys: &LifterTable) {
         let held = self.held.read(flying.world, pod);
         let mut spot = held.mount.na();
         if held.by == Object::NONE {
-            spot = place(flying.world.position(pod), flying.world.place(flying.ship).rotation);
+            let [_, heading] = bearing(&nose(&flying.world.place(flying.ship)));
+            spot = place(flying.world.position(pod), about_y(heading));
         }
         self.set_station(flying, held.by, &above(&spot, keys.stand_off));
     }
@@ -158,22 +162,27 @@ impl Freight {
             Play::onward(&keys.carry, 1.0).on_all(flying.world, ship, READYING_TIME);
             self.lifters.change(flying.world, ship, |row| *row = Lifter { grip: Grip::CLAWS, beams_since: 0, ..*row });
         }
-        if flying.age() < ENDS_AT {
-            return Then::Hold;
-        }
-        if keys.disables_pod {
-            self.game.ship(flying.world, pod).set_flag(ShipFlags::DISABLED, true);
-        }
-        flying.world.emit(PodLifted { ship, pod });
-        Then::Done
+        if flying.age() < ENDS_AT { Then::Hold } else { Then::Done }
     }
 
+    /// A pod that is in the claws is reported as the order ends, however that is.
     pub fn end_lift(&self, flying: &mut Flying) {
-        let Lifter { wanted, is_protecting, .. } = self.lifters.read(flying.world, flying.ship);
+        let ship = flying.ship;
+        let Lifter { wanted: pod, is_protecting, grip, .. } = self.lifters.read(flying.world, ship);
         if is_protecting != 0 {
-            self.game.ship(flying.world, wanted).set_flag(ShipFlags::INVULNERABLE, false);
+            self.game.ship(flying.world, pod).set_flag(ShipFlags::INVULNERABLE, false);
         }
         self.end_work(flying);
+        let Ok(Some(keys)) = self.lifter_keys(flying.world, ship) else { return };
+        if flying.memory.stage == SETTLING {
+            Play::onward(&keys.reach, -1.0).on_all(flying.world, ship, ARMS_TIME);
+        }
+        if flying.memory.stage == GRABBING && grip == Grip::CLAWS && self.game.is_intact(flying.world, pod) {
+            if keys.disables_pod {
+                self.game.ship(flying.world, pod).set_flag(ShipFlags::DISABLED, true);
+            }
+            flying.world.emit(PodLifted { ship, pod });
+        }
     }
 
     /// Ends any of a lifter's orders. It gives up its claims, and a pod that only its beams hold is dropped.

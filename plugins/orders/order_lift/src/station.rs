@@ -4,13 +4,16 @@ use crate::{Freight, Lifter, holding::CARRIER_SLOT, keys::LifterTable};
 use sortie_sdk::{
     abi::space::TICKS_PER_STEP,
     libm,
-    math::{between, locate},
+    math::{between, locate, seen_from},
     order::Flying,
     prelude::*,
 };
 
 /// It is flown to within this distance of the point that is as far again above its station, and settles from there.
 const JOINING_DISTANCE: f64 = 2500.0;
+/// It also settles from anywhere within this distance of its station, unless it is more than this far beneath that.
+const SETTLING_DISTANCE: f64 = 9000.0;
+const MOST_BENEATH: f64 = 500.0;
 pub const SETTLING_TIME: Ticks = Ticks(500);
 /// How long its arms take to open or to fold.
 pub const ARMS_TIME: Ticks = Ticks(400);
@@ -39,7 +42,8 @@ impl Freight {
         let Lifter { anchor, station, .. } = self.lifters.read(flying.world, flying.ship);
         let station = flying.world.place(anchor) * station.na();
         let point = above(&station, JOINING_DISTANCE).translation.vector;
-        let is_at_hand = (station.translation.vector - flying.world.position(flying.ship)).norm() <= JOINING_DISTANCE;
+        let offset = seen_from(&station, flying.world.position(flying.ship));
+        let is_at_hand = offset.norm() <= SETTLING_DISTANCE && offset.y <= MOST_BENEATH;
         if is_at_hand || flying.has_reached(point, JOINING_DISTANCE) { None } else { Some(flying.toward(point, 1.0)) }
     }
 
