@@ -69,6 +69,7 @@ fn riders_keep_their_places_on_a_turning_ship_until_it_is_lost() {
         ship("top", "dummy", [0.0, -4000.0, 0.0], "order = 'ride', target = 'turned'"),
         ship("turned", "dummy", [900.0, 0.0, 0.0], "heading = 90, order = 'ride', target = 'gunner'"),
         ship("facing", "dummy", [-3000.0, 0.0, 500.0], "heading = 90, order = 'attach', target = 'gunner'"),
+        ship("touching", "dummy", [-3000.0, 0.0, 0.0], "order = 'ride', target = 'gunner'"),
         gunner("throttle = 1, steering = [0.2, 0.3, 0.1]"),
     ];
     let run = range(&ships, "wait(300) destroy('gunner')").watch(&["top", "turned", "facing", "gunner"]).run_to(310);
@@ -80,7 +81,7 @@ fn riders_keep_their_places_on_a_turning_ship_until_it_is_lost() {
         assert_near(carrier.sees_direction(at("turned").forward), [1.0, 0.0, 0.0], 1e-6);
         assert_near(carrier.sees_direction(at("facing").forward), [0.0, 0.0, 1.0], 1e-6);
     }
-    assert_eq!(run.all("collided").count(), 0);
+    assert!(ticks(&run, "collided").iter().all(|&tick| tick > 300));
     assert_eq!(run.ship("facing").at(305).order, None);
     assert_eq!(run.ship("top").at(305).order.as_deref(), Some("ride"));
 }

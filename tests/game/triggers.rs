@@ -113,6 +113,13 @@ fn a_script_adds_an_objective_that_decides_the_mission() {
 }
 
 #[test]
+fn a_misspelt_condition_is_told_once() {
+    let sim = with_plot("[[trigger]]\nwhen = 'destryed'\nwho = 'red'\ncount = 2", "");
+    let output = sim.check("mission.toml").exits(1).says(&["did you mean \"destroyed\""]);
+    assert_eq!(output.stderr.matches("-->").count(), 1, "{}", output.stderr);
+}
+
+#[test]
 fn the_check_finds_each_misspelling() {
     let mistakes = [
         ("when = 'dokced'", "did you mean \"docked\""),

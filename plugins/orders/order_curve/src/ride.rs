@@ -9,6 +9,8 @@ const RIDE: &str = "ride";
 const ATTACH: &str = "attach";
 /// The most ships that can ride one on another.
 const LONGEST_CHAIN: usize = 16;
+/// The slot of `passes_through` that holds what a ship rides. Ships that share it pass through each other too.
+const PASS_THROUGH_SLOT: usize = 3;
 /// Riders are placed after the ships that wait on launch points, as they may ride one of those.
 const RANK: i32 = 10;
 
@@ -66,15 +68,6 @@ impl Riders {
             }
         }
     }
-
-    /// Puts one object in place of another among those that a ship passes through. The first slot is a launch's.
-    fn swap_passing(&self, world: &mut World, ship: Object, old: Object, new: Object) {
-        self.game.ships.change(world, ship, |row| {
-            if let Some(slot) = row.passes_through[1..].iter_mut().rfind(|slot| **slot == old) {
-                *slot = new;
-            }
-        });
-    }
 }
 
 impl Order for RideOrder {
@@ -92,7 +85,7 @@ impl Order for RideOrder {
         mounts.change(world, ship, |row| *row = mount.abi());
         are_any.set(true);
         game.ship(world, ship).zero_controls().set_motion(Name::NONE).set_rates([0.0; 3]);
-        self.riders.swap_passing(world, ship, Object::NONE, carrier);
+        game.ships.change(world, ship, |row| row.passes_through[PASS_THROUGH_SLOT] = carrier);
         Ok(())
     }
 
@@ -120,9 +113,8 @@ impl Order for RideOrder {
 
     fn end(&self, world: &mut World, ship: Object) -> Result {
         let game = &self.riders.game;
-        let carrier = game.tasks.read(world, ship).target;
         game.ship(world, ship).set_motion(motion::NORMAL);
-        self.riders.swap_passing(world, ship, carrier, Object::NONE);
+        game.ships.change(world, ship, |row| row.passes_through[PASS_THROUGH_SLOT] = Object::NONE);
         Ok(())
     }
 }

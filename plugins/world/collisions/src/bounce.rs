@@ -121,7 +121,10 @@ impl Resolver<'_> {
         let carrier_of = |solid: &Solid| self.game.launches.read(self.world, solid.object).carrier;
         let carrier = carrier_of(one);
         let launch_together = carrier != Object::NONE && carrier == carrier_of(other);
+        let [.., ridden] = one.ship.passes_through;
+        let ride_together = ridden != Object::NONE && other.ship.passes_through.ends_with(&[ridden]);
         launch_together
+            || ride_together
             || one.ship.passes_through.contains(&other.object)
             || other.ship.passes_through.contains(&one.object)
     }

@@ -90,7 +90,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// `span` is where its kind is written.
+    /// `span` is that of its table.
     pub fn new(kind: ConditionKind, span: Span, record: &ConditionRecord, roster: &mut Roster) -> Result<Self> {
         let members = |name: &Option<Located<String>>, key: &str, is_needed: bool| match name {
             Some(name) => roster.members_at(name),

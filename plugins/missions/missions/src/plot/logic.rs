@@ -125,7 +125,7 @@ impl<'a> LogicReader<'a> {
         if let Ok(kind) = kind
             && record.r#where.is_none()
         {
-            return Condition::new(kind, when.span, record, self.roster).map(Logic::State);
+            return Condition::new(kind, table.span, record, self.roster).map(Logic::State);
         }
         let declared = self.declared.get_or_init(|| events::declared(self.host));
         let event = find_event(declared, &when.value, kind.is_ok()).map_err(|error| error.at(when.span))?;
@@ -138,7 +138,7 @@ fn refuse_keys(table: &Node, keys: &[&str], case: &str) -> Result {
     match keys.iter().find_map(|key| table.get(key)) {
         Some(node) => {
             let error = Error::new(format_args!("`{}` means nothing {case}", &*node.key));
-            Err(error.help("move it into the condition that it belongs to, or delete it.").at(node.key_span))
+            Err(error.help("move it into the condition that it belongs to, or delete it.").at(table.span))
         }
         None => Ok(()),
     }
