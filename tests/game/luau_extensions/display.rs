@@ -100,7 +100,7 @@ fn whatever_elements_do_the_flight_is_that_of_a_game_without_them() {
 }
 
 #[test]
-fn a_saved_element_or_declaration_is_swapped_in_and_a_broken_one_is_not() {
+fn a_saved_element_or_declaration_is_swapped_in_and_a_broken_one_is_told_of() {
     let declaration = |value: &str| format!("[[setting]]\nname = 'n'\nhelp = 'N.'\ndefault = {value}");
     let logging = |word: &str| element(&format!("log(`{word} {{setting('trial.n')}}`)"));
     let sim = Sim::mission(PAIR).data(ELEMENT, logging("first")).data("declarations/trial.toml", declaration("1"));

@@ -85,6 +85,15 @@ fn the_page_changes_a_setting_with_its_row_and_with_its_button() {
 }
 
 #[test]
+fn the_settings_screen_has_the_switch() {
+    let mut session = Session::bare(with_gun_heat(Sim::shipped("")).set("menus.screen=settings"));
+    session.wait_for_screen("Settings");
+    session.xdotool("key Return type overheats");
+    session.xdotool("key Return Down Right");
+    session.until(|session| session.read("home/config.toml").contains("overheats = false"));
+}
+
+#[test]
 fn the_key_works_in_the_window_once_it_is_bound_to_another() {
     let sim = with_gun_heat(Sim::mission(PAIR)).set("bindings.vent_guns=Ctrl+U");
     let mut session = Session::start(sim, "--size 160x90");

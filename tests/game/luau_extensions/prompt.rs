@@ -36,10 +36,11 @@ fn the_prompt_goes_on_after_bad_luau_and_after_a_line_that_never_ends() {
 fn lines_that_are_typed_in_the_window_run_while_the_mission_is_held_and_do_not_fly_the_ship() {
     let mut session = Session::start(Sim::mission(PAIR).watch(&["you"]), "--dev --size 320x200");
     session.focus();
-    session.xdotool("key apostrophe sleep 0.5 key shift+F10 sleep 1 type log('wd'..now()//1e6)");
+    session.keys("apostrophe shift+F10", "the Luau prompt is open");
+    session.xdotool("type log('wd'..now()//1e6)");
     session.keys("Return", "wd0");
     session.keys("Up Left BackSpace BackSpace BackSpace 0 period 5 Return", "wd");
-    session.xdotool("key Escape sleep 0.5 key apostrophe");
+    session.xdotool("key Escape apostrophe");
     session.act("key x");
     session.xdotool("key ctrl+q");
     let run = session.finish();

@@ -41,11 +41,6 @@ fn is_toggled(inputs: &[Event], key: &str) -> bool {
     count_presses(inputs, key) % 2 == 1
 }
 
-fn is_pressed_with_modifier(inputs: &[Event], key: &str) -> bool {
-    let written = |press: Press| format!("{}{}", press.modifier.unwrap_or_default(), press.control);
-    Press::all(inputs).any(|press| Name::new(&written(press)) == Name::new(key))
-}
-
 fn text_size(frame: &Frame) -> f32 {
     (frame.height * TEXT_SHARE).max(SMALLEST_TEXT)
 }
@@ -100,16 +95,6 @@ impl DevFront {
         Ok(steps)
     }
 
-    /// Gives the prompt its keys, and returns how many single steps it needs.
-    fn follow_prompt(&self, view: &View, inputs: &[Event]) -> Result<u32> {
-        // The key that opens it is not also typed into it.
-        if !self.prompt.is_open.replace(true) {
-            return Ok(0);
-        }
-        let has_entered_line = self.prompt.take_keys(view, inputs)?;
-        Ok((has_entered_line && self.is_held.get()).into())
-    }
-
     fn draw_overlay(&self, view: &View, frame: &Frame) -> Result {
         let text_size = text_size(frame);
         self.labels.draw(view, frame, text_size)?;
@@ -131,13 +116,12 @@ impl Front for DevFront {
         }
 
         let is_menu_open = self.is_menu_open.get();
-        let wants_prompt = self.prompt.is_open.get() || is_pressed_with_modifier(&inputs, &self.keys.prompt_key);
-        let is_for_prompt = wants_prompt && !is_menu_open;
-        let steps = if is_for_prompt {
-            self.follow_prompt(view, &inputs)?
-        } else {
-            self.follow_keys(if is_menu_open { &[] } else { &inputs })?
-        };
+        let mut others =
+            if is_menu_open { inputs.to_vec() } else { self.prompt.take_inputs(&inputs, &self.keys.prompt_key) };
+        let mut steps = self.follow_keys(if is_menu_open { &[] } else { &others })?;
+        if self.prompt.send_lines(view)? && self.is_held.get() {
+            steps += 1;
+        }
         // Whoever is working on a mod leaves the window all the time. That holds the mission, with no menu over it.
         if inputs.iter().any(is_loss_of_focus) {
             self.is_held.set(true);
@@ -146,9 +130,8 @@ impl Front for DevFront {
             self.draw_overlay(view, frame)?;
         }
 
-        let for_menus: Vec<Event> =
-            inputs.iter().filter(|input| !is_for_prompt && !is_loss_of_focus(input)).cloned().collect();
-        let mut wishes = self.chain.call_next(view, frame, &for_menus).unwrap_or_default();
+        others.retain(|input| !is_loss_of_focus(input));
+        let mut wishes = self.chain.call_next(view, frame, &others).unwrap_or_default();
         self.is_menu_open.set(wishes.takes_input != 0);
         wishes.steps = steps;
         if self.is_held.get() {

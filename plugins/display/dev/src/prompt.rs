@@ -8,6 +8,7 @@ use sortie_sdk::{
     options,
     paint::{Align, Colour, Frame, Pen, WHITE},
     prelude::*,
+    tracing,
     words::verbatim,
 };
 use std::{
@@ -35,8 +36,16 @@ pub struct Prompt {
     pen: Pen,
     pub is_open: Cell<bool>,
     line: RefCell<Line>,
+    /// The lines that have been entered on this frame.
+    entered: RefCell<String>,
     /// What has been entered and answered, the oldest first.
     transcript: RefCell<VecDeque<Row>>,
+}
+
+/// Whether an input is a press of a key with its modifier, as bindings write them.
+fn is_press_of(input: &Event, key: &str) -> bool {
+    let Some(press) = front::Press::from_event(input) else { return false };
+    Name::new(&format!("{}{}", press.modifier.unwrap_or_default(), press.control)) == Name::new(key)
 }
 
 impl Prompt {
@@ -46,6 +55,7 @@ impl Prompt {
             pen: Pen::new(host)?,
             is_open: Cell::new(false),
             line: RefCell::default(),
+            entered: RefCell::default(),
             transcript: RefCell::new([Row { text: GREETING.into(), colour: CYAN }].into()),
         })
     }
@@ -58,22 +68,41 @@ impl Prompt {
         }
     }
 
-    /// Edits the line. Returns whether one has been entered, which needs a tick to run in.
-    pub fn take_keys(&self, view: &View, inputs: &[Event]) -> Result<bool> {
-        let mut entered = String::new();
+    /// Takes what is meant for it out of a frame's inputs, and gives the rest. A slow frame may hold both.
+    pub fn take_inputs(&self, inputs: &[Event], opening_key: &str) -> Vec<Event> {
+        let mut rest = Vec::new();
+        let mut has_been_open = self.is_open.get();
         for input in inputs {
-            let mut line = self.line.borrow_mut();
-            if let Some(typed) = front::Typed::from_event(input) {
-                line.insert(&typed.text);
-            } else if let Some(press) = front::Press::from_event(input) {
-                match &*press.control {
-                    "Return" | "Keypad Enter" => entered += &(line.take() + "\n"),
-                    key => line.edit(key),
-                }
-            } else if front::Pause::from_event(input).is_some_and(|pause| pause.unfocused != Some(true)) {
-                self.is_open.set(false);
+            if self.is_open.get() {
+                self.edit(input);
+            } else if is_press_of(input, opening_key) {
+                tracing::debug!("the Luau prompt is open");
+                self.is_open.set(true);
+                has_been_open = true;
+            } else if !(has_been_open && input.is(front::Pause::NAME)) {
+                // The Escape that closes it also comes as a wish to pause.
+                rest.push(input.clone());
             }
         }
+        rest
+    }
+
+    fn edit(&self, input: &Event) {
+        let mut line = self.line.borrow_mut();
+        if let Some(typed) = front::Typed::from_event(input) {
+            line.insert(&typed.text);
+        } else if let Some(press) = front::Press::from_event(input) {
+            match &*press.control {
+                "Return" | "Keypad Enter" => self.entered.borrow_mut().push_str(&(line.take() + "\n")),
+                "Escape" => self.is_open.set(false),
+                key => line.edit(key),
+            }
+        }
+    }
+
+    /// Types the lines that have been entered into the simulation. Returns whether there were any, as they need a tick.
+    pub fn send_lines(&self, view: &View) -> Result<bool> {
+        let entered = self.entered.take();
         if entered.trim().is_empty() {
             return Ok(false);
         }

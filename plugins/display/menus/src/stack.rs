@@ -183,6 +183,9 @@ impl ScreenStack {
             }
         })?;
         self.is_laid_out = true;
+        if let Some((provided, area)) = output.provided_side {
+            sortie_sdk::host::call(&provided, |provided| provided.draw(view, frame, &area));
+        }
         for picture in output.pictures {
             app.pen.part_of_picture(picture.texture, picture.part, picture.area, WHITE)?;
         }

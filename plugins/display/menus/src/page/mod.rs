@@ -10,7 +10,7 @@ pub use rows::SliderRange;
 
 use crate::{app::App, egui_bridge::magnification, navigation::MenuCommand};
 use egui::{Align2, Color32, Margin, Rect, Sense, Ui, style::ScrollStyle, vec2};
-use sortie_sdk::{paint::Frame, prelude::*};
+use sortie_sdk::{abi::game::screen::ScreenRef, paint::Frame, prelude::*};
 
 pub const TEXT: Color32 = Color32::from_rgb(232, 240, 252);
 pub const DIM: Color32 = Color32::from_rgb(146, 160, 182);
@@ -52,6 +52,8 @@ pub struct Picture {
 pub struct PageOutput {
     pub help: Option<Help>,
     pub pictures: Vec<Picture>,
+    /// Another plugin's screen, and the area that it is to draw in. Drawn any sooner, it would be under the backdrop.
+    pub provided_side: Option<(ScreenRef, [f32; 4])>,
 }
 
 pub struct Page<'a> {

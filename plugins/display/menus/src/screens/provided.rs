@@ -37,7 +37,7 @@ impl Screen for ProvidedScreen {
 
     fn side(&mut self, page: &mut Page) -> Result {
         let area = page.to_pixels(page.ui.available_rect_before_wrap());
-        call(&self.0, |screen| screen.draw(page.view, page.frame, &area));
+        page.output.provided_side = Some((self.0, area));
         Ok(())
     }
 }
