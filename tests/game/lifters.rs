@@ -175,18 +175,18 @@ fn a_lifter_reaches_a_loose_pod_within_half_a_minute_from_any_side() {
 
 #[test]
 fn by_default_nothing_aims_at_a_pod_that_has_been_lifted() {
-    let shots_after_the_lift = |keys: &str| {
+    let target_after_the_lift = |keys: &str| {
         let ships = [
-            ship("crane", "own", [0.0; 3], "side = 'neutral', invulnerable = true"),
-            ship("pod1", "crate", [0.0, 4500.0, 0.0], "invulnerable = true"),
-            ship("guard", "sentry", [0.0, 0.0, 9000.0], "side = 'hostile'"),
+            ship("crane", "own", [0.0; 3], ""),
+            ship("pod1", "dummy", [0.0, 4500.0, 0.0], "side = 'hostile'"),
+            ship("pilot", "petrel", [0.0, 0.0, -20_000.0], "player = true"),
         ];
-        let sim = range(&ships, LIFT)
-            .data("ships/own.toml", format!("model = 'lifter'\n[lifter]\nhold = [0, 900, 0]\n{keys}"));
-        let run = sim.run_to(3400);
-        let lifted = u64::from(once(&run, "pod_lifted"));
-        ticks(&run, "fired").into_iter().filter(|&tick| tick > lifted + 100).count()
+        let kind = format!("model = 'lifter'\n[lifter]\nhold = [0, 900, 0]\n{keys}");
+        let sim = range(&ships, LIFT).data("ships/own.toml", kind).inputs("2600 target_nearest");
+        let run = sim.watch(&["pilot"]).run_to(2610);
+        assert!(once(&run, "pod_lifted") < 2600);
+        run.ship("pilot").at(2610).target.clone()
     };
-    assert_eq!(shots_after_the_lift(""), 0);
-    assert!(shots_after_the_lift("disables_pod = false") > 0);
+    assert_eq!(target_after_the_lift(""), None);
+    assert_eq!(target_after_the_lift("disables_pod = false").as_deref(), Some("pod1"));
 }
