@@ -1,6 +1,7 @@
 //! A player's named sets of mods: in config, on the command line and in the Mods screen.
 
-use crate::{session::Session, support::*};
+use crate::{properties, session::Session, support::*};
+use proptest::prelude::*;
 use serde_json::json;
 use std::fs;
 
@@ -87,4 +88,16 @@ fn the_mods_screen_saves_a_set_changes_it_and_deletes_it() {
     session.xdotool("key Down Return");
     session.until(|session| !session.read(CONFIG).contains("quiet"));
     assert_eq!(loaded(&session.sim, ""), ["ash", "cedar"]);
+}
+
+proptest! {
+    #![proptest_config(properties::config())]
+
+    #[test]
+    fn a_set_may_have_any_name(name in r#"[a-zé字][a-z0-9 .,="'\\#\[\]{}é字]{0,8}[a-z"'\\.]"#) {
+        let sim = with_three_mods("");
+        finish(sim.command(["mod", "set", "save", &name, "birch"])).exits(0);
+        finish(sim.command(["mod", "set", "use", &name])).exits(0);
+        prop_assert_eq!(loaded(&sim, ""), ["birch"]);
+    }
 }

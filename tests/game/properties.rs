@@ -7,7 +7,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-fn config() -> Config {
+pub fn config() -> Config {
     Config {
         cases: quick_or_full(16, 400),
         rng_seed: RngSeed::Fixed(2231),

@@ -4,7 +4,7 @@
 
 use sortie_sdk::{
     abi::space::TICKS_PER_SECOND,
-    command::{Command, Sort, give},
+    command::{Command, Sort},
     events::{Fired, Message},
     export::Provide,
     prelude::*,
@@ -90,8 +90,9 @@ fn start(host: &Host) -> Result {
     host.provide_ranked("gun_heat", RANK, SystemRef::of(plugin))?;
 
     let help = "How hot a ship's guns are, from 0 to 1.";
-    Command::new("gun_heat", help, move |call| give(f64::from(heat.read(call.world, call.first(0)?).level)))
-        .takes("who", Sort::SHIPS)
+    // A query only looks at the world, so a gauge's script can call it too. One that changes things is `Command::new`.
+    Command::query("gun_heat", help, move |query| Ok(f64::from(heat.read(query.view, query.first(0)?).level).into()))
+        .takes("who", Sort::TEXT)
         .gives(Sort::NUMBER)
         .provide(host)
 }

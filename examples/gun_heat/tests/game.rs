@@ -13,12 +13,17 @@ fn first_jam(run: &Run) -> (u32, u32) {
 }
 
 #[test]
-fn guns_jam_for_five_seconds_and_the_script_hears_of_it() {
-    let run = firing("");
-    let (_, silence) = first_jam(&run);
+fn guns_jam_for_five_seconds() {
+    let (_, silence) = first_jam(&firing(""));
     // Guns fire on every fourth tick.
     assert!((500..=504).contains(&silence), "{silence}");
-    assert!(run.logged()[0].starts_with("jammed at 0.99") || run.logged()[0] == "jammed at 1");
+}
+
+#[test]
+fn a_script_hears_of_a_jam_and_reads_the_heat() {
+    let script = "wait_for_event('overheated') wait(250) log(string.format('%.1f', gun_heat('you')))";
+    let sim = Sim::scripted("ship = [{ name = 'you', type = 'petrel', player = true }]", script);
+    assert_eq!(sim.this_mod().inputs("0 fire_guns 1").run_to(1500).logged(), ["0.5"]);
 }
 
 #[test]

@@ -26,7 +26,7 @@ on_ship("players", "fired", function(shot)
 	end
 end)
 
-on("action_pressed", function(press)
+on("action_pressed", function(press: ActionPressedEvent)
 	if press.action == "vent_heat" and (heats[press.ship] or 0) > 0 then
 		set_heat(press.ship, 0)
 		jam_guns(press.ship, 0)
