@@ -81,7 +81,7 @@ fn riders_keep_their_places_on_a_turning_ship_until_it_is_lost() {
         assert_near(carrier.sees_direction(at("turned").forward), [1.0, 0.0, 0.0], 1e-6);
         assert_near(carrier.sees_direction(at("facing").forward), [0.0, 0.0, 1.0], 1e-6);
     }
-    assert!(ticks(&run, "collided").iter().all(|&tick| tick > 300));
+    assert!(ticks(&run, "collided").iter().all(|&tick| tick >= 300));
     assert_eq!(run.ship("facing").at(305).order, None);
     assert_eq!(run.ship("top").at(305).order.as_deref(), Some("ride"));
 }

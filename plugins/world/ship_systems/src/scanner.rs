@@ -84,7 +84,7 @@ impl Systems {
             }
         }
         if let Some(cargo) = self.game.cargo(view, target).filter(|cargo| !cargo.is_empty()) {
-            findings.push(format!("holds {cargo}"));
+            findings.push(tr!("holds {cargo}", cargo = cargo));
         }
         tr!("{ship}: {findings}.", ship = self.game.title(view, target), findings = joined(findings))
     }
