@@ -4,6 +4,7 @@ use crate::{
     Freight, Grip, Lifter,
     events::{PodGrabbed, PodLifted, PodLost},
     give_up,
+    holding::LIFTER_SLOT,
     keys::LifterTable,
     station::{ARMS_TIME, SETTLING_TIME, above, eased},
 };
@@ -71,6 +72,7 @@ impl Freight {
                 return Ok(Then::Steer(controls));
             }
             self.begin_hovering(flying, SETTLING);
+            self.pass_through(flying.world, pod, LIFTER_SLOT, flying.ship);
             Play::onward(&keys.reach, 1.0).on_all(flying.world, flying.ship, ARMS_TIME);
         }
         if flying.age() >= SETTLING_TIME.0 {
