@@ -19,9 +19,9 @@ const BURST: f64 = 2.2;
 /// How bright a tunnel's light is, and how far it reaches, in radii.
 const LIGHT_STRENGTH: f64 = 2.0;
 const LIGHT_RADII: f64 = 4.0;
-/// The sky is hidden behind discs that stand at these shares of a tunnel's depth, with these shares of its radius.
-const SHADES: [[f64; 2]; 2] = [[0.0, 1.15], [0.65, 0.75]];
-/// A shade fades as the camera comes within this many radii of it.
+/// The sky is hidden behind a disc in the mouth, whose soft edge ends this many radii out.
+const SHADE_RADII: f64 = 1.15;
+/// It fades as the camera comes within this many radii of it.
 const SHADE_FADE_RADII: f64 = 0.4;
 /// How many beams draw a warp's tunnel out, half their width in its radii, and how fast they turn in radians a tick.
 const BEAMS: u32 = 4;
@@ -88,29 +88,25 @@ impl Glare {
         let opacity = eased((throat - self.camera.pose.position.na()).norm() / tunnel.radius);
         self.add_glow(throat, GLARE_RADII * size, colour(light, 0.8 * opacity));
         self.add_glow(throat, CORE_RADII * size, colour(Vector::repeat(1.0), 0.9 * opacity));
-        self.add_shades(tunnel);
+        self.add_shade(tunnel);
     }
 
     /// A tunnel's walls only add light, which would be lost against a planet or a bright sky.
-    fn add_shades(&mut self, tunnel: &Shown) {
+    fn add_shade(&mut self, tunnel: &Shown) {
         let eye = self.camera.pose.position.na();
-        let size = tunnel.size * (1.0 - tunnel.faded);
-        for [depth_share, radius_share] in SHADES {
-            let middle = Vector::z() * -depth_share * tunnel.depth * size;
-            let in_front = (seen_from(&tunnel.mouth, eye) - middle).z;
-            let side =
-                |axis: Vector| (tunnel.mouth.rotation * axis * radius_share * tunnel.radius * size).cast().into();
-            self.sprites.push(Sprite {
-                position: (locate(&tunnel.mouth, middle) - eye).abi(),
-                texture: self.disc,
-                across: side(Vector::x()),
-                down: side(Vector::y()),
-                colour: colour(Vector::zeros(), eased(in_front / (SHADE_FADE_RADII * tunnel.radius))),
-                blend: Blend::ALPHA,
-                layer: Layer::BACKGROUND,
-                ..Sprite::default()
-            });
-        }
+        let half_size = SHADE_RADII * tunnel.radius * tunnel.size * (1.0 - tunnel.faded);
+        let side = |axis: Vector| (tunnel.mouth.rotation * axis * half_size).cast().into();
+        let in_front = seen_from(&tunnel.mouth, eye).z;
+        self.sprites.push(Sprite {
+            position: (tunnel.mouth.translation.vector - eye).abi(),
+            texture: self.disc,
+            across: side(Vector::x()),
+            down: side(Vector::y()),
+            colour: colour(Vector::zeros(), eased(in_front / (SHADE_FADE_RADII * tunnel.radius))),
+            blend: Blend::ALPHA,
+            layer: Layer::BACKGROUND,
+            ..Sprite::default()
+        });
     }
 
     /// Two pairs of beams run from a ship's nose to the rim of its tunnel, and turn opposite ways.
