@@ -152,7 +152,7 @@ fn each_systems_phase_and_rank_are_listed_and_the_page_has_them_in_the_order_of_
     let list = sim.run("plugins list --json").exits(0).json();
     let weapons = list.as_array().unwrap().iter().find(|plugin| plugin["id"] == "weapons").unwrap();
     let wanted = serde_json::json!({ "name": "weapons", "phase": "collisions", "rank": 10 });
-    assert!(weapons["systems"].as_array().unwrap().contains(&wanted), "{weapons}");
+    assert!(weapons["schedule"].as_array().unwrap().contains(&wanted), "{weapons}");
 
     let page = sim.run("reference systems").exits(0).stdout;
     let in_order =

@@ -169,11 +169,11 @@ pub enum ModCommand {
         /// The mod's folder
         dir: PathBuf,
         /// A speech engine that you have installed
-        #[arg(long, required_unless_present = "command", conflicts_with = "command")]
+        #[arg(long, required_unless_present = "program", conflicts_with = "program")]
         engine: Option<EngineName>,
         /// Or a program of your own, which reads a line on its input and writes a WAV to {out}, in the voice {voice}
         #[arg(last = true)]
-        command: Vec<String>,
+        program: Vec<String>,
     },
 }
 

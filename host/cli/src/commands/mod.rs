@@ -80,7 +80,7 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Mod(ModCommand::Remove { id }) => mods::remove(context, &id),
         Command::Mod(ModCommand::Set(command)) => mods::set(context, command),
         Command::Mod(ModCommand::Sdk { dir }) => mods::refresh_sdk(context, &dir),
-        Command::Mod(ModCommand::Voices { dir, engine, command }) => mods::voices(context, &dir, engine, command),
+        Command::Mod(ModCommand::Voices { dir, engine, program }) => mods::voices(context, &dir, engine, program),
         Command::Schema { kind } => reference::schema(context, kind.as_deref()),
         Command::Reference { page } => reference::page(context, page),
         Command::Completions { shell } => reference::completions(context, shell),

@@ -101,7 +101,7 @@ impl Listing<'_> {
             "status": self.status_word(),
             "provides": self.provided.iter().map(full_name).collect::<Json>(),
             "overrides": overrides,
-            "systems": self.systems.iter().map(|system| system.to_json()).collect::<Json>(),
+            "schedule": self.systems.iter().map(|system| system.to_json()).collect::<Json>(),
             "needs": self.manifest.needs.iter().map(|need| &**need).collect::<Json>(),
             "presentation": self.manifest.presentation,
             "description": *self.manifest.description,
