@@ -10,7 +10,15 @@ pub const FORMAT: i64 = 1;
 
 /// Parses a file's text. `name` is what errors call the file.
 pub fn parse(name: &str, text: &str) -> Result<Node> {
-    let reader = Reader { source: sources::add(name, text) };
+    parse_with(Reader { source: sources::add(name, text), keys_are_prose: false }, text)
+}
+
+/// As [`parse`], for a translation, in which two keys may differ only in their letter case.
+pub fn parse_translation(name: &str, text: &str) -> Result<Node> {
+    parse_with(Reader { source: sources::add(name, text), keys_are_prose: true }, text)
+}
+
+fn parse_with(reader: Reader, text: &str) -> Result<Node> {
     let document = Document::parse(text).map_err(|error| {
         let span = reader.span(error.span());
         let cause = error.message().trim().replace('\n', ", ");
@@ -83,7 +91,7 @@ fn is_named_list(node: &Node) -> bool {
 /// Parses one value, such as `[1, 2]`. Each piece of it is said to be at `span`.
 pub fn parse_value(text: &str, span: Span) -> Option<Node> {
     let value = text.trim().parse().ok()?;
-    let mut node = Reader { source: 0 }.value(&value).ok()?;
+    let mut node = Reader { source: 0, keys_are_prose: false }.value(&value).ok()?;
     move_to(&mut node, span);
     Some(node)
 }
@@ -117,6 +125,7 @@ fn advice(text: &str, span: Span) -> &'static str {
 struct Reader {
     /// The text's number, for spans.
     source: u32,
+    keys_are_prose: bool,
 }
 
 impl Reader {
@@ -130,7 +139,9 @@ impl Reader {
         let mut children = RVec::new();
         for (key, item) in table.iter() {
             let key_span = self.span(table.key(key).and_then(toml_edit::Key::span));
-            if let Some(first) = spellings.insert(Name::new(key), key) {
+            if let Some(first) = spellings.insert(Name::new(key), key)
+                && !self.keys_are_prose
+            {
                 let error = Error::new(format_args!("{key:?} and {first:?} are the same key, written twice"));
                 return Err(error.help("keep one. Letter case, - and _ make no difference to a key.").at(key_span));
             }

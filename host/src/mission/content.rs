@@ -211,9 +211,10 @@ impl Files for Content {
     }
 
     fn document(&self, path: RStr<'_>, scope: RStr<'_>) -> Result<Node> {
+        let parse = if scope == "text" { toml::parse_translation } else { toml::parse };
         let mut layers = Vec::new();
         for file in self.layers(&path, ReadAs::Text)? {
-            layers.push(toml::parse(&file.name, &file.text()?)?);
+            layers.push(parse(&file.name, &file.text()?)?);
         }
         let mut document = Node::default();
         toml::merge(&mut document, layers);

@@ -4,7 +4,7 @@ use super::Fonts;
 use crate::Resources;
 use cosmic_text::{CacheKey, CacheKeyFlags, Hinting, LayoutLine, ShapeLine, Shaping, Wrap};
 use sortie_sdk::{paint::Lettering, prelude::*};
-use std::{collections::HashMap, rc::Rc};
+use std::{cmp::Reverse, collections::HashMap, rc::Rc};
 
 const LARGEST_SIZE: f32 = 256.0;
 /// Letters past this many in a line are left out.
@@ -131,6 +131,12 @@ impl Shaper {
         }
         let mut glyphs = self.lay_out(&shown, lettering, None).pop().map(|line| line.glyphs).unwrap_or_default();
         glyphs.sort_by(|one, other| one.x.total_cmp(&other.x));
+        // The library puts the parts of a word that are in different fonts from left to right, whichever way it runs.
+        for run in glyphs.chunk_by_mut(|one, other| one.level == other.level) {
+            if run[0].level.is_rtl() {
+                run.sort_by_key(|glyph| Reverse(glyph.start));
+            }
+        }
 
         let mut line = Line::default();
         for glyph in glyphs {

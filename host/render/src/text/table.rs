@@ -75,7 +75,7 @@ impl TranslationTable {
     }
 
     pub fn add_file(&mut self, name: &str, text: &str) -> Result {
-        let file = toml::parse(name, text)?;
+        let file = toml::parse_translation(name, text)?;
         // `text extract` writes the name, and leaves empty what is still to do. In a file without it, empty is meant.
         let skips_empty = file.get(Self::LANGUAGE_NAME).is_some();
         for entry in &file.children {
