@@ -208,9 +208,28 @@ fn an_old_script_keeps_its_own_use_of_a_new_name_and_can_still_wrap_an_old_one()
 }
 
 #[test]
+fn a_table_that_was_once_huge_is_refused_though_it_is_empty_now() {
+    let script = "local emptied = table.create(100000, 1) table.clear(emptied) signal('x', emptied)";
+    scripted(script).run_to(0).assert_warned("once held");
+}
+
+#[test]
 fn a_phrase_has_its_fields_and_its_plural() {
     let script = "show_message(tr('{ship} is {share} clean', { ship = 'Hope', share = 0.5 }))
         for count = 1, 2 do show_message(tr_plural('{count} wave', '{count} waves', { count = count })) end";
     let run = scripted(script).run_to(0);
     assert_eq!(run.texts("message", "text"), [(0, "Hope is 0.5 clean"), (0, "1 wave"), (0, "2 waves")]);
+}
+
+#[test]
+fn a_wait_ends_on_the_first_whole_tick_that_is_long_enough_whether_threads_sleep_or_not() {
+    let script = "spawn(function() wait(1e300) log('never') end)
+        local sleeper
+        spawn(function() sleeper = coroutine.running() wait(6) log('closed') end)
+        wait(2.5) log('a') coroutine.close(sleeper) pcall(wait, 4) log('b') coroutine.yield() log('c')";
+    for sleeps in [true, false] {
+        let run = scripted(script).set(&format!("script_luau.threads_sleep={sleeps}")).run_to(20);
+        assert_eq!(run.texts("log", "text"), [(3, "a"), (7, "b"), (8, "c")]);
+        assert_eq!(run.all("warning").count(), 0);
+    }
 }

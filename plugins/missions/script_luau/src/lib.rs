@@ -55,6 +55,9 @@ sortie_sdk::settings! {
         /// Whether the scripts of ship types, of the campaign and of `scripts/every_mission/` are run.
         #[setting(default = true, formerly = false, hidden)]
         shared_scripts: bool,
+        /// Whether a thread that is in `wait` costs nothing until its time is up.
+        #[setting(default = true, formerly = false, hidden)]
+        threads_sleep: bool,
     }
 
     struct MissionKeys in "mission" {

@@ -115,11 +115,27 @@ impl Sandbox {
         let room = MOST_MEMORY.saturating_sub(held);
         let garbage_allowed = held.min(room / 4).max(LEAST_GARBAGE);
         if self.script_memory() > held + garbage_allowed {
-            self.lua.gc_collect()?;
-            self.lua.gc_stop();
-            self.held.set(self.script_memory());
+            self.collect()?;
         }
         self.budget.renew(self.lua.used_memory());
+        Ok(())
+    }
+
+    /// Collects in the middle of a tick, if garbage has taken half of the room that was left. The script pays for it.
+    pub fn collect_if_short(&self) -> mlua::Result<()> {
+        let held = self.held.get();
+        let garbage_allowed = (MOST_MEMORY.saturating_sub(held) / 2).max(LEAST_GARBAGE);
+        if self.script_memory() > held + garbage_allowed {
+            self.budget.charge(self.script_memory() as u64);
+            self.collect()?;
+        }
+        Ok(())
+    }
+
+    fn collect(&self) -> mlua::Result<()> {
+        self.lua.gc_collect()?;
+        self.lua.gc_stop();
+        self.held.set(self.script_memory());
         Ok(())
     }
 

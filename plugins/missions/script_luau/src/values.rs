@@ -1,6 +1,6 @@
 //! Turns the game's loose values into Luau's, and back.
 
-use crate::sandbox::Sandbox;
+use crate::{budget::room_of, sandbox::Sandbox};
 use mlua::{IntoLua, Table, Value as Luau};
 use sortie_sdk::prelude::*;
 
@@ -116,12 +116,12 @@ pub fn as_vector(given: &Luau) -> Option<Vector> {
 
 /// What a script has made, as a loose value. An empty table is a list, and a table's keys are sorted.
 pub fn from_luau(given: &Luau) -> Result<Value> {
-    Reader { values_left: MOST_VALUES }.value(given, 0)
+    Reader::new().value(given, 0)
 }
 
 /// As [`from_luau`], for a table whose keys must be names.
 pub fn table_from_luau(table: &Table) -> Result<Fields> {
-    match (Reader { values_left: MOST_VALUES }).table(table, 0)? {
+    match Reader::new().table(table, 0)? {
         Value::Table(fields) => Ok(fields),
         Value::List(items) if items.is_empty() => Ok(Fields::default()),
         _ => Err(Error::new("it is a list, and its values need names")),
@@ -148,9 +148,15 @@ pub fn list_vectors(value: &mut Value) {
 
 struct Reader {
     values_left: usize,
+    /// A table keeps its room when it is emptied, and takes as long to walk.
+    room_left: u64,
 }
 
 impl Reader {
+    fn new() -> Self {
+        Self { values_left: MOST_VALUES, room_left: 4 * MOST_VALUES as u64 }
+    }
+
     fn value(&mut self, given: &Luau, depth: usize) -> Result<Value> {
         /// A number holds each whole number up to this.
         const LARGEST_WHOLE: f64 = (1_u64 << 53) as f64;
@@ -180,9 +186,10 @@ impl Reader {
         if depth >= DEEPEST {
             return Err(Error::new(format_args!("it holds itself, or nests over {DEEPEST} deep")));
         }
-        let entries: Vec<(Luau, Luau)> = table.pairs().flatten().take(self.values_left + 1).collect();
-        self.values_left = (self.values_left.checked_sub(entries.len()))
-            .ok_or_else(|| Error::new(format_args!("it holds over {MOST_VALUES} values")))?;
+        let too_many = || Error::new(format_args!("it holds, or once held, over {MOST_VALUES} values"));
+        self.room_left = self.room_left.checked_sub(room_of(table)).ok_or_else(too_many)?;
+        let entries: Vec<(Luau, Luau)> = table.pairs().flatten().collect();
+        self.values_left = self.values_left.checked_sub(entries.len()).ok_or_else(too_many)?;
 
         let items: Vec<Luau> = table.sequence_values().flatten().collect();
         if items.len() == entries.len() {

@@ -41,6 +41,18 @@ struct TableHead {
     array_size: c_int,
 }
 
+impl TableHead {
+    fn room(&self) -> u64 {
+        self.array_size as u64 + (1 << self.log2_of_nodes)
+    }
+}
+
+/// How many entries a table has room for, used or not. Walking it goes through them all.
+pub fn room_of(table: &mlua::Table) -> u64 {
+    // SAFETY: the handle keeps the table alive, and its address is that of its struct.
+    unsafe { &*table.to_pointer().cast::<TableHead>() }.room()
+}
+
 /// Luau follows `__index` through this many tables.
 const LONGEST_CHAIN: u64 = 100;
 
@@ -147,8 +159,7 @@ impl<'a> Machine<'a> {
             return 0;
         }
         // SAFETY: it is a table, and its address is that of its struct.
-        let head = unsafe { &*ffi::lua_topointer(self.state, index).cast::<TableHead>() };
-        head.array_size as u64 + (1 << head.log2_of_nodes)
+        unsafe { &*ffi::lua_topointer(self.state, index).cast::<TableHead>() }.room()
     }
 
     pub fn has_metatable(self, index: c_int) -> bool {

@@ -14,6 +14,7 @@ mod prices;
 
 pub use hooks::{enforce, real_metatable};
 pub use library::charge_for_library;
+pub use machine::room_of;
 
 use mlua::{Lua, WeakLua};
 use std::cell::Cell;

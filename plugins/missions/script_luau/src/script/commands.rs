@@ -19,6 +19,9 @@ const WORK_A_COMMAND: u64 = 1000;
 /// The work of a command's error, which may have looked through a folder for the name that was meant.
 const WORK_A_FAILURE: u64 = 500_000;
 
+/// The command that holds a thread for a number of ticks.
+const WAIT: &str = "wait";
+
 struct KnownCommand {
     command: CommandRef,
     signature: Signature,
@@ -34,6 +37,9 @@ pub struct Commands {
     /// A command that waits counts once on each tick.
     run_count: Cell<u64>,
     refuses_out_of_range: bool,
+    threads_sleep: bool,
+    /// For how many ticks the thread that is yielding need not be run.
+    sleep: Cell<u32>,
 }
 
 impl Commands {
@@ -45,7 +51,13 @@ impl Commands {
             revision: Cell::new(0),
             run_count: Cell::new(0),
             refuses_out_of_range: setup.settings.refuses_out_of_range,
+            threads_sleep: setup.settings.threads_sleep,
+            sleep: Cell::new(0),
         }
+    }
+
+    pub fn take_sleep(&self) -> u32 {
+        self.sleep.take()
     }
 
     fn get(&self, view: &View, name: &str) -> Result<Rc<KnownCommand>> {
@@ -80,8 +92,18 @@ impl Script {
         given: &[Luau],
     ) -> mlua::Result<(bool, Luau, Luau)> {
         self.commands.run_count.update(|count| count + 1);
+        // A thread in `wait` is left alone until its time is up, so it is only asked about once.
+        let is_sleep = self.commands.threads_sleep && name == WAIT;
+        if is_sleep && waited > 0 {
+            return Ok((true, Luau::Boolean(false), Luau::Nil));
+        }
         match self.run_command(access, name, waited, given) {
             Ok(mut answer) => {
+                if is_sleep && answer.waiting {
+                    self.commands
+                        .sleep
+                        .set(given.first().and_then(values::as_number).unwrap_or_default().ceil() as u32);
+                }
                 values::name_objects(access.view(), &mut answer.value);
                 Ok((true, Luau::Boolean(answer.waiting), self.to_luau(&answer.value)?))
             }

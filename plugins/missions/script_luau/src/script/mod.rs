@@ -223,15 +223,16 @@ impl Script {
 
     /// Runs the handlers of the last tick's events, and then each thread until it waits or ends.
     pub fn advance(&self, world: &mut World) {
+        let tick = world.tick();
         if let Some(failed_on) = self.failed_on.get() {
-            self.role.remind_players(world, world.tick() - failed_on);
+            self.role.remind_players(world, tick - failed_on);
         }
         let gone = self.owners_gone(world);
         self.end_threads_of(&gone);
         if self.thread_count() > 0 || self.handlers.borrow().has_work(&gone) {
             self.enter(Access::Change(world), || {
                 self.run_handlers(&gone);
-                self.run_threads();
+                self.run_threads(tick);
             });
         }
     }
@@ -260,7 +261,7 @@ impl Script {
         let threads: Vec<Thread> = strands.iter().map(|strand| strand.thread.clone()).collect();
         state.plain(&self.hasher.hash(&self.sandbox, &threads)).flag(self.is_stopped.get());
         state.list(strands.iter(), |state, strand| {
-            state.plain(&strand.owner);
+            state.plain(&strand.owner).plain(&strand.wakes_on);
         });
         self.handlers.borrow().write_state(state);
     }

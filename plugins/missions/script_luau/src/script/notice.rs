@@ -19,10 +19,8 @@ pub enum Role {
 impl Role {
     pub(super) fn tell_players(self, view: &View) {
         let text = match self {
-            Self::Story => tr!(
-                "This mission's script has failed, so it may be impossible to finish. \
-                 Fly on, or press [pause] to restart or leave."
-            ),
+            Self::Story => tr!("This mission's script has failed, so it may be impossible to finish. \
+                 Fly on, or press [pause] to restart or leave."),
             Self::Extra => tr!("A script has failed, so some things may not work. The log says why."),
         };
         view.announce(Message { text: text.into(), ticks: Some(SHOWN_FOR.0), seat: None });

@@ -17,8 +17,8 @@ pub struct Strand {
     pub owner: Object,
     /// What its function is to be given, until it has begun.
     arguments: MultiValue,
-    /// The tick on which it ran out of its turn, as a handler does.
-    started_on: Option<u32>,
+    /// It is not run before this tick.
+    pub wakes_on: u32,
 }
 
 impl Script {
@@ -29,7 +29,7 @@ impl Script {
     /// Adds a thread that runs after all the others, and ends with the same ship as the running one.
     pub fn spawn(&self, body: Function, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
         let lua = &self.sandbox.lua;
-        self.add_thread(lua.create_thread(body)?, arguments.into_lua_multi(lua)?, None)
+        self.add_thread(lua.create_thread(body)?, arguments.into_lua_multi(lua)?, 0)
     }
 
     /// Adds a thread that is given a ship's name, and ends with that ship.
@@ -41,11 +41,11 @@ impl Script {
         self.as_owner(ship, spawn).map_err(|error| self.explain(&error, None))
     }
 
-    fn add_thread(&self, thread: Thread, arguments: MultiValue, started_on: Option<u32>) -> mlua::Result<()> {
+    fn add_thread(&self, thread: Thread, arguments: MultiValue, wakes_on: u32) -> mlua::Result<()> {
         if self.thread_count() >= MOST_THREADS {
             return Err(mlua::Error::runtime(format!("a script may have {MOST_THREADS} threads at once")));
         }
-        self.threads.borrow_mut().push(Strand { thread, owner: self.owner.get(), arguments, started_on });
+        self.threads.borrow_mut().push(Strand { thread, owner: self.owner.get(), arguments, wakes_on });
         Ok(())
     }
 
@@ -62,6 +62,7 @@ impl Script {
         let thread = self.thread_for_call(function)?;
         let results = self.resume(&thread, arguments)?;
         if thread.is_resumable() {
+            self.commands.take_sleep();
             let refusal =
                 mlua::Error::runtime("this function must not wait\nhelp: wait in a thread, which spawn starts.");
             self.end_with_error(&refusal, Some(&thread));
@@ -77,7 +78,7 @@ impl Script {
         if let Some(thread) = self.thread_for_call(function)
             && self.resume(&thread, arguments).is_some()
             && thread.is_resumable()
-            && let Err(error) = self.add_thread(thread.clone(), MultiValue::new(), self.renewed_on.get())
+            && let Err(error) = self.add_thread(thread.clone(), MultiValue::new(), self.next_turn())
         {
             self.end_with_error(&error, Some(&thread));
         }
@@ -93,7 +94,14 @@ impl Script {
 
     /// Runs a thread until it waits or ends, and gives what it yielded or returned.
     fn resume(&self, thread: &Thread, arguments: impl IntoLuaMulti) -> Option<MultiValue> {
-        thread.resume(arguments).inspect_err(|error| self.end_with_error(error, Some(thread))).ok()
+        let run = || {
+            // Thousands of ships may each leave a little garbage on one tick.
+            if self.owner.get() != Object::NONE {
+                self.sandbox.collect_if_short()?;
+            }
+            thread.resume(arguments)
+        };
+        run().inspect_err(|error| self.end_with_error(error, Some(thread))).ok()
     }
 
     /// An error ends its own thread, but going over the budget ends them all.
@@ -105,12 +113,12 @@ impl Script {
         }
     }
 
-    /// Runs each thread that has not run on this tick. One that is spawned meanwhile runs after the rest.
-    pub(super) fn run_threads(&self) {
+    /// Runs each thread whose turn has come. One that is spawned meanwhile runs after the rest.
+    pub(super) fn run_threads(&self, tick: u32) {
         for index in 0.. {
             let mut threads = self.threads.borrow_mut();
             let Some(strand) = threads.get_mut(index) else { break };
-            if strand.started_on.is_some() && strand.started_on == self.renewed_on.get() {
+            if strand.wakes_on > tick || !strand.thread.is_resumable() {
                 continue;
             }
             let thread = strand.thread.clone();
@@ -118,8 +126,16 @@ impl Script {
             let arguments = mem::take(&mut strand.arguments);
             drop(threads);
             self.as_owner(owner, || self.resume(&thread, arguments));
+            if let Some(strand) = self.threads.borrow_mut().get_mut(index) {
+                strand.wakes_on = self.next_turn();
+            }
         }
-        self.threads.borrow_mut().retain(|strand| strand.thread.is_resumable());
+        self.threads.borrow_mut().retain(|strand| strand.wakes_on > tick + 1 || strand.thread.is_resumable());
+    }
+
+    /// The tick on which the thread that has just yielded is to go on.
+    fn next_turn(&self) -> u32 {
+        self.renewed_on.get().unwrap_or_default().saturating_add(self.commands.take_sleep().max(1))
     }
 
     /// Each ship that has a thread or a handler, and has been destroyed or has left.
