@@ -2,13 +2,15 @@
 //!
 //! They are read once, before the config is. The host gives them no meaning: it tells plugins of them in two options.
 
-use crate::{input::check_control, loader::Library, mission::Seats};
-use sortie_config::{Config, DataKeys, HOST_SECTIONS, Schema, from_json};
+use crate::{
+    input::{DECLARED_IN, check_control},
+    loader::Library,
+};
+use sortie_config::{DataKeys, HOST_SECTIONS};
 use sortie_files::{LARGEST_TEXT, Tree, toml};
 use sortie_sdk::{
     abi::root::{Action, Form, Kind, Manifest, Setting},
     check::Inspector,
-    declared::DeclaredSetting,
     prelude::*,
     read, words,
 };
@@ -16,8 +18,6 @@ use std::path::PathBuf;
 
 pub const FOLDER: &str = "declarations";
 const SCOPE: &str = "declaration";
-/// The key of an action's `extras` that names the file which declares it.
-pub const DECLARED_IN: &str = "declared_in";
 /// Keys that the host gives a meaning of its own, in any section.
 const RESERVED_KEYS: [&str; 5] = ["enabled", "behaviour", "fixes", "profile", "mods_off"];
 /// The most settings, and the most actions, of one file.
@@ -132,23 +132,6 @@ impl DeclarationFiles {
 
     pub fn action_names(&self) -> Vec<String> {
         self.sections.iter().flat_map(|section| &section.actions).map(|action| action.name.to_string()).collect()
-    }
-
-    /// Each setting as it stands, for the option `declared_settings`.
-    pub fn values(&self, schema: &Schema, config: &Config, seats: &Seats) -> Vec<Fields> {
-        let mut settings = Vec::new();
-        for key in schema.keys.iter().filter(|key| self.has_section(&key.section) && !key.is_group_switch()) {
-            let shared = config.get(&key.path);
-            let own = |seat: usize| seats.settings.get(&seat).and_then(|own| own.get(&key.path));
-            let setting = DeclaredSetting {
-                path: key.path.clone(),
-                is_presentation: key.setting.presentation,
-                is_personal: key.setting.is_personal(),
-                values: (0..seats.count).map(|seat| from_json(own(seat).unwrap_or(&shared))).collect(),
-            };
-            settings.push(setting.into_fields());
-        }
-        settings
     }
 }
 

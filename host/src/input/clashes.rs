@@ -4,9 +4,11 @@ use super::{
     controls::{Control, ShapedControl},
     keyboard::placed,
 };
-use crate::declarations::files::DECLARED_IN;
 use sortie_config::{Assignment, Config, Flags, Layers, Origin};
 use sortie_sdk::{abi::root::Action, prelude::*, words::without_tuning};
+
+/// The key of an action's `extras` that names the mod's file which declares it.
+pub const DECLARED_IN: &str = "declared_in";
 
 /// An action, and what it is bound to.
 struct Bound<'a> {

@@ -3,6 +3,7 @@
 // Tables arrive untyped. They get their types back here, once their layouts are found to agree.
 #![allow(unsafe_code)]
 
+mod declared;
 mod failures;
 mod guards;
 mod interfaces;
@@ -104,8 +105,7 @@ impl Registry {
         let events = manifests.flat_map(|manifest| manifest.extras.get("events").items());
         options::EVENTS.write(&mut options, events.cloned().collect());
         options::DECLARED_ACTIONS.write(&mut options, setup.declared.action_names());
-        options::DECLARED_SETTINGS
-            .write(&mut options, setup.declared.values(&setup.schema, &start.config, &start.seats));
+        options::DECLARED_SETTINGS.write(&mut options, declared::settings(setup, &start.config, &start.seats));
         Rc::new_cyclic(|this| Self {
             setup: setup.clone(),
             store: store.clone(),

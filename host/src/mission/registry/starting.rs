@@ -3,7 +3,7 @@
 // A plugin is handed an untyped link to the registry.
 #![allow(unsafe_code)]
 
-use super::Registry;
+use super::{Registry, declared};
 use crate::loader::order::{self, Status};
 use sortie_config::Config;
 use sortie_sdk::{
@@ -95,7 +95,7 @@ impl Registry {
     /// Takes new settings. Each plugin that only shows the game starts again if its own have changed, unless it is the front.
     pub fn reconfigure(self: &Rc<Self>, config: Config, view: &View) {
         let before = self.config.replace(config.clone());
-        self.set(options::DECLARED_SETTINGS, self.setup.declared.values(&self.setup.schema, &config, &self.seats));
+        self.set(options::DECLARED_SETTINGS, declared::settings(&self.setup, &config, &self.seats));
         let start_order = self.start_order.borrow().clone();
         for index in start_order {
             let library = &self.setup.libraries[index];
