@@ -68,6 +68,8 @@ sortie_sdk::settings! {
         /// Whether what the pilot has unlocked is offered too.
         #[setting(default = true)]
         unlocks: bool,
+        /// What its briefing lists, in place of the objectives that the mission starts with.
+        objectives: Vec<String>,
         /// What its briefing's map shows from the start.
         map: Vec<MapMark>,
         /// The stages of its briefing.

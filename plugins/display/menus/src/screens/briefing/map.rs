@@ -6,6 +6,7 @@ use crate::{
     page::{DIM, Page},
 };
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Vec2, emath::easing, lerp, remap_clamp, vec2};
+use sortie_sdk::libm;
 use std::ops::RangeInclusive;
 
 const BACKGROUND: Color32 = Color32::from_rgb(7, 14, 26);
@@ -198,8 +199,8 @@ fn draw_mark(page: &Page, projection: &Projection, labels: &mut Labels, mark: &M
 
 /// The grid is fixed to the map. As the view closes, a line fades in between each two.
 fn draw_grid(painter: &Painter, area: Rect, projection: &Projection) {
-    let closeness = (projection.scale / GRID_SPACING).log2().rem_euclid(1.0);
-    let spacing = GRID_SPACING * closeness.exp2();
+    let closeness = libm::log2f(projection.scale / GRID_SPACING).rem_euclid(1.0);
+    let spacing = GRID_SPACING * libm::exp2f(closeness);
     let origin = projection.apply(Pos2::ZERO) - area.min;
     let first = vec2(origin.x.rem_euclid(2.0 * spacing), origin.y.rem_euclid(2.0 * spacing));
     for line in -1..=(area.size().max_elem() / spacing) as i32 {

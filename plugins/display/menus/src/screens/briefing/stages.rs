@@ -41,7 +41,6 @@ struct Prepared {
 pub struct Stages {
     /// There is at least one.
     stages: Vec<Prepared>,
-    /// The objectives that the mission starts with.
     objectives: Vec<String>,
     current: usize,
     speech: Speech,
@@ -62,7 +61,6 @@ fn first_objectives(app: &App, mission: &str) -> Vec<String> {
             texts.push(if is("bonus") { tr!("Bonus: {objective}", objective = text) } else { text.into() });
         }
     }
-    texts.truncate(MOST_OBJECTIVES);
     texts
 }
 
@@ -94,10 +92,15 @@ impl Stages {
             let speech = Speech::on(app, pilot, mission.lines.as_deref(), "briefing")?;
             stages.push(Prepared { title: None, speech, chart, exhibit: Exhibit::Map });
         }
+        let mut objectives = mission.objectives.clone();
+        if objectives.is_empty() {
+            objectives = first_objectives(app, &mission.name);
+        }
+        objectives.truncate(MOST_OBJECTIVES);
         Ok(Self {
             speech: stages[0].speech.clone(),
             stages,
-            objectives: first_objectives(app, &mission.name),
+            objectives,
             current: 0,
             began_at: view.tick(),
             chart_before: None,

@@ -10,7 +10,7 @@ use crate::{
 use egui::{Color32, Painter, Pos2, Stroke, Vec2, emath::Rot2, vec2};
 
 /// The corners of each shape about its middle, as it points up.
-const TRIANGLE: &[Vec2] = &[vec2(0.0, -8.0), vec2(7.0, 6.0), vec2(-7.0, 6.0)];
+const TRIANGLE: &[Vec2] = &[vec2(0.0, -11.0), vec2(5.5, 7.0), vec2(-5.5, 7.0)];
 const DIAMOND: &[Vec2] = &[vec2(0.0, -6.0), vec2(6.0, 0.0), vec2(0.0, 6.0), vec2(-6.0, 0.0)];
 const HULL: &[Vec2] = &[vec2(0.0, -16.0), vec2(6.0, -7.0), vec2(6.0, 13.0), vec2(-6.0, 13.0), vec2(-6.0, -7.0)];
 const HEXAGON: &[Vec2] =
