@@ -104,6 +104,7 @@ mod switches;
 mod systems;
 mod terrain;
 mod terrain_grids;
+mod text;
 mod triggers;
 mod total_conversion;
 mod turrets;

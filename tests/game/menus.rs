@@ -248,7 +248,7 @@ fn typing_on_a_field_that_is_lit_fills_it_and_an_arrow_leaves_it() {
 #[test]
 fn a_volume_is_set_in_percent_on_the_page_of_sound() {
     let mut session = at(Sim::shipped(""), "settings", "Settings");
-    session.keys("Down Down Down Down Return", "showing Sound");
+    session.keys("Down Down Down Down Down Return", "showing Sound");
     session.xdotool("key Left");
     session.until(|session| session.read(CONFIG).contains("master"));
     // One step is 5%, and 95% of 127 is 121.

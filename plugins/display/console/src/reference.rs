@@ -118,8 +118,8 @@ fn draw_facts(game: &Combat, view: &View, ship: Object, sheet: &Sheet, theme: &T
     let facts = [
         (tr!("Class"), spoken(view.text_of(game.ships.read(view, ship).class))),
         (tr!("Top speed"), sheet.speed(game.handling.read(view, ship).max_speed)?),
-        ("Shields", format!("{:.0}", hull.full_shield)),
-        ("Armour", format!("{armour:.0}")),
+        (tr!("Shields"), format!("{:.0}", hull.full_shield)),
+        (tr!("Armour"), format!("{armour:.0}")),
     ];
     for (column, (name, value)) in facts.into_iter().enumerate() {
         let x = FACT_WIDTH * column as f32;

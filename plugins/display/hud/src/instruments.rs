@@ -171,7 +171,7 @@ pub fn draw_energy(drawing: &Drawing) -> Result {
     let gauge = Gauge { sheet, side: GaugeSide::Right };
     let share = arms.charge / arms.capacity;
     let colour = if share < LOW_ENERGY { theme.enemy() } else { theme.colour };
-    gauge.draw("Guns", &format!("{:.0}%", share * 100.0), share, colour)?;
+    gauge.draw(tr!("Guns"), &format!("{:.0}%", share * 100.0), share, colour)?;
     if arms.held > 0.0 {
         gauge.draw_band(-12.0, arms.held, 3.0, SHIELD)?;
     }

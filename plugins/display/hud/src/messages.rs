@@ -134,10 +134,24 @@ impl Messages {
         if theme.instruments != 0 || is_cutscene || is_out || name.is_empty() {
             return Ok(());
         }
-        let text = tr!("{name} view", name = spoken(name));
+        let text = view_title(name);
         let top_middle = [frame.width / 2.0, 26.0 * theme.scale];
         self.context.pen.text(&text, top_middle, Align::Centre, 14.0 * theme.scale, theme.colour)
     }
+}
+
+fn view_title(name: &str) -> String {
+    let title = match name {
+        "left" => tr!("Left view"),
+        "right" => tr!("Right view"),
+        "rear" => tr!("Rear view"),
+        "flyby" => tr!("Flyby view"),
+        "target" => tr!("Target view"),
+        "external" => tr!("External view"),
+        "missile" => tr!("Missile view"),
+        _ => return tr!("{name} view", name = spoken(name)),
+    };
+    title.into()
 }
 
 impl Observer for Messages {

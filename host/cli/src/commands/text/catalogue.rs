@@ -40,7 +40,7 @@ impl Catalogue {
     pub fn gather(context: &Context) -> Result<Self> {
         let mut catalogue = Self::default();
         code::gather(context, &mut catalogue)?;
-        data::gather(context, &mut catalogue);
+        data::gather(context, &mut catalogue)?;
         catalogue.lines.sort_by_cached_key(|line| (line.origin.part != INTERFACE, line.origin.part.clone()));
         Ok(catalogue)
     }

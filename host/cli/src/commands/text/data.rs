@@ -4,29 +4,50 @@ use super::{
     catalogue::{Catalogue, INTERFACE, Origin},
     script,
 };
-use sortie_files::{read_text, read_toml, report, within};
+use sortie_files::{PATCH, read_text, read_toml, report, within};
 use sortie_host::session::Context;
 use sortie_sdk::prelude::*;
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
 };
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-/// Translations, and the files of earlier releases.
-const SKIPPED_FOLDERS: [&str; 2] = ["text", "past"];
-const CAMPAIGNS: &str = "campaigns";
-/// The folders whose files tell a story. Such a file is in the part of the campaign that names it, or else in a part
-/// that is called after its folder.
-const STORY_FOLDERS: [&str; 3] = [CAMPAIGNS, "missions", "radio"];
-/// The folders whose files go by their own names if they have no title.
-const TITLED_FOLDERS: [&str; 5] = [CAMPAIGNS, "missions", "munitions", "ships", "skies"];
-/// The keys whose values are names that are shown, as `raider_captain` is shown as "Raider captain".
-const SHOWN_NAMES: [&str; 8] = ["name", "devices", "speaker", "call_sign", "callsign", "class", "post", "words"];
-/// The lists whose items' names are never shown.
-const UNSHOWN_ITEMS: [&str; 4] = ["objective", "trigger", "element", "mission"];
-/// The keys whose values are for the game to read, whatever they look like.
-const CODE_KEYS: [&str; 6] = ["if", "when", "keys", "authors", "licence", "needs"];
+/// Translations, the files of earlier releases, and what is at the top of a mod but is none of its data.
+const SKIPPED_FOLDERS: [&str; 10] =
+    ["text", "past", "data", "dist", "plugins", "profiles", "sdk", "src", "target", "tests"];
+
+sortie_sdk::settings! {
+    /// What `config/text.toml` says of the game's files.
+    struct Rules {
+        /// The folder of campaigns.
+        campaigns: Option<String>,
+        /// The folders whose files are no part of the interface.
+        story_folders: Vec<String>,
+        /// The folders whose files are shown by their names if they have no title.
+        titled_folders: Vec<String>,
+        /// The starts of the paths of the files whose opening comments are shown.
+        described_files: Vec<String>,
+        /// The folders whose files' opening comments are shown if the menus offer them.
+        described_when_offered: Vec<String>,
+        /// The starts of the paths of the files for which the rest of the name is shown.
+        named_files: Vec<String>,
+        /// The folders of what the menus offer, whose texts may end with the path of a setting.
+        menu_folders: Vec<String>,
+        /// The keys whose values are shown as they are, even if they look like names.
+        prose_keys: Vec<String>,
+        /// The keys whose values are names that are shown.
+        shown_names: Vec<String>,
+        /// The lists whose items' names are never shown.
+        unshown_items: Vec<String>,
+        /// The keys whose values are never shown.
+        code_keys: Vec<String>,
+    }
+}
+
+fn has(list: &[String], word: &str) -> bool {
+    list.iter().any(|listed| listed == word)
+}
 
 struct DataFile {
     real: PathBuf,
@@ -46,8 +67,9 @@ impl DataFile {
     }
 }
 
-pub fn gather(context: &Context, catalogue: &mut Catalogue) {
+pub fn gather(context: &Context, catalogue: &mut Catalogue) -> Result {
     let setup = &context.setup;
+    let rules = Rules::read(&read_toml(&setup.game.join("config/text.toml"))?)?;
     let mut files = files_under(&setup.data(), None);
     for found in setup.loaded_mods() {
         let manifest = within(&found.folder, "mod.toml");
@@ -59,27 +81,56 @@ pub fn gather(context: &Context, catalogue: &mut Catalogue) {
     if !setup.safe {
         files.extend(files_under(&within(&setup.home, "data"), None));
     }
-    let campaigns = campaigns_by_name(&files);
+    let campaigns = campaigns_by_name(&files, rules.campaigns.as_deref());
+    let menus = files.iter().filter(|file| has(&rules.menu_folders, file.folder()));
+    let offered: HashSet<Name> = menus.flat_map(names_in).collect();
     for file in &files {
         let part = match campaigns.get(&Name::new(file.stem())) {
-            _ if !STORY_FOLDERS.contains(&file.folder()) => INTERFACE,
+            _ if !has(&rules.story_folders, file.folder()) => INTERFACE,
             Some(campaign) => campaign,
             None => file.folder(),
         };
         let origin = Origin { part: part.into(), mod_id: file.mod_id.clone(), place: file.path.clone() };
-        if let Err(problem) = add_file(catalogue, file, &origin) {
+        let is_offered = has(&rules.described_when_offered, file.folder()) && offered.contains(&Name::new(file.stem()));
+        let is_described = is_offered || rules.described_files.iter().any(|start| file.path.starts_with(start));
+        if is_described
+            && file.path.ends_with(".toml")
+            && !file.path.ends_with(PATCH)
+            && let Ok(text) = read_text(&file.real)
+        {
+            catalogue.add(&origin, &opening_comment(&text), None);
+        }
+        if let Err(problem) = add_file(catalogue, &rules, file, &origin) {
             report::warning(&problem);
         }
     }
+
+    let data_keys = &setup.schema.data_keys;
+    for scope in data_keys.scopes() {
+        for setting in data_keys.declarations(scope) {
+            if has(&rules.shown_names, &setting.key)
+                && let Some(name) = setting.default.text()
+            {
+                catalogue
+                    .add_spoken(&Origin::in_interface(None, format!("the default of {scope}.{}", setting.key)), name);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn files_under(root: &Path, mod_id: Option<&str>) -> Vec<DataFile> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().flatten() {
+    let is_data = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.depth() != 1
+            || (entry.file_type().is_dir() && !name.starts_with('.') && !SKIPPED_FOLDERS.contains(&&*name))
+    };
+    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_data).flatten() {
         let path = entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy();
         let path = path.to_lowercase().replace('\\', "/");
         let file = DataFile { real: entry.into_path(), path, mod_id: mod_id.map(String::from) };
-        if (file.path.ends_with(".toml") || file.path.ends_with(".luau")) && !SKIPPED_FOLDERS.contains(&file.folder()) {
+        if file.path.ends_with(".toml") || file.path.ends_with(".luau") {
             files.push(file);
         }
     }
@@ -87,18 +138,26 @@ fn files_under(root: &Path, mod_id: Option<&str>) -> Vec<DataFile> {
 }
 
 /// Each name that a campaign's file has, with the campaign.
-fn campaigns_by_name(files: &[DataFile]) -> HashMap<Name, String> {
+fn campaigns_by_name(files: &[DataFile], folder: Option<&str>) -> HashMap<Name, String> {
     let mut campaigns = HashMap::new();
-    for file in files.iter().filter(|file| file.folder() == CAMPAIGNS && file.path.ends_with(".toml")) {
+    for file in files.iter().filter(|file| Some(file.folder()) == folder && file.path.ends_with(".toml")) {
         campaigns.insert(Name::new(file.stem()), file.stem().to_owned());
-        let Ok(document) = read_toml(&file.real) else { continue };
-        visit_texts(&document, "", "", &mut |text, _, _| {
-            if !is_prose(text) {
-                campaigns.entry(Name::new(text)).or_insert_with(|| file.stem().to_owned());
-            }
-        });
+        for name in names_in(file) {
+            campaigns.entry(name).or_insert_with(|| file.stem().to_owned());
+        }
     }
     campaigns
+}
+
+/// The values of a TOML file that could be the names of other files.
+fn names_in(file: &DataFile) -> Vec<Name> {
+    let mut names = Vec::new();
+    visit_texts(&read_toml(&file.real).unwrap_or_default(), "", "", &mut |text, _, _| {
+        if !is_prose(text) {
+            names.push(Name::new(text));
+        }
+    });
+    names
 }
 
 /// Calls `visit` with each text under a node, its key, and the key of the table or list of tables that has it.
@@ -130,7 +189,13 @@ fn without_setting(text: &str) -> &str {
     }
 }
 
-fn add_file(catalogue: &mut Catalogue, file: &DataFile, origin: &Origin) -> Result {
+/// The comment that a TOML file starts with, as one paragraph.
+fn opening_comment(text: &str) -> String {
+    let comment: String = text.lines().map_while(|line| line.strip_prefix('#')).collect();
+    comment.trim().into()
+}
+
+fn add_file(catalogue: &mut Catalogue, rules: &Rules, file: &DataFile, origin: &Origin) -> Result {
     if file.path.ends_with(".luau") {
         for literal in script::shown_literals(&read_text(&file.real)?) {
             catalogue.add(origin, &literal.text, literal.singular.as_deref());
@@ -138,16 +203,23 @@ fn add_file(catalogue: &mut Catalogue, file: &DataFile, origin: &Origin) -> Resu
         return Ok(());
     }
     let document = read_toml(&file.real)?;
-    if TITLED_FOLDERS.contains(&file.folder()) && document.get("title").is_none() && !file.path.contains(".patch.") {
+    if has(&rules.titled_folders, file.folder()) && document.get("title").is_none() && !file.path.ends_with(PATCH) {
         catalogue.add_spoken(origin, &file.stem().replace('-', " "));
     }
+    for name in rules.named_files.iter().filter_map(|start| file.path.strip_prefix(start)) {
+        catalogue.add_spoken(origin, &name.trim_end_matches(".toml").replace('-', " "));
+    }
     visit_texts(&document, "", "", &mut |text, key, parent| {
-        if CODE_KEYS.contains(&key) {
+        if has(&rules.code_keys, key) {
             return;
         }
-        if is_prose(text) {
-            catalogue.add(origin, if file.folder() == "menus" { without_setting(text) } else { text }, None);
-        } else if SHOWN_NAMES.contains(&key) && !UNSHOWN_ITEMS.contains(&parent) {
+        if is_prose(text) || has(&rules.prose_keys, key) {
+            catalogue.add(
+                origin,
+                if has(&rules.menu_folders, file.folder()) { without_setting(text) } else { text },
+                None,
+            );
+        } else if has(&rules.shown_names, key) && !has(&rules.unshown_items, parent) {
             catalogue.add_spoken(origin, text);
         }
     });

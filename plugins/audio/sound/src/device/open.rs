@@ -82,7 +82,7 @@ pub fn any_device(request: Request) -> Result<OpenDevice> {
             return Ok(open);
         }
     }
-    Err(Error::new("there is no sound device, so the game is silent until there is one"))
+    Err(Error::new(tr!("there is no sound device, so the game is silent until there is one")))
 }
 
 fn open(device: &cpal::Device, request: Request) -> Option<OpenDevice> {

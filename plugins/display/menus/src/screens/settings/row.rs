@@ -84,6 +84,7 @@ fn help_paragraphs(key: &Key) -> Vec<String> {
         paragraphs.push(tr!("You have set this. Delete, or Y on a gamepad, resets it.").into());
     } else {
         let file_name = key.source.rsplit(['/', '\\']).next().unwrap_or_default();
+        let file_name = if file_name == "default" { tr!("default") } else { file_name };
         paragraphs.push(tr!("Set by: {file}", file = file_name));
     }
     paragraphs.push(key.path.to_string());
