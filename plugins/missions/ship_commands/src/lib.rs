@@ -1,12 +1,13 @@
 //! Script commands that look at ships, place them, and make new ones. The manual: `docs/scripts.md`.
 
 mod acting;
+mod finder;
 mod frames;
 mod lists;
 mod reading;
 mod sightings;
 
-use lists::Finder;
+use finder::Finder;
 use sightings::Sightings;
 use sortie_sdk::{
     command::{Command, Query},
