@@ -86,7 +86,7 @@ crate::plain! {
         pub pace: u32,
         /// A mission that stands still runs this many ticks.
         pub steps: u32,
-        /// The first two are for the methods below. Leave the rest zero.
+        /// The first three are for the methods below. Leave the rest zero.
         pub reserved: [u32; 4],
     }
 }
@@ -94,6 +94,7 @@ crate::plain! {
 impl Wishes {
     const TYPING: usize = 0;
     const OUTCOME: usize = 1;
+    const DISPLAY: usize = 2;
     const NOT_IN_A_FIELD: u32 = 1;
 
     /// Says whether the player is in a text field. An on-screen keyboard, or an input method, is only open if so.
@@ -105,6 +106,17 @@ impl Wishes {
     /// Whether the front takes text. One that does not say takes it whenever it takes the input.
     pub fn is_typing(&self) -> bool {
         self.takes_input != 0 && self.reserved[Self::TYPING] != Self::NOT_IN_A_FIELD
+    }
+
+    /// Says whether the display is still drawn while the front takes the input, as it is not under a menu.
+    pub fn with_display_kept(mut self, is_kept: bool) -> Self {
+        self.reserved[Self::DISPLAY] = is_kept.into();
+        self
+    }
+
+    /// Whether the display is still drawn while the front takes the input.
+    pub fn is_display_kept(&self) -> bool {
+        self.reserved[Self::DISPLAY] != 0
     }
 
     /// Says how a mission that is over has ended for this player, which the host's banner then shows.

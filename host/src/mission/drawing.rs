@@ -51,7 +51,7 @@ impl Mission {
         let front = self.registry.all::<FrontRef>().pop();
         let wishes =
             front.and_then(|front| host::call(&front, |front| front.frame(&self.world, &frame, inputs.into())));
-        let menu_is_open = wishes.is_some_and(|wishes| wishes.takes_input != 0);
+        let menu_is_open = wishes.is_some_and(|wishes| wishes.takes_input != 0 && !wishes.is_display_kept());
         self.registry.set(options::MENU_IS_OPEN, menu_is_open);
         self.draw_lists.write_notices(&frame, if menu_is_open { &[] } else { banner });
 

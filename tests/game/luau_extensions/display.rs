@@ -106,6 +106,9 @@ fn a_saved_element_or_declaration_is_swapped_in_and_a_broken_one_is_told_of() {
     let sim = Sim::mission(PAIR).data(ELEMENT, logging("first")).data("declarations/trial.toml", declaration("1"));
     let mut session = Session::start(sim, "--dev --size 160x90");
     session.hears("first 1");
+    // The mission is held whenever its author leaves the window, and the display must still be drawn.
+    session.focus();
+    session.xdotool("key apostrophe sleep 0.5");
     for (path, text, heard) in [
         (ELEMENT, logging("second"), "second 1"),
         ("declarations/trial.toml", declaration("2"), "second 2"),

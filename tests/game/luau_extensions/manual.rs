@@ -25,7 +25,7 @@ fn each_kit_mends_the_hull_until_none_is_left() {
         with_examples(Sim::scripted(PAIR, script)).set("repair.count=2").inputs("10 use_kit\n30 use_kit\n50 use_kit");
     let (sim, run) = recorded(sim, 70);
     assert_eq!(run.logged(), ["1", "1", "0.5"]);
-    let gauge = [0.0, 0.5, 0.13, 0.56];
+    let gauge = [0.87, 0.5, 1.0, 0.56];
     assert!(changed(&frame(&sim, 5), &frame(&sim, 70), gauge) > 50);
 }
 

@@ -144,7 +144,8 @@ impl Front for DevFront {
             self.prompt.draw(frame, PROMPT_SCALE * text_size(frame))?;
             wishes = Wishes { takes_input: 1, ..wishes }.with_typing(true);
         }
-        Ok(wishes)
+        // Whoever is working on an instrument must see it while the mission is held.
+        Ok(wishes.with_display_kept(!self.is_menu_open.get() && !self.camera.is_free()))
     }
 
     fn keepsake(&self) -> Result<Value> {
