@@ -29,6 +29,26 @@ fn japanese_breaks_between_letters_but_never_before_its_full_stop() {
     assert!(lines.len() > 1 && lines.iter().all(|line| line.ends_with('。')), "{lines:?}");
 }
 
+#[test]
+fn a_font_needs_no_names_and_a_damaged_one_does_not_stop_the_game() {
+    let table = FONT.windows(4).position(|tag| tag == b"name").unwrap();
+    let mut nameless = FONT.to_vec();
+    nameless[table + 3] = b'f';
+    assert!(picture(&with_font("あ").data("fonts/blocks.ttf", nameless)) == picture(&with_font("あ")));
+
+    let mut sim = with_font("あبا");
+    let mut draws = draws(7);
+    for index in 0..40 {
+        let mut damaged = FONT.to_vec();
+        for _ in 0..12 {
+            let [place, byte] = [(); 2].map(|()| draws.next().unwrap());
+            damaged[place as usize % FONT.len()] = byte as u8;
+        }
+        sim = sim.data(&format!("fonts/a{index}.ttf"), damaged);
+    }
+    shoot(&sim);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_systems_fonts_are_only_listed_for_a_letter_that_the_game_lacks() {

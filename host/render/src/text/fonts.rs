@@ -60,23 +60,27 @@ impl Fonts {
         }
     }
 
-    /// Puts a face in the library, unless it cannot be read.
-    fn adopt(&mut self, face: &FaceInfo) -> Option<ID> {
-        let plain = FaceInfo { style: Style::Normal, weight: Weight::NORMAL, stretch: Stretch::Normal, ..face.clone() };
+    /// Puts one of a file's faces in the library, unless it cannot be read. The names that it has do not matter.
+    fn adopt(&mut self, source: Source, index: u32) -> Option<ID> {
         let family = self.library.db().len().to_string();
-        let id = self
-            .library
-            .db_mut()
-            .push_face_info(FaceInfo { families: vec![(family, Language::English_UnitedStates)], ..plain });
-        self.library.get_font(id, Weight::NORMAL).map(|_| id)
+        let id = self.library.db_mut().push_face_info(FaceInfo {
+            id: ID::dummy(),
+            source,
+            index,
+            families: vec![(family, Language::English_UnitedStates)],
+            post_script_name: String::new(),
+            style: Style::Normal,
+            weight: Weight::NORMAL,
+            stretch: Stretch::Normal,
+            monospaced: false,
+        });
+        let font = self.library.get_font(id, Weight::NORMAL)?;
+        (font.metrics().units_per_em > 0 && font.metrics().glyph_count > 0).then_some(id)
     }
 
     fn load(&mut self, path: &str) -> Result<ID> {
         let bytes = self.resources.tree().read(path, LARGEST_FILE)?.bytes;
-        let mut file = Database::new();
-        file.load_font_source(Source::Binary(Arc::new(bytes)));
-        let face = file.faces().next().and_then(|face| self.adopt(face));
-        face.ok_or_else(|| {
+        self.adopt(Source::Binary(Arc::new(bytes)), 0).ok_or_else(|| {
             Error::new(format_args!("{path} is not a usable font")).help("use a TrueType or OpenType file.")
         })
     }
@@ -123,8 +127,8 @@ impl Fonts {
         let any_font = AttrsList::new(&Attrs::new());
         let line = ShapeLine::new(system, &letter.to_string(), &any_font, Shaping::Advanced, 1);
         let glyph = line.spans.first()?.words.first()?.glyphs.first().filter(|glyph| glyph.glyph_id != 0)?;
-        let face = system.db().face(glyph.font_id)?.clone();
-        let face = self.adopt(&face)?;
+        let (source, index) = system.db().face_source(glyph.font_id)?;
+        let face = self.adopt(source, index)?;
         self.fallbacks().push(face);
         Some(face)
     }

@@ -4,7 +4,7 @@
 use crate::{
     colours::ThemeColours,
     context::{Context, Drawing, Relation},
-    lettering::fitted_size,
+    lettering::{fitted_heading, fitted_size},
 };
 use sortie_sdk::{
     abi::game::objective::{ObjectivesRef, Progress},
@@ -118,7 +118,7 @@ impl EscortList {
         let sheet = drawing.sheet.without_outlines().moved([-WIDTH, 0.0]);
         sheet.panel([0.0, 0.0, WIDTH, 25.0 + ROW_HEIGHT * rows.len() as f32], drawing.theme.colour)?;
         let heading = if first.is_protected { tr!("Escort") } else { tr!("Capital ships") };
-        sheet.heading(heading, [9.0, 16.0], Align::Left, drawing.theme.colour)?;
+        fitted_heading(&sheet, heading, [9.0, 16.0], WIDTH - 18.0, drawing.theme.colour)?;
         for (index, row) in rows.iter().enumerate() {
             draw_row(drawing, &sheet.moved([0.0, 32.0 + ROW_HEIGHT * index as f32]), row)?;
         }
@@ -146,7 +146,13 @@ fn draw_under_headings(drawing: &Drawing, rows: &[Row]) -> Result {
     let mut baseline = 0.0;
     for group in groups {
         baseline += HEADING_HEIGHT;
-        sheet.heading(heading_of(drawing, &group[0]), [9.0, baseline - 1.0], Align::Left, drawing.theme.colour)?;
+        fitted_heading(
+            &sheet,
+            heading_of(drawing, &group[0]),
+            [9.0, baseline - 1.0],
+            WIDTH - 18.0,
+            drawing.theme.colour,
+        )?;
         for row in group {
             baseline += ROW_HEIGHT;
             draw_row(drawing, &sheet.moved([0.0, baseline]), row)?;

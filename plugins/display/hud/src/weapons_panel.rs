@@ -1,6 +1,10 @@
 //! The panel of the guns, each sort of missile, and the countermeasures. Its origin is its lower left corner.
 
-use crate::{colours::ThemeColours, context::Drawing};
+use crate::{
+    colours::ThemeColours,
+    context::Drawing,
+    lettering::{HEADING_SIZE, fitted_heading},
+};
 use sortie_sdk::{
     paint::{Align, WHITE, faded},
     prelude::*,
@@ -92,7 +96,8 @@ impl WeaponsPanel {
         let top = -HEADING_HEIGHT - ROW_HEIGHT * rows.len() as f32;
         let kills = tr!("Kills {kills}", kills = game.hulls.read(view, seat.ship).kills);
         sheet.panel([0.0, top, WIDTH, 0.0], theme.colour)?;
-        sheet.heading(tr!("Weapons"), [MARGIN, top + 16.0], Align::Left, theme.colour)?;
+        let kills_width = sheet.measure(&sheet.pen.translate(&kills)?.to_uppercase(), HEADING_SIZE)?;
+        fitted_heading(&sheet, tr!("Weapons"), [MARGIN, top + 16.0], WIDTH - 2.5 * MARGIN - kills_width, theme.colour)?;
         sheet.heading(&kills, [WIDTH - MARGIN, top + 16.0], Align::Right, faded(WHITE, 0.7))?;
 
         let mut baseline = top + 19.0;
@@ -106,10 +111,10 @@ impl WeaponsPanel {
             if row.is_chosen {
                 sheet.rectangle([5.0, baseline - 11.0, WIDTH - 5.0, baseline + 3.0], faded(theme.colour, 0.16))?;
             }
-            sheet.text(&row.name, [MARGIN, baseline], Align::Left, 12.0, colour)?;
-            if let Some(count) = row.count {
-                sheet.text(&count.to_string(), [WIDTH - MARGIN, baseline], Align::Right, 12.0, colour)?;
-            }
+            let count = row.count.map(|count| count.to_string()).unwrap_or_default();
+            let name_width = WIDTH - 2.5 * MARGIN - sheet.measure(&count, 12.0)?;
+            sheet.fitted_text(&row.name, [MARGIN, baseline], Align::Left, 12.0, name_width, colour)?;
+            sheet.text(&count, [WIDTH - MARGIN, baseline], Align::Right, 12.0, colour)?;
         }
         Ok(())
     }

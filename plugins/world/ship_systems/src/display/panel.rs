@@ -60,7 +60,8 @@ fn draw_capacitor(row: &SystemsRow, sheet: &Sheet, top: f32, theme: &Theme) -> R
     let colour = if row.is_flat == 0 { theme.colour } else { enemy_colour(theme) };
     let left = MARGIN;
     let right = WIDTH - MARGIN;
-    sheet.heading(tr!("Capacitor"), [left, top + 6.0], Align::Left, colour)?;
+    let title = sheet.pen.translate(tr!("Capacitor"))?.to_uppercase();
+    sheet.fitted_text(&title, [left, top + 6.0], Align::Left, 10.0, 0.5 * (right - left), colour)?;
     if row.has(SystemKind::TorpedoHold) {
         let hold = tr!("Hold {torpedoes}", torpedoes = row.torpedoes);
         sheet.heading(&hold, [right, top + 6.0], Align::Right, WHITE)?;

@@ -19,6 +19,8 @@ const BAR_LEFT: f32 = 136.0;
 const BAR_RIGHT: f32 = 184.0;
 const CONDITION_LEFT: f32 = 190.0;
 const CREW_LEFT: f32 = 258.0;
+/// The least room after a column's text.
+const GAP: f32 = 4.0;
 const NAME_SIZE: f32 = 12.0;
 const NOTE_SIZE: f32 = 10.0;
 
@@ -49,9 +51,10 @@ pub fn draw(systems: &Systems, view: &View, ship: Object, _: &[RString], sheet: 
         let y = line_top(index);
         let condition = row.condition(system);
         let colour = condition_colour(condition, theme);
-        sheet.fitted_text(system.wording().title, [0.0, y], Align::Left, NAME_SIZE, BAR_LEFT, WHITE)?;
+        sheet.fitted_text(system.wording().title, [0.0, y], Align::Left, NAME_SIZE, BAR_LEFT - GAP, WHITE)?;
         sheet.bar([BAR_LEFT, y + 5.0, BAR_RIGHT, y + 10.0], row.health(system), colour)?;
-        sheet.text(condition.wording(), [CONDITION_LEFT, y + 1.0], Align::Left, NOTE_SIZE, colour)?;
+        let width = CREW_LEFT - CONDITION_LEFT - GAP;
+        sheet.fitted_text(condition.wording(), [CONDITION_LEFT, y + 1.0], Align::Left, NOTE_SIZE, width, colour)?;
     }
 
     sheet.heading(tr!("Crew"), [CREW_LEFT, 0.0], Align::Left, theme.colour)?;
