@@ -1,104 +1,295 @@
 --!strict
--- The player strips the fortress, and two more bombers finish it.
+-- The players clear one arm of the fortress, and Anchor wing comes down that side. The salvo is not enough.
 
--- Waits until no more than so many of the ships are left, or the time is up.
-local function thin(who: string | { string }, left: number, ticks: number)
-	local limit = now() + ticks
-	while count(who) > left and now() < limit do
-		wait(50)
+local wing = require("../scripts/reach/wing")
+wing.mourn_losses()
+
+type Arm = { name: string, right: number, generator: string, guns: { string } }
+local ARMS: { Arm } = {
+	{ name = "port", right = -1, generator = "generator0", guns = { "hunter0", "flak1", "turret4" } },
+	{ name = "starboard", right = 1, generator = "generator1", guns = { "hunter1", "flak0", "turret5" } },
+}
+-- The charge of munitions/reach_last_beam.toml, in seconds.
+local CHARGE_SECONDS = 70
+-- A player's torpedo runs for this long, and must come this near the middle of the ring.
+local TORPEDO_LIFE = 900
+local TORPEDO_REACH = 5500
+
+local is_asleep = recall("coil") == "tracked"
+local is_hit = false
+local misses = 0
+
+local function guns_left(arm: Arm): number
+	local left = 0
+	for _, gun in arm.guns do
+		if has_component("bastion", gun) then
+			left += 1
+		end
+	end
+	return left
+end
+
+-- An arm's fighters launch after a while, unless its generator blows up beside them first.
+local function man_perches(arm: Arm, delay: number)
+	local is_blown = wait_until(function()
+		return not has_component("bastion", arm.generator)
+	end, delay)
+	if is_blown and is_asleep then
+		destroy(arm.name)
+		say_if_free(`reach_torpedo_run.perches_{arm.name}`)
+	else
+		start_launch(arm.name)
 	end
 end
 
-local function scramble(who: string)
-	if count("bastion") > 0 then
-		create(who)
-		setup_launch(who, "bastion", 0)
-		wait(150)
-		start_launch(who)
+local function watch_generators()
+	wait_until(function()
+		return not has_component("bastion", "generator*") or progress("arm") == "done"
+	end)
+	if has_component("bastion", "generator*") then
+		fail_objective("generators")
+		return
+	end
+	complete_objective("generators")
+	say("reach_torpedo_run.guns")
+	show_message("Each arm has two guns on top and one beneath. [target_part] picks the next part.", 1000)
+end
+
+-- Gives the arm that the players have cleared.
+local function strip(): Arm
+	local fewest = 3
+	while true do
+		next_events("component_lost")
+		local port, starboard = guns_left(ARMS[1]), guns_left(ARMS[2])
+		set_objective_text(
+			"arm",
+			tr("Clear one arm. Guns left: port {port}, starboard {starboard}", { port = port, starboard = starboard })
+		)
+		local left = math.min(port, starboard)
+		if left == 0 then
+			return if port == 0 then ARMS[1] else ARMS[2]
+		elseif left < fewest then
+			fewest = left
+			if left == 2 then
+				create("wasp")
+				wing.say("reach_torpedo_run.first_gun", "tinker")
+			else
+				say("reach_torpedo_run.one_more")
+			end
+		end
 	end
 end
 
--- Returns whether the fortress lost all of a sort of component in time.
-local function strip(component: string, ticks: number): boolean
-	local limit = now() + ticks
-	while has_component("bastion", component) and now() < limit do
-		wait(50)
+local function open_the_lane(arm: Arm)
+	place_at("lane", point_from("bastion", 22000, 56000 * arm.right, 9000), "bastion")
+	create("anchor")
+	do_not_disturb("anchor", true)
+	say(`reach_torpedo_run.{arm.name}`)
+	wait(250)
+	create("gunship")
+	if recall("coil") ~= "burned" then
+		create("heavy")
 	end
-	return not has_component("bastion", component)
+	open_objective("gunship")
+	set_health("gunship", 0.6)
+	say("reach_torpedo_run.gunship")
+	wait_for_jump_or_launch("gunship")
+	set_target("players", members("gunship")[1])
+	wait_for("gunship")
+	wait_for_jump_or_launch("anchor")
 end
 
-wait(1600)
-say("torpedo_run.start")
-create("picket")
-open_objective("pickets")
-wait(1200)
-say("torpedo_run.pickets", "wren")
-thin("picket", 1, 9000)
-complete_objective("pickets")
-open_objective("generators")
-open_objective("turrets")
+-- Eleven of Anchor wing's twelve torpedoes leave their racks.
+local function salvo()
+	protect("bastion", "all", 0.12)
+	local torpedoes: { string } = {}
+	for gate = 0, 3 do
+		for _, bomber in members("anchor") do
+			if bomber == "mule" and gate == 3 then
+				continue
+			end
+			local name = `{bomber}_torpedo{gate}`
+			spawn_ship({
+				name = name,
+				type = "torpedo",
+				title = "Anchor's torpedo",
+				order = "ram",
+				target = "bastion",
+				invulnerable = true,
+				launch = { from = bomber, gate = gate },
+			})
+			table.insert(torpedoes, name)
+		end
+	end
+	stop_waves("wasp")
+	play_cutscene("salvo")
+	say_now("reach_torpedo_run.salvo")
+	say("reach_torpedo_run.stuck")
+	for _, torpedo in torpedoes do
+		start_launch(torpedo)
+		wait(42)
+	end
+	wait_for_cutscene()
+	show_ship("bastion", 1800)
+	wait(200)
+	order("anchor", "jump_out")
+	wing.wait_until_thinned(torpedoes, 1, 1300)
+	set_health("bastion", 0.12)
+	wait(150)
+	remove(torpedoes)
+	end_cutscene()
+end
+
+local function first_shot()
+	wing.say("reach_torpedo_run.too_soon", "tinker")
+	say("reach_torpedo_run.defiance")
+	wait(500)
+	protect("sovereign", "all", 0.08)
+	fire("ring", "reach_great_beam", "sovereign")
+	play_cutscene("beam")
+	wait(450)
+	set_health("sovereign", math.min(health("sovereign"), 0.3))
+	hold_fire("sovereign", true)
+	say("reach_torpedo_run.struck")
+	wait(260)
+end
+
+-- Hangs a torpedo on a bomber, and another whenever that one is wasted.
+local function arm_bomber(player: string)
+	local number = 0
+	while count(player) > 0 and not is_hit do
+		number += 1
+		local torpedo = `{player}_torpedo{number}`
+		resupply(player)
+		spawn_ship({
+			name = torpedo,
+			type = "torpedo",
+			title = "Your torpedo",
+			order = "ram",
+			target = "ring",
+			invulnerable = true,
+			launch = { from = player, gate = 0 },
+		})
+		show_message("Torpedo ready. Face the ring from within [30000 units], and press [launch_missile].", 1200, player)
+		local is_away = false
+		on_ship(torpedo, "launch_started", function()
+			is_away = true
+		end)
+		wait_until(function()
+			return is_away or count(torpedo) == 0
+		end)
+		wait_until(function()
+			is_hit = is_hit or position_of(torpedo):distance(position_of("ring")) < TORPEDO_REACH
+			return is_hit or count(torpedo) == 0
+		end, TORPEDO_LIFE)
+		destroy(torpedo)
+		if not is_hit and count(player) > 0 then
+			misses += 1
+			if misses <= 2 then
+				say(`reach_torpedo_run.miss_{misses}`)
+			end
+			wait(200)
+		end
+	end
+end
+
+-- Gives whether a torpedo went home before the beam had charged.
+local function last_run(): boolean
+	set_targetable("ring", true)
+	set_target("players", "ring")
+	open_objective("torpedo")
+	open_objective("one_shot")
+	fire("ring", "reach_last_beam", "sovereign")
+	create("last")
+	say("reach_torpedo_run.yours")
+	wing.say("reach_torpedo_run.steady", "bishop")
+	for _, player in members("players") do
+		spawn(function()
+			arm_bomber(player)
+		end)
+	end
+	for seconds = CHARGE_SECONDS, 1, -1 do
+		if seconds % 10 == 0 then
+			set_objective_text("torpedo", tr("Torpedo the ring at the bow: {seconds} seconds", { seconds = seconds }))
+		end
+		if seconds == 20 then
+			say("reach_torpedo_run.twenty")
+		end
+		if wait_until(function()
+			return is_hit
+		end, 100) then
+			return true
+		end
+	end
+	return false
+end
+
+-- The usual advice on beams would be wrong here.
+generic_comms(false)
+set_targetable("ring", false)
+-- Neither the Sovereign's beams nor the wing can do the players' work.
+protect("bastion", "all", 0.7)
+for _, part in { "generator*", "hunter*", "flak*", "turret*" } do
+	protect("bastion", "all_but_players", 1, part)
+end
 spawn(function()
-	if strip("turret*", 90000) and count("bastion") > 0 then
-		complete_objective("turrets")
+	wait_until(function()
+		return health("sovereign") < 0.45
+	end)
+	if progress("torpedo") == "hidden" and progress("gunship") ~= "done" then
+		say("reach_torpedo_run.hurry")
 	end
 end)
-wait_until_near("leader", "bastion", 150000)
-say("torpedo_run.launch")
-scramble("perch")
-say("torpedo_run.generators")
-show_message("[target_primary] targets the fortress, and [target_part] picks a part of it.", 2000)
-thin("perch", 0, 6000)
-order({ "tinker", "wren", "bishop" }, "fight", "bastion")
-strip("generator*", 90000)
-order({ "tinker", "wren", "bishop" }, "escort", "leader")
-complete_objective("generators")
-say("torpedo_run.down", "tinker")
 
+wait_for_jump_or_launch("players")
+create("picket")
+wing.say("reach_torpedo_run.size", "tinker")
+say(if is_asleep then "reach_torpedo_run.asleep" else "reach_torpedo_run.awake")
+say("reach_torpedo_run.generators")
+show_message("[target_primary] targets the fortress, and [target_part] picks a part of it. Start with a generator.", 1500)
+spawn(watch_generators)
+for number, arm in ARMS do
+	spawn(function()
+		man_perches(arm, if is_asleep then 5000 + 2500 * number else 3200 * number - 2200)
+	end)
+end
+
+local cleared = strip()
+complete_objective("arm")
 checkpoint()
-wait(400)
-say("torpedo_run.turn")
-open_objective("engines")
-show_message("Your torpedoes and shaped charges will break an engine. [next_missile] picks them.", 1500)
-order("bastion", "flee", "sovereign")
-scramble("second")
-if not strip("engine*", 24000) then
-	order("bastion", "jump_out")
-	say_now("torpedo_run.escaped")
-	wait(500)
-	fail_objective("engines")
+open_the_lane(cleared)
+salvo()
+first_shot()
+checkpoint()
+
+if not last_run() then
+	set_invulnerable("players", true)
+	show_ship("sovereign", 900)
+	wait(250)
+	say_now("reach_torpedo_run.too_late")
+	wait(200)
+	destroy("sovereign")
 	return
 end
-complete_objective("engines")
-order("bastion", "stop")
-say("torpedo_run.stopped")
-create("relief")
-open_objective("cover")
-thin("relief", 0, 10000)
-wait(math.max(0, 27000 - now()))
-complete_objective("cover")
 
-open_objective("sink")
-if count("bastion") > 0 then
-	create("anchor")
-	say("torpedo_run.anchor")
-	wait_for_jump_or_launch("anchor")
-	order("anchor", "match_speed", "bastion")
+set_invulnerable({ "players", "sovereign" }, true)
+if misses == 0 then
+	complete_objective("one_shot")
+else
+	fail_objective("one_shot")
 end
-while count("bastion") > 0 do
-	create({ "left", "right" })
-	setup_launch("left", "anchor1", 0)
-	setup_launch("right", "anchor2", 0)
-	say("torpedo_run.salvo")
-	wait(400)
-	for number = 1, 4 do
-		start_launch({ `left{number}`, `right{number}` })
-		wait(70)
+place_at("lane", point_from("bastion", 55000, 35000, 6000), "bastion")
+destroy({ "ring", "bastion" })
+for _, raider in all_ships("hostile") do
+	if order_of(raider) == "fight" then
+		order(raider, "jump_out")
 	end
-	thin({ "left", "right" }, 0, 3000)
-	remove({ "left", "right" })
-	wait(300)
 end
-order("anchor", "jump_out")
-say("torpedo_run.dead", "bishop")
-wait(800)
-complete_objective("won")
+play_cutscene("fall")
+say_now("reach_torpedo_run.home")
+wait(500)
+wing.say("reach_torpedo_run.count", "wren")
+say("reach_torpedo_run.thanks")
+wait_for_cutscene()
+wait_for_radio()
+complete_objective("torpedo")
