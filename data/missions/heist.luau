@@ -81,6 +81,7 @@ local function send(kind: string, title: string, number: number, target: string)
 		spacing = vec(4000, 0, 0),
 		position = at,
 		heading = facing(at, "getaway").heading,
+		skill = 2,
 		jump_in = true,
 		order = "fight",
 		target = target,
@@ -256,6 +257,7 @@ local function try_for_second(): boolean
 	end, 900)
 	if is_going then
 		open_objective("second")
+		protect(WINGMEN, "nobody")
 		say("reach_heist.going_back", "mule")
 		order("mule", "lift", "coil2")
 		if is_lost("needle") then
@@ -299,7 +301,7 @@ local function get_away(has_second: boolean)
 	is_leaving = true
 	checkpoint()
 	create("bomber")
-	send("shrike", "Night watch", 2, "players")
+	send("shrike", "Night watch", 3, "players")
 	say("reach_heist.charging", "getaway")
 	wing.say("reach_heist.bombers", "sprat")
 	show_message("[target_torpedo] targets the nearest torpedo.", 800)
@@ -308,6 +310,9 @@ local function get_away(has_second: boolean)
 		lead_to(members("bomber")[1] or "getaway")
 		if left == 12 then
 			create("leviathan")
+			if recall("leviathan_beam") == "lost" then
+				hurt("leviathan", 100000, "beam0")
+			end
 			hold_fire("leviathan", true)
 			leave_to_players("leviathan", true)
 			set_targetable("leviathan", false)
@@ -347,6 +352,8 @@ hold_fire("depot", true)
 protect({ "depot", "gate", "coil" }, "all")
 set_targetable({ "depot", "gate" }, false)
 set_side(WINGMEN, "neutral")
+-- The wing is only in danger if the players stay for a second coil.
+protect(WINGMEN, "all", 0.2)
 do_not_disturb(WINGMEN, true)
 for _, name in members({ "light", "heavy" }) do
 	post(name)

@@ -29,9 +29,9 @@ end
 -- The raiders know the best hiding places, and have left a worn-out sentry in the shadow of each.
 local function post_sentries()
 	for field = 1, 2 do
-		for rank = 1, 4 do
+		for rank = 1, 6 do
 			local rock = position_of(`field{field}_{rank}`)
-			local shadow = rock + (rock - position_of("gun")):unit() * 26000
+			local shadow = rock + (rock - position_of("gun")):unit() * 21000
 			local sentry = spawn_ship({
 				name = `sentry{field}_{rank}`,
 				type = "sentry",
@@ -49,7 +49,7 @@ local function post_sentries()
 				set_disabled(sentry, false)
 				set_shields(sentry, 0)
 				wait_until(function()
-					return nearest_player("gun") < range - 12000
+					return nearest_player("gun") < range - 35000
 				end)
 				set_disabled(sentry, true)
 			end)
@@ -254,7 +254,7 @@ local function choose_a_trail()
 		place_at(pilot, point_from("fork", 0, right), point_from("fork", 100000, right))
 	end
 	for _, runner in RUNNERS do
-		local start = point_from("fork", math.random(62000, 68000), runner.side * 30000)
+		local start = point_from("fork", math.random(56000, 74000), runner.side * 30000)
 		place_at(runner.ship, start, point_from("fork", 215000, runner.side * 230000))
 		for index, escort in members(runner.escort) do
 			place_at(escort, point_from(runner.ship, 6000, runner.side * index * 4000, 6000), point_from(runner.ship, 200000))
