@@ -62,6 +62,18 @@ local function blow_up(ship: string)
 	destroy(ship)
 end
 
+-- Limits how fast the tugs can be hurt, so that they go one at a time and a pilot can see it coming.
+local function pace_the_tugs()
+	while progress("through") == "hidden" and count("tug") > 0 do
+		local worst = health("tug")
+		for _, tug in members("tug") do
+			local least = health(tug) - (if health(tug) <= worst then 0.026 else 0.009)
+			protect(tug, if least > 0 then "all" else "nobody", math.max(least, 0))
+		end
+		wait(SECOND)
+	end
+end
+
 local function watch_the_tugs()
 	wait_until(function()
 		return health("tug") < 0.55
@@ -97,7 +109,6 @@ local function two_raids()
 	end
 	open_objective("split")
 	say(line("two_raids"))
-	wingman_says("waiting", { "wren" })
 	show_message("Pick a raider with [target_next]. [wing_attack] sends the wing at that raid.", 16 * SECOND)
 
 	-- One order sends the wing at a whole raid, and the display leads to the other.
@@ -109,6 +120,12 @@ local function two_raids()
 		if event.word == "attack" and (raid == "tug_raid" or raid == "harbour_raid") then
 			wings_raid = raid
 			post(event.ship, if raid == "tug_raid" then "tug" else "harbour", raid)
+		end
+	end)
+	spawn(function()
+		wait_for_radio()
+		if not wings_raid then
+			wingman_says("waiting", { "wren" })
 		end
 	end)
 	if not wait_until(function()
@@ -319,22 +336,25 @@ local function the_choice()
 end
 
 local function through()
-	protect({ "tug", "players", "kestrel" }, "all")
+	if count("tug") < 2 then
+		return
+	end
+	open_objective("through")
+	protect({ "tug", "kestrel" }, "all")
 	hold_fire(RAIDERS, true)
 	clear_orders(RAIDERS)
 	order(RAIDERS, "jump_out")
 	wait_for_cutscene()
 	wait_for_radio()
-	if count("tug") < 2 then
-		return
-	end
 	say(line("through"))
 	say(line(if count("tug") == 3 then "thanks" else "thanks_for_two"))
 	show_ship("tug", 11 * SECOND)
 	wait(6 * SECOND)
 	order("tug", "jump_out")
 	wait(2 * SECOND)
-	complete_objective("scouts")
+	if progress("scouts") == "open" then
+		complete_objective("scouts")
+	end
 	complete_objective("through")
 end
 
@@ -350,6 +370,7 @@ on("commanded", function(event)
 		end
 	end
 end)
+spawn(pace_the_tugs)
 spawn(watch_the_tugs)
 
 scouts()

@@ -8,6 +8,7 @@ local SECOND = 100
 local PATIENCE = 240 * SECOND
 -- How long the drones take to wear Sprat down, however well they shoot.
 local SPRATS_TIME = 200 * SECOND
+local FIRE_HINT = "Hold [fire_guns] to fire. Aim assist is on, so close is good enough."
 
 -- Shows a hint until the next one takes its place.
 local function hint(text: string)
@@ -67,18 +68,39 @@ local function set_out(targets: string)
 	hold_fire(targets, true)
 end
 
+-- Stops drones for a pilot who cannot catch them, and brings back any that have strayed among the rocks.
+local function park(drones: string)
+	steer(drones, 0, 0, 0, 0)
+	for number, drone in members(drones) do
+		if position_of(drone).z > 165000 then
+			place_at(drone, vec(6000 * number, -10000, 130000))
+		end
+	end
+end
+
 local function teach_guns()
 	open_objective("first_shot")
 	set_target("players", "near_satellite")
 	instruct("steer")
-	hint("Steer with [yaw], and put the satellite in your sights.")
+
+	-- Each player's hint follows where their nose is.
+	local shown: { [string]: string } = {}
 	wait_for_pilot(function()
+		for _, player in members("players") do
+			local text = "Steer with [yaw], and put the cross on the satellite in the red box."
+			local slack = if shown[player] == FIRE_HINT then 14 else 9
+			if is_ahead(player, "near_satellite", slack) then
+				text = FIRE_HINT
+			elseif not is_ahead(player, "near_satellite", 45) then
+				text = "Steer with [yaw] toward the red arrow. It points to your target."
+			end
+			if shown[player] ~= text then
+				shown[player] = text
+				show_message(text, PATIENCE, player)
+			end
+		end
 		return count("near_satellite") == 0
-			or any_player(function(player)
-				return is_ahead(player, "near_satellite", 8)
-			end)
 	end)
-	hint("Hold [fire_guns] to fire. Aim assist is on, so close is good enough.")
 	wait_for_lesson("first_shot")
 end
 
@@ -90,7 +112,8 @@ local function teach_throttle()
 
 	-- Sprat has a satellite of her own, and can hit nothing else that matters.
 	spawn(function()
-		wait_for_jump_or_launch("sprat")
+		wait_for_jump_or_launch({ "tinker", "sprat" })
+		order({ "tinker", "sprat" }, "formation", "players")
 		hold_fire("sprat", false)
 		order("sprat", "fight", "sprats_satellite")
 		wait_until_destroyed("sprats_satellite")
@@ -116,7 +139,7 @@ end
 
 local function teach_leading()
 	set_out("drone")
-	steer("drone", 0, 0.12, 0, 0.45)
+	steer("drone", 0, 0.18, 0, 0.45)
 	open_objective("drones")
 	instruct("lead")
 	hint("Aim at the white ring in front of the drone, and fire.")
@@ -124,7 +147,7 @@ local function teach_leading()
 		hint("Get behind the drone. [match_speed] matches its speed.")
 	end)
 	if_stuck("drones", 40, function()
-		steer("drone", 0, 0, 0, 0)
+		park("drone")
 		instruct("stopped")
 		hint("Press [target_nearest], and turn toward the arrow.")
 	end)
@@ -134,7 +157,7 @@ end
 local function teach_missiles()
 	set_out("far_drone")
 	protect("far_drone", "all")
-	steer("far_drone", 0, 0.03, 0, 0.45)
+	steer("far_drone", 0, 0.08, 0, 0.35)
 	resupply("players")
 	set_target("players", "far_drone")
 	open_objective("missile")
@@ -146,7 +169,7 @@ local function teach_missiles()
 		end
 	end)
 	if_stuck("missile", 20, function()
-		steer("far_drone", 0, 0, 0, 0)
+		park("far_drone")
 		resupply("players")
 		hint("No LOCK? Fly closer. [next_missile] picks a Seeker, and [launch_missile] fires.")
 	end)
@@ -208,7 +231,8 @@ local function wear_sprat_down()
 		if left < 0.5 and progress("in_time") == "open" and health("sprat") < 0.5 then
 			fail_objective("in_time")
 			say("reach_training.sprat_hurt", "sprat")
-		elseif left < -0.25 then
+		elseif left < -0.6 then
+			protect("handler", "all")
 			lose("too_late")
 		end
 		wait(SECOND)
