@@ -49,6 +49,16 @@ pub fn bridge(keys: &str, others: &[String], script: &str) -> Sim {
         .watch(&["flag"])
 }
 
+/// The Meridian under a player's command, near a station, and with one other sector to warp to.
+pub fn meridian() -> Sim {
+    Sim::mission(
+        "sector = [{ name = 'halcyon' }, { name = 'ember', sky = 'ember' }]\n\
+         point = [{ name = 'halcyon', position = [0, 0, 0] }, { name = 'ember', position = [1.6e6, 0, 9e5] }]\n\
+         ship = [{ name = 'meridian', type = 'meridian_command', group = 'fleet', player = true, throttle = 0.2 },\n\
+         { name = 'haven', type = 'station', position = [-52000, 6000, 115000] }]",
+    )
+}
+
 /// Inputs that open the console and enter each order, twenty ticks apart from a tick.
 pub fn orders(from: u32, lines: &[&str]) -> String {
     let mut inputs = String::new();

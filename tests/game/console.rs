@@ -55,9 +55,9 @@ fn tab_completes_and_the_arrows_bring_back_earlier_orders() {
 
 #[test]
 fn an_order_can_be_picked_with_three_buttons() {
-    // The orders are listed by name: `cargo` is the first, and `map` is seven further down.
+    // The orders are listed by name: `cargo` is the first, and `map` is eight further down.
     let mut presses = vec!["console", "console_choose", "console_close", "console"];
-    presses.extend(["console_next"; 7]);
+    presses.extend(["console_next"; 8]);
     presses.push("console_choose");
     let inputs: String = (1..).zip(presses).map(|(count, key)| format!("{} {key}\n", 2 * count)).collect();
     assert_eq!(ordered(&after(&inputs)), ["cargo", "map"]);
@@ -108,7 +108,7 @@ fn fighters_launch_by_the_ships_style_attack_and_come_back_to_the_hangar() {
 #[test]
 fn fighters_that_are_launching_hold_up_a_warp_and_take_no_orders() {
     let inputs = orders(10, &["launch wing", "recall", "warp ember"]) + &orders(1900, &["warp ember"]);
-    let run = Sim::shipped("command").inputs(&inputs).run_to(3500);
+    let run = meridian().inputs(&inputs).run_to(3500);
     assert_eq!(
         answers(&run)[1..4],
         ["No fighter is free.", "Fighters are still launching or landing.", "Warping to Ember."]
@@ -160,7 +160,7 @@ fn a_refused_line_is_cleared_so_that_the_next_order_is_understood() {
     for refused in ["speed xyzzy", "speed", "Ada, xyzzy"] {
         assert_eq!(ordered(&typed_in_turn(bridge("", &[], ""), &[refused, "map"])), ["map"], "{refused}");
     }
-    let formerly = bridge("", &[], "").set("console.clears_refused_line=false");
+    let formerly = bridge("", &[], "").set("console.clears_refused_line=false").set("console.plain_words=false");
     assert!(ordered(&typed_in_turn(formerly, &["speed xyzzy", "map"])).is_empty());
 }
 

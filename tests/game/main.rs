@@ -65,6 +65,7 @@ mod passes;
 mod picture;
 mod pilots;
 mod places;
+mod plain_words;
 mod player_launch;
 mod plot;
 mod ports;

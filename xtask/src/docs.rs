@@ -61,7 +61,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("steam_improved", "launch-yamato --tick 440"),
     ("hangar", "launch-reliant --tick 230"),
     ("surface", "surface --seed 1 --tick 2400 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
-    ("command", "command --seed 1 --tick 40200 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
+    ("command", "command --seed 1 --tick 7000 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
 ];
 
 pub fn write() -> Result {

@@ -85,7 +85,7 @@ fn the_crews_answers_and_pages_are_all_translated() {
     for (tick, line) in (100..).step_by(100).zip(lines) {
         inputs += &format!("{tick} console_text \"{line}\\n\"\n");
     }
-    let sim = in_made_up_language(Sim::shipped("command")).set("console.stays_open=true").inputs(&inputs);
+    let sim = in_made_up_language(crate::bridge::meridian()).set("console.stays_open=true").inputs(&inputs);
     film(&sim, 150, 9, 100);
     // What is typed at the console is English, and in lower case.
     let is_typed = |text: &str| text.chars().all(|letter| letter.is_ascii() && !letter.is_ascii_uppercase());

@@ -1,6 +1,6 @@
 //! Orders to the helm and to the guns.
 
-use crate::Console;
+use crate::{Console, matching::split_words, plain::Nameable};
 use sortie_sdk::{
     abi::game::fitness,
     console::{Directive, Response, aye, refuse},
@@ -49,7 +49,7 @@ fn set_speed(console: &Console, world: &mut World, ship: Object, words: &[RStrin
 }
 
 /// What a ship can aim at: its enemies first, and the nearest first.
-fn targets_in_range(game: &Combat, view: &View, ship: Object) -> Vec<Object> {
+pub fn targets_in_range(game: &Combat, view: &View, ship: Object) -> Vec<Object> {
     let distance = |other: Object| (view.position(other) - view.position(ship)).norm();
     let range = TARGETING_RANGE * game.fitness(view, ship, fitness::SIGHT);
     let mut targets = game.ships.matching(view, Ship::is_valid_target);
@@ -65,6 +65,20 @@ fn typed_name(game: &Game, view: &View, ship: Object) -> String {
         Some(title) => english(&title).to_lowercase().replace(' ', "_"),
         None => view.name_of(ship),
     }
+}
+
+/// What a ship can aim at, with the words of each one's title, type and class.
+pub fn nameable_ships(game: &Combat, view: &View, ship: Object) -> Vec<Nameable> {
+    let mut ships = Vec::new();
+    for target in targets_in_range(game, view, ship) {
+        let row = game.ships.read(view, target);
+        let choice = typed_name(game, view, target);
+        let kind = game.shipyard(view).and_then(|shipyard| shipyard.ship_type(view.text_of(row.kind).into())).ok();
+        let type_title = kind.as_ref().and_then(|kind| kind.get("title")?.value.text()).unwrap_or_default();
+        let words = split_words(&format!("{choice} {type_title} {}", view.text_of(row.class)));
+        ships.push(Nameable { choice, words });
+    }
+    ships
 }
 
 fn target_choices(console: &Console, view: &View, ship: Object, words: &[RString]) -> Vec<String> {

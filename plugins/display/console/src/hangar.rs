@@ -150,10 +150,11 @@ impl Hangars {
         Ok(())
     }
 
-    /// Gives an order to each fighter that is clear of the deck, and counts those that take it.
+    /// Gives an order to each fighter that is clear of the deck and is not jumping, and counts those that take it.
     fn order_fighters(&self, world: &mut World, ship: Object, order: Name, target: Object) -> Result<u32> {
         let mut fighters = self.fighters_out(world, ship);
         fighters.retain(|&fighter| !self.game.is_on_deck(world, fighter, ship));
+        fighters.retain(|&fighter| !self.game.order_has(world, fighter, OrderProperties::IN_TRANSIT));
         let mut count = 0;
         for fighter in fighters {
             if self.game.order(world, fighter, order, target)? {

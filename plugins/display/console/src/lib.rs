@@ -10,12 +10,16 @@ mod input;
 mod matching;
 mod orders;
 mod parser;
+mod phrases;
+mod plain;
 mod reference;
 mod screen;
+mod standing;
 mod state;
 mod terminal;
 
 use parser::{ParsedLine, Suggestions, Vocabulary};
+use plain::Interpreter;
 use sortie_sdk::{
     abi::host::world::SEATS,
     console::{ConsoleCommandRef, CrewRef, Member},
@@ -47,6 +51,9 @@ sortie_sdk::settings! {
         /// Whether a line that is not an order is cleared. Otherwise the part of it that made sense is left.
         #[setting(default = true, formerly = false, hidden)]
         clears_refused_line: bool,
+        /// Whether the console understands plain words, and has the orders `fire`, `steer`, `shields` and `power`.
+        #[setting(default = true, formerly = false, hidden)]
+        plain_words: bool,
     }
 }
 
@@ -88,6 +95,9 @@ fn start(host: &Host) -> Result {
     host.provide("answers", HudElementRef::of(screen::RecentAnswers { console: console.clone(), pen }))?;
     hangar::provide(host)?;
     bridge::provide(host, &console)?;
+    if host.settings::<Settings>()?.plain_words {
+        standing::provide(host)?;
+    }
     reference::provide(host, &console)
 }
 
@@ -154,6 +164,15 @@ impl<'a> SeatConsole<'a> {
     /// Makes what it can of the line that is being written.
     fn parse_line(self, view: &View) -> ParsedLine {
         self.vocabulary(view).parse(&self.terminal().line)
+    }
+
+    /// The orders that the line stands for, as plain words. There are none unless all of it is understood.
+    fn interpret_line(self, view: &View) -> Vec<ParsedLine> {
+        if !self.settings().plain_words {
+            return Vec::new();
+        }
+        let ships = bridge::nameable_ships(&self.console.game, view, self.ship(view));
+        Interpreter { vocabulary: self.vocabulary(view), ships }.orders_in(&self.terminal().line)
     }
 
     /// What can come next in the line that is being written.

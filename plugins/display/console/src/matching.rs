@@ -63,8 +63,12 @@ fn find_loosely(text: &str, choices: &[String]) -> Option<usize> {
         .or_else(|| find_misspelt(text, choices))
 }
 
+pub fn is_small_word(word: &str) -> bool {
+    SMALL_WORDS.contains(&word)
+}
+
 fn starts_with_small_word(words: &[String]) -> bool {
-    words.first().is_some_and(|word| SMALL_WORDS.contains(&word.as_str()))
+    words.first().is_some_and(|word| is_small_word(word))
 }
 
 /// The choice that uses the most of the first words. The choices are in snake case.

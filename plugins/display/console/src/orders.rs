@@ -95,15 +95,31 @@ impl SeatConsole<'_> {
             self.set_open(world, false);
             return;
         }
-        let order = self.parse_line(world);
-        let Some(command) = order.complete_command() else {
-            self.refuse_line(world, &order);
-            return;
+        let mut orders = self.interpret_line(world);
+        if orders.is_empty() {
+            let order = self.parse_line(world);
+            if order.complete_command().is_none() {
+                self.refuse_line(world, &order);
+                return;
+            }
+            orders.push(order);
+        }
+        // Several orders come back from the history as they were typed, so that one Enter gives them all again.
+        let remembered = match orders.as_slice() {
+            [order] => order.corrected(),
+            _ => self.terminal().line.clone(),
         };
-        let text = order.corrected().trim_end().to_owned();
-        self.log(world, NO_SPEAKER, &text, EntryKind::Order);
-        self.terminal_mut(world).add_to_history(text);
+        self.terminal_mut(world).add_to_history(remembered.trim_end().to_owned());
         self.terminal_mut(world).set_line("");
+        for order in orders {
+            self.give(world, order);
+        }
+    }
+
+    /// Logs a complete order and has it carried out, and then shows its page.
+    fn give(self, world: &mut World, order: ParsedLine) {
+        let Some(command) = order.complete_command() else { return };
+        self.log(world, NO_SPEAKER, order.corrected().trim_end(), EntryKind::Order);
         match self.carry_out(world, command, &order) {
             Some(response) if response.shows_page => {
                 self.terminal_mut(world).page = Some(Page { command, arguments: order.arguments });

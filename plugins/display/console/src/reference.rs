@@ -72,7 +72,7 @@ fn draw_help(console: &Console, view: &View, ship: Object, _: &[RString], sheet:
         let shrink_to_fit = ((PAGE_WIDTH - HELP_LEFT) / sheet.measure(&help, size)?).min(1.0);
         sheet.text(&help, [HELP_LEFT, y], Align::Left, size * shrink_to_fit, WHITE)?;
     }
-    let hint = tr!("Start with a name, and that person stands in at the post.");
+    let hint = tr!("Plain words will do. Start with a name, and that person stands in.");
     sheet.fitted_text(hint, [0.0, PAGE_HEIGHT - 12.0], Align::Left, HELP_TEXT_SIZE, PAGE_WIDTH, faded(WHITE, 0.6))
 }
 

@@ -4,7 +4,7 @@
 
 use crate::{
     Console, SeatConsole,
-    parser::Suggestions,
+    parser::{ParsedLine, Suggestions},
     terminal::{EntryKind, LogEntry},
 };
 use sortie_sdk::{
@@ -133,7 +133,12 @@ fn draw_footer(view: &View, line: &str, hint: &str, sheet: &Sheet, theme: &Theme
 
 impl SeatConsole<'_> {
     /// What the line's command is for. Before there is one, it is about the highlighted command or person.
+    /// For plain words, it is the orders that they will be taken for.
     fn hint(self, view: &View, suggestions: &Suggestions) -> String {
+        let orders: Vec<String> = self.interpret_line(view).iter().map(ParsedLine::corrected).collect();
+        if !orders.is_empty() && orders != [self.parse_line(view).corrected()] {
+            return verbatim(&format!("> {}", orders.join("  > ")));
+        }
         let word = suggestions.word(self.terminal().highlighted);
         if let Some(command) = self.console.command(view, suggestions.stem.command.unwrap_or(word))
             && let Some(about) = call(&command, ConsoleCommandRef::about)
