@@ -1,101 +1,355 @@
 --!strict
--- Four sectors. Each fight is set going as the Meridian arrives, and a commander may take them in any order.
+-- The chair. The player commands the Meridian, and the crew wait to be told: what nobody orders is done late, and by halves.
+-- It leaves the facts `tollgate`, which is "saved" or "lost", and `leviathan_hurt`.
 
-local function until_true(test: () -> boolean)
-	while not test() do
+local wing = require("../scripts/reach/wing")
+
+-- Tollgate gives in with this share of its hull left.
+local SURRENDER = 0.15
+-- How far the bomb falls in a second, and how near the colony it goes off.
+local BOMB_SPEED = 1500
+local BOMB_REACH = 12000
+-- With this many seconds left, the display gives Tollgate up and leads to Cinder.
+local LAST_CALL = 100
+
+wing.mourn_losses()
+-- The usual calls are advice for a fighter's pilot, and would hold up the crew's.
+generic_comms(false)
+-- A commander cannot come to a wingman's help, so none dies here.
+protect({ "tinker", "sprat" }, "all", 0.3)
+protect("tollgate", "all", SURRENDER - 0.05)
+protect("tollgate", "all", 0.1, "turret*")
+set_target("besiegers", "tollgate")
+
+local function is_warship(ship: string): boolean
+	return table.find(members({ "besiegers", "pallbearer", "leviathan", "warhead" }), ship) ~= nil
+end
+
+-- A carrier's own turrets and hull strike her fighters now and then, and a commander is not to be recalled for that.
+-- So no blow finishes one of them, and the script does it when the blow was an enemy's.
+on("launched", function(event)
+	local fighter = event.ship
+	if is_player(fighter) or side_of(fighter) ~= "friendly" then
+		return
+	end
+	protect(fighter, "all", 0.05)
+	on_ship(fighter, "hit", function(hit)
+		local is_by_enemy = hit.cause ~= "collision" and hit.by ~= "" and side_of(hit.by) == "hostile"
+		if is_by_enemy and health(fighter) < 0.1 then
+			destroy(fighter)
+		end
+	end)
+	-- Each has one torpedo, for the first warship that it is sent at.
+	wait_until(function()
+		local target = target_of(fighter)
+		return count(fighter) == 0
+			or (target and is_warship(target) and distance(fighter, target) < 50000 and is_ahead(fighter, target, 25))
+	end)
+	fire(fighter, "heavy_torpedo")
+end)
+
+-- The first word of each order that has been given. The console has already made plain words into these.
+local has_ordered: { [string]: boolean } = {}
+on("ordered", function(event)
+	for _, verb in { "launch", "attack", "fire", "repair" } do
+		if string.find(event.text, verb) then
+			has_ordered[verb] = true
+		end
+	end
+end)
+
+local function is_at_cinder(): boolean
+	return position_of("leader").x < -800000
+end
+
+local function hint(text: string)
+	show_message(text, 1200, "leader")
+end
+
+-- Damages a system. All hands mend it in seconds if they are told to, and otherwise the engineer gets to it in the end.
+local function break_system(system: string, left: number)
+	set_system("leader", system, left)
+	local function is_mended(): boolean
+		return system_health("leader", system) >= 0.7
+	end
+	spawn(function()
+		if not wait_until(is_mended, 3000) then
+			say_if_free("reach_command.mended_unasked")
+			set_system("leader", system, 0.7)
+		end
+	end)
+end
+
+-- The flight deck waits for its order, and at last sends two fighters without one.
+local function wait_for_launch()
+	local function is_ordered(): boolean
+		return has_ordered.launch
+	end
+	if not wait_until(is_ordered, 5000) then
+		say("reach_command.launched_unasked")
+		spawn_ship({
+			name = "alert",
+			type = "petrel",
+			title = "Alert {number}",
+			count = 2,
+			group = "kestrel",
+			order = "escort",
+			target = "leader",
+		})
+		setup_launch({ "alert1", "alert2" }, "leader", 0)
+		start_launch({ "alert1", "alert2" })
+		wait_until(is_ordered)
+	end
+	complete_objective("launch")
+end
+
+-- One lesson at a time, each when the last has been learnt or ignored.
+local function teach()
+	hint(tr('Press [console], type "launch fighters", and press Enter.'))
+	wait_until(function()
+		return has_ordered.launch
+	end, 1200)
+	hint(tr('Now try "attack the cruiser". You can also steer, and [launch_missile] fires a torpedo.'))
+	wait(1200)
+	create("bomber")
+	say("reach_command.bombers")
+	hint(tr('Try "send the fighters at the bombers", and "raise shields".'))
+end
+
+-- The first cruiser dies, and the second turns on the Meridian. It gives false if Tollgate falls first.
+local function break_siege(): boolean
+	local function holds_until(test: () -> boolean): boolean
+		wait_until(function()
+			return test() or health("tollgate") <= SURRENDER
+		end)
+		return health("tollgate") > SURRENDER
+	end
+	if not holds_until(function()
+		return count("besiegers") < 2
+	end) then
+		return false
+	end
+	wing.say("reach_command.first_cruiser", "tinker")
+	order("besiegers", "fight", "leader")
+	if not holds_until(function()
+		return count("besiegers") == 0 or distance("leader", "besiegers") < 125000
+	end) then
+		return false
+	end
+	wait(500)
+	hurt("leader", 600)
+	play_sound("lurch")
+	break_system("launchers", 0.05)
+	say("reach_command.tubes")
+	hint(tr('The torpedo tubes are out. Press [console], and type "fix the tubes".'))
+	return holds_until(function()
+		return count("besiegers") == 0 or health("besiegers") < 0.5
+	end)
+end
+
+-- What is falling on the moon: the bomb, or else its warheads.
+local function falling(): { string }
+	return members({ "buster", "warhead" })
+end
+
+local function seconds_left(): number
+	local nearest = math.huge
+	for _, bomb in falling() do
+		nearest = math.min(nearest, distance(bomb, "colony"))
+	end
+	return (nearest - BOMB_REACH) / BOMB_SPEED
+end
+
+-- Counts the bomb down, and ends the mission if it arrives.
+local function watch_bomb()
+	while #falling() > 0 do
+		local seconds = math.ceil(seconds_left())
+		if seconds <= 0 then
+			show_ship(falling(), 500)
+			say_now("reach_command.moon_lost")
+			fail_objective("bomb")
+			wait(100)
+			destroy(falling())
+			return
+		end
+		set_objective_text("bomb", tr("Stop the planet-buster at Cinder: {seconds} s", { seconds = seconds }))
+		if seconds % 30 == 0 or seconds == 15 then
+			show_message(tr("{seconds} seconds until the moon is hit", { seconds = seconds }), 300)
+		end
+		wait(100)
+	end
+end
+
+local function give_up_tollgate(line: string)
+	remember("tollgate", "lost")
+	fail_objective("tollgate")
+	say(line)
+end
+
+-- The choice. It lasts until the Meridian is at Cinder.
+local function stay_or_go()
+	local has_called = false
+	while not is_at_cinder() do
+		if count("buster") > 0 then
+			place_at("cinder", point_from("buster", -45000, -100000), "buster")
+		end
+		if progress("tollgate") == "open" and count("besiegers") == 0 then
+			remember("tollgate", "saved")
+			complete_objective("tollgate")
+			say("reach_command.tollgate_saved")
+			hint(tr('Near Tollgate, "dock" repairs the ship. Then "go to Cinder", or press [jump].'))
+		elseif progress("tollgate") == "open" and health("tollgate") <= SURRENDER then
+			give_up_tollgate("reach_command.tollgate_falls")
+		end
+		if progress("tollgate") ~= "open" or seconds_left() < LAST_CALL then
+			lead_to("cinder", "leader")
+			if progress("tollgate") == "open" and not has_called then
+				has_called = true
+				say_now("reach_command.last_call")
+				hint(tr('Type "go to Cinder", or press [jump].'))
+			end
+		end
+		wait(25)
+	end
+	if progress("tollgate") == "open" then
+		give_up_tollgate("reach_command.tollgate_left")
+	end
+	stop_waves("bomber")
+	remove({ "besiegers", "bomber", "picket" })
+end
+
+-- Only a commander who comes at once finds the Leviathan still here.
+local function watch_leviathan()
+	protect("leviathan", "all", 0.5)
+	wait_until(is_at_cinder, 4000)
+	if is_at_cinder() then
+		open_objective("leviathan")
+		say("reach_command.leviathan_here")
+		if wait_until(function()
+			return health("leviathan") < 0.8
+		end, 6000) then
+			remember("leviathan_hurt", "true")
+			complete_objective("leviathan")
+			say("reach_command.leviathan_hurt")
+		else
+			fail_objective("leviathan")
+		end
+	end
+	order("leviathan", "jump_out")
+end
+
+-- A cruiser shields the bomb. Without it the bomb can be hit, and then it comes apart.
+local function stop_bomb()
+	create({ "pallbearer", "mourner", "screen" })
+	set_health("pallbearer", 0.9)
+	-- This also fills the rack of antimatter, which starts empty.
+	resupply("leader")
+	lead_to("pallbearer", "leader")
+	lead_to("mourner", { "kestrel2", "kestrel3", "kestrel4" })
+	wait_for_jump_or_launch("leader")
+	checkpoint()
+	say("reach_command.shielded")
+	hint(tr("[next_missile] changes to the three antimatter torpedoes."))
+	wait_until_destroyed("pallbearer")
+
+	set_invulnerable("buster", false)
+	protect("buster", "all", 0.3)
+	lead_to("buster")
+	say_now("reach_command.unshielded")
+	wait_until(function()
+		return health("buster") < 0.6
+	end)
+	if progress("bomb") ~= "open" then
+		return
+	end
+	create("warhead")
+	show_ship("warhead", 350)
+	for number, warhead in members("warhead") do
+		-- Each swings wide before it turns for the colony, so that one torpedo cannot get them all.
+		local wide = point_from(warhead, 30000, (number - 2) * 26000, if number == 2 then 22000 else -8000)
+		place_at(warhead, position_of(warhead), wide)
+		spawn(function()
+			set_velocity(warhead, forward_of(warhead) * 400)
+			wait(300)
+			order(warhead, "fly", "colony")
+		end)
+	end
+	destroy("buster")
+	break_system("engines", 0.35)
+	resupply("leader")
+	lead_to()
+	say_now("reach_command.split")
+	wait_for_cutscene()
+	hint(tr('Try "attack the warhead", and "fix the engines".'))
+	spawn(function()
+		wait(2200)
+		order({ "tinker", "sprat" }, "fight", "warhead")
+	end)
+	while count("warhead") > 0 do
+		lead_to(members("warhead")[1])
 		wait(25)
 	end
 end
 
-local function arrive(sector: string)
-	lead_to(sector)
-	until_true(function()
-		return distance("meridian", sector) < 600000
-	end)
-	lead_to()
-	wait_for_jump_or_launch("meridian")
+-- Players in fighters are not taken along by a warp, so the script sends them after it.
+on_ship("leader", "warp", function(event)
+	for _, player in members("players") do
+		if player ~= "leader" then
+			order(player, "jump_out", event.to)
+		end
+	end
+end)
+
+play_cutscene("opening")
+say("reach_command.start")
+wait_for_cutscene()
+say("reach_command.plain_words")
+spawn(wait_for_launch)
+spawn(teach)
+if not break_siege() then
+	say_now("reach_command.tollgate_falls")
+	fail_objective("siege")
+	return
 end
-
-local function fetch(crate: string, upgrade: string)
-	open_objective(crate)
-	until_true(function()
-		return has_upgrade("meridian", upgrade)
-	end)
-	complete_objective(crate)
-end
-
-wait(200)
-say("command.start")
-create({ "jackal", "hyena" })
-hold_fire({ "jackal", "hyena" }, true)
-open_objective("siege")
-show_message("[console] opens the console. Try \"help\", \"map\" and \"warp ember\". [jump] warps to your objective.", 2500)
-arrive("ember")
-hold_fire({ "jackal", "hyena" }, false)
-create("swarm")
-say("command.siege")
-show_message("\"launch wing\" sends out four fighters, and \"attack\" sends them at your target. [launch_missile] fires a torpedo.", 2000)
-wait_for("siege")
-create("bomber")
-say("command.bombers")
-open_objective("raid")
-wait_for("raid")
-order("swarm", "jump_out")
-create("gift")
-say("command.gift", "tollgate")
-show_message("Press [tractor] to draw cargo aboard from [80000 units]. Near a station, \"hail\" it for repairs and supplies.", 2000)
-fetch("gift", "layered_shields")
-
-say("command.cache")
-open_objective("guard")
-arrive("verdigris")
-say("command.satellites")
-wait_for("guard")
-create("vulture")
-say("command.ambush")
-open_objective("ambush")
-wait_for("ambush")
-fetch("drive", "jump_drive")
-fetch("warheads", "antimatter_torpedoes")
 
 checkpoint()
-say("command.cinder")
 create("leviathan")
-open_objective("battleship")
-arrive("cinder")
-if count("leviathan") > 0 then
-	create({ "kite", "screen", "buster" })
-	setup_launch("buster", "leviathan", 0)
-	open_objective("escort")
-	say("command.threat", "leviathan")
-	wait(900)
-	start_launch("buster")
-	say("command.buster")
-	open_objective("bomb")
-	lead_to("buster")
-	wait_for("bomb")
-	lead_to()
-	say("command.saved")
-	show_message("[next_missile] changes to the antimatter torpedoes.", 1500)
-end
-wait_for("battleship")
-
--- The battleship's magazine goes up, and the Meridian is too near.
-open_objective("home")
--- How many blows get through her shields depends on them, and on the difficulty.
-for _ = 1, 20 do
-	if health("meridian") > 0.6 then
-		hurt("meridian", 1000)
-		wait(1)
+create("buster")
+set_invulnerable("buster", true)
+set_sky("cinder")
+play_cutscene("fired")
+say_now("reach_command.feint")
+wait_for_cutscene()
+set_sky(if is_at_cinder() then "cinder" else "ember")
+create("reckoning")
+set_target("reckoning", "tollgate")
+open_objective("bomb")
+open_objective("tollgate")
+complete_objective("siege")
+say("reach_command.choice")
+say("reach_command.plea")
+say("reach_command.magpie")
+hint(tr('To leave now, type "go to Cinder". To save Tollgate first, finish the cruisers.'))
+spawn(watch_bomb)
+spawn(watch_leviathan)
+spawn(function()
+	while progress("tollgate") == "open" and seconds_left() >= LAST_CALL and count("besiegers") > 0 do
+		lead_to(members("besiegers")[1])
+		wait(25)
 	end
+end)
+stay_or_go()
+stop_bomb()
+
+if progress("bomb") == "open" then
+	order({ "mourner", "screen" }, "jump_out")
+	protect("leader", "all")
+	play_music("victory")
+	say_now("reach_command.saved")
+	show_ship("leader", 1200)
+	if not wing.say("reach_command.sprat_after", "sprat") then
+		wing.say("reach_command.tinker_after", "tinker")
+	end
+	wait(400)
+	complete_objective("bomb")
 end
-for _, system in { "engines", "long_range_scanner", "life_support", "lasers", "computer" } do
-	set_system("meridian", system, math.min(0.45, system_health("meridian", system)))
-end
-set_system("meridian", "warp_drive", 0.1)
-set_crew_down("meridian", "Okoro", true)
-order({ "kite", "screen" }, "jump_out")
-say("command.blast")
-show_message("The warp drive is out: \"repair warp everyone\". With the helm down, give the order to someone else: \"vance warp halcyon\".", 2500)
-arrive("halcyon")
-say("command.home", "haven")
