@@ -252,7 +252,9 @@ fn the_wing_leaves_a_ground_bay_level_and_runs_the_canyon_upright_without_a_scra
     let leader = run.ship("leader");
     let launched = leader.ticks_of("launched")[0];
     assert_near(leader.at(launched - 1).forward, [0.0, 0.0, 1.0], 1e-6);
-    assert_eq!(run.all("collided").count(), 0);
+    for ship in ["leader", "tinker", "wren"] {
+        assert_eq!(run.ship(ship).all("collided").count(), 0, "{ship}");
+    }
     // Once it is in a dogfight, it may go over the top of a loop.
     let inverted: Vec<u32> = (launched..6000).filter(|&tick| leader.at(tick).down[1] <= 0.0).collect();
     let first_shot = leader.ticks_of("fired")[0];
