@@ -468,7 +468,7 @@ local function save_the_coil()
 	play_sound("limpet_cut", "cutter1")
 	speak("coil")
 	local has_bishop = speak("offer", "bishop")
-	local seconds = if has_bishop then 35 else 55
+	local seconds = if has_bishop then 45 else 55
 	while seconds > 0 and count("cutter") > 0 do
 		if seconds % 5 == 0 then
 			local text = if has_bishop
