@@ -92,7 +92,7 @@ local function bomb(bomber: string, salvo: number, pick_target: (number) -> stri
 	create(bomber)
 	leave_to_players(bomber, true)
 	wait_for_jump_or_launch(bomber)
-	for number = 1, salvo + player_count() // 2 do
+	for number = 1, salvo + player_count() // 3 do
 		local target = pick_target(number)
 		if count(bomber) == 0 or not target then
 			break
@@ -274,6 +274,7 @@ end
 checkpoint()
 
 -- The choice. Tithe goes one way, and the boats the other.
+protect("tithe", "nobody")
 protect("tithe", "all_but_players", 0.55)
 open_objective("revenge")
 set_target("players", "kite1")

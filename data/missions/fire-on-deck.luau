@@ -7,7 +7,8 @@ wing.mourn_losses()
 -- How long a pod takes to cut through.
 local CUTTING_TICKS = 2400
 -- The share of the hull that a captured gun costs in a second, and how many seconds it can fire before it bursts.
-local GUN_DAMAGE, GUN_SECONDS = 0.002, 40
+local GUN_DAMAGE, GUN_SECONDS = 0.0021, 32
+local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 local FIGHTERS = { "crow", "swarm", "rook", "guard", "wrath" }
 
 -- The foot of each gun, in the Meridian's frame and in the order of her ports. Those with a positive Y are underneath.
@@ -137,7 +138,7 @@ protect({ "cruiser", "dock" }, "all")
 set_targetable("cruiser", false)
 set_action_centre("meridian", 70000)
 
-protect({ "tinker", "sprat" }, "all_but_players", 0.15)
+protect(WINGMEN, "all_but_players", 0.3)
 -- These two are out on picket, and take a while to get back.
 set_absent({ "wren", "bishop" }, true)
 
@@ -227,9 +228,17 @@ spawn(function()
 		set_targetable("magpie", false)
 	end
 end)
+-- She is only playing for time, and leaves a badly hurt player to her guard.
+spawn(function()
+	wait_until(function()
+		return health("players") < 0.6 or is_truce
+	end)
+	if not is_truce and not has_magpie_had_enough() then
+		order("magpie", "fight", members(WINGMEN)[1] or "meridian")
+	end
+end)
 wait(1600)
 set_absent({ "wren", "bishop" }, false)
-protect({ "tinker", "sprat" }, "nobody")
 say_once("wren", "wren")
 wait(1200)
 wait_for_hull(0, 2400)
@@ -240,6 +249,7 @@ local truce = members({ "magpie", "tinker", "wren", "bishop", "sprat", table.unp
 is_truce = true
 hold_fire(truce, true)
 set_targetable(truce, false)
+set_shields("players", 1)
 create("prize")
 set_invulnerable("prize", true)
 follow_curve("prize", "getaway", 3600)
@@ -273,7 +283,9 @@ if is_captain_dead then
 	wait(200)
 	say_now("reach_fire_on_deck.read_it")
 	say_once("no_bargain")
+	order("magpie", "jump_out")
 	create("wrath")
+	protect(WINGMEN, "nobody")
 else
 	set_invulnerable("prize", true)
 	order({ "prize", "magpie", "cruiser", table.unpack(FIGHTERS) }, "jump_out")
@@ -291,7 +303,7 @@ wait_for_hull(0)
 -- Her power comes back. If the raiders have stayed, they pay for it.
 if hull > 0 then
 	hold_fire("meridian", false)
-	order({ "magpie", table.unpack(FIGHTERS) }, "jump_out")
+	order(FIGHTERS, "jump_out")
 	if is_captain_dead then
 		set_targetable("cruiser", true)
 		set_target("meridian", "cruiser")
