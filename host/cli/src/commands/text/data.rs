@@ -18,12 +18,26 @@ const SKIPPED_FOLDERS: [&str; 10] =
     ["text", "past", "data", "dist", "plugins", "profiles", "sdk", "src", "target", "tests"];
 
 sortie_sdk::settings! {
+    /// Files that belong to one campaign, in whatever folder.
+    struct StoryFiles {
+        /// What their names start with.
+        #[setting(default = String::new())]
+        start: String,
+        /// The campaign's name.
+        #[setting(default = String::new())]
+        campaign: String,
+    }
+}
+
+sortie_sdk::settings! {
     /// What `config/text.toml` says of the game's files.
     struct Rules {
         /// The folder of campaigns.
         campaigns: Option<String>,
         /// The folders whose files are no part of the interface.
         story_folders: Vec<String>,
+        /// Other files that are a story's.
+        story_files: Vec<StoryFiles>,
         /// The folders whose files are shown by their names if they have no title.
         titled_folders: Vec<String>,
         /// The starts of the paths of the files whose opening comments are shown.
@@ -85,7 +99,9 @@ pub fn gather(context: &Context, catalogue: &mut Catalogue) -> Result {
     let menus = files.iter().filter(|file| has(&rules.menu_folders, file.folder()));
     let offered: HashSet<Name> = menus.flat_map(names_in).collect();
     for file in &files {
-        let part = match campaigns.get(&Name::new(file.stem())) {
+        let story = rules.story_files.iter().find(|story| file.stem().starts_with(&story.start));
+        let part = match story.map(|story| &story.campaign).or(campaigns.get(&Name::new(file.stem()))) {
+            Some(campaign) if story.is_some() => campaign,
             _ if !has(&rules.story_folders, file.folder()) => INTERFACE,
             Some(campaign) => campaign,
             None => file.folder(),
