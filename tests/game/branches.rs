@@ -262,3 +262,14 @@ fn check_finds_each_mistake_on_its_line() {
     let sim = border().data("briefings/patrol.toml", BRIEFING.replace("['Foe']", "['Fo']"));
     sim.check("home/mods/test/data/briefings/patrol.toml").exits(1).says(&["did you mean \"Foe\"?"]);
 }
+
+#[test]
+fn meeting_a_ship_counts_as_meeting_the_types_that_it_is_based_on() {
+    let medals =
+        "medal = [{ name = 'a', title = 'A', if = 'met.shrike' }, { name = 'b', title = 'B', if = 'met.wasp' }]";
+    let sim = border()
+        .data("campaigns/border.toml", format!("title = 'B'\n{medals}\nmission = [{{ name = 'strike' }}]"))
+        .data("ships/petrel.patch.toml", "base = 'second'")
+        .data("ships/second.toml", "base = 'shrike'");
+    assert_eq!(fly(&sim, "border").summary["medals"], json!(["a"]));
+}

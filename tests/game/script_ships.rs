@@ -201,3 +201,10 @@ fn a_trigger_passes_vectors_and_tables() {
     let script = "on('signal', function(event) print(event.name, event.data[1], position_of('x')) end)";
     assert_eq!(Sim::scripted(&mission, script).run_to(5).logged(), ["made 7 (1, 2, 90000)"]);
 }
+
+#[test]
+fn what_is_left_of_a_capital_ship_is_in_no_list() {
+    let run = Sim::scripted(CAST, "destroy('fort') wait(2000) hold_fire(all_ships(), true) log(#all_ships('neutral'))");
+    let run = run.run_to(2100);
+    assert_eq!((run.all("wrecked").count(), run.logged()), (1, vec!["0"]));
+}

@@ -237,7 +237,11 @@ impl Chatter {
         } else if let Some(burst) = Burst::from_event(event) {
             self.call_flak(world, &burst)?;
         } else if let Some(fired) = Fired::from_event(event) {
-            if fired.from.as_deref() != Some("gun") && self.is_of_nature(world, &fired.munition, Nature::TORPEDO)? {
+            // A heavy beam counts as a torpedo against armour, and has a call of its own.
+            if fired.from.as_deref() != Some("gun")
+                && self.is_of_nature(world, &fired.munition, Nature::TORPEDO)?
+                && !self.is_of_nature(world, &fired.munition, Nature::BEAM)?
+            {
                 self.call_torpedoes(world, fired.ship)?;
             }
         } else if let Some(launched) = Launched::from_event(event)

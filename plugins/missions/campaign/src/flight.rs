@@ -86,6 +86,23 @@ impl Observations {
         }
     }
 
+    /// Each type that has been seen, and each that one of those is based on.
+    fn types_met(&self, game: &Combat, view: &View) -> Result<BTreeSet<String>> {
+        let shipyard = game.shipyard(view)?;
+        let mut waiting: Vec<String> = self.types.iter().map(|&kind| key(view.text_of(kind))).collect();
+        let mut met = BTreeSet::new();
+        while let Some(name) = waiting.pop() {
+            // A plugin may have made a ship whose type has no file.
+            if met.insert(name.clone())
+                && let Ok(file) = shipyard.ship_type(name.as_str().into())
+                && let Some(base) = file.get("base").and_then(|base| base.value.text())
+            {
+                waiting.push(key(base));
+            }
+        }
+        Ok(met)
+    }
+
     /// The flight, as it has ended.
     pub fn flight(&mut self, game: &Combat, view: &View, rules: &Rules, ended: &Ended) -> Result<Flight> {
         self.count_ships(game, view);
@@ -96,7 +113,7 @@ impl Observations {
             kills: self.own_kills,
             seconds: view.tick() / TICKS_PER_SECOND,
             destroyed: self.casualties.clone(),
-            met: self.types.iter().map(|&kind| key(view.text_of(kind))).collect(),
+            met: self.types_met(game, view)?,
             ..Flight::default()
         };
         let points = &rules.file.score;

@@ -42,7 +42,9 @@ fn names(ships: impl IntoIterator<Item = Object>) -> Value {
 fn is_listed(query: Query, side_argument: usize) -> impl Fn(&Ship) -> bool {
     let wanted = SIDES.iter().position(|&word| word == query.text(side_argument));
     move |ship| {
-        ship.kind != Name::NONE && !ship.flags.has(UNLISTED) && wanted.is_none_or(|side| side == ship.side.0 as usize)
+        // What is left of a capital ship is in no mission's list, so no command would take its name.
+        let is_named = ship.kind != Name::NONE && ship.number != u32::MAX;
+        is_named && !ship.flags.has(UNLISTED) && wanted.is_none_or(|side| side == ship.side.0 as usize)
     }
 }
 

@@ -23,12 +23,12 @@ pub fn provide(host: &Host) -> Result {
     host.provide("torpedoes", HudElementRef::of(counter))
 }
 
-/// The last key or mouse button that the trigger is bound to.
+/// The first key or mouse button that the trigger is bound to.
 fn trigger_key(host: &Host) -> Result<Option<String>> {
     let bindings = host.bindings()?;
     let Some(binding) = bindings.iter().find(|binding| *binding.action == *FIRE) else { return Ok(None) };
     // A controller's controls are written with a slash, as in `pad/a`.
-    let key = binding.keys.iter().rfind(|key| !key.contains('/'));
+    let key = binding.keys.iter().find(|key| !key.contains('/'));
     Ok(key.map(ToString::to_string))
 }
 

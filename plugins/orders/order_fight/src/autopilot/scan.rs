@@ -7,6 +7,8 @@ use sortie_sdk::{helm::Helm, prelude::*};
 const CLOSENESS: f64 = 0.6;
 /// It slows over this distance.
 const BRAKING_DISTANCE: f64 = 10_000.0;
+/// Within this distance of where it stops, it faces the ship whatever lies between them.
+const ARRIVED: f64 = 2000.0;
 
 impl Autopilot {
     /// Targets its goal, closes in and faces it, unless that needs no scan or a fighter is upon it.
@@ -33,7 +35,7 @@ impl Autopilot {
         let radius = game.ships.read(world, goal).radius;
         let to_go = (position - helm.position()).norm() - radius - CLOSENESS * (range - radius);
         let throttle = (world.velocity(goal).norm() / helm.cruise.max(1.0) + to_go / BRAKING_DISTANCE).clamp(0.0, 1.0);
-        let way = helm.clear_way(game, world, position, goal);
+        let way = if to_go < ARRIVED { position } else { helm.clear_way(game, world, position, goal) };
         Ok(Some(helm.fly(way, throttle.min(helm.throttle_to_reach(way)))))
     }
 }
