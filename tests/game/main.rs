@@ -61,6 +61,7 @@ mod munition_triggers;
 mod music;
 mod navigation;
 mod old_flights;
+mod pace;
 mod passes;
 mod picture;
 mod pilots;
