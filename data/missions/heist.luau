@@ -68,7 +68,7 @@ local function post(name: string)
 	set_mood(guard, "watching")
 end
 
--- Sends ships in by a jump, to attack something.
+-- Sends ships in by a jump, to attack something. Fewer come if the wing is short-handed.
 local function send(kind: string, title: string, number: number, target: string)
 	made += 1
 	local at = position_of("depot") + vec(math.random(-30000, 10000), -32000, math.random(-10000, 30000))
@@ -77,7 +77,7 @@ local function send(kind: string, title: string, number: number, target: string)
 		type = kind,
 		title = title,
 		side = "hostile",
-		count = number + player_count() - 1,
+		count = math.max(number + player_count() - (if count(WINGMEN) > 2 then 1 else 2), 1),
 		spacing = vec(4000, 0, 0),
 		position = at,
 		heading = facing(at, "getaway").heading,
@@ -225,7 +225,7 @@ local function steal_first_coil()
 	checkpoint()
 	order("mule", "fit_pod", "getaway")
 	wait(1800)
-	send("brute", "Day watch", 2, "mule")
+	send("brute", "Day watch", 3, "mule")
 	wait_for_event("pod_fitted")
 	complete_objective("steal")
 	remember("coils", "1")

@@ -94,8 +94,11 @@ local function cross_the_belt()
 
 	spawn(function()
 		wait_until_near("players", "gun", 310000)
-		create("beater")
-		order("beater", "fight", "players")
+		-- A player who has lost most of the wing is spared this flight.
+		if count("kestrel") > 2 then
+			create("beater")
+			order("beater", "fight", "players")
+		end
 		wait_until_near("players", "gun", 210000)
 		create("hornet")
 		order("hornet", "fight", "players")
@@ -246,8 +249,11 @@ local function choose_a_trail()
 
 	play_cutscene("two_ways")
 	say_now("reach_rookery.tanker")
+	wing.say("reach_rookery.for_fuel", "wren")
+	wait_for_cutscene(780)
 	say("reach_rookery.hauler")
-	wait_for_cutscene(1000)
+	wing.say("reach_rookery.for_coils", "bishop")
+	wait_for_cutscene(760)
 	-- While the view is away, everybody is lined up, so that left and right are true and both ships are in sight.
 	for index, pilot in members("kestrel") do
 		local right = (index // 2) * (if index % 2 == 0 then 3500 else -3500)
@@ -267,8 +273,6 @@ local function choose_a_trail()
 	set_objective_text("trail", "Scan one: the tanker (fuel) or the hauler (coils)")
 	show_message("Left: the tanker, and her fuel. Right: the hauler, and her coils. Turn to the one that you want.", 1200)
 	say("reach_rookery.choose")
-	wing.say("reach_rookery.for_fuel", "wren")
-	wing.say("reach_rookery.for_coils", "bishop")
 	for _, player in members("players") do
 		spawn(function()
 			follow_choice(player)
