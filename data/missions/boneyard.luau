@@ -70,7 +70,7 @@ local function raise_alarm(sentry: string)
 		local at = position_of(sentry) + vec(0, -24000, 30000)
 		guards = spawn_ship({
 			name = `guard{alarms}_`, type = if alarms == 2 then "wasp" else "shrike", title = "Yard guard", side = "hostile",
-			skill = 0, racks = {}, count = 1 + player_count(), position = at, heading = 180, jump_in = true, order = "fight", target = "players",
+			racks = {}, count = 1 + player_count(), position = at, heading = 180, jump_in = true, order = "fight", target = "players",
 		})
 	end
 end
