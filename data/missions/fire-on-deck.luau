@@ -303,6 +303,7 @@ wait_for_hull(0)
 -- Her power comes back. If the raiders have stayed, they pay for it.
 if hull > 0 then
 	hold_fire("meridian", false)
+	stop_waves("wrath")
 	order(FIGHTERS, "jump_out")
 	if is_captain_dead then
 		set_targetable("cruiser", true)
