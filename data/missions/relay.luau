@@ -54,12 +54,20 @@ local function hear_gossip(event: ScannedEvent)
 	if CLUES[clue] then
 		say(`reach_relay.clue_{clue}`)
 		set_objective_text("find", CLUES[clue])
+		show_message(CLUES[clue], 1500)
 	end
 	if clue == 2 then
 		wait(400)
+		if is_scanned("charity") then
+			return
+		end
 		create("lookout")
 		say("reach_relay.lookouts")
-		show_message("[shields_aft] shifts your shields aft, and [shields_fore] forward.", 900)
+		show_message("[shields_aft] shifts your shields aft, and [shields_fore] forward.", 600)
+		wait(600)
+		if wrong_scans == clue and not is_scanned("charity") then
+			show_message(CLUES[clue], 1500)
+		end
 	elseif clue == #CLUES then
 		fail_objective("sleuth")
 		lead_to("charity")
@@ -111,7 +119,7 @@ local function follow_the_coil()
 	if is_out and count("relay4") == 0 then
 		-- With the relay lost, there is a last chance to burn it.
 		order("charity", "stop")
-		is_out = not wait_until(is_burned, 1500)
+		is_out = not wait_until(is_burned, 2500)
 	end
 	if not is_out then
 		fate = "burned"
@@ -186,6 +194,8 @@ local function bring_magpie()
 	say(if counted > 0 then "reach_relay.alone" else "reach_relay.rhyme_1")
 	clear_orders("magpie")
 	order("magpie", "fight", "players")
+	-- She wants the players to herself.
+	order({ "lookout", "escorts" }, "jump_out")
 	protect("magpie", "all", 0.6)
 	set_shields("magpie", 1)
 	open_objective("scratch")
@@ -194,41 +204,50 @@ local function bring_magpie()
 	wait(1700)
 end
 
--- She wants a witness, so she never finishes a player herself.
+-- She wants a witness, so she spares a crippled player, unless they have scratched her ship or burned her coil.
 local function stay_her_hand()
 	while true do
-		hold_fire("magpie", health("players") < 0.3)
+		hold_fire("magpie", health("players") < 0.3 and progress("scratch") ~= "done" and fate ~= "burned")
 		wait(10)
 	end
 end
 
 -- While the wreckers work, she draws off and comes back, so that a player has time for them between her passes.
 local function make_passes()
-	while progress("wreckers") == "open" do
+	while progress("wreckers") == "open" and count("players") > 0 do
 		clear_orders("magpie")
 		set_targetable("magpie", false)
+		for _, player in members("players") do
+			local target = target_of(player)
+			if target == nil or target == "magpie" then
+				set_target(player, members("brute")[1])
+			end
+		end
 		order("magpie", "flee", members("players")[1])
 		wait_until(function()
 			return progress("wreckers") ~= "open"
-		end, 1300)
+		end, 1500)
 		if is_leaving then
 			return
 		end
 		set_targetable("magpie", true)
 		clear_orders("magpie")
 		order("magpie", "fight", "players")
-		wait(1100)
+		wait(1000)
 	end
 end
 
 -- The wreckers go for the relay while there is a coil to track, and otherwise for the tug.
 local function send_wreckers()
+	wait_until(function()
+		return order_of("relay4") ~= "launch"
+	end)
 	create("brute")
 	set_invulnerable("relay4", false)
 	open_objective("wreckers")
 	lead_to("brute1")
-	spawn(make_passes)
 	wait_for_jump_or_launch("brute")
+	spawn(make_passes)
 	if fate == "" then
 		order("brute", "fight", "relay4")
 		say("reach_relay.wreckers_relay")
@@ -247,10 +266,8 @@ end
 
 local function take_leave()
 	is_leaving = true
-	local raiders = { "lookout", "escorts", "brute" }
-	hold_fire(raiders, true)
-	clear_orders(raiders)
-	order(raiders, "jump_out")
+	clear_orders("brute")
+	order("brute", "jump_out")
 	protect("players", "all", 0.05)
 	protect("tug", "all", 0.05)
 	say("reach_relay.ask")
@@ -299,12 +316,19 @@ open_objective("cargo")
 spawn(follow_the_coil)
 stop_waves("lookout")
 create("escorts")
+-- A short wing meets fewer of them.
+for number, wingman in WINGMEN do
+	if not wing.is_flying(wingman) then
+		remove(`screen{number}`)
+	end
+end
 say_now("reach_relay.found")
 say("reach_relay.choice")
 show_message("To burn the coil, shoot the pod on Charity's deck. To track it, leave it alone.", 1200)
 on_ship("relay4", "destroyed", function()
 	if fate == "" then
 		say_now("reach_relay.relay_lost")
+		set_target("players", "coil")
 		set_objective_text("cargo", "Burn the coil before it leaves")
 		set_objective_text("wreckers", "Keep the wreckers off the tug")
 	end

@@ -4,11 +4,15 @@
 local wing = require("../scripts/reach/wing")
 wing.mourn_losses()
 
+local WINGMEN = { "tinker", "wren", "bishop" }
+
 type Arm = { name: string, right: number, generator: string, guns: { string } }
 local ARMS: { Arm } = {
 	{ name = "port", right = -1, generator = "generator0", guns = { "hunter0", "flak1", "turret4" } },
 	{ name = "starboard", right = 1, generator = "generator1", guns = { "hunter1", "flak0", "turret5" } },
 }
+-- Left alone for this long, the fortress fires its great beam at full strength.
+local PATIENCE = 42000
 -- The charge of munitions/reach_last_beam.toml, in seconds.
 local CHARGE_SECONDS = 70
 -- A player's torpedo runs for this long, and must come this near the middle of the ring.
@@ -36,7 +40,7 @@ local function man_perches(arm: Arm, delay: number)
 	end, delay)
 	if is_blown and is_asleep then
 		destroy(arm.name)
-		say_if_free(`reach_torpedo_run.perches_{arm.name}`)
+		say(`reach_torpedo_run.perches_{arm.name}`)
 	else
 		start_launch(arm.name)
 	end
@@ -91,7 +95,7 @@ local function open_the_lane(arm: Arm)
 		create("heavy")
 	end
 	open_objective("gunship")
-	set_health("gunship", 0.6)
+	set_health("gunship", 0.4)
 	say("reach_torpedo_run.gunship")
 	wait_for_jump_or_launch("gunship")
 	set_target("players", members("gunship")[1])
@@ -209,8 +213,9 @@ local function last_run(): boolean
 		end)
 	end
 	for seconds = CHARGE_SECONDS, 1, -1 do
-		if seconds % 10 == 0 then
-			set_objective_text("torpedo", tr("Torpedo the ring at the bow: {seconds} seconds", { seconds = seconds }))
+		if seconds <= 10 or (seconds <= 50 and seconds % 10 == 0) then
+			local left = { count = seconds }
+			show_message(tr_plural("The beam fires in {count} second.", "The beam fires in {count} seconds.", left), 300)
 		end
 		if seconds == 20 then
 			say("reach_torpedo_run.twenty")
@@ -224,6 +229,14 @@ local function last_run(): boolean
 	return false
 end
 
+local function lose_sovereign()
+	show_ship("sovereign", 1000)
+	wait(250)
+	say_now("reach_torpedo_run.too_late")
+	wait(200)
+	destroy("sovereign")
+end
+
 -- The usual advice on beams would be wrong here.
 generic_comms(false)
 set_targetable("ring", false)
@@ -233,11 +246,30 @@ for _, part in { "generator*", "hunter*", "flak*", "turret*" } do
 	protect("bastion", "all_but_players", 1, part)
 end
 spawn(function()
-	wait_until(function()
-		return health("sovereign") < 0.45
-	end)
-	if progress("torpedo") == "hidden" and progress("gunship") ~= "done" then
-		say("reach_torpedo_run.hurry")
+	local function is_lane_open(): boolean
+		return progress("gunship") == "done"
+	end
+	if wait_until(is_lane_open, PATIENCE - 6000) then
+		return
+	end
+	say("reach_torpedo_run.hurry")
+	if not wait_until(is_lane_open, 6000) then
+		fire("ring", "reach_great_beam", "sovereign")
+		lose_sovereign()
+	end
+end)
+
+-- A short wing meets fewer guards.
+for number, wingman in WINGMEN do
+	if not wing.is_flying(wingman) then
+		remove({ `port{number}`, `starboard{number}` })
+	end
+end
+-- A wingman who keeps station on a bomber can be pinned against the hull, and is eased off it.
+on("collided", function(event: CollidedEvent)
+	if event.with == "bastion" and table.find(WINGMEN, event.ship) then
+		local away = (position_of(event.ship) - position_of("bastion")):unit() * 800
+		move_by(event.ship, away.x, away.y, away.z)
 	end
 end)
 
@@ -263,12 +295,7 @@ first_shot()
 checkpoint()
 
 if not last_run() then
-	set_invulnerable("players", true)
-	show_ship("sovereign", 900)
-	wait(250)
-	say_now("reach_torpedo_run.too_late")
-	wait(200)
-	destroy("sovereign")
+	lose_sovereign()
 	return
 end
 
@@ -279,7 +306,7 @@ else
 	fail_objective("one_shot")
 end
 place_at("lane", point_from("bastion", 55000, 35000, 6000), "bastion")
-destroy({ "ring", "bastion" })
+destroy("ring")
 for _, raider in all_ships("hostile") do
 	if order_of(raider) == "fight" then
 		order(raider, "jump_out")
@@ -287,7 +314,9 @@ for _, raider in all_ships("hostile") do
 end
 play_cutscene("fall")
 say_now("reach_torpedo_run.home")
-wait(500)
+wait(150)
+destroy("bastion")
+wait(400)
 wing.say("reach_torpedo_run.count", "wren")
 say("reach_torpedo_run.thanks")
 wait_for_cutscene()
