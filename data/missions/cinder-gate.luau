@@ -7,8 +7,8 @@ local wing = require("../scripts/reach/wing")
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 -- How many seconds an end of the line lasts under the whole of its attack, and the Sovereign under all four beams.
 local END_SECONDS = 100
-local SOVEREIGN_SECONDS = 150
--- An end lasts twice as long while a player is this near to its attackers.
+local SOVEREIGN_SECONDS = 170
+-- An end lasts far longer while a player is this near to its attackers.
 local NEAR = 60000
 local CROWDS = { "a", "b", "c", "d" }
 -- One of a crowd is called back when it is this near to a player, and further than that from its own place.
@@ -186,7 +186,6 @@ local function stop_rams()
 		lead_to_nearest(members("ram"))
 		wait(25)
 	end
-	wing.say("reach_cinder_gate.tinker_ram", "tinker")
 end
 
 -- Wears an end's ship down for as long as it is attacked, and settles its objective.
@@ -208,7 +207,7 @@ local function fight_for(place: End)
 			has_met = true
 			bring_ace(place.ace, if place.ace == "tithe" then "wren" else "bishop")
 		end
-		local rate = (0.4 + 0.6 * #attackers / at_first) * (if is_helped then 0.5 else 1)
+		local rate = (0.4 + 0.6 * #attackers / at_first) * (if is_helped then 0.4 else 1)
 		if not wear_down(place.ship, rate / END_SECONDS) then
 			break
 		end
@@ -256,6 +255,7 @@ local function hold_the_line(escort: string): boolean
 	say(if escort == "harbour" then "reach_cinder_gate.harbour" else "reach_cinder_gate.steadfast")
 	say("reach_cinder_gate.vigilant")
 	say("reach_cinder_gate.choose")
+	wing.say("reach_cinder_gate.tinker_ram", "tinker")
 	show_message(tr("Fly towards either end, and the display will lead you there."), 900)
 	if recall("tollgate") == "saved" then
 		create("volunteer")

@@ -10,7 +10,8 @@ local SURRENDER = 0.15
 local BOMB_SPEED = 1500
 local BOMB_REACH = 12000
 -- With this many seconds left, the display gives Tollgate up and leads to Cinder.
-local LAST_CALL = 100
+local LAST_CALL = 105
+local FIGHTER_RELOAD = 3000
 
 wing.mourn_losses()
 -- The usual calls are advice for a fighter's pilot, and would hold up the crew's.
@@ -22,7 +23,7 @@ protect("tollgate", "all", 0.1, "turret*")
 set_target("besiegers", "tollgate")
 
 local function is_warship(ship: string): boolean
-	return table.find(members({ "besiegers", "pallbearer", "leviathan", "warhead" }), ship) ~= nil
+	return table.find(members({ "besiegers", "pallbearer", "leviathan", "buster", "warhead" }), ship) ~= nil
 end
 
 -- A carrier's own turrets and hull strike her fighters now and then, and a commander is not to be recalled for that.
@@ -39,13 +40,15 @@ on("launched", function(event)
 			destroy(fighter)
 		end
 	end)
-	-- Each has one torpedo, for the first warship that it is sent at.
-	wait_until(function()
+	-- Each has torpedoes for any warship that it is sent at, and is slow to ready the next.
+	while count(fighter) > 0 do
 		local target = target_of(fighter)
-		return count(fighter) == 0
-			or (target and is_warship(target) and distance(fighter, target) < 50000 and is_ahead(fighter, target, 25))
-	end)
-	fire(fighter, "heavy_torpedo")
+		if target and is_warship(target) and distance(fighter, target) < 60000 and is_ahead(fighter, target, 25) then
+			fire(fighter, "heavy_torpedo")
+			wait(FIGHTER_RELOAD)
+		end
+		wait(math.random(20, 150))
+	end
 end)
 
 -- The first word of each order that has been given. The console has already made plain words into these.
@@ -64,6 +67,12 @@ end
 
 local function hint(text: string)
 	show_message(text, 1200, "leader")
+end
+
+-- The crew patch the worst of the hull, so that no checkpoint is hopeless. Only Tollgate can make it whole.
+local function patch_hull()
+	set_health("leader", math.max(health("leader"), 0.8))
+	set_shields("leader", 1)
 end
 
 -- Damages a system. All hands mend it in seconds if they are told to, and otherwise the engineer gets to it in the end.
@@ -116,6 +125,19 @@ local function teach()
 	hint(tr('Try "send the fighters at the bombers", and "raise shields".'))
 end
 
+-- Tollgate cannot last for ever, nor for long if the Meridian warps away before there is a reason to.
+local function punish_absence()
+	while progress("siege") == "open" do
+		if is_at_cinder() then
+			show_message(tr('There is nothing here yet, and Tollgate is burning. Type "go to Ember".'), 110, "leader")
+		end
+		if is_at_cinder() or now() > 24000 then
+			set_health("tollgate", math.max(0.1, health("tollgate") - 0.01))
+		end
+		wait(100)
+	end
+end
+
 -- The first cruiser dies, and the second turns on the Meridian. It gives false if Tollgate falls first.
 local function break_siege(): boolean
 	local function holds_until(test: () -> boolean): boolean
@@ -152,12 +174,15 @@ local function falling(): { string }
 	return members({ "buster", "warhead" })
 end
 
+-- The bomb's fuse runs out on this tick, even if something has kept it from the colony.
+local fuse = math.huge
+
 local function seconds_left(): number
 	local nearest = math.huge
 	for _, bomb in falling() do
 		nearest = math.min(nearest, distance(bomb, "colony"))
 	end
-	return (nearest - BOMB_REACH) / BOMB_SPEED
+	return math.min((nearest - BOMB_REACH) / BOMB_SPEED, (fuse - now()) / 100)
 end
 
 -- Counts the bomb down, and ends the mission if it arrives.
@@ -244,6 +269,7 @@ local function stop_bomb()
 	set_health("pallbearer", 0.9)
 	-- This also fills the rack of antimatter, which starts empty.
 	resupply("leader")
+	patch_hull()
 	lead_to("pallbearer", "leader")
 	lead_to("mourner", { "kestrel2", "kestrel3", "kestrel4" })
 	wait_for_jump_or_launch("leader")
@@ -306,16 +332,19 @@ wait_for_cutscene()
 say("reach_command.plain_words")
 spawn(wait_for_launch)
 spawn(teach)
+spawn(punish_absence)
 if not break_siege() then
 	say_now("reach_command.tollgate_falls")
 	fail_objective("siege")
 	return
 end
 
+patch_hull()
 checkpoint()
 create("leviathan")
 create("buster")
 set_invulnerable("buster", true)
+fuse = now() + 100 * seconds_left() + 2000
 set_sky("cinder")
 play_cutscene("fired")
 say_now("reach_command.feint")
@@ -327,8 +356,14 @@ open_objective("bomb")
 open_objective("tollgate")
 complete_objective("siege")
 say("reach_command.choice")
-say("reach_command.plea")
-say("reach_command.magpie")
+spawn(function()
+	for _, line in { "plea", "magpie" } do
+		wait_for_radio()
+		if progress("tollgate") == "open" then
+			say(`reach_command.{line}`)
+		end
+	end
+end)
 hint(tr('To leave now, type "go to Cinder". To save Tollgate first, finish the cruisers.'))
 spawn(watch_bomb)
 spawn(watch_leviathan)

@@ -178,7 +178,14 @@ impl StandingOrders {
     fn shields(&self, world: &mut World, ship: Object, words: &[RString]) -> Result<Response> {
         let word = first_word(words);
         match word {
-            "up" => return self.power(world, ship, &["shields".into()]),
+            "up" => {
+                // A commander who raises the shields does not mean to slow the ship, so the guns give it all.
+                let mut power = [0.0; 3];
+                power[SHIELDS] = FAVOURED;
+                power[GUNS] = -FAVOURED;
+                self.share_power(world, ship, power);
+                return aye(tr!("Shields are up. The guns will be slower to charge."));
+            }
             "even" => return self.power(world, ship, words),
             _ => {}
         }
@@ -202,9 +209,13 @@ impl StandingOrders {
             power = [STINTED; 3];
             power[system] = FAVOURED;
         }
+        self.share_power(world, ship, power);
+        aye(answer)
+    }
+
+    fn share_power(&self, world: &mut World, ship: Object, power: [f32; 3]) {
         self.game.devices.change(world, ship, |devices| devices.power = power);
         world.announce(PowerShifted { ship, seat: self.game.seat_of(world, ship) });
-        aye(answer)
     }
 
     /// Whether the first thing on the way to a target is an enemy, or there is nothing.
