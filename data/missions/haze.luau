@@ -5,14 +5,15 @@ local wing = require("../scripts/reach/wing")
 wing.mourn_losses()
 
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
--- The tankers jump once their drives are warm. Hush stays only so long after the last has gone.
-local WARM_UP, DUEL = 45000, 6500
+-- The tankers jump if they are left in peace for this long. Hush and his Wraiths stay only so long in a fight.
+local WARM_UP, DUEL, PATIENCE = 27000, 7000, 3800
 -- How near a hiding place a player must come to see what is in it.
 local SIGHT, TRAP = 30000, 25000
 local HEART = vec(20000, 0, 260000)
 
 local voice = if is_lost("hush") then "echo" else "hush"
 local hunters: { string } = {}
+local last_alarm = 0
 -- The tankers that left Ember sent their escorts here.
 local from_ember = tonumber(recall("tankers")) or 1
 
@@ -38,6 +39,17 @@ local function send(kind: string, number: number, at: Vec, skill: number)
 	})
 	set_device(ships, "cloak", true)
 	table.move(ships, 1, #ships, #hunters + 1, hunters)
+	if kind == "reach_wraith" then
+		-- A Wraith that has not made its kill slips away, and nobody is told.
+		spawn(function()
+			wait(PATIENCE)
+			clear_orders(ships)
+			order(ships, "flee", "players")
+			set_device(ships, "cloak", true)
+			wait(400)
+			remove(ships)
+		end)
+	end
 end
 
 -- A place near the one that is wanted, with no ice in it.
@@ -90,6 +102,7 @@ local function hunt(number: number, tanker: string, wake_guards: (Vec) -> ())
 		wake_guards(position_of(tanker) + vec(0, -9000, 6000))
 	end)
 	take_bearings(tanker)
+	last_alarm = now()
 	-- Only the Wraiths stay, with nothing left to guard.
 	for _, ship in members(hunters) do
 		if type_of(ship) == "shrike" then
@@ -152,7 +165,7 @@ local function two_calls(round: number, liar: Caller, friend: Caller): string
 	end
 	wait_for_radio()
 	speak(friend.line)
-	stalk(1, round)
+	stalk(round, 2)
 	wait_for_radio()
 
 	-- They lie a right angle apart, on either side of the way to the heart of the cloud.
@@ -211,7 +224,9 @@ for index, name in WINGMEN do
 	end)
 end
 spawn(function()
-	wait(WARM_UP)
+	wait_until(function()
+		return now() > last_alarm + WARM_UP
+	end)
 	if progress("hunt") == "open" then
 		say_now("reach_haze.too_late")
 		fail_objective("hunt")
@@ -270,7 +285,7 @@ end
 speak("fix")
 open_objective("silence")
 play_music("ace_duel")
-stalk(1, 2)
+stalk(2, 2)
 
 -- He cannot resist talking, and each time that he does the marker is on him.
 local function mark_voice(ticks: number)

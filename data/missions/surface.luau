@@ -233,6 +233,7 @@ at_bend(4, 16000, function()
 		set_targetable("picket", false)
 	end
 end)
+at_bend(9, 15000, checkpoint)
 at_bend(12, 15000, function()
 	warn("rocks", "tinker")
 	create({ "barge", "barge_load" })
@@ -326,7 +327,7 @@ local escaped = 0
 local is_burned: { [string]: boolean } = {}
 remember("tankers", "0")
 for number = 1, 4 do
-	local tanker, climb = `tanker{number}`, 4600 + 1100 * number
+	local tanker, climb = `tanker{number}`, 5600 + 1200 * number
 	follow_curve(tanker, `climb{number}`, climb)
 	spawn(function()
 		wait(climb)
@@ -364,6 +365,7 @@ end
 protect("tankers", "nobody", 0, "hull")
 protect({ "tinker", "wren" }, "nobody")
 set_targetable("tankers", true)
+set_target("players", nearest("players", "tankers"))
 open_objective("ground_them")
 open_objective("base")
 checkpoint()

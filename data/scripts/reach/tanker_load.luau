@@ -9,7 +9,7 @@ if tanker == "" then
 end
 protect(tank, "all", 1)
 on_ship(tank, "hit", function(hit: HitEvent)
-	if is_player(hit.by) then
+	if is_player(hit.by) and health(tanker) > 0 and count(tanker) > 0 then
 		hurt(tanker, if hit.cause == "shot" then 7 else 60, "hull")
 	end
 end)
