@@ -24,7 +24,7 @@ const TAIL: usize = 2000;
 /// The mean level at which speech goes into the radio, where 1 is about where it clips.
 const DRIVE: f32 = 0.25;
 /// On Vorbis's scale from -0.1 to 1. A radio's band needs little.
-const QUALITY: f32 = 0.15;
+const QUALITY: f32 = -0.1;
 
 fn source(file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("voices").join(file)
