@@ -55,7 +55,7 @@ pub fn meridian() -> Sim {
         "sector = [{ name = 'halcyon' }, { name = 'ember', sky = 'ember' }]\n\
          point = [{ name = 'halcyon', position = [0, 0, 0] }, { name = 'ember', position = [1.6e6, 0, 9e5] }]\n\
          ship = [{ name = 'meridian', type = 'meridian_command', group = 'fleet', player = true, throttle = 0.2 },\n\
-         { name = 'haven', type = 'station', position = [-52000, 6000, 115000] }]",
+         { name = 'base', type = 'station', title = 'Tollgate', position = [-52000, 6000, 115000] }]",
     )
 }
 
