@@ -890,6 +890,7 @@ export type Style = {
 	size: number?, -- That of text, from 4 to 100. It is 12 unless this says.
 	align: ("left" | "centre" | "right")?,
 	width: number?, -- That of a line. It is 1.5 unless this says.
+	fit: number?, -- Text that is wider than this shrinks, to no less than 60% of its size.
 }
 
 -- What elements and pages draw with. The frame is 600 units high, x goes right, and y goes down.

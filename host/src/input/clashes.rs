@@ -5,10 +5,23 @@ use super::{
     keyboard::placed,
 };
 use sortie_config::{Assignment, Config, Flags, Layers, Origin};
-use sortie_sdk::{abi::root::Action, prelude::*, words::without_tuning};
+use sortie_sdk::{
+    abi::root::Action,
+    prelude::*,
+    words::{self, without_tuning},
+};
 
 /// The key of an action's `extras` that names the mod's file which declares it.
 pub const DECLARED_IN: &str = "declared_in";
+
+/// How many free keys a warning offers.
+const KEYS_OFFERED: usize = 4;
+
+pub struct Clash {
+    /// Where the player has set the control, or else the mod's file that declares the action.
+    pub place: String,
+    pub warning: Error,
+}
 
 /// An action, and what it is bound to.
 struct Bound<'a> {
@@ -53,10 +66,29 @@ fn set_at(action: &Action, config: &Config) -> Option<String> {
     if is_the_players { Some(source.description) } else { action.extras.get(DECLARED_IN).text().map(String::from) }
 }
 
-/// Two actions that share a control as the game comes, such as firing and skipping, are meant to.
+/// Some keys that no action has.
+fn free_keys(all: &[Bound]) -> Vec<String> {
+    let is_free = |key: &String| {
+        let control = ShapedControl::parse(key).map(|shaped| placed(shaped.control));
+        all.iter().flat_map(|bound| &bound.controls).all(|(taken, _)| Some(taken) != control.as_ref())
+    };
+    let keys = ["Ctrl+", "Shift+"]
+        .into_iter()
+        .flat_map(|modifier| ('A'..='Z').map(move |letter| format!("{modifier}{letter}")));
+    keys.filter(is_free).take(KEYS_OFFERED).collect()
+}
+
 pub fn warn_of_clashes(layers: &Layers, config: &Config) {
+    for clash in find_clashes(layers, config) {
+        layers.notices.warn(&clash.warning);
+    }
+}
+
+/// Two actions that share a control as the game comes, such as firing and skipping, are meant to.
+pub fn find_clashes(layers: &Layers, config: &Config) -> Vec<Clash> {
+    let mut clashes = Vec::new();
     if layers.schema.actions.iter().all(|action| set_at(action, config).is_none()) {
-        return;
+        return clashes;
     }
     let all: Vec<Bound> = layers.schema.actions.iter().map(|action| Bound::read(action, config)).collect();
     for (index, one) in all.iter().enumerate() {
@@ -69,11 +101,13 @@ pub fn warn_of_clashes(layers: &Layers, config: &Config) {
             {
                 let [name, other_name] = [&one.action.name, &other.action.name];
                 let message = format!("{control:?} is bound to both {name} and {other_name}, so it does both: {place}");
-                let help = format!("pick another control, or take it out of bindings.{other_name}.");
-                layers.notices.warn(&Error::new(message).help(help));
+                let free = words::one_of(free_keys(&all).iter().map(String::as_str));
+                let help = format!("pick another control, such as {free}, or take it out of bindings.{other_name}.");
+                clashes.push(Clash { place: place.clone(), warning: Error::new(message).help(help) });
             }
         }
     }
+    clashes
 }
 
 fn share_as_shipped(layers: &Layers, config: &Config, one: &Action, other: &Action) -> bool {

@@ -9,7 +9,7 @@ mod layout;
 pub mod script;
 mod sticks;
 
-pub use clashes::{DECLARED_IN, warn_of_clashes};
+pub use clashes::{Clash, DECLARED_IN, find_clashes, warn_of_clashes};
 pub use controls::check_control;
 pub use devices::Devices;
 pub use sticks::Sticks;

@@ -1,5 +1,6 @@
 //! `sortie check`, and the schemas.
 
+mod advice;
 mod growth;
 mod packing;
 mod planted;

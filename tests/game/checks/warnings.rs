@@ -57,7 +57,8 @@ fn strict_fails_a_check_or_a_flight_after_any_warning() {
 
 #[test]
 fn a_letter_that_the_font_lacks_is_a_warning_of_the_check_and_of_the_game() {
-    let mission = |text: &str| Sim::mission(format!("{PLAYER}\n[[objective]]\nname = 'a'\ntext = '{text}'"));
+    let mission =
+        |text: &str| Sim::mission(format!("{PLAYER}\n[[objective]]\nname = 'a'\ntext = '{text}'\nbonus = true"));
     let shot = |sim: &Sim| finish(sim.flight("shot", "--tick 5 --size 320x240 --out a.png")).exits(0);
     let hebrew = mission("שלום").set("render.system_fonts=false");
     hebrew.check("mission.toml").exits(0).says(&["ש", "fonts/display.otf", "mission.toml:7"]);

@@ -158,3 +158,18 @@ fn a_pages_own_rows_hand_it_their_values_and_it_cannot_change_the_games_settings
     session.keys("Down Return", "declares the setting \"hud.scale\"");
     assert!(!session.read("home/config.toml").contains("scale"));
 }
+
+#[test]
+fn text_shrinks_to_fit_and_a_misspelt_function_is_named() {
+    let sim = drawing(
+        "local label = 'Hitze der Bordkanonen'
+        local room = canvas.measure(label, { size = 40 }) * 0.8
+        assert(canvas.measure(label, { size = 40, fit = room }) <= room + 1)
+        assert(canvas.measure(label, { fit = 9000 }) == canvas.measure(label))
+        assert(canvas.measure('[18000 units]') == canvas.measure('180 m'))
+        local _, problem = pcall(function() canvas.barr() end)
+        assert(string.find(tostring(problem), 'did you mean \"bar\"', 1, true))
+        canvas.box(-300, -250, 40, 20, { colour = '#00ff00' })",
+    );
+    assert_near(colour_at(&frame(&sim, 5), -280.0, -240.0), GREEN, 10.0);
+}

@@ -37,3 +37,14 @@ fn assert_draws(sim: &Sim, wanted: &str) {
     let texts = drawn(sim);
     assert!(texts.iter().any(|text| text == wanted), "{wanted:?} is not among {texts:?}");
 }
+
+#[test]
+fn a_briefing_names_keys_and_distances_as_a_flight_does() {
+    let campaign = "title = 'C'\n[[mission]]\nname = 'a'\n[[mission.stage]]\ntext = 'Press [cloak] at [18000 units].'";
+    for (true_scale, wanted) in [(true, "Press F7 at 180 m."), (false, "Press F7 at 18 km.")] {
+        let sim = Sim::mission("").data("campaigns/c.toml", campaign).data("missions/a.toml", PLAYER);
+        sim.run("campaign c --pilot Ada --missions 0").exits(0);
+        let sim = sim.set("menus.screen=briefing").set("bindings.cloak=F7");
+        assert_draws(&sim.set(&format!("hud.true_scale={true_scale}")), wanted);
+    }
+}

@@ -10,7 +10,13 @@ use sortie_host::{
     session::{Context, FlightOptions, Run},
 };
 use sortie_sdk::{
-    abi::host::tools::{Leg, SeriesRef},
+    abi::{
+        game::{
+            objective::{ObjectivesRef, Progress},
+            shipyard::ShipyardRef,
+        },
+        host::tools::{Leg, SeriesRef},
+    },
     options,
     prelude::*,
 };
@@ -33,7 +39,7 @@ pub fn fly(context: &Context, arguments: &CampaignArguments) -> Result {
     let idle = context.idle()?;
     let mut leg = series(&idle)?.begin(&wishes(arguments))?;
     drop(idle);
-    let mut flyer = Flyer { context, arguments, flights: 0 };
+    let mut flyer = Flyer { context, arguments, flights: 0, hindrance: None };
     let mut counted = 0;
     let is_until = |leg: &Leg| arguments.until.as_ref().is_some_and(|until| is_same(until, &leg.id));
     while !leg.id.is_empty() && !is_until(&leg) && arguments.missions != Some(counted) {
@@ -63,11 +69,37 @@ fn wishes(arguments: &CampaignArguments) -> Fields {
     wishes
 }
 
+/// What a mission that has not ended is waiting for, as a sentence.
+fn hindrance(mission: &Mission) -> Option<String> {
+    let shipyard = mission.registry.named::<ShipyardRef>("shipyard")?;
+    let file = shipyard.mission().ok()?;
+    let mut ships = file.get("ship").into_iter().flat_map(|ships| &ships.children);
+    if !ships.any(|ship| ship.get("player").is_some_and(|player| player.value.is_true())) {
+        return Some("None of its ships has `player = true`.".into());
+    }
+    let mut objectives = mission.registry.named::<ObjectivesRef>("objectives")?.list().ok()?;
+    objectives.retain(|objective| !objective.bonus);
+    let mut lists = Vec::new();
+    for (progress, word) in [(Progress::OPEN, "open"), (Progress::HIDDEN, "hidden")] {
+        let such = objectives.iter().filter(|objective| objective.progress == progress);
+        let names: Vec<String> = such.map(|objective| format!("{:?}", &*objective.name)).collect();
+        if !names.is_empty() {
+            lists.push(format!("Objectives still {word}: {}.", names.join(", ")));
+        }
+    }
+    if objectives.is_empty() {
+        lists.push("It has no objective that it must be won by.".into());
+    }
+    Some(lists.join(" "))
+}
+
 struct Flyer<'a> {
     context: &'a Context,
     arguments: &'a CampaignArguments,
     /// How many flights there have been.
     flights: u32,
+    /// What the last flight was waiting for, if it ran out of ticks.
+    hindrance: Option<String>,
 }
 
 impl Flyer<'_> {
@@ -94,7 +126,12 @@ impl Flyer<'_> {
             }
         }
         let problem = Error::new(format_args!("the campaign cannot go on, as {:?} was not won", &*leg.id));
-        Err(problem.help("give it more --tries or --ticks, or take it as won with --win."))
+        Err(problem.help(match &self.hindrance {
+            Some(hindrance) => format!(
+                "it ran out of ticks. {hindrance} Mend that, give it more --ticks, or take it as won with --win."
+            ),
+            None => "give it more --tries or --ticks, or take it as won with --win.".into(),
+        }))
     }
 
     /// Flies a mission and prints what came of it. Returns the next leg, if the series moves on.
@@ -107,6 +144,7 @@ impl Flyer<'_> {
         run.finish()?;
         let view: &View = &run.mission.world;
         let outcome = given.unwrap_or(view.outcome());
+        self.hindrance = if outcome == Outcome::RUNNING { hindrance(&run.mission) } else { None };
         let word = match outcome {
             Outcome::RUNNING => "running",
             Outcome::SUCCESS => "success",

@@ -14,9 +14,10 @@ mod text;
 mod video;
 
 use crate::arguments::{Command, ConfigCommand, ModCommand, PluginsCommand, flight::ReplayArguments};
-use sortie_files::report;
+use sortie_files::{report, within};
 use sortie_host::{mods::warnings, session::Context};
 use sortie_sdk::{events::requests::Reload, prelude::*};
+use std::path::Path;
 
 /// What is to happen after a command that has succeeded.
 pub enum Ending {
@@ -47,6 +48,9 @@ pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
     }
     let is_strict = command.as_ref().is_some_and(Command::is_strict);
     match command {
+        Some(command @ (Command::Play(_) | Command::Sim(_) | Command::Shot(_) | Command::Campaign(_))) => {
+            dispatch(&context, command).map_err(|error| with_hint_of_mod_here(&context, error))?;
+        }
         Some(command) => dispatch(&context, command)?,
         None => play::menu(&context)?,
     }
@@ -56,6 +60,18 @@ pub fn run(context: Context, command: Option<Command>) -> Result<Ending> {
     }
     let asks_for_restart = context.shell.request.take().is_some_and(|request| request.is(Reload::NAME));
     Ok(if asks_for_restart { Ending::Restart } else { Ending::Done })
+}
+
+/// An author who works in their mod's folder may think that this loads it.
+fn with_hint_of_mod_here(context: &Context, error: Error) -> Error {
+    let Ok(here) = Path::new(".").canonicalize() else { return error };
+    let is_found =
+        context.setup.mods.iter().any(|found| found.folder.canonicalize().is_ok_and(|folder| folder == here));
+    if is_found || !within(&here, "mod.toml").is_file() {
+        return error;
+    }
+    let help = format!("{} This folder is a mod. To load it, add `--mod .`", error.help);
+    error.help(help.trim_start())
 }
 
 fn dispatch(context: &Context, command: Command) -> Result {

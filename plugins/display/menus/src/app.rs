@@ -12,7 +12,7 @@ use sortie_sdk::{
     },
     events::requests,
     host::HOST,
-    paint::{Pen, SceneRef},
+    paint::{Pen, Ruler, SceneRef, Theme},
     prelude::*,
     words::spoken,
 };
@@ -20,6 +20,9 @@ use std::{
     cell::{Cell, OnceCell, RefCell},
     collections::HashMap,
 };
+
+/// The switch of the display that says at what scale distances are shown.
+const TRUE_SCALE: &str = "hud.true_scale";
 
 /// A change to the stack of screens. It waits until the screen that asks for it has been drawn.
 pub enum Transition {
@@ -56,6 +59,8 @@ pub struct App {
     campaigns: Lookup<CampaignsRef>,
     stories: Lookup<StoryRef>,
     catalogue: OnceCell<Result<Catalogue>>,
+    /// It is kept until a setting may have changed.
+    ruler: Cell<Option<Ruler>>,
 }
 
 impl App {
@@ -73,6 +78,7 @@ impl App {
             campaigns: host.lookup(),
             stories: host.lookup(),
             catalogue: OnceCell::new(),
+            ruler: Cell::new(None),
         })
     }
 
@@ -92,6 +98,7 @@ impl App {
     /// Has the top screen read what it shows again.
     pub fn refresh(&self) {
         self.is_stale.set(true);
+        self.ruler.set(None);
     }
 
     /// Writes a line under the rows, until the player moves on. A new one goes to the log too.
@@ -115,6 +122,26 @@ impl App {
     /// A text in the player's language.
     pub fn translate(&self, text: &str) -> String {
         self.pen.0.translate(text.into()).map_or_else(|_| text.into(), String::from)
+    }
+
+    /// A text as it would be shown in flight, with the player's key for each `[action]`, and each `[9000 units]` at
+    /// their scale.
+    pub fn written_out(&self, text: &str) -> String {
+        if !text.contains('[') {
+            return text.into();
+        }
+        let write = || self.pen.with_keys(&self.ruler()?.with_distances(&self.pen, text)?, &self.host.bindings()?);
+        write().unwrap_or_else(|_| text.into())
+    }
+
+    fn ruler(&self) -> Result<Ruler> {
+        if let Some(ruler) = self.ruler.get() {
+            return Ok(ruler);
+        }
+        let is_true_scale = self.shell.keys()?.iter().all(|key| &*key.path != TRUE_SCALE || key.value.is_true());
+        let ruler = Ruler::of(&Theme::default().with_true_scale(is_true_scale));
+        self.ruler.set(Some(ruler));
+        Ok(ruler)
     }
 
     /// Saves a key of config in the player's file.

@@ -3,6 +3,7 @@
 use crate::{
     Campaign,
     careers::{new_save, standing},
+    check::warn_of_unread_facts,
     file::Step,
     json::{from_json, pack, to_json, unpack},
     pilot::{Pilot, text_list},
@@ -80,7 +81,11 @@ impl Series for Campaign {
         let campaign = wishes.get("name").text().unwrap_or_default();
         check::file_name(&self.game.host.files, "campaigns", campaign)?;
         let State { number, mut save } = self.find_or_enlist(campaign, wishes.get("pilot").text())?;
-        for fact in Fields::from_value(wishes.get("facts")).0 {
+        let facts = Fields::from_value(wishes.get("facts"));
+        if !facts.0.is_empty() {
+            warn_of_unread_facts(&self.game.host, self.main_file(campaign)?, &facts)?;
+        }
+        for fact in facts.0 {
             save.facts.insert(fact.key.to_string(), to_json(&fact.value));
         }
         let pilot = self.pilot_of(save)?;

@@ -1,5 +1,6 @@
 //! Runs a mission's Luau scripts: sandboxed, budgeted, and the same on every run. The manual: `docs/scripts.md`.
 
+mod advice;
 mod arguments;
 mod budget;
 mod defined;
@@ -88,6 +89,7 @@ fn start(host: &Host) -> Result {
     host.provide(definitions::SUBCOMMAND, SubcommandRef::of(definitions::Definitions { host: *host }))?;
     // The checker above reads each script. This only tells `sortie check` that the folder is in use.
     defined::file::provide_check(host, &scripts, "scripts", |_, _, _| Ok(()))?;
+    advice::provide(host)?;
     defined::provide(host, &scripts)?;
     display::provide(host, &scripts)?;
     provide_state(host, "sortie.script_luau", move |state| scripts.write_state(state))

@@ -16,7 +16,7 @@ use std::{
 };
 
 /// The folder whose scripts every mission runs.
-const EVERY_MISSION: &str = "scripts/every_mission";
+pub const EVERY_MISSION: &str = "scripts/every_mission";
 /// The key of the carried table that lists the campaign's scripts.
 const CARRIED_SCRIPTS: &str = "scripts";
 

@@ -1,6 +1,7 @@
 //! Has the plugins read a file as they would in a mission, and gathers the problems that they find.
 
 use super::{
+    advice::ADVICE,
     names::Names,
     reader::{Reader, Subject},
     shaders::Shaders,
@@ -26,6 +27,8 @@ pub struct Checker<'a> {
     pub context: &'a Context,
     pub problems: Rc<Problems>,
     pub shaders: Shaders,
+    /// Each file that has been checked.
+    pub checked: RefCell<Vec<Subject>>,
     names: Names,
     /// The folder of the file that was named.
     outside: Option<PathBuf>,
@@ -40,7 +43,7 @@ pub struct Checker<'a> {
 /// The plugins that look over a folder's files.
 fn inspectors_of(mission: &Mission, folder: &str) -> Vec<InspectorRef> {
     let mut inspectors = mission.registry.all::<InspectorRef>();
-    inspectors.retain(|inspector| inspector.link().text().split('/').next() == Some(folder));
+    inspectors.retain(|inspector| folder != ADVICE && inspector.link().text().split('/').next() == Some(folder));
     inspectors
 }
 
@@ -50,6 +53,7 @@ impl<'a> Checker<'a> {
             context,
             problems: Rc::default(),
             shaders: Shaders::default(),
+            checked: RefCell::default(),
             names: Names::default(),
             outside,
             start: OnceCell::new(),
@@ -65,7 +69,8 @@ impl<'a> Checker<'a> {
     /// The folders that a plugin looks over.
     pub fn inspected_folders(&self) -> Result<Vec<String>> {
         let inspectors = self.idle()?.registry.all::<InspectorRef>();
-        Ok(inspectors.iter().filter_map(|found| found.link().text().split('/').next()).map(String::from).collect())
+        let folders = inspectors.iter().filter_map(|found| found.link().text().split('/').next());
+        Ok(folders.filter(|folder| *folder != ADVICE).map(String::from).collect())
     }
 
     /// Reads a file until nothing more can be found wrong with it, and looks up the names in it.
@@ -73,6 +78,7 @@ impl<'a> Checker<'a> {
     pub fn check_file(&self, subject: &Subject) -> Result<bool> {
         let reader = Reader::of(self.idle()?, subject);
         self.problems.turn_to(&subject.path);
+        self.checked.borrow_mut().push(subject.clone());
         let mut is_taken = false;
         for _ in 0..MOST_READINGS {
             let mut mission = match self.spare.take() {

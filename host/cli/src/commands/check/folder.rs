@@ -1,6 +1,6 @@
 //! Checks a whole folder: a mod, or a `data/` of the game's or the player's.
 
-use super::{checker::Checker, hidden, reader::Subject, unread};
+use super::{advice, checker::Checker, hidden, reader::Subject, unread};
 use sortie_files::{read_toml, stamp, within};
 use sortie_host::mods::{Mod, State, layout};
 use sortie_sdk::prelude::*;
@@ -35,6 +35,8 @@ pub fn check_mod(checker: &Checker, found: &Mod) -> Result {
     let libraries: Vec<&Path> = found.libraries.iter().map(|record| &*record.library).collect();
     checker.check_libraries(&libraries)?;
     check_files(checker, &found.folder)?;
+    advice::on_keys(checker, &config);
+    advice::on_translations(checker, found)?;
     hidden::check(checker, found, &config)
 }
 

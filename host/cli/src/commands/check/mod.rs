@@ -1,5 +1,6 @@
 //! `check`: has each file read as the game would read it, and tells all that is wrong.
 
+mod advice;
 mod checker;
 mod file_kind;
 mod folder;
@@ -195,6 +196,7 @@ fn warn_of_missing_letters(checker: &Checker) {
 /// Tells all that has been found, and fails if any of it is an error.
 fn verdict(checker: &Checker, path: &Path) -> Result {
     warn_of_missing_letters(checker);
+    advice::give(checker)?;
     for warning in checker.problems.warnings() {
         report::warning(&warning);
     }

@@ -14,6 +14,7 @@ use std::{collections::BTreeSet, path::Path};
 pub const TEXT: &str = "text";
 
 /// A file that is to be checked.
+#[derive(Clone)]
 pub struct Subject {
     /// Its path in the tree.
     pub path: String,

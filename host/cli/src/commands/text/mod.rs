@@ -63,21 +63,46 @@ impl<'a> Comparison<'a> {
     fn is_in_scope(&self, translation: &Translation) -> bool {
         self.only.is_none_or(|only| Path::new(&translation.file).starts_with(&only.folder))
     }
+}
 
-    /// The translations of none of some strings, in the order of their English.
-    fn other_than<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> Vec<(&str, &Translation)> {
-        let mut used = HashSet::new();
-        for line in lines {
-            used.insert(line.english.clone());
-            if !self.table.entries.contains_key(&line.english) {
-                used.insert(TranslationTable::without_names(&line.english));
-            }
+/// A table's translations of none of some strings, in the order of their English.
+fn other_than<'t, 'l>(
+    table: &'t TranslationTable,
+    lines: impl IntoIterator<Item = &'l Line>,
+) -> Vec<(&'t str, &'t Translation)> {
+    let mut used = HashSet::new();
+    for line in lines {
+        used.insert(line.english.clone());
+        if !table.entries.contains_key(&line.english) {
+            used.insert(TranslationTable::without_names(&line.english));
         }
-        let mut others: Vec<_> = self.table.entries.iter().map(|(english, found)| (english.as_str(), found)).collect();
-        others.retain(|(english, _)| !used.contains(*english));
-        others.sort_by_key(|(english, _)| *english);
-        others
     }
+    let mut others: Vec<_> = table.entries.iter().map(|(english, found)| (english.as_str(), found)).collect();
+    others.retain(|(english, _)| !used.contains(*english));
+    others.sort_by_key(|(english, _)| *english);
+    others
+}
+
+/// A warning for each of the first few of a mod's translations, in each language, whose English nothing has.
+pub fn stale_in_mod(context: &Context, found: &Mod, languages: &[String]) -> Result<Vec<Error>> {
+    const MOST: usize = 10;
+    let catalogue = context.setup.notices.silently(|| Catalogue::gather(context))?;
+    let mut warnings = Vec::new();
+    for language in languages {
+        let mut table = TranslationTable::default();
+        table.add_path(&context.setup.tree(None), &TranslationTable::path_of(language))?;
+        let mut stale = other_than(&table, &catalogue.lines);
+        stale.retain(|(_, translation)| Path::new(&translation.file).starts_with(&found.folder));
+        for (english, translation) in stale.into_iter().take(MOST) {
+            let help = match words::nearest(english, catalogue.lines.iter().map(|line| line.english.as_str())) {
+                Some(near) => words::did_you_mean(near),
+                None => "`sortie text extract` lists the English that there is.".into(),
+            };
+            let warning = Error::new(format_args!("nothing in the game or the mod has the English {english:?}"));
+            warnings.push(warning.help(help).at(translation.span));
+        }
+    }
+    Ok(warnings)
 }
 
 fn loaded_mod<'a>(context: &'a Context, id: &str) -> Result<&'a Mod> {
@@ -98,7 +123,7 @@ fn extract(context: &Context, scope: &TextScope, out: Option<&Path>) -> Result {
         return Err(unread.clone().help("mend that entry first, or it would be lost."));
     }
     let wanted = comparison.wanted();
-    let mut kept = comparison.other_than(wanted.iter().copied());
+    let mut kept = other_than(&comparison.table, wanted.iter().copied());
     kept.retain(|(_, translation)| translation.file == out_name || comparison.is_in_scope(translation));
     let text = writing::language_file(&scope.language, &comparison.table, &wanted, &kept);
     let Some(out) = out else {
@@ -135,7 +160,7 @@ fn check(context: &Context, scope: &TextScope) -> Result {
             malformed.push(error.at(table.entries[english].span));
         }
     }
-    let mut stale = comparison.other_than(&comparison.catalogue.lines);
+    let mut stale = other_than(table, &comparison.catalogue.lines);
     stale.retain(|(_, translation)| comparison.is_in_scope(translation));
     for (english, translation) in &stale {
         let entry = Error::new(format_args!("{english:?}")).at(translation.span);

@@ -133,14 +133,15 @@ impl Page<'_> {
 
     pub fn heading(&mut self, text: &str) {
         let area = self.strip(34.0).shrink2(vec2(0.0, 4.0));
-        self.write(&self.app.translate(text).to_uppercase(), area, Align2::LEFT_BOTTOM, 15.0, AMBER);
+        let capitals = self.app.translate(&self.app.written_out(text)).to_uppercase();
+        self.write(&capitals, area, Align2::LEFT_BOTTOM, 15.0, AMBER);
     }
 
     pub fn paragraph(&mut self, text: &str, colour: Color32) {
         const ABOVE: f32 = 2.0;
         const BELOW: f32 = 5.0;
         let typeface = self.typeface(TEXT_SIZE, colour);
-        let lines = typeface.wrap(text, self.ui.available_width() - INDENT);
+        let lines = typeface.wrap(&self.app.written_out(text), self.ui.available_width() - INDENT);
         let area = self.strip(ABOVE + typeface.height_of(&lines) + BELOW);
         if self.ui.is_rect_visible(area) {
             typeface.write_paragraph(

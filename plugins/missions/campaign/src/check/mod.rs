@@ -5,7 +5,7 @@ mod names;
 mod routes;
 
 use crate::{
-    condition::{Condition, IF},
+    condition::{Condition, IF, Word},
     file::Rules,
     parts,
 };
@@ -14,6 +14,7 @@ use names::Names;
 use sortie_sdk::{
     check::{Inspector, InspectorRef},
     prelude::*,
+    words,
 };
 use std::collections::BTreeMap;
 
@@ -22,6 +23,7 @@ const OCCASIONS: [&str; 3] = ["briefing", "won", "lost"];
 
 pub fn provide(host: &Host) -> Result {
     host.provide("campaigns", InspectorRef::of(CampaignInspector { host: *host }))?;
+    host.provide("advice/campaign", InspectorRef::of(CampaignAdviser { host: *host }))?;
     for (folder, scope) in [("radio", "radio"), ("briefings", "briefing"), ("rooms", "room")] {
         host.provide(&format!("{folder}/campaign"), InspectorRef::of(PartInspector { host: *host, scope }))?;
     }
@@ -49,18 +51,80 @@ fn entries(node: &Node) -> Vec<&Node> {
 }
 
 /// The occasions that a campaign has said between missions, by their files in `radio/`.
-fn occasions_said(file: &Node) -> BTreeMap<&str, Vec<Name>> {
-    let mut said: BTreeMap<&str, Vec<Name>> = BTreeMap::new();
+fn occasions_said(file: &Node) -> BTreeMap<&str, Vec<&str>> {
+    let mut said: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for entry in entries(file) {
         if let Some(lines) = text_at(entry, "lines") {
-            said.entry(lines).or_default().extend(OCCASIONS.map(Name::new));
+            said.entry(lines).or_default().extend(OCCASIONS);
         }
         if let Some(say) = text_at(entry, "say") {
             let (lines, occasion) = say.split_once('.').unwrap_or((say, ""));
-            said.entry(lines).or_default().push(Name::new(occasion));
+            said.entry(lines).or_default().push(occasion);
         }
     }
     said
+}
+
+/// Warns of each of some facts that no condition or script of a campaign is seen to read.
+pub fn warn_of_unread_facts(host: &Host, campaign: Node, facts: &Fields) -> Result {
+    let rules = Rules::read(&campaign)?;
+    let Some(contents) = Contents::read(host, &rules) else { return Ok(()) };
+    let campaign = parts::join(host, campaign)?;
+    let lines = |name| host.files.document(format!("radio/{name}.toml").as_str().into(), "radio".into()).ok();
+    let radio_files: Vec<Node> = occasions_said(&campaign).into_keys().filter_map(lines).collect();
+    let mut known = Vec::new();
+    for entry in radio_files.iter().chain([&campaign]).flat_map(entries) {
+        let Some(Ok(condition)) = entry.get(IF).map(Condition::read) else { continue };
+        for word in condition.words() {
+            if let Word::Fact(name) = word {
+                known.push(name.clone());
+            }
+        }
+    }
+    known.sort();
+    known.dedup();
+    for name in facts.0.iter().map(|fact| &*fact.key) {
+        if !known.iter().any(|read| read == name) && !contents.is_in_a_script(name) {
+            let message = format!("no condition or script of this campaign reads the fact {name:?}");
+            host.warn(words::unknown(message, name, &known));
+        }
+    }
+    Ok(())
+}
+
+/// Warns of a mission that nobody can fly.
+struct CampaignAdviser {
+    host: Host,
+}
+
+impl CampaignAdviser {
+    /// A script can make a player's ship, and a mission that ends itself may be meant only to be watched.
+    fn lacks_player(&self, name: &str) -> Result<bool> {
+        let files = &self.host.files;
+        let path = format!("missions/{name}.toml");
+        let file = files.document(path.as_str().into(), "mission".into())?;
+        if items(&file, "ship").iter().any(|ship| ship.get("player").is_some_and(|player| player.value.is_true())) {
+            return Ok(false);
+        }
+        let mut text = files.text(path.as_str().into())?.text.to_string();
+        if let Some(script) = text_at(&file, "script") {
+            text += &files.text(format!("missions/{script}").as_str().into())?.text;
+        }
+        Ok(!["end_mission", "spawn_ship", "require"].iter().any(|command| text.contains(command)))
+    }
+}
+
+impl Inspector for CampaignAdviser {
+    fn inspect(&self, _: &View, path: RStr<'_>) -> Result<bool> {
+        let rules = Rules::read(&self.host.files.document(path, "campaign".into())?)?;
+        for name in rules.file.mission.iter().map(|mission| &mission.name) {
+            if self.lacks_player(&name.value) == Ok(true) {
+                let problem = Error::new(format_args!("the mission {:?} has no player", name.value));
+                self.host.warn(problem.help("write `player = true` on one of its ships.").at(name.span));
+            }
+        }
+        Ok(true)
+    }
 }
 
 struct CampaignInspector {
@@ -74,8 +138,12 @@ impl CampaignInspector {
             let Ok(lines) = self.host.files.document(path.as_str().into(), "radio".into()) else { continue };
             for line in items(&lines, "line") {
                 let Some(condition) = line.get(IF) else { continue };
-                if occasions.contains(&Name::new(text_at(line, "on").unwrap_or_default())) {
+                let occasion = text_at(line, "on").unwrap_or_default();
+                if occasions.iter().any(|said| Name::new(said) == Name::new(occasion)) {
                     names.check_condition(condition);
+                } else if let Some(near) = words::nearest(occasion, occasions.iter().copied()) {
+                    let problem = Error::new(format_args!("no line on {occasion:?} is said between missions"));
+                    self.host.warn(problem.help(words::did_you_mean(near)).at(line.get("on").unwrap_or(line).span));
                 } else {
                     let problem = Error::new("this line is not said between missions, so its `if` is ignored");
                     self.host.warn(problem.help("in a flight, have the script choose the line.").at(condition.span));

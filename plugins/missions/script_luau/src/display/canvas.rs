@@ -10,6 +10,7 @@ use sortie_sdk::{
     check,
     paint::{Camera, Colour, Frame, Point, Sheet, Theme, project},
     prelude::*,
+    words,
 };
 use std::{cell::RefCell, rc::Rc};
 
@@ -58,6 +59,25 @@ const METHODS: [Method; 11] = [
     Method { name: "distance", parameters: &["units"], body: distance },
 ];
 
+/// Gives the parameters of one of the table's functions, or an error if it has none of this name.
+pub fn check_method(name: &str) -> Result<&'static [&'static str]> {
+    let found = METHODS.iter().find(|method| method.name == name);
+    let names = METHODS.map(|method| method.name);
+    let unknown = || words::unknown(format_args!("the canvas has no function {name:?}"), name, &names);
+    found.map(|method| method.parameters).ok_or_else(unknown)
+}
+
+/// The metatable that tells a script of a misspelt function.
+fn refusing_other_names(lua: &Lua) -> mlua::Result<Table> {
+    let refuse = lua.create_function(|lua, (_, name): (Table, String)| {
+        Script::of(lua)?.sandbox.budget.charge(WORK_A_CALL + WORK_A_BYTE * name.len() as u64);
+        check_method(&name).map(drop).map_err(|error| raise(&error))
+    })?;
+    let metatable = lua.create_table_from([("__index", refuse)])?;
+    metatable.set_readonly(true);
+    Ok(metatable)
+}
+
 pub struct Canvas {
     host: Host,
     table: Table,
@@ -75,6 +95,7 @@ impl Canvas {
             let function = lua.create_function(move |lua, given: Variadic<Luau>| method.call(lua, &drawing, &given));
             table.set(method.name, function.map_err(Error::new)?).map_err(Error::new)?;
         }
+        table.set_metatable(Some(refusing_other_names(lua).map_err(Error::new)?)).map_err(Error::new)?;
         table.set_readonly(true);
         Ok(Self { host: *host, table, drawing })
     }
@@ -160,17 +181,29 @@ impl Drawing {
         Ok(Vec::new())
     }
 
-    /// The argument `text`, with its key in place of each action's name in square brackets.
+    /// The argument `text`, with each action's key and each distance in place of what is in square brackets.
     fn text(&self, arguments: &Arguments) -> Result<String> {
         let text = arguments.text("text")?;
-        if text.contains('[') { self.surface.sheet.pen.with_keys(&text, &self.host.bindings()?) } else { Ok(text) }
+        if !text.contains('[') {
+            return Ok(text);
+        }
+        let Sheet { pen, ruler, .. } = &self.surface.sheet;
+        pen.with_keys(&ruler.with_distances(pen, &text)?, &self.host.bindings()?)
+    }
+
+    fn size_of(&self, text: &str, style: &Style) -> Result<f32> {
+        match style.fit {
+            Some(width) => self.surface.sheet.fitted_size(text, style.size, width),
+            None => Ok(style.size),
+        }
     }
 }
 
 fn text(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
     let (text, at) = (drawing.text(arguments)?, arguments.point("x", "y")?);
     let style = drawing.style(arguments)?;
-    drawing.add(Form::Text { text, at, align: style.align, size: style.size }, &style)
+    let size = drawing.size_of(&text, &style)?;
+    drawing.add(Form::Text { text, at, align: style.align, size }, &style)
 }
 
 fn line(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
@@ -214,7 +247,9 @@ fn picture(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
 }
 
 fn measure(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
-    Ok(vec![drawing.surface.sheet.measure(&drawing.text(arguments)?, drawing.style(arguments)?.size)?.into()])
+    let text = drawing.text(arguments)?;
+    let size = drawing.size_of(&text, &drawing.style(arguments)?)?;
+    Ok(vec![drawing.surface.sheet.measure(&text, size)?.into()])
 }
 
 fn locate(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {

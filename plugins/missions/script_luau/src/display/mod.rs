@@ -12,6 +12,9 @@ mod saved;
 mod shapes;
 mod style;
 
+pub use canvas::check_method;
+pub use style::check_entry as check_style_entry;
+
 use crate::{
     defined::settings,
     explain::raise,

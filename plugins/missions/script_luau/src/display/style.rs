@@ -5,11 +5,13 @@ use mlua::Value as Luau;
 use sortie_sdk::{
     paint::{Align, Colour, Theme, WHITE, faded},
     prelude::*,
+    words,
 };
 use std::ops::RangeInclusive;
 
-const KEYS: [&str; 5] = ["colour", "opacity", "size", "align", "width"];
+const KEYS: [&str; 6] = ["colour", "opacity", "size", "align", "width", "fit"];
 const COLOURS: &str = r##""lines", "friend", "enemy", "neutral", "white", or written as "#ff8000""##;
+const ALIGNMENTS: &str = r#""left", "centre" or "right""#;
 const USUAL_SIZE: f32 = 12.0;
 const SIZES: RangeInclusive<f64> = 4.0..=100.0;
 const USUAL_WIDTH: f32 = 1.5;
@@ -22,6 +24,8 @@ pub struct Style {
     pub align: Align,
     /// That of a line.
     pub width: f32,
+    /// The width that text shrinks to fit.
+    pub fit: Option<f32>,
 }
 
 impl Style {
@@ -34,17 +38,27 @@ impl Style {
         };
         let colour =
             style.read("colour", COLOURS, |value| colour_named(&value.as_string()?.to_string_lossy(), theme))?;
-        let align = style.read("align", r#""left", "centre" or "right""#, |value| {
-            alignment_named(&value.as_string()?.to_string_lossy())
-        })?;
+        let align = style.read("align", ALIGNMENTS, |value| alignment_named(&value.as_string()?.to_string_lossy()))?;
         let opacity = style.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
         Ok(Self {
             colour: faded(colour.unwrap_or(usual_colour), opacity as f32),
             size: within("size", SIZES)?.unwrap_or(USUAL_SIZE),
             align: align.unwrap_or(Align::Left),
             width: within("width", WIDTHS)?.unwrap_or(USUAL_WIDTH),
+            fit: style.number("fit")?.map(|width| width as f32),
         })
     }
+}
+
+/// Checks one key of a style that is written out in a script, and the words that its value may be.
+pub fn check_entry(key: &str, values: &[String]) -> Result {
+    let wanted = match key {
+        "colour" if values.iter().any(|name| colour_named(name, &Theme::default()).is_none()) => COLOURS,
+        "align" if values.iter().any(|name| alignment_named(name).is_none()) => ALIGNMENTS,
+        _ if KEYS.contains(&key) => return Ok(()),
+        _ => return Err(words::unknown(format_args!("a style has no key {key:?}"), key, &KEYS)),
+    };
+    Err(Error::new(format_args!("in a style, {key} must be {wanted}")))
 }
 
 fn alignment_named(name: &str) -> Option<Align> {

@@ -6,9 +6,9 @@ mod program;
 
 use crate::{arguments, library, modules::File, sandbox::Sandbox};
 use mlua::{Lua, Value as Luau};
-pub use outline::Outline;
-use outline::{Argument, GlobalCall, Word};
-use program::{Program, Unit};
+use outline::GlobalCall;
+pub use outline::{Argument, Outline, Word};
+pub use program::{Program, Unit};
 use sortie_sdk::{
     abi::game::command::Signature,
     check,
@@ -154,6 +154,6 @@ fn evaluate(lua: &Lua, literal: &Word) -> Option<Luau> {
     lua.load(format!("return {}", literal.text)).eval().ok()
 }
 
-fn text_of(lua: &Lua, string: &Word) -> Option<String> {
+pub fn text_of(lua: &Lua, string: &Word) -> Option<String> {
     Some(evaluate(lua, string)?.as_string()?.to_string_lossy())
 }

@@ -3,15 +3,19 @@
 use full_moon::{
     LuaVersion,
     ast::{
-        Assignment, Block, Call, Expression, Field, FunctionArgs, FunctionBody, FunctionCall, FunctionDeclaration,
-        GenericFor, LocalAssignment, LocalFunction, NumericFor, Parameter, Prefix, Repeat, Stmt, Suffix,
-        TableConstructor, UnOp, Var,
+        Assignment, BinOp, Block, Call, Expression, Field, FunctionArgs, FunctionBody, FunctionCall,
+        FunctionDeclaration, GenericFor, Index, LocalAssignment, LocalFunction, NumericFor, Parameter, Prefix, Repeat,
+        Stmt, Suffix, TableConstructor, UnOp, Var,
         luau::{ConstAssignment, ConstFunction, TypeFunction},
     },
     tokenizer::{Symbol, TokenReference, TokenType},
     visitors::Visitor,
 };
-use std::{collections::BTreeSet, ops::Range, thread};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    thread,
+};
 
 /// full_moon recurses, with large frames, as deeply as a script nests. Luau allows 1,000 deep.
 const STACK_BYTES: usize = 256 << 20;
@@ -37,6 +41,8 @@ pub struct Argument {
     pub strings: Vec<Word>,
     /// The entries with names, if it is written out as a table.
     pub entries: Vec<Entry>,
+    /// Its first parameter, if it is written out as a function.
+    pub parameter: Option<Local>,
 }
 
 /// One `key = value` of a table.
@@ -52,6 +58,30 @@ pub struct GlobalCall {
     pub arguments: Vec<Argument>,
 }
 
+/// A local variable, which is known by the byte at which it is declared.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Local(usize);
+
+impl Local {
+    fn declared_by(name: &TokenReference) -> Self {
+        Self(name.token().start_position().bytes())
+    }
+}
+
+/// A `variable.field == "string"`, either way round, or the same with `~=`.
+pub struct Comparison {
+    pub variable: Local,
+    pub field: Word,
+    pub string: Word,
+}
+
+/// A `variable.name(…)`.
+pub struct FieldCall {
+    pub variable: Local,
+    pub name: Word,
+    pub arguments: Vec<Argument>,
+}
+
 #[derive(Default)]
 pub struct Outline {
     /// Each use of a name that is no local variable. It is empty if some of the script could not be parsed.
@@ -61,10 +91,14 @@ pub struct Outline {
     /// The name of each local variable.
     pub locals: BTreeSet<String>,
     pub calls: Vec<GlobalCall>,
+    pub field_calls: Vec<FieldCall>,
+    pub comparisons: Vec<Comparison>,
+    /// The name of each parameter of a function, unless the script sets it to something else.
+    pub parameters: BTreeMap<Local, String>,
     /// Each string that is written out, and the start of each that has something put into it.
     pub strings: Vec<Word>,
     /// The local variables of each block that the walk is inside.
-    scopes: Vec<BTreeSet<String>>,
+    scopes: Vec<BTreeMap<String, Local>>,
     /// A type function runs in an editor, with globals of its own.
     type_functions_entered: usize,
 }
@@ -87,7 +121,7 @@ impl Outline {
     }
 
     fn open_scope(&mut self) {
-        self.scopes.push(BTreeSet::new());
+        self.scopes.push(BTreeMap::new());
     }
 
     fn close_scope(&mut self) {
@@ -96,21 +130,39 @@ impl Outline {
 
     fn declare<'a>(&mut self, names: impl IntoIterator<Item = &'a TokenReference>) {
         for name in names {
-            self.declare_word(name.token().to_string());
+            self.declare_word(name.token().to_string(), Local::declared_by(name));
         }
     }
 
-    fn declare_word(&mut self, name: String) {
+    fn declare_word(&mut self, name: String, local: Local) {
         self.locals.insert(name.clone());
         if let Some(scope) = self.scopes.last_mut() {
-            scope.insert(name);
+            scope.insert(name, local);
         }
+    }
+
+    fn as_local(&self, name: &TokenReference) -> Option<Local> {
+        let text = name.token().to_string();
+        self.scopes.iter().rev().find_map(|scope| scope.get(&text).copied())
+    }
+
+    /// The local variable and the field of something that starts `variable.field`.
+    fn as_field(&self, prefix: &Prefix, first: &Suffix) -> Option<(Local, Word)> {
+        let (Prefix::Name(variable), Suffix::Index(Index::Dot { name, .. })) = (prefix, first) else { return None };
+        Some((self.as_local(variable)?, Word::of(name)))
+    }
+
+    fn as_comparison(&self, one: &Expression, other: &Expression) -> Option<Comparison> {
+        let (Expression::Var(Var::Expression(path)), Expression::String(string)) = (one, other) else { return None };
+        let [only] = path.suffixes().collect::<Vec<_>>()[..] else { return None };
+        let (variable, field) = self.as_field(path.prefix(), only)?;
+        Some(Comparison { variable, field, string: Word::of(string) })
     }
 
     /// None for a local variable.
     fn as_global(&self, name: &TokenReference) -> Option<Word> {
         let word = Word::of(name);
-        let is_local = self.scopes.iter().any(|scope| scope.contains(&word.text));
+        let is_local = self.scopes.iter().any(|scope| scope.contains_key(&word.text));
         (!is_local && self.type_functions_entered == 0).then_some(word)
     }
 
@@ -123,6 +175,8 @@ impl Outline {
     fn assign(&mut self, name: &TokenReference) {
         if let Some(global) = self.as_global(name) {
             self.assigned.insert(global.text);
+        } else if let Some(local) = self.as_local(name) {
+            self.parameters.remove(&local);
         }
     }
 }
@@ -163,8 +217,8 @@ impl Visitor for Outline {
             }
         }
         self.open_scope();
-        if is_method {
-            self.declare_word("self".into());
+        if let Some(method) = name.method_name() {
+            self.declare_word("self".into(), Local::declared_by(method));
         }
     }
 
@@ -177,6 +231,7 @@ impl Visitor for Outline {
         for parameter in body.parameters() {
             if let Parameter::Name(name) = parameter {
                 self.declare([name]);
+                self.parameters.insert(Local::declared_by(name), name.token().to_string());
             }
         }
     }
@@ -243,6 +298,10 @@ impl Visitor for Outline {
             Expression::InterpolatedString(text) => {
                 self.strings.push(Word::of(text.segments().next().map_or(text.last_string(), |first| &first.literal)));
             }
+            Expression::BinaryOperator { lhs, binop: BinOp::TwoEqual(_) | BinOp::TildeEqual(_), rhs } => {
+                let comparison = self.as_comparison(lhs, rhs).or_else(|| self.as_comparison(rhs, lhs));
+                self.comparisons.extend(comparison);
+            }
             _ => {}
         }
     }
@@ -266,6 +325,12 @@ impl Visitor for Outline {
         {
             self.calls.push(GlobalCall { name, arguments: arguments(given) });
         }
+        let mut suffixes = call.suffixes();
+        if let Some((variable, name)) = suffixes.next().and_then(|first| self.as_field(call.prefix(), first))
+            && let Some(Suffix::Call(Call::AnonymousCall(given))) = suffixes.next()
+        {
+            self.field_calls.push(FieldCall { variable, name, arguments: arguments(given) });
+        }
     }
 }
 
@@ -281,7 +346,13 @@ fn arguments(given: &FunctionArgs) -> Vec<Argument> {
 fn argument(given: &Expression) -> Argument {
     match given {
         Expression::TableConstructor(table) => table_argument(table),
-        _ => Argument { literal: literal(given), strings: strings(given), entries: Vec::new() },
+        Expression::Function(function) => match function.body().parameters().iter().next() {
+            Some(Parameter::Name(name)) => {
+                Argument { parameter: Some(Local::declared_by(name)), ..Argument::default() }
+            }
+            _ => Argument::default(),
+        },
+        _ => Argument { literal: literal(given), strings: strings(given), ..Argument::default() },
     }
 }
 
@@ -292,7 +363,7 @@ fn table_argument(table: &TableConstructor) -> Argument {
             entries.push(Entry { key: Word::of(key), strings: strings(value) });
         }
     }
-    Argument { literal: None, strings: strings_listed(table), entries }
+    Argument { strings: strings_listed(table), entries, ..Argument::default() }
 }
 
 fn literal(expression: &Expression) -> Option<Word> {

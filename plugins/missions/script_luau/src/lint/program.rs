@@ -23,7 +23,7 @@ const DEEPEST: usize = 100;
 
 /// One file.
 pub struct Unit {
-    file: File,
+    pub file: File,
     pub outline: Outline,
 }
 
