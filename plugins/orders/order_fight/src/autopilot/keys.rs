@@ -47,6 +47,10 @@ pub struct Keys {
     pub jump: Key,
     pub request_landing: Key,
     pub eject: Key,
+    pub power_shields: Key,
+    pub power_even: Key,
+    pub ecm: Key,
+    pub spectral: Key,
 }
 
 impl Keys {
@@ -69,6 +73,10 @@ impl Keys {
             jump: key("jump"),
             request_landing: key("request_landing"),
             eject: key("eject"),
+            power_shields: key("power_shields"),
+            power_even: key("power_even"),
+            ecm: key("ecm"),
+            spectral: key("spectral"),
         }
     }
 }

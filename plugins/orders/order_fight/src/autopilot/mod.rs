@@ -1,6 +1,7 @@
 //! `--autopilot`: decides what each player would do, and presses their keys. It touches nothing else.
 
 mod cover;
+mod defences;
 mod keys;
 mod scan;
 
@@ -277,6 +278,9 @@ impl System for Autopilot {
                 self.decisions.all_mut(world)[seat] = decision;
             }
             self.work_controls(world, seat, ship);
+            if self.skill == Some(PersonSkill::Ace) {
+                self.work_defences(world, seat, ship);
+            }
         }
         Ok(())
     }
