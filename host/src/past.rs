@@ -76,6 +76,11 @@ impl Past {
         self.old_files.contains_key(path) || self.recorded.binary_files.contains_key(path)
     }
 
+    /// Whether the recording says that the simulation read this file.
+    pub fn was_read(&self, path: &str) -> bool {
+        self.recorded.content.contains_key(path)
+    }
+
     /// Whether it has old bytes for any file in this folder.
     pub fn has_files_in(&self, folder: &str) -> bool {
         self.old_files.keys().any(|path| folder_of(path) == folder)

@@ -156,6 +156,11 @@ impl Tree {
         }
     }
 
+    /// Whether a file is a mod's or the player's, and not the game's own.
+    pub fn is_from_mod(&self, path: &str) -> Result<bool> {
+        Ok(self.real_file(&Self::tidy(path)?)?.is_some_and(|file| file.is_over_volumes))
+    }
+
     /// The folder on disk that holds a file, if one does.
     pub fn real_folder(&self, path: &str) -> Result<Option<PathBuf>> {
         let file = self.real_file(&Self::tidy(path)?)?;

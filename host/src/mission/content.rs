@@ -151,13 +151,23 @@ impl Content {
     }
 
     /// The path of the model with this name, and the reader of its kind.
+    /// Of several kinds of file with one name, it takes a recording's own, and otherwise a mod's before the game's.
     fn find_model(&self, name: &str) -> Result<(String, ModelReaderRef)> {
         let readers = self.registry.all::<ModelReaderRef>();
+        let mut best = None;
         for &reader in &readers {
             let path = format!("models/{name}.{}", reader.link().text());
-            if self.past.exists(&self.tree, &recorded_path(&path)?)? {
-                return Ok((path, reader));
+            let recorded = recorded_path(&path)?;
+            if !self.past.exists(&self.tree, &recorded)? {
+                continue;
             }
+            let merit = [self.past.was_read(&recorded), self.tree.is_from_mod(&path)?];
+            if best.as_ref().is_none_or(|(best_merit, _)| merit > *best_merit) {
+                best = Some((merit, (path, reader)));
+            }
+        }
+        if let Some((_, found)) = best {
+            return Ok(found);
         }
         self.tree.refuse_hidden("models", name)?;
         let stems = self.stems("models")?;
