@@ -68,3 +68,16 @@ fn it_never_circles_a_target_for_a_minute_without_a_shot() {
         }
     }
 }
+
+#[test]
+fn only_the_ace_gives_worn_shields_more_power() {
+    let shields_after_four_seconds = |skill: &str| {
+        let script = "wait(10) set_shields('me', 0) wait(400) log(shields_of('me'))";
+        let sim = range(&[ship("me", "petrel", [0.0; 3], "player = true")], script);
+        let run = sim.flight_flags(&format!("--autopilot --autopilot-skill {skill}")).run_to(420);
+        run.logged()[0].parse::<f64>().unwrap()
+    };
+    // Two thirds of the power recharge them a third as fast again.
+    let gain = shields_after_four_seconds("ace") / shields_after_four_seconds("regular");
+    assert!((1.2..1.4).contains(&gain), "{gain}");
+}

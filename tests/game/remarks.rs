@@ -65,9 +65,9 @@ fn an_answer_and_a_warning_are_given_again_once_all_their_lines_are_used() {
     let ships = [gunner("player = true"), enemy("foe", -50_000.0)];
     let sim = range(
         &ships,
-        "set_invulnerable('gunner', true) for i = 1, 2 do fire('foe', 'seeker', 'gunner') wait(3000) end",
+        "set_invulnerable('gunner', true) for i = 1, 2 do fire('foe', 'seeker', 'gunner') wait(4100) end",
     );
-    let run = sim.data("radio/overwatch.toml", speaker("Control", &["missile"])).run_to(3200);
+    let run = sim.data("radio/overwatch.toml", speaker("Control", &["missile"])).run_to(4300);
     assert_eq!(said(&run, "on")[..2], ["missile", "missile"]);
 }
 
@@ -165,4 +165,15 @@ fn six_wingmen_and_six_raiders_each_have_words_of_their_own() {
     }
     let run = sim.set("radio.rationed_remarks=false").run_to(12_600);
     assert_eq!(distinct(&said(&run, "speaker")), 6);
+}
+
+#[test]
+fn a_cutscene_has_the_scripts_lines_and_no_others() {
+    let heard = |cut: &str| {
+        let script = format!("{cut} wait(10) fire('foe', 'seeker', 'gunner') wait(400) say('overwatch.story')");
+        let sim = range(&[gunner("player = true"), enemy("foe", -50_000.0)], &script);
+        let run = sim.data("radio/overwatch.toml", speaker("Control", &["missile", "story"])).run_to(900);
+        said(&run, "on").join(" ")
+    };
+    assert_eq!([heard(""), heard("show_ship('foe', 800)")], ["missile story", "story"]);
 }

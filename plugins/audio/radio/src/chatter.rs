@@ -49,7 +49,7 @@ impl Topic {
     /// How long it is before it can come up again.
     fn rest(self, is_rationed: bool) -> Ticks {
         match self {
-            Self::Taunt | Self::Wing if is_rationed => Ticks(4000),
+            Self::Taunt | Self::Wing | Self::Missile if is_rationed => Ticks(4000),
             Self::Kill => Ticks(600),
             Self::Missile => Ticks(1000),
             Self::Taunt | Self::Jump => Ticks(2000),

@@ -95,6 +95,11 @@ impl RadioNetwork {
             return false;
         }
         for &seat in seats {
+            // Only the mission speaks over a cutscene.
+            let own_ship = self.game.seats.read(world, seat).ship;
+            if !transmission.is_broadcast && self.game.is(world, own_ship, ShipFlags::SHELTERED) {
+                continue;
+            }
             if urgency == Urgency::NOW {
                 self.put_on_air(world, seat, transmission.clone());
             } else {

@@ -10,7 +10,8 @@ use sortie_sdk::{
 };
 use std::{cell::RefCell, rc::Rc};
 
-const MOST_MESSAGES: usize = 3;
+/// More would lie over the radar. The log keeps them all.
+const MOST_MESSAGES: usize = 2;
 /// How many ticks a message stays unless its mission says otherwise, and how many of those it spends fading.
 const USUAL_LIFE: f64 = 300.0;
 const FADE: f64 = 40.0;

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::speech::Speech,
-    page::{Page, TEXT},
+    page::Page,
     screens::Screen,
 };
 use egui::{Rect, Vec2};
@@ -51,7 +51,6 @@ impl Screen for Conversation {
                 Rect::from_min_size(strip.min, Vec2::splat(PORTRAIT_SIZE)),
             );
             page.heading(&line.speaker.name);
-            page.paragraph(&line.text, TEXT);
         });
         Ok(())
     }
