@@ -10,13 +10,7 @@ use sortie_host::{
     session::{Context, FlightOptions, Run},
 };
 use sortie_sdk::{
-    abi::{
-        game::{
-            objective::{ObjectivesRef, Progress},
-            shipyard::ShipyardRef,
-        },
-        host::tools::{Leg, SeriesRef},
-    },
+    abi::host::tools::{Leg, SeriesRef},
     options,
     prelude::*,
 };
@@ -67,30 +61,6 @@ fn wishes(arguments: &CampaignArguments) -> Fields {
         wishes.set("pilot", pilot.clone());
     }
     wishes
-}
-
-/// What a mission that has not ended is waiting for, as a sentence.
-fn hindrance(mission: &Mission) -> Option<String> {
-    let shipyard = mission.registry.named::<ShipyardRef>("shipyard")?;
-    let file = shipyard.mission().ok()?;
-    let mut ships = file.get("ship").into_iter().flat_map(|ships| &ships.children);
-    if !ships.any(|ship| ship.get("player").is_some_and(|player| player.value.is_true())) {
-        return Some("None of its ships has `player = true`.".into());
-    }
-    let mut objectives = mission.registry.named::<ObjectivesRef>("objectives")?.list().ok()?;
-    objectives.retain(|objective| !objective.bonus);
-    let mut lists = Vec::new();
-    for (progress, word) in [(Progress::OPEN, "open"), (Progress::HIDDEN, "hidden")] {
-        let such = objectives.iter().filter(|objective| objective.progress == progress);
-        let names: Vec<String> = such.map(|objective| format!("{:?}", &*objective.name)).collect();
-        if !names.is_empty() {
-            lists.push(format!("Objectives still {word}: {}.", names.join(", ")));
-        }
-    }
-    if objectives.is_empty() {
-        lists.push("It has no objective that it must be won by.".into());
-    }
-    Some(lists.join(" "))
 }
 
 struct Flyer<'a> {
@@ -144,17 +114,14 @@ impl Flyer<'_> {
         run.finish()?;
         let view: &View = &run.mission.world;
         let outcome = given.unwrap_or(view.outcome());
-        self.hindrance = if outcome == Outcome::RUNNING { hindrance(&run.mission) } else { None };
         let word = match outcome {
             Outcome::RUNNING => "running",
             Outcome::SUCCESS => "success",
             _ => "failure",
         };
         let mut line = json!({ "mission": *leg.id, "outcome": word, "seed": seed, "ticks": run.mission.tick() });
-        let next = match outcome {
-            Outcome::RUNNING => Leg::default(),
-            _ => series(&run.mission)?.conclude(view, leg, outcome)?,
-        };
+        let next = series(&run.mission)?.conclude(view, leg, outcome)?;
+        self.hindrance = next.report.get("waiting_for").text().map(String::from);
         for field in &next.report.0 {
             line[&*field.key] = plain_json(&field.value);
         }

@@ -12,7 +12,10 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use sortie_sdk::{
-    abi::host::tools::{Leg, Series},
+    abi::{
+        game::objective::{ObjectivesRef, Progress},
+        host::tools::{Leg, Series},
+    },
     check,
     events::FieldValue,
     prelude::*,
@@ -76,6 +79,29 @@ impl Campaign {
     }
 }
 
+/// What a mission that has not ended is waiting for, as a sentence.
+fn hindrance(game: &Combat, view: &View) -> Result<String> {
+    let file = game.shipyard(view)?.mission()?;
+    let mut ships = file.get("ship").into_iter().flat_map(|ships| &ships.children);
+    if !ships.any(|ship| ship.get("player").is_some_and(|player| player.value.is_true())) {
+        return Ok("None of its ships has `player = true`.".into());
+    }
+    let mut objectives = game.host.need::<ObjectivesRef>("objectives")?.list()?;
+    objectives.retain(|objective| !objective.bonus);
+    let mut lists = Vec::new();
+    for (progress, word) in [(Progress::OPEN, "open"), (Progress::HIDDEN, "hidden")] {
+        let such = objectives.iter().filter(|objective| objective.progress == progress);
+        let names: Vec<String> = such.map(|objective| format!("{:?}", &*objective.name)).collect();
+        if !names.is_empty() {
+            lists.push(format!("Objectives still {word}: {}.", names.join(", ")));
+        }
+    }
+    if objectives.is_empty() {
+        lists.push("It has no objective that it must be won by.".into());
+    }
+    Ok(lists.join(" "))
+}
+
 impl Series for Campaign {
     fn begin(&self, wishes: &Fields) -> Result<Leg> {
         let campaign = wishes.get("name").text().unwrap_or_default();
@@ -98,6 +124,10 @@ impl Series for Campaign {
     }
 
     fn conclude(&self, view: &View, leg: &Leg, outcome: Outcome) -> Result<Leg> {
+        if outcome == Outcome::RUNNING {
+            let report = Fields::default().with("waiting_for", hindrance(&self.game, view)?);
+            return Ok(Leg { has_moved_on: false, report, ..leg.clone() });
+        }
         let State { number, save } = unpack(&leg.state)?;
         let pilot = self.pilot_of(save)?;
         let flight = self.flight(view, &pilot, outcome == Outcome::SUCCESS)?;
