@@ -1,5 +1,6 @@
 --!strict
--- Light fingers. The guards watch the coils unless they are angry with a player. It leaves the fact `coils`.
+-- Light fingers. The guards watch the coils unless they are angry with a player, and nothing angers them like
+-- losing a vat of their gin. It leaves the fact `coils`.
 
 local wing = require("../scripts/reach/wing")
 wing.mourn_losses()
@@ -10,18 +11,22 @@ local SIGHT, GLIMPSE = 32000, 7000
 local NOTICE = 14000
 -- How long a guard stays angry after a taunt or a hit.
 local GRUDGE = 2200
+-- How long every guard does, however far away, after a vat has gone up.
+local FURY = 3500
 -- How long the depot takes to replace a guard.
-local RELIEF = 1200
+local RELIEF = 2500
 -- How long the Petty Cash takes to charge her drive.
 local CHARGE = 5500
+local VATS = count("vat")
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
-local TITLES = { watching = tr("Guard, watching"), angry = tr("Guard, after you"), on_mule = tr("Guard, after Mule") }
+local TITLES = { watching = tr("Watchful guard"), angry = tr("Angry guard"), on_mule = tr("Guard chasing Mule") }
 
 type Guard = { name: string, mood: "watching" | "angry" | "on_mule", until_tick: number }
 
 local guards: { Guard } = {}
 local is_alarm_up = false
-local is_mule_in = false
+local is_mule_exposed = false
+local is_choosing = false
 local is_leaving = false
 local made = 0
 
@@ -53,7 +58,7 @@ end
 local function provoke(guard: Guard, player: string)
 	for _, other in guards do
 		if distance(other.name, guard.name) < 9000 then
-			other.until_tick = now() + GRUDGE
+			other.until_tick = math.max(other.until_tick, now() + GRUDGE)
 			if other.mood ~= "angry" then
 				set_mood(other, "angry", player)
 			end
@@ -125,7 +130,7 @@ local function update(guard: Guard)
 		end
 	end
 	local sight = if guard.mood == "angry" then GLIMPSE else SIGHT
-	if is_mule_in and not is_alarm_up and distance(guard.name, "mule") < sight then
+	if is_mule_exposed and not is_alarm_up and distance(guard.name, "mule") < sight then
 		fail_objective("unseen")
 		raise_alarm("seen")
 	end
@@ -153,6 +158,25 @@ on("hit", function(hit: HitEvent)
 	end
 end)
 
+on_ship("vat", "destroyed", function(event: DestroyedEvent)
+	local culprit = if is_player(event.by) then event.by else members("players")[1]
+	if not culprit or is_leaving then
+		return
+	end
+	for _, guard in guards do
+		guard.until_tick = now() + FURY
+		set_mood(guard, "angry", culprit)
+	end
+	if count("vat") == VATS - 1 and not is_alarm_up then
+		say_now(if is_lost("tinker") then "reach_heist.insult_alone" else "reach_heist.insult")
+		say("reach_heist.outrage")
+		show_message("Each vat brings every guard to you. Keep some for when Mule needs it.", 900)
+	elseif count("vat") == 0 then
+		say("reach_heist.last_vat")
+		show_message("No vats are left. To turn a guard, hit him, or taunt him from the [comms] menu.", 900)
+	end
+end)
+
 -- Killing a guard only brings a fresh one, who starts at the depot with his eyes open.
 on("destroyed", function(event: DestroyedEvent)
 	for index, guard in guards do
@@ -177,7 +201,7 @@ on("destroyed", function(event: DestroyedEvent)
 	end
 end)
 
--- Keeps the count in the objective, and leads the players to whichever guard most needs a word.
+-- Keeps the count in the objective, and leads the players to whatever will turn the guards who are watching.
 local function run_guards()
 	while not is_leaving do
 		for _, guard in guards do
@@ -188,18 +212,34 @@ local function run_guards()
 		local idle = watchers()
 		if progress("draw") == "open" then
 			set_objective_text("draw", if #idle > 0
-				then tr("Taunt the guards. Still watching: {left}", { left = #idle })
-				else tr("Lead the guards away, to the scrap heap"))
+				then tr("Shoot a vat, or a guard. Still watching: {left}", { left = #idle })
+				else tr("Keep the guards at the still, away from the coils"))
 		end
-		lead_to(idle[1] or (if is_alarm_up then "mule" else "scrap"))
+		if is_choosing then
+			lead_to(if health("mule") > 0.5 then "coil2" else "getaway")
+		elseif is_alarm_up then
+			lead_to(idle[1] or "mule")
+		else
+			lead_to(if #idle > 0 then members("vat")[1] or idle[1] else "scrap")
+		end
 		wait(25)
 	end
 	lead_to("getaway")
 end
 
+-- Nobody can cover Mule while they are watching him, so he cannot be seen or hurt meanwhile.
+local function show_lift()
+	is_mule_exposed = false
+	set_invulnerable("mule", true)
+	play_cutscene("lift")
+	say_now("reach_heist.free", "mule")
+	wait_for_cutscene()
+	set_invulnerable("mule", false)
+end
+
 local function steal_first_coil()
-	is_mule_in = true
-	set_objective_text("draw", "Taunt the guards, and lead them away")
+	is_mule_exposed = true
+	set_objective_text("draw", "Draw the guards away from the coils")
 	complete_objective("draw")
 	checkpoint()
 	order("mule", "lift", "coil1")
@@ -211,17 +251,14 @@ local function steal_first_coil()
 	end)
 
 	wait_for_event("pod_grabbed")
-	say_if_free("reach_heist.grabbed", "mule")
-	wait(1300)
-	if not is_alarm_up then
-		play_cutscene("lift")
-	end
+	wait(600)
+	spawn(show_lift)
 	wait_for_event("pod_lifted")
 	if not is_alarm_up then
 		complete_objective("unseen")
 		raise_alarm("tripped")
 	end
-	show_message("A taunt or a hit still pulls a guard off Mule. [target_primary] picks the next.", 900)
+	show_message("A hit, a taunt or a vat still pulls guards off Mule. [target_primary] picks the next.", 900)
 	checkpoint()
 	order("mule", "fit_pod", "getaway")
 	wait(1800)
@@ -231,61 +268,60 @@ local function steal_first_coil()
 	remember("coils", "1")
 end
 
--- Mule goes back unless a player calls it off, which they may do until he has the coil in his beams.
+local function is_anyone_at_coil(): boolean
+	for _, player in members("players") do
+		if distance(player, "coil2") < 12000 then
+			return true
+		end
+	end
+	return false
+end
+
+-- The players choose by where they fly: Mule goes back only if one of them leads the way.
 local function try_for_second(): boolean
 	checkpoint()
-	local is_called_off = false
-	local stop_listening = on("jump_requested", function()
-		is_called_off = true
-	end)
-	local function wait_unless_called_off(condition: () -> boolean, ticks: number?): boolean
-		wait_until(function()
-			return is_called_off or condition()
-		end, ticks)
-		return not is_called_off
-	end
-
 	say_now("reach_heist.offer", "mule")
 	say("reach_heist.odds", "getaway")
-	wait(700)
-	generic_comms(false)
-	ready_jump(true)
+	is_choosing = true
+	set_title("coil2", "Second coil")
+	wait(500)
 	local hull = math.round(health("mule") * 100)
-	show_message(tr("Mule's hull is at {hull}%. Press [jump] to leave with one coil, or let him go back.", { hull = hull }), 1200)
-	local is_going = wait_unless_called_off(function()
-		return false
-	end, 900)
-	if is_going then
-		open_objective("second")
-		protect(WINGMEN, "nobody")
-		say("reach_heist.going_back", "mule")
-		order("mule", "lift", "coil2")
-		if is_lost("needle") then
-			send("wasp", "Interceptor", 2, "mule")
-		else
-			create("needle")
-			protect("needle", "all_but_players", 0.5)
-			say("reach_heist.needle", "needle")
-			say("reach_heist.vain")
-			wait_for_jump_or_launch("needle")
-			post("needle")
-			leave_to_players("needle", true)
+	show_message(tr("Mule's hull is at {hull}%. Fly to the second coil to try for it, or stay away to leave with one.", { hull = hull }), 1200)
+	local is_going = false
+	for left = 20, 1, -1 do
+		set_objective_text("escape", tr("Fly to the second coil within {seconds} s, or leave with one", { seconds = left }))
+		is_going = wait_until(is_anyone_at_coil, 100)
+		if is_going then
+			break
 		end
-		send("brute", "Day watch", 1, "players")
-		show_message("[jump] still calls it off, until he has hold of the coil.", 1200)
-		is_going = wait_unless_called_off(function()
-			return holder_of("coil2") == "mule"
-		end)
 	end
-	stop_listening()
-	ready_jump(false)
-	generic_comms(true)
+	is_choosing = false
+	set_objective_text("escape", "See the Petty Cash safely away")
 	if not is_going then
-		clear_orders("mule")
-		order("mule", "fly", "getaway")
 		say_now("reach_heist.called_off", "mule")
 		return false
 	end
+
+	open_objective("second")
+	protect(WINGMEN, "nobody")
+	say("reach_heist.going_back", "mule")
+	order("mule", "lift", "coil2")
+	if is_lost("needle") then
+		send("wasp", "Interceptor", 2, "mule")
+	else
+		create("needle")
+		protect("needle", "all_but_players", 0.5)
+		say("reach_heist.needle", "needle")
+		say("reach_heist.vain")
+		show_message("To taunt your target, press [comms], then 3, then 1. It works at any range.", 1200)
+		wait_for_jump_or_launch("needle")
+		post("needle")
+		leave_to_players("needle", true)
+	end
+	send("brute", "Day watch", 1, "players")
+	wait_until(function()
+		return holder_of("coil2") == "mule"
+	end)
 
 	send("shrike", "Night watch", 3, "mule")
 	wait_until(function()
@@ -300,8 +336,9 @@ end
 local function get_away(has_second: boolean)
 	is_leaving = true
 	checkpoint()
+	set_targetable("vat", false)
 	create("bomber")
-	send("shrike", "Night watch", 3, "players")
+	send("shrike", "Night watch", if has_second then 2 else 3, if has_second then "mule" else "players")
 	say("reach_heist.charging", "getaway")
 	wing.say("reach_heist.bombers", "sprat")
 	show_message("[target_torpedo] targets the nearest torpedo.", 800)
@@ -337,14 +374,14 @@ local function get_away(has_second: boolean)
 	generic_comms(false)
 	play_cutscene("away")
 	say_now("reach_heist.receipt", "getaway")
-	wait_for_cutscene(300)
-	-- The beams take about as long to charge as the drive does, and so only singe her.
+	-- The beams have time to singe her, and no more.
 	hold_fire("leviathan", false)
 	set_target("leviathan", "getaway")
+	wait_for_cutscene(380)
 	clear_orders("mule")
 	order({ "mule", "getaway" }, "jump_out")
 	order(WINGMEN, "jump_out")
-	wait_for_cutscene(150)
+	wait_for_cutscene(330)
 	complete_objective("escape")
 end
 
@@ -364,7 +401,7 @@ spawn(function()
 	wait_until(function()
 		return health("mule") < 0.5
 	end)
-	if count("mule") > 0 then
+	if count("mule") > 0 and not is_choosing then
 		say_now("reach_heist.mule_hurt", "mule")
 	end
 end)
@@ -376,14 +413,7 @@ on("destroyed", function(event: DestroyedEvent)
 end)
 
 say("reach_heist.start")
-show_message("[target_primary] targets a guard. To taunt him, press [comms], then 3, then 1. It works at any range.", 1500)
-spawn(function()
-	wait_until(function()
-		return #watchers() < #guards
-	end)
-	say("reach_heist.bitten")
-	wing.say("reach_heist.manners", "tinker")
-end)
+show_message("[target_primary] targets a vat of the guards' still.", 900)
 
 local function is_clear(): boolean
 	for _, guard in guards do
@@ -394,18 +424,12 @@ local function is_clear(): boolean
 	return true
 end
 
--- If he is kept waiting, Mule settles for half of them, and will probably be seen.
-local function is_clear_enough(): boolean
-	return #watchers() <= #guards / 2
-end
-
-local is_clean = wait_until(is_clear, 5500)
-if not is_clear_enough() then
+if not wait_until(is_clear, 6000) then
 	say("reach_heist.waiting", "getaway")
-	show_message("The guards must be after you, and away from the coils. Taunt with [comms], 3, 1, or shoot them.", 1500)
+	show_message("Every guard must be after you, and away from the coils. Shoot a vat, and stay by the still.", 1500)
 end
-if wait_until(is_clear_enough, 12000) then
-	say(if is_clean then "reach_heist.going_in" else "reach_heist.going_anyway", "mule")
+if wait_until(is_clear, 12000) then
+	say("reach_heist.going_in", "mule")
 	steal_first_coil()
 	get_away(try_for_second())
 else
