@@ -65,16 +65,20 @@ local function lay_mines(bend: number, share: number)
 	end
 end
 
--- Charges go off along one rim as a player comes up, and boulders fall across that half of the river.
+-- Boulders are perched along one rim. A tripwire sets off charges under them, and they fall across that half of the river.
 local function blow_cliff(bend: number, side: number)
+	for number = 1, 6 do
+		local name, above = `boulder{bend}_{number}`, in_river(bend, 0.36 + 0.05 * number, side * 11500, 40000)
+		spawn_ship({ name = name, type = "asteroid_1", side = "neutral", size = 1 + 0.2 * (number % 3), position = above })
+		place_at(name, above + vec(0, altitude(name) - 500, 0))
+	end
 	wait_for_players(in_river(bend, 0.5, 0, 3500), 40000)
 	for number = 1, 6 do
 		local share, name = 0.36 + 0.05 * number, `boulder{bend}_{number}`
-		local from = in_river(bend, share, side * 9500, 13000)
+		local from = position_of(name)
 		local to = in_river(bend, share, side * (3200 + 1500 * (number % 3)), 900)
-		spawn_ship({ name = `{name}_charge`, type = "reach_tanker_load", position = from + vec(0, -4000, 0) })
+		spawn_ship({ name = `{name}_charge`, type = "reach_tanker_load", position = from })
 		destroy(`{name}_charge`)
-		spawn_ship({ name = name, type = "asteroid_1", side = "neutral", size = 1 + 0.2 * (number % 3), position = from })
 		spawn(function()
 			for step = 1, 90 do
 				local across, down = from:lerp(to, step / 90), from:lerp(to, (step / 90) ^ 2)
@@ -266,13 +270,21 @@ wait_for("canyon")
 -- The basin.
 remove({ "barge", "barge_load", "mines", "lookouts" })
 set_heedless("kestrel", false)
--- Whatever was spent in the river, nobody starts the strike with empty racks.
+-- Whatever was spent in the river, nobody starts the strike with empty racks or a holed hull.
 resupply("players")
+set_health("players", 1)
+show_message("Racks reloaded, and hull sealed.", 300)
 checkpoint()
 generic_comms(true)
 if progress("low") == "open" then
 	complete_objective("low")
 	say_once("basin_unseen")
+	-- The flak crews have to run to their guns.
+	hold_fire("towers", true)
+	spawn(function()
+		wait(1500)
+		hold_fire(members("towers"), false)
+	end)
 else
 	create("alert")
 	say_once("basin_seen")
