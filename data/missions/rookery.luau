@@ -7,8 +7,12 @@ wing.mourn_losses()
 local BARREL = "cannon.barrels"
 -- The gun cannot lock on to a player who is nearer than this.
 local UNDER_THE_GUN = 70000
+-- A spotter sees a player who comes this near, which leaves time to reach its rock.
+local SPOTTING_RANGE = 52000
+-- How long the gun is blind for when a spotter dies, if the players keep away from the next.
+local BLIND_TICKS = 2800
 -- How many of its shots destroy the Meridian.
-local FATAL_HITS = 7
+local FATAL_HITS = 6
 -- How long the tanker and the hauler take to reach their jump points.
 local CHASE_TICKS = 11000
 
@@ -26,103 +30,139 @@ local function lose(objective: string, lines: string)
 	fail_objective(objective)
 end
 
--- The raiders know the best hiding places, and have left a worn-out sentry in the shadow of each.
-local function post_sentries()
-	for field = 1, 2 do
-		for rank = 1, 6 do
-			local rock = position_of(`field{field}_{rank}`)
-			local shadow = rock + (rock - position_of("gun")):unit() * 21000
-			local sentry = spawn_ship({
-				name = `sentry{field}_{rank}`,
-				type = "sentry",
-				title = "Sentry",
-				side = "hostile",
-				position = shadow + vec(0, -5000, 0),
-			})
-			set_health(sentry, 0.1)
-			-- Each is awake only while a player is coming up on it.
-			set_disabled(sentry, true)
-			spawn(function()
-				local range = shadow:distance(position_of("gun"))
-				wait(1400)
-				wait_until_near("players", sentry, 60000)
-				set_disabled(sentry, false)
-				set_shields(sentry, 0)
-				wait_until(function()
-					return nearest_player("gun") < range - 35000
-				end)
-				set_disabled(sentry, true)
-			end)
+-- The gun's first hit on a player cripples them, and its second kills.
+local function count_hits_on_players()
+	local is_crippled: { [string]: boolean } = {}
+	on("cannon_fired", function(shot: CannonFiredEvent)
+		if not table.find(members("players"), shot.struck) then
+			return
+		elseif is_crippled[shot.struck] then
+			destroy(shot.struck)
+			return
 		end
+		is_crippled[shot.struck] = true
+		set_shields(shot.struck, 0)
+		set_health(shot.struck, math.min(health(shot.struck), 0.5))
+		say_now("reach_rookery.grazed")
+		show_message("The next hit will kill you. Get behind a big rock.", 800, shot.struck)
+	end)
+end
+
+-- Puts a spotter in a rock's shadow, so that whoever flies at it is also flying into cover.
+local function post_spotter(number: number): string
+	local rock = position_of(`rock{number}`)
+	local spotter = `spotter{number}`
+	spawn_ship({
+		name = spotter,
+		type = "reach_spotter",
+		title = "Spotter",
+		side = "hostile",
+		size = 2,
+		position = rock + (rock - position_of("gun")):unit() * 26000 + vec(0, -3000, 0),
+	})
+	protect(spotter, "all_but_players")
+	leave_to_players(spotter, true)
+	lead_to(spotter)
+	set_objective_text("cross", tr("Get behind the rock, and kill spotter {number} of 3", { number = number }))
+	return spotter
+end
+
+-- The gun fires at the players until this rock's spotter is dead, or they have left it behind. It gives whether it is dead.
+local function run_for_rock(number: number, spotter: string): boolean
+	local range = distance(`rock{number}`, "gun")
+	local function is_over(): boolean
+		return count(spotter) == 0 or nearest_player("gun") < range - 30000
 	end
+	wait_until(function()
+		return is_over() or nearest_player(spotter) < SPOTTING_RANGE
+	end, if number == 1 then 1500 else BLIND_TICKS)
+
+	local has_fired = false
+	local stop_listening = on("cannon_fired", function()
+		has_fired = true
+	end)
+	while not is_over() do
+		has_fired = false
+		order("gun", "siege", "players")
+		wait_until(function()
+			return has_fired or is_over()
+		end)
+		clear_orders("gun")
+		-- After a shot there is time to come out and fight.
+		wait_until(is_over, 900)
+	end
+	stop_listening()
+	return count(spotter) == 0
 end
 
 -- Act one. The gun shows what it can do, and then has eyes only for the players.
 local function cross_the_belt()
+	local first = post_spotter(1)
+	leave_to_players("picket", true)
 	order("gun", "siege_shot", "bait")
 	hold_lock("gun", true)
 	say("reach_rookery.bait")
-	wait(500)
-	create("picket")
-	wait(330)
+	wait(830)
 	show_ship("bait", 480)
 	wait_for_event("cannon_fired", 1500)
 	hold_lock("gun", false)
 	destroy("bait")
 	wing.say("reach_rookery.bait_gone", "tinker")
-	say("reach_rookery.your_turn")
-	show_message("When the count runs out, have a big rock between you and the gun.", 1100)
-	wait(600)
-	order("gun", "siege", "players")
-
-	-- The first shots that miss are remarked on, one at a time.
-	local misses = 0
-	local stop_remarks = on("cannon_fired", function(shot: CannonFiredEvent)
-		if is_player(shot.struck) then
-			return
+	wait_for_cutscene()
+	leave_to_players("picket", false)
+	count_hits_on_players()
+	spawn(function()
+		wait_for_event("cannon_locked")
+		if progress("cross") == "open" then
+			say_now("reach_rookery.your_turn")
+			show_message("Fly at the marked spotter. Its rock will hide you when the count runs out.", 900)
 		end
-		misses += 1
-		if misses == 1 then
-			say("reach_rookery.run")
-			show_message("[power_engines] puts power to the engines. [afterburner] burns.", 1100)
-		elseif misses == 2 then
-			wing.say("reach_rookery.count", "wren")
-		elseif misses == 4 then
+		local shot = next_events("cannon_fired")[1]
+		if string.find(shot.struck, "^rock") then
 			wing.say("reach_rookery.sorry", "sprat")
 		end
 	end)
 
-	spawn(function()
-		wait_until_near("players", "gun", 310000)
-		-- A player who has lost most of the wing is spared this flight.
-		if count("kestrel") > 2 then
-			create("beater")
-			order("beater", "fight", "players")
-		end
-		wait_until_near("players", "gun", 210000)
-		create("hornet")
-		order("hornet", "fight", "players")
-		leave_to_players("hornet", true)
-		say("reach_rookery.beaters")
-		-- A checkpoint is only fair just after a shot, with the whole charge still to come.
-		wait_for_event("cannon_fired")
-		if count("players") > 0 and progress("cross") == "open" then
-			checkpoint()
-		end
-	end)
+	-- The wing takes on each flight only when the players have had the first of it.
+	local function send(flight: string)
+		create(flight)
+		leave_to_players(flight, true)
+		spawn(function()
+			wait(if count("kestrel") > 2 then 1000 else 0)
+			leave_to_players(flight, false)
+		end)
+	end
 
-	local has_crossed = wait_until(function()
+	if run_for_rock(1, first) then
+		say_now("reach_rookery.run")
+	end
+	send("beater")
+	show_message("More power to the engines: [power_engines]. Afterburner: [afterburner].", 1100)
+
+	if run_for_rock(2, post_spotter(2)) then
+		wing.say("reach_rookery.count", "wren")
+		checkpoint()
+	end
+	send("hornet")
+	say("reach_rookery.beaters")
+
+	if run_for_rock(3, post_spotter(3)) then
+		say_now("reach_rookery.blind")
+	else
+		order("gun", "siege", "players")
+	end
+	send("rearguard")
+	lead_to(nil)
+	set_objective_text("cross", "Get in under the gun")
+	wait_until(function()
 		return nearest_player("gun") < UNDER_THE_GUN
-	end, 30000)
-	stop_remarks()
-	return has_crossed
+	end)
 end
 
 -- Act two. The base launches what it has, and the gun finds something bigger to shoot at.
 local function break_the_gun()
 	complete_objective("cross")
 	clear_orders("gun")
-	leave_to_players("hornet", false)
 	protect("gun", "all_but_players", 0.5, BARREL)
 	checkpoint()
 
@@ -134,7 +174,7 @@ local function break_the_gun()
 	start_launch({ "silo", "keeper" })
 	wait_for_cutscene()
 	order("silo", "fight", "players")
-	show_message("[target_primary] targets the gun, and [target_part] picks its barrel. [power_even] evens your power.", 1200)
+	show_message("Target the gun: [target_primary]. Pick its barrel: [target_part]. Even out your power: [power_even].", 1200)
 
 	create("meridian")
 	hold_fire("meridian", true)
@@ -195,7 +235,7 @@ local function look_inside()
 	set_cargo("rookery", "Two thousand empty bunks")
 	lead_to("rookery")
 	say("reach_rookery.scan")
-	show_message("[target_primary] targets the Rookery. Fly close, and keep your nose on it.", 900)
+	show_message("Target the Rookery: [target_primary]. Fly close, and keep your nose on it.", 900)
 	-- If nobody looks, the marines find out soon enough.
 	wait_until(function()
 		return is_scanned("rookery")
@@ -239,7 +279,7 @@ end
 -- Act three. Two ships run in opposite ways, and the one that is scanned decides the next two missions.
 local function choose_a_trail()
 	-- What is left of the home guard has bought all the time that it needed to.
-	order({ "picket", "beater", "hornet", "silo", "keeper" }, "jump_out")
+	order({ "picket", "beater", "hornet", "rearguard", "silo", "keeper" }, "jump_out")
 	create({ "tanker", "hauler" })
 	create({ "tank", "crate", "tanker_turret", "hauler_turret", "tanker_guard", "hauler_guard" })
 	protect({ "tanker", "hauler" }, "all", 0.5, "hull")
@@ -256,14 +296,15 @@ local function choose_a_trail()
 	wait_for_cutscene(760)
 	-- While the view is away, everybody is lined up, so that left and right are true and both ships are in sight.
 	for index, pilot in members("kestrel") do
-		local right = (index // 2) * (if index % 2 == 0 then 3500 else -3500)
-		place_at(pilot, point_from("fork", 0, right), point_from("fork", 100000, right))
+		local right = (index // 2) * (if index % 2 == 0 then 4500 else -4500)
+		local above = if is_player(pilot) then 0 else 4000
+		place_at(pilot, point_from("fork", 0, right, above), point_from("fork", 100000, right, above))
 	end
 	for _, runner in RUNNERS do
 		local start = point_from("fork", math.random(56000, 74000), runner.side * 30000)
 		place_at(runner.ship, start, point_from("fork", 215000, runner.side * 230000))
 		for index, escort in members(runner.escort) do
-			place_at(escort, point_from(runner.ship, 6000, runner.side * index * 4000, 6000), point_from(runner.ship, 200000))
+			place_at(escort, point_from(runner.ship, 6000, runner.side * index * 5000, 15000), point_from(runner.ship, 200000))
 		end
 	end
 	set_target("players", nil)
@@ -341,12 +382,14 @@ protect("gun", "all", 1, "hull")
 protect("gun", "all_but_players", 1, BARREL)
 leave_to_players({ "gun", "rookery" }, true)
 
-post_sentries()
+spawn(function()
+	wait(30000)
+	if progress("cross") == "open" then
+		lose("cross", "reach_rookery.too_slow")
+	end
+end)
 
-if cross_the_belt() then
-	break_the_gun()
-	look_inside()
-	choose_a_trail()
-else
-	lose("cross", "reach_rookery.too_slow")
-end
+cross_the_belt()
+break_the_gun()
+look_inside()
+choose_a_trail()
