@@ -238,9 +238,13 @@ local function race_for_harbour()
 		end
 	end)
 	spawn(function()
-		wait_until(function()
+		local function has_released(): boolean
 			return next(released) ~= nil
-		end)
+		end
+		if not wait_until(has_released, 24 * SECOND) and armed > 0 then
+			say(line("lining_up"), "harbour")
+		end
+		wait_until(has_released)
 		for _, player in members("players") do
 			if distance(player, "harbour") < 120000 then
 				show_message("[target_torpedo] targets a torpedo. A few shots will stop it.", 8 * SECOND, player)
@@ -255,8 +259,12 @@ local function race_for_harbour()
 		wait(SECOND // 2)
 	end
 	if is_beaten() then
+		-- Her own people speak of her, in place of the usual calls. She burns for a while before she answers.
+		generic_comms(false)
+		show_message(tr("The Harbour is hit, and burning."), 6 * SECOND)
+		wait(6 * SECOND)
 		say_now(line("harbour_dying"), "harbour")
-		wait(2 * SECOND)
+		wait(3 * SECOND)
 		blow_up("harbour")
 		destroy(torpedoes())
 		order("bomber", "jump_out")

@@ -171,6 +171,19 @@ set_health("alcyone", 0.34)
 protect("alcyone", "all", 0.08)
 protect("alcyone", "all", 1, "engine*")
 protect("wren", "all", 0.3)
+-- A player's stray shots and scrapes cost her nothing, but her captain notices them.
+local liner_hull, strays = health("alcyone"), 0
+on_ship("alcyone", "hit", function(hit)
+	if hit.by == "" or not is_player(hit.by) then
+		liner_hull = health("alcyone")
+		return
+	end
+	set_health("alcyone", liner_hull)
+	strays += 1
+	if (strays >= 4 or hit.cause == "collision") and not said.boats and not said.rebuke then
+		said.rebuke = say_if_free("reach_evacuation.rebuke")
+	end
+end)
 local shelter = if is_lost("harbour") then "patience" else "harbour"
 if is_lost("harbour") then
 	create("patience")
@@ -357,7 +370,7 @@ if progress("rescue") == "open" then
 		wait(40)
 	end
 	show_ship("meridian", 900)
-	say_once(if saved >= 700 then "count_good" else "count_bad")
+	say_once(if saved >= MOST then "count_good" else "count_bad")
 	wait(600)
 	if progress("most") == "open" then
 		complete_objective("most")

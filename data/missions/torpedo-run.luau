@@ -155,6 +155,10 @@ local function first_shot()
 	set_health("sovereign", math.min(health("sovereign"), 0.3))
 	hold_fire("sovereign", true)
 	say("reach_torpedo_run.struck")
+	-- While the view is away, the bombers swing wide of the beam, and come round for a run at the bow.
+	for number, ship in members({ "players", "tinker", "wren", "bishop" }) do
+		place_at(ship, point_from("ring", 85000, 70000 + 4000 * number, 22000), "ring")
+	end
 	wait(260)
 end
 
@@ -174,10 +178,11 @@ local function arm_bomber(player: string)
 			invulnerable = true,
 			launch = { from = player, gate = 0 },
 		})
-		show_message("Torpedo ready. Face the ring from within [30000 units], and press [launch_missile].", 1200, player)
+		show_message("Torpedo ready. Face the ring from within [30000 units], and press [launch_missile].", 1500, player)
 		local is_away = false
 		on_ship(torpedo, "launch_started", function()
 			is_away = true
+			show_message("", 1, player)
 		end)
 		wait_until(function()
 			return is_away or count(torpedo) == 0
@@ -206,7 +211,12 @@ local function last_run(): boolean
 	fire("ring", "reach_last_beam", "sovereign")
 	create("last")
 	say("reach_torpedo_run.yours")
-	wing.say("reach_torpedo_run.steady", "bishop")
+	spawn(function()
+		wait_for_radio()
+		if not is_hit then
+			wing.say("reach_torpedo_run.steady", "bishop")
+		end
+	end)
 	for _, player in members("players") do
 		spawn(function()
 			arm_bomber(player)
@@ -300,6 +310,7 @@ if not last_run() then
 	return
 end
 
+show_message("")
 set_invulnerable({ "players", "sovereign" }, true)
 if misses == 0 then
 	complete_objective("one_shot")
