@@ -7,7 +7,7 @@ wing.mourn_losses()
 -- How long a pod takes to cut through.
 local CUTTING_TICKS = 2400
 -- The share of the hull that a captured gun costs in a second, and how many seconds it can fire before it bursts.
-local GUN_DAMAGE, GUN_SECONDS = 0.0021, 32
+local GUN_DAMAGE, GUN_SECONDS = 0.0022, 32
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 local FIGHTERS = { "crow", "swarm", "rook", "guard", "wrath" }
 
@@ -272,7 +272,7 @@ spawn(function()
 		say_once(if wing.is_flying("bishop") then "bishop" else "yours")
 	end
 end)
-local is_captain_dead = wing.wait_until_thinned("prize", 0, 2100)
+local is_captain_dead = wing.wait_until_thinned("prize", 0, 1800)
 is_truce = false
 remember("captain", if is_captain_dead then "dead" else "alive")
 set_objective_text("hull", "Clear the last boarders off the Meridian")
@@ -291,6 +291,7 @@ else
 	order({ "prize", "magpie", "cruiser", table.unpack(FIGHTERS) }, "jump_out")
 	say_once("thanks")
 	say_once("small_print")
+	create("parting")
 end
 wait(500)
 for _, number in if is_captain_dead then { 2, 7 } else { 2, 7, 4 } do
@@ -303,7 +304,8 @@ wait_for_hull(0)
 -- Her power comes back. If the raiders have stayed, they pay for it.
 if hull > 0 then
 	hold_fire("meridian", false)
-	stop_waves("wrath")
+	stop_waves({ "wrath", "parting" })
+	destroy("parting")
 	order(FIGHTERS, "jump_out")
 	if is_captain_dead then
 		set_targetable("cruiser", true)
