@@ -6,9 +6,13 @@ wing.mourn_losses()
 
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 -- The tankers jump if they are left in peace for this long. Hush and his Wraiths stay only so long in a fight.
-local WARM_UP, DUEL, PATIENCE = 27000, 7000, 3800
+local WARM_UP, DUEL, PATIENCE = 27000, 8000, 3800
+-- How long Hush is in plain sight each time that he speaks.
+local EXPOSED = 900
 -- How near a hiding place a player must come to see what is in it.
 local SIGHT, TRAP = 30000, 25000
+-- How far off each pair of contacts lies.
+local LEG = 90000
 local HEART = vec(20000, 0, 260000)
 
 local voice = if is_lost("hush") then "echo" else "hush"
@@ -31,7 +35,7 @@ local function is_near(what: string, within: number): boolean
 end
 
 -- Sends some ships after the players, with more for more of them.
-local function send(kind: string, number: number, at: Vec, skill: number)
+local function send(kind: string, number: number, at: Vec, skill: number): { string }
 	local ships = spawn_ship({
 		name = `{kind}{#hunters}_`, type = kind, title = if kind == "reach_wraith" then tr("Wraith") else tr("Raider"), side = "hostile",
 		count = number + player_count() // 2, spacing = { 3000, 1200, 1500 }, position = at,
@@ -49,6 +53,19 @@ local function send(kind: string, number: number, at: Vec, skill: number)
 			wait(400)
 			remove(ships)
 		end)
+	end
+	return ships
+end
+
+-- Has a cloaker fly straight and in plain sight for so long, which is time enough for a lock. Then it hunts again.
+local function expose(ship: string, ticks: number)
+	clear_orders(ship)
+	order(ship, "cruise")
+	set_device(ship, "cloak", false)
+	if not wing.wait_until_thinned(ship, 0, ticks) then
+		clear_orders(ship)
+		order(ship, "fight", "players")
+		set_device(ship, "cloak", true)
 	end
 end
 
@@ -68,6 +85,8 @@ local function hide_tanker(number: number, place: string): string
 	local name = `tanker{number}`
 	spawn_ship({ name = name, type = "reach_tanker", title = tr("Tanker"), side = "hostile", position = position_of(place), heading = 70 * number })
 	spawn_ship({ name = `load{number}_`, type = "reach_tanker_load", side = "hostile", count = 3, size = 0.8, stowed_on = name })
+	-- One good pass will finish it.
+	set_health(name, 0.5, "hull")
 	return name
 end
 
@@ -158,6 +177,7 @@ end
 local function two_calls(round: number, liar: Caller, friend: Caller): string
 	local trap, lair = `trap{round}`, `lair{round}`
 	wait_for_radio()
+	resupply("players")
 	checkpoint()
 	speak(liar.line)
 	if is_lost(liar.name) then
@@ -165,16 +185,21 @@ local function two_calls(round: number, liar: Caller, friend: Caller): string
 	end
 	wait_for_radio()
 	speak(friend.line)
-	stalk(round, 2)
-	wait_for_radio()
+	wait(200)
 
-	-- They lie a right angle apart, on either side of the way to the heart of the cloud.
+	-- The players come out of a short view level and facing the fork, with one contact to the left and one to the right.
 	local here = position_of("players")
 	local onward = vec(HEART.x - here.x, 0, HEART.z - here.z):unit()
-	local aside = vec(onward.z, 0, -onward.x) * (if math.random(2) == 1 then 1 else -1)
-	local level = vec(here.x, 0, here.z)
-	place_at(trap, clear_of_ice(level + (onward + aside) * 72000))
-	place_at(lair, clear_of_ice(level + (onward - aside) * 72000))
+	for _, player in members("players") do
+		place_at(player, position_of(player), position_of(player) + onward * LEG)
+	end
+	show_ship("players", 300)
+	wait(300)
+	local side = if math.random(2) == 1 then 1 else -1
+	local aside = vec(onward.z, 0, -onward.x) * side * 0.55
+	local level = vec(here.x, math.clamp(here.y, -12000, 12000), here.z)
+	place_at(trap, clear_of_ice(level + (onward + aside):unit() * LEG))
+	place_at(lair, clear_of_ice(level + (onward - aside):unit() * LEG))
 	local tanker = hide_tanker(round + 1, lair)
 	lay_trap(round, trap)
 	for _, place in { trap, lair } do
@@ -184,16 +209,26 @@ local function two_calls(round: number, liar: Caller, friend: Caller): string
 	set_title(lair, friend.title)
 	for _, player in members("players") do
 		local calls = { first = liar.title, one = oclock(player, trap), second = friend.title, two = oclock(player, lair) }
-		show_message(tr("{first}: {one} o'clock. {second}: {two} o'clock. Turn to the one that you believe. [show_log] shows what was said.", calls), 1200, player)
+		show_message(tr("{first}: {one} o'clock. {second}: {two} o'clock. Fly to the voice that you believe.", calls), 1200, player)
 	end
 
-	-- The display marks whichever is nearer to each player's nose.
+	-- The choice is made in peace. The Wraiths catch up on the way.
+	stalk(round + 1, 2)
+
+	-- The marker goes to and fro between them. Once both have been seen, it settles on whichever a player points at.
+	local began = now()
 	while count(tanker) > 0 and not is_near(lair, SIGHT + 10000) and not is_near(trap, TRAP) do
+		local beat = (now() - began) // 70
 		for _, player in members("players") do
-			local to_trap, to_lair = seen_from(player, trap), seen_from(player, lair)
-			lead_to(if to_trap.ahead / to_trap.distance > to_lair.ahead / to_lair.distance then trap else lair, player)
+			local marked = if (beat % 2 == 0) == (side == 1) then lair else trap
+			for _, place in { trap, lair } do
+				if beat >= 8 and is_ahead(player, place, 22) then
+					marked = place
+				end
+			end
+			lead_to(marked, player)
 		end
-		wait(25)
+		wait(10)
 	end
 	local is_fooled = is_near(trap, TRAP)
 	if is_fooled then
@@ -241,9 +276,11 @@ wait(500)
 speak("talk_1")
 show_message("The marker lasts only as long as a transmission. Turn to it, and hold that line.", 1000)
 hunt(1, first, function()
-	stalk(1, 1)
+	-- The first Wraith is caught in the open, so that the hound can be tried on it.
+	local wraiths = send("reach_wraith", 1, clear_of_ice(point_from("players", 30000, 0, 1500)), 1)
 	say_now("reach_haze.wraith")
-	show_message("When a Wraith shows itself, [target_nearest] targets it. Lock on, and [launch_missile] sends a hound.", 1400)
+	show_message("[target_nearest] targets the Wraith. Lock on, and [launch_missile] sends a hound, which follows a cloak.", 1400)
+	expose(wraiths[1], 600)
 end)
 say_now("reach_haze.first_down")
 wing.wait_until_thinned(hunters, 0, 1000)
@@ -253,7 +290,7 @@ local second = two_calls(1, { name = "tinker", title = tr("Tinker's contact"), l
 	{ name = "sprat", title = tr("Sprat's contact"), line = "true_sprat" },
 }))
 hunt(2, second, function(at)
-	send("shrike", 1 + from_ember // 2, at, 1)
+	send("shrike", 2 + from_ember // 3, at, 2)
 end)
 wing.wait_until_thinned(hunters, 0, 1000)
 
@@ -262,6 +299,7 @@ local third = two_calls(2, { name = "wren", title = tr("Wren's contact"), line =
 }))
 hunt(3, third, function(at)
 	send("shrike", 1 + (from_ember + 1) // 2, at, 2)
+	send("reach_wraith", 1, at + vec(0, -4000, 9000), 2)
 end)
 if progress("hunt") == "failed" then
 	return
@@ -274,6 +312,8 @@ remember("starved", "true")
 wing.wait_until_thinned(hunters, 0, 1000)
 
 -- The last voice that he borrows is Lantern's.
+resupply("players")
+show_message("Your racks are full again.", 400)
 checkpoint()
 speak("last_down")
 wait_for_radio()
@@ -287,24 +327,23 @@ open_objective("silence")
 play_music("ace_duel")
 stalk(2, 2)
 
--- He cannot resist talking, and each time that he does the marker is on him.
-local function mark_voice(ticks: number)
-	set_title("bearing", tr("The voice"))
+-- He cannot resist talking, and he cannot transmit through a cloak.
+local function show_voice()
 	play_sound("scan")
-	lead_to("bearing")
-	for _ = 1, ticks // 4 do
+	lead_to(voice)
+	spawn(function()
+		wait(260)
 		if count(voice) > 0 then
-			place_at("bearing", position_of(voice))
-			wait(4)
+			set_target("players", voice)
 		end
-	end
+	end)
+	expose(voice, EXPOSED)
 	lead_to()
 end
 spawn(function()
 	wait_for_radio()
-	mark_voice(500)
+	show_message("When the voice speaks, its cloak drops. Turn to the marker, lock on, and send a hound.", 900)
 	for number = 1, 4 do
-		wait(700)
 		if count(voice) == 0 or progress("silence") ~= "open" then
 			return
 		end
@@ -313,10 +352,23 @@ spawn(function()
 		elseif voice == "hush" then
 			say("hush.taunt", voice)
 		end
-		if number == 1 then
+		show_voice()
+		if number == 1 and count(voice) > 0 then
 			speak("steady", "sprat")
 		end
-		mark_voice(500)
+		wait(800)
+	end
+end)
+spawn(function()
+	-- When he is hurt he calls in the last of his Wraiths.
+	wait_until(function()
+		return count(voice) == 0 or health(voice) < 0.7
+	end)
+	if count(voice) > 0 and progress("silence") == "open" then
+		if voice == "hush" then
+			say_if_free("hush.hurt", voice)
+		end
+		stalk(2, 2)
 	end
 end)
 if wing.wait_until_thinned(voice, 0, DUEL) then
