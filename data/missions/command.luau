@@ -10,7 +10,7 @@ local SURRENDER = 0.15
 local BOMB_SPEED = 1500
 local BOMB_REACH = 12000
 -- With this many seconds left, the display gives Tollgate up and leads to Cinder.
-local LAST_CALL = 105
+local LAST_CALL = 115
 local FIGHTER_RELOAD = 3000
 
 wing.mourn_losses()
@@ -65,7 +65,11 @@ local function is_at_cinder(): boolean
 	return position_of("leader").x < -800000
 end
 
+-- The countdown keeps out of a hint's way until this tick.
+local hinted_until = 0
+
 local function hint(text: string)
+	hinted_until = now() + 700
 	show_message(text, 1200, "leader")
 end
 
@@ -198,8 +202,9 @@ local function watch_bomb()
 			return
 		end
 		set_objective_text("bomb", tr("Stop the planet-buster at Cinder: {seconds} s", { seconds = seconds }))
-		if seconds % 30 == 0 or seconds == 15 then
-			show_message(tr("{seconds} seconds until the moon is hit", { seconds = seconds }), 300)
+		local is_running = is_at_cinder() or seconds <= 60
+		if now() >= hinted_until and (is_running or seconds % 30 == 0) then
+			show_message(tr("The moon is hit in {seconds} s", { seconds = seconds }), if is_running then 100 else 300)
 		end
 		wait(100)
 	end
@@ -333,6 +338,8 @@ say("reach_command.plain_words")
 spawn(wait_for_launch)
 spawn(teach)
 spawn(punish_absence)
+-- A commander who is still learning the words is left one last plate. The siege can only be lost by losing Tollgate.
+protect("leader", "all", 0.15)
 if not break_siege() then
 	say_now("reach_command.tollgate_falls")
 	fail_objective("siege")
@@ -340,16 +347,17 @@ if not break_siege() then
 end
 
 patch_hull()
+protect("leader", "nobody")
 checkpoint()
 create("leviathan")
 create("buster")
 set_invulnerable("buster", true)
 fuse = now() + 100 * seconds_left() + 2000
-set_sky("cinder")
+set_sky("reach_cinder_moon")
 play_cutscene("fired")
 say_now("reach_command.feint")
 wait_for_cutscene()
-set_sky(if is_at_cinder() then "cinder" else "ember")
+set_sky(if is_at_cinder() then "reach_cinder_moon" else "ember")
 create("reckoning")
 set_target("reckoning", "tollgate")
 open_objective("bomb")
