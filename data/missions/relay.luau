@@ -140,21 +140,29 @@ local function follow_the_coil()
 	complete_objective("cargo")
 end
 
--- Magpie runs a wingman down, and leaves them adrift and unhurt.
+-- Magpie drops on a wingman's tail, and leaves them adrift with next to nothing on their bars.
 local function put_out(wingman: string)
 	clear_orders("magpie")
-	order("magpie", "fight", wingman)
-	wait_until(function()
-		return distance("magpie", wingman) < 14000 and is_ahead("magpie", wingman, 25)
-	end, 800)
+	clear_orders(wingman)
+	steer(wingman, 0, 0, 0, 0.4)
+	place_at("magpie", point_from(wingman, -7000, 600, 400), wingman)
+	set_velocity("magpie", velocity_of(wingman))
+	steer("magpie", 0, 0, 0, 0.3)
+	wait(70)
 	fire("magpie", "reach_jolt", wingman)
-	wait(120)
+	wait(60)
 	clear_orders(wingman)
 	order(wingman, "spin")
-	set_shields(wingman, 0)
+	set_health(wingman, 0.1)
 	set_disabled(wingman, true)
 	set_invulnerable(wingman, true)
 	do_not_disturb(wingman, true)
+	spawn(function()
+		while not is_leaving do
+			set_shields(wingman, 0)
+			wait(25)
+		end
+	end)
 end
 
 local function bring_magpie()
@@ -182,6 +190,11 @@ local function bring_magpie()
 			order(wingman, "fight", "magpie")
 		end
 	end
+	wait(250)
+	if count(WINGMEN) > 0 then
+		set_invulnerable("players", true)
+		play_cutscene("counting")
+	end
 	for _, wingman in WINGMEN do
 		if wing.is_flying(wingman) then
 			put_out(wingman)
@@ -191,6 +204,8 @@ local function bring_magpie()
 			wait(200)
 		end
 	end
+	end_cutscene()
+	set_invulnerable("players", false)
 	say(if counted > 0 then "reach_relay.alone" else "reach_relay.rhyme_1")
 	clear_orders("magpie")
 	order("magpie", "fight", "players")
@@ -201,7 +216,7 @@ local function bring_magpie()
 	open_objective("scratch")
 	lead_to("magpie")
 	show_message("She will sit on your tail. [shields_aft] shifts your shields aft.", 700)
-	wait(1700)
+	wait(2400)
 end
 
 -- She wants a witness, so she spares a crippled player, unless they have scratched her ship or burned her coil.
@@ -261,6 +276,10 @@ local function send_wreckers()
 		wait(50)
 	end
 	complete_objective("wreckers")
+	while fate == "" and count("relay4") == 0 and count("coil") > 0 do
+		lead_to("coil")
+		wait(50)
+	end
 	lead_to("magpie")
 end
 
@@ -282,6 +301,7 @@ local function take_leave()
 	for _, wingman in WINGMEN do
 		if wing.is_flying(wingman) then
 			set_disabled(wingman, false)
+			set_health(wingman, 0.6)
 			clear_orders(wingman)
 			order(wingman, "formation", members("players")[1])
 		end
