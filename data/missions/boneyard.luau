@@ -181,6 +181,10 @@ local function hunt()
 				end
 			end
 			lead_to(nearest, player)
+			-- No stock remark should talk over the discovery.
+			if distance(player, "leviathan") < 110000 then
+				generic_comms(false)
+			end
 		end
 		if now() > SAILING_TICK then
 			order("leviathan", "jump_out")
@@ -334,11 +338,14 @@ local function escape()
 		end
 		return false
 	end
-	for seconds = 80, 10, -10 do
-		if seconds <= 40 then
-			show_message(tr("The yard goes up in {seconds} s", { seconds = seconds }), 400)
+	for seconds = 80, 1, -1 do
+		if seconds <= 74 then
+			show_message(tr("The yard goes up in {seconds} s", { seconds = seconds }), 100)
 		end
-		if wait_until(is_anyone_clear, 1000) then
+		if seconds % 20 == 10 then
+			play_sound("siege_alarm")
+		end
+		if wait_until(is_anyone_clear, 100) then
 			break
 		end
 	end
@@ -351,14 +358,15 @@ local function escape()
 	complete_objective("escape")
 	play_cutscene("yard_burns")
 	play_music("drift_calm")
-	if not speak("spares", "tinker") then
-		speak("clear")
-	end
 	wait(100)
 	for _, ship in all_ships("hostile") do
 		remove(ship)
 	end
 	destroy({ "pyres", "behemoth", "regent" })
+	wait(450)
+	if not speak("spares", "tinker") then
+		speak("clear")
+	end
 	wait_for_radio()
 	wait(300)
 	end_mission("success")
