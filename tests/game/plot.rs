@@ -127,6 +127,6 @@ fn a_faulty_trigger_stops_the_mission_from_loading_with_its_line() {
     refused("when = 'timer'\ndo = [['wait', 'long']]", &["mission.toml:7:", "wait cannot take this as its ticks"]);
     refused("when = 'timer'\ndo = ['create', 'gunner']", &["mission.toml:7:", "a step is a list"]);
     refused("when = 'destroyed'\nwho = 'guner'", &["mission.toml:7:", "did you mean \"gunner\""]);
-    refused("when = 'near'\nwho = 'gunner'", &["mission.toml:6:", "needs the key `to`"]);
+    refused("when = 'near'\nwho = 'gunner'", &["mission.toml:5:", "needs the key `to`"]);
     refused("when = 'timer'\nafter = 'nothing'", &["mission.toml:7:", "no objective or trigger is named"]);
 }

@@ -23,19 +23,15 @@ fn the_weapons_panel_calls_a_munition_by_its_title_as_the_menus_do() {
 
 #[test]
 fn what_training_has_the_player_shoot_is_called_what_its_lessons_call_it() {
-    let read = |path: String| fs::read_to_string(root().join(path)).unwrap().parse::<toml::Table>().unwrap();
-    let mission = read("data/missions/training.toml".into());
-    let mut titles = Vec::new();
-    for ship in mission["ship"].as_array().unwrap() {
-        let is_practice_target = ship.get("reserve").is_some() && ship.get("jump_in").is_none();
-        if is_practice_target {
-            let title = read(format!("data/ships/{}.toml", ship["type"].as_str().unwrap()))["title"].clone();
-            let name = ship["name"].as_str().unwrap().trim_end_matches(char::is_numeric);
-            titles.push(format!("{name}: {}", title.as_str().unwrap()));
-        }
-    }
-    titles.dedup();
-    assert_eq!(titles, ["satellite: Old satellite", "drone: Target drone"]);
+    let mission: toml::Table = fs::read_to_string(root().join("data/missions/training.toml")).unwrap().parse().unwrap();
+    let title_of = |name: &str| {
+        let ships = mission["ship"].as_array().unwrap();
+        ships.iter().find(|ship| ship["name"].as_str() == Some(name)).unwrap()["title"].as_str().unwrap()
+    };
+    assert_eq!(
+        ["near_satellite", "satellite", "drone"].map(title_of),
+        ["Old satellite", "Old satellite", "Target drone"]
+    );
 }
 
 #[test]

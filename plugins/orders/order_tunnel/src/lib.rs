@@ -52,7 +52,7 @@ sortie_sdk::settings! {
         #[switch(improvement, original = false, improved = true, presentation)]
         fine_gate_tunnels: bool,
         /// Whether a warp has a ride of two seconds between its tunnels, as a gate has. Otherwise ships arrive at once.
-        #[switch(improvement, original = false, improved = true)]
+        #[switch(improvement, original = false, improved = true, formerly = false)]
         warp_ride: bool,
         /// How bright the flashes at each end of a ride are, and how much a collapsing tunnel flickers.
         #[setting(default = 1.0, range = 0.0..=1.0, presentation)]
