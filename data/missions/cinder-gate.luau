@@ -1,13 +1,13 @@
 --!strict
 -- The gate at Cinder. Some 350 ships fight by themselves, and the script only decides the three places where the players matter.
--- It reads the facts `tollgate`, `starved`, `coils`, `leviathan_beam` and `leviathan_hurt`.
+-- It reads the facts `tollgate`, `starved`, `tankers`, `coils`, `leviathan_beam` and `leviathan_hurt`.
 
 local wing = require("../scripts/reach/wing")
 
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 -- How many seconds an end of the line lasts under the whole of its attack, and the Sovereign under all four beams.
 local END_SECONDS = 100
-local SOVEREIGN_SECONDS = 170
+local SOVEREIGN_SECONDS = 165
 -- An end lasts far longer while a player is this near to its attackers.
 local NEAR = 60000
 local CROWDS = { "a", "b", "c", "d" }
@@ -139,6 +139,10 @@ local function open_the_gate()
 	wait_for_cutscene(330)
 	pour_in("hulks", 25)
 	pour_in("ram", 40)
+	-- There is only fuel for the last fire ship if a tanker got away from the refinery.
+	if not has_fact("tankers") then
+		remove(members("ram")[count("ram")])
+	end
 	-- Their beams are the sight of the battle, and no stray shot is to put one out.
 	protect({ "hulks", "upper", "lower" }, "all", 1, "beam*")
 	-- Some on each side are left to die, and the rest burn to the end.
@@ -150,13 +154,15 @@ local function open_the_gate()
 	wait_for_cutscene()
 	create("ram_drone")
 	say("reach_cinder_gate.rams")
+	if has_fact("tankers") then
+		show_message(tr("The fuel that got away from the refinery has filled one more fire ship."), 800)
+	end
 end
 
--- The fire ships fly at the Meridian. It gives when the first has gone, so that the next threat overlaps the rest.
+-- The fire ships fly at the Meridian. It gives when the last has gone.
 local function stop_rams()
 	protect("ram", "all_but_players", 0.6)
 	leave_to_players("ram", true)
-	local launched = count("ram")
 	spawn(function()
 		wait(500)
 		clear_orders("ram")
@@ -182,7 +188,7 @@ local function stop_rams()
 			complete_objective("rams")
 		end
 	end)
-	while count("ram") == launched do
+	while count("ram") > 0 do
 		lead_to_nearest(members("ram"))
 		wait(25)
 	end
@@ -255,7 +261,11 @@ local function hold_the_line(escort: string): boolean
 	say(if escort == "harbour" then "reach_cinder_gate.harbour" else "reach_cinder_gate.steadfast")
 	say("reach_cinder_gate.vigilant")
 	say("reach_cinder_gate.choose")
-	wing.say("reach_cinder_gate.tinker_ram", "tinker")
+	if has_fact("starved") then
+		say("reach_cinder_gate.starved")
+	else
+		wing.say("reach_cinder_gate.tinker_ram", "tinker")
+	end
 	show_message(tr("Fly towards either end, and the display will lead you there."), 900)
 	if recall("tollgate") == "saved" then
 		create("volunteer")
@@ -273,7 +283,7 @@ local function hold_the_line(escort: string): boolean
 
 	local has_one_held = false
 	repeat
-		local attackers = members("ram")
+		local attackers: { string } = {}
 		for _, place in ends do
 			for _, attacker in if is_open(place.objective) then place.attackers() else {} do
 				table.insert(attackers, attacker)
@@ -323,16 +333,24 @@ local function shut_the_gate(): boolean
 	say_now("reach_cinder_gate.leviathan")
 	create("coils")
 	protect("coils", "all_but_players")
-	-- With two coils stolen, the gate runs on spares.
-	if recall("coils") == "2" then
-		set_health("coils", 0.6)
+	-- Each coil that was stolen has been replaced with scrap.
+	local stolen = math.min(tonumber(recall("coils")) or 0, 2)
+	for number = 1, stolen do
+		set_health(`coil{number}`, 0.35)
+		set_title(`coil{number}`, tr("Scrap coil"))
 	end
 	wait_for_cutscene()
+	if has_fact("leviathan_beam") or has_fact("leviathan_hurt") then
+		show_message(tr("Thanks to you, the Leviathan has only {beams} of her four beams.", { beams = beams_left() }), 800)
+	end
 	open_objective("coils")
 	complete_objective("line")
 	checkpoint()
 	if not wing.say("reach_cinder_gate.bishop_coils", "bishop") then
 		say("reach_cinder_gate.coils")
+	end
+	if stolen > 0 then
+		say("reach_cinder_gate.scrap")
 	end
 	spawn(function()
 		wait_for_jump_or_launch("leviathan")
@@ -376,6 +394,15 @@ local function cut_the_leviathan()
 	wait(20)
 	collapse_gate("gate", 3000)
 	wait_for_event("severed", 1000)
+	-- The three coils that are left catch again, and the tunnel burns red.
+	spawn(function()
+		wait_until(function()
+			return gate_state("gate") == "collapsed"
+		end)
+		open_gate("last_light")
+		wait_for_event("gate_opened", 600)
+		collapse_gate("last_light", 60000)
+	end)
 	play_music("victory")
 	hold_fire({ "hulks", "crowds", "upper", "lower", "sovereign", "meridian", "gate_guard" }, true)
 	say("reach_cinder_gate.severed")
