@@ -277,9 +277,13 @@ local function send_wreckers()
 	end
 	complete_objective("wreckers")
 	while fate == "" and count("relay4") == 0 and count("coil") > 0 do
+		-- Only the coil matters now, so she is kept off the players' sights.
+		set_targetable("magpie", false)
+		set_target("players", "coil")
 		lead_to("coil")
 		wait(50)
 	end
+	set_targetable("magpie", true)
 	lead_to("magpie")
 end
 
