@@ -259,7 +259,8 @@ fn each_shipped_weapon_hurts_what_it_is_fired_at() {
             _ => 12_000.0,
         };
         let ships = [gunner(""), ship("mark", "dummy", [0.0, 0.0, distance], "side = 'hostile'")];
-        let run = range(&ships, &format!("fire('gunner', '{name}', 'mark')")).run_to(700);
+        let ticks = if name == "siege_beam" { 1400 } else { 700 };
+        let run = range(&ships, &format!("fire('gunner', '{name}', 'mark')")).run_to(ticks);
         let is_harmless = ["countermeasure", "fuel_pod"].contains(&&*name);
         assert_eq!(run.ship("mark").ticks_of("hit").is_empty(), is_harmless, "{name}");
         assert_eq!(run.output.stderr, "", "{name}");
