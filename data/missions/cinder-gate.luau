@@ -394,7 +394,7 @@ local function cut_the_leviathan()
 	wait(20)
 	collapse_gate("gate", 3000)
 	wait_for_event("severed", 1000)
-	-- The three coils that are left catch again, and the tunnel burns red.
+	-- The three coils that are left catch again, so the tunnel is failing but not out.
 	spawn(function()
 		wait_until(function()
 			return gate_state("gate") == "collapsed"
