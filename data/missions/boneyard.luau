@@ -256,6 +256,13 @@ local function strike()
 	create("thread")
 	if count(WINGMEN) == 0 then
 		remove({ "thread2", "thread3" }) -- There is nobody to keep them off the player.
+	else
+		-- Only one of the guards comes straight for a player.
+		spawn(function()
+			wait(10)
+			wait_for_jump_or_launch("thread")
+			order({ "thread2", "thread3" }, "fight", members(WINGMEN)[1] or "players")
+		end)
 	end
 	if has_needle then
 		create("needle")
