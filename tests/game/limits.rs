@@ -320,7 +320,9 @@ fn missions(what: &str, most: usize) -> Option<Case> {
             (scripted(String::new()).data("declarations/many.toml", settings), "N settings")
         }
         "Rows on a page that is written in Luau" => {
-            let page = format!("return {{ title = 'A', rows = function() return table.create({over}, {{ text = 'A' }}) end }}");
+            let page = format!(
+                "return {{ title = 'A', rows = function() return table.create({over}, {{ text = 'A' }}) end }}"
+            );
             return Some(case(nothing().data("pages/long.luau", page), "check home/mods/test", "N rows"));
         }
         "A script's handlers" => (scripted(format!("for _ = 1, {over} do on('hit', print) end")), "N handlers"),

@@ -51,7 +51,10 @@ pub fn draw(ui: &Ui, app: &App, frame: &Frame, title: &str, has_large_title: boo
     let rows_right = content.left() + ROWS_WIDTH;
     Areas {
         rows: Rect::from_min_max(pos2(content.left(), rows_top), pos2(rows_right, rows_bottom)),
-        side: Rect::from_min_max(pos2(rows_right + GUTTER, style.baseline + 4.0), pos2(content.right(), content.bottom() - 84.0)),
+        side: Rect::from_min_max(
+            pos2(rows_right + GUTTER, style.baseline + 4.0),
+            pos2(content.right(), content.bottom() - 84.0),
+        ),
     }
 }
 

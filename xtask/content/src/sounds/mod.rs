@@ -2,8 +2,8 @@
 
 mod battle;
 mod engines;
-mod tunnels;
 mod heavy;
+mod tunnels;
 
 use crate::synth::{Track, swell};
 use fundsp::prelude32::*;

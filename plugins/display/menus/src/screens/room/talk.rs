@@ -1,10 +1,6 @@
 //! A conversation in the room: what has been said so far, and the face of whoever is speaking.
 
-use crate::{
-    campaign::speech::Speech,
-    page::Page,
-    screens::Screen,
-};
+use crate::{campaign::speech::Speech, page::Page, screens::Screen};
 use egui::{Rect, Vec2};
 use sortie_sdk::prelude::*;
 
