@@ -34,7 +34,7 @@ on("launched", function(event)
 		return
 	end
 	protect(fighter, "all", 0.05)
-	on_ship(fighter, "hit", function(hit)
+	on_ship(fighter, "hit", function(hit: HitEvent)
 		local is_by_enemy = hit.cause ~= "collision" and hit.by ~= "" and side_of(hit.by) == "hostile"
 		if is_by_enemy and health(fighter) < 0.1 then
 			destroy(fighter)

@@ -58,7 +58,7 @@ local function send_off(group: string, number: number, gate: number, shelter: st
 	start_launch(name)
 	protect(name, "all", LAST_PLATE)
 	table.insert(afloat, name)
-	on_ship(name, "hit", function(hit)
+	on_ship(name, "hit", function(hit: HitEvent)
 		local is_spent = health(name) <= 2 * LAST_PLATE and hit.by ~= "" and side_of(hit.by) == "hostile"
 		if hit.cause == "torpedo" or is_spent then
 			destroy(name)
@@ -117,7 +117,7 @@ local function at_the_liner(): string
 end
 
 -- Each torpedo that reaches her kills forty of those who are still waiting.
-local stop_counting_hits = on_ship("alcyone", "hit", function(hit)
+local stop_counting_hits = on_ship("alcyone", "hit", function(hit: HitEvent)
 	if hit.cause ~= "torpedo" then
 		return
 	end
@@ -173,7 +173,7 @@ protect("alcyone", "all", 1, "engine*")
 protect("wren", "all", 0.3)
 -- A player's stray shots and scrapes cost her nothing, but her captain notices them.
 local liner_hull, strays = health("alcyone"), 0
-on_ship("alcyone", "hit", function(hit)
+on_ship("alcyone", "hit", function(hit: HitEvent)
 	if hit.by == "" or not is_player(hit.by) then
 		liner_hull = health("alcyone")
 		return

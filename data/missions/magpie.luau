@@ -53,7 +53,7 @@ end
 -- Burns a gate out, counts down in an objective, and gives whether a player got through in time.
 local function race(gate: string, ticks: number, objective: string, wording: (number) -> string): boolean
 	local is_through = false
-	local stop = on("gate_entered", function(event)
+	local stop = on("gate_entered", function(event: GateEnteredEvent)
 		is_through = is_through or is_player(event.ship)
 	end)
 	collapse_gate(gate, ticks)
@@ -538,11 +538,11 @@ local function hold_the_door()
 
 	-- Boats that are through are moored at Cinder, clear of the mouth, for the last shot.
 	local waiting = members("boat")
-	on_ship("boat", "gate_entered", function(event)
+	on_ship("boat", "gate_entered", function(event: GateEnteredEvent)
 		set_invulnerable(event.ship, true)
 		table.remove(waiting, table.find(waiting, event.ship))
 	end)
-	on_ship("boat", "emerged", function(event)
+	on_ship("boat", "emerged", function(event: EmergedEvent)
 		local number = table.find(members("boat"), event.ship) or 1
 		local side = if number % 2 == 0 then 1 else -1
 		place_at(event.ship, point_from("cinder", 130000 - 17000 * number, 14000 + 19000 * side, 2000 * number), point_from("cinder", 900000))

@@ -172,7 +172,7 @@ local function bring_magpie()
 	wait(60)
 	show_ship("magpie", 380)
 	say("reach_relay.magpie")
-	local stop
+	local stop: () -> () = function() end
 	stop = on_ship("magpie", "hit", function(event: HitEvent)
 		if is_player(event.by) and health("magpie") < 0.7 and progress("scratch") == "open" then
 			stop()

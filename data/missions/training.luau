@@ -163,7 +163,7 @@ local function teach_missiles()
 	open_objective("missile")
 	instruct("missile")
 	hint("Keep the drone ahead until you see LOCK. Then press [launch_missile].")
-	local stop = on_ship("far_drone", "hit", function(event)
+	local stop = on_ship("far_drone", "hit", function(event: HitEvent)
 		if event.cause == "missile" and is_player(event.by) then
 			destroy("far_drone")
 		end

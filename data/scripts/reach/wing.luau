@@ -47,7 +47,7 @@ function wing.mourn_losses()
 	on("ejected", function(event)
 		has_ejected[event.ship] = true
 	end)
-	on("destroyed", function(event)
+	on("destroyed", function(event: DestroyedEvent)
 		if not table.find(WINGMEN, event.ship) then
 			return
 		end

@@ -37,9 +37,10 @@ fn has_torpedo_to_target(drawing: &Drawing) -> bool {
 fn most_urgent(drawing: &Drawing) -> Option<Warning> {
     let Drawing { game, view, seat, theme, .. } = *drawing;
     let is_piloted = game.order_has(view, seat.ship, OrderProperties::PILOTED);
+    let can_dodge = !game.is(view, seat.ship, ShipFlags::CAPITAL);
     if seat.flags.has(SeatFlags::DOOMED) {
         Some(Warning { text: tr!("Eject: [eject]"), colour: theme.enemy(), flash_period: FAST_FLASH })
-    } else if threats::beams_at_player(drawing).iter().any(|beam| !beam.is_slow()) {
+    } else if can_dodge && threats::beams_at_player(drawing).iter().any(|beam| !beam.is_slow()) {
         Some(Warning { text: tr!("Beam! Turn away"), colour: theme.enemy(), flash_period: FAST_FLASH })
     } else if game.is_chased(view, seat.ship) {
         Some(Warning { text: tr!("Missile! Decoy: [countermeasure]"), colour: theme.enemy(), flash_period: FAST_FLASH })

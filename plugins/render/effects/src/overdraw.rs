@@ -1,6 +1,9 @@
 //! Keeps smoke and fire from being painted over the picture more times than a slow machine has time for.
 
-use sortie_sdk::paint::{Blend, Sprite};
+use sortie_sdk::{
+    libm,
+    paint::{Blend, Sprite},
+};
 
 /// A puff that covers less of the picture than this costs too little to be left out.
 const LEAST_THINNED: f64 = 0.002;
@@ -36,8 +39,11 @@ pub fn thin(puffs: &[Puff], most: f64) -> Vec<Sprite> {
             }
             let opacity = sprite.colour[3].min(1.0);
             // So many layers add their light, or each lets through the same share of what is behind it.
-            let denser =
-                if sprite.blend == Blend::ADD { opacity * stands_for } else { 1.0 - (1.0 - opacity).powf(stands_for) };
+            let denser = if sprite.blend == Blend::ADD {
+                opacity * stands_for
+            } else {
+                1.0 - libm::powf(1.0 - opacity, stands_for)
+            };
             let fade = ((kept - puff.lot) / (FADING_LOTS * kept.min(1.0 - kept))).min(1.0);
             sprite.colour[3] = denser.min(1.0) * fade as f32;
         }
