@@ -96,6 +96,13 @@ local function bring_ace(ace: string, rival: string)
 	if wing.is_flying(rival) then
 		order(rival, "fight", ace)
 	end
+	-- The game's own remarks are off, and an ace's last words with them.
+	on_ship(ace, "destroyed", function()
+		say(`{ace}.dying`)
+		if ace == "tithe" then
+			wing.say("reach_cinder_gate.tithe_dead", "wren")
+		end
+	end)
 end
 
 -- Sends a stray home, and keeps it off the players' sights on the way.
@@ -153,6 +160,12 @@ local function open_the_gate()
 	spawn(herd_crowds)
 	wait_for_cutscene()
 	create("ram_drone")
+	-- The players have the first shot at these.
+	leave_to_players("ram_drone", true)
+	spawn(function()
+		wait(700)
+		leave_to_players("ram_drone", false)
+	end)
 	say("reach_cinder_gate.rams")
 	if has_fact("tankers") then
 		show_message(tr("The fuel that got away from the refinery has filled one more fire ship."), 800)
@@ -188,8 +201,11 @@ local function stop_rams()
 			complete_objective("rams")
 		end
 	end)
+	-- The drones are upon the players long before the fire ships are in range.
+	local began = now()
 	while count("ram") > 0 do
-		lead_to_nearest(members("ram"))
+		local is_first_pass = now() < began + 600 and count("ram_drone") > 0
+		lead_to_nearest(members(if is_first_pass then "ram_drone" else "ram"))
 		wait(25)
 	end
 end
@@ -359,6 +375,7 @@ local function shut_the_gate(): boolean
 		wait_until_near("players", "gate", 80000)
 		create("gate_guard")
 		wing.wait_until_thinned("coils", 2)
+		checkpoint()
 		say_now("reach_cinder_gate.first_coil")
 		bring_ace("hush", "sprat")
 		wing.wait_until_thinned("coils", 1)

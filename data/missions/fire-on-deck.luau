@@ -74,7 +74,11 @@ local function take_gun(party: number, gun: Gun)
 			hull -= GUN_DAMAGE
 		end
 	end
-	show_message(tr("The {gun} has fired until it burst.", { gun = gun.title }))
+	show_message(tr("The crew have cut the coolant to the {gun}, and it has burst.", { gun = gun.title }))
+	-- Until the last boarders come, the radio is too busy for this.
+	if said.power then
+		say_once("burst")
+	end
 	destroy(name)
 end
 
@@ -303,6 +307,7 @@ wait_for_hull(0)
 
 -- Her power comes back. If the raiders have stayed, they pay for it.
 if hull > 0 then
+	show_message("")
 	hold_fire("meridian", false)
 	stop_waves({ "wrath", "parting" })
 	destroy("parting")

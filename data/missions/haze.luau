@@ -217,6 +217,11 @@ local function two_calls(round: number, liar: Caller, friend: Caller): string
 
 	-- The marker goes to and fro between them. Once both have been seen, it settles on whichever a player points at.
 	local began = now()
+	local is_trap_left = seen_from("players", trap).right < seen_from("players", lair).right
+	set_objective_text("hunt", tr("Choose: {left}, or {right}", {
+		left = title_of(if is_trap_left then trap else lair),
+		right = title_of(if is_trap_left then lair else trap),
+	}))
 	while count(tanker) > 0 and not is_near(lair, SIGHT + 10000) and not is_near(trap, TRAP) do
 		local beat = (now() - began) // 70
 		for _, player in members("players") do
@@ -227,9 +232,12 @@ local function two_calls(round: number, liar: Caller, friend: Caller): string
 				end
 			end
 			lead_to(marked, player)
+			publish("reach_other_contact", if marked == lair then trap else lair, player)
 		end
 		wait(10)
 	end
+	publish("reach_other_contact", nil, "players")
+	set_objective_text("hunt", tr("Destroy the tankers: {left} left", { left = 3 - round }))
 	local is_fooled = is_near(trap, TRAP)
 	if is_fooled then
 		spring_trap(round, trap)

@@ -17,6 +17,8 @@ local FURY = 3500
 local RELIEF = 2500
 -- How long the Petty Cash takes to charge her drive.
 local CHARGE = 5500
+-- The share of Mule's hull that the trap on the first coil takes.
+local TRAP = 0.3
 local VATS = count("vat")
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
 local TITLES = { watching = tr("Watchful guard"), angry = tr("Angry guard"), on_mule = tr("Guard chasing Mule") }
@@ -216,7 +218,7 @@ local function run_guards()
 				else tr("Keep the guards at the still, away from the coils"))
 		end
 		if is_choosing then
-			lead_to(if health("mule") > 0.5 then "coil2" else "getaway")
+			lead_to(if health("mule") > 0.35 then "coil2" else "getaway")
 		elseif is_alarm_up then
 			lead_to(idle[1] or "mule")
 		else
@@ -227,12 +229,17 @@ local function run_guards()
 	lead_to("getaway")
 end
 
--- Nobody can cover Mule while they are watching him, so he cannot be seen or hurt meanwhile.
+-- Nobody can cover Mule while they are watching him, so only the trap on the coil can hurt him meanwhile.
 local function show_lift()
 	is_mule_exposed = false
 	set_invulnerable("mule", true)
 	play_cutscene("lift")
 	say_now("reach_heist.free", "mule")
+	wait_for_cutscene(380)
+	spawn_ship({ name = "trap", type = "fuel_tank", title = tr("Booby trap"), side = "neutral", size = 0.4, position = point_from("mule", 0, 1800, -1000) })
+	destroy("trap")
+	set_health("mule", math.max(health("mule") - TRAP, 0.05))
+	say("reach_heist.wired", "mule")
 	wait_for_cutscene()
 	set_invulnerable("mule", false)
 end

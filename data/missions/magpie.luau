@@ -503,6 +503,20 @@ local function save_the_coil()
 	end
 end
 
+-- Says each line in a gap, for as long as the boats are on their way.
+local function talk_over_the_fight(scene: { { string } })
+	spawn(function()
+		for _, line in scene do
+			wait_for_radio()
+			if is_over or progress("boats") ~= "open" then
+				return
+			end
+			speak(line[1], line[2])
+			wait(100)
+		end
+	end)
+end
+
 local function hold_the_door()
 	set_side({ "magpie", "boat" }, "friendly")
 	set_invulnerable("magpie", true)
@@ -519,6 +533,7 @@ local function hold_the_door()
 	play_music("siege_fight")
 	speak("leash", "magpie")
 	open_objective("boats")
+	talk_over_the_fight({ { "light" }, { "every_night", "magpie" } })
 	set_invulnerable("boat", false)
 	set_targetable("boat", true)
 
@@ -574,6 +589,10 @@ local function hold_the_door()
 
 	wait_until(function()
 		return distance("boat1", "beyond") < 125000
+	end)
+	spawn(function()
+		wait(1400)
+		talk_over_the_fight({ if wing.is_flying("wren") then { "tell_her", "wren" } else { "asks" }, { "all_of_it", "magpie" } })
 	end)
 	save_the_coil()
 	wait_until(function()

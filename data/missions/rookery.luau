@@ -48,6 +48,8 @@ local function count_hits_on_players()
 	end)
 end
 
+local newest_spotter = ""
+
 -- Puts a spotter in a rock's shadow, so that whoever flies at it is also flying into cover.
 local function post_spotter(number: number): string
 	local rock = position_of(`rock{number}`)
@@ -63,6 +65,7 @@ local function post_spotter(number: number): string
 	protect(spotter, "all_but_players")
 	leave_to_players(spotter, true)
 	lead_to(spotter)
+	newest_spotter = spotter
 	set_objective_text("cross", tr("Get behind the rock, and kill spotter {number} of 3", { number = number }))
 	return spotter
 end
@@ -115,7 +118,10 @@ local function cross_the_belt()
 		wait_for_event("cannon_locked")
 		if progress("cross") == "open" then
 			say_now("reach_rookery.your_turn")
-			show_message("Fly at the marked spotter. Its rock will hide you when the count runs out.", 900)
+			if count(newest_spotter) > 0 then
+				set_target("players", newest_spotter)
+			end
+			show_message("Fly at the spotter: [target_primary] targets it. Its rock will hide you when the count runs out.", 900)
 		end
 		local shot = next_events("cannon_fired")[1]
 		if string.find(shot.struck, "^rock") then
@@ -210,10 +216,11 @@ local function break_the_gun()
 		order("gun", "siege", "meridian")
 	end)
 
+	-- The stock praise for shooting off a part would be said just as the whole gun blows up.
+	generic_comms(false)
 	wait_until(function()
 		return not has_component("gun", BARREL)
 	end)
-	generic_comms(false)
 	set_objective_text("barrel", "Shoot the siege gun's barrel off")
 	complete_objective("barrel")
 	if hits < 3 then

@@ -336,6 +336,7 @@ destroy("refinery")
 wait_for_cutscene(200)
 destroy("towers")
 local escaped = 0
+local is_sent = { rearguard = false, escort = false, ambush = false }
 local is_burned: { [string]: boolean } = {}
 remember("tankers", "0")
 for number = 1, 4 do
@@ -349,7 +350,12 @@ for number = 1, 4 do
 			escaped += 1
 			remember("tankers", tostring(escaped))
 			fail_objective("ground_them")
-			say_once("tanker_away")
+			if escaped == 1 and is_sent.escort and not is_sent.rearguard then
+				say_once("for_nothing")
+				say_once("wrong_sum", "wren")
+			elseif escaped == 1 then
+				say_once("tanker_away")
+			end
 		end
 	end)
 end
@@ -385,7 +391,6 @@ say_once(if wing.is_flying("sprat") then "plea" else "plea_base")
 show_message("Left and up: the tankers. Right: the bombers, down the river. Hold [afterburner] to catch them.", 1200)
 
 -- The display leads each player to whichever they have turned to, and each side's escort meets whoever comes.
-local is_sent = { rearguard = false, escort = false, ambush = false }
 local function choose_for(player: string): string?
 	local tanker, bomber = nearest(player, "tankers"), nearest(player, "bombers")
 	local z = position_of(player).z

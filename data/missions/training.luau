@@ -6,8 +6,8 @@ local wing = require("../scripts/reach/wing")
 local SECOND = 100
 -- The range closes on a pilot who spends this long on one lesson.
 local PATIENCE = 240 * SECOND
--- How long the drones take to wear Sprat down, however well they shoot.
-local SPRATS_TIME = 200 * SECOND
+-- How long Sprat can hold out against the drones.
+local SPRATS_TIME = 320 * SECOND
 local FIRE_HINT = "Hold [fire_guns] to fire. Aim assist is on, so close is good enough."
 
 -- Shows a hint until the next one takes its place.
@@ -221,17 +221,24 @@ local function teach_decoys()
 	end
 end
 
--- Lets Sprat's armour go down a little at a time, so that she is in danger but cannot die.
+-- The drones are poor shots, so the script takes Sprat's armour: a fifth in their first pass, and then a little at a time.
 local function wear_sprat_down()
 	local began = now()
+	local has_cried_out = false
 	set_invulnerable("sprat", false)
 	while count("handler") > 0 or progress("leash") == "hidden" do
-		local left = 1 - (now() - began) / SPRATS_TIME
-		protect("sprat", "all", math.max(left, 0.1))
-		if left < 0.5 and progress("in_time") == "open" and health("sprat") < 0.5 then
-			fail_objective("in_time")
+		local spent = (now() - began) / SPRATS_TIME
+		local first_pass = math.clamp((now() - began) / (10 * SECOND), 0, 1)
+		local left = math.max(1 - 0.2 * first_pass - 0.75 * spent, 0.05)
+		protect("sprat", "all", left)
+		set_health("sprat", left)
+		if left < 0.7 and not has_cried_out then
+			has_cried_out = true
 			say("reach_training.sprat_hurt", "sprat")
-		elseif left < -0.6 then
+		end
+		if left < 0.5 and progress("in_time") == "open" then
+			fail_objective("in_time")
+		elseif spent > 1 then
 			protect("handler", "all")
 			lose("too_late")
 		end
@@ -276,6 +283,7 @@ end
 local function cut_the_leash()
 	create({ "handler", "minder", "pet" })
 	set_disabled("pet", true)
+	set_health("handler", 0.6)
 	protect("handler", "all_but_players")
 	say_now("reach_training.found", "tinker")
 	play_cutscene("found")
@@ -309,10 +317,15 @@ local function cut_the_leash()
 		say("reach_training.mending", "tinker")
 		show_message("[target_primary] targets the raider. Use a missile: [launch_missile].", 15 * SECOND)
 	end
-	-- In the end he stops hiding behind the others, and comes to the player.
-	if not wing.wait_until_thinned("handler", 0, 25 * SECOND) then
+	-- In the end his minders desert him, the drones go after Sprat, and he comes to the player alone.
+	if not wing.wait_until_thinned("handler", 0, 12 * SECOND) then
 		say("reach_training.myself", "handler")
+		clear_orders({ "minder", "pet" })
+		order("minder", "jump_out")
+		order("pet", "fight", "sprat")
+		set_target("players", "handler")
 		set_pilot("handler", "brawler", 1)
+		set_shields("handler", 0)
 		clear_orders("handler")
 		order("handler", "fight", "players")
 	end
