@@ -12,6 +12,9 @@ local BOMB_REACH = 12000
 -- With this many seconds left, the display gives Tollgate up and leads to Cinder.
 local LAST_CALL = 115
 local FIGHTER_RELOAD = 3000
+-- The Meridian's bow meets a warhead at this distance from her middle, and loses this share of her hull.
+local RAM_REACH = 30000
+local RAM_COST = 0.4
 
 wing.mourn_losses()
 -- The usual calls are advice for a fighter's pilot, and would hold up the crew's.
@@ -21,9 +24,11 @@ protect({ "tinker", "sprat" }, "all", 0.3)
 protect("tollgate", "all", SURRENDER - 0.05)
 protect("tollgate", "all", 0.1, "turret*")
 set_target("besiegers", "tollgate")
+-- Tollgate has not been idle.
+set_health("arrears", 0.7)
 
 local function is_warship(ship: string): boolean
-	return table.find(members({ "besiegers", "pallbearer", "leviathan", "buster", "warhead" }), ship) ~= nil
+	return table.find(members({ "besiegers", "pallbearer", "leviathan", "buster", "warheads" }), ship) ~= nil
 end
 
 -- A carrier's own turrets and hull strike her fighters now and then, and a commander is not to be recalled for that.
@@ -156,26 +161,30 @@ local function break_siege(): boolean
 		return false
 	end
 	wing.say("reach_command.first_cruiser", "tinker")
-	order("besiegers", "fight", "leader")
-	if not holds_until(function()
-		return count("besiegers") == 0 or distance("leader", "besiegers") < 125000
-	end) then
-		return false
+	-- She stands off and shoots. A cruiser that closed would slide under the bow, where the bridge cannot see her.
+	set_target("besiegers", "leader")
+	wait(600)
+	if count("besiegers") > 0 then
+		say("reach_command.answer", members("besiegers")[1])
+		wait(500)
 	end
-	wait(500)
 	hurt("leader", 600)
+	set_health("leader", math.min(health("leader"), 0.7))
 	play_sound("lurch")
 	break_system("launchers", 0.05)
 	say("reach_command.tubes")
 	hint(tr('The torpedo tubes are out. Press [console], and type "fix the tubes".'))
-	return holds_until(function()
-		return count("besiegers") == 0 or health("besiegers") < 0.5
-	end)
+	-- There is time to give that order before the news comes.
+	wait_until(function()
+		return system_health("leader", "launchers") >= 0.7
+	end, 1200)
+	wait(300)
+	return health("tollgate") > SURRENDER
 end
 
 -- What is falling on the moon: the bomb, or else its warheads.
 local function falling(): { string }
-	return members({ "buster", "warhead" })
+	return members({ "buster", "warheads" })
 end
 
 -- The bomb's fuse runs out on this tick, even if something has kept it from the colony.
@@ -202,9 +211,9 @@ local function watch_bomb()
 			return
 		end
 		set_objective_text("bomb", tr("Stop the planet-buster at Cinder: {seconds} s", { seconds = seconds }))
-		local is_running = is_at_cinder() or seconds <= 60
-		if now() >= hinted_until and (is_running or seconds % 30 == 0) then
-			show_message(tr("The moon is hit in {seconds} s", { seconds = seconds }), if is_running then 100 else 300)
+		local is_close = seconds <= 10
+		if is_close or (now() >= hinted_until and seconds % (if is_at_cinder() then 10 else 30) == 0) then
+			show_message(tr("The moon is hit in {seconds} s", { seconds = seconds }), if is_close then 100 else 300)
 		end
 		wait(100)
 	end
@@ -268,6 +277,105 @@ local function watch_leviathan()
 	order("leviathan", "jump_out")
 end
 
+-- Throws a warhead to a place in three seconds, and then turns it for the colony.
+local function scatter(warhead: string, to: Vec)
+	local speed = seen_from(warhead, to).distance / 75
+	place_at(warhead, position_of(warhead), to)
+	for _ = 1, 75 do
+		if count(warhead) == 0 then
+			return
+		end
+		set_velocity(warhead, forward_of(warhead) * speed)
+		wait(4)
+	end
+	set_velocity(warhead, vec(0, 0, 0))
+	place_at(warhead, position_of(warhead), "colony")
+	order(warhead, "fly", "colony", if warhead == "runner" then nil else 40)
+end
+
+-- The runner is thrown too wide for a carrier to follow. The wing goes without an order only when it is nearly too late.
+local function chase_runner()
+	lead_to("runner", { "kestrel2", "kestrel3", "kestrel4" })
+	say("reach_command.runner")
+	hint(tr('Type "send the fighters at the runner", and "fix the engines".'))
+	wait(1500)
+	for _, ship in all_ships("friendly") do
+		if count("runner") > 0 and class_of(ship) == "fighter" and not is_player(ship) then
+			order(ship, "fight", "runner")
+		end
+	end
+	wait_until_destroyed("runner")
+	lead_to("mourner", { "kestrel2", "kestrel3", "kestrel4" })
+end
+
+-- The jammer sets torpedoes off short, so the script gives back whatever they take from it.
+local function shoot_jammer()
+	local left = 1
+	protect("jammer", "all", 0.02)
+	on_ship("jammer", "hit", function(hit: HitEvent)
+		if count("jammer") == 0 then
+			return
+		elseif hit.cause ~= "shot" and hit.cause ~= "beam" then
+			set_health("jammer", left)
+		elseif left < 0.1 then
+			destroy("jammer")
+		else
+			left = health("jammer")
+		end
+	end)
+	lead_to("jammer", "leader")
+	if wait_until(function()
+		return count("jammer") == 0
+	end, 900) then
+		return
+	end
+	say("reach_command.jammer")
+	hint(tr('Close in, and use the guns: "attack the jammer", and "power guns".'))
+	wait_until_destroyed("jammer")
+end
+
+-- No weapon marks the core. The Meridian herself does, and a bow with its shield up takes it better.
+local function ram_core()
+	local has_called = false
+	while count("core") > 0 and not (has_called and distance("leader", "core") < RAM_REACH) do
+		if count("jammer") == 0 then
+			if not has_called then
+				has_called = true
+				say_now("reach_command.ram")
+				hint(tr('Ram it! Type "shields fore", and "go to the core".'))
+				-- The crew hold off from an enemy to shoot at it, so it is no longer marked as one.
+				set_side("core", "neutral")
+				set_heedless("leader", true)
+				lead_to("ram", "leader")
+			end
+			local core = seen_from("leader", "core")
+			place_at("ram", point_from("leader", core.ahead * 1.6, core.right * 1.6, core.above * 1.6))
+		end
+		wait(10)
+	end
+	if count("core") == 0 or count("leader") == 0 then
+		return
+	end
+	local cost = RAM_COST * (1 - 0.5 * math.min(1, quadrants_of("leader").fore.shield))
+	protect("leader", "all")
+	show_ship("leader", 400)
+	-- The ship waits while the view is away, so the last few lengths are the warhead's.
+	place_at("core", point_from("leader", RAM_REACH, 0, 1500), "leader")
+	for _ = 1, 25 do
+		set_velocity("core", forward_of("core") * 400)
+		wait(4)
+	end
+	destroy("core")
+	play_sound("lurch")
+	set_health("leader", math.max(0.1, health("leader") - cost))
+	say_now("reach_command.rammed")
+	wait(400)
+	protect("leader", "nobody")
+	if count("jammer") == 0 then
+		lead_to("runner", "leader")
+	end
+end
+
 -- A cruiser shields the bomb. Without it the bomb can be hit, and then it comes apart.
 local function stop_bomb()
 	create({ "pallbearer", "mourner", "screen" })
@@ -286,40 +394,37 @@ local function stop_bomb()
 	set_invulnerable("buster", false)
 	protect("buster", "all", 0.3)
 	lead_to("buster")
-	say_now("reach_command.unshielded")
 	wait_until(function()
 		return health("buster") < 0.6
 	end)
 	if progress("bomb") ~= "open" then
 		return
 	end
-	create("warhead")
-	show_ship("warhead", 350)
-	for number, warhead in members("warhead") do
-		-- Each swings wide before it turns for the colony, so that one torpedo cannot get them all.
-		local wide = point_from(warhead, 30000, (number - 2) * 26000, if number == 2 then 22000 else -8000)
-		place_at(warhead, position_of(warhead), wide)
+	create("warheads")
+	set_invulnerable("core", true)
+	show_ship("warheads", 350)
+	fuse = now() + 100 * seconds_left()
+	-- The blast throws two of them back at the Meridian, and above her bow.
+	for warhead, to in
+		{
+			runner = point_from("buster", 0, 70000, 20000),
+			jammer = point_from("leader", 48000, -10000, 8000),
+			core = point_from("leader", 72000, 14000, 8000),
+		}
+	do
 		spawn(function()
-			set_velocity(warhead, forward_of(warhead) * 400)
-			wait(300)
-			order(warhead, "fly", "colony")
+			scatter(warhead, to)
 		end)
 	end
 	destroy("buster")
 	break_system("engines", 0.35)
-	resupply("leader")
-	lead_to()
 	say_now("reach_command.split")
+	spawn(shoot_jammer)
 	wait_for_cutscene()
-	hint(tr('Try "attack the warhead", and "fix the engines".'))
-	spawn(function()
-		wait(2200)
-		order({ "tinker", "sprat" }, "fight", "warhead")
-	end)
-	while count("warhead") > 0 do
-		lead_to(members("warhead")[1])
-		wait(25)
-	end
+	spawn(chase_runner)
+	spawn(ram_core)
+	wait_until_destroyed("warheads")
+	wait_for_radio()
 end
 
 -- Players in fighters are not taken along by a warp, so the script sends them after it.
@@ -390,9 +495,7 @@ if progress("bomb") == "open" then
 	play_music("victory")
 	say_now("reach_command.saved")
 	show_ship("leader", 1200)
-	if not wing.say("reach_command.sprat_after", "sprat") then
-		wing.say("reach_command.tinker_after", "tinker")
-	end
+	wing.say("reach_command.sprat_after", "sprat")
 	wait(400)
 	complete_objective("bomb")
 end
