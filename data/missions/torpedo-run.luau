@@ -59,6 +59,20 @@ local function watch_generators()
 	show_message("Each arm has two guns on top and one beneath. [target_part] picks the next part.", 1000)
 end
 
+-- The gun beneath an arm is easily overlooked, so the players are told when it is the one that is left.
+local function point_out_last_gun(arm: Arm)
+	local lowest, least = "", math.huge
+	for _, part in components_of("bastion") do
+		local above = seen_from("bastion", part.position).above
+		if table.find(arm.guns, part.name) and above < least then
+			lowest, least = part.name, above
+		end
+	end
+	if has_component("bastion", lowest) then
+		show_message("The last gun is on the underside of the arm.", 1000)
+	end
+end
+
 -- Gives the arm that the players have cleared.
 local function strip(): Arm
 	local fewest = 3
@@ -79,12 +93,28 @@ local function strip(): Arm
 				wing.say("reach_torpedo_run.first_gun", "tinker")
 			else
 				say("reach_torpedo_run.one_more")
+				point_out_last_gun(if port == 1 then ARMS[1] else ARMS[2])
 			end
 		end
 	end
 end
 
+-- The wing takes the gunship's escort, or else the interceptors, so that the bombers have one thing to fight.
+local function cover_the_bombers()
+	local quarry = members("heavy")[1] or members("wasp")[1]
+	if not quarry then
+		return
+	end
+	for _, wingman in WINGMEN do
+		if wing.is_flying(wingman) then
+			order(wingman, "fight", quarry)
+		end
+	end
+	wing.say("reach_torpedo_run.cover", "wren")
+end
+
 local function open_the_lane(arm: Arm)
+	stop_waves("wasp")
 	place_at("lane", point_from("bastion", 22000, 56000 * arm.right, 9000), "bastion")
 	create("anchor")
 	do_not_disturb("anchor", true)
@@ -95,10 +125,15 @@ local function open_the_lane(arm: Arm)
 		create("heavy")
 	end
 	open_objective("gunship")
-	set_health("gunship", 0.4)
+	set_health("gunship", 0.2)
 	say("reach_torpedo_run.gunship")
+	show_message("Your hull is patched, and your racks are full. The gunship is too slow to dodge a missile.", 900)
 	wait_for_jump_or_launch("gunship")
 	set_target("players", members("gunship")[1])
+	cover_the_bombers()
+	if not wing.wait_until_thinned("gunship", 0, 3000) then
+		say("reach_torpedo_run.waiting")
+	end
 	wait_for("gunship")
 	wait_for_jump_or_launch("anchor")
 end
@@ -125,7 +160,6 @@ local function salvo()
 			table.insert(torpedoes, name)
 		end
 	end
-	stop_waves("wasp")
 	play_cutscene("salvo")
 	say_now("reach_torpedo_run.salvo")
 	say("reach_torpedo_run.stuck")
@@ -298,6 +332,9 @@ end
 
 local cleared = strip()
 complete_objective("arm")
+-- The bombers are patched first, so that nobody returns to the checkpoint in a wreck.
+set_health("players", 1)
+resupply("players")
 checkpoint()
 open_the_lane(cleared)
 checkpoint()
