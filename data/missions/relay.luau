@@ -252,6 +252,18 @@ local function make_passes()
 	end
 end
 
+-- She goes on with her rhyme through the fight, and keeps the seventh line for her leaving.
+local function count_on()
+	for number = 4, 6 do
+		if wait_until(function()
+			return is_leaving or fate == "tracked"
+		end, 1800) then
+			return
+		end
+		say(`reach_relay.rhyme_{number}`)
+	end
+end
+
 -- The wreckers go for the relay while there is a coil to track, and otherwise for the tug.
 local function send_wreckers()
 	wait_until(function()
@@ -263,7 +275,9 @@ local function send_wreckers()
 	lead_to("brute1")
 	wait_for_jump_or_launch("brute")
 	spawn(make_passes)
+	spawn(count_on)
 	if fate == "" then
+		open_objective("relay")
 		order("brute", "fight", "relay4")
 		say("reach_relay.wreckers_relay")
 	else
