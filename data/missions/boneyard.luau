@@ -4,16 +4,20 @@
 local wing = require("../scripts/reach/wing")
 wing.mourn_losses()
 
+local CHARGE = "reach_yard_charge"
 local WINGMEN = { "tinker", "bishop", "sprat" }
 -- A sentry sees an uncloaked ship, or hears any scan, within this distance.
 local SIGHT = 32000
 -- It must see a ship for this long to raise the alarm, which is the time to kill it.
 local CALLING_TICKS = 400
+-- The first is slow, so that there is time to find the key.
+local FIRST_CALLING_TICKS = 1200
 -- A cloak goes on hiding its ship for this long after it is switched off.
 local UNCLOAKING_TICKS = 250
 -- The Leviathan leaves by herself on this tick, or this long after she is found.
-local SAILING_TICK = 33000
+local SAILING_TICK = 30000
 local CHARGING_SECONDS = 170
+local ESCAPE_SECONDS = 45
 
 -- Says a line of this mission. With a ship, it is only said if that is flying.
 local function speak(line: string, from: string?): boolean
@@ -63,7 +67,7 @@ local function raise_alarm(sentry: string)
 	if alarms == 0 then
 		fail_objective("unseen")
 		speak("alarm")
-		show_message("You are seen. Fight, or press [cloak] and slip away.", 600)
+		show_message("The warm hulk is raising her shields. Fight, or press [cloak] and slip away.", 600)
 	end
 	if count(guards) < 2 then
 		alarms += 1
@@ -102,7 +106,7 @@ local function keep_watch(sentry: string)
 			show_message("A sentry is waking. Kill it, or press [cloak].", 300, seen)
 		end
 		seen_for = if seen then seen_for + 20 else 0
-		if seen_for >= CALLING_TICKS then
+		if seen_for >= (if sentry == "sentry1" then FIRST_CALLING_TICKS else CALLING_TICKS) then
 			raise_alarm(sentry)
 		end
 		wait(20)
@@ -119,7 +123,21 @@ local function sleepers_near(ship: string): { string }
 	return sleepers
 end
 
+-- Ice grows on a cold hull, in a spiral from stern to bow.
+local function crust(hulk: string, length: number, girth: number)
+	for i = 1, 14 do
+		spawn_ship({
+			name = `{hulk}_ice{i}`, type = `ice_{1 + i % 3}`, side = "neutral", size = if i % 3 == 2 then 1 else 1.8,
+			heading = i * 70, roll = i * 40, order = "ride", target = hulk,
+			position = point_from(hulk, length * (i / 15 - 0.5), girth * math.cos(i * 2.4), girth * math.sin(i * 2.4)),
+		})
+	end
+end
+
 local function hunt()
+	crust("regent", 46000, 6000)
+	crust("behemoth", 54000, 6500)
+	crust("stopper", 30000, 4500)
 	hold_fire({ "sentries", "hulks", "pyres" }, true)
 	set_invulnerable({ "hulks", "pyres" }, true)
 	set_targetable("pyres", false)
@@ -134,7 +152,7 @@ local function hunt()
 	speak("start")
 	show_message("Press [cloak] to cloak. It lasts 100 seconds, and recharges while it is off.", 900)
 	spawn(function()
-		wait_until_near("players", "sentry2", 50000)
+		wait_until_near("players", "regent", 85000)
 		if alarms == 0 then
 			speak("scan_is_loud")
 			show_message("A scan wakes any sentry within [32000 units]. Kill it first, or scan from the far side.", 900)
@@ -158,6 +176,14 @@ local function hunt()
 		set_title(event.ship, "Cold hulk")
 		checkpoint()
 		cold_ones += 1
+		if cold_ones == 1 then
+			-- The first wrong guess disturbs what has been stripping the hulk.
+			spawn_ship({
+				name = "cutter", type = "gnat", title = "Salvage drone", side = "hostile", count = 1 + player_count(),
+				position = point_from(event.by, 4000, 9000, 7000), order = "fight", target = event.by,
+			})
+			show_message("Salvage drones. They cannot raise the alarm, so shoot freely.", 500)
+		end
 		if event.ship == "regent" then
 			speak("regent", "bishop")
 		elseif event.ship == "behemoth" then
@@ -211,7 +237,8 @@ local function waken()
 	set_side("leviathan", "hostile")
 	set_side("stopper", "team2")
 	set_invulnerable("stopper", false)
-	steer("leviathan", 0, 0, 0, 0.6)
+	protect("stopper", "all", 0.05)
+	steer("leviathan", 0, 0, 0, 0.3)
 	play_music("siege_fight")
 	play_cutscene("waking")
 	say_now("reach_boneyard.warm")
@@ -219,15 +246,21 @@ local function waken()
 	wait_for_cutscene(300)
 	hold_fire("leviathan", false)
 	set_target("leviathan", "stopper")
-	wait_for_cutscene(550)
+	wait_for_cutscene(400)
+	fire("stopper", CHARGE)
 	destroy("stopper")
+	for i = 1, 14 do
+		remove(`stopper_ice{i}`)
+	end
 	wait_for_cutscene()
 	set_invulnerable("leviathan", false)
 	protect("leviathan", "all", 0.9)
 
-	-- A player who has come unseen finds her gunners still at breakfast.
+	-- A player who has come unseen finds her shields down, and her gunners still at breakfast.
 	if progress("unseen") == "done" then
 		hold_fire("leviathan", true)
+		hurt("leviathan", 2000, "generator0")
+		hurt("leviathan", 2000, "generator1")
 		speak("surprise")
 		spawn(function()
 			wait(3000)
@@ -255,13 +288,13 @@ local function strike()
 	order(WINGMEN, "jump_in", "muster")
 	create("thread")
 	if count(WINGMEN) == 0 then
-		remove({ "thread2", "thread3" }) -- There is nobody to keep them off the player.
+		remove({ "thread2", "thread3", "thread4" }) -- There is nobody to keep them off the player.
 	else
-		-- Only one of the guards comes straight for a player.
+		-- One guard comes straight for a player, or three after an alarm.
 		spawn(function()
 			wait(10)
 			wait_for_jump_or_launch("thread")
-			order({ "thread2", "thread3" }, "fight", members(WINGMEN)[1] or "players")
+			order(if alarms > 0 then { "thread4" } else { "thread2", "thread3", "thread4" }, "fight", members(WINGMEN)[1] or "players")
 		end)
 	end
 	if has_needle then
@@ -280,7 +313,11 @@ local function strike()
 	end
 	open_objective("strike")
 	lead_to("leviathan")
-	show_message("Press [target_part] to pick a part. Her two generators shield the beams.", 900)
+	if progress("unseen") == "done" then
+		show_message("Her generators have blown, starting cold. Press [target_part] to pick a beam.", 900)
+	else
+		show_message("Press [target_part] to pick a part. Her two generators shield the beams.", 900)
+	end
 
 	local seconds = CHARGING_SECONDS
 	while not has_beam_gone and not (has_needle and count("needle") == 0) do
@@ -300,7 +337,6 @@ local function strike()
 		seconds -= 1
 	end
 	complete_objective("strike")
-	lead_to("way_out")
 	wait(150)
 	if has_beam_gone then
 		speak("beam_gone")
@@ -317,37 +353,81 @@ local function strike()
 	wait(300)
 	order("leviathan", "jump_out")
 	show_ship("leviathan", 500)
-	wait_for_cutscene()
+	wait_for_cutscene(480)
+end
+
+local function set_off(wreck: string)
+	set_title(wreck, "A mined wreck")
+	fire(wreck, CHARGE)
+end
+
+-- Sets off a charge in each wreck that is near a place, unless it has had one.
+local is_blown: { [string]: boolean } = {}
+local function blow_wrecks(place: Vec, within: number, most: number)
+	for _, wreck in ships_near(place, within, "neutral") do
+		if most > 0 and not is_blown[wreck] and class_of(wreck) == "scenery" then
+			is_blown[wreck] = true
+			set_off(wreck)
+			most -= 1
+		end
+	end
 end
 
 local function escape()
+	-- While the view is on the Leviathan, her guards leave with her, and the wing forms up on the way out.
+	for _, ship in all_ships("hostile") do
+		remove(ship)
+	end
+	for i, ship in members("kestrel") do
+		local offset = vec(-3000 * i, 0, 2500 * (i // 2) * (-1) ^ i)
+		place_at(ship, position_of("way_in") + offset, position_of("way_out") + offset)
+	end
+	wait_for_cutscene()
 	checkpoint()
-	speak("charges")
+	say_now("reach_boneyard.charges")
 	open_objective("escape")
-	create("swarm")
+	lead_to("way_out")
 	clear_orders(WINGMEN)
 	order(WINGMEN, "escort", "players")
-	set_invulnerable({ "pyres", "regent", "behemoth" }, false)
-	show_message("Cloak to shake off the guards, and hold [afterburner].", 600)
+	set_invulnerable("pyres", false)
+	play_sound("siege_alarm")
+	show_message("Hold [afterburner], and keep clear of the wrecks.", 500)
 
 	-- Each hulk goes up just ahead of whoever leads. One is kept for the last shot.
-	for _, pyre in { "pyre1", "pyre3", "pyre4" } do
+	for _, pyre in { "pyre1", "pyre2", "pyre3", "pyre4" } do
 		spawn(function()
-			wait_until_near("players", pyre, 62000)
+			wait_until_near("players", pyre, 56000)
+			fire(pyre, CHARGE)
 			destroy(pyre)
 		end)
 	end
+	spawn(function()
+		local next_late = 0
+		while progress("escape") == "open" do
+			for _, player in members("players") do
+				blow_wrecks(point_from(player, 26000), 24000, 1)
+				-- Now and then one is late, and catches whoever has flown close by it.
+				for _, wreck in ships_near(player, 24000, "neutral") do
+					if now() > next_late and class_of(wreck) == "scenery" then
+						next_late = now() + 400
+						set_off(wreck)
+					end
+				end
+			end
+			wait(50)
+		end
+	end)
 	local function is_anyone_clear(): boolean
 		for _, player in members("players") do
-			if distance(player, "way_out") < 36000 then
+			if distance(player, "way_out") < 30000 then
 				return true
 			end
 		end
 		return false
 	end
-	for seconds = 80, 1, -1 do
-		if seconds <= 74 then
-			show_message(tr("The yard goes up in {seconds} s", { seconds = seconds }), 100)
+	for seconds = ESCAPE_SECONDS, 1, -1 do
+		if seconds <= 10 or (seconds % 10 == 0 and seconds < ESCAPE_SECONDS - 5) then
+			show_message(tr("The yard goes up in {seconds} s", { seconds = seconds }), if seconds > 10 then 300 else 100)
 		end
 		if seconds % 20 == 10 then
 			play_sound("siege_alarm")
@@ -365,17 +445,32 @@ local function escape()
 	complete_objective("escape")
 	play_cutscene("yard_burns")
 	play_music("drift_calm")
-	wait(100)
-	for _, ship in all_ships("hostile") do
-		remove(ship)
+	protect("kestrel", "all")
+	-- The last hulks go one after another, close to the camera.
+	local last = { "pyre5" }
+	for i, offset in { vec(-22000, -16000, 14000), vec(4000, 12000, 30000), vec(-8000, -8000, -26000) } do
+		spawn_ship({
+			name = `last{i}`, type = "marauder", title = "Scrap", side = "neutral", speaker = "",
+			position = position_of("pyre5") + offset, heading = 70 * i, roll = 100 * i,
+		})
+		table.insert(last, `last{i}`)
 	end
-	destroy({ "pyres", "behemoth", "regent" })
-	wait(450)
+	spawn(function()
+		for _, hulk in last do
+			fire(hulk, CHARGE)
+			destroy(hulk)
+			for _ = 1, 4 do
+				blow_wrecks(position_of("pyre5"), 70000, 1)
+				wait(50)
+			end
+		end
+	end)
+	wait(350)
 	if not speak("spares", "tinker") then
 		speak("clear")
 	end
 	wait_for_radio()
-	wait(300)
+	wait(200)
 	end_mission("success")
 end
 
