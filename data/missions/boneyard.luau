@@ -256,11 +256,10 @@ local function waken()
 	set_invulnerable("leviathan", false)
 	protect("leviathan", "all", 0.9)
 
-	-- A player who has come unseen finds her shields down, and her gunners still at breakfast.
+	-- A player who has come unseen finds one generator cold, and her gunners still at breakfast.
 	if progress("unseen") == "done" then
 		hold_fire("leviathan", true)
 		hurt("leviathan", 2000, "generator0")
-		hurt("leviathan", 2000, "generator1")
 		speak("surprise")
 		spawn(function()
 			wait(3000)
@@ -314,7 +313,7 @@ local function strike()
 	open_objective("strike")
 	lead_to("leviathan")
 	if progress("unseen") == "done" then
-		show_message("Her generators have blown, starting cold. Press [target_part] to pick a beam.", 900)
+		show_message("One generator blew as she started. Press [target_part] to pick the other, which shields the beams.", 900)
 	else
 		show_message("Press [target_part] to pick a part. Her two generators shield the beams.", 900)
 	end
