@@ -380,12 +380,15 @@ end
 local function stop_bomb()
 	create({ "pallbearer", "mourner", "screen" })
 	set_health("pallbearer", 0.9)
+	-- The shield takes the power of her heavy beam.
+	hurt("pallbearer", 5000, "beam0")
 	-- This also fills the rack of antimatter, which starts empty.
 	resupply("leader")
-	patch_hull()
 	lead_to("pallbearer", "leader")
 	lead_to("mourner", { "kestrel2", "kestrel3", "kestrel4" })
 	wait_for_jump_or_launch("leader")
+	patch_hull()
+	protect("leader", "nobody")
 	checkpoint()
 	say("reach_command.shielded")
 	hint(tr("[next_missile] changes to the three antimatter torpedoes."))
@@ -443,7 +446,7 @@ say("reach_command.plain_words")
 spawn(wait_for_launch)
 spawn(teach)
 spawn(punish_absence)
--- A commander who is still learning the words is left one last plate. The siege can only be lost by losing Tollgate.
+-- A commander who is still learning the words is left one last plate, until Cinder.
 protect("leader", "all", 0.15)
 if not break_siege() then
 	say_now("reach_command.tollgate_falls")
@@ -452,7 +455,6 @@ if not break_siege() then
 end
 
 patch_hull()
-protect("leader", "nobody")
 checkpoint()
 create("leviathan")
 create("buster")
@@ -464,7 +466,7 @@ say_now("reach_command.feint")
 wait_for_cutscene()
 set_sky(if is_at_cinder() then "reach_cinder_moon" else "ember")
 create("reckoning")
-set_target("reckoning", "tollgate")
+set_target("besiegers", "tollgate")
 open_objective("bomb")
 open_objective("tollgate")
 complete_objective("siege")
