@@ -995,6 +995,9 @@ declare function destroy(who: string | { string }): ()
 -- Signals the ships' rounds.
 declare function detonate(who: string | { string }): ()
 
+-- How hard the game is: easy, medium or hard.
+declare function difficulty(): string
+
 -- How far apart the first of each are, or math.huge if either has gone.
 declare function distance(one: string, other: string): number
 

@@ -10,13 +10,17 @@ local SURRENDER = 0.15
 local BOMB_SPEED = 1500
 local BOMB_REACH = 12000
 -- With this many seconds left, the display gives Tollgate up and leads to Cinder.
-local LAST_CALL = 115
+local LAST_CALL = if difficulty() == "hard" then 135 else 115
 local FIGHTER_RELOAD = 3000
 -- The Meridian's bow meets a warhead at this distance from her middle, and loses this share of her hull.
 local RAM_REACH = 30000
 local RAM_COST = 0.4
 
 wing.mourn_losses()
+-- On hard, shots do less, so the bomb has further to fall.
+if difficulty() == "hard" then
+	move_by("colony", -31000, 0, 0)
+end
 -- The usual calls are advice for a fighter's pilot, and would hold up the crew's.
 generic_comms(false)
 -- A commander cannot come to a wingman's help, so none dies here.
@@ -408,13 +412,12 @@ local function stop_bomb()
 	show_ship("warheads", 350)
 	fuse = now() + 100 * seconds_left()
 	-- The blast throws two of them back at the Meridian, and above her bow.
-	for warhead, to in
-		{
-			runner = point_from("buster", 0, 70000, 20000),
-			jammer = point_from("leader", 48000, -10000, 8000),
-			core = point_from("leader", 72000, 14000, 8000),
-		}
-	do
+	local places: { [string]: Vec } = {
+		runner = point_from("buster", 0, 70000, 20000),
+		jammer = point_from("leader", 48000, -10000, 8000),
+		core = point_from("leader", 72000, 14000, 8000),
+	}
+	for warhead, to in places do
 		spawn(function()
 			scatter(warhead, to)
 		end)

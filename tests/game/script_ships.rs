@@ -208,3 +208,11 @@ fn what_is_left_of_a_capital_ship_is_in_no_list() {
     let run = run.run_to(2100);
     assert_eq!((run.all("wrecked").count(), run.logged()), (1, vec!["0"]));
 }
+
+#[test]
+fn a_script_can_ask_for_the_difficulty() {
+    for word in ["easy", "medium", "hard"] {
+        let run = Sim::scripted(CAST, "log(difficulty())").set(&format!("damage.difficulty={word}")).run_to(1);
+        assert_eq!(run.logged(), [word]);
+    }
+}

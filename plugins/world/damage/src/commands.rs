@@ -1,6 +1,6 @@
 //! The script commands that hurt ships, and that ask how they stand.
 
-use crate::{DamageSystem, ejection::RescueOdds, fit::parts_named};
+use crate::{DamageSystem, difficulty::Difficulty, ejection::RescueOdds, fit::parts_named};
 use sortie_sdk::{
     command::{Answer, Call, Command, Query, Sort, done, work},
     export::Provide,
@@ -34,6 +34,7 @@ pub fn provide(host: &Host, system: &Rc<DamageSystem>) -> Result {
         .takes("who", Sort::SHIPS)
         .gives(Sort::WHOLE)
         .provide(host)?;
+    query("difficulty", "How hard the game is: easy, medium or hard.", difficulty).gives(Sort::TEXT).provide(host)?;
     query("has_component", "Whether one of the ships still has a component, such as \"engine*\".", has_component)
         .takes("who", Sort::SHIPS)
         .takes("component", Sort::TEXT)
@@ -84,6 +85,15 @@ fn health(system: &DamageSystem, query: Query) -> Result<Value> {
 fn kills(system: &DamageSystem, query: Query) -> Result<Value> {
     let kills = query.ships(0)?.into_iter().map(|ship| system.game.hulls.read(query.view, ship).kills);
     Ok(kills.sum::<u32>().into())
+}
+
+fn difficulty(system: &DamageSystem, _: Query) -> Result<Value> {
+    let word = match system.settings.difficulty {
+        Difficulty::Easy => "easy",
+        Difficulty::Medium => "medium",
+        Difficulty::Hard => "hard",
+    };
+    Ok(word.into())
 }
 
 fn has_component(system: &DamageSystem, query: Query) -> Result<Value> {
