@@ -1,10 +1,11 @@
 //! The script commands that hurt ships, and that ask how they stand.
 
-use crate::{DamageSystem, difficulty::Difficulty, ejection::RescueOdds, fit::parts_named};
+use crate::{DamageSystem, ejection::RescueOdds, fit::parts_named};
 use sortie_sdk::{
     command::{Answer, Call, Command, Query, Sort, done, work},
     export::Provide,
     prelude::*,
+    read::Read,
 };
 use std::rc::Rc;
 
@@ -88,12 +89,7 @@ fn kills(system: &DamageSystem, query: Query) -> Result<Value> {
 }
 
 fn difficulty(system: &DamageSystem, _: Query) -> Result<Value> {
-    let word = match system.settings.difficulty {
-        Difficulty::Easy => "easy",
-        Difficulty::Medium => "medium",
-        Difficulty::Hard => "hard",
-    };
-    Ok(word.into())
+    Ok(system.settings.difficulty.value())
 }
 
 fn has_component(system: &DamageSystem, query: Query) -> Result<Value> {
