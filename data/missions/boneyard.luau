@@ -18,6 +18,8 @@ local UNCLOAKING_TICKS = 250
 local SAILING_TICK = 30000
 local CHARGING_SECONDS = 170
 local ESCAPE_SECONDS = 45
+-- Her guns are silent for this long, and half as long again if no alarm was raised.
+local MANNING_TICKS = 2400
 
 -- Says a line of this mission. With a ship, it is only said if that is flying.
 local function speak(line: string, from: string?): boolean
@@ -91,6 +93,7 @@ end
 local function keep_watch(sentry: string)
 	local seen_for = 0
 	local has_warned = false
+	local has_stirred = false
 	while count(sentry) > 0 and not is_awake[sentry] do
 		local seen: string? = nil
 		for _, player in members("players") do
@@ -103,7 +106,16 @@ local function keep_watch(sentry: string)
 		end
 		if seen and seen_for == 0 then
 			play_sound("enemy_lock", nil, seen)
-			show_message("A sentry is waking. Kill it, or press [cloak].", 300, seen)
+			set_title(sentry, "Sentry, waking")
+			-- While there is still a secret to keep, the player is handed the witness as a target.
+			if alarms == 0 and not has_stirred then
+				has_stirred = true
+				set_target(seen, sentry)
+				local hour = oclock(seen, sentry)
+				show_message(tr("Sentry waking at {hour} o'clock, and targeted. Kill it, or press [cloak].", { hour = hour }), 400, seen)
+			end
+		elseif not seen and seen_for > 0 then
+			set_title(sentry, "Sentry, asleep")
 		end
 		seen_for = if seen then seen_for + 20 else 0
 		if seen_for >= (if sentry == "sentry1" then FIRST_CALLING_TICKS else CALLING_TICKS) then
@@ -123,13 +135,16 @@ local function sleepers_near(ship: string): { string }
 	return sleepers
 end
 
--- Ice grows on a cold hull, in a spiral from stern to bow.
+-- Ice grows on a cold hull: a berg swallows each end, and a spiral of crystals runs between them.
+local ICE_PIECES = 24
 local function crust(hulk: string, length: number, girth: number)
-	for i = 1, 14 do
+	for i = 1, ICE_PIECES do
+		local is_berg = i == 1 or i == ICE_PIECES
+		local out = if is_berg then 0 else girth
 		spawn_ship({
-			name = `{hulk}_ice{i}`, type = `ice_{1 + i % 3}`, side = "neutral", size = if i % 3 == 2 then 1 else 1.8,
+			name = `{hulk}_ice{i}`, type = if is_berg then "ice_4" else "ice_2", side = "neutral", size = if is_berg then 1.5 else 2.6,
 			heading = i * 70, roll = i * 40, order = "ride", target = hulk,
-			position = point_from(hulk, length * (i / 15 - 0.5), girth * math.cos(i * 2.4), girth * math.sin(i * 2.4)),
+			position = point_from(hulk, length * (i / (ICE_PIECES + 1) - 0.5), out * math.cos(i * 2.4), out * math.sin(i * 2.4)),
 		})
 	end
 end
@@ -195,6 +210,22 @@ local function hunt()
 			speak("overheard")
 		end
 	end)
+	-- The clue pays off, and whoever is then kept from the scan is hurried.
+	spawn(function()
+		wait_until(function()
+			return cold_ones > 0
+		end)
+		wait_for_radio()
+		wait_until_near("players", "leviathan", 65000)
+		wait_for_radio()
+		if progress("find") == "open" and distance("players", "leviathan") > 40000 then
+			speak("clean")
+		end
+		wait(1800)
+		if progress("find") == "open" then
+			speak("hurry")
+		end
+	end)
 
 	-- The display only leads to the nearest suspect. A player who reads the ice can go straight to the right one.
 	local has_warned = false
@@ -249,22 +280,97 @@ local function waken()
 	wait_for_cutscene(400)
 	fire("stopper", CHARGE)
 	destroy("stopper")
-	for i = 1, 14 do
+	for i = 1, ICE_PIECES do
 		remove(`stopper_ice{i}`)
 	end
 	wait_for_cutscene()
 	set_invulnerable("leviathan", false)
 	protect("leviathan", "all", 0.9)
+	hold_fire("leviathan", true)
 
-	-- A player who has come unseen finds one generator cold, and her gunners still at breakfast.
+	-- A player who has come unseen finds one generator cold.
 	if progress("unseen") == "done" then
-		hold_fire("leviathan", true)
 		hurt("leviathan", 2000, "generator0")
 		speak("surprise")
-		spawn(function()
-			wait(3000)
-			hold_fire("leviathan", false)
-		end)
+	end
+end
+
+-- Her guns wake by stages: silence, a warning, salvoes that grow longer, and at last steady fire.
+local function man_the_guns()
+	wait(MANNING_TICKS * (if progress("unseen") == "done" then 1.5 else 1) - 600)
+	if progress("strike") ~= "open" then
+		return
+	end
+	speak("guns")
+	play_sound("siege_alarm", "leviathan")
+	wait(600)
+	for salvo = 1, 3 do
+		if progress("strike") ~= "open" then
+			return
+		end
+		if salvo == 1 then
+			show_message("She is firing ranging salvoes. Hide under her keel, or press [cloak].", 500)
+		end
+		hold_fire("leviathan", false)
+		wait(300 * salvo)
+		hold_fire("leviathan", true)
+		wait(700)
+	end
+	if progress("strike") == "open" then
+		show_message("Her guns have the range, and will not pause again.", 500)
+		hold_fire("leviathan", false)
+	end
+end
+
+-- Needle takes Sprat apart, a piece at a time, unless a player's hit draws her off. Either way the players are next.
+local function hunt_sprat()
+	local rescuer: string? = nil
+	on_ship("needle", "hit", function(event)
+		if is_player(event.by) then
+			rescuer = event.by
+		end
+	end)
+	local function is_over(): boolean
+		return rescuer ~= nil or progress("strike") ~= "open" or count("sprat") == 0
+	end
+	local function chase(prey: string)
+		clear_orders("needle")
+		order("needle", "fight", prey)
+	end
+
+	local has_called = false
+	for _, stage in {
+		{ after = 800, health = 0.8, line = "hunted", by = "sprat" },
+		{ after = 2200, health = 0.5, line = "gloat", by = "needle" },
+		{ after = 2600, health = 0.25, line = "crippled", by = "sprat" },
+	} do
+		chase("sprat")
+		order("sprat", "fight", "needle")
+		if wait_until(is_over, stage.after) then
+			break
+		end
+		set_health("sprat", math.min(health("sprat"), stage.health))
+		speak(stage.line, stage.by)
+		if not has_called then
+			has_called = true
+			show_message("Needle is on Sprat. One hit will draw her on to you.", 600)
+		end
+	end
+	if progress("strike") ~= "open" then
+		return
+	elseif not rescuer then
+		fail_objective("sprat_flies")
+		clear_orders("sprat")
+		order("sprat", "jump_out")
+		wait(600)
+	else
+		complete_objective("sprat_flies")
+		if has_called then
+			speak("freed", "sprat")
+		end
+	end
+	if progress("strike") == "open" then
+		chase(if rescuer and count(rescuer) > 0 then rescuer else "players")
 	end
 end
 
@@ -278,6 +384,9 @@ local function strike()
 			has_beam_gone = true
 			remember("leviathan_beam", "lost")
 			protect("leviathan", "all", 1, "beam*")
+		elseif string.sub(event.name, 1, 9) == "generator" then
+			local is_shielded = has_component("leviathan", "generator*")
+			show_message(if is_shielded then "One generator is left." else "Her beams are bare. No gun covers the lower two.", 500)
 		end
 	end)
 
@@ -302,7 +411,12 @@ local function strike()
 		spawn(function()
 			wait(10)
 			wait_for_jump_or_launch("needle")
-			order("needle", "fight", members(WINGMEN)[1] or "players")
+			if count("sprat") > 0 then
+				open_objective("sprat_flies")
+				hunt_sprat()
+			else
+				order("needle", "fight", members(WINGMEN)[1] or "players")
+			end
 		end)
 		speak("needle", "needle")
 		speak("choose")
@@ -311,6 +425,7 @@ local function strike()
 		speak("beam_only")
 	end
 	open_objective("strike")
+	spawn(man_the_guns)
 	lead_to("leviathan")
 	if progress("unseen") == "done" then
 		show_message("One generator blew as she started. Press [target_part] to pick the other, which shields the beams.", 900)
@@ -324,7 +439,7 @@ local function strike()
 			order("leviathan", "jump_out")
 			show_ship("leviathan", 600)
 			lose("strike", "too_late")
-		elseif seconds == CHARGING_SECONDS - 22 then
+		elseif seconds == CHARGING_SECONDS - 85 then
 			speak("grave", "bishop")
 		elseif seconds == 45 then
 			speak("charging")
@@ -336,6 +451,10 @@ local function strike()
 		seconds -= 1
 	end
 	complete_objective("strike")
+	hold_fire("leviathan", true)
+	if progress("sprat_flies") == "open" then
+		complete_objective("sprat_flies")
+	end
 	wait(150)
 	if has_beam_gone then
 		speak("beam_gone")
