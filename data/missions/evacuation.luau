@@ -8,6 +8,8 @@ local PASSENGERS, NEEDED, MOST = 900, 450, 800
 local POD_LOAD, BOAT_LOAD = 40, 100
 -- A pod or a boat is kept at this share of its armour, so that a player's stray shot is never the one that kills it.
 local LAST_PLATE = 0.05
+-- How many torpedoes are fired at the boats.
+local LAST_SALVO = if difficulty() == "easy" then 2 else 3
 local RAIDERS = { "crow", "rook", "jay", "daw", "rack", "kite", "raven", "bailiff", "shrew", "chough" }
 
 local saved, lost = 0, 0
@@ -166,7 +168,8 @@ local function hunt(hunters: string, prey: string)
 	end
 end
 
--- The first stream makes for the Meridian.
+-- The first stream makes for the Meridian. The stock praise is too jaunty for a day on which pods die.
+generic_comms(false)
 set_health("alcyone", 0.34)
 protect("alcyone", "all", 0.08)
 protect("alcyone", "all", 1, "engine*")
@@ -247,7 +250,6 @@ wing.wait_until_thinned(torpedoes, 0, 3500)
 wing.wait_until_thinned({ "jay", "rack", "daw", "shrew" }, 1, 3000)
 
 -- The boats get clear, because her captain stays to hold her steady.
-generic_comms(false)
 taunts(false)
 spawn(function()
 	stream("boat", 1, "meridian", 220)
@@ -346,7 +348,7 @@ wing.wait_until_thinned("kite", 1, 1200)
 create("raven")
 wait(800)
 say_once("last_torpedoes")
-bomb("last_bomber", 3, function(number)
+bomb("last_bomber", LAST_SALVO, function(number)
 	local boats = members("boat")
 	return boats[#boats + 1 - number]
 end)

@@ -15,6 +15,8 @@ local BLIND_TICKS = 2800
 local FATAL_HITS = 6
 -- How long the tanker and the hauler take to reach their jump points.
 local CHASE_TICKS = 11000
+-- A runner with this long a lead jumps early, unless the players gain on her in this time.
+local LONG_LEAD, LAST_CHANCE_TICKS = 75000, 2500
 
 local function nearest_player(to: string): number
 	local least = math.huge
@@ -283,6 +285,26 @@ local function follow_choice(player: string)
 	end
 end
 
+-- Gives whether the ship is scanned in time. A chase that the players are only losing is cut short, after a warning.
+local function chase(ship: string, deadline: number): boolean
+	local function is_over(): boolean
+		return is_scanned(ship) or now() >= deadline
+	end
+	while not is_over() do
+		local lead = nearest_player(ship)
+		if lead > LONG_LEAD then
+			show_message("She is getting away. Afterburner: [afterburner]. More power to the engines: [power_engines].", 1000)
+			wait_until(is_over, LAST_CHANCE_TICKS)
+			if nearest_player(ship) > lead then
+				break
+			end
+		else
+			wait_until(is_over, 100)
+		end
+	end
+	return is_scanned(ship)
+end
+
 -- Act three. Two ships run in opposite ways, and the one that is scanned decides the next two missions.
 local function choose_a_trail()
 	-- What is left of the home guard has bought all the time that it needed to.
@@ -362,9 +384,7 @@ local function choose_a_trail()
 		end
 	end
 	generic_comms(true)
-	local has_course = caught and wait_until(function()
-		return is_scanned(caught.ship)
-	end, math.max(deadline - now(), 0))
+	local has_course = caught and chase(caught.ship, deadline)
 	if caught then
 		order({ caught.ship, caught.escort }, "jump_out")
 	end
@@ -380,6 +400,9 @@ local function choose_a_trail()
 	wait_for_radio()
 	complete_objective("trail")
 end
+
+-- The stock taunts do not suit a home guard of old hands.
+taunts(false)
 
 -- The base's own guns are silent, for a reason that comes out later.
 hold_fire("rookery", true)
