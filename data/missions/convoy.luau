@@ -67,7 +67,7 @@ local function pace_the_tugs()
 	while progress("through") == "hidden" and count("tug") > 0 do
 		local worst = health("tug")
 		for _, tug in members("tug") do
-			local least = health(tug) - (if health(tug) <= worst then 0.028 else 0.009)
+			local least = health(tug) - (if health(tug) <= worst then 0.0295 else 0.009)
 			protect(tug, if least > 0 then "all" else "nobody", math.max(least, 0))
 		end
 		wait(SECOND)

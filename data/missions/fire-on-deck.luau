@@ -251,6 +251,9 @@ wait_for_hull(0, 2400)
 taunts(false)
 local truce = members({ "magpie", "tinker", "wren", "bishop", "sprat", table.unpack(FIGHTERS) })
 is_truce = true
+if progress("marked") == "open" then
+	fail_objective("marked")
+end
 hold_fire(truce, true)
 set_targetable(truce, false)
 set_shields("players", 1)

@@ -471,7 +471,7 @@ local function save_the_coil()
 	local seconds = if has_bishop then 45 else 55
 	while seconds > 0 and count("cutter") > 0 do
 		if seconds % 5 == 0 then
-			local text = if has_bishop
+			local text = if has_bishop and seconds < 40
 				then tr("Shoot the cutters off the gate, or Bishop stays: {seconds} s", { seconds = seconds })
 				else tr("Shoot the cutters off before the gate fails: {seconds} s", { seconds = seconds })
 			set_objective_text("coil", text)
