@@ -15,13 +15,17 @@ local ARMS: { Arm } = {
 local PATIENCE = 42000
 -- The charge of munitions/reach_last_beam.toml, in seconds.
 local CHARGE_SECONDS = 70
+-- A gunship comes with this share of its armour, and only the players can take any more.
+local GUNSHIP_HEALTH = 0.35
 -- A player's torpedo runs for this long, and must come this near the middle of the ring.
-local TORPEDO_LIFE = 900
+local TORPEDO_LIFE = 1200
 local TORPEDO_REACH = 5500
 
 local is_asleep = recall("coil") == "tracked"
 local is_hit = false
 local misses = 0
+-- The generator that a player shot, as against the one that burned out with it.
+local shot_generator = ""
 
 local function guns_left(arm: Arm): number
 	local left = 0
@@ -33,12 +37,12 @@ local function guns_left(arm: Arm): number
 	return left
 end
 
--- An arm's fighters launch after a while, unless its generator blows up beside them first.
+-- An arm's fighters launch after a while, unless a player blows up its generator beside them first.
 local function man_perches(arm: Arm, delay: number)
-	local is_blown = wait_until(function()
-		return not has_component("bastion", arm.generator)
+	wait_until(function()
+		return shot_generator ~= ""
 	end, delay)
-	if is_blown and is_asleep then
+	if is_asleep and shot_generator == arm.generator then
 		destroy(arm.name)
 		say(`reach_torpedo_run.perches_{arm.name}`)
 	else
@@ -46,57 +50,76 @@ local function man_perches(arm: Arm, delay: number)
 	end
 end
 
+local function blow_up(part: string)
+	if has_component("bastion", part) then
+		protect("bastion", "nobody", 0, part)
+		hurt("bastion", 5000, part)
+	end
+end
+
+-- One generator cannot carry the shield alone, so either will do.
 local function watch_generators()
-	wait_until(function()
-		return not has_component("bastion", "generator*") or progress("arm") == "done"
-	end)
-	if has_component("bastion", "generator*") then
-		fail_objective("generators")
-		return
+	while shot_generator == "" do
+		if progress("arm") == "done" then
+			fail_objective("generators")
+			return
+		end
+		for _, arm in ARMS do
+			if not has_component("bastion", arm.generator) then
+				shot_generator = arm.generator
+			end
+		end
+		wait(10)
 	end
 	complete_objective("generators")
-	say("reach_torpedo_run.guns")
-	show_message("Each arm has two guns on top and one beneath. [target_part] picks the next part.", 1000)
-end
-
--- The gun beneath an arm is easily overlooked, so the players are told when it is the one that is left.
-local function point_out_last_gun(arm: Arm)
-	local lowest, least = "", math.huge
-	for _, part in components_of("bastion") do
-		local above = seen_from("bastion", part.position).above
-		if table.find(arm.guns, part.name) and above < least then
-			lowest, least = part.name, above
-		end
+	wait(80)
+	for _, arm in ARMS do
+		blow_up(arm.generator)
 	end
-	if has_component("bastion", lowest) then
-		show_message("The last gun is on the underside of the arm.", 1000)
+	if guns_left(ARMS[1]) + guns_left(ARMS[2]) == 6 then
+		say("reach_torpedo_run.guns")
+		show_message("[target_part] picks the next gun. A missile will take one off.", 800)
+		checkpoint()
 	end
 end
 
--- Gives the arm that the players have cleared.
+-- Gives the arm that the players have cleared. Any two of its guns set off the magazine, which takes the third.
 local function strip(): Arm
-	local fewest = 3
+	local chosen: Arm? = nil
+	local has_strayed = false
 	while true do
-		next_events("component_lost")
-		local port, starboard = guns_left(ARMS[1]), guns_left(ARMS[2])
-		set_objective_text(
-			"arm",
-			tr("Clear one arm. Guns left: port {port}, starboard {starboard}", { port = port, starboard = starboard })
-		)
-		local left = math.min(port, starboard)
-		if left == 0 then
-			return if port == 0 then ARMS[1] else ARMS[2]
-		elseif left < fewest then
-			fewest = left
-			if left == 2 then
+		wait(10)
+		for _, arm in ARMS do
+			local left = guns_left(arm)
+			if left <= 1 then
+				return arm
+			elseif left == 2 and not chosen then
+				chosen = arm
 				create("wasp")
-				wing.say("reach_torpedo_run.first_gun", "tinker")
-			else
+				set_objective_text(
+					"arm",
+					if arm.name == "port"
+						then tr("Shoot a second gun off the port arm")
+						else tr("Shoot a second gun off the starboard arm")
+				)
 				say("reach_torpedo_run.one_more")
-				point_out_last_gun(if port == 1 then ARMS[1] else ARMS[2])
+			elseif left == 2 and chosen ~= arm and not has_strayed then
+				has_strayed = true
+				set_objective_text("arm", tr("Shoot a second gun off either arm"))
+				say_now("reach_torpedo_run.strayed")
 			end
 		end
 	end
+end
+
+-- The magazine takes the arm's last gun.
+local function cook_off(arm: Arm)
+	wait(70)
+	for _, gun in arm.guns do
+		blow_up(gun)
+	end
+	wing.say("reach_torpedo_run.magazine", "tinker")
+	wait(250)
 end
 
 -- The wing takes the gunship's escort, or else the interceptors, so that the bombers have one thing to fight.
@@ -113,29 +136,73 @@ local function cover_the_bombers()
 	wing.say("reach_torpedo_run.cover", "wren")
 end
 
+-- A gunship jumps in beside the bombers, wherever they have got to, and goes for one of them.
+local function ambush(gunships: string, bomber: string, ahead: number, right: number)
+	place_at("lane", point_from(bomber, ahead, right, 9000), bomber)
+	create(gunships)
+	set_health(gunships, GUNSHIP_HEALTH)
+	protect(gunships, "all_but_players", GUNSHIP_HEALTH)
+	wait_for_jump_or_launch(gunships)
+	order(gunships, "fight", bomber)
+	set_target("players", members(gunships)[1])
+end
+
+-- Anchor wing flies straight and slowly down the cleared side, and cannot defend itself.
 local function open_the_lane(arm: Arm)
 	stop_waves("wasp")
-	place_at("lane", point_from("bastion", 22000, 56000 * arm.right, 9000), "bastion")
+	place_at("lane", point_from("bastion", 40000, 150000 * arm.right, 15000), "bastion")
 	create("anchor")
 	do_not_disturb("anchor", true)
+	hold_fire("anchor", true)
 	say(`reach_torpedo_run.{arm.name}`)
-	wait(250)
-	create("gunship")
+	open_objective("anchor_alive")
+	show_message("Your hull is patched, and your racks are full. A gunship is too slow to dodge a missile.", 900)
+	wait_for_jump_or_launch("anchor")
+	order("anchor", "fly", "bastion", 70)
+	local is_in_range = false
+	spawn(function()
+		wait_until_near("anchor", "bastion", 66000)
+		order("anchor", "stop")
+		is_in_range = true
+		if not wing.wait_until_thinned({ "gunship", "second" }, 0, 1500) then
+			say("reach_torpedo_run.waiting")
+		end
+	end)
+	spawn(function()
+		wait_until(function()
+			return health("anchor") < 0.6
+		end)
+		if progress("gunship") ~= "done" and count("anchor") == 3 then
+			say("reach_torpedo_run.hurt")
+		end
+	end)
+	ambush("gunship", "ledger", 60000, 20000)
+	open_objective("gunship")
+	lead_to(members("gunship")[1])
+	say("reach_torpedo_run.gunship")
 	if recall("coil") ~= "burned" then
 		create("heavy")
 	end
-	open_objective("gunship")
-	set_health("gunship", 0.2)
-	say("reach_torpedo_run.gunship")
-	show_message("Your hull is patched, and your racks are full. The gunship is too slow to dodge a missile.", 900)
-	wait_for_jump_or_launch("gunship")
-	set_target("players", members("gunship")[1])
 	cover_the_bombers()
-	if not wing.wait_until_thinned("gunship", 0, 3000) then
-		say("reach_torpedo_run.waiting")
+	wait_until_destroyed("gunship")
+	ambush("second", "mule", -8000, -30000)
+	lead_to(members("second")[1])
+	say("reach_torpedo_run.second")
+	wait_until_destroyed("second")
+	wait_until(function()
+		return count("anchor") == 3
+	end)
+	lead_to()
+	complete_objective("gunship")
+	complete_objective("anchor_alive")
+	set_invulnerable("anchor", true)
+	-- The view is about to go to the bombers, so any who are short of their mark are put on it.
+	for number, bomber in members("anchor") do
+		order(bomber, "stop")
+		if not is_in_range then
+			place_at(bomber, point_from("bastion", 10000 + 6000 * number, 62000 * arm.right, 9000), "bastion")
+		end
 	end
-	wait_for("gunship")
-	wait_for_jump_or_launch("anchor")
 end
 
 -- Eleven of Anchor wing's twelve torpedoes leave their racks.
@@ -221,15 +288,18 @@ local function arm_bomber(player: string)
 		wait_until(function()
 			return is_away or count(torpedo) == 0
 		end)
-		wait_until(function()
+		-- A pilot lives to see where their torpedo goes.
+		protect(player, "all", 0.03)
+		local has_struck = wait_until(function()
 			is_hit = is_hit or position_of(torpedo):distance(position_of("ring")) < TORPEDO_REACH
 			return is_hit or count(torpedo) == 0
 		end, TORPEDO_LIFE)
 		destroy(torpedo)
 		if not is_hit and count(player) > 0 then
+			protect(player, "nobody")
 			misses += 1
 			if misses <= 2 then
-				say(`reach_torpedo_run.miss_{misses}`)
+				say(if has_struck then "reach_torpedo_run.miss_hull" else "reach_torpedo_run.miss_far")
 			end
 			wait(200)
 		end
@@ -286,8 +356,10 @@ generic_comms(false)
 set_targetable("ring", false)
 -- Neither the Sovereign's beams nor the wing can do the players' work.
 protect("bastion", "all", 0.7)
-for _, part in { "generator*", "hunter*", "flak*", "turret*" } do
-	protect("bastion", "all_but_players", 1, part)
+for _, arm in ARMS do
+	for _, part in { arm.generator, table.unpack(arm.guns) } do
+		protect("bastion", "all_but_players", 1, part)
+	end
 end
 spawn(function()
 	local function is_lane_open(): boolean
@@ -322,7 +394,7 @@ create("picket")
 wing.say("reach_torpedo_run.size", "tinker")
 say(if is_asleep then "reach_torpedo_run.asleep" else "reach_torpedo_run.awake")
 say("reach_torpedo_run.generators")
-show_message("[target_primary] targets the fortress, and [target_part] picks a part of it. Start with a generator.", 1500)
+show_message("[target_primary] targets the fortress, and [target_part] picks a part of it. Start with either generator.", 1500)
 spawn(watch_generators)
 for number, arm in ARMS do
 	spawn(function()
@@ -332,6 +404,7 @@ end
 
 local cleared = strip()
 complete_objective("arm")
+cook_off(cleared)
 -- The bombers are patched first, so that nobody returns to the checkpoint in a wreck.
 set_health("players", 1)
 resupply("players")
@@ -347,6 +420,9 @@ if not last_run() then
 	return
 end
 
+if count("players") == 0 then
+	return
+end
 show_message("")
 set_invulnerable({ "players", "sovereign" }, true)
 if misses == 0 then
