@@ -84,7 +84,7 @@ end
 local function hide_tanker(number: number, place: string): string
 	local name = `tanker{number}`
 	spawn_ship({ name = name, type = "reach_tanker", title = tr("Tanker"), side = "hostile", position = position_of(place), heading = 70 * number })
-	spawn_ship({ name = `load{number}_`, type = "reach_tanker_load", side = "hostile", count = 3, size = 0.8, stowed_on = name })
+	spawn_ship({ name = `load{number}_`, type = "reach_tanker_load", title = tr("Fuel tank"), side = "hostile", count = 3, size = 0.8, stowed_on = name })
 	-- One good pass will finish it.
 	set_health(name, 0.5, "hull")
 	return name
@@ -153,7 +153,7 @@ local function lay_trap(round: number, place: string)
 	for number = 1, 24 do
 		local angle = 2.4 * number
 		local offset = vec(math.sin(angle), (number - 12.5) / 16, math.cos(angle)):unit() * 17000
-		spawn_ship({ name = `mine{round}_{number}`, type = "reach_drift_mine", size = 4, position = middle + offset })
+		spawn_ship({ name = `mine{round}_{number}`, type = "reach_drift_mine", title = tr("Mine"), size = 4, position = middle + offset })
 	end
 end
 

@@ -61,7 +61,7 @@ local function lay_mines(bend: number, share: number)
 	for number = 1, 9 do
 		local angle = 2 * math.pi * number / 9
 		local at = in_river(bend, share, 5200 * math.sin(angle), 4800 + 4000 * math.cos(angle))
-		spawn_ship({ name = `mine{bend}_{number}`, group = "mines", type = "reach_drift_mine", size = 5, position = at })
+		spawn_ship({ name = `mine{bend}_{number}`, group = "mines", type = "reach_drift_mine", title = tr("Mine"), size = 5, position = at })
 	end
 end
 

@@ -60,8 +60,8 @@ const PICTURES: &[(&str, &str)] = &[
     ("steam_original", "launch-yamato --tick 440 --original"),
     ("steam_improved", "launch-yamato --tick 440"),
     ("hangar", "launch-reliant --tick 230"),
-    ("surface", "surface --seed 1 --tick 2400 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
-    ("command", "command --seed 1 --tick 7000 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
+    ("surface", "surface --seed 1 --tick 1750 --autopilot --set camera.cockpit_mode=chase --size 1280x720"),
+    ("command", "command --seed 1 --tick 5150 --autopilot --inputs docs/pictures/command.txt --size 1280x720"),
 ];
 
 pub fn write() -> Result {
@@ -78,7 +78,7 @@ pub fn write() -> Result {
     fs::create_dir_all(&saves)?;
     fs::write(
         saves.join("pilot-1.json"),
-        r#"{"sortie_save":1,"name":"Kestrel","campaign":"halcyon","stage":1,"kills":9}"#,
+        r#"{"sortie_save":1,"name":"Kestrel","campaign":"halcyon","stage":2,"kills":19}"#,
     )?;
     for (name, arguments) in PICTURES {
         let mut shot = as_shipped(sortie()?, &format!("shot --size 800x450 --set hud.hints=false {arguments}"))?;

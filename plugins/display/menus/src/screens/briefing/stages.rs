@@ -154,7 +154,9 @@ impl Stages {
             Exhibit::Map => page.panel(|page| {
                 self.heading(page, heading);
                 let area = page.strip(height);
-                let age = page.frame.time - f64::from(self.began_at);
+                // The first chart is there at once, so that `sortie shot` shows it.
+                let settled = if self.chart_before.is_none() { SHORTEST_STAGE.0 } else { 0 };
+                let age = page.frame.time - f64::from(self.began_at) + f64::from(settled);
                 map::draw(page, area, self.chart_before.as_ref(), &stage.chart, age as f32);
             }),
             Exhibit::Picture(path) => page.panel(|page| {
