@@ -5,17 +5,35 @@
 local wing = require("../scripts/reach/wing")
 
 local WINGMEN = { "tinker", "wren", "bishop", "sprat" }
--- How many seconds an end of the line lasts under the whole of its attack, and the Sovereign under all four beams.
-local END_SECONDS = 100
-local SOVEREIGN_SECONDS = 165
+-- How many seconds the Sovereign lasts under all four beams.
+local SOVEREIGN_SECONDS = if difficulty() == "easy" then 165 else 128
 -- An end lasts far longer while a player is this near to its attackers.
 local NEAR = 60000
 local CROWDS = { "a", "b", "c", "d" }
 -- One of a crowd is called back when it is this near to a player, and further than that from its own place.
 local STRAY = 42000
 
+-- The warships that are only a backdrop, until the story comes to them.
+local BACKDROP = { "upper", "lower", "hulks", "herald", "burner", "meridian", "vigilant", "harbour", "steadfast" }
+-- An end calls for help as its hull falls below each of these.
+local CALL_AT = { 0.65, 0.3 }
+-- The fewest ticks between the loss of one end and of the other.
+local BREAKS_APART = 1500
+-- Once one end has held, the other lasts at least this long, which is just enough to cross the line.
+local CROSSING_SECONDS = 42
+
 -- One end of the line. `attackers` gives what the players still have to deal with there.
-type End = { objective: string, describe: (ship: string, hull: number) -> string, ship: string, ace: string, attackers: () -> { string } }
+type End = {
+	objective: string,
+	describe: (ship: string, hull: number) -> string,
+	ship: string,
+	ace: string,
+	attackers: () -> { string },
+	-- How long it lasts under the whole of its attack.
+	seconds: number,
+	-- What is said at each of CALL_AT.
+	calls: { string },
+}
 
 local function has_fact(name: string): boolean
 	return not table.find({ "", "false", "0" }, recall(name))
@@ -23,6 +41,16 @@ end
 
 local function is_open(objective: string): boolean
 	return progress(objective) == "open"
+end
+
+-- Says a line once the radio is free, unless its objective has been settled by then.
+local function say_while_open(objective: string, lines: string)
+	spawn(function()
+		wait_for_radio()
+		if is_open(objective) then
+			say(lines)
+		end
+	end)
 end
 
 -- Takes a share of a hull that the script has charge of, and gives whether any is left.
@@ -38,6 +66,15 @@ end
 
 local function percent(ship: string): number
 	return math.ceil(health(ship) * 100)
+end
+
+-- Only a ship that can be targeted has a bar on the display, or draws a beam. So this keeps both on the fight in hand.
+local function feature(ships: { string })
+	for _, who in BACKDROP do
+		if count(who) > 0 then
+			set_targetable(who, table.find(ships, who) ~= nil)
+		end
+	end
 end
 
 -- What each player was last led to.
@@ -152,7 +189,7 @@ local function open_the_gate()
 	end
 	-- Their beams are the sight of the battle, and no stray shot is to put one out.
 	protect({ "hulks", "upper", "lower" }, "all", 1, "beam*")
-	-- Some on each side are left to die, and the rest burn to the end.
+	-- Most on each side burn to the end.
 	protect({ "upper_hulk2", "upper_hulk4", "upper_hulk5", "lower_hulk2", "lower_hulk4" }, "all", 0.2)
 	protect({ "upper2", "upper3", "upper4", "lower1", "lower3" }, "all", 0.2)
 	wait_for_cutscene(150)
@@ -160,6 +197,7 @@ local function open_the_gate()
 	spawn(herd_crowds)
 	wait_for_cutscene()
 	create("ram_drone")
+	feature({ "meridian" })
 	-- The players have the first shot at these.
 	leave_to_players("ram_drone", true)
 	spawn(function()
@@ -205,20 +243,31 @@ local function stop_rams()
 	local began = now()
 	while count("ram") > 0 do
 		local is_first_pass = now() < began + 600 and count("ram_drone") > 0
+		-- Warships are still arriving.
+		feature({ "meridian" })
 		lead_to_nearest(members(if is_first_pass then "ram_drone" else "ram"))
 		wait(25)
 	end
 end
 
+local last_break = -BREAKS_APART
+
 -- Wears an end's ship down for as long as it is attacked, and settles its objective.
 local function fight_for(place: End)
 	local at_first = math.max(#place.attackers(), 1)
 	local has_met = false
+	local calls_made = 0
+	local slowed_to: number? = nil
+	local plain_text = tr("Save the {ship}", { ship = title_of(place.ship) })
+	local function hold()
+		set_objective_text(place.objective, plain_text)
+		complete_objective(place.objective)
+		say(`reach_cinder_gate.{place.objective}_held`)
+	end
 	while true do
 		local attackers = place.attackers()
 		if #attackers == 0 then
-			complete_objective(place.objective)
-			say(`reach_cinder_gate.{place.objective}_held`)
+			hold()
 			return
 		end
 		local is_helped = false
@@ -229,16 +278,35 @@ local function fight_for(place: End)
 			has_met = true
 			bring_ace(place.ace, if place.ace == "tithe" then "wren" else "bishop")
 		end
-		local rate = (0.4 + 0.6 * #attackers / at_first) * (if is_helped then 0.4 else 1)
-		if not wear_down(place.ship, rate / END_SECONDS) then
+		if not slowed_to and (progress("planet_end") == "done" or progress("sun_end") == "done") then
+			slowed_to = health(place.ship) / CROSSING_SECONDS
+		end
+		local rate = math.min((0.4 + 0.6 * #attackers / at_first) / place.seconds, slowed_to or 1)
+		if not wear_down(place.ship, rate * (if is_helped then 0.4 else 1)) then
 			break
+		end
+		if calls_made < #CALL_AT and health(place.ship) < CALL_AT[calls_made + 1] then
+			calls_made += 1
+			say_while_open(place.objective, place.calls[calls_made])
 		end
 		set_objective_text(place.objective, place.describe(title_of(place.ship), percent(place.ship)))
 		wait(100)
 	end
+	-- The two ends never break together: the second hangs on, and can still be saved.
+	if now() < last_break + BREAKS_APART then
+		local is_saved = wait_until(function()
+			return #place.attackers() == 0
+		end, last_break + BREAKS_APART - now())
+		if is_saved then
+			hold()
+			return
+		end
+	end
+	last_break = now()
 	show_ship(place.ship, 400)
 	wait(60)
 	destroy(place.ship)
+	set_objective_text(place.objective, plain_text)
 	fail_objective(place.objective)
 	say_now(`reach_cinder_gate.{place.objective}_broken`)
 end
@@ -248,10 +316,15 @@ local function hold_the_line(escort: string): boolean
 		{
 			objective = "planet_end",
 			describe = function(ship, hull)
-				return tr("Planet's end: shoot off two beams. {ship} {hull}%", { ship = ship, hull = hull })
+				return tr("Save the {ship} ({hull}%): shoot the beams off two hulks", { ship = ship, hull = hull })
 			end,
 			ship = escort,
 			ace = "needle",
+			seconds = 92,
+			calls = {
+				"reach_cinder_gate.planet_end_hurt",
+				if escort == "harbour" then "reach_cinder_gate.harbour_dying" else "reach_cinder_gate.planet_end_hurt",
+			},
 			attackers = function()
 				return members("burner")
 			end,
@@ -259,15 +332,19 @@ local function hold_the_line(escort: string): boolean
 		{
 			objective = "sun_end",
 			describe = function(ship, hull)
-				return tr("Sun's end: shoot down the bombers. {ship} {hull}%", { ship = ship, hull = hull })
+				return tr("Save the {ship} ({hull}%): shoot down the bombers", { ship = ship, hull = hull })
 			end,
 			ship = "vigilant",
 			ace = "tithe",
+			seconds = 108,
+			calls = { "reach_cinder_gate.sun_end_hurt", "reach_cinder_gate.sun_end_dying" },
 			attackers = function()
 				return members("bomber")
 			end,
 		},
 	}
+	feature({ escort, "vigilant", "burner" })
+	set_target("burner", escort)
 	create("bomber")
 	set_health("bomber", 0.7)
 	protect("bomber", "all_but_players", 0.3)
@@ -279,9 +356,12 @@ local function hold_the_line(escort: string): boolean
 	say("reach_cinder_gate.choose")
 	if has_fact("starved") then
 		say("reach_cinder_gate.starved")
-	else
-		wing.say("reach_cinder_gate.tinker_ram", "tinker")
 	end
+	spawn(function()
+		wait(2000)
+		wait_for_radio()
+		wing.say("reach_cinder_gate.tinker_ram", "tinker")
+	end)
 	show_message(tr("Fly towards either end, and the display will lead you there."), 900)
 	if recall("tollgate") == "saved" then
 		create("volunteer")
@@ -319,6 +399,11 @@ local function hold_the_line(escort: string): boolean
 		end
 	until not is_open("planet_end") and not is_open("sun_end")
 	lead_to()
+	-- The last word on the line is heard out, and a loss has a silence after it.
+	wait_for_radio()
+	if now() < last_break + 800 then
+		wait(250)
+	end
 	return progress("planet_end") == "done" or progress("sun_end") == "done"
 end
 
@@ -344,6 +429,8 @@ local function shut_the_gate(): boolean
 			hurt("leviathan", 5000, `beam{number}`)
 		end
 	end
+	-- The whole battle is seen once more, with every beam lit.
+	feature(BACKDROP)
 	play_cutscene("return")
 	order("leviathan", "gate_in", "gate", 850)
 	say_now("reach_cinder_gate.leviathan")
@@ -356,6 +443,7 @@ local function shut_the_gate(): boolean
 		set_title(`coil{number}`, tr("Scrap coil"))
 	end
 	wait_for_cutscene()
+	feature({})
 	if has_fact("leviathan_beam") or has_fact("leviathan_hurt") then
 		show_message(tr("Thanks to you, the Leviathan has only {beams} of her four beams.", { beams = beams_left() }), 800)
 	end
@@ -374,6 +462,7 @@ local function shut_the_gate(): boolean
 		set_target("leviathan", "sovereign")
 		wait_until_near("players", "gate", 80000)
 		create("gate_guard")
+		wing.say("reach_cinder_gate.sprat_steady", "sprat")
 		wing.wait_until_thinned("coils", 2)
 		checkpoint()
 		say_now("reach_cinder_gate.first_coil")
@@ -384,12 +473,16 @@ local function shut_the_gate(): boolean
 
 	-- An end that has broken lets the enemy at the flagship's side.
 	local is_flanked = progress("planet_end") == "failed" or progress("sun_end") == "failed"
-	local has_called = false
+	local has_warned, has_called = false, false
 	while count("coils") > 0 do
 		lead_to_nearest(members("coils"))
 		local fire = 0.4 + 0.15 * beams_left() + (if is_flanked then 0.15 else 0)
 		if not wear_down("sovereign", fire / SOVEREIGN_SECONDS / 4) then
 			return false
+		end
+		if health("sovereign") < 0.75 and count("coils") > 1 and not has_warned then
+			has_warned = true
+			say("reach_cinder_gate.sovereign_burning")
 		end
 		if health("sovereign") < 0.4 and not has_called then
 			has_called = true
@@ -447,7 +540,6 @@ if not is_lost("anvil") then
 	pour_in("anvil", 300)
 end
 pour_in("burner", 200)
-set_target("burner", escort)
 protect("burner", "all")
 protect("burner", "all_but_players", 1, "beam*")
 on_ship("burner", "component_lost", function(event)
