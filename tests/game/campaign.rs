@@ -44,14 +44,19 @@ fn assert_playable(mission: &str, styles: &[&str]) {
         assert!(!is_won(&idle), "an idle player won with seed {seed}");
     }
 
-    // Nobody can have died before the first mission.
-    let lost = if mission == "training" { &[][..] } else { &CARRIED };
+    // Nobody can have died before the first mission, and no ace before the Alcyone.
+    let lost = match mission {
+        "training" => &[][..],
+        "evacuation" => &CARRIED[..6],
+        _ => &CARRIED,
+    };
     let reserves: String = lost.iter().map(|name| format!("ships.{name}.reserve = true\n")).collect();
     let sim = Sim::shipped(mission).seats(4).flight_flags(&format!("{NOVICE} --carry carry.toml"));
     let bereft = fly_to_end(sim.file("carry.toml", format!("lost = {lost:?}\n{reserves}")), mission);
     assert_eq!(bereft.all("seated").map(|seated| seated["seat"].as_u64()).collect::<BTreeSet<_>>().len(), 4);
     for (_, speaker) in bereft.texts("radio", "speaker") {
-        assert!(!lost.contains(&speaker.to_lowercase().as_str()), "{speaker} spoke, and is dead");
+        // In the haze an enemy borrows the wing's voices, living or dead.
+        assert!(mission == "haze" || !lost.contains(&speaker.to_lowercase().as_str()), "{speaker} spoke, and is dead");
     }
 
     if quick_or_full(false, true) {
