@@ -104,7 +104,11 @@ impl Observer for TimeCompression {
             // Only a mission in a window has a device, and a clock to hurry.
             if view.tick().is_multiple_of(LOOK_PERIOD.0) && game.host.get(options::DEVICE) {
                 let is_lull = self.obstacle(view, seat.ship).is_none() && !game.host.get(options::WATCHING);
-                self.lull_since.set(is_lull.then(|| self.lull_since.get().unwrap_or(view.tick())));
+                if !is_lull {
+                    self.lull_since.set(None);
+                } else if self.lull_since.get().is_none() {
+                    self.lull_since.set(Some(view.tick()));
+                }
             }
         }
         Ok(())

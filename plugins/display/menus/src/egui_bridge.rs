@@ -119,7 +119,7 @@ impl EguiBridge {
             return Some(egui::Event::PointerMoved(self.pointer));
         }
         if let Some(typed) = Typed::from_event(input) {
-            return is_typing.then(|| egui::Event::Text(typed.text.to_string()));
+            return if is_typing { Some(egui::Event::Text(typed.text.to_string())) } else { None };
         }
         let ButtonChange { control, key, is_down: pressed, modifiers } = ButtonChange::from_event(input)?;
         match control.as_str() {

@@ -166,7 +166,10 @@ impl Cockpit<'_> {
             return None;
         }
         if !self.wing.is_wingman() {
-            return (self.distance > SPLIT_RANGE).then(|| self.track(Vector::zeros(), LEADING_THROTTLE));
+            if self.distance > SPLIT_RANGE {
+                return Some(self.track(Vector::zeros(), LEADING_THROTTLE));
+            }
+            return None;
         }
         let leader = self.view.place(partner);
         if self.distance < SPLIT_RANGE {
