@@ -2,26 +2,26 @@
 //!
 //! A frame takes the player's input, runs the ticks that real time calls for, and draws.
 
+mod banner;
+mod hurrying;
+mod player_input;
+
 use crate::{
-    input::{CENTRE_MOUSE, Change, Devices, FULLSCREEN, PAUSE, QUIT, SCREENSHOT, keyboard},
+    input::{Change, Devices, keyboard},
     journal::LAST_TICK,
     quit,
     screen::Screen,
     session::{Context, Run, reload::DevWatch},
     window::WindowSettings,
 };
-use sdl2::{
-    EventPump,
-    event::{Event as SdlEvent, WindowEvent},
-};
-use sortie_files::report;
+use sdl2::EventPump;
 use sortie_render::RenderSettings;
 use sortie_sdk::{
     abi::{host::shell::Wishes, space::TICKS_PER_SECOND},
     axes::Axis,
     events::{
         front::Pause,
-        requests::{Home, Quit, TypeText},
+        requests::{Home, TypeText},
     },
     options,
     prelude::*,
@@ -39,10 +39,6 @@ const FASTEST_PACE: u32 = 32;
 const OUTCOME_SHOWN_FOR: Duration = Duration::from_secs(4);
 /// While the game is paused, frames come no faster than this.
 const PAUSED_FRAME: Duration = Duration::from_millis(16);
-/// Catching up shows how far it has got this often.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
-/// The actions that never reach the simulation.
-const HOST_ACTIONS: [&str; 5] = [PAUSE, QUIT, CENTRE_MOUSE, FULLSCREEN, SCREENSHOT];
 
 /// Whether the player's actions reach a mission.
 #[derive(Clone, Copy, PartialEq)]
@@ -172,104 +168,6 @@ impl<'a> FrameLoop<'a> {
                 self.wait_for_next_frame(began);
             }
         }
-    }
-
-    /// Runs up to a tick at full speed and in silence. Returns false if the player stops it.
-    pub fn catch_up(mut self, run: &mut Run, last_tick: u32) -> Result<bool> {
-        run.mission.registry.set(options::HURRIED, true);
-        let mut is_stopped = false;
-        while !run.is_done(last_tick) {
-            let began = Instant::now();
-            while !run.is_done(last_tick) && began.elapsed() < PROGRESS_INTERVAL {
-                run.advance([])?;
-            }
-            let is_quitting = self.take_input(run);
-            is_stopped = is_quitting || Pause::all(&self.inputs).any(|pause| pause.unfocused != Some(true));
-            if is_stopped {
-                break;
-            }
-            let percent = run.mission.tick() * 100 / last_tick.max(1);
-            let progress = format!("{percent}%  ·  {}", tr!("{key} cancels", key = key_of(run, PAUSE)));
-            run.mission.draw(
-                self.screen,
-                self.screen.window.size(),
-                1.0,
-                &[tr!("CATCHING UP").into(), progress],
-                &[],
-            )?;
-            self.screen.present();
-        }
-        run.mission.registry.set(options::HURRIED, false);
-        Ok(!is_stopped)
-    }
-
-    /// Takes all that the player has done. Returns whether they have asked to quit.
-    fn take_input(&mut self, run: &Run) -> bool {
-        let mut is_quitting = quit::is_asked();
-        while let Some(event) = self.sdl_events.poll_event() {
-            match event {
-                SdlEvent::Quit { .. } => is_quitting = true,
-                SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } => {
-                    self.devices.release();
-                    if self.settings.pause_when_unfocused {
-                        self.inputs.push(Pause { unfocused: Some(true) }.into());
-                    }
-                }
-                _ if keyboard::is_change_of_layout(&event) => {
-                    run.mission.draw_lists.set_key_names(keyboard::key_names());
-                }
-                _ => {}
-            }
-            let is_taking_text = self.screen.window.is_taking_text();
-            if is_taking_text && keyboard::is_paste(&event) {
-                self.hand_on(&keyboard::paste(&self.screen.window.clipboard()));
-                continue;
-            }
-            self.hand_on(&event);
-            if self.front.has_input
-                && !is_taking_text
-                && let Some(typed) = keyboard::typed_ahead(&event)
-            {
-                self.hand_on(&typed);
-            }
-        }
-        for action in self.take_host_actions() {
-            match action {
-                QUIT => is_quitting = true,
-                PAUSE => self.inputs.push(Pause::default().into()),
-                CENTRE_MOUSE => self.devices.centre_mouse(),
-                FULLSCREEN => self.screen.window.toggle_fullscreen(),
-                SCREENSHOT if self.screen.output.has_drawn() => self.save_screenshot(),
-                _ => {}
-            }
-        }
-        if is_quitting {
-            self.context.shell.request.replace(Some(Quit {}.into()));
-        }
-        is_quitting
-    }
-
-    /// Gives an event to the front and to the bindings.
-    fn hand_on(&mut self, event: &SdlEvent) {
-        if let Some(input) = self.devices.describe(event, self.screen.window.density()) {
-            self.inputs.push(input);
-        }
-        self.devices.handle(event, self.is_steering());
-    }
-
-    /// Takes the host's own actions out of the devices' changes, and returns the names of those that were pressed.
-    fn take_host_actions(&mut self) -> Vec<&'a str> {
-        let actions = &self.context.setup.schema.actions;
-        let mut pressed = Vec::new();
-        self.devices.changes.retain(|change| {
-            let name = &*actions[change.action].name;
-            let is_the_hosts = HOST_ACTIONS.contains(&name);
-            if is_the_hosts && change.value != 0.0 {
-                pressed.push(name);
-            }
-            !is_the_hosts
-        });
-        pressed
     }
 
     /// Whether the player's actions reach the mission now.
@@ -426,38 +324,4 @@ impl<'a> FrameLoop<'a> {
             self.ticks_owed = (self.ticks_owed + ticks).min(f64::from(MOST_TICKS_A_FRAME) * pace);
         }
     }
-
-    /// Saves the last frame under the first number that is free.
-    fn save_screenshot(&self) {
-        let folder = sortie_files::within(&self.context.setup.home, "screenshots");
-        let numbered = |number: u32| folder.join(format!("sortie-{number:04}.png"));
-        let path = (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default();
-        match self.screen.output.save(&path) {
-            Ok(()) => report::tell(format_args!("saved {}", path.display())),
-            Err(problem) => self.context.setup.notices.warn(&problem),
-        }
-    }
-
-    /// The lines across the middle of the screen.
-    fn banner(&self, run: &Run) -> Vec<String> {
-        match self.shown_outcome {
-            Outcome::RUNNING if self.front.is_paused && self.context.watcher.is_none() => {
-                let hints = format!(
-                    "{}  ·  {}",
-                    tr!("{key} resumes", key = key_of(run, PAUSE)),
-                    tr!("{key} quits", key = key_of(run, QUIT))
-                );
-                vec![tr!("PAUSED").into(), hints]
-            }
-            Outcome::RUNNING => Vec::new(),
-            Outcome::SUCCESS => vec![tr!("MISSION COMPLETE").into()],
-            _ => vec![tr!("MISSION FAILED").into(), run.mission.store.reason.borrow().message.to_string()],
-        }
-    }
-}
-
-/// The name of an action's first key.
-fn key_of(run: &Run, action: &str) -> String {
-    let keys = run.config().get(&format!("bindings.{action}"));
-    run.mission.draw_lists.control_name(keys[0].as_str().unwrap_or(tr!("no key")))
 }
