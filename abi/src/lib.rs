@@ -73,6 +73,8 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::campaign::StoryRef,
         game::screen::ScreenRef,
         host::shell::FrontRef,
+        host::lobby::LobbyRef,
+        host::lockstep::LockstepRef,
         game::objective::ObjectivesRef,
         game::console::ConsoleCommandRef,
         game::console::CrewRef,

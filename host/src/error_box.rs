@@ -1,10 +1,11 @@
 //! The message box that tells a player with no terminal why the game cannot start.
 
-use crate::quit::AbortOnSignal;
-use sdl2::messagebox::{ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box};
+use crate::{quit::AbortOnSignal, terminal};
+use sdl2::messagebox::{
+    ButtonData, ClickedButton, MessageBoxButtonFlag, MessageBoxFlag, show_message_box, show_simple_message_box,
+};
 use sortie_files::{report::printable, sources};
 use sortie_sdk::prelude::Error;
-use std::io::IsTerminal;
 
 const QUIT_BUTTON: i32 = 0;
 const DEFAULTS_BUTTON: i32 = 1;
@@ -12,7 +13,7 @@ const OFFER: &str = "Sortie can start without your settings and mods. Your files
 
 /// Shows an error, unless someone is reading stderr. Returns whether the game is to start again on default settings.
 pub fn offer_defaults(error: &Error) -> bool {
-    if std::io::stderr().is_terminal() || is_stderr_a_pipe() {
+    if terminal::is_stderr_read() {
         return false;
     }
     let location = sources::location(error.span).unwrap_or_default();
@@ -34,14 +35,10 @@ pub fn offer_defaults(error: &Error) -> bool {
     }
 }
 
-/// A pipe is a program that is waiting for the game to end.
-#[cfg(unix)]
-fn is_stderr_a_pipe() -> bool {
-    use std::os::unix::fs::FileTypeExt;
-    std::fs::metadata("/dev/stderr").is_ok_and(|file| file.file_type().is_fifo())
-}
-
-#[cfg(not(unix))]
-fn is_stderr_a_pipe() -> bool {
-    false
+/// Shows an error that was printed to nowhere, as when a shortcut on Windows gives the game a wrong argument.
+pub fn show_if_unprinted(text: &str) {
+    if !terminal::has_stderr() {
+        let lines: Vec<String> = text.lines().map(printable).collect();
+        let _ = show_simple_message_box(MessageBoxFlag::ERROR, "Sortie has stopped", &lines.join("\n"), None);
+    }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM. The first asks for a clean end, and the second does not wait for it.
+//! Ctrl-C, SIGTERM, and on Windows a console that is closed. The first asks for a clean end, and the second does not wait for it.
 //!
 //! Work that does not heed the first within a second, such as loading or a plugin that hangs, is cut short. A recording
 //! is whole all the same, as it is written out before each tick.
@@ -39,8 +39,32 @@ pub fn listen() {
             let _ = flag::register_conditional_shutdown(signal, ABORTED, next_signal_aborts.clone());
             let _ = flag::register(signal, IS_ASKED.clone());
         }
+        #[cfg(windows)]
+        listen_for_closing_console();
         thread::spawn(move || end_when_asked(&next_signal_aborts));
     });
+}
+
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn listen_for_closing_console() {
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    /// Windows calls it on a thread of its own. It returns whether it has dealt with the event.
+    extern "system" fn handle(event: u32) -> i32 {
+        if event == CTRL_C_EVENT {
+            // It arrives as a signal.
+            return 0;
+        }
+        IS_ASKED.store(true, Relaxed);
+        if event != CTRL_BREAK_EVENT {
+            // The console is closing, and Windows ends the game as soon as this returns.
+            thread::sleep(LONGEST_GRACE);
+        }
+        1
+    }
+    // SAFETY: the handler lasts as long as the program, and may run on any thread.
+    unsafe { SetConsoleCtrlHandler(Some(handle), 1) };
 }
 
 fn end_when_asked(next_signal_aborts: &AtomicBool) {

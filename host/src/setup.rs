@@ -83,8 +83,16 @@ impl Setup {
     }
 
     /// Where `--dev` keeps the copies of libraries that it has loaded.
-    pub fn copies(&self) -> PathBuf {
+    fn copies(&self) -> PathBuf {
         within(&self.home, "cache/libraries")
+    }
+
+    /// Windows will not delete a library that is loaded, so there each run deletes the copies of those before it.
+    pub fn remove_copies(&self) {
+        for one_runs_copies in sortie_files::entries(&self.copies()) {
+            let _ = std::fs::remove_dir_all(one_runs_copies);
+        }
+        let _ = std::fs::remove_dir(self.copies());
     }
 
     /// They must be known before any plugin is. Whatever is wrong with the config is told when it is read in full.

@@ -92,6 +92,10 @@ impl Window {
         let attributes = video.gl_attr();
         attributes.set_context_profile(GLProfile::Core);
         attributes.set_context_version(3, 3);
+        if cfg!(target_os = "macos") {
+            // It has no other sort of core context.
+            attributes.set_context_flags().forward_compatible().set();
+        }
         // The picture is drawn in a framebuffer of its own, and copied to the window.
         attributes.set_depth_size(0);
         let window = builder.opengl().build().map_err(no_graphics)?;
@@ -206,6 +210,8 @@ fn display_driver() -> Driver {
 
 fn start_video(driver: Driver) -> std::result::Result<(Sdl, VideoSubsystem), String> {
     hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+    // Without it, Windows stretches a small picture on a scaled display.
+    hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let name = match driver {
         Driver::Usual => None,
         Driver::Any => Some(""),
@@ -225,6 +231,10 @@ fn no_display() -> Error {
 }
 
 fn no_graphics(cause: impl std::fmt::Display) -> Error {
-    let help = "install a driver for OpenGL 3.3. On Debian, libgl1-mesa-dri and libegl1 give one that needs no GPU.";
+    let help = if cfg!(target_os = "linux") {
+        "install a driver for OpenGL 3.3. On Debian, libgl1-mesa-dri and libegl1 give one that needs no GPU."
+    } else {
+        "install the driver from the maker of your graphics card. The game needs OpenGL 3.3."
+    };
     Error::new(format_args!("cannot start OpenGL: {cause}")).help(help)
 }

@@ -3,14 +3,16 @@
 use crate::{
     Result, cargo,
     dist::{self, files_under},
-    licences, output, outside, root, run,
+    licences, output, outside,
+    platform::Platform,
+    root, run,
     system::{self, Purpose},
-    windows,
+    toolchain,
 };
 use std::{ffi::OsString, path::PathBuf, process::Command, thread};
 
 /// All that the tests need. The two tools are only linted.
-const TESTED: &str = "--release --locked --workspace --exclude sortie-content --exclude luau-check";
+pub const TESTED: &str = "--workspace --exclude sortie-content --exclude luau-check";
 
 pub fn files_ending(folder: &str, ending: &str) -> Result<Vec<PathBuf>> {
     Ok(files_under(&root().join(folder))?
@@ -29,23 +31,24 @@ pub fn quick() -> Result {
     // The tests in a window spend most of their time waiting for the game's clock.
     let threads = thread::available_parallelism()?.get() + 1;
     beside(outside::test, || {
-        run(cargo(&format!("test {TESTED} --no-fail-fast")).env("RUST_TEST_THREADS", threads.to_string()))
+        let mut tests = Platform::Here.cargo("test", &format!("{TESTED} --no-fail-fast"))?;
+        run(tests.env("RUST_TEST_THREADS", threads.to_string()))
     })
 }
 
 /// `cargo test` does not build another package's library, and the tests load them all.
-fn build() -> Result {
-    run(&mut cargo(&format!("build {TESTED} --lib --bins --tests")))
+pub fn build() -> Result {
+    run(&mut Platform::Here.cargo("build", &format!("{TESTED} --lib --bins --tests"))?)
 }
 
-pub fn game_tests(filters: &str) -> Command {
-    cargo(&format!("test {TESTED} --test game -- {filters}"))
+pub fn game_tests(filters: &str) -> Result<Command> {
+    Platform::Here.cargo("test", &format!("{TESTED} --test game -- {filters}"))
 }
 
 /// The game's tests that have one of these words in their names. Any other choice of packages would build all afresh.
 pub fn named(words: &[OsString]) -> Result {
     build()?;
-    run(game_tests("").args(words))
+    run(game_tests("")?.args(words))
 }
 
 /// Does two jobs at once. They must build in different folders.
@@ -61,12 +64,18 @@ fn lint() -> Result {
         "clippy --release --locked --workspace --all-targets --features sortie-fuzz/targets -- -D warnings",
     ))?;
     run(&mut cargo("check --release --locked --workspace"))?;
-    windows::check()?;
-    // The speech libraries are only installed to record lines.
-    let mut mypy = Command::new("mypy");
-    mypy.args(["--disallow-untyped-defs", "--ignore-missing-imports", "--no-site-packages", "--cache-dir"]);
-    run(mypy.arg(output()?.join("mypy")).args(files_ending("xtask", "py")?))?;
+    if cfg!(unix) {
+        toolchain::lint_for(toolchain::MSVC, "--package sortie-cli --package xtask")?;
+        lint_python()?;
+    }
     let scripts = ["data", "plugins", "kit", "examples"].map(|folder| files_ending(folder, "luau"));
     let scripts = scripts.into_iter().collect::<Result<Vec<_>>>()?.concat();
     run(cargo("run --release --locked --package luau-check -- docs/sortie.d.luau").args(scripts))
+}
+
+fn lint_python() -> Result {
+    // The speech libraries are only installed to record lines.
+    let mut mypy = Command::new("mypy");
+    mypy.args(["--disallow-untyped-defs", "--ignore-missing-imports", "--no-site-packages", "--cache-dir"]);
+    run(mypy.arg(output()?.join("mypy")).args(files_ending("xtask", "py")?))
 }

@@ -1,6 +1,6 @@
 //! The licences of the crates that the game is built from.
 
-use crate::{Result, cargo};
+use crate::{Result, cargo, platform::Platform};
 use std::{
     collections::{BTreeMap, BTreeSet},
     env, fs,
@@ -8,7 +8,15 @@ use std::{
 };
 
 /// The terms that let the game be handed on under its own. MPL-2.0 only binds changes to that crate's files.
-const ALLOWED: &str = "MIT Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 bzip2-1.0.6 ISC MPL-2.0 Unicode-3.0 Zlib";
+const ALLOWED: &str =
+    "MIT Apache-2.0 BSD-2-Clause BSD-3-Clause BSL-1.0 bzip2-1.0.6 CDLA-Permissive-2.0 ISC MPL-2.0 Unicode-3.0 Zlib";
+
+/// Where Debian, Fedora and Arch keep the terms of the runtime that MinGW links into a program.
+const MINGW_LICENCES: [&str; 3] = [
+    "/usr/share/doc/mingw-w64-common/copyright",
+    "/usr/share/licenses/mingw64-crt/COPYING",
+    "/usr/share/licenses/mingw-w64-crt/COPYING.MinGW-w64-runtime.txt",
+];
 
 /// A line for each crate: its name and version, its terms, and its repository.
 fn tree(scope: &str) -> Result<String> {
@@ -27,9 +35,11 @@ fn is_allowed(terms: &str) -> bool {
     terms.split(" AND ").all(|part| part.split(" OR ").any(|choice| ALLOWED.split(' ').any(|own| own == choice)))
 }
 
-/// Fails if any crate in the workspace, on Linux or Windows, has other terms than those allowed.
+/// Fails if any crate in the workspace, on any system, has other terms than those allowed.
 pub fn check() -> Result {
-    let tree = tree("--workspace --target x86_64-unknown-linux-gnu --target x86_64-pc-windows-msvc")?;
+    let tree = tree(
+        "--workspace --target x86_64-unknown-linux-gnu --target x86_64-pc-windows-msvc --target aarch64-apple-darwin",
+    )?;
     let refused: BTreeSet<&str> =
         tree.lines().filter(|line| line.split('|').nth(1).is_some_and(|terms| !is_allowed(terms))).collect();
     if refused.is_empty() {
@@ -54,8 +64,9 @@ fn texts(folder: &Path) -> impl Iterator<Item = String> {
 }
 
 /// Each crate with its terms, and then each different text with the crates that have it.
-pub fn gather() -> Result<String> {
-    let (tree, home) = (tree("")?, env::var_os("CARGO_HOME").map(PathBuf::from));
+pub fn gather(platform: Platform) -> Result<String> {
+    let tree = tree(&platform.flags())?;
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let registries =
         entries(&home.or(env::home_dir().map(|home| home.join(".cargo"))).unwrap_or_default().join("registry/src"));
     let lines = tree.lines().map(|line| line.trim_end_matches(" (*)"));
@@ -68,6 +79,12 @@ pub fn gather() -> Result<String> {
         let package = line.split(['|', '(']).next().unwrap_or_default().trim().replace(" v", "-");
         for text in registries.iter().flat_map(|registry| texts(&registry.join(&package)).collect::<Vec<_>>()) {
             holders.entry(text).or_default().insert(package.clone());
+        }
+    }
+    if platform == Platform::WindowsFromElsewhere {
+        all += "MinGW-w64's runtime   https://www.mingw-w64.org\n";
+        for text in MINGW_LICENCES.iter().flat_map(fs::read_to_string) {
+            holders.entry(text).or_default().insert("MinGW-w64".into());
         }
     }
     let rule = "=".repeat(80);

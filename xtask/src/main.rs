@@ -6,10 +6,13 @@ mod docs;
 mod goals;
 mod licences;
 mod outside;
+mod platform;
 mod slow;
 mod system;
-mod windows;
+mod toolchain;
+mod wine;
 
+use platform::Platform;
 use std::{
     env,
     ffi::OsString,
@@ -25,6 +28,7 @@ cargo xtask test [--full]    set up, and run every check; --full adds the slow o
 cargo xtask test --only NAME run one of the slow ones, after that
 cargo xtask test --named ... run only the game's tests that have one of these words
 cargo xtask dist             leave a movable game in target/dist/sortie/, and its tar.gz
+cargo xtask dist --windows   leave one for Windows in target/dist/sortie-windows/, and its zip
 cargo xtask bench [ARGS]     measure each goal of speed, or run `sortie bench ARGS`
 cargo xtask content [WORDS]  make the generated files of data/ again
 cargo xtask past             keep the old bytes of each released file that has changed
@@ -40,7 +44,7 @@ fn output() -> Result<PathBuf> {
 }
 
 fn sortie() -> Result<Command> {
-    Ok(Command::new(output()?.join("sortie")))
+    Ok(Command::new(output()?.join(format!("sortie{}", env::consts::EXE_SUFFIX))))
 }
 
 /// Adds arguments that run the game as it ships, whatever this machine's player has changed.
@@ -74,10 +78,14 @@ fn run(command: &mut Command) -> Result {
     if status.success() { Ok(()) } else { Err(format!("`{}` failed", words.join(" ")).into()) }
 }
 
-/// The workspace's default members are the host and the plugins.
 fn build_game() -> Result {
-    system::provide(system::Purpose::Playing)?;
-    run(&mut cargo("build --release --locked"))
+    Platform::Here.build_game()
+}
+
+fn dist_for_windows() -> Result {
+    Platform::windows().build_game()?;
+    dist::pack_for_windows()?;
+    Ok(())
 }
 
 /// Hands this process over to the game, so that signals and the exit status are the game's own.
@@ -104,9 +112,10 @@ fn main() -> ExitCode {
         ("test", [flag, name]) if flag == "--only" => slow::run_one(&name.to_string_lossy()),
         ("test", [flag, words @ ..]) if flag == "--named" => checks::named(words),
         ("dist", []) => build_game().and_then(|()| dist::pack()),
+        ("dist", [flag]) if flag == "--windows" => dist_for_windows(),
         // A build script has no terminal to ask for a password in.
         ("dist", [flag]) if flag == "--no-setup" => {
-            run(&mut cargo("build --release --locked")).and_then(|()| dist::pack())
+            Platform::Here.cargo("build", "").and_then(|mut build| run(&mut build)).and_then(|()| dist::pack())
         }
         ("content", _) => run(cargo("run --release --locked --package sortie-content --").args(rest)),
         ("past", _) => run(cargo("run --release --locked --package sortie-past --").args(rest)),

@@ -5,6 +5,7 @@ use crate::{
     checks::{files_ending, game_tests},
     output, outside, root, run, sortie,
     system::{self, Purpose},
+    toolchain, wine,
 };
 use std::{
     fs,
@@ -14,7 +15,7 @@ use std::{
 
 type Check = fn() -> Result;
 
-const CHECKS: [(&str, Check); 7] = [
+const CHECKS: &[(&str, Check)] = &[
     ("rustdoc", rustdoc),
     ("thorough", thorough),
     ("loader", loader),
@@ -22,6 +23,8 @@ const CHECKS: [(&str, Check); 7] = [
     ("soak", soak),
     ("later", later),
     ("install", outside::install),
+    ("windows", wine::test),
+    ("systems", systems),
 ];
 
 pub fn run_all() -> Result {
@@ -32,10 +35,16 @@ pub fn run_all() -> Result {
 }
 
 pub fn run_one(wanted: &str) -> Result {
-    let unknown = || format!("the slow checks are {}", CHECKS.map(|(name, _)| name).join(", "));
+    let unknown = || format!("the slow checks are {}", Vec::from_iter(CHECKS.iter().map(|(name, _)| *name)).join(", "));
     let (_, check) = CHECKS.iter().find(|(name, _)| *name == wanted).ok_or_else(unknown)?;
     system::provide(Purpose::SlowChecks)?;
     check()
+}
+
+/// Type-checks the game and its tests for the two toolchains that cannot be run here.
+fn systems() -> Result {
+    toolchain::lint_all_for(toolchain::MSVC)?;
+    toolchain::lint_all_for(toolchain::MACOS)
 }
 
 fn rustdoc() -> Result {
@@ -45,7 +54,7 @@ fn rustdoc() -> Result {
 
 /// The tests that do more when asked: more seeds, longer flights, 200 restarts and every switch stuck.
 fn thorough() -> Result {
-    run(game_tests("hardiness:: properties:: campaign:: limits:: switches::each_switch").env("THOROUGH", "1"))
+    run(game_tests("hardiness:: properties:: campaign:: limits:: switches::each_switch")?.env("THOROUGH", "1"))
 }
 
 /// Runs the tests of loading, failing and overriding plugins with the game under valgrind.
@@ -54,7 +63,7 @@ fn loader() -> Result {
     fs::write(&wrapper, "#!/bin/sh\nexec valgrind --quiet --error-exitcode=3 \"${0%/*}/sortie\" \"$@\"\n")?;
     run(Command::new("chmod").arg("+x").arg(&wrapper))?;
     // The others go by the clock, or draw.
-    run(game_tests("boundary:: --skip watchdog --skip a_dist --skip on_screen").env("SORTIE", wrapper))
+    run(game_tests("boundary:: --skip watchdog --skip a_dist --skip on_screen")?.env("SORTIE", wrapper))
 }
 
 fn state_hash(mut game: Command, mission: &Path, ticks: &str) -> Result<String> {
@@ -112,7 +121,7 @@ fn later() -> Result {
         copy.edit(file, last, &format!("{last}\n/// New.\nfn added() -> u32 = 0;"))?;
     }
     let passes = || -> Result<bool> {
-        Ok(game_tests("released:: --skip its_source").env("SORTIE", copy.build()?).status()?.success())
+        Ok(game_tests("released:: --skip its_source")?.env("SORTIE", copy.build()?).status()?.success())
     };
     if !passes()? {
         return Err("what was released does not work in a later game".into());

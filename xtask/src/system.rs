@@ -3,11 +3,25 @@
 use crate::{Result, run};
 use std::{env, process::Command};
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Playing,
     Testing,
     SlowChecks,
+    BuildingForWindows,
+    RunningWine,
+}
+
+impl Purpose {
+    /// Whether it takes all that another does.
+    fn includes(self, other: Self) -> bool {
+        match self {
+            _ if self == other => true,
+            Self::Playing | Self::BuildingForWindows => false,
+            Self::Testing => other == Self::Playing,
+            Self::SlowChecks | Self::RunningWine => Self::Testing.includes(other),
+        }
+    }
 }
 
 /// The package managers that `Need::packages` are for, with the words that install a package.
@@ -30,10 +44,16 @@ const fn need(purpose: Purpose, probe: &'static str, packages: [&'static str; 4]
     Need { purpose, probe, packages }
 }
 
-const NEEDS: [Need; 14] = [
+/// Luau needs the MinGW whose C++ has threads.
+const MINGW_PACKAGES: [&str; 4] =
+    ["g++-mingw-w64-x86-64-posix", "mingw64-gcc-c++ mingw64-winpthreads-static", "mingw-w64-gcc", "mingw-w64"];
+
+const NEEDS: &[Need] = &[
     need(Purpose::Playing, "c++", ["g++", "gcc-c++", "gcc", "llvm"]),
-    need(Purpose::Playing, "pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf", "pkgconf"]),
-    need(Purpose::Playing, "pkg-config --exists sdl2", ["libsdl2-dev", "SDL2-devel", "sdl2-compat", "sdl2"]),
+    need(Purpose::Playing, "pkg-config", ["pkg-config", "pkgconf-pkg-config", "pkgconf", ""]),
+    need(Purpose::Playing, "pkg-config --exists sdl2", ["libsdl2-dev", "SDL2-devel", "sdl2-compat", ""]),
+    // There SDL2 is built from its source.
+    need(Purpose::Playing, "cmake", ["", "", "", "cmake"]),
     need(Purpose::Playing, "pkg-config --exists alsa", ["libasound2-dev", "alsa-lib-devel", "alsa-lib", ""]),
     need(Purpose::Playing, "", ["libgl1 libegl1 libgl1-mesa-dri", "", "", ""]),
     need(Purpose::Testing, "Xvfb", ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb", ""]),
@@ -45,6 +65,13 @@ const NEEDS: [Need; 14] = [
     need(Purpose::Testing, "mypy", ["mypy", "python3-mypy", "mypy", "mypy"]),
     need(Purpose::SlowChecks, "valgrind", ["valgrind", "valgrind", "valgrind", ""]),
     need(Purpose::SlowChecks, "", ["libopenal1", "", "", ""]),
+    need(Purpose::BuildingForWindows, "cc", ["gcc", "gcc", "gcc", "llvm"]),
+    need(Purpose::BuildingForWindows, "x86_64-w64-mingw32-g++", MINGW_PACKAGES),
+    need(Purpose::BuildingForWindows, "cmake", ["cmake"; 4]),
+    need(Purpose::BuildingForWindows, "make", ["make"; 4]),
+    need(Purpose::BuildingForWindows, "zip", ["zip"; 4]),
+    need(Purpose::RunningWine, "wine", ["wine wine64", "wine", "wine", ""]),
+    need(Purpose::RunningWine, "unzip", ["unzip"; 4]),
 ];
 
 fn succeeds(line: &str) -> bool {
@@ -65,9 +92,13 @@ fn is_on_path(program: &str) -> bool {
 }
 
 pub fn provide(purpose: Purpose) -> Result {
-    if purpose >= Purpose::Testing && !(succeeds("cargo fmt --version") && succeeds("cargo clippy --version")) {
+    if purpose.includes(Purpose::Testing) && !(succeeds("cargo fmt --version") && succeeds("cargo clippy --version")) {
         eprintln!("Installing rustfmt and clippy.");
         run(Command::new("rustup").args(["component", "add", "rustfmt", "clippy"]))?;
+    }
+    if cfg!(windows) {
+        // The C++ build tools that Rust itself needs are enough.
+        return Ok(());
     }
     let manager = MANAGERS.iter().position(|(program, _)| is_on_path(program));
     let is_met = |need: &&Need| match need.probe {
@@ -80,7 +111,7 @@ pub fn provide(purpose: Purpose) -> Result {
         command if command.contains(' ') => succeeds(command),
         program => is_on_path(program),
     };
-    let missing: Vec<&Need> = NEEDS.iter().filter(|need| need.purpose <= purpose && !is_met(need)).collect();
+    let missing: Vec<&Need> = NEEDS.iter().filter(|need| purpose.includes(need.purpose) && !is_met(need)).collect();
     let packages =
         |manager: usize| missing.iter().flat_map(|need| need.packages[manager].split_whitespace()).collect::<Vec<_>>();
     let line = |manager: usize| format!("\n    {} {}", MANAGERS[manager].1, packages(manager).join(" "));
@@ -91,7 +122,7 @@ pub fn provide(purpose: Purpose) -> Result {
         Some(manager) => {
             Err(format!("some system packages are missing. Install them, and run this again:{}", line(manager)).into())
         }
-        None if missing.is_empty() || cfg!(windows) => Ok(()),
+        None if missing.is_empty() => Ok(()),
         None => Err(format!(
             "some system packages are missing. One of these installs them:{}",
             (0..4).map(line).collect::<String>()

@@ -56,6 +56,7 @@ pub mod paint;
 pub mod parts;
 pub mod performance;
 pub mod portrait;
+pub mod process;
 pub mod radio;
 pub mod random;
 pub mod read;

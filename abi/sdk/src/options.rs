@@ -128,6 +128,8 @@ options! {
     pub const HOME: bool = "home";
     /// The mission was started from the menus, and returns to them.
     pub const FROM_MENU: bool = "from_menu";
+    /// The flight is shared with other machines, so nothing here can pause or hurry it.
+    pub const NETWORKED: bool = "networked";
     /// A recording is being played.
     pub const WATCHING: bool = "watching";
     /// A kept flight has been simulated again, and handed to the player.

@@ -1,6 +1,8 @@
 //! What the host offers to plugins, and what it calls in them.
 
 pub mod files;
+pub mod lobby;
+pub mod lockstep;
 pub mod model;
 pub mod readers;
 pub mod registry;

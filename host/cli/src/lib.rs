@@ -7,12 +7,13 @@ mod commands;
 
 use commands::Ending;
 use sortie_files::report;
-use sortie_host::{error_box, session::Context, setup::Setup, startup::StartupOptions};
+use sortie_host::{error_box, session::Context, setup::Setup, startup::StartupOptions, terminal};
 use sortie_sdk::prelude::Error;
 use std::{ffi::OsString, process::ExitCode, time::Instant};
 
 /// Runs a command line, whose first word is the program's name.
 pub fn run(mut arguments: Vec<OsString>) -> ExitCode {
+    terminal::join();
     // Why the game could not start with the player's own settings, once it is trying again without them.
     let mut failure: Option<Error> = None;
     loop {
@@ -22,7 +23,9 @@ pub fn run(mut arguments: Vec<OsString>) -> ExitCode {
             Ok(command_line) => command_line,
             Err(usage) => {
                 let printed = usage.print();
-                if !usage.use_stderr() {
+                if usage.use_stderr() {
+                    error_box::show_if_unprinted(&usage.to_string());
+                } else {
                     report::note_printing(printed);
                 }
                 if let Err(error) = report::finish_printing() {
@@ -38,7 +41,11 @@ pub fn run(mut arguments: Vec<OsString>) -> ExitCode {
             Ok(Ending::Restart) => {}
             Err(error) => {
                 report::error(&error);
-                if !may_offer_defaults || !error_box::offer_defaults(&error) {
+                if !may_offer_defaults {
+                    error_box::show_if_unprinted(&report::in_full(&error));
+                    return ExitCode::FAILURE;
+                }
+                if !error_box::offer_defaults(&error) {
                     return ExitCode::FAILURE;
                 }
                 arguments.push("--safe".into());

@@ -8,6 +8,7 @@ mod hiding;
 mod index;
 mod notices;
 pub mod output;
+pub mod portable;
 pub mod report;
 pub mod sources;
 pub mod text;
@@ -27,7 +28,7 @@ use sortie_sdk::{disk::lower_name, prelude::*};
 use std::{
     fs::File,
     io::Read as _,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf, Prefix},
     time::SystemTime,
 };
 
@@ -57,6 +58,20 @@ pub fn folder_of(file: &Path) -> &Path {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
     }
+}
+
+/// A whole path, in the form to hand to the system's own calls. Only in this form does Windows take a long one.
+pub fn system_path(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let mut components = whole.components();
+    let Some(Component::Prefix(prefix)) = components.next() else { return whole };
+    let mut verbatim = match prefix.kind() {
+        Prefix::Disk(letter) => PathBuf::from(format!(r"\\?\{}:", char::from(letter))),
+        Prefix::UNC(server, share) => PathBuf::from(format!(r"\\?\UNC\{}\{}", server.display(), share.display())),
+        _ => return whole,
+    };
+    verbatim.extend(components);
+    verbatim
 }
 
 /// The last name of a path, as text.

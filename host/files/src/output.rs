@@ -6,13 +6,15 @@ use std::{
     fs::{self, File, Metadata},
     io::{self, BufWriter, Write},
     path::{Component, Path, PathBuf},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// What the name of a file or folder starts with until it is whole.
 pub const UNFINISHED: &str = ".sortie-unfinished-";
 /// An unfinished file that has not been written to for this long was left by a game that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+/// How long a file that another program has open is waited for.
+const IN_USE_PATIENCE: Duration = Duration::from_secs(2);
 
 /// Makes the folder that a file is to be written in.
 pub fn make_folder_of(path: &Path) -> Result {
@@ -77,7 +79,10 @@ fn without_links(path: &Path) -> PathBuf {
             real.pop();
         } else {
             real.push(component);
-            real = real.canonicalize().unwrap_or(real);
+            // A drive's name alone stands for the current folder on it.
+            if real.is_absolute() {
+                real = real.canonicalize().unwrap_or(real);
+            }
         }
     }
     real
@@ -104,8 +109,31 @@ fn write_beside_and_rename(path: &Path, bytes: &[u8], old: Option<Metadata>) -> 
         new.as_file().set_permissions(old.permissions())?;
     }
     new.as_file().sync_all()?;
-    new.persist(path)?;
+    // Unlike `persist`, the standard library's rename takes a long path on Windows, and replaces a file that is open.
+    let mut new = new.into_temp_path();
+    rename(&new, path)?;
+    new.disable_cleanup(true);
     Ok(())
+}
+
+/// Gives a file or folder another name, in place of any file that has it.
+///
+/// Windows refuses while a program that will not share it has either open, as a virus scanner does with each new file
+/// for a moment. So there it keeps trying for a while.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let began = Instant::now();
+    loop {
+        let Err(cause) = fs::rename(from, to) else { return Ok(()) };
+        if !cfg!(windows) || !matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) {
+            return Err(cause);
+        }
+        if began.elapsed() > IN_USE_PATIENCE {
+            return Err(io::Error::new(cause.kind(), "it is open in another program, or is read-only"));
+        }
+        std::thread::sleep(IN_USE_PATIENCE / 40);
+    }
 }
 
 fn remove_abandoned_files(folder: &Path) {
@@ -119,11 +147,12 @@ fn remove_abandoned_files(folder: &Path) {
 }
 
 /// Waits until no other game is changing a folder, and keeps others waiting until the result is dropped.
-/// Not every system can lock a folder.
+/// Not every disk can be locked.
 pub fn lock_folder(folder: &Path) -> Option<File> {
-    let folder = File::open(folder).ok()?;
-    folder.lock().ok()?;
-    Some(folder)
+    // Windows can only lock a file.
+    let lock = if cfg!(windows) { File::create(folder.join(".sortie-lock")) } else { File::open(folder) }.ok()?;
+    lock.lock().ok()?;
+    Some(lock)
 }
 
 /// Gives each of two files or folders the other's name. Where the system can, neither name is ever missing.
@@ -136,12 +165,12 @@ pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
         }
     }
     let parked = one.with_added_extension("old");
-    fs::rename(other, &parked)?;
-    if let Err(cause) = fs::rename(one, other) {
-        fs::rename(&parked, other)?;
+    rename(other, &parked)?;
+    if let Err(cause) = rename(one, other) {
+        rename(&parked, other)?;
         return Err(cause);
     }
-    fs::rename(parked, one)
+    rename(&parked, one)
 }
 
 /// A file of JSON lines that is written as the game runs, so that a crash leaves what came before.

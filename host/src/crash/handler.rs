@@ -22,6 +22,7 @@ const COPY_BUFFER_LENGTH: usize = 1024;
 /// What the system says of a crash, as far as it says anything.
 #[derive(Default)]
 struct Fault {
+    /// The signal, or on Windows the exception's code.
     signal: Option<u32>,
     /// The address of the instruction. It may be on a thread of a plugin's own.
     address: Option<usize>,
@@ -39,7 +40,14 @@ impl Fault {
         Self { signal: Some(crash.siginfo.ssi_signo), address: None }
     }
 
-    #[cfg(not(target_os = "linux"))]
+    #[cfg(windows)]
+    fn of(crash: &CrashContext) -> Self {
+        // SAFETY: Windows keeps these records for as long as the handler runs.
+        let address = unsafe { (*(*crash.exception_pointers).ExceptionRecord).ExceptionAddress };
+        Self { signal: Some(crash.exception_code as u32), address: Some(address.addr()) }
+    }
+
+    #[cfg(not(any(target_os = "linux", windows)))]
     fn of(_: &CrashContext) -> Self {
         Self::default()
     }
@@ -73,6 +81,11 @@ fn report(evidence: &Evidence, destination: &Destination, fault: &Fault, stderr:
         None => writeln!(stderr, "error: Sortie crashed"),
     };
     let _ = writeln!(stderr, "help: the report is {}", destination.report);
+    #[cfg(windows)]
+    if !crate::terminal::has_stderr() {
+        let (blame, name) = culprit.map_or(("", ""), |culprit| (" in the plugin ", &culprit.name));
+        system::show_box(&["Sortie crashed", blame, name, ".\n\nThe report is ", &destination.report.text]);
+    }
 }
 
 /// A mission's activity, if it is alive. It is never let go of, as that could free it.
@@ -102,8 +115,10 @@ fn write_files(
 ) -> io::Result<()> {
     let mut report = destination.report.create()?;
     writeln!(report, "{}", destination.heading)?;
-    if let Some(signal) = fault.signal {
-        writeln!(report, "signal: {signal}")?;
+    match fault.signal {
+        Some(code) if cfg!(windows) => writeln!(report, "exception: {code:#x}")?,
+        Some(signal) => writeln!(report, "signal: {signal}")?,
+        None => {}
     }
     if let Some(newest) = evidence.missions.iter().rev().find_map(|mission| hold(&mission.activity)) {
         writeln!(report, "tick: {}", newest.tick.load(Relaxed))?;

@@ -3,10 +3,12 @@
 //!
 //! This file gets ready all that a report needs while the game runs, so that `handler.rs` has only to write it.
 
+mod addresses;
 mod handler;
 mod system;
 
 use crate::{activity::Activity, mods::trust::TrustRecord};
+use addresses::LoadedLibraries;
 use std::{
     ops::Range,
     path::{Path, PathBuf},
@@ -35,7 +37,7 @@ impl Suspect {
         Self {
             name,
             library: record.library.display().to_string(),
-            loaded: std::path::absolute(loaded).unwrap_or_default(),
+            loaded: sortie_files::system_path(loaded),
             addresses: 0..0,
             marker: ReadyPath::new(&record.crash_marker()),
         }
@@ -105,11 +107,9 @@ pub fn opening(suspect: Option<Suspect>) {
 
 /// Says that a mission has started, with a suspect for each library. They have all been opened.
 pub fn watch(activity: &Arc<Activity>, mut suspects: Vec<Suspect>) {
-    let loaded = system::loaded_libraries();
+    let loaded = LoadedLibraries::find();
     for suspect in &mut suspects {
-        if let Some(addresses) = loaded.get(suspect.loaded.as_os_str()) {
-            suspect.addresses = addresses.clone();
-        }
+        suspect.addresses = loaded.addresses(&suspect.loaded).unwrap_or_default();
     }
     let missions = &mut evidence().missions;
     missions.retain(|mission| mission.activity.strong_count() > 0);

@@ -3,8 +3,10 @@
 // These are the system's own calls.
 #![allow(unsafe_code)]
 
-use std::{collections::HashMap, ffi::OsString, fmt, fs::File, io, ops::Range, path::Path};
+use std::{fmt, fs::File, io, path::Path};
 
+#[cfg(windows)]
+pub use native::show_box;
 pub use native::unlocked_stderr;
 
 /// A file's path, already in the form that the system takes, so that opening it allocates nothing.
@@ -13,7 +15,7 @@ pub struct ReadyPath {
     file: native::Path,
     folder: native::Path,
     /// For people to read.
-    text: String,
+    pub text: String,
 }
 
 impl ReadyPath {
@@ -41,48 +43,6 @@ impl fmt::Display for ReadyPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
-}
-
-/// The addresses that each library takes up, by the path that it was opened by.
-type LibraryAddresses = HashMap<OsString, Range<usize>>;
-
-/// Asks where each library is. It takes the loader's lock, so the handler must not call it.
-#[cfg(target_os = "linux")]
-pub fn loaded_libraries() -> LibraryAddresses {
-    use std::{
-        ffi::{CStr, OsStr, c_int, c_void},
-        os::unix::ffi::OsStrExt,
-    };
-
-    unsafe extern "C" fn add(library: *mut libc::dl_phdr_info, _: usize, all: *mut c_void) -> c_int {
-        // SAFETY: the loader passes a description that lasts for the call.
-        let library = unsafe { &*library };
-        if library.dlpi_name.is_null() || library.dlpi_phdr.is_null() {
-            return 0;
-        }
-        // SAFETY: its name is a C string.
-        let name = unsafe { CStr::from_ptr(library.dlpi_name) };
-        // SAFETY: it has so many segments.
-        let segments = unsafe { std::slice::from_raw_parts(library.dlpi_phdr, library.dlpi_phnum.into()) };
-        let loaded = segments.iter().filter(|segment| segment.p_type == libc::PT_LOAD);
-        let length = loaded.map(|segment| segment.p_vaddr + segment.p_memsz).max().unwrap_or(0);
-        let start = library.dlpi_addr as usize;
-        // SAFETY: `all` is the map below, which nothing else is using.
-        let all = unsafe { &mut *all.cast::<LibraryAddresses>() };
-        all.insert(OsStr::from_bytes(name.to_bytes()).into(), start..start + length as usize);
-        0
-    }
-
-    let mut all = LibraryAddresses::new();
-    // SAFETY: `add` takes its last argument for what it is given here.
-    unsafe { libc::dl_iterate_phdr(Some(add), (&raw mut all).cast()) };
-    all
-}
-
-/// On other systems, a crash is blamed on the plugin that the host has called.
-#[cfg(not(target_os = "linux"))]
-pub fn loaded_libraries() -> LibraryAddresses {
-    LibraryAddresses::new()
 }
 
 #[cfg(unix)]
@@ -138,43 +98,29 @@ mod native {
 #[cfg(windows)]
 mod native {
     use std::{
-        ffi::c_void,
         fs::File,
         io,
         mem::ManuallyDrop,
         os::windows::{
             ffi::OsStrExt,
-            io::{AsRawHandle, FromRawHandle, RawHandle},
+            io::{AsRawHandle, FromRawHandle},
         },
         ptr::{null, null_mut},
     };
-
-    const GENERIC_READ: u32 = 0x8000_0000;
-    const GENERIC_WRITE: u32 = 0x4000_0000;
-    const SHARE_READ_WRITE_AND_DELETE: u32 = 7;
-    const CREATE_ALWAYS: u32 = 2;
-    const OPEN_EXISTING: u32 = 3;
-    const INVALID_HANDLE: usize = usize::MAX;
-
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn CreateDirectoryW(path: *const u16, security: *const c_void) -> i32;
-        fn CreateFileW(
-            path: *const u16,
-            access: u32,
-            sharing: u32,
-            security: *const c_void,
-            disposition: u32,
-            attributes: u32,
-            template: RawHandle,
-        ) -> RawHandle;
-    }
+    use windows_sys::Win32::{
+        Foundation::{GENERIC_READ, GENERIC_WRITE, INVALID_HANDLE_VALUE},
+        Storage::FileSystem::{
+            CREATE_ALWAYS, CreateDirectoryW, CreateFileW, FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE,
+            OPEN_EXISTING,
+        },
+        UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW},
+    };
 
     /// UTF-16, ending in a zero.
     pub type Path = Vec<u16>;
 
     pub fn path(path: &std::path::Path) -> Path {
-        path.as_os_str().encode_wide().chain([0]).collect()
+        sortie_files::system_path(path).as_os_str().encode_wide().chain([0]).collect()
     }
 
     pub fn make_folder(path: &Path) {
@@ -191,10 +137,10 @@ mod native {
     }
 
     fn open_with(path: &Path, access: u32, disposition: u32) -> io::Result<File> {
-        let sharing = SHARE_READ_WRITE_AND_DELETE;
+        let sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
         // SAFETY: the path ends in a zero.
         let handle = unsafe { CreateFileW(path.as_ptr(), access, sharing, null(), disposition, 0, null_mut()) };
-        if handle.addr() == INVALID_HANDLE {
+        if handle == INVALID_HANDLE_VALUE {
             return Err(io::Error::last_os_error());
         }
         // SAFETY: it has just been opened, and nothing else owns it.
@@ -205,5 +151,17 @@ mod native {
     pub fn unlocked_stderr() -> ManuallyDrop<File> {
         // SAFETY: this never closes it. With no console it is null, and a write to it fails.
         ManuallyDrop::new(unsafe { File::from_raw_handle(io::stderr().as_raw_handle()) })
+    }
+
+    /// Tells a player who has no console, and waits for their click. The text is put together on the stack.
+    pub fn show_box(pieces: &[&str]) {
+        const LONGEST: usize = 1024;
+        let mut text = [0; LONGEST + 1];
+        for (place, unit) in text[..LONGEST].iter_mut().zip(pieces.iter().flat_map(|piece| piece.encode_utf16())) {
+            *place = unit;
+        }
+        let title = windows_sys::w!("Sortie has crashed");
+        // SAFETY: both texts end in a zero.
+        unsafe { MessageBoxW(null_mut(), text.as_ptr(), title, MB_ICONERROR | MB_SETFOREGROUND) };
     }
 }

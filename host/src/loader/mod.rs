@@ -11,6 +11,7 @@ use crate::{
     crash::{self, Suspect},
     mods::trust::{Trust, TrustRecord},
 };
+use open::Kind;
 use sortie_files::{entries, stamp};
 use sortie_sdk::prelude::*;
 use std::{
@@ -57,7 +58,10 @@ fn fresh_copy(path: &Path, folder: &Path) -> Option<PathBuf> {
 /// With `copies`, it opens copies in that folder. If the player `is_asked`, one that has crashed waits for their answer.
 pub fn open_all(groups: Vec<Group>, copies: Option<&Path>, is_asked: bool) -> Vec<Library> {
     let mut libraries: Vec<Library> = Vec::new();
-    for Group { owner, libraries: offered } in groups {
+    for Group { owner, libraries: mut offered } in groups {
+        if let Owner::Mod(_) = owner {
+            load_helpers(&mut offered);
+        }
         let mut opened: Vec<Library> =
             offered.into_iter().map(|trust_record| open_one(trust_record, &owner, copies, is_asked)).collect();
         // Of two with one id, the one whose file is named for it is taken to be the real one.
@@ -75,6 +79,23 @@ pub fn open_all(groups: Vec<Group>, copies: Option<&Path>, is_asked: bool) -> Ve
         }
     }
     libraries
+}
+
+/// Takes out those of a mod's libraries that are only there for its plugins to use, and loads them. The system then
+/// knows each by its name, wherever the plugin that needs it has been built or copied to.
+fn load_helpers(offered: &mut Vec<TrustRecord>) {
+    let is_a = |kind, record: &TrustRecord| open::inspect(&record.library).is_ok_and(|own| own == kind);
+    if !offered.iter().any(|record| is_a(Kind::Plugin, record)) {
+        return;
+    }
+    for helper in offered.extract_if(.., |record| is_a(Kind::Other, record)) {
+        crash::opening(Some(Suspect::new(id_from_name(&helper.library), &helper, &helper.library)));
+        // A plugin that needs it fails, and says so.
+        if let Err(cause) = open::load(&helper.library) {
+            tracing::warn!("{}: {cause}", helper.library.display());
+        }
+        crash::opening(None);
+    }
 }
 
 fn open_one(trust_record: TrustRecord, owner: &Owner, copies: Option<&Path>, is_asked: bool) -> Library {

@@ -54,9 +54,16 @@ fn not_a_plugin() -> Error {
     Error::new("it is a library, but not a Sortie plugin").help("take it out of that folder.")
 }
 
+/// What a whole library for this machine is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plugin,
+    Other,
+}
+
 /// Reads a library's headers. `dlopen` dies with a bus error on a file that is cut short, and runs
 /// a library's own start-up code before anyone can ask whether it is a plugin.
-fn inspect(path: &Path) -> Result {
+pub fn inspect(path: &Path) -> Result<Kind> {
     let unreadable = |cause: std::io::Error| Error::new(format_args!("it cannot be read: {cause}"));
     let damaged = || Error::new("the file is cut short, damaged or no library").help("copy or download it again.");
     if !path.is_file() {
@@ -82,20 +89,41 @@ fn inspect(path: &Path) -> Result {
     }
     let is_header = |name: &[u8]| name.ends_with(ROOT_MODULE_LOADER_NAME.as_bytes());
     let mut exports = file.exports().map_err(|_| damaged())?.flatten();
-    if exports.any(|export| export.name().name().is_some_and(is_header)) { Ok(()) } else { Err(not_a_plugin()) }
+    Ok(if exports.any(|export| export.name().name().is_some_and(is_header)) { Kind::Plugin } else { Kind::Other })
 }
 
-pub fn open(path: &Path) -> Result<Plugin> {
-    inspect(path)?;
-    let whole_path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    // SAFETY: native plugins run with the player's rights, as the manual says.
-    let library = unsafe { libloading::Library::new(&whole_path) }.map_err(|error| {
+/// Has the system load a library that has passed [`inspect`], for as long as the program runs.
+pub fn load(path: &Path) -> Result<&'static libloading::Library> {
+    let library = load_from(&sortie_files::system_path(path)).map_err(|error| {
         let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
         Error::new(format_args!("the system cannot load it: {cause}")).help("ask its author what it needs.")
     })?;
+    Ok(Box::leak(Box::new(library)))
+}
+
+#[cfg(unix)]
+fn load_from(whole_path: &Path) -> std::result::Result<libloading::Library, libloading::Error> {
+    // SAFETY: native plugins run with the player's rights, as the manual says.
+    unsafe { libloading::Library::new(whole_path) }
+}
+
+/// What it needs is looked for beside it, beside the game and in the system, and never in the current folder.
+#[cfg(windows)]
+fn load_from(whole_path: &Path) -> std::result::Result<libloading::Library, libloading::Error> {
+    use libloading::os::windows::{LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR, Library};
+    let search = LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS;
+    // SAFETY: native plugins run with the player's rights, as the manual says.
+    unsafe { Library::load_with_flags(whole_path, search) }.map(Into::into)
+}
+
+pub fn open(path: &Path) -> Result<Plugin> {
+    if inspect(path)? != Kind::Plugin {
+        return Err(not_a_plugin());
+    }
+    let library = load(path)?;
     // `RootModule::load_from_file` would give every library the first one's root, so ask each itself.
     // SAFETY: abi_stable exports a header under this name.
-    let header = unsafe { Box::leak(Box::new(library)).get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME) };
+    let header = unsafe { library.get::<AbiHeaderRef>(ROOT_MODULE_LOADER_NAME) };
     let header = header.map_err(|_| not_a_plugin())?.upgrade().map_err(|_| {
         Error::new("it was built with an incompatible abi_stable").help("ask its author to rebuild it with 0.11.")
     })?;

@@ -8,7 +8,7 @@
 
 use super::{
     names,
-    pages::{Pages, address, with_bytes},
+    pages::{Pages, with_bytes},
     state_hash::{StateParts, is_in_format_1},
 };
 use crate::loader::agree;
@@ -20,23 +20,38 @@ use sortie_sdk::{
     abi_stable::type_layout::TypeLayout,
     prelude::*,
 };
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-};
+use std::{cell::RefCell, collections::BTreeMap};
 use xxhash_rust::xxh3::Xxh3;
 
 /// The most bytes that a row may have.
 const WIDEST_ROW: usize = 4096;
 
-/// Words, so that any row is aligned.
-type Memory = &'static [Cell<u64>];
+/// A column's rows.
+#[derive(Clone, Copy)]
+struct Memory {
+    /// Words, so that any row is aligned.
+    words: &'static Pages<u64>,
+    /// The bytes in a row.
+    width: usize,
+}
+
+impl Memory {
+    fn grow_to(self, rows: usize) {
+        self.words.grow_to(words_for(rows, self.width));
+    }
+}
+
+fn words_for(rows: usize, width: usize) -> usize {
+    (rows * width).div_ceil(size_of::<u64>())
+}
 
 #[derive(Default)]
 struct Pool {
-    /// The memory of columns whose missions have ended, with each one's name.
+    /// The memory of every column that there has been.
+    all: Vec<Memory>,
+    /// That of columns whose missions have ended, with each one's name.
     free: Vec<(Name, Memory)>,
-    /// The most slots that any of those missions had. No plugin can have written to a row past them.
+    /// The most slots that any mission has had. Each column has memory for so many rows.
     most_slots: usize,
 }
 
@@ -45,16 +60,18 @@ thread_local! {
 }
 
 impl Pool {
-    /// Zeroed memory for `rows` rows of `width` bytes.
+    /// Zeroed memory for up to `rows` rows of `width` bytes.
     fn take(&mut self, name: Name, rows: usize, width: usize) -> Memory {
-        let words_for = |rows: usize| (rows * width).div_ceil(size_of::<u64>());
-        let found = self.free.iter().position(|(own, memory)| *own == name && memory.len() == words_for(rows));
-        let Some(index) = found else {
-            return &Box::leak(Box::new(Pages::new(words_for(rows))))[..];
+        let capacity = words_for(rows, width);
+        let fits = |memory: &Memory| memory.width == width && memory.words.capacity() == capacity;
+        let Some(index) = self.free.iter().position(|(own, memory)| *own == name && fits(memory)) else {
+            let memory = Memory { words: Box::leak(Box::new(Pages::with_capacity(capacity))), width };
+            memory.grow_to(self.most_slots.max(SEATS as usize));
+            self.all.push(memory);
+            return memory;
         };
         let (_, memory) = self.free.swap_remove(index);
-        let used_rows = rows.min(self.most_slots.max(SEATS as usize));
-        for word in &memory[..words_for(used_rows)] {
+        for word in memory.words.iter() {
             // Writing to a page that has never been used would make it take memory.
             if word.get() != 0 {
                 word.set(0);
@@ -62,6 +79,18 @@ impl Pool {
         }
         memory
     }
+}
+
+/// Gives each column memory for so many objects. Those in the pool get it too, as a plugin may have kept a handle.
+pub fn grow_all_to(slots: usize) {
+    POOL.with_borrow_mut(|pool| {
+        if slots > pool.most_slots {
+            pool.most_slots = slots;
+            for memory in &pool.all {
+                memory.grow_to(slots);
+            }
+        }
+    });
 }
 
 struct Column {
@@ -74,7 +103,7 @@ impl Column {
     /// Lends the bytes of its first rows: `seats` of them if it has a row for each seat, and otherwise `slots`.
     fn with_rows(&self, slots: usize, seats: u32, read: impl FnOnce(&[u8])) {
         let count = if self.rows == Rows::SEATS { seats as usize } else { slots };
-        with_bytes(self.memory, |bytes| read(&bytes[..count * self.layout.size()]));
+        with_bytes(self.memory.words, |bytes| read(&bytes[..count * self.layout.size()]));
     }
 }
 
@@ -99,26 +128,17 @@ impl Columns {
             let error = Error::new(format_args!("its column {text:?} has another layout than the other plugins' has"));
             return Err(error.help("ask its author for a new build. Details: logs/sortie.log"));
         }
-        Ok(address(column.memory).cast())
+        Ok(column.memory.words.address().cast())
     }
 
     /// Zeroes a slot's row in each column of objects.
     pub fn clear(&self, slot: usize) {
-        assert!(slot < MAX_OBJECTS as usize);
+        assert!(slot < POOL.with_borrow(|pool| pool.most_slots));
         for column in self.0.values().filter(|column| column.rows != Rows::SEATS) {
             let width = column.layout.size();
             // SAFETY: the column has a row of this width for each slot.
-            unsafe { address(column.memory).cast::<u8>().add(slot * width).write_bytes(0, width) };
+            unsafe { column.memory.words.address().cast::<u8>().add(slot * width).write_bytes(0, width) };
         }
-    }
-
-    /// Gives every column's memory back to the pool, at the end of a mission that used this many slots.
-    pub fn release(&mut self, slots: usize) {
-        let columns = std::mem::take(&mut self.0);
-        POOL.with_borrow_mut(|pool| {
-            pool.most_slots = pool.most_slots.max(slots);
-            pool.free.extend(columns.into_iter().map(|(name, column)| (name, column.memory)));
-        });
     }
 
     pub fn add_state_parts(&self, slots: usize, parts: &mut StateParts) {
@@ -140,5 +160,13 @@ impl Columns {
                 }
             });
         }
+    }
+}
+
+/// At the end of a mission, every column's memory goes back to the pool.
+impl Drop for Columns {
+    fn drop(&mut self) {
+        let columns = std::mem::take(&mut self.0).into_iter().map(|(name, column)| (name, column.memory));
+        POOL.with_borrow_mut(|pool| pool.free.extend(columns));
     }
 }

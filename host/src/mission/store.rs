@@ -5,9 +5,9 @@
 
 use super::{
     Start,
-    columns::Columns,
+    columns::{self, Columns},
     names,
-    pages::{Pages, address, with_bytes},
+    pages::{Pages, with_bytes},
     state_hash::StateParts,
 };
 use crate::{activity::Activity, models::Models, setup::Setup};
@@ -121,12 +121,12 @@ impl Store {
             activity: Arc::default(),
             // SAFETY: it holds only numbers and raw pointers.
             shared: Box::new(unsafe { std::mem::zeroed() }),
-            generations: Pages::new(slots),
-            bodies: Pages::new(slots),
-            sound_bodies: Pages::new(slots),
-            writers: Pages::new(slots),
-            figures: Pages::new(slots),
-            parts: Pages::new(MOST_PARTS as usize),
+            generations: Pages::with_capacity(slots),
+            bodies: Pages::with_capacity(slots),
+            sound_bodies: Pages::with_capacity(slots),
+            writers: Pages::with_capacity(slots),
+            figures: Pages::with_capacity(slots),
+            parts: Pages::with_capacity(MOST_PARTS as usize),
             actions: Pages::new(action_count * SEATS as usize),
             columns: RefCell::default(),
             occupancy: RefCell::default(),
@@ -144,13 +144,13 @@ impl Store {
             revision: 0,
             slots: 0,
             action_count: action_count as u32,
-            actions: address(&store.actions),
-            generations: address(&store.generations),
-            bodies: address(&store.bodies),
-            writers: address(&store.writers),
+            actions: store.actions.address(),
+            generations: store.generations.address(),
+            bodies: store.bodies.address(),
+            writers: store.writers.address(),
             running: &raw const store.activity.running,
-            figures: address(&store.figures),
-            parts: address(&store.parts),
+            figures: store.figures.address(),
+            parts: store.parts.address(),
             reserved,
         };
         store
@@ -173,10 +173,15 @@ impl Store {
     }
 
     fn add_slot(&self) -> u32 {
-        self.shared(|shared| {
-            shared.slots += 1;
-            shared.slots - 1
-        })
+        let slots = self.slots() + 1;
+        self.generations.grow_to(slots);
+        self.bodies.grow_to(slots);
+        self.sound_bodies.grow_to(slots);
+        self.writers.grow_to(slots);
+        self.figures.grow_to(slots);
+        columns::grow_all_to(slots);
+        self.shared(|shared| shared.slots = slots as u32);
+        slots as u32 - 1
     }
 
     /// Tells plugins that a look-up might give another answer now.
@@ -305,13 +310,6 @@ impl Store {
     }
 }
 
-impl Drop for Store {
-    fn drop(&mut self) {
-        let slots = self.slots();
-        self.columns.get_mut().release(slots);
-    }
-}
-
 /// A body with each of its meaningless parts put back as it last was.
 fn mended(body: Body, last_sound: Body) -> Body {
     let before = if is_sound(&body.before) { body.before } else { last_sound.pose };
@@ -381,6 +379,7 @@ impl WorldWriter for Store {
             return Err(world_is_full());
         }
         let first_part = occupancy.take_parts(parts).ok_or_else(world_is_full)?;
+        self.parts.grow_to(occupancy.parts_used as usize);
         let slot = occupancy.free_slots.pop_first().unwrap_or_else(|| self.add_slot());
 
         let row = slot as usize;

@@ -234,6 +234,10 @@ pub fn check_packable(folder: &Path, files: &[ModEntry]) -> Result {
             let error = Error::new(format_args!("{name:?} in {} {cause}", folder.display()));
             return Err(error.help("rename or move it."));
         }
+        if let Err(cause) = sortie_files::portable::check_for_windows(name) {
+            let warning = Error::new(format_args!("{name:?} in {} {cause}", folder.display()));
+            sortie_files::report::warning(&warning.help("rename it, or players on Windows cannot install the mod."));
+        }
     }
     let total_size = files.iter().filter_map(|file| file.real.metadata().ok()).map(|file| file.len()).sum();
     check_size(folder, files.len(), total_size)

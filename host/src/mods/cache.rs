@@ -1,7 +1,7 @@
 //! Where a mod that is a zip is unpacked, to be played from.
 
 use super::{Mod, archive::Archive, staging_folder};
-use sortie_files::{entries, folder_of, stamp, within};
+use sortie_files::{entries, folder_of, output, stamp, within};
 use sortie_sdk::prelude::*;
 use std::{
     collections::HashSet,
@@ -28,7 +28,7 @@ pub fn unpack(archive: &mut Archive, folder: &Path) -> Result {
     let staged = staging_folder(folder_of(folder))?;
     archive.unpack(staged.path())?;
     // Another run of the game may have got there first.
-    let _ = fs::rename(staged.path(), folder);
+    let _ = output::rename(staged.path(), folder);
     Ok(())
 }
 

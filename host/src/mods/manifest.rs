@@ -1,7 +1,7 @@
 //! `mod.toml`: what a mod is, and which others it needs or cannot live with.
 
-use super::names::is_device_name;
 use semver::{Comparator, Op, Version, VersionReq};
+use sortie_files::portable::is_device_name;
 use sortie_files::{PathPattern, find_ignoring_case, read_toml};
 use sortie_sdk::prelude::*;
 use std::{fmt, path::Path, rc::Rc};

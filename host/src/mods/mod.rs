@@ -12,7 +12,6 @@ pub mod sets;
 pub mod trust;
 pub mod warnings;
 
-pub use names::is_device_name;
 pub use selection::find;
 pub use sets::ModLists;
 

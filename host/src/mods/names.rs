@@ -1,5 +1,6 @@
 //! The one rule of which names a mod's files may have. Packing and installing both keep it.
 
+use sortie_files::portable;
 use std::collections::HashSet;
 
 /// The most folders that a file of a mod may be in.
@@ -21,6 +22,10 @@ impl FileNames {
         }
         if path.matches('/').count() > MOST_FOLDERS {
             return Err(format!("is in too many folders, as the limit is {MOST_FOLDERS}"));
+        }
+        // Elsewhere such a mod works, and its author is warned when they pack it.
+        if cfg!(windows) {
+            portable::check_for_windows(path)?;
         }
         let path = path.to_lowercase();
         let mut is_twin = self.folders.contains(&path);
@@ -45,13 +50,4 @@ pub fn check_stays_inside(path: &str) -> Result<(), String> {
         return Err("leads outside the mod's folder".into());
     }
     Ok(())
-}
-
-/// Whether Windows keeps a name for a device, so that no file or folder can have it there, with any ending.
-pub fn is_device_name(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    match stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
-        Some(number) => matches!(number.as_bytes(), [b'1'..=b'9']),
-        None => matches!(&*stem, "con" | "prn" | "aux" | "nul"),
-    }
 }

@@ -6,8 +6,14 @@ use std::path::{Path, PathBuf};
 
 /// Where a path is on disk, in whatever letter case it has there. It need not exist.
 fn real_path(home: &Path, path: &str) -> Result<PathBuf> {
+    let path = Tree::tidy(path)?;
+    if cfg!(windows)
+        && let Err(cause) = sortie_files::portable::check_for_windows(&path)
+    {
+        return Err(Error::new(format_args!("{path:?} {cause}")).help("choose another name."));
+    }
     let mut real = home.to_owned();
-    for name in Tree::tidy(path)?.split('/') {
+    for name in path.split('/') {
         real = find_ignoring_case(&real, name)?.unwrap_or_else(|| real.join(name));
     }
     Ok(real)
@@ -34,7 +40,7 @@ pub fn rename(home: &Path, from: &str, to: &str) -> Result {
     if to.exists() {
         return Err(cannot("write", &to)("it is already there"));
     }
-    std::fs::rename(from, &to).map_err(cannot("write", &to))
+    output::rename(&from, &to).map_err(cannot("write", &to))
 }
 
 /// The names of what a folder holds.

@@ -7,6 +7,7 @@ use sortie_files::{
     report::{self, cannot},
 };
 use sortie_host::{
+    memory_use::MemoryUse,
     mission::Mission,
     quit,
     screen::Screen,
@@ -33,9 +34,6 @@ const TICKS_A_FRAME: u32 = 3;
 const PASS_FRAMES: u32 = 5;
 /// This many calls are made to time one.
 const CALLS: u32 = 1_000_000;
-/// The lines of `/proc/self/status` with the memory in use now, and the most that has been.
-const MEMORY_NOW: &str = "VmRSS:";
-const PEAK_MEMORY: &str = "VmHWM:";
 
 /// Numbers by their names, in the order in which they are printed.
 #[derive(Default)]
@@ -163,7 +161,7 @@ fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
     }
     figures.set_all(&run.mission.summary());
     figures.set("ticks", run.mission.tick());
-    figures.set("peak_megabytes", megabytes(PEAK_MEMORY));
+    figures.set("peak_megabytes", megabytes(MemoryUse::measure().peak));
     run.finish()?;
     Ok(figures)
 }
@@ -222,7 +220,7 @@ fn time_ticks(run: &mut Run, plan: &Plan, name: &str, figures: &mut Figures) -> 
         tick_seconds[ticks] = seconds as f32;
         ticks += 1;
         if ticks == most_ticks / 10 {
-            early_megabytes = megabytes(MEMORY_NOW);
+            early_megabytes = megabytes(MemoryUse::measure().now);
         }
         if let Some(scenario) = &scenario {
             scenario.watch(&run.mission.world, run.mission.events.as_slice().into(), seconds)?;
@@ -242,7 +240,7 @@ fn time_ticks(run: &mut Run, plan: &Plan, name: &str, figures: &mut Figures) -> 
     figures.set("call_ns", call_seconds * 1e9);
     figures.set("boundary_percent", 100.0 * crossings * call_seconds / seconds);
     figures.set("early_megabytes", early_megabytes);
-    figures.set("late_megabytes", megabytes(MEMORY_NOW));
+    figures.set("late_megabytes", megabytes(MemoryUse::measure().now));
     Ok(())
 }
 
@@ -260,10 +258,6 @@ fn milliseconds_since(start: Instant) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-/// A figure of the program's memory, or 0 where the system does not say.
-fn megabytes(heading: &str) -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let rest_of_line = status.lines().find_map(|line| line.strip_prefix(heading)).unwrap_or_default();
-    let kilobytes: f64 = rest_of_line.trim().trim_end_matches(" kB").parse().unwrap_or_default();
-    kilobytes / 1024.0
+fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / sortie_files::MEGABYTE as f64
 }

@@ -92,12 +92,12 @@ fn copy_in(home: &Path, source: &Path) -> Result<PathBuf> {
     if let Some(old) = old_versions.iter().find(|old| old.source == place) {
         // The new version goes where the old one is to end up, and then the two change places in one step.
         let aside = make_room_aside(home, &place)?;
-        fs::rename(staged.folder.path(), &aside).map_err(cannot("write", &aside))?;
+        output::rename(staged.folder.path(), &aside).map_err(cannot("write", &aside))?;
         output::exchange(&aside, &place).map_err(cannot("write", &place))?;
         tell_of_old_version(old, &aside);
     } else {
         output::make_folder_of(&place)?;
-        fs::rename(staged.folder.path(), &place).map_err(cannot("write", &place))?;
+        output::rename(staged.folder.path(), &place).map_err(cannot("write", &place))?;
     }
     for old in old_versions.iter().filter(|old| old.source != place) {
         tell_of_old_version(old, &set_aside(home, &old.source)?);
@@ -131,7 +131,7 @@ fn make_room_aside(home: &Path, source: &Path) -> Result<PathBuf> {
 /// Moves a mod to `removed/`, in case the player had changed it.
 fn set_aside(home: &Path, source: &Path) -> Result<PathBuf> {
     let aside = make_room_aside(home, source)?;
-    fs::rename(source, &aside).map_err(cannot("move", source))?;
+    output::rename(source, &aside).map_err(cannot("move", source))?;
     Ok(aside)
 }
 

@@ -3,11 +3,13 @@
 use super::sdk;
 use sortie_config::HOST_SECTIONS;
 use sortie_files::{
-    LARGEST_FILE, Tree, entries, file_name, folder_of, output, read_text,
+    LARGEST_FILE, Tree, entries, file_name, folder_of, output,
+    portable::is_device_name,
+    read_text,
     report::{self, cannot, printable},
 };
 use sortie_host::{
-    mods::{archive::ModEntry, is_device_name, layout, staging_folder},
+    mods::{archive::ModEntry, layout, staging_folder},
     session::Context,
     setup::Setup,
 };

@@ -47,7 +47,7 @@ pub fn refresh_sdk(context: &Context, folder: &Path) -> Result {
     // Whatever else the author keeps there stays.
     for fresh in entries(staged.path()) {
         let place = sdk.join(file_name(&fresh));
-        let moved = if place.exists() { output::exchange(&fresh, &place) } else { fs::rename(&fresh, &place) };
+        let moved = if place.exists() { output::exchange(&fresh, &place) } else { output::rename(&fresh, &place) };
         moved.map_err(cannot("write", &place))?;
     }
     for name in EDITOR_SETTINGS {

@@ -46,8 +46,7 @@ pub fn play(context: &Context, arguments: PlayArguments) -> Result {
     let shown =
         window.show(LoadedMission { last_tick: arguments.ticks.unwrap_or(LAST_TICK), ..LoadedMission::flown(run) });
     if context.setup.startup.is_dev {
-        // A system that will not delete a library in use leaves the copies to the next run.
-        let _ = std::fs::remove_dir_all(context.setup.copies());
+        context.setup.remove_copies();
     }
     shown
 }
