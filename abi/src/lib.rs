@@ -48,6 +48,7 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         host::tools::SubcommandRef,
         host::tools::DescriberRef,
         host::tools::SeriesRef,
+        picture::forecast::PredictorRef,
         picture::painter::PainterRef,
         picture::render_pass::RenderPassRef,
         game::shipyard::ShipyardRef,
