@@ -74,6 +74,8 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::campaign::StoryRef,
         game::screen::ScreenRef,
         host::shell::FrontRef,
+        host::playback::SurveyorRef,
+        game::camera::FreeCameraRef,
         host::lobby::LobbyRef,
         host::lockstep::LockstepRef,
         game::objective::ObjectivesRef,

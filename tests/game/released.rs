@@ -13,8 +13,18 @@ fn frozen() -> PathBuf {
 }
 
 /// The interfaces that have been added since the plugin was written.
-const NEWER_INTERFACES: [&str; 9] =
-    ["predictor", "story", "series", "beams", "performance", "inspector", "name_checker", "cockpit"];
+const NEWER_INTERFACES: [&str; 11] = [
+    "surveyor",
+    "free_camera",
+    "predictor",
+    "story",
+    "series",
+    "beams",
+    "performance",
+    "inspector",
+    "name_checker",
+    "cockpit",
+];
 
 /// Puts a plugin through all that it can take part in, and checks that it has used each interface that it knows.
 fn assert_every_interface_works(plugin: &std::path::Path) {

@@ -5,7 +5,7 @@
 //! | That a key names something that exists | `#[setting(names = "sounds")]` on the key |
 //! | That a command's argument does | [`Command::naming`](crate::command::Command::naming) |
 //! | What is in the files of a folder | An [`Inspector`] |
-//! | Names that are not those of files | A [`NameChecker`], or [`provide_names`] |
+//! | Names that are not those of files | A [`NameChecker`], [`provide_names`] or [`provide_listed_names`] |
 //!
 //! Only `sortie check` calls these, so they cannot change a flight.
 //!
@@ -32,8 +32,8 @@
 //! ```
 
 use crate::{prelude::*, words};
-use sortie_abi::host::files::FilesRef;
 pub use sortie_abi::host::tools::{Inspector, InspectorRef, NameChecker, NameCheckerRef};
+use sortie_abi::{abi_stable::std_types::ROption, host::files::FilesRef};
 
 /// The key, in the `extras` of a setting or of a command's parameter, that holds the kind of thing that it names.
 pub const NAMES: &str = "names";
@@ -62,6 +62,53 @@ pub fn provide_names(host: &Host, kind: &str, check: impl Fn(&View, &str) -> Res
     }
 
     host.provide(kind, NameCheckerRef::of(Function(check)))
+}
+
+/// As [`provide_names`], with a second function that lists the names, for editors.
+pub fn provide_listed_names(
+    host: &Host,
+    kind: &str,
+    check: impl Fn(&View, &str) -> Result + 'static,
+    list: impl Fn(&View) -> Result<Vec<String>> + 'static,
+) -> Result {
+    struct Functions<C, L> {
+        check: C,
+        list: L,
+    }
+
+    impl<C, L> NameChecker for Functions<C, L>
+    where
+        C: Fn(&View, &str) -> Result + 'static,
+        L: Fn(&View) -> Result<Vec<String>> + 'static,
+    {
+        fn check_name(&self, view: &View, name: RStr<'_>) -> Result {
+            (self.check)(view, &name)
+        }
+
+        fn names(&self, view: &View) -> Result<ROption<RVec<RString>>> {
+            Ok(ROption::RSome((self.list)(view)?.into_iter().map(Into::into).collect()))
+        }
+    }
+
+    host.provide(kind, NameCheckerRef::of(Functions { check, list }))
+}
+
+/// The names of a kind, sorted, for an editor's list. Those that a mission gives, such as its ships', are not among them.
+pub fn names(host: &Host, view: &View, kind: &str) -> Result<Vec<String>> {
+    let listed = match host.find::<NameCheckerRef>(kind)? {
+        Some(checker) => checker.names(view)?.into_option(),
+        None => None,
+    };
+    let mut names: Vec<String> = match listed {
+        Some(listed) => listed.into_iter().map(String::from).collect(),
+        None => {
+            let paths = host.files.list(kind.into())?;
+            paths.iter().filter_map(|path| without_ending(path).get(kind.len() + 1..)).map(String::from).collect()
+        }
+    };
+    names.sort();
+    names.dedup();
+    Ok(names)
 }
 
 /// Gives an error unless a folder has a file of this name, with any ending. For [`PATHS`], the name is a whole path.

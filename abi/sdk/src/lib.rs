@@ -20,6 +20,7 @@
 //! | State for each ship | [`host::Host::column`] |
 //! | Other state, which the state hash must cover | [`state::StateWriter`] |
 //! | Other rules for power, speed and fuel | [`performance`] |
+//! | An editor, or another tool in the game | [`abi::host::workbench`], [`events::jobs`], [`rig`] |
 //! | An interface for other plugins | [`interface!`] |
 //!
 //! Invariants:
@@ -43,6 +44,7 @@ pub mod declared;
 pub mod disk;
 pub mod events;
 pub mod export;
+pub mod forecast;
 pub mod front;
 pub mod game;
 pub mod helm;
@@ -61,6 +63,7 @@ pub mod radio;
 pub mod random;
 pub mod read;
 pub mod render;
+pub mod rig;
 mod ruler;
 pub mod settings;
 mod sheet;

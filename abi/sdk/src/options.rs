@@ -132,6 +132,14 @@ options! {
     pub const NETWORKED: bool = "networked";
     /// A recording is being played.
     pub const WATCHING: bool = "watching";
+    /// The flight was taken over from a recording. It may carry a pilot, but it counts for no campaign.
+    pub const PRACTICE: bool = "practice";
+    /// The mission is being tried for its author, who goes back to their editor from it.
+    pub const TRIAL: bool = "trial";
+    /// What is being watched is no recording, but the autopilot's flight of a trial.
+    pub const PREVIEW: bool = "preview";
+    /// The frames go into a video.
+    pub const FILMING: bool = "filming";
     /// A kept flight has been simulated again, and handed to the player.
     pub const RESUMED: bool = "resumed";
     /// The resumed flight no longer plays as it did.
@@ -140,7 +148,7 @@ options! {
     pub const PROBLEM: Option<String> = "problem";
     /// The game was started with `--dev`.
     pub const DEV: bool = "dev";
-    /// What the `Front` asked to have back after hot reload.
+    /// What the `Front` asked to have back after hot reload, or after a seek.
     pub const KEEPSAKE: Value = "keepsake";
     /// After hot reload, what was reloaded.
     pub const RELOADED: Option<String> = "reloaded";

@@ -2,7 +2,7 @@
 
 use super::world::{Outcome, View, World};
 use crate::data::{Event, Fields, Value};
-use abi_stable::std_types::{RSlice, RStr, RString};
+use abi_stable::std_types::{ROption, RSlice, RStr, RString, RVec};
 
 crate::record! {
     /// What a benchmark runs.
@@ -77,6 +77,8 @@ crate::interface! {
     NameChecker, NameCheckerRef, name_checker_table = "name_checker" {
         /// Gives an error, with the nearest name as its help, if nothing has this name. The caller says where it is.
         fn check_name(view: &View, name: RStr<'_>) -> ();
+        /// The names that there are, for an editor's lists. With none, they are those of the files in the kind's folder.
+        fn names(view: &View) -> ROption<RVec<RString>> = ROption::RNone;
     }
 }
 

@@ -15,6 +15,8 @@ crate::choice! {
         Front = "front",
         /// It is given to `Shell::go`.
         Request = "request",
+        /// It is given to `Workbench::start`, or is a result of one that was.
+        Job = "job",
     }
 }
 

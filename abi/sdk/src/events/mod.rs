@@ -21,6 +21,7 @@ mod declaration;
 mod fight;
 mod flight;
 pub mod front;
+pub mod jobs;
 mod mission;
 mod presentation;
 pub mod requests;
@@ -48,6 +49,7 @@ pub fn shipped() -> Vec<Declaration> {
         presentation::PRESENTATION_EVENTS,
         front::INPUTS,
         requests::REQUESTS,
+        jobs::JOBS,
     ];
     lists.into_iter().flatten().map(|declare| declare()).collect()
 }
