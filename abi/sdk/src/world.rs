@@ -18,6 +18,7 @@ use sortie_abi::{
             WorldReaderRef, WorldWriterRef,
         },
     },
+    picture::forecast::Forecast,
     space::TICKS_PER_STEP,
 };
 use std::{slice, sync::atomic::Ordering::Relaxed};
@@ -183,6 +184,21 @@ pub trait ViewExt {
         unsafe { *shared(view).actions.add(index) }
     }
 
+    /// How a seat's player is using every action.
+    fn actions(&self, seat: usize) -> &[ActionState] {
+        let view = self.view();
+        let Some(first) = action_index(view, seat, ActionId(0)) else { return &[] };
+        // SAFETY: there is a state for each action of each seat, and nothing writes while the view is borrowed.
+        unsafe { slice::from_raw_parts(shared(view).actions.add(first), shared(view).action_count as usize) }
+    }
+
+    /// The forecast by which a networked game is being shown. The simulation never has one.
+    fn forecast(&self) -> Option<&Forecast> {
+        let address = shared(self.view()).reserved[Shared::FORECAST];
+        // SAFETY: the host gives an address only for as long as it lends the view, and changes nothing there meanwhile.
+        unsafe { std::ptr::with_exposed_provenance::<Forecast>(address).as_ref() }
+    }
+
     /// Whether a seat's player is holding an action down.
     fn is_held(&self, seat: usize, action: ActionId) -> bool {
         self.action(seat, action).value != 0.0
@@ -277,6 +293,13 @@ pub trait WorldExt {
         if let Some(index) = action_index(world, seat, action) {
             // SAFETY: there is a state for each action of each seat, and the world is borrowed for this change alone.
             unsafe { *shared(world).actions.add(index) = state }
+        }
+    }
+
+    /// Lets go of all of a seat's actions, for the rest of this tick.
+    fn release_actions(&mut self, seat: usize) {
+        for action in 0..shared(self.world()).action_count {
+            self.set_action(seat, ActionId(action), ActionState::default());
         }
     }
 

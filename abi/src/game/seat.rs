@@ -1,4 +1,4 @@
-//! The columns `seat` and `sortie.standing`: what belongs to one player.
+//! The columns `seat`, `sortie.standing` and `sortie.occupant`: what belongs to one player.
 
 use super::ship::Side;
 use crate::{
@@ -43,7 +43,51 @@ crate::codes! {
     }
 }
 
+crate::codes! {
+    /// Whether anybody is in a seat.
+    Attendance {
+        /// A player is.
+        HERE = 0,
+        /// Nobody has taken it yet.
+        EMPTY = 1,
+        /// Its player has dropped out of the game, and may come back.
+        AWAY = 2,
+    }
+}
+
+crate::codes! {
+    /// Who flies the ship of a player who is here.
+    Piloting {
+        /// The autopilot if the game was started with it, and otherwise the player.
+        USUAL = 0,
+        /// The player.
+        BY_HAND = 1,
+        /// The autopilot, as the player has asked.
+        AUTOPILOT = 2,
+        /// The autopilot, until the player touches the controls again.
+        IDLE = 3,
+    }
+}
+
 crate::plain! {
+    /// Who is in a seat. All zeros is a player with no name, who has been there from the start.
+    pub struct Occupant {
+        /// Their name in UTF-8, followed by zeros: see [`Occupant::name`].
+        pub name: [[u8; 32]; 2],
+        /// The type of ship that they have asked for, or none.
+        pub kind: Name,
+        /// The team that they have asked for, from 1. Zero is none.
+        pub team: u32,
+        /// Whether they are here.
+        pub attendance: Attendance,
+        /// The tick on which that last changed.
+        pub since: u32,
+        /// Who flies their ship while they are.
+        pub piloting: Piloting,
+        /// Spare. Leave it zero.
+        pub reserved: [u32; 2],
+    }
+
     /// How one seat stands in the mission. It outlasts the seat's ship.
     pub struct Standing {
         /// The side that the player was seated on. Whoever seats them writes it.
@@ -86,5 +130,33 @@ crate::plain! {
         pub flags: SeatFlags,
         /// Spare. Leave it zero.
         pub reserved: u32,
+    }
+}
+
+impl Occupant {
+    /// The player's name, which may be empty. It is their own text, and is never translated.
+    pub fn name(&self) -> &str {
+        str::from_utf8(self.name.as_flattened()).unwrap_or_default().trim_end_matches('\0')
+    }
+
+    /// Keeps as much of a name as there is room for.
+    pub fn set_name(&mut self, name: &str) {
+        let bytes = self.name.as_flattened_mut();
+        let mut length = name.len().min(bytes.len());
+        while !name.is_char_boundary(length) {
+            length -= 1;
+        }
+        bytes.fill(0);
+        bytes[..length].copy_from_slice(&name.as_bytes()[..length]);
+    }
+
+    /// Whether a player is in the seat.
+    pub fn is_here(&self) -> bool {
+        self.attendance == Attendance::HERE
+    }
+
+    /// Whether the autopilot flies the seat's ship only because no player is attending to it.
+    pub fn has_stand_in(&self) -> bool {
+        !self.is_here() || self.piloting == Piloting::IDLE
     }
 }

@@ -132,7 +132,8 @@ pub struct Shared {
     pub figures: *const Figure,
     /// The parts of every figure.
     pub parts: *mut PartState,
-    /// [`Shared::SEAT_COUNT`] and [`Shared::LOCAL_SEAT`]. The rest are zero until a later release gives them a use.
+    /// [`Shared::SEAT_COUNT`], [`Shared::LOCAL_SEAT`] and [`Shared::FORECAST`]. The rest are zero until a later release
+    /// gives them a use.
     pub reserved: [usize; 8],
 }
 
@@ -141,6 +142,9 @@ impl Shared {
     pub const SEAT_COUNT: usize = 0;
     /// The index in `reserved` of the seat that is being shown. It is zero while the simulation runs.
     pub const LOCAL_SEAT: usize = 1;
+    /// The index in `reserved` of the address of the [`Forecast`](crate::picture::forecast::Forecast) that is being
+    /// shown. It is zero while the simulation runs.
+    pub const FORECAST: usize = 2;
 }
 
 /// Permission to read the world. Every function that only looks at the game is given one.

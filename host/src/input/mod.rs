@@ -129,6 +129,12 @@ impl Actions {
         Self { count, latches: vec![Latch::default(); count * seats], typed: BTreeMap::new() }
     }
 
+    /// A copy of one seat's actions, in which that is seat 0.
+    pub fn of_seat(&self, seat: usize) -> Self {
+        let latches = self.latches[seat * self.count..][..self.count].to_vec();
+        Self { count: self.count, latches, typed: BTreeMap::new() }
+    }
+
     pub fn apply(&mut self, Change { seat, action, value, letter }: Change) {
         if let Some(letter) = letter {
             self.typed.entry((seat, action)).or_default().push(letter);

@@ -121,7 +121,10 @@ impl Content {
 
     fn note_read(&self, path: String, layers: &[TreeFile], read_as: ReadAs) -> Result {
         let mut reads = self.reads.borrow_mut();
-        if path.starts_with(OUTSIDE) && read_as == ReadAs::Text {
+        // What is only in memory is nowhere else for a recording to find.
+        let is_kept_as_text =
+            if path.starts_with(OUTSIDE) { read_as == ReadAs::Text } else { self.tree.embedded.contains_key(&path) };
+        if is_kept_as_text {
             reads.files.insert(path, layers[0].text()?);
         } else if path.starts_with(OUTSIDE) {
             reads.binary_files.insert(path, BASE64_STANDARD.encode(&layers[0].bytes));

@@ -28,7 +28,7 @@ impl Mission {
         banner: &[String],
         inputs: &[Event],
     ) -> Result<Option<Wishes>> {
-        self.store.activity.long_work(|| self.present(|| self.draw_frame(screen, size, blend, banner, inputs)))
+        self.store.activity.long_work(|| self.present_ahead(|| self.draw_frame(screen, size, blend, banner, inputs)))
     }
 
     fn draw_frame(

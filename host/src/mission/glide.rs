@@ -3,7 +3,7 @@
 use super::Store;
 use sortie_sdk::{
     abi::{host::world::PartState, space::TICKS_PER_STEP},
-    math::between,
+    forecast::glide,
     parts::length,
     prelude::*,
 };
@@ -14,9 +14,7 @@ pub fn advance(store: &Store, tick: u32) {
     let share = 1.0 / f64::from(ticks_to_go + 1);
     for (body, figure) in store.bodies.iter().zip(store.figures.iter()).take(store.slots()) {
         body.update(|mut body| {
-            body.before = body.pose;
-            let arrives = ticks_to_go == 0 || body.pose == body.next;
-            body.pose = if arrives { body.next } else { between(&body.pose.na(), &body.next.na(), share).abi() };
+            glide(&mut body, tick);
             body
         });
 

@@ -3,6 +3,7 @@
 mod columns;
 mod content;
 mod drawing;
+mod forecast;
 mod glide;
 pub mod names;
 mod pages;
@@ -13,12 +14,13 @@ mod store;
 mod tick;
 
 pub use content::Content;
+pub use forecast::{MOST_TICKS_AHEAD, Outlook};
 pub use registry::{Provided, Registry};
 pub use seats::Seats;
 pub use state_hash::StateParts;
 pub use store::Store;
 
-use crate::{declarations::files, input::Actions, past::Past, screen::Screen, setup::Setup, shell::Shell, watchdog};
+use crate::{declarations::files, input::Actions, past::Past, screen::Screen, setup::Setup, shell::{Shell, Workbench}, watchdog};
 use registry::Started;
 use sortie_config::Config;
 use sortie_files::Tree;
@@ -26,7 +28,9 @@ use sortie_render::{DrawLists, RenderSettings, Renderer, Resources};
 use sortie_sdk::{
     abi::host::{
         files::FilesRef,
+        playback::PlaybackRef,
         readers::MissionReaderRef,
+        workbench::WorkbenchRef,
         shell::ShellRef,
         world::{WorldReaderRef, WorldWriterRef},
     },
@@ -65,6 +69,8 @@ pub struct Mission {
     pub ticks_run: u32,
     pub world: World,
     local_seat: usize,
+    /// There is one while a networked game is being predicted.
+    outlook: Option<Outlook>,
     reader: Option<MissionReaderRef>,
     schedule: Schedule,
 }
@@ -104,6 +110,8 @@ impl Mission {
         registry.offer(SHOWN_FILES, 0, FilesRef::of(content::ShownFiles(content.clone())))?;
         registry.offer(files::FOLDER, 0, InspectorRef::of(files::Refusals(setup.declared.refusals.clone())))?;
         registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
+        registry.offer(HOST, 0, WorkbenchRef::of(Workbench::new(&start.shell, screen)))?;
+        registry.offer(HOST, 0, PlaybackRef::of(start.shell.playback.clone()))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
         let world = store.token(reader, registry.keep(WorldWriterRef::of(store.clone())));
         let render_settings: RenderSettings = start.config.read("render")?;
@@ -126,6 +134,7 @@ impl Mission {
             ticks_run: 0,
             world,
             local_seat: start.seats.local,
+            outlook: None,
             reader: None,
             schedule: Schedule::default(),
         })

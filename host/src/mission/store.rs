@@ -18,6 +18,7 @@ use sortie_sdk::{
         space::Pose,
     },
     abi_stable::std_types::ROption,
+    forecast::Forecast,
     prelude::*,
     state::StateWriter,
 };
@@ -193,6 +194,23 @@ impl Store {
     pub(super) fn set_shown_seat(&self, seat: Option<usize>) {
         self.is_presenting.set(seat.is_some());
         self.shared(|shared| shared.reserved[Shared::LOCAL_SEAT] = seat.unwrap_or(0));
+    }
+
+    /// Has plugins see a forecast, and its bodies in place of the world's, while `show` runs.
+    pub(super) fn with_forecast<T>(&self, forecast: &mut Forecast, show: impl FnOnce() -> T) -> T {
+        let confirmed = self.shared(|shared| shared.bodies);
+        let has_every_body = forecast.bodies.len() == self.slots();
+        let shown = if has_every_body { forecast.bodies.as_mut_ptr() } else { confirmed };
+        let point_at = |bodies: *mut Body, forecast: usize| {
+            self.shared(|shared| {
+                shared.bodies = bodies;
+                shared.reserved[Shared::FORECAST] = forecast;
+            });
+        };
+        point_at(shown, std::ptr::from_ref(&*forecast).expose_provenance());
+        let result = show();
+        point_at(confirmed, 0);
+        result
     }
 
     pub(super) fn is_presenting(&self) -> bool {

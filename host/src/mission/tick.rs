@@ -86,9 +86,11 @@ impl Mission {
         self.present(|| {
             let events = self.local_events();
             self.draw_lists.note(self.tick(), &events);
-            for observer in observers {
-                call(observer, |observer| observer.observe(&self.world, (*events).into()));
-            }
+            self.observe_ahead(&events, |events| {
+                for observer in observers {
+                    call(observer, |observer| observer.observe(&self.world, events.into()));
+                }
+            });
         });
         // The observers' own announcements reach the trace, and are heard by no plugin.
         self.events.extend(self.store.announcements.take());

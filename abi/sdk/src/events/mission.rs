@@ -13,13 +13,31 @@ crate::events! {
         ship: Object,
     }
 
+    /// A player has come into a game that is under way. Every seat hears of it.
+    pub struct PlayerJoined = "player_joined" in Simulation {
+        /// The number of their seat.
+        player: usize,
+        /// Their name, which may be empty.
+        name: Text,
+        /// Whether the seat's player had dropped out, and this is their return.
+        is_back: bool,
+    }
+
+    /// A player has dropped out of the game, and the autopilot has their ship. Every seat hears of it.
+    pub struct PlayerLeft = "player_left" in Simulation {
+        /// The number of their seat.
+        player: usize,
+        /// Their name, which may be empty.
+        name: Text,
+    }
+
     /// A player is out of the mission against their will. It is for the rules to say what follows.
     pub struct SeatLost = "seat_lost" in Simulation {
         /// The player's seat.
         seat: usize,
         /// The ship, or the pod, that they were last in.
         ship: Object,
-        /// `killed`, `rescued`, `captured` or `recalled`. A mod may add others.
+        /// `killed`, `rescued`, `captured`, `recalled`, `unseated` or `abandoned`. A mod may add others.
         cause: Text,
     }
 

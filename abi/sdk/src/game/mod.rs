@@ -25,7 +25,7 @@ use sortie_abi::{
         launch::LaunchState,
         motion::{self, Burn, Controls, Handling},
         order::{OrderProperties, OrdersRef, Task},
-        seat::{Seat, Standing},
+        seat::{Occupant, Piloting, Seat, Standing},
         ship::{Ship, ShipFlags, Side},
         shipyard::ShipyardRef,
     },
@@ -44,8 +44,10 @@ pub struct Game {
     pub launches: Column<LaunchState>,
     pub seats: SeatColumn<Seat>,
     pub standings: SeatColumn<Standing>,
+    pub occupants: SeatColumn<Occupant>,
     /// The rules in force for power, speed and fuel.
     pub performance: PerformanceRules,
+    has_autopilot: bool,
     properties: PropertyCache,
     shipyards: Lookup<ShipyardRef>,
     orders: Lookup<OrdersRef>,
@@ -67,7 +69,9 @@ impl Game {
             launches: host.column("launch")?,
             seats: host.seat_column("seat")?,
             standings: host.seat_column("sortie.standing")?,
+            occupants: host.seat_column("sortie.occupant")?,
             performance: PerformanceRules::new(host),
+            has_autopilot: host.get(options::AUTOPILOT),
             properties: PropertyCache::new(host),
             shipyards: host.lookup(),
             orders: host.lookup(),
@@ -183,6 +187,16 @@ impl Game {
             }
         }
         ships.into_iter().enumerate().filter(|&(_, ship)| ship != Object::NONE)
+    }
+
+    /// Whether the autopilot flies a seat's ship, for whatever reason.
+    pub fn is_on_autopilot(&self, view: &View, seat: usize) -> bool {
+        let occupant = self.occupants.read(view, seat);
+        match occupant.piloting {
+            Piloting::AUTOPILOT => true,
+            Piloting::USUAL if self.has_autopilot => true,
+            _ => occupant.has_stand_in(),
+        }
     }
 
     /// The others of a ship's flight group that are intact, in slot order.

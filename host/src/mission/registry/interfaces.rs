@@ -6,6 +6,7 @@ use sortie_sdk::{
         host::{shell::FrontRef, systems::HiddenStateRef},
     },
     abi_stable::{StableAbi, type_layout::TypeLayout},
+    forecast::PredictorRef,
     paint::{CameraViewRef, HudElementRef, PainterRef},
     performance::PerformanceRef,
     prelude::*,
@@ -13,7 +14,8 @@ use sortie_sdk::{
 };
 
 /// These stop when a plugin fails while it is showing the game, and all else that it provides goes on.
-const PRESENTATION: [&str; 7] = [
+const PRESENTATION: [&str; 8] = [
+    PredictorRef::ID,
     PainterRef::ID,
     RenderPassRef::ID,
     HudElementRef::ID,
