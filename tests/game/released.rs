@@ -13,7 +13,7 @@ fn frozen() -> PathBuf {
 }
 
 /// The interfaces that have been added since the plugin was written.
-const NEWER_INTERFACES: [&str; 11] = [
+const NEWER_INTERFACES: [&str; 12] = [
     "surveyor",
     "free_camera",
     "predictor",
@@ -24,6 +24,8 @@ const NEWER_INTERFACES: [&str; 11] = [
     "inspector",
     "name_checker",
     "cockpit",
+    "lobby",
+    "lockstep",
 ];
 
 /// Puts a plugin through all that it can take part in, and checks that it has used each interface that it knows.
