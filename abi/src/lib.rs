@@ -73,6 +73,8 @@ pub fn known_interfaces() -> Vec<(&'static str, &'static TypeLayout)> {
         game::campaign::CampaignsRef,
         game::campaign::StoryRef,
         game::screen::ScreenRef,
+        game::movie::MoviesRef,
+        game::movie::SoundtrackRef,
         host::shell::FrontRef,
         host::playback::SurveyorRef,
         game::camera::FreeCameraRef,

@@ -13,7 +13,9 @@ fn frozen() -> PathBuf {
 }
 
 /// The interfaces that have been added since the plugin was written.
-const NEWER_INTERFACES: [&str; 12] = [
+const NEWER_INTERFACES: [&str; 14] = [
+    "movies",
+    "soundtrack",
     "surveyor",
     "free_camera",
     "predictor",

@@ -12,6 +12,7 @@ pub mod hud;
 pub mod hull;
 pub mod launch;
 pub mod motion;
+pub mod movie;
 pub mod munition;
 pub mod objective;
 pub mod order;

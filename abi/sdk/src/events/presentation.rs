@@ -54,6 +54,24 @@ crate::events! {
         seat: Option<usize>,
     }
 
+    /// The sun or the nebula is to move, in this sky and in any that follows. What it leaves out stays as it is.
+    pub struct SkyAimed = "sky_aimed" in Presentation {
+        /// The direction of the sun.
+        sun: Option<Vec3>,
+        /// The direction of the nebula, which the fill light comes from.
+        nebula: Option<Vec3>,
+        /// The way that the nebula's own +Y points.
+        nebula_down: Option<Vec3>,
+    }
+
+    /// A movie is to be shown.
+    pub struct Movie = "movie" in Presentation {
+        /// Its name in `movies/`.
+        name: Text,
+        /// The name in `sounds/` of what is heard in place of its own sound.
+        sound: Option<Text>,
+    }
+
     /// A jet of particles is to blow from a part of an object.
     pub struct Particles = "particles" in Presentation {
         /// The effect.
