@@ -13,7 +13,9 @@ fn frozen() -> PathBuf {
 }
 
 /// The interfaces that have been added since the plugin was written.
-const NEWER_INTERFACES: [&str; 14] = [
+const NEWER_INTERFACES: [&str; 16] = [
+    "party",
+    "spectating",
     "movies",
     "soundtrack",
     "surveyor",

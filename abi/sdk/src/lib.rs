@@ -32,6 +32,7 @@
 
 pub mod axes;
 pub mod bytes;
+pub mod chat;
 pub mod check;
 pub mod class;
 pub mod column;
@@ -49,6 +50,7 @@ pub mod front;
 pub mod game;
 pub mod helm;
 pub mod host;
+pub mod kills;
 pub mod launch;
 pub mod math;
 pub mod munition;

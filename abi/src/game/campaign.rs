@@ -4,7 +4,7 @@ use crate::{
     data::{Fields, Node},
     host::world::View,
 };
-use abi_stable::std_types::{RStr, RString, RVec};
+use abi_stable::std_types::{RSlice, RStr, RString, RVec};
 
 crate::record! {
     /// One saved pilot.
@@ -62,5 +62,22 @@ crate::interface! {
         /// A piece of a file, without each entry of its lists whose `if` does not hold for a pilot. Given a `debrief`
         /// that is not empty, it goes by how things stand after that flight.
         fn filter(number: u32, debrief: &Fields, node: &Node) -> Node;
+    }
+}
+
+crate::interface! {
+    /// A campaign that several pilots fly together, provided as `party`. The story is their leader's. Each of them has a
+    /// save of their own, on their own machine, which [`Story::debrief`] and [`Campaigns::conclude`] find by its badge.
+    Party, PartyRef, party_table = "party" {
+        /// A pilot's story so far, which can be sent to others. [`Story::filter`] takes it in place of a debrief.
+        fn share(number: u32) -> Fields;
+        /// The pilot whose story that is. Their number is 0.
+        fn leader(story: &Fields) -> Career;
+        /// Saves a new pilot who joins that story where it stands, with no kills or medals, and gives their number.
+        fn enlist(name: RStr<'_>, story: &Fields) -> u32;
+        /// What names a pilot in a flight that another machine starts. It is also the `badge` of their career's extras.
+        fn badge(number: u32) -> RString;
+        /// What a party carries into one of that story's missions. There is a badge for each seat, and it may be empty.
+        fn carried(story: &Fields, stage: u32, badges: RSlice<'_, RString>) -> Fields;
     }
 }

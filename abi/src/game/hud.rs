@@ -2,6 +2,7 @@
 
 use super::seat::Seat;
 use crate::{host::world::View, picture::painter::Frame};
+use abi_stable::std_types::ROption;
 
 crate::plain! {
     /// How the display is drawn.
@@ -41,5 +42,13 @@ crate::interface! {
     HudElement, HudElementRef, hud_element_table = "hud_element" {
         /// `hud` calls each element by rank, once a frame. It draws on the canvas.
         fn draw(view: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> ();
+    }
+}
+
+crate::interface! {
+    /// What a player who is out of the mission is looking at, provided as `spectating`.
+    Spectating, SpectatingRef, spectating_table = "spectating" {
+        /// The seat whose ship the camera follows, if the local player is watching one.
+        fn watched_seat() -> ROption<u32>;
     }
 }
