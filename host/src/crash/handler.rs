@@ -53,6 +53,13 @@ impl Fault {
     }
 }
 
+/// The crate `crash-handler` ends the process with this, which MinGW's C library lacks.
+#[cfg(all(windows, target_env = "gnu"))]
+#[unsafe(no_mangle)]
+extern "C" fn _invoke_watson() -> ! {
+    std::process::abort()
+}
+
 /// Has the system call the handler, for as long as the program runs.
 pub fn attach() {
     static ATTACHED: Once = Once::new();
