@@ -61,6 +61,8 @@ crate::flags! {
         ANCHORED = 1048576,
         /// It is the burnt-out hull of a capital ship, and is scenery too.
         WRECK = 2097152,
+        /// A mission has cloaked it, and it can fire all the same.
+        VEILED = 268435456,
         /// Nothing hurts it, as its player is watching a cutscene or has only just stopped.
         SHELTERED = 536870912,
         /// A cutscene keeps it where it is, and it cannot fire.
