@@ -51,8 +51,8 @@ pub fn claim(home: &Path, mission: &str) -> PathBuf {
     }
 }
 
-/// Deletes all but the newest, and those that are suspended.
-pub fn prune(home: &Path) {
+/// Deletes all but the newest, those that are suspended, and one that is `spared`.
+pub fn prune(home: &Path, spared: Option<&Path>) {
     let old: Vec<PathBuf> = kept(home).into_iter().rev().skip(MOST).collect();
     if old.is_empty() {
         return;
@@ -60,11 +60,16 @@ pub fn prune(home: &Path) {
     let suspended: Vec<PathBuf> =
         summaries(home).into_iter().filter(|flight| flight.is_suspended).map(|flight| flight.path).collect();
     for path in old {
-        if !suspended.contains(&path) {
+        if !suspended.contains(&path) && !spared.is_some_and(|spared| is_same_file(spared, &path)) {
             // One that cannot be deleted is tried again after the next flight.
             let _ = fs::remove_file(path);
         }
     }
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 pub fn find(home: &Path, name: &str) -> Result<PathBuf> {
@@ -91,6 +96,10 @@ impl Summary {
         Some(Self { path, header, last_hash, is_suspended: false })
     }
 
+    fn is_practice(&self) -> bool {
+        self.header["practice"] == true
+    }
+
     /// The id and version of each mod that it made use of, and that is not loaded now.
     fn missing_mods(&self, setup: &Setup) -> Vec<Value> {
         let mut missing = Vec::new();
@@ -110,6 +119,7 @@ impl Summary {
             .with("carried", from_json(&self.header["carried"]))
             .with("ticks", from_json(&self.last_hash["tick"]))
             .with("outcome", from_json(&self.last_hash["outcome"]))
+            .with("practice", self.is_practice())
             .with("suspended", self.is_suspended)
             .with("missing_mods", self.missing_mods(setup))
     }
@@ -120,7 +130,9 @@ fn summaries(home: &Path) -> Vec<Summary> {
     let mut summaries: Vec<Summary> = kept(home).into_iter().rev().filter_map(Summary::read).collect();
     let mut pilots_seen = HashSet::new();
     for summary in &mut summaries {
-        if let Some(pilot) = summary.header["carried"]["pilot"].as_u64() {
+        if let Some(pilot) = summary.header["carried"]["pilot"].as_u64()
+            && !summary.is_practice()
+        {
             let is_pilots_last = pilots_seen.insert(pilot);
             summary.is_suspended = is_pilots_last && summary.last_hash["outcome"].is_null();
         }

@@ -92,6 +92,11 @@ pub fn patiently<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Asks the game to end, as a signal would.
+pub fn ask() {
+    IS_ASKED.store(true, Relaxed);
+}
+
 /// Whether a signal has asked the game to end.
 pub fn is_asked() -> bool {
     IS_ASKED.load(Relaxed)

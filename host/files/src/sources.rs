@@ -57,6 +57,28 @@ pub fn location(span: Span) -> Option<String> {
     Some(format!("{}:{}", source.name, source.line_of(span) + 1))
 }
 
+/// Where a span starts.
+pub struct Position {
+    /// What messages call the file.
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// In letters, from 1.
+    pub column: usize,
+}
+
+pub fn position(span: Span) -> Option<Position> {
+    let source = find(span)?;
+    let line = source.line_of(span);
+    let before = source.text.get(source.line_starts[line]..span.start as usize).unwrap_or_default();
+    Some(Position { file: source.name.clone(), line: line + 1, column: before.chars().count() + 1 })
+}
+
+/// The whole of the text that a span points into.
+pub fn whole_text(span: Span) -> Option<String> {
+    Some(find(span)?.text.clone())
+}
+
 /// The text that a span covers.
 pub fn quote(span: Span) -> Option<String> {
     let source = find(span)?;

@@ -125,6 +125,11 @@ impl Tree {
                 None => paths.insert(path),
             };
         }
+        for path in self.embedded.keys() {
+            if path.rsplit_once('/').is_some_and(|(own_folder, _)| own_folder == folder) {
+                paths.insert(path.clone());
+            }
+        }
         for volume in self.volumes() {
             for name in volume.list(folder.as_str().into()).unwrap_or_default() {
                 let path = format!("{folder}/{name}");

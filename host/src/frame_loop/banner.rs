@@ -10,8 +10,9 @@ use sortie_sdk::prelude::*;
 impl FrameLoop<'_> {
     /// The lines across the middle of the screen.
     pub(super) fn banner(&self, run: &Run) -> Vec<String> {
+        let is_held_by_tool = self.context.setup.startup.is_dev || self.context.shell.playback.is_held.get();
         match self.shown_outcome {
-            Outcome::RUNNING if self.front.is_paused && self.context.watcher.is_none() => {
+            Outcome::RUNNING if self.front.is_paused && !is_held_by_tool => {
                 let hints = format!(
                     "{}  ·  {}",
                     tr!("{key} resumes", key = key_of(run, PAUSE)),

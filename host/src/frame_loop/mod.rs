@@ -21,7 +21,7 @@ use sortie_sdk::{
     axes::Axis,
     events::{
         front::Pause,
-        requests::{Home, TypeText},
+        requests::{Home, Screenshot, TypeText},
     },
     options,
     prelude::*,
@@ -52,8 +52,12 @@ pub enum Mode {
 pub enum Stop {
     /// The mission has been left, and its run is finished. The shell's request says what comes next.
     Left,
-    /// With `--dev`, these files have been saved. The run can go on.
+    /// With `--dev`, or in a trial, these files have been saved. The run can go on.
     Saved(Vec<PathBuf>),
+    /// The watcher seeks what only a fresh run can show: a tick that is past, or another seat's view.
+    Rewind,
+    /// The watcher takes the controls. The run can go on.
+    TakeControls,
 }
 
 /// What the front has asked for, until the next frame.
@@ -104,6 +108,8 @@ pub struct FrameLoop<'a> {
     /// What the banner says. It waits for the first frame on which the front has seen the end.
     shown_outcome: Outcome,
     is_first_frame: bool,
+    /// How long the last frame took to draw.
+    drawing_time: Duration,
 }
 
 impl<'a> FrameLoop<'a> {
@@ -125,13 +131,14 @@ impl<'a> FrameLoop<'a> {
             ended: None,
             shown_outcome: Outcome::RUNNING,
             is_first_frame: true,
+            drawing_time: Duration::ZERO,
         })
     }
 
     /// Shows a mission in real time, up to `last_tick` at most.
     pub fn run(mut self, run: &mut Run, last_tick: u32) -> Result<Stop> {
         let stop = self.run_frames(run, last_tick);
-        if !matches!(stop, Ok(Stop::Saved(_))) {
+        if matches!(stop, Ok(Stop::Left) | Err(_)) {
             run.finish()?;
         }
         stop
@@ -141,8 +148,12 @@ impl<'a> FrameLoop<'a> {
         let dev_watch = DevWatch::start(self.context, run);
         self.devices.update();
         loop {
+            if let Some(stop) = self.follow_playback(run, last_tick)? {
+                return Ok(stop);
+            }
             let began = Instant::now();
             self.take_input(run);
+            let is_seeking = self.context.shell.playback.is_seeking();
             self.simulate(run, last_tick)?;
             let saved = dev_watch.as_ref().map(|dev_watch| dev_watch.poll(run)).unwrap_or_default();
             if self.context.shell.request.borrow().is_some() {
@@ -162,10 +173,14 @@ impl<'a> FrameLoop<'a> {
             {
                 self.context.setup.notices.warn(&problem);
             }
+            let drawing_began = Instant::now();
             quit::patiently(|| self.draw(run))?;
             // The first frame is slow, as it uploads everything, and its time is not the mission's.
             if !std::mem::take(&mut self.is_first_frame) {
-                self.wait_for_next_frame(began);
+                self.drawing_time = drawing_began.elapsed();
+                if !is_seeking {
+                    self.wait_for_next_frame(began);
+                }
             }
         }
     }
@@ -202,6 +217,8 @@ impl<'a> FrameLoop<'a> {
             self.devices.hear(&self.context.setup.schema, &run.mission.local_events());
             self.switch_text_input();
         } else {
+            changes.retain(|change| self.context.setup.schema.is_for_presentation(change.action));
+            self.context.shell.playback.note_view_changes(&changes);
             run.advance_watched(changes)?;
         }
         if let Some(departure) = run.departure.take() {
@@ -219,7 +236,8 @@ impl<'a> FrameLoop<'a> {
     /// Whether there is nothing more to show.
     fn is_finished(&self, run: &Run, last_tick: u32) -> bool {
         // A mission that is being worked on waits at its end for the next save.
-        if self.context.watcher.is_some() && last_tick == LAST_TICK {
+        let is_worked_on = self.context.setup.startup.is_dev && last_tick == LAST_TICK;
+        if is_worked_on || self.context.shell.playback.is_held.get() {
             return false;
         }
         match self.ended {
@@ -262,6 +280,9 @@ impl<'a> FrameLoop<'a> {
         };
         self.obey_front(run, front);
         self.take_typed_text();
+        if self.context.shell.request.borrow_mut().take_if(|request| request.is(Screenshot::NAME)).is_some() {
+            self.save_screenshot();
+        }
         self.screen.present();
         if self.is_first_frame {
             let what = if is_first_of_game { "first frame" } else { &run.path };
@@ -270,7 +291,7 @@ impl<'a> FrameLoop<'a> {
         Ok(())
     }
 
-    /// Takes the one request that does not leave the mission.
+    /// Takes a request to type, which does not leave the mission.
     fn take_typed_text(&mut self) {
         let request = self.context.shell.request.borrow_mut().take_if(|request| request.is(TypeText::NAME));
         if let Some(typing) = request.as_ref().and_then(TypeText::from_event)
@@ -303,9 +324,9 @@ impl<'a> FrameLoop<'a> {
             self.shown_outcome = if is_judged { front.outcome } else { run.mission.store.outcome.get() };
             tracing::debug!("the banner says {}", self.banner(run).join(" "));
         }
-        if self.is_first_frame || front.pace != before.pace {
-            run.mission.registry.set(options::HURRIED, front.pace > 1);
-        }
+        let playback = &self.context.shell.playback;
+        let is_off_pace = front.pace > 1 || (playback.speed() != 1.0 && !front.is_paused);
+        run.mission.registry.set(options::HURRIED, is_off_pace || playback.is_seeking());
         if front.has_input || before.has_input {
             self.devices.forget_presses();
         }
@@ -319,9 +340,9 @@ impl<'a> FrameLoop<'a> {
         }
         std::thread::sleep(shortest_frame.saturating_sub(began.elapsed()));
         if !self.front.is_paused {
-            let pace = f64::from(self.front.pace.clamp(1, FASTEST_PACE));
+            let pace = f64::from(self.front.pace.clamp(1, FASTEST_PACE)) * self.context.shell.playback.speed();
             let ticks = began.elapsed().as_secs_f64() * f64::from(TICKS_PER_SECOND) * pace;
-            self.ticks_owed = (self.ticks_owed + ticks).min(f64::from(MOST_TICKS_A_FRAME) * pace);
+            self.ticks_owed = (self.ticks_owed + ticks).min(f64::from(MOST_TICKS_A_FRAME) * pace.max(1.0));
         }
     }
 }

@@ -26,6 +26,9 @@ pub struct Header {
     pub mission: String,
     pub seed: u32,
     pub autopilot: bool,
+    /// Whether it was taken over from another recording, and so counts for no campaign.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
     /// What a campaign or a menu gave the flight.
     #[serde(default)]
     pub carried: Json,
@@ -83,6 +86,7 @@ impl Header {
             mission: mission_path.into(),
             seed: start.seed,
             autopilot: options::AUTOPILOT.read(&start.options),
+            practice: options::PRACTICE.read(&start.options),
             carried: plain_json(&options::CARRIED.read(&start.options)),
             seat_count: start.seats.count,
             settings: start.config.simulation(&setup.schema),

@@ -20,7 +20,15 @@ pub use seats::Seats;
 pub use state_hash::StateParts;
 pub use store::Store;
 
-use crate::{declarations::files, input::Actions, past::Past, screen::Screen, setup::Setup, shell::{Shell, Workbench}, watchdog};
+use crate::{
+    declarations::files,
+    input::Actions,
+    past::Past,
+    screen::Screen,
+    setup::Setup,
+    shell::{Shell, Workbench},
+    watchdog,
+};
 use registry::Started;
 use sortie_config::Config;
 use sortie_files::Tree;
@@ -30,8 +38,8 @@ use sortie_sdk::{
         files::FilesRef,
         playback::PlaybackRef,
         readers::MissionReaderRef,
-        workbench::WorkbenchRef,
         shell::ShellRef,
+        workbench::WorkbenchRef,
         world::{WorldReaderRef, WorldWriterRef},
     },
     check::InspectorRef,

@@ -5,9 +5,11 @@ mod history;
 mod recorders;
 pub mod reload;
 mod run;
+mod watching;
 
 pub use flight::{FlightOptions, SeatSetting, find_by_name, protect_inputs};
 pub use run::Run;
+pub use watching::WatchedRun;
 
 use crate::{
     mission::{Mission, Seats, Start},
@@ -27,7 +29,7 @@ pub struct Context {
     pub shell: Rc<Shell>,
     /// When the program started.
     pub started: Instant,
-    /// With `--dev`, it watches the files that have been read.
+    /// With `--dev`, and in a trial, it watches the files that have been read.
     pub watcher: Option<Rc<Watcher>>,
 }
 
@@ -45,7 +47,7 @@ impl Context {
 
     fn with_setup(&self, setup: Setup) -> Self {
         let setup = Rc::new(setup);
-        let shell = Rc::new(Shell::new(&setup, self.shell.flags.borrow().clone()));
+        let shell = Rc::new(self.shell.with_setup(&setup));
         Self { setup, shell, ..self.clone() }
     }
 
@@ -57,7 +59,7 @@ impl Context {
     pub fn start(&self, config: Config) -> Start {
         let mut options = Fields::default();
         options::FIRST_FLIGHT.write(&mut options, !self.setup.last_flight().exists());
-        options::DEV.write(&mut options, self.watcher.is_some());
+        options::DEV.write(&mut options, self.setup.startup.is_dev);
         Start {
             config,
             tree: self.setup.tree(self.watcher.clone()),

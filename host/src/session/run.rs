@@ -35,6 +35,8 @@ pub struct Run {
     pub start: Start,
     /// How the run has departed from its recording.
     pub departure: Option<Error>,
+    /// How many ticks ahead the picture is drawn, by the changes that are still to come.
+    pub predicted_ticks: u32,
     /// Changes that are still to come, from a file of inputs or a recording.
     scripted: VecDeque<TimedChange>,
     recorders: Recorders,
@@ -54,6 +56,7 @@ impl Run {
             path,
             start,
             departure: None,
+            predicted_ticks: 0,
             scripted: scripted.into(),
             recorders: Recorders::default(),
             trace: None,
@@ -74,9 +77,10 @@ impl Run {
         start.config = start.config.replaying(&setup.schema, &header.settings_in_full(setup));
         options::AUTOPILOT.write(&mut start.options, header.autopilot);
         options::CARRIED.write(&mut start.options, from_json(&header.carried));
+        options::PRACTICE.write(&mut start.options, header.practice);
         start.seed = header.seed;
         start.seats = crate::mission::Seats { local: start.seats.local, ..header.seats() };
-        start.tree.embedded = recording.reads().files;
+        start.tree.embedded.extend(recording.reads().files);
         start.tree.hidings.retain(|hiding| header.has_mod(&hiding.owner));
         start.past = Rc::new(recording.past(setup)?);
 
@@ -109,6 +113,18 @@ impl Run {
         Ok(())
     }
 
+    /// Gives an option a new value, for the plugins and for any recording that is begun from now on.
+    pub fn set<T: FieldValue + Clone>(&mut self, option: HostOption<T>, value: T) {
+        option.write(&mut self.start.options, value.clone());
+        self.mission.registry.set(option, value);
+    }
+
+    /// Adds to the changes that are still to come.
+    pub fn schedule(&mut self, changes: impl IntoIterator<Item = TimedChange>) {
+        self.scripted.extend(changes);
+        self.scripted.make_contiguous().sort_by_key(|timed| timed.tick);
+    }
+
     /// Writes each event to a file from now on.
     pub fn trace_to(&mut self, path: &Path) -> Result {
         self.trace = Some(JsonLines::create(path)?);
@@ -133,6 +149,9 @@ impl Run {
         // If this tick crashes, its actions are in the file.
         self.recorders.flush(&self.mission)?;
 
+        if self.predicted_ticks > 0 {
+            self.mission.look_ahead_by_script(self.predicted_ticks, &self.scripted);
+        }
         self.mission.advance();
 
         if self.is_dev() {

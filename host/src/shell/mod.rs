@@ -2,11 +2,19 @@
 //! next.
 
 mod extensions;
+pub mod jobs;
+pub mod playback;
 mod player_files;
 mod settings;
+mod workbench;
+
+pub use workbench::Workbench;
 
 use crate::{flights, loader::order::Status, setup::Setup};
+use jobs::Jobs;
+use playback::Playback;
 use sortie_config::{Assignment, Config, Flags, plain_json};
+use sortie_files::Tree;
 use sortie_sdk::{
     abi::host::shell::{self, Key},
     abi_stable::std_types::ROption,
@@ -14,8 +22,12 @@ use sortie_sdk::{
 };
 use std::{
     cell::{Cell, RefCell},
+    path::PathBuf,
     rc::Rc,
 };
+
+/// The first name of each path that leads into the folder that the command line has given.
+const GIVEN: &str = "given";
 
 pub struct Shell {
     setup: Rc<Setup>,
@@ -26,6 +38,10 @@ pub struct Shell {
     pub settings_changed: Cell<bool>,
     /// The status of each library in the latest mission.
     pub statuses: RefCell<Vec<Status>>,
+    /// A folder that the command line has named for a tool to work in. Plugins see it as `given/` in the player's.
+    pub given_folder: RefCell<Option<PathBuf>>,
+    pub jobs: Rc<Jobs>,
+    pub playback: Rc<Playback>,
 }
 
 impl Shell {
@@ -36,7 +52,43 @@ impl Shell {
             request: RefCell::default(),
             settings_changed: Cell::new(false),
             statuses: RefCell::default(),
+            given_folder: RefCell::default(),
+            jobs: Rc::default(),
+            playback: Rc::default(),
         }
+    }
+
+    /// The same, for mods and plugins that have been found afresh.
+    pub fn with_setup(&self, setup: &Rc<Setup>) -> Self {
+        Self {
+            given_folder: self.given_folder.clone(),
+            jobs: self.jobs.clone(),
+            playback: self.playback.clone(),
+            ..Self::new(setup, self.flags.borrow().clone())
+        }
+    }
+
+    /// Where a path in the player's folder is on disk. It need not exist.
+    pub fn real_path(&self, path: &str) -> Result<PathBuf> {
+        let path = Tree::tidy(path)?;
+        let (first, rest) = path.split_once('/').unwrap_or((&path, ""));
+        match &*self.given_folder.borrow() {
+            Some(folder) if first == GIVEN => player_files::real_path(folder, rest),
+            _ => player_files::real_path(&self.setup.home, &path),
+        }
+    }
+
+    /// Lays unsaved texts over a tree, by their paths in it, and shows a folder of the player's there as `mission/`.
+    pub fn lay_over(&self, tree: &mut Tree, files: &Fields, folder: Option<&str>) -> Result {
+        for file in &files.0 {
+            let name = &*file.key;
+            let text = file.value.text().ok_or_else(|| Error::new(format_args!("the file {name} is not text")))?;
+            tree.embedded.insert(Tree::tidy(name)?.to_lowercase(), text.into());
+        }
+        if let Some(folder) = folder {
+            tree.outside = Some(self.real_path(folder)?);
+        }
+        Ok(())
     }
 
     /// The config, with the `settings` that a flight carries on top.
@@ -80,21 +132,21 @@ impl shell::Shell for Shell {
     }
 
     fn load(&self, path: RStr<'_>) -> Result<ROption<RString>> {
-        Ok(player_files::load(&self.setup.home, &path)?.map(RString::from).into())
+        Ok(player_files::load(&self.real_path(&path)?)?.map(RString::from).into())
     }
 
     fn store(&self, path: RStr<'_>, text: RStr<'_>) -> Result {
         self.setup.index.forget();
-        player_files::store(&self.setup.home, &path, &text)
+        sortie_files::output::replace(&self.real_path(&path)?, text.as_bytes())
     }
 
     fn rename(&self, path: RStr<'_>, to: RStr<'_>) -> Result {
         self.setup.index.forget();
-        player_files::rename(&self.setup.home, &path, &to)
+        player_files::rename(&self.real_path(&path)?, &self.real_path(&to)?)
     }
 
     fn list(&self, folder: RStr<'_>) -> Result<RVec<RString>> {
-        Ok(player_files::list(&self.setup.home, &folder)?.into_iter().map(Into::into).collect())
+        Ok(player_files::list(&self.real_path(&folder)?).into_iter().map(Into::into).collect())
     }
 
     fn go(&self, request: &Event) -> Result {

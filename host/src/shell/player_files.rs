@@ -5,7 +5,7 @@ use sortie_sdk::prelude::*;
 use std::path::{Path, PathBuf};
 
 /// Where a path is on disk, in whatever letter case it has there. It need not exist.
-fn real_path(home: &Path, path: &str) -> Result<PathBuf> {
+pub fn real_path(home: &Path, path: &str) -> Result<PathBuf> {
     let path = Tree::tidy(path)?;
     if cfg!(windows)
         && let Err(cause) = sortie_files::portable::check_for_windows(&path)
@@ -20,31 +20,22 @@ fn real_path(home: &Path, path: &str) -> Result<PathBuf> {
 }
 
 /// A file's text, if there is such a file.
-pub fn load(home: &Path, path: &str) -> Result<Option<String>> {
-    let real = real_path(home, path)?;
+pub fn load(real: &Path) -> Result<Option<String>> {
     if !real.exists() {
         return Ok(None);
     }
-    Ok(Some(read_text(&real)?))
-}
-
-/// Writes a file, whole or not at all.
-pub fn store(home: &Path, path: &str, text: &str) -> Result {
-    output::replace(&real_path(home, path)?, text.as_bytes())
+    Ok(Some(read_text(real)?))
 }
 
 /// Gives a file a name that no other has.
-pub fn rename(home: &Path, from: &str, to: &str) -> Result {
-    let from = real_path(home, from)?;
-    let to = real_path(home, to)?;
+pub fn rename(from: &Path, to: &Path) -> Result {
     if to.exists() {
-        return Err(cannot("write", &to)("it is already there"));
+        return Err(cannot("write", to)("it is already there"));
     }
-    output::rename(&from, &to).map_err(cannot("write", &to))
+    output::rename(from, to).map_err(cannot("write", to))
 }
 
 /// The names of what a folder holds.
-pub fn list(home: &Path, folder: &str) -> Result<Vec<String>> {
-    let paths = entries(&real_path(home, folder)?);
-    Ok(paths.iter().filter_map(|path| path.file_name()?.to_str()).map(String::from).collect())
+pub fn list(folder: &Path) -> Vec<String> {
+    entries(folder).iter().filter_map(|path| path.file_name()?.to_str()).map(String::from).collect()
 }

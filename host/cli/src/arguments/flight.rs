@@ -41,6 +41,9 @@ pub struct FlightArguments {
     /// Adds a ship's state on each tick to the trace
     #[arg(long, value_name = "SHIP")]
     watch: Vec<String>,
+    /// Draws the picture this many ticks ahead by the file of inputs, as a networked game is drawn
+    #[arg(long, value_name = "TICKS", default_value_t = 0, value_parser = predicted_ticks())]
+    predict: u32,
 }
 
 impl FlightArguments {
@@ -57,12 +60,17 @@ impl FlightArguments {
             carry: self.carry,
             trace: self.trace,
             watch: self.watch,
+            predicted_ticks: self.predict,
         }
     }
 }
 
 pub fn seat_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=u64::from(SEATS))
+}
+
+fn predicted_ticks() -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(0..=u64::from(sortie_host::mission::MOST_TICKS_AHEAD))
 }
 
 fn seat_setting(typed: &str) -> Result<SeatSetting, &'static str> {
@@ -142,4 +150,10 @@ pub struct ReplayArguments {
     /// The film's size
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720", requires = "video")]
     pub size: [u32; 2],
+    /// The tick that it starts at
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = tick(), conflicts_with = "verify")]
+    pub from: u32,
+    /// The tick that the film ends at
+    #[arg(long, value_name = "N", value_parser = tick(), requires = "video")]
+    pub to: Option<u32>,
 }

@@ -71,6 +71,16 @@ pub enum Command {
     },
     /// Checks graphics, sound, controllers, paths and plugins
     Doctor,
+    /// Does a job for a game that is running, which writes it to this one's input
+    #[command(hide = true)]
+    Job {
+        /// The folder that the game has been given to work in
+        #[arg(long, value_name = "DIR")]
+        given: Option<PathBuf>,
+        /// The recording that is being watched
+        #[arg(long, value_name = "FILE")]
+        recording: Option<PathBuf>,
+    },
     /// A plugin's subcommand, and the words after it.
     #[command(skip)]
     Provided { name: String, words: Vec<String> },

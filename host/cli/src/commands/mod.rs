@@ -6,6 +6,7 @@ mod check;
 mod config;
 mod doctor;
 mod headless;
+mod job;
 mod mods;
 mod play;
 mod plugins;
@@ -102,6 +103,7 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Completions { shell } => reference::completions(context, shell),
         Command::Text(command) => text::run(context, command),
         Command::Doctor => doctor::examine(context),
+        Command::Job { given, recording } => job::run(context, given, recording),
         Command::Provided { name, words } => plugins::subcommand(context, &name, words),
     }
 }

@@ -6,9 +6,11 @@ use crate::{
     music::score::{self, Score},
 };
 use sortie_sdk::{
+    abi_stable::std_types::ROption,
     check::{Inspector, InspectorRef, NameChecker, NameCheckerRef},
     prelude::*,
 };
+use std::path::Path;
 
 const FOLDERS: [&str; 3] = ["sounds", "music", "voices"];
 
@@ -34,6 +36,17 @@ impl NameChecker for SoundNames {
         }
         clip::find(&self.host, &format!("{}/{name}", self.folder))?;
         Ok(())
+    }
+
+    fn names(&self, view: &View) -> Result<ROption<RVec<RString>>> {
+        if self.folder != "music" {
+            return Ok(ROption::RNone);
+        }
+        let mut names = sortie_sdk::check::names(&self.host, view, "scores")?;
+        for path in self.host.files.list("music".into())? {
+            names.extend(Path::new(&*path).file_stem().map(|stem| stem.to_string_lossy().into_owned()));
+        }
+        Ok(ROption::RSome(names.into_iter().map(Into::into).collect()))
     }
 }
 

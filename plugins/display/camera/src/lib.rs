@@ -3,6 +3,7 @@
 mod chase;
 mod cockpit;
 mod extra_views;
+mod free;
 mod head;
 mod kill_cut;
 mod orbit;
@@ -15,10 +16,11 @@ mod spectator;
 mod wreck_view;
 
 use sortie_sdk::{
-    abi::game::camera::CockpitRef,
+    abi::game::{camera::CockpitRef, hud::SpectatingRef},
     options,
     paint::{CameraViewRef, HudElementRef, PainterRef, painter},
     prelude::*,
+    rig::{FREE_CAMERA, FreeCameraRef},
 };
 use std::rc::Rc;
 
@@ -75,11 +77,13 @@ fn start(host: &Host) -> Result {
     let spectator = Rc::new(spectator::Spectator::new(host)?);
     host.provide("spectator", ObserverRef::of(spectator.clone()))?;
     host.provide("spectator", HudElementRef::of(spectator.clone()))?;
+    host.provide("spectating", SpectatingRef::of(spectator.clone()))?;
 
     let kill_cut = Rc::new(kill_cut::KillCut::new(host)?);
     host.provide("kill_cut", ObserverRef::of(kill_cut.clone()))?;
 
     let selector = Rc::new(selector::ViewSelector::new(host, player_views.clone(), spectator, kill_cut)?);
+    host.provide(FREE_CAMERA, FreeCameraRef::of(selector.free.clone()))?;
     host.provide("current", CameraViewRef::of(selector.clone()))?;
     if host.get(options::WATCH).iter().any(|watched| watched == "@camera") {
         // It comes after the player's views have followed this tick's keys.

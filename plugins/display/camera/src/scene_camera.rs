@@ -3,6 +3,7 @@
 use crate::{
     Settings,
     cockpit::CockpitModel,
+    free::FREE,
     selector::{ActiveView, ViewSelector},
     shake::{Shake, jitter},
 };
@@ -63,7 +64,7 @@ impl Painter for SceneCamera {
         self.bar_height.set(bar_height(&active, frame));
 
         let flags = active.shot.flags;
-        let shake = self.shake.amount(seat, frame.time);
+        let shake = if active.name == FREE { 0.0 } else { self.shake.amount(seat, frame.time) };
         let mut pose = active.shot.pose.na();
         self.cockpit.draw(view, frame, seat.ship, &active.shot, shake)?;
         pose.rotation *= jitter(view.tick(), CAMERA_SHAKE * shake);
@@ -75,7 +76,7 @@ impl Painter for SceneCamera {
             across: across * zoom,
             down: DOWN * zoom,
             view: active.name,
-            inside: if flags.has(ShotFlags::INSIDE) { seat.ship } else { Object::NONE },
+            inside: if flags.has(ShotFlags::INSIDE) { seat.ship } else { self.selector.free.inside() },
             since: active.since,
             flags: flags.0,
             ..Camera::default()

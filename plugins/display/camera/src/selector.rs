@@ -1,7 +1,8 @@
-//! Decides which view is on: another player's ship for one who is out of the mission, then a locked view, then the
-//! mission's shots, then a cut to a big kill, then the player's own.
+//! Decides which view is on: the free camera, then another player's ship for one who is out of the mission, then a
+//! locked view, then the mission's shots, then a cut to a big kill, then the player's own.
 
 use crate::{
+    free::FreeView,
     kill_cut::KillCut,
     player_views::PlayerViews,
     shots::{MissionShots, circle_first_ship},
@@ -41,6 +42,7 @@ impl ActiveView {
 
 pub struct ViewSelector {
     game: Game,
+    pub free: Rc<FreeView>,
     player_views: Rc<PlayerViews>,
     spectator: Rc<Spectator>,
     kill_cut: Rc<KillCut>,
@@ -60,6 +62,7 @@ impl ViewSelector {
     ) -> Result<Self> {
         Ok(Self {
             game: Game::new(host)?,
+            free: Rc::default(),
             player_views,
             spectator,
             kill_cut,
@@ -70,8 +73,9 @@ impl ViewSelector {
     }
 
     pub fn active_view(&self, view: &View, frame: &Frame, seat: &Seat) -> ActiveView {
-        self.spectator
+        self.free
             .active_view(view, frame)
+            .or_else(|| self.spectator.active_view(view, frame))
             .or_else(|| self.locked_view(view, frame, seat))
             .or_else(|| self.mission_shot(view, frame, seat))
             .or_else(|| self.kill_cut.active_view(frame))

@@ -8,6 +8,7 @@ use sortie_sdk::{
     },
     check,
     command::OBJECTS,
+    events::{self, Scope},
     prelude::*,
 };
 use std::rc::Rc;
@@ -31,7 +32,11 @@ pub fn provide_names(host: &Host, loader: &Loader) -> Result {
     let yard = loader.yard.clone();
     check::provide_names(host, "ships", move |_, name| yard.types.check_exists(name))?;
     let own_host = *host;
-    check::provide_names(host, EVENTS, move |_, name| check_declared(&own_host, name))
+    let list_events = move |_: &View| {
+        let audible = events::declared(&own_host).into_iter().filter(|event| event.scope == Scope::Simulation);
+        Ok(audible.map(|event| event.name.to_string()).collect())
+    };
+    check::provide_listed_names(host, EVENTS, move |_, name| check_declared(&own_host, name), list_events)
 }
 
 pub struct MissionChecker {

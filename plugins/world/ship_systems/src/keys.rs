@@ -128,10 +128,13 @@ pub fn word_of(choice: &impl Read) -> String {
 
 /// The choice that a word stands for.
 pub fn parse_choice<T: Read>(word: &str) -> Result<T> {
-    T::read(&Node::from_value("", &word.to_owned().into())).map_err(|_| {
-        let mut setting = Setting::default();
-        T::describe(&mut setting);
-        let choices: Vec<&str> = setting.choices.iter().map(|choice| &**choice).collect();
-        words::unknown(format_args!("{word:?} is not one of the choices"), word, &choices)
-    })
+    T::read(&Node::from_value("", &word.to_owned().into()))
+        .map_err(|_| words::unknown(format_args!("{word:?} is not one of the choices"), word, &choices_of::<T>()))
+}
+
+/// The words of a choice.
+pub fn choices_of<T: Read>() -> Vec<String> {
+    let mut setting = Setting::default();
+    T::describe(&mut setting);
+    setting.choices.iter().map(ToString::to_string).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Systems,
-    keys::{Upgrade, parse_choice},
+    keys::{Upgrade, choices_of, parse_choice},
     row::{SystemKind, SystemsRow},
 };
 use sortie_sdk::{
@@ -19,8 +19,12 @@ const UPGRADES: &str = "upgrades";
 const WORK_OF_SETTING_UP: u64 = 20_000;
 
 pub fn provide_names(host: &Host) -> Result {
-    check::provide_names(host, SYSTEMS, |_, name| parse_choice::<SystemKind>(name).map(drop))?;
-    check::provide_names(host, UPGRADES, |_, name| parse_choice::<Upgrade>(name).map(drop))
+    provide_choices::<SystemKind>(host, SYSTEMS)?;
+    provide_choices::<Upgrade>(host, UPGRADES)
+}
+
+fn provide_choices<T: Read>(host: &Host, kind: &str) -> Result {
+    check::provide_listed_names(host, kind, |_, name| parse_choice::<T>(name).map(drop), |_| Ok(choices_of::<T>()))
 }
 
 pub fn commands() -> Vec<Command> {

@@ -16,6 +16,7 @@ use sortie_host::{
 use sortie_sdk::{abi::host::tools::CheckerRef, check::InspectorRef, options, prelude::*};
 use std::{
     cell::{OnceCell, RefCell},
+    collections::BTreeMap,
     path::{Path, PathBuf},
     rc::Rc,
 };
@@ -29,6 +30,8 @@ pub struct Checker<'a> {
     pub shaders: Shaders,
     /// Each file that has been checked.
     pub checked: RefCell<Vec<Subject>>,
+    /// Texts that lie over the tree, by their paths in it.
+    pub unsaved: BTreeMap<String, String>,
     names: Names,
     /// The folder of the file that was named.
     outside: Option<PathBuf>,
@@ -54,6 +57,7 @@ impl<'a> Checker<'a> {
             problems: Rc::default(),
             shaders: Shaders::default(),
             checked: RefCell::default(),
+            unsaved: BTreeMap::new(),
             names: Names::default(),
             outside,
             start: OnceCell::new(),
@@ -153,6 +157,7 @@ impl<'a> Checker<'a> {
             let start = self.start.get_or_init(|| {
                 let mut start = self.context.start(self.context.config()?);
                 start.tree.outside = self.outside.clone();
+                start.tree.embedded = self.unsaved.clone();
                 options::CHECKING.write(&mut start.options, true);
                 Ok(start)
             });

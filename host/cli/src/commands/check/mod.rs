@@ -3,6 +3,7 @@
 mod advice;
 mod checker;
 mod file_kind;
+mod flights;
 mod folder;
 mod hidden;
 mod names;
@@ -18,7 +19,7 @@ use checker::Checker;
 use file_kind::{folder_for, kind_of};
 use reader::{Reader, Subject, ending_of};
 use sortie_files::{
-    OUTSIDE, PATCH, file_name, folder_of,
+    OUTSIDE, PATCH, Tree, file_name, folder_of,
     report::{self, cannot, printable},
     within,
 };
@@ -32,7 +33,7 @@ use sortie_host::{
     startup::Purpose,
 };
 use sortie_render::{Fonts, Resources};
-use sortie_sdk::prelude::*;
+use sortie_sdk::{events::jobs::Check, prelude::*};
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
@@ -84,6 +85,11 @@ pub fn refuse_warnings() -> Result {
 
 /// Tells all that is wrong with a mod, and fails if any of it is an error.
 pub fn check_mod(context: &Context, source: &Path) -> Result {
+    examine_mod(context, source)?.tell(source)
+}
+
+/// Finds all that is wrong with a mod.
+pub fn examine_mod(context: &Context, source: &Path) -> Result<Findings> {
     let mut startup = context.setup.startup.clone();
     startup.purpose = Purpose::Command;
     startup.mods.push(source.into());
@@ -92,7 +98,21 @@ pub fn check_mod(context: &Context, source: &Path) -> Result {
     for found in context.setup.mods.iter().filter(|found| found.source == source) {
         folder::check_mod(&checker, found)?;
     }
-    verdict(&checker, source)
+    Findings::of(&checker)
+}
+
+/// Finds all that is wrong with one file of the tree, which has unsaved texts laid over it.
+pub fn examine_unsaved(context: &Context, job: &Check) -> Result<Findings> {
+    let mut unsaved = Tree::default();
+    context.shell.lay_over(&mut unsaved, &job.files, job.folder.as_deref())?;
+    let mut checker = Checker::new(context, unsaved.outside);
+    checker.unsaved = unsaved.embedded;
+    let subject = Subject::in_tree(&checker, &Tree::tidy(&job.path)?);
+    if !checker.check_file(&subject)? && Reader::of(checker.idle()?, &subject).is_none() {
+        let error = Error::new(format_args!("nothing reads a file such as {}", job.path));
+        return Err(error.help("give its path in the tree, such as missions/patrol.toml."));
+    }
+    Findings::of(&checker)
 }
 
 /// The game's `data/`, or the player's, if that is what is at a path.
@@ -195,20 +215,35 @@ fn warn_of_missing_letters(checker: &Checker) {
 
 /// Tells all that has been found, and fails if any of it is an error.
 fn verdict(checker: &Checker, path: &Path) -> Result {
-    warn_of_missing_letters(checker);
-    advice::give(checker)?;
-    for warning in checker.problems.warnings() {
-        report::warning(&warning);
+    Findings::of(checker)?.tell(path)
+}
+
+/// All that is wrong with what has been checked.
+pub struct Findings {
+    pub errors: Vec<Error>,
+    pub warnings: Vec<Error>,
+}
+
+impl Findings {
+    fn of(checker: &Checker) -> Result<Self> {
+        warn_of_missing_letters(checker);
+        advice::give(checker)?;
+        Ok(Self { errors: checker.problems.errors(), warnings: checker.problems.warnings() })
     }
-    let errors = checker.problems.errors();
-    for error in &errors {
-        report::error(error);
-    }
-    let path = path.display();
-    match errors.len() {
-        0 => Ok(()),
-        1 => Err(Error::new(format_args!("{path} has a problem"))),
-        MOST_PROBLEMS => Err(Error::new(format_args!("{path} has {MOST_PROBLEMS} problems or more"))),
-        count => Err(Error::new(format_args!("{path} has {count} problems"))),
+
+    fn tell(&self, path: &Path) -> Result {
+        for warning in &self.warnings {
+            report::warning(warning);
+        }
+        for error in &self.errors {
+            report::error(error);
+        }
+        let path = path.display();
+        match self.errors.len() {
+            0 => Ok(()),
+            1 => Err(Error::new(format_args!("{path} has a problem"))),
+            MOST_PROBLEMS => Err(Error::new(format_args!("{path} has {MOST_PROBLEMS} problems or more"))),
+            count => Err(Error::new(format_args!("{path} has {count} problems"))),
+        }
     }
 }

@@ -12,7 +12,7 @@ mod voices;
 pub use install::{install, remove};
 pub use list::list;
 pub use new::new;
-pub use pack::pack;
+pub use pack::{manifest_of, pack, write_zip};
 pub use sdk::refresh_sdk;
 pub use sets::set;
 pub use voices::voices;

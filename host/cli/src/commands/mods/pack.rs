@@ -58,6 +58,12 @@ fn check_before_packing(context: &Context, folder: &Path, is_unchecked: bool) ->
 }
 
 pub fn pack(context: &Context, folder: &Path, out: Option<PathBuf>, is_unchecked: bool) -> Result {
+    report::print(write_zip(context, folder, out, is_unchecked)?.display());
+    Ok(())
+}
+
+/// Returns the zip's absolute path.
+pub fn write_zip(context: &Context, folder: &Path, out: Option<PathBuf>, is_unchecked: bool) -> Result<PathBuf> {
     let manifest = manifest_of(folder)?;
     let out = out.unwrap_or_else(|| folder.join("dist").join(format!("{}-{}.zip", manifest.id, manifest.version)));
     let mut files = distributed_files(folder)?;
@@ -70,6 +76,5 @@ pub fn pack(context: &Context, folder: &Path, out: Option<PathBuf>, is_unchecked
         file.name = format!("{}/{}", manifest.id, file.name);
     }
     archive::write(&out, &files)?;
-    report::print(std::path::absolute(&out).unwrap_or(out).display());
-    Ok(())
+    Ok(std::path::absolute(&out).unwrap_or(out))
 }

@@ -11,10 +11,11 @@ use sortie_host::{
     quit,
     screen::Screen,
     session::{Context, FlightOptions, Run, find_by_name, reload},
+    shell::playback::Watched,
     window::{Window, WindowSettings},
 };
 use sortie_sdk::{
-    events::requests::{Again, Fly, Quit, Reload, Resume, Watch},
+    events::requests::{Again, Fly, Home, Quit, Reload, Resume, Trial, Watch},
     options,
     prelude::*,
 };
@@ -26,7 +27,7 @@ use std::{
 };
 
 /// The seat that the menus show a kept flight from.
-const FIRST_SEAT: usize = 0;
+pub(super) const FIRST_SEAT: usize = 0;
 
 /// A mission that is ready to show.
 pub struct LoadedMission {
@@ -43,10 +44,14 @@ impl LoadedMission {
 }
 
 pub struct GameWindow {
-    context: Context,
+    pub(super) context: Context,
     /// With `--dev`, the folder of a mission that was given by its path. It is flown again from there.
     outside: Option<PathBuf>,
-    screen: Rc<Screen>,
+    pub(super) screen: Rc<Screen>,
+    /// While a mission is being tried, the request that takes the place of `home`.
+    pub(super) way_back: Option<Event>,
+    /// The recording of the latest preview, which is deleted when this is dropped.
+    pub(super) preview_file: Option<tempfile::TempPath>,
 }
 
 impl GameWindow {
@@ -62,7 +67,7 @@ impl GameWindow {
         if screen.output.is_software() {
             pick_low_profile(context)?;
         }
-        Ok(Self { context: context.clone(), outside: None, screen })
+        Ok(Self { context: context.clone(), outside: None, screen, way_back: None, preview_file: None })
     }
 
     /// Shows a mission, and then each that is asked for, until the game is to end or start again.
@@ -72,18 +77,27 @@ impl GameWindow {
         loop {
             self.context.shell.statuses.replace(loaded.run.mission.registry.statuses.borrow().clone());
             let frames = FrameLoop::new(&self.context, &self.screen, &loaded.run, loaded.mode)?;
-            if let Stop::Saved(saved) = frames.run(&mut loaded.run, loaded.last_tick)? {
-                loaded.run = self.hot_reload(loaded.run, &saved)?;
-                continue;
-            }
-            let Some(request) = self.context.shell.request.take() else { return Ok(()) };
-            if request.is(Quit::NAME) || request.is(Reload::NAME) {
-                callers_shell.request.replace(Some(request));
-                return Ok(());
-            }
-            // The last mission lets go of the sound device before the next one opens it.
-            drop(loaded);
-            loaded = match self.load_requested(request) {
+            let next = match frames.run(&mut loaded.run, loaded.last_tick)? {
+                Stop::Saved(saved) => {
+                    loaded.run = self.hot_reload(loaded.run, &saved)?;
+                    continue;
+                }
+                Stop::Rewind => self.rewind(loaded),
+                Stop::TakeControls => self.take_controls(loaded),
+                Stop::Left => {
+                    let Some(request) = self.context.shell.request.take() else { return Ok(()) };
+                    if request.is(Quit::NAME) || request.is(Reload::NAME) {
+                        callers_shell.request.replace(Some(request));
+                        return Ok(());
+                    }
+                    // The last mission lets go of the sound device before the next one opens it.
+                    drop(loaded);
+                    self.stop_watching();
+                    let request = self.end_trial(request);
+                    self.load_requested(request)
+                }
+            };
+            loaded = match next {
                 Ok(next) => next,
                 Err(problem) => self.home_after(&problem)?,
             };
@@ -97,11 +111,14 @@ impl GameWindow {
         };
         let (context, run) = reload::swap(self.context.clone(), &self.screen, run, saved, catch_up)?;
         self.context = context;
+        if !self.context.setup.startup.is_dev {
+            self.tell_of_reload(&run);
+        }
         Ok(run)
     }
 
     /// A request's fields become the next mission's options. One that the host does not know leads to the main menu.
-    fn load_requested(&self, request: Event) -> Result<LoadedMission> {
+    fn load_requested(&mut self, request: Event) -> Result<LoadedMission> {
         let mut start_options = request.fields.clone();
         options::FROM_MENU.write(&mut start_options, true);
         if let Some(fly) = Fly::from_event(&request) {
@@ -109,7 +126,11 @@ impl GameWindow {
         } else if let Some(again) = Again::from_event(&request) {
             self.fly_again(self.kept_flight(&again.name)?, start_options)
         } else if let Some(watch) = Watch::from_event(&request) {
-            self.watch(self.kept_flight(&watch.name)?, FIRST_SEAT, start_options)
+            let recording = flights::find(&self.context.setup.home, &watch.name)?;
+            let watched = Watched { recording, ..Watched::default() };
+            self.watch(self.read(&watched)?, watched, FIRST_SEAT, start_options)
+        } else if let Some(trial) = Trial::from_event(&request) {
+            self.try_out(trial)
         } else if let Some(resume) = Resume::from_event(&request) {
             self.resume(self.kept_flight(&resume.name)?, resume.tick, start_options)
         } else {
@@ -130,12 +151,17 @@ impl GameWindow {
         self.fly(Fly { mission: mission.into(), unrecorded: true, ..Fly::default() }, start_options)
     }
 
-    /// Goes back to the main menu, which says why a request has failed.
-    fn home_after(&self, problem: &Error) -> Result<LoadedMission> {
+    /// Goes back to the main menu, or from a trial to its editor, which says why a request has failed.
+    fn home_after(&mut self, problem: &Error) -> Result<LoadedMission> {
         report::error(problem);
-        let mut start_options = Fields::default();
-        options::PROBLEM.write(&mut start_options, Some(report::in_full(problem)));
-        self.home(start_options)
+        self.stop_watching();
+        let is_trial = self.way_back.is_some();
+        let mut request = self.end_trial(Home {}.into());
+        options::PROBLEM.write(&mut request.fields, Some(report::in_full(problem)));
+        match self.load_requested(request) {
+            Err(problem) if is_trial => self.home_after(&problem),
+            loaded => loaded,
+        }
     }
 
     /// Loads the mission that the command line asks for.
@@ -174,6 +200,7 @@ impl GameWindow {
     /// Loads a kept flight's mission afresh, with what it carried.
     fn fly_again(&self, recording: Recording, mut start_options: Fields) -> Result<LoadedMission> {
         options::CARRIED.write(&mut start_options, from_json(&recording.header.carried));
+        options::PRACTICE.write(&mut start_options, recording.header.practice);
         let mut start = self.start(start_options)?;
         start.seats = recording.header.seats();
         match &self.outside {
@@ -184,16 +211,6 @@ impl GameWindow {
         let mut run = Run::load(mission, recording.header.mission, start, Vec::new())?;
         self.keep(&mut run, &[], None);
         Ok(LoadedMission::flown(run))
-    }
-
-    /// Loads a recording, to be seen from one of its seats.
-    pub fn watch(&self, recording: Recording, seat: usize, mut start_options: Fields) -> Result<LoadedMission> {
-        options::WATCHING.write(&mut start_options, true);
-        let last_tick = recording.last_tick();
-        let mut start = self.start(start_options)?;
-        start.seats.local = seat;
-        let run = Run::replay(&self.context, recording, start, Some(&self.screen))?;
-        Ok(LoadedMission { run, last_tick, mode: Mode::Watching })
     }
 
     /// Plays a kept flight unseen up to a tick, or to its end, and hands it to the player.
@@ -215,20 +232,24 @@ impl GameWindow {
     }
 
     /// A start in this window, with a random seed and more options. What those carry may hold settings.
-    fn start(&self, start_options: Fields) -> Result<Start> {
+    pub(super) fn start(&self, start_options: Fields) -> Result<Start> {
         let config = self.context.shell.config(&options::CARRIED.read(&start_options))?;
         let mut start = self.context.start(config);
         let has_gamepad = Sticks::new(&self.screen.window.sdl).is_ok_and(|sticks| sticks.has_gamepad());
         options::DEVICE.write(&mut start.options, true);
         options::GAMEPAD.write(&mut start.options, has_gamepad);
-        start.options.0.extend(start_options.0);
+        for field in start_options.0 {
+            if *start.options.get(&field.key) == Value::None {
+                start.options.0.push(field);
+            }
+        }
         start.seed = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_micros() as u32);
         Ok(start)
     }
 
     /// Records a flight among those that are kept, and as the very last.
-    /// `played` are the changes that have brought it here, and `asked_for` is a file that it is being recorded to already.
-    fn keep(&self, run: &mut Run, played: &[TimedChange], asked_for: Option<&Path>) {
+    /// `played` are the changes that have brought it here, and `spared` is a recording that is neither written over nor pruned.
+    pub(super) fn keep(&self, run: &mut Run, played: &[TimedChange], spared: Option<&Path>) {
         let setup = &self.context.setup;
         let numbered = flights::claim(&setup.home, &run.path);
         run.mission.registry.set(options::FLIGHT, Some(file_name(&numbered)));
@@ -238,10 +259,10 @@ impl GameWindow {
             setup.notices.warn(&problem);
             return;
         }
-        flights::prune(&setup.home);
+        flights::prune(&setup.home, spared);
 
         let last = setup.last_flight();
-        if asked_for.is_some_and(|asked_for| asked_for.canonicalize().ok() == last.canonicalize().ok()) {
+        if spared.is_some_and(|spared| flights::is_same_file(spared, &last)) {
             return;
         }
         // Another game may still be writing the file of that name.

@@ -1,6 +1,8 @@
 //! The commands that open a window: the main menu, `play` and `replay`.
 
 mod game_window;
+mod trial;
+mod watching;
 
 use crate::arguments::flight::{PlayArguments, ReplayArguments};
 use game_window::{GameWindow, LoadedMission};
@@ -8,8 +10,14 @@ use sortie_files::report;
 use sortie_host::{
     journal::{LAST_TICK, Recording},
     session::{Context, FlightOptions, Run},
+    shell::playback::Watched,
 };
-use sortie_sdk::{abi::host::shell::FrontRef, events::requests::Fly, options, prelude::*};
+use sortie_sdk::{
+    abi::host::{playback::Playback, shell::FrontRef},
+    events::requests::Fly,
+    options,
+    prelude::*,
+};
 
 pub fn menu(context: &Context) -> Result {
     let window = GameWindow::open(context, None)?;
@@ -55,6 +63,10 @@ pub fn replay(context: &Context, arguments: &ReplayArguments) -> Result {
     let recording = Recording::read(&arguments.file, &context.setup.schema)?;
     recording.header.seats().check(arguments.seat)?;
     let window = GameWindow::open(context, None)?;
-    let loaded = window.watch(recording, arguments.seat, Fields::default())?;
+    let watched = Watched { recording: arguments.file.clone(), ..Watched::default() };
+    let loaded = window.watch(recording, watched, arguments.seat, Fields::default())?;
+    if arguments.from > 0 {
+        context.shell.playback.seek(arguments.from, arguments.seat as u32, &Value::None)?;
+    }
     window.show(loaded)
 }

@@ -16,7 +16,7 @@ struct Section {
     introduction: &'static str,
 }
 
-const SECTIONS: [Section; 4] = [
+const SECTIONS: [Section; 5] = [
     Section {
         scope: Scope::Simulation,
         title: "Simulation events",
@@ -36,6 +36,11 @@ const SECTIONS: [Section; 4] = [
         scope: Scope::Request,
         title: "Requests",
         introduction: "They are given to `Shell::go`, to leave a mission. Their fields become the next one's options.",
+    },
+    Section {
+        scope: Scope::Job,
+        title: "Jobs",
+        introduction: "They are given to `Workbench::start`, or come back as results of those that were.",
     },
 ];
 
