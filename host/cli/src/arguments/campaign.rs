@@ -39,6 +39,9 @@ pub struct CampaignArguments {
     /// Carries on from this pilot's save, or makes one, and saves. Without it, nothing is saved
     #[arg(long, value_name = "NAME")]
     pub pilot: Option<String>,
+    /// Gives the next seat to this pilot, who is saved as a guest in co-op is. One with no save joins the story
+    #[arg(long, value_name = "NAME", requires = "pilot", conflicts_with = "seats")]
+    pub guest: Vec<String>,
     /// Writes each flight's trace in this folder
     #[arg(long, value_name = "FOLDER")]
     pub traces: Option<PathBuf>,

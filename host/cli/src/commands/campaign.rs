@@ -60,7 +60,7 @@ fn wishes(arguments: &CampaignArguments) -> Fields {
     if let Some(pilot) = &arguments.pilot {
         wishes.set("pilot", pilot.clone());
     }
-    wishes
+    wishes.with("guests", arguments.guest.iter().cloned().map(Value::from).collect::<Vec<_>>())
 }
 
 struct Flyer<'a> {
@@ -140,7 +140,7 @@ impl Flyer<'_> {
             mission: leg.mission.as_str().into(),
             seed: Some(seed),
             autopilot: inputs.is_none(),
-            seats: arguments.seats,
+            seats: if arguments.guest.is_empty() { arguments.seats } else { Some(1 + arguments.guest.len()) },
             inputs: inputs.iter().map(|inputs| inputs.text.as_str().into()).collect(),
             trace: arguments.traces.as_ref().map(|folder| folder.join(trace_name)),
             ..FlightOptions::default()

@@ -73,13 +73,16 @@ pub fn standing(pilot: &Pilot) -> Fields {
     if let Some(rank) = pilot.rank() {
         standing.set("rank", rules.file.rank[rank].name.value.clone());
     }
+    if let Some(badge) = &record.badge {
+        standing.set("badge", badge.clone());
+    }
     if let Step::Ending(index) = pilot.step() {
         standing.set("ending", rules.file.ending[index].name.value.clone());
     }
     standing
 }
 
-fn career_of(number: u32, opened: Opened, rules: &Result<Rc<Rules>>) -> Career {
+pub fn career_of(number: u32, opened: Opened, rules: &Result<Rc<Rules>>) -> Career {
     let Opened { save, mut notices } = opened;
     let mut career = Career {
         number,
@@ -169,9 +172,16 @@ impl Campaigns for Campaign {
     }
 
     fn conclude(&self, view: &View) -> Result {
-        let Some(number) = self.carried.pilot.filter(|_| view.outcome() == Outcome::SUCCESS) else { return Ok(()) };
+        if view.outcome() != Outcome::SUCCESS {
+            return Ok(());
+        }
+        if let Some(party) = &self.party {
+            let Some(share) = self.share_of(view, party, view.local_seat(), true)? else { return Ok(()) };
+            return self.saves.write(share.number, share.aftermath.pilot.to_save());
+        }
+        let Some(number) = self.carried.pilot else { return Ok(()) };
         let mut pilot = self.pilot(number)?;
-        let flight = self.flight(view, &pilot, true)?;
+        let flight = self.flight(view, &pilot, view.local_seat(), true)?;
         if pilot.is_next(&flight) {
             pilot = pilot.after(&flight, &self.facts.borrow()).pilot;
         } else if !pilot.keep_score(&flight) {

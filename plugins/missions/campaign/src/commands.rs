@@ -47,6 +47,7 @@ fn remember(campaign: &Campaign, call: &mut Call) -> Result<Answer> {
         return Err(Error::new(format_args!("a campaign can remember {MOST_FACTS} facts of {LONGEST_FACT} bytes")));
     }
     facts.insert(name.into(), text.into());
+    campaign.remembered_names.borrow_mut().insert(name.into());
     done()
 }
 

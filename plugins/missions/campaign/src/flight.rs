@@ -11,6 +11,7 @@ use sortie_sdk::{
         space::TICKS_PER_SECOND,
     },
     events::{Destroyed, Ejected},
+    kills::SeatKills,
     prelude::*,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,8 +19,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const DIFFICULTIES: [&str; 3] = ["easy", USUAL_DIFFICULTY, "hard"];
 pub const USUAL_DIFFICULTY: &str = "medium";
 pub const DIFFICULTY_SETTING: &str = "damage.difficulty";
-/// The seat of the pilot whose campaign it is. Any others are guests.
-const PILOTS_SEAT: usize = 0;
 
 /// How a flight went. Each name in it is a [`key`].
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -46,7 +45,7 @@ pub struct Flight {
 #[derive(Default)]
 pub struct Observations {
     casualties: BTreeSet<String>,
-    own_kills: u32,
+    seat_kills: SeatKills,
     /// The kills of each ship that has any, by its name.
     kills: BTreeMap<String, u32>,
     types: BTreeSet<Name>,
@@ -65,8 +64,7 @@ impl Observations {
                 is_count_due = true;
             }
         }
-        let own_ship = game.seats.all(view)[PILOTS_SEAT].ship;
-        self.own_kills = self.own_kills.max(game.hulls.read(view, own_ship).kills);
+        self.seat_kills.follow(game, view);
         if is_count_due {
             self.count_ships(game, view);
         }
@@ -109,8 +107,8 @@ impl Observations {
         let mut flight = Flight {
             mission: key(&rules.ids[ended.mission]),
             is_won: ended.is_won,
-            has_survived: game.standings.read(view, PILOTS_SEAT).presence != Presence::LOST,
-            kills: self.own_kills,
+            has_survived: game.standings.read(view, ended.seat).presence != Presence::LOST,
+            kills: self.seat_kills.of(ended.seat),
             seconds: view.tick() / TICKS_PER_SECOND,
             destroyed: self.casualties.clone(),
             met: self.types_met(game, view)?,
@@ -154,6 +152,8 @@ impl Observations {
 pub struct Ended<'a> {
     /// An index of the campaign's missions.
     pub mission: usize,
+    /// The seat of the pilot whom it is told of.
+    pub seat: usize,
     pub is_won: bool,
     pub difficulty: &'a str,
 }

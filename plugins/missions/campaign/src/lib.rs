@@ -8,6 +8,7 @@ mod file;
 mod flight;
 mod json;
 mod parts;
+mod party;
 mod pilot;
 mod record;
 mod saves;
@@ -15,12 +16,13 @@ mod series;
 mod story;
 
 use flight::{DIFFICULTY_SETTING, Ended, Flight, Observations, USUAL_DIFFICULTY};
+use party::CarriedParty;
 use pilot::Pilot;
 use saves::Saves;
 use serde_json::{Map, Value as Json};
 use sortie_sdk::{
     abi::{
-        game::campaign::{CampaignsRef, StoryRef},
+        game::campaign::{CampaignsRef, PartyRef, StoryRef},
         host::tools::SeriesRef,
     },
     host::HOST,
@@ -28,7 +30,7 @@ use sortie_sdk::{
     prelude::*,
     state::provide_state,
 };
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
 
 sortie_sdk::plugin! {
     id: "campaign",
@@ -41,7 +43,7 @@ sortie_sdk::plugin! {
 
 /// What a flight brings with it from its campaign. One outside a campaign brings nothing.
 struct Carried {
-    /// The number of the pilot's save.
+    /// The number of the pilot's save. A party's flight has none.
     pilot: Option<u32>,
     /// Which of the campaign's missions this is, from 0.
     stage: Option<u32>,
@@ -50,6 +52,8 @@ struct Carried {
     difficulty: String,
     /// The ships that were destroyed in earlier missions.
     lost: Vec<String>,
+    /// What scripts remembered in those.
+    facts: Map<String, Json>,
 }
 
 impl Carried {
@@ -62,6 +66,7 @@ impl Carried {
             mission: table["mission"].as_str().map(String::from),
             difficulty: table["settings"][DIFFICULTY_SETTING].as_str().unwrap_or(USUAL_DIFFICULTY).into(),
             lost: lost.map(String::from).collect(),
+            facts: table["facts"].as_object().cloned().unwrap_or_default(),
         }
     }
 }
@@ -71,22 +76,28 @@ struct Campaign {
     game: Combat,
     saves: Saves,
     carried: Carried,
+    party: Option<CarriedParty>,
     /// What scripts have remembered, in this mission and before it.
     facts: RefCell<Map<String, Json>>,
+    /// The names of those that they have remembered in this one.
+    remembered_names: RefCell<BTreeSet<String>>,
     observations: RefCell<Observations>,
 }
 
 fn start(host: &Host) -> Result {
-    let carried = json::to_json(&host.get(options::CARRIED));
+    let carried = Carried::read(&json::to_json(&host.get(options::CARRIED)));
     let campaign = Rc::new(Campaign {
         game: Combat::new(host)?,
         saves: Saves { shell: host.need(HOST)? },
-        carried: Carried::read(&carried),
-        facts: RefCell::new(carried["facts"].as_object().cloned().unwrap_or_default()),
+        facts: RefCell::new(carried.facts.clone()),
+        carried,
+        party: CarriedParty::read(&host.get(options::CARRIED)),
+        remembered_names: RefCell::default(),
         observations: RefCell::default(),
     });
     host.provide("campaigns", CampaignsRef::of(campaign.clone()))?;
     host.provide("story", StoryRef::of(campaign.clone()))?;
+    host.provide("party", PartyRef::of(campaign.clone()))?;
     host.provide("campaign", SeriesRef::of(campaign.clone()))?;
     host.provide("campaign", ObserverRef::of(campaign.clone()))?;
     check::provide(host)?;
@@ -100,15 +111,15 @@ fn start(host: &Host) -> Result {
 }
 
 impl Campaign {
-    /// How this flight has gone for its pilot.
-    fn flight(&self, view: &View, pilot: &Pilot, is_won: bool) -> Result<Flight> {
+    /// How this flight has gone for the pilot in a seat.
+    fn flight(&self, view: &View, pilot: &Pilot, seat: usize, is_won: bool) -> Result<Flight> {
         let rules = &pilot.rules;
         let by_stage = || rules.former_order().get(self.carried.stage? as usize).copied();
         let id = self.carried.mission.as_deref().or_else(by_stage);
         let Some(mission) = id.and_then(|id| rules.find_mission(id)) else {
             return Err(Error::new("this mission is no longer in the campaign"));
         };
-        let ended = Ended { mission, is_won, difficulty: &self.carried.difficulty };
+        let ended = Ended { mission, seat, is_won, difficulty: &self.carried.difficulty };
         self.observations.borrow_mut().flight(&self.game, view, rules, &ended)
     }
 }

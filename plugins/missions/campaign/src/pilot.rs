@@ -116,6 +116,33 @@ impl Pilot {
         Aftermath { pilot, leads_on: true }
     }
 
+    /// The pilot after a party's flight of a mission that is not their next. A win gives them its kills, its medals and
+    /// its score. Their own story stays as it is. `before` is what the party flew into it with.
+    pub fn after_helping(&self, flight: &Flight, before: Circumstances, remembered: Map<String, Json>) -> Pilot {
+        let mut pilot = self.clone();
+        if !flight.is_won {
+            return pilot;
+        }
+        let mut in_partys_story = self.clone();
+        in_partys_story.save.lost = before.lost;
+        in_partys_story.save.facts = before.facts;
+        in_partys_story.record.missions.remove(&flight.mission);
+        // What the party has done before this flight is no reason for a medal.
+        let earned_before = in_partys_story.earned(&self.rules.file.medal);
+        in_partys_story.add_to_record(flight);
+        in_partys_story.save.facts.extend(remembered);
+        in_partys_story.record.last = Some(flight.clone());
+        for medal in in_partys_story.earned(&self.rules.file.medal) {
+            if !earned_before.contains(&medal) {
+                pilot.record.medals.insert(medal);
+            }
+        }
+        pilot.save.kills = in_partys_story.save.kills;
+        pilot.keep_score(flight);
+        pilot.give_awards();
+        pilot
+    }
+
     fn add_to_record(&mut self, flight: &Flight) {
         let before = Circumstances { lost: self.save.lost.clone(), facts: self.save.facts.clone() };
         let best = self.best(&flight.mission).max(flight.score);
@@ -177,7 +204,7 @@ impl Pilot {
     fn give_awards(&mut self) {
         let rules = self.rules.clone();
         let medals = self.earned(&rules.file.medal);
-        self.record.medals.extend(medals);
+        self.record.medals.extend(medals.difference(&self.record.missed_medals).cloned());
         let ranks = self.earned(&rules.file.rank);
         self.record.ranks.extend(ranks);
         let unlocks = self.earned(&rules.file.unlock);

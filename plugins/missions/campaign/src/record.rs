@@ -21,6 +21,15 @@ pub struct Record {
     pub met: BTreeSet<String>,
     /// Each wingman's kills, but for those that they start with.
     pub tallies: BTreeMap<String, u32>,
+    /// What names them in a party's flight, once they have been in a party.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub badge: Option<String>,
+    /// The id of the last flight of a party that counted, so that none counts twice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_party: Option<String>,
+    /// The medals that the story had earned before they joined it, which are not theirs.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub missed_medals: BTreeSet<String>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use crate::{
     condition::{Condition, IF},
     flight::Flight,
     json::{pack, unpack},
+    party::{CarriedParty, STORY},
     pilot::{Aftermath, Pilot, text_list},
     saves::Save,
 };
@@ -38,7 +39,7 @@ pub fn report(before: &Pilot, flight: &Flight, aftermath: &Aftermath) -> Fields 
         .with("best", before.best(&flight.mission))
         .with("tallies", tallies)
         .with("leads_on", aftermath.leads_on);
-    if aftermath.leads_on {
+    if aftermath.leads_on || flight.is_won {
         let after = &aftermath.pilot;
         report.set("medals", text_list(after.record.medals.difference(&before.record.medals)));
         report.set("unlocks", text_list(after.record.unlocks.difference(&before.record.unlocks)));
@@ -62,11 +63,32 @@ fn filter(pilot: &Pilot, node: &mut Node) -> Result {
     Ok(())
 }
 
+impl Campaign {
+    /// What is said of a party's flight goes by its leader's story. What is earned is the local pilot's own.
+    fn debrief_party(&self, view: &View, party: &CarriedParty) -> Result<Fields> {
+        let is_won = view.outcome() == Outcome::SUCCESS;
+        let leader = self.leader_of(&party.story)?;
+        let flight = self.flight(view, &leader, view.local_seat(), is_won)?;
+        let stage = leader.rules.find_mission(&flight.mission).unwrap_or_default() as u32;
+        let after = leader.after(&flight, &self.facts.borrow()).pilot.to_save();
+        let mut memo = Memo { pilot: 0, flight, facts: self.remembered(), after };
+        let mut debrief = Fields::default();
+        if let Some(share) = self.share_of(view, party, view.local_seat(), is_won)? {
+            memo.pilot = share.number;
+            debrief = report(&share.before, &share.flight, &share.aftermath).with("pilot", share.number);
+        }
+        Ok(debrief.with("stage", stage).with(MEMO, pack(&memo)?))
+    }
+}
+
 impl Story for Campaign {
     fn debrief(&self, view: &View) -> Result<Fields> {
+        if let Some(party) = &self.party {
+            return self.debrief_party(view, party);
+        }
         let Some(number) = self.carried.pilot else { return Ok(Fields::default()) };
         let pilot = self.pilot(number)?;
-        let flight = self.flight(view, &pilot, view.outcome() == Outcome::SUCCESS)?;
+        let flight = self.flight(view, &pilot, view.local_seat(), view.outcome() == Outcome::SUCCESS)?;
         let facts = self.facts.borrow().clone();
         let aftermath = pilot.after(&flight, &facts);
         let report = report(&pilot, &flight, &aftermath);
@@ -86,6 +108,7 @@ impl Story for Campaign {
 
     fn filter(&self, number: u32, debrief: &Fields, node: &Node) -> Result<Node> {
         let pilot = match debrief.get(MEMO) {
+            Value::None if *debrief.get(STORY) != Value::None => self.leader_of(debrief)?,
             Value::None => self.pilot(number)?,
             memo => self.pilot_of(unpack::<Memo>(memo)?.after)?,
         };
