@@ -63,6 +63,7 @@ fn describe_plugin(library: &Library, status: &Status) -> Fields {
     let trust = library.trust_record.trust();
     let entry = common_fields("plugin", &library.id, word, about, &library.path)
         .with("shipped", library.is_shipped())
+        .with("one_seat", matches!(status, Status::Loaded) && !library.is_presentation() && !library.knows_seats())
         .with("refused", trust == Trust::Refused);
     if trust == Trust::Crashed { ask_about_crash(entry, &library.trust_record) } else { entry }
 }

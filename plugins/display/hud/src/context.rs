@@ -8,14 +8,18 @@ use crate::{
     screens::{Dashboard, Screen},
 };
 use sortie_sdk::{
-    abi::{game::radio::RadioRef, host::registry::Binding},
+    abi::{
+        game::{radio::RadioRef, seat::Attendance},
+        host::registry::Binding,
+    },
+    events::front::Press,
     host::{HOST, call},
     libm,
     math::seen_from,
     paint::{Camera, Colour, Frame, HudElement, Pen, Point, Ruler, SceneRef, Sheet, Theme},
     prelude::*,
     radio::speaker_for,
-    words::spoken,
+    words::{spoken, verbatim},
 };
 use std::{cell::Cell, rc::Rc};
 
@@ -35,6 +39,8 @@ pub struct Context {
     pub screen: Cell<Option<Screen>>,
     /// The cockpit's screens in the frame that is being drawn, if it has them.
     pub dashboard: Cell<Option<Dashboard>>,
+    /// A bit for each seat whose player has a bad connection.
+    pub bad_connections: Cell<u32>,
     radios: Lookup<RadioRef>,
     /// For each ship, a bit for each side that has scanned it.
     scanned_by: Column<u32>,
@@ -51,6 +57,7 @@ impl Context {
             bindings: controls::listed_bindings(host)?,
             screen: Cell::default(),
             dashboard: Cell::default(),
+            bad_connections: Cell::default(),
             radios: host.lookup(),
             scanned_by: host.column("sortie.scanned_by")?,
         })
@@ -65,6 +72,15 @@ impl Context {
         self.pen.with_keys(text, &self.bindings)
     }
 
+    /// Whether an input is a fresh press of one of an action's controls.
+    pub fn is_press_of(&self, action: &str, input: &Event) -> bool {
+        let Some(press) = Press::from_event(input).filter(|press| press.repeat != Some(true)) else { return false };
+        let with_modifier = Name::new(&format!("{}{}", press.modifier.as_deref().unwrap_or_default(), press.control));
+        let own_bindings = self.bindings.iter().filter(|binding| &*binding.action == action);
+        let mut keys = own_bindings.flat_map(|binding| &binding.keys).map(|key| Name::new(key));
+        keys.any(|key| key == Name::new(&press.control) || key == with_modifier)
+    }
+
     /// A mission's words as the player reads them, with their own keys, and distances at their own scale.
     pub fn written_out(&self, text: &str, theme: &Theme) -> Result<String> {
         self.with_keys(&Ruler::of(theme).with_distances(&self.pen, text)?)
@@ -73,6 +89,9 @@ impl Context {
     /// What the player calls a ship that has no title: a small one by its pilot's name on the air, and a capital ship
     /// by its own.
     pub fn title(&self, view: &View, ship: Object) -> String {
+        if let Some(name) = self.player_name(view, ship) {
+            return name;
+        }
         if let Some(title) = self.game.given_title(view, ship) {
             return title;
         }
@@ -92,11 +111,19 @@ impl Context {
         self.game.cargo(view, ship).filter(|cargo| is_known && !cargo.is_empty())
     }
 
-    /// What marks a ship as a player's: `P1` for the first seat's.
+    /// The name of the player whose ship it is, if they have given one.
+    pub fn player_name(&self, view: &View, ship: Object) -> Option<String> {
+        let occupant = self.game.occupants.read(view, self.game.seat_of(view, ship)?);
+        if occupant.name().is_empty() { None } else { Some(verbatim(occupant.name())) }
+    }
+
+    /// What marks a ship as a player's: `P1` for the first seat's. A seat that nobody has taken has none.
     pub fn player_tag(&self, view: &View, ship: Object) -> Result<Option<String>> {
         match self.game.seat_of(view, ship) {
-            Some(seat) => Ok(Some(tr!("P{seat}", seat = seat + 1))),
-            None => Ok(None),
+            Some(seat) if self.game.occupants.read(view, seat).attendance != Attendance::EMPTY => {
+                Ok(Some(tr!("P{seat}", seat = seat + 1)))
+            }
+            _ => Ok(None),
         }
     }
 

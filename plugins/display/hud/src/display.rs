@@ -6,7 +6,7 @@ use crate::{
     screens::Dashboard,
 };
 use sortie_sdk::{
-    abi::game::camera::CockpitRef,
+    abi::game::{camera::CockpitRef, hud::SpectatingRef},
     host::call,
     math::nose,
     options,
@@ -19,12 +19,30 @@ use std::{cell::OnceCell, rc::Rc};
 const LAYOUT_WIDTH: f32 = 800.0;
 const LAYOUT_HEIGHT: f32 = 600.0;
 
+/// The elements that a player who is out of the mission is shown of the seat that they watch.
+const WATCHERS_ELEMENTS: [&str; 13] = [
+    "contacts",
+    "players",
+    "goal",
+    "target_box",
+    "enemy_torpedoes",
+    "escorts",
+    "own_ship",
+    "power",
+    "wing",
+    "weapons",
+    "target",
+    "radar",
+    "objectives",
+];
+
 pub struct Display {
     context: Rc<Context>,
     /// It is read on the first frame, when every plugin has provided its elements.
     layout: OnceCell<Layout>,
     elements: Lookup<HudElementRef>,
     cockpits: Lookup<CockpitRef>,
+    spectators: Lookup<SpectatingRef>,
 }
 
 /// The theme of an element that the layout does not mention.
@@ -59,7 +77,23 @@ fn nose_offset(view: &View, frame: &Frame, camera: &Camera, ship: Object) -> Opt
 
 impl Display {
     pub fn new(host: &Host, context: Rc<Context>) -> Self {
-        Self { context, layout: OnceCell::new(), elements: host.lookup(), cockpits: host.lookup() }
+        Self {
+            context,
+            layout: OnceCell::new(),
+            elements: host.lookup(),
+            cockpits: host.lookup(),
+            spectators: host.lookup(),
+        }
+    }
+
+    /// The seat that the player watches, if they are out of the mission and its ship is still there.
+    fn watched_seat(&self, view: &View) -> Option<Seat> {
+        let spectator = self.spectators.get(view, const { Name::new("spectating") })?;
+        let number = call(&spectator, |spectator| spectator.watched_seat())?.into_option()?;
+        let game = &self.context.game;
+        let seat = game.seats.read(view, number as usize);
+        // A watcher is not shown that player's cutaways.
+        game.is_intact(view, seat.ship).then_some(Seat { view: Name::NONE, ..seat })
     }
 }
 
@@ -80,10 +114,17 @@ impl Painter for Display {
         };
         self.context.dashboard.set(surroundings.dashboard);
         let layout = self.layout.get_or_init(|| Layout::read(&game.host, &self.elements.names(view)));
+        let watched = self.watched_seat(view);
         for element in self.elements.all(view).iter() {
             if let Some(Placed { theme, screen }) = layout.place(element.link().name(), &surroundings) {
                 self.context.screen.set(screen);
-                call(element, |element| element.draw(view, frame, seat, &theme));
+                match watched.as_ref().filter(|_| WATCHERS_ELEMENTS.contains(&element.link().text())) {
+                    Some(watched) => {
+                        let theme = Theme { instruments: 1, ..theme };
+                        call(element, |element| element.draw(view, frame, watched, &theme))
+                    }
+                    None => call(element, |element| element.draw(view, frame, seat, &theme)),
+                };
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 //! All else is left to the front below, which as a rule is the menus.
 
 use crate::{
+    chat::Chat,
     compression::TimeCompression,
     context::Context,
     controls::{ControlList, SHOW_CONTROLS},
@@ -9,7 +10,7 @@ use crate::{
 };
 use sortie_sdk::{
     abi::host::shell::{Front, Wishes},
-    events::front::{Pause, Press},
+    events::front::Pause,
     front::FrontChain,
     options,
     paint::{Align, Frame, WHITE},
@@ -25,6 +26,7 @@ pub struct DisplayFront {
     context: Rc<Context>,
     controls: Rc<ControlList>,
     compression: Rc<TimeCompression>,
+    chat: Rc<Chat>,
     chain: FrontChain,
     has_begun: Cell<bool>,
     /// Whether the pause key has paused a game that has no menus.
@@ -36,9 +38,14 @@ fn standing_still() -> Wishes {
 }
 
 impl DisplayFront {
-    pub fn new(context: Rc<Context>, controls: Rc<ControlList>, compression: Rc<TimeCompression>) -> Self {
+    pub fn new(
+        context: Rc<Context>,
+        controls: Rc<ControlList>,
+        compression: Rc<TimeCompression>,
+        chat: Rc<Chat>,
+    ) -> Self {
         let chain = FrontChain::new(&context.game.host, NAME);
-        Self { context, controls, compression, chain, has_begun: Cell::default(), is_paused: Cell::default() }
+        Self { context, controls, compression, chat, chain, has_begun: Cell::default(), is_paused: Cell::default() }
     }
 
     /// Whether an input closes the list of controls: its own key does, and so does the pause key.
@@ -46,9 +53,7 @@ impl DisplayFront {
         if let Some(pause) = Pause::from_event(input) {
             return pause.unfocused != Some(true);
         }
-        let Some(press) = Press::from_event(input).filter(|press| press.repeat != Some(true)) else { return false };
-        let own_bindings = self.context.bindings.iter().filter(|binding| &*binding.action == SHOW_CONTROLS);
-        own_bindings.flat_map(|binding| &binding.keys).any(|key| Name::new(key) == Name::new(&press.control))
+        self.context.is_press_of(SHOW_CONTROLS, input)
     }
 
     /// The host only pauses by itself when there is no front at all, so with none below, this one does it.
@@ -82,6 +87,10 @@ impl Front for DisplayFront {
             self.has_begun.set(true);
         }
 
+        // A party that fails to answer must not take the display with it.
+        if let Ok(Some(wishes)) = self.chat.frame(view, &inputs) {
+            return Ok(wishes);
+        }
         if self.controls.holds_mission(view) {
             // The display is hidden while a front has the input. Until then, the inputs are those that opened the list.
             let has_input = host.get(options::MENU_IS_OPEN);

@@ -3,6 +3,7 @@
 //! It shows the seat at this machine. Elements draw in the units of a frame of 800 by 600, measured from the origin
 //! that the layout gives them, with +Y down.
 
+mod chat;
 mod colours;
 mod compression;
 mod context;
@@ -60,6 +61,7 @@ sortie_sdk::plugin! {
         action(radar::RADAR_RANGE, "Radar range", &["V"]),
         action(ladders::SHOW_LADDERS, "Pitch and heading ladders", &["F3"]),
         action(log::SHOW_LOG, "Message log", &["Ctrl+M"]),
+        action(chat::CHAT, "Say something to the other players", &["\\", "Ctrl+C"]),
         action(compression::COMPRESS_TIME, "Speed up time in a lull", &["Ctrl+Z"]),
     ],
     events: [compression::TimeCompressed::DECLARATION],
@@ -136,6 +138,7 @@ fn start(host: &Host) -> Result {
     let hits = Rc::new(hits::HitIndicators::new(context.clone()));
     let radar = Rc::new(radar::Radar::new(host)?);
     let ladders = Rc::new(ladders::Ladders::new(host)?);
+    let chat = Rc::new(chat::Chat::new(context.clone()));
 
     host.provide("controls", ObserverRef::of(controls.clone()))?;
     host.provide("notices", ObserverRef::of(messages.clone()))?;
@@ -181,11 +184,12 @@ fn start(host: &Host) -> Result {
 
     // These show in every view.
     host.provide("messages", HudElementRef::of(messages))?;
+    host.provide("chat", HudElementRef::of(chat.clone()))?;
     host.provide("date", HudElementRef::of(date::Date::new(context.clone())))?;
     host.provide_ranked("log", rank::LOG, HudElementRef::of(log))?;
     host.provide_ranked("controls", rank::CONTROL_LIST, HudElementRef::of(controls.clone()))?;
 
-    let front = front::DisplayFront::new(context.clone(), controls, compression);
+    let front = front::DisplayFront::new(context.clone(), controls, compression, chat);
     host.provide_ranked(front::NAME, front::RANK, FrontRef::of(front))?;
 
     host.provide("hud", InspectorRef::of(layout::LayoutFiles { host: *host }))?;

@@ -155,7 +155,8 @@ pub fn draw_wing(drawing: &Drawing) -> Result {
             sheet.text(&tag, [8.0 - width, baseline], Align::Left, 11.0, theme.friend())?;
         }
         let name_colour = if speaker == Some(ship) { theme.colour } else { WHITE };
-        sheet.text(&context.title(view, ship), [8.0 - WING_WIDTH, baseline], Align::Left, 11.0, name_colour)?;
+        let name = context.title(view, ship);
+        sheet.fitted_text(&name, [8.0 - WING_WIDTH, baseline], Align::Left, 11.0, WING_WIDTH - 72.0, name_colour)?;
         let health = game.health(view, ship) as f32;
         sheet.bar([-62.0, baseline - 6.0, -8.0, baseline - 2.0], health, theme.armour(health, theme.friend()))?;
     }

@@ -7,10 +7,10 @@ use crate::{
 };
 use sortie_sdk::{
     abi::{
-        game::campaign::{CampaignsRef, StoryRef},
-        host::shell::ShellRef,
+        game::campaign::{CampaignsRef, Career, PartyRef, StoryRef},
+        host::{lobby::LobbyRef, shell::ShellRef, workbench::WorkbenchRef},
     },
-    events::requests,
+    events::{Music, Speech, requests},
     host::HOST,
     paint::{Pen, Ruler, SceneRef, Theme},
     prelude::*,
@@ -28,6 +28,7 @@ const TRUE_SCALE: &str = "hud.true_scale";
 pub enum Transition {
     Open(Box<dyn Screen>),
     Back,
+    BackToMainMenu,
 }
 
 /// Something that the player can pick: its name in the game's files, and what the menus call it.
@@ -58,6 +59,10 @@ pub struct App {
     pub aspects: RefCell<HashMap<String, f32>>,
     campaigns: Lookup<CampaignsRef>,
     stories: Lookup<StoryRef>,
+    parties: Lookup<PartyRef>,
+    lobbies: Lookup<LobbyRef>,
+    /// The title of each ship type that has been asked for, by its name.
+    ship_titles: RefCell<HashMap<String, String>>,
     catalogue: OnceCell<Result<Catalogue>>,
     /// It is kept until a setting may have changed.
     ruler: Cell<Option<Ruler>>,
@@ -77,6 +82,9 @@ impl App {
             aspects: RefCell::default(),
             campaigns: host.lookup(),
             stories: host.lookup(),
+            parties: host.lookup(),
+            lobbies: host.lookup(),
+            ship_titles: RefCell::default(),
             catalogue: OnceCell::new(),
             ruler: Cell::new(None),
         })
@@ -93,6 +101,18 @@ impl App {
 
     pub fn back(&self) {
         self.transitions.borrow_mut().push(Transition::Back);
+    }
+
+    pub fn back_to_main_menu(&self) {
+        self.transitions.borrow_mut().push(Transition::BackToMainMenu);
+    }
+
+    /// Stops whoever was speaking for the last screen, and starts a piece of music if one is named.
+    pub fn play_music(&self, view: &View, name: Option<&str>) {
+        view.announce(Speech::default());
+        if let Some(name) = name {
+            view.announce(Music { name: name.to_owned().into(), seat: None });
+        }
     }
 
     /// Has the top screen read what it shows again.
@@ -178,6 +198,27 @@ impl App {
         self.stories.get(view, const { Name::new("story") })
     }
 
+    /// The pilots whose saves can be used, the last to fly first.
+    pub fn usable_careers(&self, view: &View) -> Vec<Career> {
+        let careers = self.campaigns(view).and_then(|campaigns| campaigns.careers()).unwrap_or_default();
+        careers.into_iter().filter(|career| !career.is_refused).collect()
+    }
+
+    pub fn party(&self, view: &View) -> Result<PartyRef> {
+        let party = self.parties.get(view, const { Name::new("party") });
+        party.ok_or_else(|| Error::new(tr!("The plugin campaign is not running.")))
+    }
+
+    pub fn lobby(&self, view: &View) -> Result<LobbyRef> {
+        let lobby = self.lobbies.get(view, const { Name::new("network") });
+        lobby.ok_or_else(|| Error::new(tr!("The plugin network is not running.")))
+    }
+
+    /// It has the clipboard.
+    pub fn workbench(&self) -> Result<WorkbenchRef> {
+        self.host.need(HOST)
+    }
+
     pub fn catalogue(&self) -> Result<&Catalogue> {
         let loaded = self.catalogue.get_or_init(|| Catalogue::load(&self.host));
         loaded.as_ref().map_err(Error::clone)
@@ -189,10 +230,25 @@ impl App {
         Ok(self.host.files.list(folder.into())?.iter().filter_map(stem).collect())
     }
 
+    /// The file `missions/NAME.toml`, or one of another kind.
+    pub fn document(&self, kind: &str, name: &str) -> Result<Node> {
+        self.host.files.document(format!("{kind}s/{name}.toml").as_str().into(), kind.into())
+    }
+
+    /// The title of a ship type, quickly enough for each frame.
+    pub fn ship_title(&self, name: &str) -> String {
+        const MOST_KEPT: usize = 256;
+        let mut titles = self.ship_titles.borrow_mut();
+        // Other machines choose some of the names.
+        if titles.len() > MOST_KEPT {
+            titles.clear();
+        }
+        titles.entry(name.into()).or_insert_with(|| self.title_of("ship", name)).clone()
+    }
+
     /// The title of `missions/NAME.toml`, or of a file of another kind. Without one, it is made from the name.
     pub fn title_of(&self, kind: &str, name: &str) -> String {
-        let path = format!("{kind}s/{name}.toml");
-        if let Ok(file) = self.host.files.document(path.as_str().into(), kind.into())
+        if let Ok(file) = self.document(kind, name)
             && let Some(title) = text_at(&file, "title")
         {
             return title.into();

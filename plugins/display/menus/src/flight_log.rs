@@ -4,10 +4,12 @@ use crate::{
     app::text_at,
     options,
     report::{KnownObjective, Loss, Report},
+    scores,
 };
 use sortie_sdk::{
     abi::game::seat::Presence,
     events::{Checkpoint, Destroyed, Doomed, Ejected, FieldValue, Fired, Hit, Recalled},
+    kills::SeatKills,
     prelude::*,
     words::spoken,
 };
@@ -17,7 +19,9 @@ use std::cell::{Cell, RefCell};
 struct Notes {
     shots: u32,
     hits: u32,
-    kills: u32,
+    kills: SeatKills,
+    /// An arena's last table.
+    arena_scores: Option<Vec<Fields>>,
     /// What the player would be told, if the last hit on them were the end.
     last_hit: Option<Loss>,
     is_lost: bool,
@@ -98,6 +102,14 @@ impl FlightLog {
         }
     }
 
+    fn note_scores(&self, view: &View, events: &[Event]) {
+        let mut notes = self.notes.borrow_mut();
+        notes.kills.follow(&self.game, view);
+        if let Some(rows) = events.iter().find_map(scores::of_arena) {
+            notes.arena_scores = Some(rows);
+        }
+    }
+
     /// How the mission has ended for this player's side. Where no rules have judged that, it is the mission's own.
     pub fn own_outcome(&self, view: &View) -> Outcome {
         let judged = self.game.standings.read(view, view.local_seat()).outcome;
@@ -112,13 +124,20 @@ impl FlightLog {
         let is_won = self.own_outcome(view) == Outcome::SUCCESS;
         let was_won_by_others = view.seat_count() > 1 && standing.presence == Presence::LOST;
         let mission = self.game.shipyard(view)?.mission()?;
+        let scores = match &notes.arena_scores {
+            Some(rows) => rows.clone(),
+            None if view.seat_count() > 1 => scores::of_seats(&self.game, view, &notes.kills),
+            None => Vec::new(),
+        };
+        // In an arena, being shot down is not how a flight ends.
+        let is_loss_told = (!is_won || was_won_by_others) && notes.arena_scores.is_none();
         Ok(Report {
             title: text_at(&mission, "title").unwrap_or_default().into(),
             is_won,
-            loss: if !is_won || was_won_by_others { notes.loss.clone() } else { None },
+            loss: if is_loss_told { notes.loss.clone() } else { None },
             shots: notes.shots,
             hits: notes.hits,
-            kills: notes.kills,
+            kills: notes.kills.of(view.local_seat()),
             ticks: view.tick(),
             objectives: KnownObjective::all(host)?,
             flight: host.get(options::FLIGHT).unwrap_or_default(),
@@ -127,12 +146,16 @@ impl FlightLog {
             debrief: Fields::default(),
             carried: Fields::from_value(&host.get(options::CARRIED)),
             save_problem: None,
+            is_shared: host.get(options::NETWORKED),
+            scores,
+            seat: view.local_seat(),
         })
     }
 }
 
 impl Observer for FlightLog {
     fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
+        self.note_scores(view, &events);
         let ship_now = self.game.local_seat(view).ship;
         let ship_before = self.last_ship.replace(ship_now);
         let own_ship = if ship_before == Object::NONE { ship_now } else { ship_before };
@@ -142,9 +165,6 @@ impl Observer for FlightLog {
         for event in events.iter() {
             self.note(view, event, own_ship);
         }
-        // The count goes with the ship, so the highest is kept.
-        let mut notes = self.notes.borrow_mut();
-        notes.kills = notes.kills.max(self.game.hulls.read(view, own_ship).kills);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     flight_log::FlightLog,
     options::{self, WithOption},
     records::field,
-    screens::{self, career, main_menu::MainMenu, pause::PauseMenu, question::Questions},
+    screens::{self, career, main_menu::MainMenu, pause::PauseMenu, question::Questions, together},
     skipping::Skipping,
     stack::ScreenStack,
 };
@@ -79,7 +79,14 @@ impl Menus {
             if app.host.get(options::FIRST_SCREEN) {
                 Questions::open_if_any(app)?;
             }
-        } else if app.host.get(options::RESUMED) && view.outcome() == Outcome::RUNNING {
+            if together::is_in_party(app, view) {
+                app.open(together::RoomScreen::new(app.lobby(view)?));
+                app.show_notice(app.host.get(options::PROBLEM).unwrap_or_default());
+            }
+        } else if app.host.get(options::RESUMED)
+            && view.outcome() == Outcome::RUNNING
+            && !app.host.get(options::NETWORKED)
+        {
             app.open(PauseMenu);
         }
         if let Some(name) = first_screen
@@ -91,8 +98,15 @@ impl Menus {
     }
 
     /// Opens the pause menu. From a trial such as the workshop's, which has nothing to lose, the key leads straight back.
-    fn pause(&self, pause: &Pause) -> Result {
+    fn pause(&self, view: &View, pause: &Pause) -> Result {
         let app = &self.app;
+        if app.host.get(options::NETWORKED) {
+            // Nothing would stand still for a window that has lost the focus.
+            if pause.unfocused != Some(true) {
+                app.open(together::FlightMenu { lobby: app.lobby(view)? });
+            }
+            return Ok(());
+        }
         let is_trial = app.host.get(options::UNRECORDED) && app.host.get(options::RETURNS_TO).is_some();
         if is_trial && pause.unfocused != Some(true) {
             return app.return_to_menus();
@@ -103,7 +117,7 @@ impl Menus {
 
     /// Saves what came of the mission, if it was flown for a campaign. Returns why that failed, if it did.
     fn save_campaign(&self, view: &View) -> Option<String> {
-        if self.app.host.get(options::WATCHING) {
+        if self.app.host.get(options::WATCHING) || self.app.host.get(options::PRACTICE) {
             return None;
         }
         let campaigns = self.app.campaigns(view).ok()?;
@@ -127,7 +141,7 @@ impl Menus {
         if ending.at.elapsed() < OUTCOME_TIME || !app.host.get(options::FROM_MENU) {
             return Ok(());
         }
-        if app.host.get(options::WATCHING) || app.host.get(options::UNRECORDED) {
+        if [options::WATCHING, options::PRACTICE, options::UNRECORDED].into_iter().any(|option| app.host.get(option)) {
             return app.return_to_menus();
         }
         let mut report = self.flight_log.report(view)?;
@@ -166,13 +180,13 @@ impl Front for Menus {
             stack.frame(app, view, frame, &inputs)?;
             flight_inputs = &[];
         } else if let Some(pause) = Pause::all(&inputs).next() {
-            self.pause(&pause)?;
+            self.pause(view, &pause)?;
             stack.frame(app, view, frame, &[])?;
         }
 
         if stack.is_open(app) {
-            // The scene behind the main menu goes on moving.
-            let pauses = !app.is_at_main_menu();
+            // The scene behind the main menu goes on moving, and so does a flight that others are in.
+            let pauses = !app.is_at_main_menu() && !app.host.get(options::NETWORKED);
             let wishes = Wishes { pauses: pauses.into(), takes_input: 1, ..Wishes::default() };
             return Ok(wishes.with_typing(stack.wants_text()));
         }

@@ -14,6 +14,7 @@ mod page;
 mod pictures;
 mod records;
 mod report;
+mod scores;
 mod screens;
 mod skipping;
 mod stack;

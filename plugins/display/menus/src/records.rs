@@ -24,6 +24,8 @@ pub struct KeptFlight {
     pub pilot: Option<u32>,
     /// It is that pilot's last flight, and was left before its end.
     pub is_suspended: bool,
+    /// Others flew in it, so it cannot be resumed alone.
+    pub had_others: bool,
     /// The id and version of each mod that it needs, and that is not loaded.
     pub missing_mods: Vec<String>,
 }
@@ -42,12 +44,14 @@ impl KeptFlight {
     fn read(app: &App, record: &Fields) -> Self {
         let mission_path: String = field(record, "mission");
         let mission = Path::new(&mission_path).file_stem().unwrap_or_default().to_string_lossy();
+        let carried: Fields = field(record, "carried");
         Self {
             name: field(record, "name"),
             mission_title: app.title_of("mission", &mission),
             ticks: field(record, "ticks"),
             outcome: field(record, "outcome"),
-            pilot: field(&field(record, "carried"), "pilot"),
+            pilot: if field(record, "practice") { None } else { field(&carried, "pilot") },
+            had_others: carried.get("players").items().len() > 1 || *carried.get("party") != Value::None,
             is_suspended: field(record, "suspended"),
             missing_mods: field(record, "missing_mods"),
         }
@@ -90,6 +94,8 @@ pub struct Extension {
     /// The player has said that it may not run.
     pub is_refused: bool,
     pub question: Option<Question>,
+    /// It is a running plugin of the simulation that was built before there were seats.
+    pub is_for_one_seat: bool,
 }
 
 impl Extension {
@@ -122,6 +128,7 @@ impl Extension {
             path: field(record, "path"),
             is_refused: field(record, "refused"),
             question,
+            is_for_one_seat: field(record, "one_seat"),
         }
     }
 

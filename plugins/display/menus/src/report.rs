@@ -61,9 +61,20 @@ pub struct Report {
     pub carried: Fields,
     /// Why the campaign could not be saved, if it could not.
     pub save_problem: Option<String>,
+    /// Whether it was flown over the network.
+    pub is_shared: bool,
+    /// How each pilot did, if there were several: see [`scores`](crate::scores).
+    pub scores: Vec<Fields>,
+    /// The player's seat.
+    pub seat: usize,
 }
 
 impl Report {
+    /// What it carried of a party that flies a campaign, if it was such a party's.
+    pub fn party(&self) -> Option<Fields> {
+        field(&self.carried, "party")
+    }
+
     /// The share of the player's shots that hit, in percent.
     pub fn accuracy(&self) -> f64 {
         (100.0 * f64::from(self.hits) / f64::from(self.shots.max(1))).min(100.0)
@@ -108,6 +119,9 @@ impl FieldValue for Report {
             debrief: field(&table, "debrief"),
             carried: field(&table, "carried"),
             save_problem: field(&table, "unsaved"),
+            is_shared: field(&table, "shared"),
+            scores: field(&table, "scores"),
+            seat: field(&table, "seat"),
         }
     }
 
@@ -125,6 +139,9 @@ impl FieldValue for Report {
             .with("earlier_checkpoint", self.earlier_checkpoint.into_value())
             .with("debrief", self.debrief)
             .with("carried", self.carried)
+            .with("shared", self.is_shared)
+            .with("scores", self.scores.into_value())
+            .with("seat", self.seat.into_value())
             .with("unsaved", self.save_problem.into_value());
         if let Some(loss) = self.loss {
             table = table.with("ending", loss.pattern).with("by", loss.attacker);
@@ -154,6 +171,9 @@ mod tests {
             debrief: Fields::default().with("score", 7),
             carried: Fields::default().with("pilot", 6),
             save_problem: Some("the disk is full".into()),
+            is_shared: true,
+            scores: vec![Fields::default().with("kills", 8)],
+            seat: 3,
         };
         for report in [full, Report::default()] {
             assert_eq!(Report::from_value(&report.clone().into_value()), report);

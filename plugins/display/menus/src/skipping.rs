@@ -40,6 +40,10 @@ fn is_offered(app: &App, view: &View) -> bool {
     if view.outcome() != Outcome::RUNNING || !app.host.get(options::DEVICE) {
         return false;
     }
+    // The clock of a flight over the network is its server's.
+    if app.host.get(options::NETWORKED) {
+        return false;
+    }
     app.host.get(options::WATCHING) || is_everyone_in_a_set_piece(&app.game, view)
 }
 

@@ -10,10 +10,7 @@ use crate::{
 };
 use egui::{ScrollArea, UiBuilder};
 use sortie_sdk::{
-    events::{
-        Music, Speech,
-        front::{Pointer, Press, Typed},
-    },
+    events::front::{Pointer, Press, Typed},
     game::sound,
     paint::{Frame, WHITE},
     prelude::*,
@@ -77,14 +74,11 @@ impl ScreenStack {
                 Transition::Back => {
                     self.screens.pop();
                 }
+                Transition::BackToMainMenu => self.screens.truncate(1),
             }
             app.refresh();
             if app.is_at_main_menu() {
-                // Speech with no name stops whoever was speaking for the last screen.
-                view.announce(Speech::default());
-                if let Some(name) = self.screens.last().and_then(|top| top.screen.music()) {
-                    view.announce(Music { name: name.to_owned().into(), seat: None });
-                }
+                app.play_music(view, self.screens.last().and_then(|top| top.screen.music()));
             }
         }
 
@@ -141,8 +135,8 @@ impl ScreenStack {
         if input.command == Some(MenuCommand::Back) {
             if top.cursor.is_typing() {
                 top.cursor.cancel_typing();
-            } else {
-                app.back();
+            } else if let Err(problem) = top.screen.go_back(app) {
+                app.show_error(&problem);
             }
         }
         top.cursor.begin_frame(input.command, has_event(Pointer::NAME));

@@ -139,6 +139,7 @@ pub const GROUPS: &[Group] = &[
         column: 3,
         entries: &[
             entry(&["show_controls"], tr!("This page")),
+            entry(&["chat"], tr!("Chat")),
             entry(&["screenshot"], tr!("Screenshot")),
             entry(&["fullscreen"], tr!("Full screen")),
             entry(&["quit"], tr!("Quit")),

@@ -1,7 +1,8 @@
-//! A tag over each other player's ship, which tells it from one that the computer flies.
+//! A name or a tag over each other player's ship, which tells it from one that the computer flies.
 
 use super::contacts::contact_range;
 use crate::{
+    chat::draw_bad_connection,
     colours::backing,
     context::{Drawing, Relation},
 };
@@ -16,15 +17,19 @@ const HEIGHT: f32 = 13.0;
 const TEXT_SIZE: f32 = 10.5;
 
 pub fn draw(drawing: &Drawing) -> Result {
-    let Drawing { context, game, view, seat, .. } = *drawing;
+    let Drawing { context, game, view, seat, theme, .. } = *drawing;
     let mut drawn: Vec<[f32; 4]> = Vec::new();
-    for (_, ship) in game.players(view) {
+    for (other_seat, ship) in game.players(view) {
         if ship == seat.ship || !is_tagged(drawing, ship) {
             continue;
         }
         let position = drawing.position(ship);
         let Some(sheet) = drawing.sheet_at(position) else { continue };
         let Some(tag) = context.player_tag(view, ship)? else { continue };
+        let mut tag = context.player_name(view, ship).unwrap_or(tag);
+        if !game.occupants.read(view, other_seat).is_here() {
+            tag = tr!("{name} (away)", name = tag);
+        }
         let above_box = -drawing.box_half_size(position, game.ships.read(view, ship).radius) - GAP;
         let half_width = sheet.measure(&tag, TEXT_SIZE)? / 2.0 + 3.0;
         let area = [-half_width, -HEIGHT, half_width, 0.0];
@@ -32,6 +37,9 @@ pub fn draw(drawing: &Drawing) -> Result {
         drawn.push(sheet.area(area));
         sheet.rectangle(area, backing(0.7))?;
         sheet.text(&tag, [0.0, -3.0], Align::Centre, TEXT_SIZE, drawing.colour_of(ship))?;
+        if context.bad_connections.get() >> other_seat & 1 == 1 {
+            draw_bad_connection(&sheet.moved([half_width + 2.0, -2.0]), theme)?;
+        }
     }
     Ok(())
 }

@@ -69,10 +69,20 @@ impl Pilot {
         let Some(career) = campaigns.careers()?.into_iter().find(|career| career.number == number) else {
             return Err(Error::new(tr!("There is no such pilot.")));
         };
-        let whole = campaigns.file(career.campaign.as_rstr())?;
+        Self::of_career(app, view, career, debrief)
+    }
+
+    /// The leader of a party, from the story that they have shared. Its conditions go by `debrief`, which is that
+    /// story, or what has come of the party's flight.
+    pub fn of_party(app: &App, view: &View, story: &Fields, debrief: &Fields) -> Result<Rc<Self>> {
+        Self::of_career(app, view, app.party(view)?.leader(story)?, debrief)
+    }
+
+    fn of_career(app: &App, view: &View, career: Career, debrief: &Fields) -> Result<Rc<Self>> {
+        let whole = app.campaigns(view)?.file(career.campaign.as_rstr())?;
         // An older plugin that keeps pilots of its own gives no extras, and the story knows nothing of them.
         let story = app.story(view).filter(|_| !career.extras.0.is_empty());
-        let conditions = Conditions { story, pilot: number, debrief: debrief.clone() };
+        let conditions = Conditions { story, pilot: career.number, debrief: debrief.clone() };
         Ok(Rc::new(Self {
             awards: Awards::read(&whole)?,
             database_size: whole.get("database").map_or(0, |entries| entries.children.len()),

@@ -39,6 +39,12 @@ impl Cursor {
         self.follows_pointer = has_pointer_moved && !self.is_typing();
     }
 
+    /// For a screen whose rows have all changed. It ends any typing.
+    pub fn go_to_first_row(&mut self) {
+        self.row = 0;
+        self.cancel_typing();
+    }
+
     /// Counts one more row.
     pub(super) fn add_row(&mut self) {
         self.rows_made += 1;

@@ -3,10 +3,12 @@
 mod cursor;
 mod lettering;
 mod rows;
+mod table;
 
 pub use cursor::Cursor;
 pub use lettering::{Inscription, Typeface};
 pub use rows::SliderRange;
+pub use table::Cell;
 
 use crate::{app::App, egui_bridge::magnification, navigation::MenuCommand};
 use egui::{Align2, Color32, Margin, Rect, Sense, Ui, style::ScrollStyle, vec2};
@@ -138,10 +140,22 @@ impl Page<'_> {
     }
 
     pub fn paragraph(&mut self, text: &str, colour: Color32) {
+        self.write_paragraph(&self.app.written_out(text), colour);
+    }
+
+    /// A paragraph in which square brackets mean nothing, as another machine may have written it. An empty one is
+    /// left out.
+    pub fn plain_paragraph(&mut self, text: &str, colour: Color32) {
+        if !text.is_empty() {
+            self.write_paragraph(text, colour);
+        }
+    }
+
+    fn write_paragraph(&mut self, text: &str, colour: Color32) {
         const ABOVE: f32 = 2.0;
         const BELOW: f32 = 5.0;
         let typeface = self.typeface(TEXT_SIZE, colour);
-        let lines = typeface.wrap(&self.app.written_out(text), self.ui.available_width() - INDENT);
+        let lines = typeface.wrap(text, self.ui.available_width() - INDENT);
         let area = self.strip(ABOVE + typeface.height_of(&lines) + BELOW);
         if self.ui.is_rect_visible(area) {
             typeface.write_paragraph(

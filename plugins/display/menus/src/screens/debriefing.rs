@@ -7,6 +7,7 @@ use crate::{
     page::{AMBER, DIM, GOOD, Page, WARNING},
     records::field,
     report::Report,
+    scores,
     words::clock,
 };
 use sortie_sdk::{
@@ -24,6 +25,11 @@ pub struct Debriefing {
     speech: Speech,
     /// The titles of the ships and munitions that they have unlocked.
     unlocked: Vec<String>,
+}
+
+fn warn_of_lost_save(page: &mut Page, problem: &str) {
+    let warning = tr!("Your progress was not saved: {problem}. Your earlier save is as it was.", problem = problem);
+    page.paragraph(&warning, WARNING);
 }
 
 impl Debriefing {
@@ -79,6 +85,25 @@ impl Debriefing {
         Ok(())
     }
 
+    /// What comes next is for the party's room to offer.
+    fn rows_in_party(&mut self, page: &mut Page) -> Result {
+        if let Some(problem) = &self.report.save_problem {
+            warn_of_lost_save(page, problem);
+            // Saving a win that leads on is the same as carrying on from a defeat.
+            if let Some(story) = page.app.story(page.view).filter(|_| field(&self.report.debrief, "leads_on"))
+                && page.button(tr!("Try to save again"))
+            {
+                story.accept_defeat(&self.report.debrief)?;
+                self.report.save_problem = None;
+            }
+        }
+        if page.button(tr!("Back to the lobby")) {
+            page.app.back();
+        }
+        self.speech.show(page);
+        Ok(())
+    }
+
     fn show_awards(&self, page: &mut Page, pilot: &Pilot) {
         let debrief = &self.report.debrief;
         let rank = pilot.rank_in(debrief);
@@ -128,6 +153,9 @@ impl Debriefing {
         if !tallies.is_empty() {
             page.paragraph(&tr!("The wing's kills: {tallies}", tallies = joined(&tallies)), DIM);
         }
+        if !report.scores.is_empty() {
+            scores::show(page, &report.scores, report.seat);
+        }
         if !report.objectives.is_empty() {
             list_objectives(page, &report.objectives);
         }
@@ -140,7 +168,13 @@ impl Screen for Debriefing {
     }
 
     fn title(&self) -> String {
-        if self.report.is_won { tr!("Mission complete").into() } else { tr!("Mission failed").into() }
+        let title = match (scores::are_ranked(&self.report.scores), self.report.is_won) {
+            (true, true) => tr!("You have won"),
+            (true, false) => tr!("The round is over"),
+            (false, true) => tr!("Mission complete"),
+            (false, false) => tr!("Mission failed"),
+        };
+        title.into()
     }
 
     fn load(&mut self, app: &App, view: &View) -> Result {
@@ -149,8 +183,12 @@ impl Screen for Debriefing {
             return Ok(());
         }
         let Report { carried, debrief, is_won, .. } = &self.report;
-        let Some(number) = field::<Option<u32>>(carried, "pilot") else { return Ok(()) };
-        let pilot = self.pilot.insert(Pilot::after(app, view, number, debrief)?);
+        let pilot = match (self.report.party(), field::<Option<u32>>(carried, "pilot")) {
+            (Some(story), _) => Pilot::of_party(app, view, &story, debrief)?,
+            (None, Some(number)) => Pilot::after(app, view, number, debrief)?,
+            (None, None) => return Ok(()),
+        };
+        let pilot = self.pilot.insert(pilot);
         for unlock in pilot.unlocks_in(debrief) {
             self.unlocked.extend(unlock.ships.iter().map(|name| app.title_of("ship", name)));
             self.unlocked.extend(unlock.guns.iter().chain(&unlock.racks).map(|name| app.title_of("munition", name)));
@@ -163,18 +201,19 @@ impl Screen for Debriefing {
     }
 
     fn rows(&mut self, page: &mut Page) -> Result {
+        if self.report.is_shared {
+            return self.rows_in_party(page);
+        }
         let app = page.app;
         let flight = || self.report.flight.clone().into();
         if let Some(problem) = &self.report.save_problem {
-            let warning =
-                tr!("Your progress was not saved: {problem}. Your earlier save is as it was.", problem = problem);
-            page.paragraph(&warning, WARNING);
+            warn_of_lost_save(page, problem);
             // The flight is simulated to its end again, which saves it again.
             if page.button(tr!("Try to save again")) {
                 app.request(Resume { name: flight(), tick: None })?;
             }
         }
-        if self.report.is_won {
+        if self.report.is_won || scores::are_ranked(&self.report.scores) {
             self.rows_after_win(page)?;
         } else {
             self.rows_after_defeat(page)?;

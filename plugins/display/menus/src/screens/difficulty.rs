@@ -1,13 +1,15 @@
 //! The row that chooses how hard a flight is.
 
 use crate::page::Page;
+use serde::{Deserialize, Serialize};
 use sortie_sdk::{prelude::*, words::spoken};
 
 const SETTING: &str = "damage.difficulty";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Difficulty {
     Easy,
+    #[default]
     Medium,
     Hard,
 }
@@ -24,6 +26,10 @@ impl Difficulty {
         }
     }
 
+    pub fn title(self) -> String {
+        spoken(self.word())
+    }
+
     fn help(self) -> &'static str {
         match self {
             Self::Easy => tr!("Your shots hit harder, and you take a quarter less. A good place to learn."),
@@ -35,7 +41,7 @@ impl Difficulty {
     /// The difficulty that some settings hold. Where they have none, it is medium.
     pub fn from_settings(settings: &Fields) -> Self {
         let word = settings.get(SETTING).text();
-        Self::ALL.into_iter().find(|difficulty| Some(difficulty.word()) == word).unwrap_or(Self::Medium)
+        Self::ALL.into_iter().find(|difficulty| Some(difficulty.word()) == word).unwrap_or_default()
     }
 
     /// Settings that hold only this difficulty.
@@ -46,7 +52,7 @@ impl Difficulty {
     /// Makes its row. Returns whether it has changed.
     pub fn row(&mut self, page: &mut Page) -> bool {
         let mut chosen = *self as usize;
-        let has_changed = page.choice(tr!("Difficulty"), &mut chosen, &Self::ALL.map(|each| spoken(each.word())));
+        let has_changed = page.choice(tr!("Difficulty"), &mut chosen, &Self::ALL.map(Self::title));
         *self = Self::ALL[chosen];
         page.help(tr!("Difficulty"), &[self.help()]);
         has_changed

@@ -15,6 +15,11 @@ const SHOWING_TIME: Ticks = Ticks(1900);
 const IMPROVED: &str = "improved";
 const ORIGINAL: &str = "original";
 
+/// Whether a mission is one of the gallery's.
+pub fn shows(mission: &str) -> bool {
+    mission.starts_with(PREFIX) || mission.starts_with(DEMO_PREFIX)
+}
+
 #[derive(Default)]
 pub struct Gallery {
     is_original: bool,

@@ -4,6 +4,7 @@ use super::{Screen, ship_preview};
 use crate::{
     app::{App, Titled, text_at, text_list},
     page::{DIM, Page},
+    records::field,
 };
 use sortie_sdk::{prelude::*, words::spoken};
 use std::{cell::RefCell, rc::Rc};
@@ -28,7 +29,7 @@ const GAUGES: [Gauge; 5] = [
 /// The room that the gauges' panel takes under the picture of the ship.
 const PANEL_HEIGHT: f32 = 245.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Choices {
     ships: Vec<String>,
     munitions: Vec<String>,
@@ -40,6 +41,28 @@ struct Choices {
     racks: Option<Vec<String>>,
     /// The munition of each gun. With none, they fire their type's own.
     guns: Option<Vec<String>>,
+    /// Whether the ship is flown with its racks empty.
+    has_no_racks: bool,
+}
+
+/// The munition in each rack of a ship type's file.
+fn own_racks(type_file: &Node) -> Vec<String> {
+    let racks = type_file.get("weapons").and_then(|weapons| weapons.get("racks"));
+    racks.and_then(|racks| Vec::read(racks).ok()).unwrap_or_default()
+}
+
+fn gun_tables(type_file: &Node) -> &[Node] {
+    type_file.get("weapons").and_then(|weapons| weapons.get("guns")).map_or(&[], |guns| &guns.children)
+}
+
+/// The munition of each gun of a ship type's file.
+fn own_guns(type_file: &Node) -> Vec<String> {
+    gun_tables(type_file).iter().map(|gun| text_at(gun, "munition").unwrap_or_default().into()).collect()
+}
+
+/// Whether a munition is wanted for each of a ship's mounts, and each is that mount's own or is offered.
+fn is_allowed(wanted: &[String], own: &[String], offered: &[String]) -> bool {
+    wanted.len() == own.len() && wanted.iter().zip(own).all(|(wanted, own)| wanted == own || offered.contains(wanted))
 }
 
 /// It is shared between the screen that changes it and the one that flies it.
@@ -56,6 +79,42 @@ impl Loadout {
     pub fn with_guns(self, munitions: Vec<String>) -> Self {
         self.0.borrow_mut().gun_munitions = munitions;
         self
+    }
+
+    /// Offers these ships, in place of its own.
+    pub fn with_ships(self, ships: Vec<String>) -> Self {
+        self.0.borrow_mut().ships = ships;
+        self
+    }
+
+    pub fn without_racks(self) -> Self {
+        self.0.borrow_mut().has_no_racks = true;
+        self
+    }
+
+    /// One that offers the same, and is shared with nothing.
+    pub fn afresh(&self) -> Self {
+        Self(Rc::new(RefCell::new(self.0.borrow().clone())))
+    }
+
+    /// Chooses what some [`ship_keys`](Self::ship_keys) ask for, as far as that is offered.
+    pub fn adopt(&self, app: &App, view: &View, keys: &Fields) -> Result {
+        let choices = &mut *self.0.borrow_mut();
+        let wanted_type: String = field(keys, "type");
+        let Some(ship) = choices.ships.iter().position(|name| *name == wanted_type) else { return Ok(()) };
+        let shipyard = app.game.shipyard(view)?;
+        // What any of the ships carries can be chosen too.
+        let mut munitions = choices.munitions.clone();
+        for name in &choices.ships {
+            munitions.extend(own_racks(&*shipyard.ship_type(name.as_str().into())?));
+        }
+        let type_file = shipyard.ship_type(wanted_type.as_str().into())?;
+        let racks = field::<Option<Vec<String>>>(keys, "racks").filter(|_| !choices.has_no_racks);
+        let guns = field::<Option<Vec<String>>>(keys, "guns");
+        choices.ship = ship;
+        choices.racks = racks.filter(|racks| is_allowed(racks, &own_racks(&type_file), &munitions));
+        choices.guns = guns.filter(|guns| is_allowed(guns, &own_guns(&type_file), &choices.gun_munitions));
+        Ok(())
     }
 
     /// The name of the chosen type, if there is any to choose.
@@ -113,11 +172,7 @@ impl LoadoutScreen {
         if let Some(chosen) = &self.loadout.0.borrow().racks {
             return chosen.clone();
         }
-        self.type_key("weapons", "racks").and_then(|racks| Vec::read(racks).ok()).unwrap_or_default()
-    }
-
-    fn type_guns(&self) -> &[Node] {
-        self.type_key("weapons", "guns").map_or(&[], |guns| &guns.children)
+        if self.loadout.0.borrow().has_no_racks { Vec::new() } else { own_racks(&self.type_file) }
     }
 
     /// The munition of each gun.
@@ -125,13 +180,13 @@ impl LoadoutScreen {
         if let Some(chosen) = &self.loadout.0.borrow().guns {
             return chosen.clone();
         }
-        self.type_guns().iter().map(|gun| text_at(gun, "munition").unwrap_or_default().into()).collect()
+        own_guns(&self.type_file)
     }
 
     /// Makes a row for each gun, or pair of guns that mirror each other. Returns the current row's munition, as for racks.
     fn gun_rows(&self, page: &mut Page) -> Option<String> {
         let distance_aside = |gun: &Node| Some(gun.get("at")?.children.first()?.value.number()?.abs());
-        let mounts = self.type_guns().chunk_by(|one, other| distance_aside(one) == distance_aside(other));
+        let mounts = gun_tables(&self.type_file).chunk_by(|one, other| distance_aside(one) == distance_aside(other));
         let mut guns = self.guns();
         let mut current = None;
         let mut first = 0;
@@ -235,5 +290,18 @@ impl Screen for LoadoutScreen {
         });
         let model = page.app.host.model(text_at(&self.type_file, "model").unwrap_or_default())?;
         ship_preview::draw(page, model, picture_area)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_offered_or_a_mounts_own_is_allowed_and_never_more_mounts() {
+        let list = |text: &str| text.split(' ').map(String::from).collect::<Vec<_>>();
+        let allows = |wanted: &str| is_allowed(&list(wanted), &list("laser lance"), &list("pulse"));
+        assert_eq!(["pulse lance", "pulse pulse"].map(allows), [true; 2]);
+        assert_eq!(["lance lance", "pulse", "pulse pulse pulse", "torpedo lance"].map(allows), [false; 4]);
     }
 }

@@ -61,6 +61,7 @@ pub struct MainMenu {
     /// The last to fly is first.
     careers: Vec<Career>,
     has_campaigns: bool,
+    has_network: bool,
     links: Vec<&'static Link>,
     provided: Vec<ProvidedLink>,
     /// Why the player is here, and not in the flight that they asked for. It stays until they open another screen.
@@ -83,7 +84,7 @@ impl MainMenu {
     /// The very last flight, if it was no campaign's and never ended, and the campaign flight that was suspended last.
     fn find_unfinished(&self, app: &App) -> Result<Vec<KeptFlight>> {
         let mut flights = KeptFlight::all(app)?.into_iter().peekable();
-        let other = flights.next_if(|flight| flight.pilot.is_none() && flight.outcome.is_none());
+        let other = flights.next_if(|flight| flight.pilot.is_none() && flight.outcome.is_none() && !flight.had_others);
         let of_campaign = flights.find(|flight| flight.is_suspended && self.pilot_of(flight).is_some());
         Ok(other.into_iter().chain(of_campaign).collect())
     }
@@ -132,6 +133,7 @@ impl Screen for MainMenu {
         }
         self.has_been_loaded = true;
         self.has_campaigns = !app.names_in("campaigns")?.is_empty();
+        self.has_network = app.lobby(view).is_ok();
         let missions = app.host.files.list("missions".into())?;
         self.links = LINKS.iter().filter(|link| link.is_offered(&missions)).collect();
         self.provided.clear();
@@ -159,6 +161,9 @@ impl Screen for MainMenu {
             }
         }
         self.campaign_rows(page)?;
+        if self.has_network && page.button(tr!("Multiplayer")) {
+            open_by_name(app, page.view, "multiplayer")?;
+        }
         for link in &self.links {
             if page.button(link.label) {
                 open_by_name(app, page.view, link.screen)?;

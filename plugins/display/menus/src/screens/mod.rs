@@ -1,5 +1,6 @@
 //! Each screen, and the names that they can be opened by.
 
+pub mod arena;
 mod briefing;
 pub mod career;
 mod confirm;
@@ -24,6 +25,7 @@ mod resume;
 mod room;
 mod settings;
 mod ship_preview;
+pub mod together;
 mod workshop;
 
 use crate::{app::App, options, page::Page};
@@ -59,6 +61,12 @@ pub trait Screen {
         false
     }
 
+    /// Answers the key that goes back.
+    fn go_back(&mut self, app: &App) -> Result {
+        app.back();
+        Ok(())
+    }
+
     /// Hears one of the player's inputs first. Returns true to keep it from everything else.
     fn capture_input(&mut self, _: &App, _: &Event) -> Result<bool> {
         Ok(false)
@@ -66,7 +74,7 @@ pub trait Screen {
 }
 
 /// The names that [`open_by_name`] knows.
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 20] = [
     "main",
     "pilots",
     "enlist",
@@ -76,6 +84,8 @@ const NAMES: [&str; 18] = [
     "database",
     "ending",
     "instant",
+    "arenas",
+    "multiplayer",
     "workshop",
     "gallery",
     "replays",
@@ -99,6 +109,8 @@ pub fn open_by_name(app: &App, view: &View, name: &str) -> Result {
             career::open(app, view, app.host.get(options::PILOT).unwrap_or(last_pilot), name)?;
         }
         "instant" => app.open(instant::InstantAction::default()),
+        "arenas" => app.open(arena::ArenaScreen::default()),
+        "multiplayer" => app.open(together::Multiplayer::new(app.lobby(view)?)),
         "workshop" => workshop::open(app, app.host.get(options::SUBJECT).as_deref())?,
         "gallery" => app.open(gallery::Gallery::default()),
         "replays" => app.open(replays::Replays::default()),

@@ -55,8 +55,10 @@ fn way_back(app: &App) -> &'static str {
 fn leaving_note(app: &App) -> &'static str {
     let carried = Fields::from_value(&app.host.get(options::CARRIED));
     match field::<Option<u32>>(&carried, "pilot") {
-        Some(_) => tr!("If you leave, this flight waits for you, whatever else you fly."),
-        None => tr!("If you leave, the main menu can resume this flight until you start another."),
+        Some(_) if !app.host.get(options::PRACTICE) => {
+            tr!("If you leave, this flight waits for you, whatever else you fly.")
+        }
+        _ => tr!("If you leave, the main menu can resume this flight until you start another."),
     }
 }
 

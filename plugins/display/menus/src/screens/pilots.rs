@@ -89,15 +89,28 @@ pub struct Enlist {
     voice: usize,
     campaigns: Vec<Titled>,
     chosen_campaign: usize,
+    leads_to_briefing: bool,
 }
 
 impl Default for Enlist {
     fn default() -> Self {
-        Self { name: String::new(), difficulty: Difficulty::Easy, voice: 0, campaigns: Vec::new(), chosen_campaign: 0 }
+        Self {
+            name: String::new(),
+            difficulty: Difficulty::Easy,
+            voice: 0,
+            campaigns: Vec::new(),
+            chosen_campaign: 0,
+            leads_to_briefing: true,
+        }
     }
 }
 
 impl Enlist {
+    /// It goes back to the screen that opened it.
+    pub fn with_no_briefing() -> Self {
+        Self { leads_to_briefing: false, ..Self::default() }
+    }
+
     /// Saves the new pilot, and goes to their first briefing.
     fn enlist(&self, app: &App, view: &View, campaign: &str) -> Result {
         let career = Career {
@@ -108,7 +121,10 @@ impl Enlist {
         };
         let number = app.campaigns(view)?.enlist(&career)?;
         app.back();
-        career::open(app, view, number, "briefing")
+        if self.leads_to_briefing {
+            career::open(app, view, number, "briefing")?;
+        }
+        Ok(())
     }
 }
 

@@ -4,6 +4,8 @@ mod map;
 mod stages;
 mod symbols;
 
+pub use stages::Stages;
+
 use super::{
     Screen, career,
     confirm::Confirm,
@@ -15,19 +17,21 @@ use super::{
 };
 use crate::{
     app::{App, Titled},
-    campaign::{Pilot, file::CampaignMission},
+    campaign::{
+        Pilot,
+        file::{CampaignMission, Unlock},
+    },
     page::Page,
     records::KeptFlight,
     words::is_same_name,
 };
 use sortie_sdk::{abi::game::campaign::Career, events::requests::Fly, prelude::*};
-use stages::Stages;
 use std::rc::Rc;
 
 /// A mission that the pilot may fly.
-struct Offer {
+pub struct Offer {
     /// An index of the campaign's missions.
-    stage: usize,
+    pub stage: usize,
     mission: Titled,
     /// There is one if they have won it already.
     best_score: Option<u32>,
@@ -56,7 +60,8 @@ pub struct Briefing {
     suspended: Option<KeptFlight>,
 }
 
-fn offers(app: &App, pilot: &Pilot) -> Vec<Offer> {
+/// The missions that a pilot has won, and then their next.
+pub fn offers(app: &App, pilot: &Pilot) -> Vec<Offer> {
     let offer = |stage: usize, best_score: Option<u32>| {
         let name = pilot.file.mission[stage].name.clone();
         Offer { stage, mission: Titled { title: app.title_of("mission", &name), name }, best_score }
@@ -67,8 +72,8 @@ fn offers(app: &App, pilot: &Pilot) -> Vec<Offer> {
     offers
 }
 
-/// What a mission offers, with what the pilot has unlocked.
-fn loadout(pilot: &Pilot, mission: &CampaignMission) -> Loadout {
+/// What a mission offers, with what has been unlocked.
+pub fn loadout(mission: &CampaignMission, unlocks: &[&Unlock]) -> Loadout {
     let add = |names: &mut Vec<String>, more: &[String]| {
         for name in more {
             if !names.iter().any(|other| is_same_name(other, name)) {
@@ -78,7 +83,7 @@ fn loadout(pilot: &Pilot, mission: &CampaignMission) -> Loadout {
     };
     let CampaignMission { mut ships, mut racks, mut guns, .. } = mission.clone();
     if mission.unlocks && !ships.is_empty() {
-        for unlock in pilot.unlocks_in(&pilot.career.extras) {
+        for unlock in unlocks {
             add(&mut ships, &unlock.ships);
             add(&mut racks, &unlock.racks);
             add(&mut guns, &unlock.guns);
@@ -96,7 +101,8 @@ impl Briefing {
     fn choose(&mut self, app: &App, view: &View, offer: usize) -> Result {
         let mission = &self.pilot.file.mission[self.offers[offer].stage];
         let stages = Stages::new(app, view, &self.pilot, mission)?;
-        self.chosen = Some(Chosen { offer, stages, loadout: loadout(&self.pilot, mission) });
+        let loadout = loadout(mission, &self.pilot.unlocks_in(&self.pilot.career.extras));
+        self.chosen = Some(Chosen { offer, stages, loadout });
         Ok(())
     }
 

@@ -117,6 +117,22 @@ impl Stages {
         sortie_sdk::tracing::debug!("briefing stage {}", index + 1);
     }
 
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// Goes to the stage that another machine's briefing is at.
+    pub fn follow(&mut self, view: &View, index: usize) {
+        if index != self.current && index < self.stages.len() {
+            self.go_to(view, index);
+        }
+    }
+
+    /// Writes and says the current stage's lines, and stays at that stage.
+    pub fn speak_only(&mut self, page: &mut Page) {
+        self.speech.show(page);
+    }
+
     /// Makes the row that steps back and on, if there are several stages.
     pub fn row(&mut self, page: &mut Page) {
         let count = self.stages.len();

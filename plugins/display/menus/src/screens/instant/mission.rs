@@ -1,7 +1,7 @@
 //! Writes the mission that instant action flies.
 
 use crate::catalogue::{Enemy, Location};
-use sortie_sdk::tr;
+use sortie_sdk::{events::requests::Fly, tr};
 use toml::{Table, Value, toml};
 
 /// The script of a fight whose enemies come in waves without end.
@@ -9,6 +9,8 @@ pub const WAVES_SCRIPT: &str = "missions/waves.luau";
 /// The player's gate, and then those of their wingmen.
 const LEADERS_GATE: u32 = 2;
 const WINGMENS_GATES: [u32; 3] = [0, 1, 3];
+/// Players after the first take the wingmen's ships.
+pub const MOST_PLAYERS: usize = 1 + WINGMENS_GATES.len();
 /// The tick on which the enemy's fighters launch or jump in.
 const ENEMY_ARRIVAL: u32 = 1300;
 /// The skill of enemies who carry no missiles.
@@ -32,9 +34,15 @@ pub const SIZES: [FightSize; 5] = [
     FightSize { title: tr!("Endless waves"), wingmen: 2, allies: 0, enemies: 8, is_endless: true },
 ];
 
+/// The sizes that have an end.
+pub fn finite_sizes() -> &'static [FightSize] {
+    &SIZES[..SIZES.len() - 1]
+}
+
 /// What the player has chosen.
 pub struct Fight<'a> {
     pub size: &'a FightSize,
+    pub players: usize,
     /// The type of the player's carrier.
     pub carrier: &'a str,
     pub enemy: &'a Enemy,
@@ -45,8 +53,26 @@ pub struct Fight<'a> {
 }
 
 impl Fight<'_> {
+    pub fn endless(self) -> Self {
+        Self { size: &SIZES[SIZES.len() - 1], ..self }
+    }
+
+    pub fn for_players(self, players: usize) -> Self {
+        Self { players, ..self }
+    }
+
+    /// The request that flies it, which carries nothing yet.
+    pub fn request(&self) -> Fly {
+        Fly { mission: "instant-action".into(), text: Some(self.to_table().to_string().into()), ..Fly::default() }
+    }
+
+    /// There is at least one for each player.
+    fn enemies(&self) -> u32 {
+        self.size.enemies.max(self.players as u32)
+    }
+
     /// The mission's file.
-    pub fn to_table(&self) -> Table {
+    fn to_table(&self) -> Table {
         let mut mission = toml! {
             format = 1
             title = (self.size.title)
@@ -98,15 +124,20 @@ impl Fight<'_> {
             launch = { from = "carrier", gate = LEADERS_GATE, start = 50 }
         };
         let mut ships = vec![carrier, leader];
-        for gate in WINGMENS_GATES.into_iter().take(self.size.wingmen) {
-            ships.push(toml! {
+        let guests = self.players.saturating_sub(1);
+        for (index, gate) in WINGMENS_GATES.into_iter().take(self.size.wingmen.max(guests)).enumerate() {
+            let mut mate = toml! {
                 name = (format!("mate{gate}"))
                 type = "petrel"
                 group = "wing"
                 order = "escort"
                 target = "leader"
                 launch = { from = "carrier", gate = gate, start = 0 }
-            });
+            };
+            if index < guests {
+                mate.insert("player".into(), true.into());
+            }
+            ships.push(mate);
         }
         if self.size.allies > 0 {
             ships.push(toml! {
@@ -129,12 +160,12 @@ impl Fight<'_> {
 
     /// How many enemies launch from their carrier.
     fn launched_enemies(&self) -> u32 {
-        if self.enemy_carrier().is_some() { self.enemy.gates.min(self.size.enemies) } else { 0 }
+        if self.enemy_carrier().is_some() { self.enemy.gates.min(self.enemies()) } else { 0 }
     }
 
     /// The names of the enemies that jump in.
     fn raider_names(&self) -> Vec<String> {
-        (1..=self.size.enemies - self.launched_enemies()).map(|number| format!("raider{number}")).collect()
+        (1..=self.enemies() - self.launched_enemies()).map(|number| format!("raider{number}")).collect()
     }
 
     /// An enemy fighter, with more keys that say how it arrives.
@@ -228,7 +259,11 @@ mod tests {
 
     /// The mission as the game reads it back from its text.
     fn written(size: &FightSize, carrier: &str, enemy: &Enemy) -> Table {
-        Fight { size, carrier, enemy, place: None, skill: 1, sky: "dawn" }.to_table().to_string().parse().unwrap()
+        Fight { size, players: 1, carrier, enemy, place: None, skill: 1, sky: "dawn" }
+            .to_table()
+            .to_string()
+            .parse()
+            .unwrap()
     }
 
     fn enemy_fighters(mission: &Table) -> i64 {
@@ -242,6 +277,18 @@ mod tests {
         for enemy in [enemy(None, 0), enemy(None, 4), enemy(Some("bastion"), 4), enemy(Some("bastion"), 99)] {
             let counts = SIZES.map(|size| enemy_fighters(&written(&size, "meridian", &enemy)));
             assert_eq!(counts, [1, 5, 16, 48, 8], "{enemy:?}");
+        }
+    }
+
+    #[test]
+    fn each_of_four_players_has_a_ship_and_an_enemy_in_a_fight_of_any_size() {
+        let enemy = enemy(None, 0);
+        for size in &SIZES {
+            let fight = Fight { size, players: 4, carrier: "meridian", enemy: &enemy, place: None, skill: 1, sky: "" };
+            let mission = fight.to_table();
+            let seats = mission["ship"].as_array().unwrap().iter().filter(|ship| ship.get("player").is_some());
+            assert_eq!(seats.count(), 4);
+            assert!(enemy_fighters(&mission) >= 4);
         }
     }
 
