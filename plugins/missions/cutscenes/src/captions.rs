@@ -38,6 +38,9 @@ impl Captions {
     }
 
     fn draw_hint(&self, frame: &Frame) -> Result {
+        if self.theatre.game.host.get(sortie_sdk::options::WATCHING) {
+            return Ok(());
+        }
         let bindings = self.theatre.game.host.bindings()?;
         let binding = bindings.iter().find(|binding| &*binding.action == SKIP);
         let Some(control) = binding.and_then(|binding| binding.keys.first()) else { return Ok(()) };
