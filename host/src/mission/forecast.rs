@@ -8,7 +8,7 @@ use sortie_sdk::{
     host::call,
     prelude::*,
 };
-use std::cell::Cell;
+use std::{cell::Cell, collections::VecDeque};
 
 /// The picture is drawn no more ticks ahead than this. If the confirmed ticks stop coming, it stops there.
 pub const MOST_TICKS_AHEAD: u32 = 60;
@@ -26,6 +26,14 @@ impl Mission {
     /// Has ticks and frames be shown by this outlook from now on, or with none, just as they are confirmed.
     pub fn look_ahead(&mut self, outlook: Option<Outlook>) {
         self.outlook = outlook;
+    }
+
+    /// Has the coming tick be shown some ticks ahead, as if the changes of a file of inputs were waiting to be confirmed.
+    pub fn look_ahead_by_script(&mut self, ticks: u32, scripted: &VecDeque<TimedChange>) {
+        let tick = self.ticks_run + ticks;
+        let soon = scripted.iter().take_while(|timed| timed.tick <= tick);
+        let changes = soon.filter(|timed| timed.change.seat as usize == self.local_seat).copied().collect();
+        self.outlook = Some(Outlook { tick, changes });
     }
 
     /// As [`present`](Self::present), with the world as it is predicted to be.

@@ -7,14 +7,15 @@ use crate::{
 };
 use sortie_sdk::{
     abi::{
-        game::{radio::RadioRef, seat::Presence},
+        game::{hud::Spectating, radio::RadioRef, seat::Presence},
         host::registry::Binding,
     },
+    abi_stable::std_types::ROption,
     events::{SeatLeft, SeatLost, ViewChanged},
     host::call,
     paint::{Align, Frame, HudElement, Pen, Shot, ShotFlags, Theme, WHITE},
     prelude::*,
-    words::spoken,
+    words::{spoken, verbatim},
 };
 use std::cell::{Cell, RefCell};
 
@@ -171,12 +172,22 @@ impl Observer for Spectator {
     }
 }
 
+impl Spectating for Spectator {
+    fn watched_seat(&self) -> Result<ROption<u32>> {
+        Ok(self.watched.borrow().as_ref().map(|watched| watched.seat as u32).into())
+    }
+}
+
 /// Says why the player has no ship, and whose they are watching.
 impl HudElement for Spectator {
     fn draw(&self, view: &View, _: &Frame, _: &Seat, theme: &Theme) -> Result {
         let watched = self.watched.borrow();
         let Some(watched) = watched.as_ref().filter(|watched| view.is_alive(watched.ship)) else { return Ok(()) };
-        let mut detail = tr!("Watching P{seat} {ship}", seat = watched.seat + 1, ship = self.title(view, watched.ship));
+        let ship = self.title(view, watched.ship);
+        let mut detail = match self.game.occupants.read(view, watched.seat).name() {
+            "" => tr!("Watching P{seat} {ship}", seat = watched.seat + 1, ship = ship),
+            name => tr!("Watching {name} in {ship}", name = verbatim(name), ship = ship),
+        };
         if self.candidates(view).len() > 1 {
             let hint = self.pen.with_keys(tr!("[next_view]: next player"), &self.bindings)?;
             detail = format!("{detail}      {hint}");

@@ -62,7 +62,7 @@ impl Yard {
         let is_for_a_player = blueprint.record.is_for_a_player();
         let seat = if is_for_a_player { self.seat_for(world, place) } else { None };
         if let Some(seat) = seat {
-            blueprint = Rc::new(self.as_seated(&blueprint, seat)?);
+            blueprint = Rc::new(self.as_seated(world, &blueprint, seat)?);
         }
         let record = &blueprint.record;
         let type_file = self.types.get_at(&record.r#type)?;

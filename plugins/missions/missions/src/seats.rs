@@ -66,7 +66,7 @@ impl Yard {
     }
 
     /// A player's ship as one seat flies it.
-    pub fn as_seated(&self, blueprint: &Blueprint, seat: usize) -> Result<Blueprint> {
+    pub fn as_seated(&self, view: &View, blueprint: &Blueprint, seat: usize) -> Result<Blueprint> {
         let mut table = blueprint.table.clone();
         // Seat 0 is always taken. Any other's order is what its ship does as a wingman.
         if seat != 0 {
@@ -74,6 +74,16 @@ impl Yard {
             remove_key(&mut table, "target");
         }
         self.carried.lay_over_seated(&mut table, seat);
+        // A player who has joined since may have asked for another type, which the seat's loadout would not fit.
+        let wanted = self.game.occupants.read(view, seat).kind;
+        let usual = table.get("type").and_then(|kind| kind.value.text()).map(Name::new);
+        if wanted != Name::NONE && Some(wanted) != usual {
+            for key in ["guns", "racks"] {
+                remove_key(&mut table, key);
+                table.children.extend(blueprint.table.get(key).cloned());
+            }
+            lay_over(&mut table, &Node::from_value("", &Fields::default().with("type", view.text_of(wanted)).into()));
+        }
         Ok(Blueprint { record: ShipRecord::read(&table)?, table })
     }
 
@@ -103,6 +113,22 @@ impl Yard {
             self.game.seat(world, seat).set_flag(SeatFlags::DOOMED, false).end_cutaway();
         }
         world.emit(Seated { seat, ship });
+    }
+
+    /// Follows the players whom another plugin has put in a ship, or taken out of one.
+    pub fn follow_seats(&self, view: &View, events: &[Event]) {
+        let mut roster = self.roster.borrow_mut();
+        for lost in SeatLost::all(events) {
+            if &*lost.cause == "unseated" && lost.seat < roster.seats.len() {
+                roster.seats[lost.seat] = SeatEntry { place: None, is_ship_gone: true };
+            }
+        }
+        for Seated { seat, ship } in Seated::all(events) {
+            if view.is_alive(ship) && self.game.seat_of(view, ship) == Some(seat) {
+                let place = roster.place_of_object(&self.game, view, ship);
+                roster.seats[seat] = SeatEntry { place, is_ship_gone: false };
+            }
+        }
     }
 
     /// Says, once, of each player whose ship has gone from the world that they are lost.

@@ -20,7 +20,16 @@ sortie_sdk::plugin! {
     description: "Judges each side, and ends the mission when it is decided or no player is left in it.",
     needs: ["missions"],
     seats: true,
+    settings: [MissionKeys::KEYS],
     start: start,
+}
+
+sortie_sdk::settings! {
+    struct MissionKeys in "mission" {
+        /// Whether its script gives new ships to players who are lost. It then goes on when all of them are.
+        #[setting(default = false)]
+        respawning: bool,
+    }
 }
 
 /// The rules hear last, once the objectives have taken the tick's events in.
@@ -55,7 +64,7 @@ impl Listener for Rules {
             self.end_mission(world, world.outcome());
             return Ok(());
         }
-        if has_anybody_gone {
+        if has_anybody_gone && !self.game.mission::<MissionKeys>(world)?.respawning {
             self.judge_departures(world)?;
         }
         if let Some(decided) = MissionDecided::all(rest).next() {
@@ -113,7 +122,7 @@ impl Rules {
         self.game.standings.all_mut(world)[seat].presence = Presence::FLYING;
         for team in self.teams(world) {
             if team.seats.contains(&seat) {
-                self.set_outcome(world, &team, Outcome::RUNNING);
+                self.clear_outcome(world, &team);
             }
         }
     }
@@ -160,7 +169,13 @@ impl Rules {
         if team.seats.iter().all(|&seat| standings[seat].outcome != Outcome::RUNNING) {
             return;
         }
-        self.set_outcome(world, team, outcome);
+        // A script may have given some of its players an outcome of their own.
+        for &seat in &team.seats {
+            let standing = &mut self.game.standings.all_mut(world)[seat];
+            if standing.outcome == Outcome::RUNNING {
+                standing.outcome = outcome;
+            }
+        }
         let word = if outcome == Outcome::SUCCESS { "success" } else { "failure" };
         let judged = SideJudged { side: name_of_side(team.side).into(), outcome: word.into() };
         // What a listener emits is heard on the next tick, and what it announces is shown on this one.
@@ -171,9 +186,9 @@ impl Rules {
         }
     }
 
-    fn set_outcome(&self, world: &mut World, team: &Team, outcome: Outcome) {
+    fn clear_outcome(&self, world: &mut World, team: &Team) {
         for &seat in &team.seats {
-            self.game.standings.all_mut(world)[seat].outcome = outcome;
+            self.game.standings.all_mut(world)[seat].outcome = Outcome::RUNNING;
         }
     }
 

@@ -1,6 +1,6 @@
 //! The commands with which scripts give, start and wait for launches.
 
-use crate::{gates::launch_task, schedule::Schedule};
+use crate::{gates::launch_task, keys::StartedBy, readiness::Readiness, schedule::Schedule};
 use sortie_sdk::{
     abi::game::launch::LAUNCH,
     command::{Answer, Call, Command, OBJECTS, Sort, done, wait_while, work},
@@ -11,23 +11,25 @@ use std::rc::Rc;
 /// A script that waits for a launch which nothing has started is warned of it this often.
 const WARNING_INTERVAL: Ticks = Ticks(500);
 
-pub fn all(schedule: Rc<Schedule>) -> [Command; 3] {
+pub fn all(schedule: Rc<Schedule>, readiness: Rc<Readiness>) -> [Command; 3] {
     let set_up_help = "Gives the ships a launch. From a ship with a gate they take that gate and the ones after it. \
-                       Otherwise each searches for a launch point.";
+                       Otherwise each searches for a launch point. `by` is as in a ship's `launch` table.";
     let start_help = "Starts the launch that each of the ships is waiting for.";
     let wait_help = "Holds this thread while any of the ships is launching or jumping.";
     [
-        Command::new("setup_launch", set_up_help, set_up)
+        Command::new("setup_launch", set_up_help, move |call| set_up(call, &readiness))
             .takes("who", Sort::SHIPS)
             .may_take("from", Sort::TEXT)
             .naming(OBJECTS)
-            .may_take("gate", Sort::WHOLE),
+            .may_take("gate", Sort::WHOLE)
+            .may_take_one_of("by", &["script", "ready", "player"]),
         Command::new("start_launch", start_help, start).takes("who", Sort::SHIPS),
         Command::new("wait_for_jump_or_launch", wait_help, move |call| wait(call, &schedule)).takes("who", Sort::SHIPS),
     ]
 }
 
-fn set_up(call: &mut Call) -> Result<Answer> {
+fn set_up(call: &mut Call, readiness: &Readiness) -> Result<Answer> {
+    let by = if call.argument(3).text().is_some() { Some(call.read::<StartedBy>(3)?) } else { None };
     let first_gate = call.argument(2).number().map(|gate| gate as i32);
     for (number, ship) in (0..).zip(call.ships_costing(0, work::HEAVY)?) {
         // Each ship's gate search may go through all of the carriers.
@@ -36,7 +38,9 @@ fn set_up(call: &mut Call) -> Result<Answer> {
         }
         let gate = first_gate.map(|first| first.saturating_add_unsigned(number));
         let task = launch_task(call.game, call.world, call.argument(1).text(), gate, number)?;
-        call.game.orders(call.world)?.push(call.world, ship, &task)?;
+        if call.game.orders(call.world)?.push(call.world, ship, &task)? {
+            readiness.set(call.world, ship, by);
+        }
     }
     done()
 }

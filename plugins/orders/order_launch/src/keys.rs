@@ -2,6 +2,18 @@
 
 use sortie_sdk::prelude::*;
 
+sortie_sdk::choice! {
+    /// What starts a launch, once its tick has come or the script has said so.
+    pub enum StartedBy {
+        /// Nothing more.
+        Script = "script",
+        /// All of the players being ready.
+        Ready = "ready",
+        /// Its own player's key.
+        Player = "player",
+    }
+}
+
 sortie_sdk::settings! {
     pub struct LaunchTable in "ship.launch" {
         /// The style by which ships leave this one.
@@ -47,6 +59,8 @@ sortie_sdk::settings! {
         gate: Option<i32>,
         /// The tick on which its launch starts. Without one it waits for a script.
         start: Option<u32>,
+        /// What it then waits for: nothing with "script", every player with "ready", or its own with "player".
+        by: Option<StartedBy>,
     }
 }
 

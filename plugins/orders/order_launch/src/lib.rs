@@ -8,6 +8,7 @@ mod gates;
 mod home;
 mod keys;
 mod order;
+mod readiness;
 mod records;
 mod riding;
 mod schedule;
@@ -17,10 +18,13 @@ mod styles;
 use gates::Gates;
 use home::HomeKeeper;
 use order::LaunchOrder;
+use readiness::{Prompt, Readiness};
 use records::LaunchFitter;
 use riding::Riding;
 use schedule::Schedule;
-use sortie_sdk::{abi::game::shipyard::FIT_LAUNCH, export::Provide, prelude::*, state::provide_state};
+use sortie_sdk::{
+    abi::game::shipyard::FIT_LAUNCH, export::Provide, paint::HudElementRef, prelude::*, state::provide_state,
+};
 use std::rc::Rc;
 
 sortie_sdk::plugin! {
@@ -91,12 +95,16 @@ const LONGEST_CHAIN: usize = 16;
 fn start(host: &Host) -> Result {
     let gates = Rc::new(Gates::new(host)?);
     let schedule = Rc::new(Schedule::new(host)?);
-    host.provide("launch", OrderRef::of(LaunchOrder::new(host, gates.clone())?))?;
+    let readiness = Rc::new(Readiness::new(host)?);
+    host.provide("readiness", SystemRef::of(readiness.clone()))?;
+    host.provide("launch_prompt", HudElementRef::of(Prompt::new(host, readiness.clone())?))?;
+    host.provide("launch", OrderRef::of(LaunchOrder::new(host, gates.clone(), readiness.clone())?))?;
     host.provide("riding", SystemRef::of(Riding::new(host)?))?;
     host.provide("home", ListenerRef::of(HomeKeeper::new(host)?))?;
-    host.provide_ranked("launch", FIT_LAUNCH, FitterRef::of(LaunchFitter::new(host, schedule.clone())?))?;
+    let fitter = LaunchFitter::new(host, schedule.clone(), readiness.clone())?;
+    host.provide_ranked("launch", FIT_LAUNCH, FitterRef::of(fitter))?;
     host.provide("launch_starts", SystemRef::of(schedule.clone()))?;
-    for command in commands::all(schedule.clone()) {
+    for command in commands::all(schedule.clone(), readiness) {
         command.provide(host)?;
     }
     provide_state(host, "sortie.order_launch", move |state| {

@@ -4,6 +4,7 @@ use crate::{
     FIRST_STYLE_STEP, START_DELAY, Settings, WAITING, fallback,
     gates::Gates,
     keys::{LaunchTable, MissionKeys},
+    readiness::Readiness,
     riding::HANGAR_MOUNTS,
 };
 use sortie_sdk::{
@@ -32,16 +33,18 @@ pub struct LaunchOrder {
     pub settings: Settings,
     pub styles: Lookup<StyleRef>,
     pub gates: Rc<Gates>,
+    readiness: Rc<Readiness>,
     pub hangar_mounts: Column<Pose>,
 }
 
 impl LaunchOrder {
-    pub fn new(host: &Host, gates: Rc<Gates>) -> Result<Self> {
+    pub fn new(host: &Host, gates: Rc<Gates>, readiness: Rc<Readiness>) -> Result<Self> {
         Ok(Self {
             game: Combat::new(host)?,
             settings: host.settings()?,
             styles: host.lookup(),
             gates,
+            readiness,
             hangar_mounts: host.column(HANGAR_MOUNTS)?,
         })
     }
@@ -64,7 +67,7 @@ impl LaunchOrder {
         if self.game.has_lost_hangars(world, carrier) && self.game.seat_of(world, ship).is_none() {
             return self.game.shipyard(world)?.destroy(world, ship, Object::NONE, 0);
         }
-        if step == WAITING && self.game.tasks.read(world, ship).signalled != 0 {
+        if step == WAITING && self.game.tasks.read(world, ship).signalled != 0 && !self.readiness.is_held(world, ship) {
             self.begin_start_delay(world, ship, carrier);
         } else if step == START_DELAY && world.tick() > due {
             self.game.launches.change(world, ship, |state| state.step = FIRST_STYLE_STEP);

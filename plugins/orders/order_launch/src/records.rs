@@ -3,7 +3,8 @@
 use crate::{
     LONGEST_CHAIN, Settings,
     gates::launch_task,
-    keys::{LaunchRecord, LaunchTable, MissionKeys, Record},
+    keys::{LaunchRecord, LaunchTable, MissionKeys, Record, StartedBy},
+    readiness::Readiness,
     schedule::Schedule,
 };
 use sortie_sdk::{abi::data::Span, prelude::*};
@@ -17,6 +18,7 @@ struct PlannedLaunch {
     span: Span,
     /// The tick on which it starts.
     start: Option<u32>,
+    by: Option<StartedBy>,
 }
 
 /// The carrier of each ship that is to launch.
@@ -33,11 +35,12 @@ pub struct LaunchFitter {
     game: Game,
     settings: Settings,
     schedule: Rc<Schedule>,
+    readiness: Rc<Readiness>,
 }
 
 impl LaunchFitter {
-    pub fn new(host: &Host, schedule: Rc<Schedule>) -> Result<Self> {
-        Ok(Self { game: Game::new(host)?, settings: host.settings()?, schedule })
+    pub fn new(host: &Host, schedule: Rc<Schedule>, readiness: Rc<Readiness>) -> Result<Self> {
+        Ok(Self { game: Game::new(host)?, settings: host.settings()?, schedule, readiness })
     }
 
     fn carrier_name(&self, view: &View, launch: &Located<LaunchRecord>) -> Result<Located<String>> {
@@ -83,7 +86,8 @@ impl LaunchFitter {
             if task.has_index == 0 {
                 *turn += 1;
             }
-            planned.push(PlannedLaunch { ship: ship.object, task, span: from.span, start: launch.value.start });
+            let LaunchRecord { start, by, .. } = launch.value;
+            planned.push(PlannedLaunch { ship: ship.object, task, span: from.span, start, by });
         }
         Ok(planned)
     }
@@ -99,13 +103,14 @@ impl Fitter for LaunchFitter {
         let carriers = Carriers(planned.iter().map(|launch| (launch.ship, launch.task.target)).collect());
         planned.sort_by_cached_key(|launch| carriers.chain(launch.ship).count());
 
-        for PlannedLaunch { ship, task, span, start } in planned {
+        for PlannedLaunch { ship, task, span, start, by } in planned {
             if carriers.chain(ship).any(|&link| link == ship) {
                 let name = world.name_of(ship);
                 let message = format!("{name:?} would launch from itself, or from a ship that it carries");
                 return Err(Error::new(message).help("name another carrier.").at(span));
             }
             self.game.orders(world)?.push(world, ship, &task)?;
+            self.readiness.set(world, ship, by);
             if let Some(tick) = start {
                 self.schedule.add(ship, tick);
             }

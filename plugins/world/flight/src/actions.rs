@@ -1,6 +1,6 @@
 //! The actions with which a player flies.
 
-use sortie_sdk::{abi::root::Action, prelude::*};
+use sortie_sdk::{abi::root::Action, forecast::TickActions, prelude::*};
 
 pub fn declared() -> [Action; 20] {
     [
@@ -38,9 +38,9 @@ impl KeyPair {
         Ok(Self { less: host.action(less)?, more: host.action(more)? })
     }
 
-    /// How a seat's player is pushing, from -1 to 1.
-    pub fn push(&self, view: &View, seat: usize) -> f32 {
-        view.action(seat, self.more).value - view.action(seat, self.less).value
+    /// How the player is pushing, from -1 to 1.
+    pub fn push(&self, actions: TickActions) -> f32 {
+        actions.get(self.more).value - actions.get(self.less).value
     }
 }
 

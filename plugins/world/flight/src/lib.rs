@@ -1,6 +1,7 @@
 //! How ships move, and how players steer. The model: `docs/flying.md`.
 
 mod actions;
+mod forecast;
 mod handling;
 mod motions;
 mod player;
@@ -11,6 +12,7 @@ use player::PlayerOrder;
 use sortie_sdk::{
     abi::game::shipyard::{FIT_ORDERS, FIT_STATS},
     check,
+    forecast::{PATH, PredictorRef},
     prelude::*,
 };
 use std::rc::Rc;
@@ -43,10 +45,17 @@ fn start(host: &Host) -> Result {
     let launch_handling = Rc::new(LaunchHandling::new(host, settings.launch_reference)?);
     motions::provide(host, &launch_handling)?;
     let own_host = *host;
-    check::provide_names(host, handling::MOTIONS, move |_, name| handling::find_motion(&own_host, name).map(drop))?;
+    let provided = host.lookup::<motion::MotionRef>();
+    check::provide_listed_names(
+        host,
+        handling::MOTIONS,
+        move |_, name| handling::find_motion(&own_host, name).map(drop),
+        move |view| Ok(provided.names(view).into_iter().map(String::from).collect()),
+    )?;
 
     let player = Rc::new(PlayerOrder::new(host)?);
     host.provide(player::ORDER, OrderRef::of(player.clone()))?;
+    host.provide_ranked("path", PATH, PredictorRef::of(forecast::PathPredictor::new(host, player.clone())?))?;
     host.provide_ranked("player", FIT_ORDERS, FitterRef::of(player))?;
     host.provide_ranked("flight", FIT_STATS, FitterRef::of(FlightFitter::new(host, launch_handling)?))?;
     host.provide("flight", SystemRef::of(MotionSystem::new(host)?))

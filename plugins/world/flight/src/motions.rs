@@ -22,7 +22,7 @@ const NEWTONIAN_THRUST: f64 = 0.5;
 const NEWTONIAN_SPEED_LIMIT: f64 = 2.0;
 
 #[derive(Clone, Copy)]
-enum MotionKind {
+pub enum MotionKind {
     /// Ordinary flight.
     Normal,
     /// Flight with no drag.
@@ -40,6 +40,13 @@ const MOTIONS: [(&str, MotionKind); 5] = [
     ("plain", MotionKind::Straight { axis: Vector::new(0.0, 0.0, 1.0), borrows: Borrows::PLAIN }),
     ("downward", MotionKind::Straight { axis: Vector::new(0.0, 1.0, 0.0), borrows: Borrows::DOWNWARD }),
 ];
+
+impl MotionKind {
+    /// The kind that a ship flies by, or for a motion of another plugin's, the one that is most like it.
+    pub fn nearest_to(handling: &Handling) -> Self {
+        if handling.drifts == 0 { Self::Normal } else { Self::Newtonian }
+    }
+}
 
 pub fn provide(host: &Host, launch_handling: &Rc<LaunchHandling>) -> Result {
     let game = Rc::new(Combat::new(host)?);
@@ -95,11 +102,83 @@ fn turn_penalty(throttle: f64) -> f64 {
 }
 
 /// How a ship moves over the coming step.
-struct Movement {
+pub struct Movement {
     /// Units a step.
-    velocity: Vector,
+    pub velocity: Vector,
     /// Pitch, yaw and roll, in radians a step.
-    rates: [f64; 3],
+    pub rates: [f64; 3],
+}
+
+/// All that decides a ship's next step.
+pub struct Flight {
+    pub controls: Controls,
+    pub handling: Handling,
+    /// The throttle that it is really flying at.
+    pub throttle: f64,
+    /// The speed that this is a share of, in units a step.
+    pub full_speed: f64,
+    /// How well its steering works, where 1 is as usual.
+    pub steering: f64,
+    pub facing: Rotation,
+    /// Units a step.
+    pub velocity: Vector,
+}
+
+impl Flight {
+    pub fn of(game: &Combat, view: &View, ship: Object, full_speed: f64) -> Self {
+        Self {
+            controls: game.controls.read(view, ship),
+            handling: game.handling.read(view, ship),
+            throttle: game.thrust(view, ship),
+            full_speed,
+            steering: game.fitness(view, ship, STEERING),
+            facing: view.place(ship).rotation,
+            velocity: view.velocity(ship),
+        }
+    }
+
+    #[inline]
+    pub fn movement(&self, kind: MotionKind) -> Movement {
+        let facing = self.facing;
+        match kind {
+            MotionKind::Coast => Movement { velocity: self.velocity, rates: self.handling.rates },
+            MotionKind::Normal => Movement {
+                velocity: facing * self.thrust().normal_velocity(facing.inverse() * self.velocity),
+                rates: self.rates(turn_penalty(self.throttle)),
+            },
+            MotionKind::Newtonian => Movement {
+                velocity: facing * self.thrust().newtonian_velocity(facing.inverse() * self.velocity),
+                rates: self.rates(1.0),
+            },
+            MotionKind::Straight { axis, .. } => {
+                let goal = facing * axis * (self.throttle * self.handling.max_speed);
+                Movement {
+                    velocity: self.velocity.zip_map(&goal, |old, goal| ease(old, goal, self.handling.inertia)),
+                    rates: self.rates(1.0),
+                }
+            }
+        }
+    }
+
+    fn thrust(&self) -> Thrust {
+        Thrust {
+            throttle: self.throttle,
+            strafe: self.controls.strafe.clamp(-1.0, 1.0).into(),
+            full_speed: self.full_speed,
+            inertia: self.handling.inertia,
+        }
+    }
+
+    /// Eases each rate of turn toward what the stick asks for, divided by a penalty.
+    fn rates(&self, penalty: f64) -> [f64; 3] {
+        let Self { controls, handling, .. } = self;
+        let stick = [controls.pitch, controls.yaw, controls.roll];
+        std::array::from_fn(|axis| {
+            let input = f64::from(stick[axis].clamp(-1.0, 1.0)) * self.steering;
+            let goal = handling.max_rates[axis] * input / penalty;
+            ease(handling.rates[axis], goal, handling.rate_inertia[axis])
+        })
+    }
 }
 
 struct ShipMotion {
@@ -110,56 +189,13 @@ struct ShipMotion {
 
 impl ShipMotion {
     fn movement(&self, view: &View, ship: Object, full_speed: f64) -> Movement {
-        let own = self.game.handling.read(view, ship);
-        let old_velocity = view.velocity(ship);
-        let facing = view.place(ship).rotation;
-        match self.kind {
-            MotionKind::Coast => Movement { velocity: old_velocity, rates: own.rates },
-            MotionKind::Normal => {
-                let thrust = self.thrust(view, ship, full_speed, own.inertia);
-                Movement {
-                    velocity: facing * thrust.normal_velocity(facing.inverse() * old_velocity),
-                    rates: self.rates(view, ship, &own, turn_penalty(thrust.throttle)),
-                }
-            }
-            MotionKind::Newtonian => {
-                let thrust = self.thrust(view, ship, full_speed, own.inertia);
-                Movement {
-                    velocity: facing * thrust.newtonian_velocity(facing.inverse() * old_velocity),
-                    rates: self.rates(view, ship, &own, 1.0),
-                }
-            }
-            MotionKind::Straight { axis, borrows } => {
-                let borrowed = self.launch_handling.borrowed(view, ship, borrows);
-                let handling = Handling { rates: own.rates, ..borrowed.unwrap_or(own) };
-                let goal = facing * axis * (self.game.thrust(view, ship) * handling.max_speed);
-                Movement {
-                    velocity: old_velocity.zip_map(&goal, |old, goal| ease(old, goal, handling.inertia)),
-                    rates: self.rates(view, ship, &handling, 1.0),
-                }
-            }
+        let mut flight = Flight::of(&self.game, view, ship, full_speed);
+        if let MotionKind::Straight { borrows, .. } = self.kind
+            && let Some(borrowed) = self.launch_handling.borrowed(view, ship, borrows)
+        {
+            flight.handling = Handling { rates: flight.handling.rates, ..borrowed };
         }
-    }
-
-    fn thrust(&self, view: &View, ship: Object, full_speed: f64, inertia: f64) -> Thrust {
-        Thrust {
-            throttle: self.game.thrust(view, ship),
-            strafe: self.game.controls.read(view, ship).strafe.clamp(-1.0, 1.0).into(),
-            full_speed,
-            inertia,
-        }
-    }
-
-    /// Eases each rate of turn toward what the stick asks for, divided by a penalty.
-    fn rates(&self, view: &View, ship: Object, handling: &Handling, penalty: f64) -> [f64; 3] {
-        let controls = self.game.controls.read(view, ship);
-        let stick = [controls.pitch, controls.yaw, controls.roll];
-        let fitness = self.game.fitness(view, ship, STEERING);
-        std::array::from_fn(|axis| {
-            let input = f64::from(stick[axis].clamp(-1.0, 1.0)) * fitness;
-            let goal = handling.max_rates[axis] * input / penalty;
-            ease(handling.rates[axis], goal, handling.rate_inertia[axis])
-        })
+        flight.movement(self.kind)
     }
 }
 

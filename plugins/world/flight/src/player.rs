@@ -8,6 +8,7 @@ use sortie_sdk::{
     column::SeatColumn,
     command::{Call, Command, Sort, done},
     events::CentreMouse,
+    forecast::TickActions,
     prelude::*,
 };
 
@@ -29,6 +30,14 @@ sortie_sdk::plain! {
     }
 }
 
+/// What a seat's controls remember from one tick to the next.
+pub struct Cockpit {
+    keyed: Steering,
+    lever: f32,
+    afterburner_lock: u32,
+    is_matching_speed: bool,
+}
+
 pub struct PlayerOrder {
     game: Combat,
     /// Each seat's own settings.
@@ -43,15 +52,15 @@ pub struct PlayerOrder {
 }
 
 /// The original reads the controls once a frame, and once more on each step.
-fn updates_this_tick(view: &View) -> f32 {
-    if view.is_step() { 2.0 } else { 1.0 }
+fn updates_this_tick(actions: TickActions) -> f32 {
+    if actions.is_step() { 2.0 } else { 1.0 }
 }
 
 /// Moves on the input that an axis's keys give, and returns it with the stick's added.
-fn read_axis(view: &View, seat: usize, axis: &SteeringAxis, keyed: &mut f32) -> f32 {
-    let push = axis.keys.push(view, seat);
-    *keyed = (*keyed + push * STEERING_STEP * updates_this_tick(view)).clamp(-push.abs(), push.abs());
-    (*keyed + view.action(seat, axis.stick).value).clamp(-1.0, 1.0)
+fn read_axis(actions: TickActions, axis: &SteeringAxis, keyed: &mut f32) -> f32 {
+    let push = axis.keys.push(actions);
+    *keyed = (*keyed + push * STEERING_STEP * updates_this_tick(actions)).clamp(-push.abs(), push.abs());
+    (*keyed + actions.get(axis.stick).value).clamp(-1.0, 1.0)
 }
 
 impl PlayerOrder {
@@ -66,26 +75,35 @@ impl PlayerOrder {
         })
     }
 
-    fn read_steering(&self, world: &mut World, seat: usize) -> Steering {
-        let mut keyed = self.keyed.all(world)[seat];
-        let pitch = read_axis(world, seat, &self.actions.pitch, &mut keyed.pitch);
-        let yaw = read_axis(world, seat, &self.actions.yaw, &mut keyed.yaw);
-        let roll = read_axis(world, seat, &self.actions.roll, &mut keyed.roll);
-        self.keyed.all_mut(world)[seat] = keyed;
+    pub fn cockpit(&self, view: &View, seat: usize) -> Cockpit {
+        Cockpit {
+            keyed: self.keyed.read(view, seat),
+            lever: self.levers.read(view, seat),
+            afterburner_lock: self.afterburner_locks.read(view, seat),
+            is_matching_speed: self.game.seats.read(view, seat).flags.has(SeatFlags::MATCHING_SPEED),
+        }
+    }
 
+    fn keep_cockpit(&self, world: &mut World, seat: usize, cockpit: &Cockpit) {
+        self.keyed.all_mut(world)[seat] = cockpit.keyed;
+        self.levers.all_mut(world)[seat] = cockpit.lever;
+        self.afterburner_locks.all_mut(world)[seat] = cockpit.afterburner_lock;
+        self.game.seat(world, seat).set_flag(SeatFlags::MATCHING_SPEED, cockpit.is_matching_speed);
+    }
+
+    fn read_steering(&self, seat: usize, keyed: &mut Steering, actions: TickActions) -> Steering {
+        let pitch = read_axis(actions, &self.actions.pitch, &mut keyed.pitch);
+        let yaw = read_axis(actions, &self.actions.yaw, &mut keyed.yaw);
+        let roll = read_axis(actions, &self.actions.roll, &mut keyed.roll);
         let bank = self.settings[seat].bank as f32;
         Steering { pitch, yaw, roll: (roll + yaw * bank).clamp(-1.0, 1.0) }
     }
 
-    fn read_burn(&self, world: &mut World, seat: usize) -> Burn {
-        let presses = world.action(seat, self.actions.afterburner_lock).presses;
-        let lock = &mut self.afterburner_locks.all_mut(world)[seat];
-        *lock = (*lock + presses) % 2;
-        let is_locked_on = *lock == 1;
-
-        if world.is_held(seat, self.actions.reverse) {
+    fn read_burn(&self, cockpit: &mut Cockpit, actions: TickActions) -> Burn {
+        cockpit.afterburner_lock = (cockpit.afterburner_lock + actions.get(self.actions.afterburner_lock).presses) % 2;
+        if actions.is_held(self.actions.reverse) {
             Burn::REVERSE
-        } else if is_locked_on || world.is_held(seat, self.actions.afterburner) {
+        } else if cockpit.afterburner_lock == 1 || actions.is_held(self.actions.afterburner) {
             Burn::AFTERBURNER
         } else {
             Burn::NONE
@@ -93,27 +111,20 @@ impl PlayerOrder {
     }
 
     /// The keys and the lever set the throttle, and either ends the matching of speed.
-    fn read_throttle(&self, world: &mut World, seat: usize, ship: Object) -> f32 {
-        let nudge = self.actions.throttle_keys.push(world, seat) * THROTTLE_STEP * updates_this_tick(world)
-            + self.actions.throttle_ends.push(world, seat);
-        let lever = world.action(seat, self.actions.throttle_lever).value;
-        let has_lever_moved = lever != self.levers.all(world)[seat];
-        self.levers.all_mut(world)[seat] = lever;
+    fn read_throttle(&self, cockpit: &mut Cockpit, actions: TickActions, before: f32) -> f32 {
+        let nudge = self.actions.throttle_keys.push(actions) * THROTTLE_STEP * updates_this_tick(actions)
+            + self.actions.throttle_ends.push(actions);
+        let lever = actions.get(self.actions.throttle_lever).value;
+        let has_lever_moved = lever != cockpit.lever;
+        cockpit.lever = lever;
 
-        let mut is_matching = self.game.seats.all(world)[seat].flags.has(SeatFlags::MATCHING_SPEED);
-        if world.is_pressed(seat, self.actions.match_speed) {
-            is_matching = !is_matching;
+        if actions.get(self.actions.match_speed).presses != 0 {
+            cockpit.is_matching_speed = !cockpit.is_matching_speed;
         }
         if nudge != 0.0 || has_lever_moved {
-            is_matching = false;
+            cockpit.is_matching_speed = false;
         }
-        self.game.seat(world, seat).set_flag(SeatFlags::MATCHING_SPEED, is_matching);
-        if is_matching && let Some(throttle) = self.matching_throttle(world, ship) {
-            return throttle;
-        }
-
-        let throttle = if has_lever_moved { lever } else { self.game.controls.read(world, ship).throttle };
-        nudge + throttle
+        nudge + if has_lever_moved { lever } else { before }
     }
 
     /// The throttle that keeps pace with the ship's target, if it has one in range.
@@ -126,14 +137,23 @@ impl PlayerOrder {
         Some((view.velocity(target).norm() / self.game.cruise(view, ship).max(1.0)) as f32)
     }
 
-    fn read_controls(&self, world: &mut World, seat: usize, ship: Object) {
-        let Steering { pitch, yaw, roll } = self.read_steering(world, seat);
-        let strafe = self.actions.strafe.push(world, seat);
-        let burn = self.read_burn(world, seat);
-        let throttle = self.read_throttle(world, seat, ship).clamp(0.0, 1.0);
-        self.game.controls.change(world, ship, |controls| {
-            *controls = Controls { motion: controls.motion, throttle, pitch, yaw, roll, strafe, burn };
-        });
+    /// The controls that one tick's actions make of those of the tick before. It changes nothing but the cockpit.
+    pub fn read_controls(
+        &self,
+        view: &View,
+        seat: usize,
+        cockpit: &mut Cockpit,
+        actions: TickActions,
+        before: Controls,
+    ) -> Controls {
+        let Steering { pitch, yaw, roll } = self.read_steering(seat, &mut cockpit.keyed, actions);
+        let strafe = self.actions.strafe.push(actions);
+        let burn = self.read_burn(cockpit, actions);
+        let mut throttle = self.read_throttle(cockpit, actions, before.throttle);
+        if cockpit.is_matching_speed {
+            throttle = self.matching_throttle(view, self.game.seats.read(view, seat).ship).unwrap_or(throttle);
+        }
+        Controls { motion: before.motion, throttle: throttle.clamp(0.0, 1.0), pitch, yaw, roll, strafe, burn }
     }
 }
 
@@ -157,9 +177,12 @@ impl Order for PlayerOrder {
 
     fn update(&self, world: &mut World, ships: RSlice<'_, Object>) -> Result {
         for &ship in ships {
-            if let Some(seat) = self.game.seat_of(world, ship) {
-                self.read_controls(world, seat, ship);
-            }
+            let Some(seat) = self.game.seat_of(world, ship) else { continue };
+            let mut cockpit = self.cockpit(world, seat);
+            let before = self.game.controls.read(world, ship);
+            let controls = self.read_controls(world, seat, &mut cockpit, TickActions::now(world, seat), before);
+            self.keep_cockpit(world, seat, &cockpit);
+            self.game.controls.change(world, ship, |row| *row = controls);
         }
         Ok(())
     }

@@ -53,6 +53,7 @@ fn start(host: &Host) -> Result {
         smart_key: host.action(SMART_TARGETING)?,
     });
     host.provide_ranked("targeting", FIT_STATS, FitterRef::of(targeting.clone()))?;
+    host.provide("targeting", ListenerRef::of(targeting.clone()))?;
     host.provide("targeting", SystemRef::of(targeting))
 }
 
@@ -104,6 +105,18 @@ impl Fitter for Targeting {
     fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
         for ship in ships {
             if let Some(seat) = self.game.seat_of(world, ship.object) {
+                self.game.seat(world, seat).set_flag(SeatFlags::SMART_TARGETING, self.settings[seat].smart);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A player who takes over a ship starts as they would in one that was made for them.
+impl Listener for Targeting {
+    fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
+        for event in events.iter().filter(|event| event.is("took_over")) {
+            if let Some(seat) = self.game.seat_of(world, event.get("ship").object()) {
                 self.game.seat(world, seat).set_flag(SeatFlags::SMART_TARGETING, self.settings[seat].smart);
             }
         }

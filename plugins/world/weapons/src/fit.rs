@@ -25,20 +25,38 @@ impl Fitter for Weapons {
 /// A ship's weapons as they start, with its racks empty.
 fn new_arms(armament: &Armament, is_player: bool) -> Arms {
     let keys = &armament.keys;
-    let has_blind_fire = keys.blind_fire && is_player;
-    let mut gunnery = Gunnery::ALL;
-    gunnery.set(Gunnery::BLIND_FITTED, has_blind_fire);
-    gunnery.set(Gunnery::BLIND, has_blind_fire);
-    Arms {
+    let mut arms = Arms {
         charge: keys.capacity as f32,
         capacity: keys.capacity as f32,
         rounds: keys.rounds,
         full_rounds: keys.rounds,
         countermeasures: keys.countermeasures,
         full_countermeasures: keys.countermeasures,
-        luck: if is_player { PLAYERS_LUCK } else { 0 },
-        gunnery,
+        gunnery: Gunnery::ALL,
         ..Arms::default()
+    };
+    if is_player {
+        equip_for_player(armament, &mut arms);
+    }
+    arms
+}
+
+fn equip_for_player(armament: &Armament, arms: &mut Arms) {
+    arms.gunnery.set(Gunnery::BLIND_FITTED, armament.keys.blind_fire);
+    arms.gunnery.set(Gunnery::BLIND, armament.keys.blind_fire);
+    arms.luck = PLAYERS_LUCK;
+}
+
+/// A player who takes over a ship gets what one that was made for them would have.
+impl Listener for Weapons {
+    fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
+        for event in events.iter().filter(|event| event.is("took_over")) {
+            let ship = event.get("ship").object();
+            if let Some(armament) = self.armament(world, ship) {
+                self.game.arms.change(world, ship, |arms| equip_for_player(&armament, arms));
+            }
+        }
+        Ok(())
     }
 }
 

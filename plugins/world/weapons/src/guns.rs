@@ -75,18 +75,17 @@ impl Weapons {
     /// Does a step's work on a ship's guns. `power` is what their recharging is multiplied by.
     pub fn run_guns(&self, world: &mut World, ship: Object, armament: &Armament, power: f64, volley: &mut Volley) {
         let game = &self.game;
-        let armour = game.armour_shares(world, ship);
-        let condition = armour[FORE] / 2.0 + (armour[LEFT] + armour[RIGHT]) / 4.0;
+        let condition = self.gun_condition(world, ship);
         let battery = Battery { game, ship, armament, condition, blind_target: self.blind_target(world, ship) };
         let is_pulled = game.aims.get(world, ship).is_some_and(|aim| aim.triggers.has(Triggers::GUNS));
-        let is_free = self.jams.ticks_left(world, ship) == 0;
+        let is_free =
+            self.jams.ticks_left(world, ship) == 0 && !self.directions.is_safe(world, ship, crate::directions::GUNS);
         let is_firing = is_pulled && is_free && power > 0.0 && self.try_trigger(world, ship);
 
         let Some(arms) = game.arms.get_mut(world, ship) else { return };
         arms.gunnery.set(Gunnery::TRACKING, battery.blind_target.is_some());
         if arms.held == 0.0 {
-            let steps_to_fill = armament.keys.recharge_seconds * STEPS_A_SECOND;
-            arms.charge = (arms.charge + arms.capacity * (power * condition / steps_to_fill) as f32).min(arms.capacity);
+            armament.recharge(arms, power * condition);
         }
         let are_charged = armament.chosen_guns(arms).any(|(_, gun)| gun.is_charged());
         match (are_charged, is_firing) {
@@ -102,8 +101,14 @@ impl Weapons {
         }
     }
 
+    /// From 0 to 1, by the armour that is left round a ship's guns.
+    pub fn gun_condition(&self, view: &View, ship: Object) -> f64 {
+        let armour = self.game.armour_shares(view, ship);
+        armour[FORE] / 2.0 + (armour[LEFT] + armour[RIGHT]) / 4.0
+    }
+
     /// A ship's target, if blind fire is on and can reach its lead point.
-    fn blind_target(&self, view: &View, ship: Object) -> Option<Mark> {
+    pub fn blind_target(&self, view: &View, ship: Object) -> Option<Mark> {
         let game = &self.game;
         let arms = game.arms.get(view, ship)?;
         if !arms.gunnery.has(Gunnery::BLIND) {
@@ -131,17 +136,29 @@ fn is_in_blind_arc(point: Vector, reach: f64) -> bool {
         && point.z <= BLIND_REACHES * reach
 }
 
-impl Battery<'_> {
-    /// Fires the chosen guns that are ready, if the energy covers them all.
-    fn fire_ready_guns(&self, world: &mut World, timers: &Column<GunTimers>, volley: &mut Volley) {
-        let Some(arms) = self.game.arms.get(world, self.ship) else { return };
-        let now = world.tick();
-        let was_ready_on = timers.read(world, self.ship).ready_on;
+impl Armament {
+    /// Gives the guns a step's energy, at some multiple of the usual rate.
+    pub fn recharge(&self, arms: &mut Arms, rate: f64) {
+        let steps_to_fill = self.keys.recharge_seconds * STEPS_A_SECOND;
+        arms.charge = (arms.charge + arms.capacity * (rate / steps_to_fill) as f32).min(arms.capacity);
+    }
+}
+
+impl GunTimers {
+    /// Returns the chosen guns that are ready, if the energy covers them all, and starts the wait for their next shots.
+    pub fn start_shots<'a>(
+        &mut self,
+        armament: &'a Armament,
+        arms: &Arms,
+        now: u32,
+        is_blind: bool,
+    ) -> impl Iterator<Item = &'a Gun> + use<'a> {
+        let was_ready_on = self.ready_on;
         let has_rounds = arms.rounds > 0;
-        let chosen = self.armament.chosen_guns(arms);
-        let ready = chosen
-            .clone()
-            .filter(|&(index, gun)| now >= was_ready_on[index] && (gun.ammunition.stats.energy > 0.0 || has_rounds));
+        let chosen = armament.chosen_guns(arms);
+        let ready = chosen.clone().filter(move |&(index, gun)| {
+            now >= was_ready_on[index] && (gun.ammunition.stats.energy > 0.0 || has_rounds)
+        });
 
         // Of guns that take turns, the one that has waited longest goes.
         let takes_turns = arms.gunnery.has(Gunnery::ALTERNATE) && !arms.gunnery.has(Gunnery::ALL);
@@ -149,28 +166,67 @@ impl Battery<'_> {
         if takes_turns {
             sole_gun = ready.clone().map(|(index, _)| index).min_by_key(|&index| was_ready_on[index]);
         }
-        let firing = ready.filter(|&(index, _)| !takes_turns || Some(index) == sole_gun);
-        let energy_needed: f32 = firing.clone().map(|(_, gun)| gun.ammunition.stats.energy).sum();
-        if energy_needed > arms.charge {
-            return;
-        }
+        let wanted = ready.filter(move |&(index, _)| !takes_turns || Some(index) == sole_gun);
+        let energy_needed: f32 = wanted.clone().map(|(_, gun)| gun.ammunition.stats.energy).sum();
+        let is_covered = energy_needed <= arms.charge;
+        let firing = wanted.filter(move |_| is_covered);
 
-        let mut ready_on = was_ready_on;
-        for (index, gun) in firing {
-            let interval = self.interval(gun);
+        for (index, gun) in firing.clone() {
+            let interval = interval(gun, is_blind);
             if takes_turns {
                 let next_turn = now + interval / chosen.clone().count() as u32;
                 for (other, _) in chosen.clone() {
-                    ready_on[other] = ready_on[other].max(next_turn);
+                    self.ready_on[other] = self.ready_on[other].max(next_turn);
                 }
             }
-            ready_on[index] = now + interval;
-            if !self.misfires(world) && self.try_pay_for_shot(world, gun) {
+            self.ready_on[index] = now + interval;
+        }
+        firing.map(|(_, gun)| gun)
+    }
+}
+
+/// The ticks between a gun's shots.
+fn interval(gun: &Gun, is_blind: bool) -> u32 {
+    let usual = gun.ammunition.stats.interval;
+    if is_blind { (f64::from(usual) * BLIND_SLOWDOWN) as u32 } else { usual }
+}
+
+/// Takes a shot's energy, or a round if it needs none. Returns false if there is no round left.
+pub fn try_pay_for_shot(arms: &mut Arms, gun: &Gun) -> bool {
+    let energy = gun.ammunition.stats.energy;
+    if energy > 0.0 {
+        arms.charge -= energy;
+    } else if arms.rounds > 0 {
+        arms.rounds -= 1;
+    } else {
+        return false;
+    }
+    true
+}
+
+/// Where a gun's shot starts when its ship is in some place, led at a target or else straight ahead.
+pub fn aimed_muzzle(gun: &Gun, ship: &Place, target: Option<Mark>) -> Place {
+    let muzzle = locate(ship, gun.muzzle);
+    match target {
+        Some(mark) => look_at(muzzle, mark.lead(muzzle, gun.ammunition.stats.speed), ship.rotation),
+        None => place(muzzle, ship.rotation),
+    }
+}
+
+impl Battery<'_> {
+    /// Fires the chosen guns that are ready, if the energy covers them all.
+    fn fire_ready_guns(&self, world: &mut World, timers: &Column<GunTimers>, volley: &mut Volley) {
+        let Some(arms) = self.game.arms.get(world, self.ship) else { return };
+        let mut own_timers = timers.read(world, self.ship);
+        for gun in own_timers.start_shots(self.armament, arms, world.tick(), self.blind_target.is_some()) {
+            if !self.misfires(world)
+                && self.game.arms.get_mut(world, self.ship).is_some_and(|arms| try_pay_for_shot(arms, gun))
+            {
                 let shot = self.shot(world, gun, self.blind_target);
                 volley.add(world, shot, gun.ammunition.name, Source::Gun);
             }
         }
-        timers.change(world, self.ship, |row| row.ready_on = ready_on);
+        timers.change(world, self.ship, |row| *row = own_timers);
     }
 
     /// Fires the chosen guns straight ahead, with the share of a full charge that they have `held`.
@@ -183,12 +239,6 @@ impl Battery<'_> {
         }
     }
 
-    /// The ticks between a gun's shots.
-    fn interval(&self, gun: &Gun) -> u32 {
-        let usual = gun.ammunition.stats.interval;
-        if self.blind_target.is_some() { (f64::from(usual) * BLIND_SLOWDOWN) as u32 } else { usual }
-    }
-
     fn misfires(&self, world: &mut World) -> bool {
         if self.condition >= RELIABLE_CONDITION {
             return false;
@@ -197,29 +247,10 @@ impl Battery<'_> {
         chance > self.condition + MISFIRE_ALLOWANCE
     }
 
-    /// Takes a shot's energy, or a round if it needs none. Returns false if there is no round left.
-    fn try_pay_for_shot(&self, world: &mut World, gun: &Gun) -> bool {
-        let Some(arms) = self.game.arms.get_mut(world, self.ship) else { return false };
-        let energy = gun.ammunition.stats.energy;
-        if energy > 0.0 {
-            arms.charge -= energy;
-        } else if arms.rounds > 0 {
-            arms.rounds -= 1;
-        } else {
-            return false;
-        }
-        true
-    }
-
     /// A gun's shot, led at a target or else straight ahead.
     fn shot(&self, view: &View, gun: &Gun, target: Option<Mark>) -> Firing {
         let stats = &gun.ammunition.stats;
-        let own = view.place(self.ship);
-        let muzzle = locate(&own, gun.muzzle);
-        let from = match target {
-            Some(mark) => look_at(muzzle, mark.lead(muzzle, stats.speed), own.rotation),
-            None => place(muzzle, own.rotation),
-        };
+        let from = aimed_muzzle(gun, &view.place(self.ship), target);
         let strength = self.game.fitness(view, self.ship, SHOTS) as f32;
         Firing { strength, ..self.game.firing(view, self.ship, stats.kind, &from) }
     }

@@ -5,8 +5,10 @@
 
 mod armament;
 mod broadside;
+mod directions;
 mod file;
 mod fit;
+mod forecast;
 mod guns;
 mod jam;
 mod keys;
@@ -22,6 +24,7 @@ use sortie_sdk::{
         game::{arms::Broadside, devices::GUNS, launch::LAUNCH, shipyard::FIT_STATS},
         host::systems::{HiddenState, HiddenStateRef},
     },
+    forecast::{PredictorRef, ROUNDS},
     munition::Stats,
     prelude::*,
 };
@@ -33,7 +36,7 @@ sortie_sdk::plugin! {
     description: "Works guns, missile racks, countermeasures and turrets.",
     needs: ["munitions"],
     seats: true,
-    settings: [
+    settings: [directions::MissionKeys::KEYS,
         Settings::KEYS,
         file::WeaponsTable::KEYS,
         file::GunRecord::KEYS,
@@ -100,6 +103,7 @@ struct Weapons {
     missiles: RefCell<BTreeMap<Name, Option<Stats>>>,
     gun_timers: Column<guns::GunTimers>,
     jams: jam::Jams,
+    directions: Rc<directions::Directions>,
     locks: Column<racks::Lock>,
     broadsides: Column<Broadside>,
     /// Every ship's turrets, in the order in which they were fitted.
@@ -115,12 +119,15 @@ fn start(host: &Host) -> Result {
         missiles: RefCell::default(),
         gun_timers: host.column("breeches")?,
         jams: jam::Jams::provide(host)?,
+        directions: directions::Directions::provide(host)?,
         locks: host.column("missile_lock")?,
         broadsides: host.column("sortie.broadside")?,
         turrets: RefCell::default(),
     });
     host.provide_ranked("weapons", FITTER_RANK, FitterRef::of(weapons.clone()))?;
+    host.provide("weapons", ListenerRef::of(weapons.clone()))?;
     host.provide("weapons", HiddenStateRef::of(weapons.clone()))?;
+    host.provide_ranked("guns", ROUNDS, PredictorRef::of(forecast::RoundPredictor::new(host, weapons.clone())?))?;
     host.provide_ranked("weapon_keys", KEYS_RANK, SystemRef::of(keys::WeaponKeys::new(host, weapons.clone())?))?;
     host.provide_ranked("weapons", SYSTEM_RANK, SystemRef::of(weapons))
 }
@@ -144,7 +151,11 @@ impl Weapons {
             return false;
         }
         self.game.devices.change(world, ship, |devices| devices.wanted.set(Device::CLOAK, false));
-        !self.game.is(world, ship, ShipFlags::CLOAKED)
+        !self.is_silenced_by_cloak(world, ship)
+    }
+
+    fn is_silenced_by_cloak(&self, view: &View, ship: Object) -> bool {
+        self.game.is(view, ship, ShipFlags::CLOAKED) && !self.game.is(view, ship, ShipFlags::VEILED)
     }
 
     /// Does a step's work on every ship's guns and racks.

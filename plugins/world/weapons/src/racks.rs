@@ -87,7 +87,8 @@ impl Weapons {
         let aim = self.game.aims.read(world, ship);
         let missile = self.chosen_missile(world, ship);
         let is_locked = self.update_lock(world, ship, &aim, missile.as_ref());
-        if aim.triggers.has(Triggers::MISSILE) && self.try_trigger(world, ship) {
+        let is_safe = self.directions.is_safe(world, ship, crate::directions::MISSILES);
+        if aim.triggers.has(Triggers::MISSILE) && !is_safe && self.try_trigger(world, ship) {
             match missile {
                 Some(missile) if is_locked || !missile.nature.has(Nature::NEEDS_LOCK) => {
                     self.launch_missile(world, ship, &missile, volley);

@@ -34,9 +34,7 @@ const JAMMED_LEAD: f64 = 0.5;
 const JAMMED_LEAD_EXTRA: f64 = 0.3;
 /// A point this near to a turret's centre plane is dead ahead or astern of it.
 const DEAD_AHEAD: f64 = 1e-6;
-/// A missile turret tries this often.
-const MISSILE_WAIT: Ticks = Ticks(2000);
-/// It fires one time in so many.
+/// A missile turret fires one time in so many.
 const MISSILE_ODDS: u32 = 5;
 /// It holds so many.
 const MISSILE_MAGAZINE: u32 = 6;
@@ -122,6 +120,7 @@ impl Weapons {
             && !is_shot_off
             && game.fitness(view, ship, GUNS) > 0.0
             && self.can_fire(view, ship)
+            && !self.directions.is_safe(view, ship, crate::directions::GUNS)
             && !game.is(view, ship, ShipFlags::CLOAKED)
     }
 
@@ -171,7 +170,10 @@ struct Gunner<'a> {
 
 impl Gunner<'_> {
     fn run(&mut self, world: &mut World, volley: &mut Volley) -> Result {
-        if world.tick() >= self.turret.searches_on {
+        if let Some(target) = self.ordered_target(world) {
+            self.turret.target = target;
+            self.turret.target_part = 0;
+        } else if world.tick() >= self.turret.searches_on {
             if !self.mount.targets.is_empty() {
                 self.review(world)?;
             } else if self.turret.target == Object::NONE {
@@ -200,9 +202,13 @@ impl Gunner<'_> {
         if self.is_blocked(world, muzzle, solution.point)? {
             self.turret.target = Object::NONE;
         } else {
-            self.fire(world, &place(muzzle, barrels.rotation), volley);
+            self.fire(world, &place(muzzle, barrels.rotation), volley)?;
         }
         Ok(())
+    }
+
+    fn ordered_target(&self, view: &View) -> Option<Object> {
+        self.weapons.directions.target_of(&self.weapons.game, view, self.turret.ship, self.mount.base_part)
     }
 
     /// Takes the first enemy that it can aim at, and of a capital ship one component.
@@ -319,20 +325,22 @@ impl Gunner<'_> {
         let sweep =
             Sweep { from: from.abi(), to: to.abi(), times: [now; 2], misses: Misses::INSIDE, ..Sweep::default() };
         let contacts = game.space(view)?.sweep(view, [sweep].as_slice().into())?;
-        Ok(contacts.first().is_some_and(|first| !game.are_enemies(view, self.turret.ship, first.object)))
+        let may_hit = |ship| game.are_enemies(view, self.turret.ship, ship) || self.ordered_target(view) == Some(ship);
+        Ok(contacts.first().is_some_and(|first| !may_hit(first.object)))
     }
 
     /// A missile turret mostly lets its chance go by.
-    fn fire(&mut self, world: &mut World, from: &Place, volley: &mut Volley) {
+    fn fire(&mut self, world: &mut World, from: &Place, volley: &mut Volley) -> Result {
         let game = &self.weapons.game;
         let ship = self.turret.ship;
         let ammunition = &self.mount.ammunition;
         let is_launcher = self.mount.is_launcher();
-        let interval = if is_launcher { MISSILE_WAIT.0 } else { ammunition.stats.interval };
+        let interval =
+            if is_launcher { crate::directions::missile_turret_wait(game, world)? } else { ammunition.stats.interval };
         let wait = (f64::from(interval) / game.fitness(world, ship, GUNS)) as u32;
         self.turret.ready_on = world.tick().saturating_add(wait);
         if is_launcher && !game.ship(world, ship).draw().is_multiple_of(MISSILE_ODDS) {
-            return;
+            return Ok(());
         }
         self.turret.shots += 1;
         if is_launcher && self.turret.shots.is_multiple_of(MISSILE_MAGAZINE) {
@@ -351,6 +359,7 @@ impl Gunner<'_> {
         } else {
             volley.add(world, firing, ammunition.name, Source::Turret);
         }
+        Ok(())
     }
 }
 

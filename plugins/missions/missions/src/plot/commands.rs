@@ -82,6 +82,9 @@ pub fn all(plot: &Rc<Plot>) -> Vec<Command> {
             .naming(OBJECTIVES)
             .takes("text", Sort::TEXT),
         advancing("open_objective", "Tells the player of a hidden objective.", Progress::OPEN),
+        command("hide_objective", "Takes an open objective off the list, until it is opened again.", hide_objective)
+            .takes("name", Sort::TEXT)
+            .naming(OBJECTIVES),
         advancing("complete_objective", "Marks an objective as done, or sets a trigger off.", Progress::DONE),
         advancing("fail_objective", "Marks an objective as failed, or calls a trigger off.", Progress::FAILED),
         command(
@@ -152,6 +155,14 @@ fn advance(plot: &Plot, call: &mut Call, progress: Progress) -> Result<Answer> {
     milestone.advance(call.world, progress);
     if progress == Progress::FAILED {
         milestone.repeats.left.set(0);
+    }
+    done()
+}
+
+fn hide_objective(plot: &Plot, call: &mut Call) -> Result<Answer> {
+    let milestone = plot.named(call.text(0))?;
+    if milestone.is(Progress::OPEN) {
+        milestone.progress.set(Progress::HIDDEN);
     }
     done()
 }

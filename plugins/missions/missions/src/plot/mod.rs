@@ -297,6 +297,7 @@ impl System for Plot {
 
 impl Listener for Plot {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
+        self.yard.follow_seats(world, &events);
         self.count_events(world, &events);
         for event in events.iter() {
             if let Some(arrived) = Arrived::from_event(event) {
