@@ -1,5 +1,8 @@
 //! `bench`: runs the scenarios that plugins provide, and times them. `docs/performance.md` explains each figure.
 
+mod link;
+mod prediction;
+
 use serde_json::{Map, Value as Json, json};
 use sortie_config::plain_json;
 use sortie_files::{
@@ -8,7 +11,7 @@ use sortie_files::{
 };
 use sortie_host::{
     memory_use::MemoryUse,
-    mission::Mission,
+    mission::{Mission, Start},
     quit,
     screen::Screen,
     session::{Context, Run},
@@ -20,6 +23,7 @@ use sortie_sdk::{
         host::tools::{Plan, ScenarioRef},
         space::TICKS_PER_SECOND,
     },
+    options,
     prelude::*,
     words,
 };
@@ -51,9 +55,12 @@ impl Figures {
         }
     }
 
+    fn get(&self, name: &str) -> f64 {
+        self.0.get(name).and_then(Json::as_f64).unwrap_or_default()
+    }
+
     fn add(&mut self, name: &str, amount: f64) {
-        let so_far = self.0.get(name).and_then(Json::as_f64).unwrap_or_default();
-        self.set(name, so_far + amount);
+        self.set(name, self.get(name) + amount);
     }
 }
 
@@ -69,7 +76,9 @@ pub fn run(context: &Context, wanted: Option<&str>, scale: f64, as_json: bool) -
     let mut results = Map::new();
     for scenario in scenarios {
         let name = scenario.link().text();
-        let mut figures = measure(context, name, &scenario.plan(scale)?)?;
+        let plan = scenario.plan(scale)?;
+        let has_bot = plan.extras.get("has_bot").is_true();
+        let mut figures = if has_bot { measure_network(context, name, &plan)? } else { measure(context, name, &plan)? };
         if quit::is_asked() {
             return Err(Error::new(format_args!("the scenario {name} was stopped before its end")));
         }
@@ -82,7 +91,7 @@ pub fn run(context: &Context, wanted: Option<&str>, scale: f64, as_json: bool) -
     }
     for (scenario, figures) in &results {
         for (figure, number) in figures.as_object().into_iter().flatten() {
-            report::print(format_args!("{scenario:<10} {figure:<24} {:>12.3}", number.as_f64().unwrap_or_default()));
+            report::print(format_args!("{scenario:<10} {figure:<28} {:>12.3}", number.as_f64().unwrap_or_default()));
         }
     }
     Ok(())
@@ -126,6 +135,24 @@ fn install_mods(plan: &Plan) -> Result<Option<TempDir>> {
     Ok(Some(home))
 }
 
+/// Loads a plan's mission, with its files and options.
+fn load(context: &Context, plan: &Plan, mut start: Start, screen: Option<&Rc<Screen>>) -> Result<Run> {
+    for file in plan.files.0.iter().filter(|file| !file.key.starts_with(MODS)) {
+        if let Some(text) = file.value.text() {
+            start.tree.embedded.insert(file.key.to_lowercase(), text.into());
+        }
+    }
+    start.options.0.extend(plan.options.0.iter().cloned());
+    let mission = Mission::start(&context.setup, start.clone(), screen)?;
+    Run::load(mission, format!("missions/{}", plan.mission), start, Vec::new())
+}
+
+fn measure_network(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
+    let mut figures = Figures::default();
+    prediction::measure(context, name, plan, &mut figures)?;
+    Ok(figures)
+}
+
 fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
     let home = install_mods(plan)?;
     let began = Instant::now();
@@ -136,16 +163,9 @@ fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
         }
         None => context.clone(),
     };
-    let mut start = context.start(context.config()?);
-    for file in plan.files.0.iter().filter(|file| !file.key.starts_with(MODS)) {
-        if let Some(text) = file.value.text() {
-            start.tree.embedded.insert(file.key.to_lowercase(), text.into());
-        }
-    }
-    start.options.0.extend(plan.options.0.iter().cloned());
+    let start = context.start(context.config()?);
     let display = if plan.drawn { Some(Display::open(start.config.read("window")?)?) } else { None };
-    let mission = Mission::start(&context.setup, start.clone(), display.as_ref().map(|display| &display.screen))?;
-    let mut run = Run::load(mission, format!("missions/{}", plan.mission), start, Vec::new())?;
+    let mut run = load(context, plan, start, display.as_ref().map(|display| &display.screen))?;
 
     let mut figures = Figures::default();
     figures.set("load_seconds", began.elapsed().as_secs_f64());
@@ -153,11 +173,12 @@ fn measure(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
         run.rush(plan.timed_from - 1)?;
     }
     match &display {
-        Some(display) => {
+        // A game that is hurried, as for a seek, keeps its effects up to date and draws next to nothing.
+        Some(display) if !run.get(options::HURRIED) => {
             time_frames(&mut run, plan, display, &mut figures)?;
             time_passes(&run.mission, display, &mut figures)?;
         }
-        None => time_ticks(&mut run, plan, name, &mut figures)?,
+        _ => time_ticks(&mut run, plan, name, &mut figures)?,
     }
     figures.set_all(&run.mission.summary());
     figures.set("ticks", run.mission.tick());

@@ -4,6 +4,7 @@ mod battle;
 mod growth;
 mod launch;
 mod loading;
+mod network;
 mod order;
 mod scripted;
 
@@ -31,8 +32,10 @@ fn start(host: &Host) -> Result {
     host.provide("launch", ScenarioRef::of(launch::MassLaunch))?;
     host.provide("loading", ScenarioRef::of(loading::ManyMods))?;
     host.provide("pacing", ScenarioRef::of(Pacing))?;
+    host.provide("seek", ScenarioRef::of(Seek))?;
     host.provide("scripted", ScenarioRef::of(scripted::ScriptedShips))?;
     growth::provide(host)?;
+    network::provide(host)?;
     order::provide(host)
 }
 
@@ -77,5 +80,18 @@ impl Scenario for Pacing {
     fn plan(&self, _: f64) -> Result<Plan> {
         const TEN_MINUTES: Ticks = Ticks(60_000);
         Ok(Plan { mission: "skirmish.toml".into(), ticks: TEN_MINUTES.0, options: autopilot(), ..Plan::default() })
+    }
+}
+
+/// The theatre seeks to the end of the campaign's costliest flight. A scale below 1 stops short of that.
+struct Seek;
+
+impl Scenario for Seek {
+    fn plan(&self, scale: f64) -> Result<Plan> {
+        const TEN_MINUTES: Ticks = Ticks(60_000);
+        let mut options = autopilot();
+        options::HURRIED.write(&mut options, true);
+        let ticks = (f64::from(TEN_MINUTES.0) * scale.min(1.0)) as u32;
+        Ok(Plan { mission: "cinder-gate.toml".into(), ticks, drawn: true, options, ..Plan::default() })
     }
 }
