@@ -5,6 +5,7 @@ use sortie_sdk::{
     abi::data::Text,
     command::{Answer, Call, Command, OBJECTS, Sort, done, give, work},
     prelude::*,
+    words,
 };
 use std::rc::Rc;
 
@@ -62,6 +63,16 @@ pub fn all(host: &Host, ships: &Rc<Ships>) -> Result<Vec<Command>> {
         Command::new("leave_to_players", "Says whether the players' wingmen leave the ships alone.", leave_to_players)
             .takes("who", Sort::SHIPS)
             .takes("on", Sort::BOOL),
+        Command::flag(
+            "set_intangible",
+            "Says whether ships and shots pass through the ships, which then cannot fire.",
+            ShipFlags::INTANGIBLE,
+        ),
+        Command::query("verbatim", "Keeps a text from being translated, such as a name that a player typed.", |query| {
+            Ok(words::verbatim(query.text(0)).into())
+        })
+        .takes("text", Sort::TEXT)
+        .gives(Sort::TEXT),
         Command::new("signal", "Raises the event signal, which every script and trigger can hear.", signal)
             .takes("name", Sort::TEXT)
             .may_take("data", Sort::ANY)

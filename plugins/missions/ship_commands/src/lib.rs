@@ -3,14 +3,16 @@
 mod acting;
 mod finder;
 mod frames;
+mod handicaps;
 mod lists;
 mod reading;
 mod sightings;
+mod stores;
 
 use finder::Finder;
 use sightings::Sightings;
 use sortie_sdk::{
-    command::{Command, Query},
+    command::{Answer, Call, Command, Query},
     export::Provide,
     prelude::*,
 };
@@ -43,6 +45,17 @@ impl Ships {
         let ships = self.clone();
         Command::query(name, help, move |query| body(&ships, *query))
     }
+
+    /// A command that changes the world.
+    fn action(
+        self: &Rc<Self>,
+        name: &'static str,
+        help: &'static str,
+        body: fn(&Self, &mut Call) -> Result<Answer>,
+    ) -> Command {
+        let ships = self.clone();
+        Command::new(name, help, move |call| body(&ships, call))
+    }
 }
 
 fn start(host: &Host) -> Result {
@@ -51,9 +64,15 @@ fn start(host: &Host) -> Result {
         sightings: Sightings::provide(host)?,
         finder: Finder::provide(host)?,
     });
-    let commands = [reading::all(&ships), frames::all(&ships), lists::all(&ships), acting::all(host, &ships)?];
+    let commands = [
+        reading::all(&ships),
+        frames::all(&ships),
+        lists::all(&ships),
+        stores::all(&ships),
+        acting::all(host, &ships)?,
+    ];
     for command in commands.into_iter().flatten() {
         command.provide(host)?;
     }
-    Ok(())
+    handicaps::provide(host)
 }

@@ -24,6 +24,7 @@ pub fn all(ships: &Rc<Ships>) -> Vec<Command> {
         of_one("forward_of", "The way that a ship's nose points, with a length of 1.", forward_of).gives(Sort::VECTOR),
         of_one("throttle_of", "A ship's throttle from 0 to 1. It is 2 on afterburner, and -1 in reverse.", throttle_of)
             .gives(Sort::NUMBER),
+        of_one("radius_of", "How far it is from a ship's middle to its farthest point.", radius_of).gives(Sort::NUMBER),
         of_one("type_of", "The name of a ship's type, such as \"petrel\".", type_of).gives(Sort::TEXT),
         of_one("class_of", "The class of a ship's type, such as \"fighter\" or \"capital\".", class_of)
             .gives(Sort::TEXT),
@@ -64,6 +65,10 @@ fn forward_of(ships: &Ships, query: Query) -> Result<Value> {
 
 fn throttle_of(ships: &Ships, query: Query) -> Result<Value> {
     Ok(ships.game.thrust(query.view, query.first(0)?).into())
+}
+
+fn radius_of(ships: &Ships, query: Query) -> Result<Value> {
+    Ok(ships.sightings.of(query, 0)?.ship.radius.into())
 }
 
 fn type_of(ships: &Ships, query: Query) -> Result<Value> {

@@ -5,6 +5,7 @@ mod autopilot;
 mod chaser;
 mod crew;
 mod crowds;
+mod errands;
 mod order;
 mod parts;
 mod pilots;
@@ -21,7 +22,6 @@ use sortie_sdk::{
     abi::game::{pilot::PilotRef, shipyard::FIT_STATS},
     check,
     export::Provide,
-    options,
     prelude::*,
     state::provide_state,
 };
@@ -75,14 +75,19 @@ fn start(host: &Host) -> Result {
     host.provide("fight", OrderRef::of(FightOrder::new(host, crews.clone(), Role::Fighter)?))?;
     host.provide("torpedo_run", OrderRef::of(FightOrder::new(host, crews.clone(), Role::TorpedoRun)?))?;
     host.provide_ranked("crew", FIT_STATS + 2, FitterRef::of(crews.clone()))?;
-    if host.get(options::AUTOPILOT) {
-        let skill = settings.autopilot_is_person.then_some(settings.autopilot_skill);
-        let autopilot = Autopilot::new(host, crews.clone(), pilots, skill)?;
-        host.provide_ranked("autopilot", AUTOPILOT_RANK, SystemRef::of(autopilot))?;
-    }
+    let skill = settings.autopilot_is_person.then_some(settings.autopilot_skill);
+    let autopilot = Autopilot::new(host, crews.clone(), pilots, skill)?;
+    host.provide_ranked("autopilot", AUTOPILOT_RANK, SystemRef::of(autopilot))?;
 
     veteran::set_action_centre(sphere.clone()).provide(host)?;
+    errands::provide_commands(host)?;
     crew::set_pilot(crews.clone()).provide(host)?;
-    check::provide_names(host, crew::PILOTS, move |view, name| crews.find_pilot(view, name).map(drop))?;
+    let provided = host.lookup::<PilotRef>();
+    check::provide_listed_names(
+        host,
+        crew::PILOTS,
+        move |view, name| crews.find_pilot(view, name).map(drop),
+        move |view| Ok(provided.names(view).into_iter().map(String::from).collect()),
+    )?;
     provide_state(host, "sortie.order_fight", move |state| sphere.write_state(state))
 }

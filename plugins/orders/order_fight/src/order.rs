@@ -3,6 +3,7 @@
 use crate::{
     crew::Crews,
     crowds::Crowds,
+    errands::{Errands, Plan},
     pilots::Style,
     targets::{Role, TargetChoice, TargetPicker},
 };
@@ -20,11 +21,17 @@ pub struct FightOrder {
     game: Combat,
     crews: Rc<Crews>,
     picker: TargetPicker,
+    errands: Errands,
 }
 
 impl FightOrder {
     pub fn new(host: &Host, crews: Rc<Crews>, role: Role) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, picker: TargetPicker::new(host, crews.clone(), role)?, crews })
+        Ok(Self {
+            game: Combat::new(host)?,
+            picker: TargetPicker::new(host, crews.clone(), role)?,
+            errands: Errands::new(host)?,
+            crews,
+        })
     }
 
     /// A small ship with nobody to fight circles, and a capital ship stops.
@@ -76,7 +83,15 @@ impl FightOrder {
         let mut duels = Vec::with_capacity(ships.len());
         let mut crowds = Crowds::default();
         for &ship in ships {
-            match self.picker.choose(world, &mut crowds, ship)? {
+            let choice = match self.errands.plan(world, ship)? {
+                Some(Plan::Fly { controls, triggers }) => {
+                    self.apply(world, &Duel { controls, triggers, ..self.crews.duel(world, ship, Object::NONE) });
+                    continue;
+                }
+                Some(Plan::Fight(prey)) => TargetChoice::Fight(prey),
+                None => self.picker.choose(world, &mut crowds, ship)?,
+            };
+            match choice {
                 TargetChoice::Fight(target) => duels.push(self.crews.duel(world, ship, target)),
                 TargetChoice::Nobody => self.idle(world, ship),
                 TargetChoice::OrderIsOver => {

@@ -1,6 +1,6 @@
 //! What a blow takes off one of a capital ship's components.
 
-use crate::{DamageSystem, blows::Cost, protection};
+use crate::{DamageSystem, assemblies, blows::Cost, protection};
 use sortie_sdk::{
     abi::game::hull::{Component, Role},
     events::ComponentLost,
@@ -24,6 +24,9 @@ fn is_lost(component: &Component) -> bool {
 /// The index of the component that a blow counts on: the part that it lands on, or the one that that hangs from, or
 /// else the hull. An emitter passes a heavy beam on to the hull, so that two giants cannot disarm each other.
 fn component_struck(components: &[Component], model: &Model, blow: &Blow) -> Option<usize> {
+    if assemblies::has_assemblies(model) {
+        return assemblies::component_struck(components, model, blow);
+    }
     let hull = components.iter().position(|component| component.role.has(Role::HULL));
     for ancestor in lineage(model, blow.part as usize) {
         if let Some(index) = components.iter().position(|component| component.part as usize == ancestor) {
@@ -79,17 +82,31 @@ impl DamageSystem {
         Ok(Cost { shield, armour, is_fatal: is_destroyed && is_hull })
     }
 
-    /// Removes a part, with all that hangs from it.
+    /// Removes a part and the rest of its assembly, with all that hangs from them, and shows their wreckage.
     fn shoot_off(&self, world: &mut World, blow: &Blow, model: &Model, part: usize) -> Result {
         let ship = blow.victim;
+        let assembly = assemblies::assembly_of(model, part);
         for (index, state) in world.parts_mut(ship).iter_mut().enumerate() {
-            if lineage(model, index).any(|ancestor| ancestor == part) {
+            if assembly.wreckage.contains(&index) {
+                state.flags.set(PartFlags::HIDDEN, false);
+            } else if lineage(model, index).any(|ancestor| assembly.intact.contains(&ancestor)) {
                 state.flags.set(PartFlags::REMOVED, true);
             }
         }
+        let mut lost_parts = vec![part];
+        self.game.components.change(world, ship, |components| {
+            for component in components.iter_mut().filter(|component| component.full_armour > 0.0) {
+                if !is_lost(component) && assembly.goes_with(part, component.part as usize) {
+                    component.armour = -1.0;
+                    lost_parts.push(component.part as usize);
+                }
+            }
+        });
         let engines_lost = engines_lost(self.game.components_of(world, ship));
         self.game.hulls.change(world, ship, |hull| hull.engines_lost = engines_lost);
-        world.emit(ComponentLost { ship, by: blow.by, name: model.parts[part].name.clone().into(), part: part as u32 });
+        for part in lost_parts {
+            world.emit(ComponentLost { ship, by: blow.by, name: model.parts[part].name.clone().into(), part: part as u32 });
+        }
         self.recall_if_friendly_fire(world, blow)
     }
 }

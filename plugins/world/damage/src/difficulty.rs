@@ -1,6 +1,6 @@
 //! How the difficulty scales a blow.
 
-use crate::DamageSystem;
+use crate::{DamageSystem, customs::Custom};
 use sortie_sdk::prelude::*;
 
 sortie_sdk::choice! {
@@ -36,6 +36,9 @@ impl DamageSystem {
     pub fn difficulty_factor(&self, view: &View, blow: &Blow) -> f32 {
         const UNSCALED: f32 = 1.0;
         let game = &self.game;
+        if !self.customs.has(Custom::Difficulty) {
+            return UNSCALED;
+        }
         if game.seat_of(view, blow.victim).is_some() {
             let is_duel = game.seat_of(view, blow.by).is_some() && game.are_enemies(view, blow.by, blow.victim);
             return if is_duel { UNSCALED } else { self.settings.difficulty.on_players() };

@@ -2,6 +2,7 @@
 
 use crate::{
     DamageSystem,
+    customs::Custom,
     fit::HullTable,
     loss::{Pending, WRECK_TUMBLE},
 };
@@ -92,7 +93,8 @@ impl DamageSystem {
 
     /// A player must be aboard, and their ship under no order but to obey them.
     fn can_eject(&self, view: &View, ship: Object) -> Result<bool> {
-        if !self.game.is_intact(view, ship) || self.game.is(view, ship, ShipFlags::EJECTED) {
+        let is_aboard = self.game.is_intact(view, ship) && !self.game.is(view, ship, ShipFlags::EJECTED);
+        if !is_aboard || !self.customs.has(Custom::Ejection) {
             return Ok(false);
         }
         Ok(self.game.orders(view)?.stack(view, ship)?.len() <= 1)

@@ -1,6 +1,6 @@
 //! A player is warned for hitting friends, and recalled for destroying one.
 
-use crate::DamageSystem;
+use crate::{DamageSystem, customs::Custom};
 use sortie_sdk::{
     events::{FriendlyFire, Recalled, SeatLost},
     prelude::*,
@@ -25,6 +25,9 @@ sortie_sdk::plain! {
 impl DamageSystem {
     /// The seat of a player whose own weapons have hit a ship of their own side.
     fn seat_at_fault(&self, view: &View, blow: &Blow) -> Option<usize> {
+        if !self.customs.has(Custom::Recall) {
+            return None;
+        }
         let side_of = |ship: Object| self.game.ships.read(view, ship).side;
         if blow.cause == Cause::COLLISION || blow.by == blow.victim || side_of(blow.by) != side_of(blow.victim) {
             return None;

@@ -2,10 +2,12 @@
 //!
 //! Other plugins queue blows, and all of a tick's land together in the damage phase, in the order of the queue.
 
+mod assemblies;
 mod blows;
 mod commands;
 mod components;
 mod condition;
+mod customs;
 mod difficulty;
 mod ejection;
 mod fit;
@@ -117,6 +119,7 @@ struct DamageSystem {
     /// The odds that a script has put in place of the mission's.
     rescue_odds: Cell<Option<RescueOdds>>,
     protections: protection::Protections,
+    customs: Rc<customs::Customs>,
 }
 
 fn start(host: &Host) -> Result {
@@ -132,6 +135,7 @@ fn start(host: &Host) -> Result {
         queue: RefCell::default(),
         rescue_odds: Cell::new(None),
         protections: protection::Protections::default(),
+        customs: customs::Customs::provide(host)?,
     });
     host.provide("damage", DamageRef::of(system.clone()))?;
     host.provide_ranked("damage", FIT_STATS, FitterRef::of(system.clone()))?;

@@ -1,6 +1,6 @@
 //! How ships are lost: who gets the kill, how long a player has to get out, and what a wreck does.
 
-use crate::{DamageSystem, ejection::HULK_LIFE};
+use crate::{DamageSystem, customs::Custom, ejection::HULK_LIFE};
 use sortie_sdk::{events::Doomed, prelude::*};
 
 /// The least that a doomed player drifts for.
@@ -86,6 +86,10 @@ impl DamageSystem {
             game.hulls.change(world, blow.by, |hull| hull.kills += 1);
         }
         self.recall_if_friendly_fire(world, blow)?;
+        let is_small = !game.is(world, ship, ShipFlags::CAPITAL);
+        if !self.customs.has(Custom::Ejection) && is_small && self.is_manned(world, ship) {
+            return self.wreck(world, ship, blow.by, Throes::Spin { extra: Ticks(0) });
+        }
         let chance = game.ship(world, ship).draw();
         let extra = Ticks(game.ship(world, ship).draw() % RANDOM_EXTRA.0);
         if let Some(seat) = game.seat_of(world, ship)
@@ -129,7 +133,9 @@ impl DamageSystem {
         if !self.is_manned(view, ship) || self.game.seat_of(view, ship).is_some() {
             return Throes::None;
         }
-        if chance % 100 < EJECTION_PERCENT && self.is_wingman(view, ship) {
+        let always_ejects =
+            self.game.host.column::<u32>("sortie.always_ejects").is_ok_and(|it| it.read(view, ship) != 0);
+        if always_ejects || (chance % 100 < EJECTION_PERCENT && self.is_wingman(view, ship)) {
             return Throes::BailOut;
         }
         let equally_likely = [Throes::Spin { extra }, Throes::None, Throes::StopDead];

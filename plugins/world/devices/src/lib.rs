@@ -3,6 +3,7 @@
 mod power;
 mod switched;
 mod tender;
+mod veil;
 
 use power::PowerKeys;
 use sortie_sdk::{abi::game::shipyard::FIT_STATS, prelude::*};
@@ -24,7 +25,7 @@ sortie_sdk::plugin! {
         action("cloak", "Cloak on or off", &["K"]),
         action("spectral", "Spectral shields on or off", &[";"]),
     ],
-    provides: [switched::set_device()],
+    provides: [switched::set_device(), switched::fit_device()],
     start: start,
 }
 
@@ -41,6 +42,8 @@ fn start(host: &Host) -> Result {
     let switched = Rc::new(SwitchedDevices::new(host)?);
     host.provide_ranked("devices", FIT_STATS, FitterRef::of(switched.clone()))?;
     tender::provide(host)?;
+    veil::provide(host)?;
+    power::provide_commands(host)?;
     let system = DeviceSystem { game: Combat::new(host)?, power: PowerKeys::find(host)?, switched };
     host.provide_ranked("devices", RANK, SystemRef::of(system))
 }

@@ -1,8 +1,10 @@
 //! Sharing a ship's power between its engines, guns and shields.
 
 use sortie_sdk::{
-    abi::game::devices::{ENGINES, GUNS, SHIELDS},
+    abi::game::devices::{Devices, ENGINES, GUNS, SHIELDS},
+    command::{Call, Command, OBJECTS, Query, Sort, done},
     events::PowerShifted,
+    export::Provide,
     prelude::*,
 };
 
@@ -37,6 +39,43 @@ fn favour(extras: [f32; 3], system: usize) -> [f32; 3] {
     let mut shares = shares.map(|share| share * kept_by_others);
     shares[system] = raised;
     shares.map(|share| share - EVEN_SHARE)
+}
+
+/// Provides the commands `power_of` and `set_power`.
+pub fn provide_commands(host: &Host) -> Result {
+    let column = host.column::<Devices>("devices")?;
+    let power_of = move |query: &Query| {
+        let shares = column.read(query.view, query.first(0)?).power.map(|extra| f64::from(extra + EVEN_SHARE).max(0.0));
+        let fields = Fields::default()
+            .with("engines", shares[ENGINES])
+            .with("guns", shares[GUNS])
+            .with("shields", shares[SHIELDS]);
+        Ok(fields.into())
+    };
+    Command::query("power_of", "The share of a ship's power that each of its systems has.", power_of)
+        .takes("who", Sort::TEXT)
+        .naming(OBJECTS)
+        .gives_typed(Sort::TABLE, "{ engines: number, guns: number, shields: number }")
+        .provide(host)?;
+
+    let set_power = move |call: &mut Call| {
+        let amounts = [ENGINES, GUNS, SHIELDS].map(|system| call.number(1 + system));
+        let total: f64 = amounts.iter().sum();
+        if total <= 0.0 {
+            return Err(Error::new("the power must go somewhere").help("give one of the systems more than 0."));
+        }
+        let extras = amounts.map(|amount| (amount / total) as f32 - EVEN_SHARE);
+        for ship in call.ships(0)? {
+            column.change(call.world, ship, |devices| devices.power = extras);
+        }
+        done()
+    };
+    let mut command = Command::new("set_power", "Shares out the ships' power, in these proportions.", set_power)
+        .takes("who", Sort::SHIPS);
+    for system in ["engines", "guns", "shields"] {
+        command = command.takes(system, Sort::NUMBER).within(0.0..=100.0);
+    }
+    command.provide(host)
 }
 
 pub struct PowerKeys([(ActionId, Change); 4]);

@@ -170,16 +170,28 @@ impl Fitter for SwitchedDevices {
 
 /// The command `set_device`.
 pub fn set_device() -> Command {
-    let run = |call: &mut Call| {
+    device_command("set_device", "Switches a device on or off, in the ships that have it.", |devices| {
+        &mut devices.wanted
+    })
+}
+
+/// The command `fit_device`.
+pub fn fit_device() -> Command {
+    device_command("fit_device", "Says whether the ships have a device.", |devices| &mut devices.fitted)
+}
+
+/// A command `name(who, device, on)` that changes one of the sets of devices in each ship's row.
+fn device_command(name: &'static str, help: &'static str, set_in: fn(&mut Devices) -> &mut Device) -> Command {
+    let run = move |call: &mut Call| {
         let device = DeviceName::read(&Node::from_value("", call.argument(1)))?.flag();
         let on = call.argument(2).is_true();
         let column = call.game.host.column::<Devices>("devices")?;
         for ship in call.ships(0)? {
-            column.change(call.world, ship, |devices| devices.wanted.set(device, on));
+            column.change(call.world, ship, |devices| set_in(devices).set(device, on));
         }
         done()
     };
-    Command::new("set_device", "Switches a device on or off, in the ships that have it.", run)
+    Command::new(name, help, run)
         .takes("who", Sort::SHIPS)
         .takes_one_of("device", &KINDS.map(|kind| kind.name))
         .takes("on", Sort::BOOL)

@@ -19,6 +19,7 @@ mod round_list;
 mod sweeps;
 mod tick;
 mod triggers;
+mod wall;
 mod waves;
 mod welds;
 
@@ -75,6 +76,7 @@ struct RoundSystem {
     catalogue: Catalogue,
     hooks: Lookup<HookRef>,
     detonate_key: ActionId,
+    wall_radii: Column<f64>,
     /// Whether the trace has each round's place on each tick.
     traces_rounds: bool,
     in_flight: RefCell<RoundList>,
@@ -101,6 +103,7 @@ fn start(host: &Host) -> Result {
         catalogue: Catalogue::new(host),
         hooks: host.lookup(),
         detonate_key: host.action("detonate")?,
+        wall_radii: host.column(wall::WALL)?,
         traces_rounds: host.get(options::WATCH).iter().any(|watched| watched == "@rounds"),
         in_flight: RefCell::default(),
         firings: RefCell::default(),
@@ -183,7 +186,7 @@ impl Munitions for RoundSystem {
         Ok(())
     }
 
-    fn rounds(&self, _: &View, centre: Vec3, radius: f64, only_lit: bool) -> Result<RVec<Round>> {
+    fn rounds(&self, view: &View, centre: Vec3, radius: f64, only_lit: bool) -> Result<RVec<Round>> {
         let Ok(list) = self.in_flight.try_borrow() else {
             return Err(Error::new("the rounds cannot be listed while they are being moved"));
         };
@@ -193,7 +196,9 @@ impl Munitions for RoundSystem {
             }
             (round.position.na() - centre.na()).norm_squared() <= radius * radius
         };
-        Ok(list.rounds.iter().map(|live| &live.round).filter(is_wanted).copied().collect())
+        let mut rounds = list.rounds.iter().map(|live| &live.round).filter(is_wanted).copied().collect();
+        sortie_sdk::forecast::carry_rounds(view, &mut rounds, only_lit);
+        Ok(rounds)
     }
 
     fn count(&self) -> Result<u32> {

@@ -1,6 +1,6 @@
 //! One tick's work on the rounds: signals, impacts, steering, blocks, new rounds, and then the sweeps.
 
-use crate::{RoundSystem, round::LiveRound, round_list::RoundList, sweeps};
+use crate::{RoundSystem, round::LiveRound, round_list::RoundList, sweeps, wall};
 use sortie_sdk::{events::RoundState, munition::position_at, prelude::*};
 
 /// Rounds that have been fired by now fly on this tick, and so do their children. The children of those wait a tick.
@@ -30,6 +30,9 @@ impl System for RoundSystem {
             let first_new = list.active.len();
             self.launch_waiting(world, list)?;
             self.run_active(world, list, first_new);
+        }
+        if world.is_step() {
+            wall::end_rounds(world, self.wall_radii, list);
         }
         sweeps::sweep_ahead(&self.game, world, list)?;
         list.finish_tick(world);

@@ -45,7 +45,7 @@ struct Method {
     body: fn(&mut Drawing, &Arguments) -> Result<Vec<Value>>,
 }
 
-const METHODS: [Method; 11] = [
+const METHODS: [Method; 12] = [
     Method { name: "text", parameters: &["text", "x", "y", "style"], body: text },
     Method { name: "line", parameters: &["x1", "y1", "x2", "y2", "style"], body: line },
     Method { name: "box", parameters: &["x", "y", "width", "height", "style"], body: filled_box },
@@ -55,6 +55,7 @@ const METHODS: [Method; 11] = [
     Method { name: "arc", parameters: &["x", "y", "radius", "from", "to", "style"], body: arc },
     Method { name: "picture", parameters: &["path", "x", "y", "width", "height", "style"], body: picture },
     Method { name: "measure", parameters: &["text", "style"], body: measure },
+    Method { name: "wrap", parameters: &["text", "width", "style"], body: wrap },
     Method { name: "locate", parameters: &["position"], body: locate },
     Method { name: "distance", parameters: &["units"], body: distance },
 ];
@@ -250,6 +251,12 @@ fn measure(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
     let text = drawing.text(arguments)?;
     let size = drawing.size_of(&text, &drawing.style(arguments)?)?;
     Ok(vec![drawing.surface.sheet.measure(&text, size)?.into()])
+}
+
+fn wrap(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {
+    let size = drawing.style(arguments)?.size;
+    let lines = drawing.surface.sheet.wrap(&drawing.text(arguments)?, size, arguments.number("width")?)?;
+    Ok(vec![Value::List(lines.iter().map(|line| words::verbatim(line).into()).collect())])
 }
 
 fn locate(drawing: &mut Drawing, arguments: &Arguments) -> Result<Vec<Value>> {

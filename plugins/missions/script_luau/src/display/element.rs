@@ -23,7 +23,7 @@ use sortie_sdk::{
 use std::{cell::RefCell, rc::Rc};
 
 const FOLDER: &str = "hud";
-const KEYS: [&str; 2] = ["draw", "in_every_view"];
+const KEYS: [&str; 3] = ["draw", "in_every_view", "without_ship"];
 
 /// The settings as they stand on this frame, and whose they are.
 #[derive(Default)]
@@ -38,6 +38,7 @@ struct Gauge {
     settings: Rc<RefCell<LocalSettings>>,
     draw: Function,
     is_in_every_view: bool,
+    is_shown_without_ship: bool,
 }
 
 struct LuauElement {
@@ -83,10 +84,11 @@ impl Gauge {
             settings,
             draw: table.function("draw")?.ok_or_else(|| table.lacks("draw"))?,
             is_in_every_view: table.flag("in_every_view")?,
+            is_shown_without_ship: table.flag("without_ship")?,
         }))
     }
 
-    fn paint(&self, host: &Host, view: &View, frame: &Frame, ship: Object, theme: &Theme) -> Result {
+    fn paint(&self, host: &Host, view: &View, frame: &Frame, ship: &str, theme: &Theme) -> Result {
         let script = &self.script;
         self.settings.replace(LocalSettings::read(host, view));
         // Frames go on while ticks stand still, and each has a whole budget.
@@ -94,7 +96,8 @@ impl Gauge {
         let camera = host.need::<SceneRef>(HOST)?.camera()?;
         let surface = Surface { sheet: Pen::new(host)?.sheet(theme), theme: *theme, frame: *frame, camera };
         self.canvas.paint(view, surface, |canvas| {
-            script.enter(Access::Read(view), || script.call(&self.draw, (canvas, view.name_of(ship), frame.time)))?
+            let arguments = (canvas, ship, frame.time, view.local_seat());
+            script.enter(Access::Read(view), || script.call(&self.draw, arguments))?
         })
     }
 }
@@ -103,12 +106,15 @@ impl HudElement for LuauElement {
     fn draw(&self, view: &View, frame: &Frame, seat: &Seat, theme: &Theme) -> Result {
         let game = &self.scripts.game;
         let shows_instruments = theme.instruments != 0 && seat.view == Name::NONE;
-        if game.is_intact(view, seat.ship)
+        let has_ship = game.is_intact(view, seat.ship);
+        if seat.ship != Object::NONE
             && let Some(gauge) = self.definition.get(|path| Gauge::load(&self.scripts, view, path))
+            && (has_ship || gauge.is_shown_without_ship)
             && (shows_instruments || gauge.is_in_every_view)
         {
+            let ship = if has_ship { view.name_of(seat.ship) } else { String::new() };
             // An error here would switch off every mod's elements, so it is only a warning.
-            self.definition.or_warn(gauge.paint(&game.host, view, frame, seat.ship, theme));
+            self.definition.or_warn(gauge.paint(&game.host, view, frame, &ship, theme));
         }
         Ok(())
     }

@@ -1,12 +1,13 @@
-//! `--autopilot`: decides what each player would do, and presses their keys. It touches nothing else.
+//! `--autopilot`: decides what each player would do, and presses their keys. It touches little else.
 
-mod cover;
+pub mod cover;
 mod defences;
 mod keys;
 mod scan;
 
 use crate::{
     crew::Crews,
+    errands::{Errands, Plan},
     pilots::{GUN_RANGE, PersonSkill, Pilots},
 };
 use keys::{Key, Keys};
@@ -61,6 +62,7 @@ pub struct Autopilot {
     game: Combat,
     crews: Rc<Crews>,
     pilots: Rc<Pilots>,
+    errands: Errands,
     /// With none, it flies as the ship's pilot does.
     skill: Option<PersonSkill>,
     keys: Keys,
@@ -81,8 +83,8 @@ impl Autopilot {
             game: Combat::new(host)?,
             crews,
             pilots,
+            errands: Errands::new(host)?,
             skill,
-
             keys: Keys::find(host),
             decisions: host.seat_column("autopilot")?,
             scan_ranges: host.seat_column("sortie.goal_scan_range")?,
@@ -94,6 +96,11 @@ impl Autopilot {
         let game = &self.game;
         let seat = game.seats.all(world)[index];
         let helm = Helm::new(game, world, seat.ship);
+        match self.errands.plan(world, seat.ship)? {
+            Some(Plan::Fly { controls, triggers }) => return Ok(Decision { controls, triggers, spare: 0 }),
+            Some(Plan::Fight(prey)) => return self.hunt(world, index, &helm, prey),
+            None => {}
+        }
         if let Some(controls) = cover::make_for_cover(game, world, &helm) {
             self.make_requests(world, index, &helm);
             return Ok(Decision { controls, ..Decision::default() });
@@ -123,6 +130,15 @@ impl Autopilot {
         let mut triggers = Triggers::default();
         triggers.set(Triggers::COUNTERMEASURE, game.is_chased(world, seat.ship) && is_time_to_retry(world));
         Ok(Decision { controls: self.navigate(world, &helm, seat.goal), triggers, spare: 0 })
+    }
+
+    /// Fights the ship that an errand names. No key picks a ship by name, so it sets the target itself.
+    fn hunt(&self, world: &mut World, seat: usize, helm: &Helm, prey: Object) -> Result<Decision> {
+        if self.game.is_valid_target(world, prey) {
+            self.game.aims.change(world, helm.ship, |aim| aim.target = prey);
+        }
+        let distance = (world.position(prey) - helm.position()).norm();
+        self.fight(world, seat, helm, prey, distance)
     }
 
     /// Whether a ship is one that the player could lock on to and fight.
@@ -268,7 +284,7 @@ impl System for Autopilot {
 
     fn run(&self, world: &mut World) -> Result {
         for (seat, ship) in self.game.players(world) {
-            if !self.game.order_has(world, ship, OrderProperties::PILOTED) {
+            if !self.game.is_on_autopilot(world, seat) || !self.game.order_has(world, ship, OrderProperties::PILOTED) {
                 continue;
             }
             if world.is_step() {
