@@ -9,6 +9,8 @@ mod assembly;
 mod catalogue;
 #[path = "../../../plugins/missions/script_dte/src/commands.rs"]
 mod commands;
+#[path = "../../../plugins/assets/assets_starlancer/src/components.rs"]
+mod components;
 #[path = "../../../plugins/assets/assets_starlancer/src/contents.rs"]
 mod contents;
 #[path = "../../../plugins/missions/script_dte/src/describe.rs"]
@@ -23,8 +25,12 @@ mod instruction;
 mod machine;
 #[path = "../../../plugins/assets/assets_starlancer/src/model/mod.rs"]
 mod model;
+#[path = "../../../plugins/assets/assets_starlancer/src/nebula.rs"]
+mod nebula;
 #[path = "../../../plugins/missions/script_dte/src/reference.rs"]
 mod reference;
+#[path = "../../../plugins/assets/assets_starlancer/src/sheets.rs"]
+mod sheets;
 
 use formats::{File, stream::Stream};
 use machine::{Environment, Machine, Status, TriggerEvent};
@@ -65,6 +71,7 @@ pub fn packing(bytes: &[u8]) -> Result {
 pub fn shp(bytes: &[u8]) -> Result {
     let itself = |_: &str| Ok(Some(File { title: NAME.into(), contents: bytes.into() }));
     let assembly = assembly::Assembly::read("reliant", &Bytes::new(NAME, bytes), &itself)?;
+    assembly.components();
     let model = model::build(&assembly, &|name| Some(name.into()))?;
     for surface in model.parts.iter().flat_map(|part| &part.levels).flat_map(|level| &level.surfaces) {
         assert!((surface.material as usize) < model.materials.len());
@@ -88,11 +95,40 @@ pub fn stats(bytes: &[u8]) -> Result {
 }
 
 pub fn spr(bytes: &[u8]) -> Result {
-    holder("spr", bytes)
+    holder("spr", bytes)?;
+    sheets::Sheet::of_sprites(&Bytes::new(NAME, bytes), Some(formats::greys()))?.picture();
+    Ok(())
 }
 
 pub fn fnt(bytes: &[u8]) -> Result {
-    holder("fnt", bytes)
+    holder("fnt", bytes)?;
+    sheets::Sheet::of_font(&Bytes::new(NAME, bytes), Some(formats::greys()))?.picture();
+    Ok(())
+}
+
+/// It gives as many samples as its header says.
+pub fn speech(bytes: &[u8]) -> Result {
+    let file = Bytes::new(NAME, bytes);
+    assert_eq!(formats::speech::decode(&file)?.len(), formats::speech::Header::read(&file)?.samples);
+    Ok(())
+}
+
+pub fn film(bytes: &[u8]) -> Result {
+    formats::film::Film::read(&Bytes::new(NAME, bytes))?.sheet();
+    Ok(())
+}
+
+pub fn nebula(bytes: &[u8]) -> Result {
+    nebula::model(0, &Bytes::new(NAME, bytes)).map(drop)
+}
+
+/// The bytes are an image from its 16th block on, as those before that are blank.
+pub fn disc(bytes: &[u8]) -> Result {
+    let image = [&[0; 16 * 2048], bytes].concat();
+    let disc = formats::disc::Disc::open(Stream::of(NAME, image))?;
+    let Some(file) = disc.file("game/cd1.hog")? else { return Ok(()) };
+    assert_eq!(file.whole()?.len(), file.length);
+    Ok(())
 }
 
 pub fn fat(bytes: &[u8]) -> Result {

@@ -64,6 +64,9 @@ pub struct Part {
     pub class: usize,
     /// With any, it is a component.
     pub armour: usize,
+    /// They are turned on or off, on top of that.
+    pub flags: usize,
+    pub link: usize,
     pub triangles: Vec<Triangle>,
     pub attachments: Vec<Record>,
     pub tracks: Vec<Track>,
@@ -137,7 +140,8 @@ pub fn shp(parts: &[Part], eye: [f64; 3], can_cloak: bool) -> Vec<u8> {
             .floats(0xA4, &LEVEL);
         record
             .words(0x94, &[part.parent.unwrap_or(usize::MAX)])
-            .words(0xF0, &[if part.armour > 0 { 2 } else { 0 }])
+            .words(0xF0, &[part.flags ^ if part.armour > 0 { 0x1002 } else { 0 }])
+            .words(0xD4, &[part.link])
             .words(0x104, &[part.armour])
     };
     let header = Record::new(88).words(0, &[107]).floats(8, &eye).words(0x14, &[flags]);

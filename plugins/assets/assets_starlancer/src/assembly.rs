@@ -14,6 +14,7 @@ use sortie_sdk::{
 };
 use std::{
     collections::{HashMap, HashSet},
+    ops::Range,
     rc::Rc,
 };
 
@@ -228,6 +229,13 @@ impl Assembly {
                 self.pieces[barrels].name = format!("{}.barrels", self.pieces[base].name);
             }
         }
+    }
+
+    /// The pieces that are of the same model as a piece: the assembly's own, or one that is mounted.
+    pub fn model_of(&self, piece: usize) -> Range<usize> {
+        let Piece { model, index, .. } = &self.pieces[piece];
+        let first = piece - index;
+        first..first + model.parts.len()
     }
 
     /// A piece, and then each that it hangs from.

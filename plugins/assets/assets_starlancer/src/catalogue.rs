@@ -25,13 +25,17 @@ pub struct Type {
     pub title: Option<usize>,
     /// The number of the type that it is, under another name.
     pub alias_of: Option<usize>,
+    /// The name of the set of sprites that pictures it on the display, without its ending. It may be empty.
+    pub schematic: &'static str,
 }
 
 impl Type {
     /// None for the line of headings.
     fn parse(line: &'static str) -> Option<Self> {
         let columns: Vec<&str> = line.split(',').collect();
-        let [number, name, model, class, side, targetable, title, alias_of] = columns[..] else { return None };
+        let [number, name, model, class, side, targetable, title, alias_of, schematic] = columns[..] else {
+            return None;
+        };
         Some(Self {
             number: number.parse().ok()?,
             name,
@@ -41,6 +45,7 @@ impl Type {
             is_targetable: targetable == "1",
             title: title.parse().ok(),
             alias_of: alias_of.parse().ok(),
+            schematic,
         })
     }
 
@@ -203,4 +208,9 @@ pub fn doors(number: usize) -> Vec<Doors> {
         0xC2 => vec![single(8), Doors { first: None, second: Some(7) }],
         _ => Vec::new(),
     }
+}
+
+/// Whether the set of sprites with this name pictures some type on the display.
+pub fn is_schematic(set: &str) -> bool {
+    TYPES.iter().any(|kind| kind.schematic == set)
 }

@@ -1,6 +1,6 @@
 //! The files that other files hold: an archive's members, and each texture, sprite, glyph or sound in a usual format.
 
-use crate::formats::{Palette, fat, fnt, hog::Archive, spr, tcache::Cache, wave::Wave};
+use crate::formats::{Palette, fat, film::Film, fnt::Font, hog::Archive, speech, spr, tcache::Cache, wave::Wave};
 use image::{ImageFormat, RgbaImage};
 use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::{io::Cursor, rc::Rc};
@@ -40,7 +40,7 @@ pub fn of_cache<'a>(cache: &'a Cache, palette: &'a Palette) -> Vec<Item<'a>> {
     items
 }
 
-/// What a set of sprites, a font or a bank holds, each named by its number. None for any other kind of file.
+/// What a set of sprites, a font, a film or a bank holds, each named by its number. None for any other kind of file.
 pub fn of_file<'a>(ending: &str, file: &Bytes<'a>) -> Result<Option<Vec<Item<'a>>>> {
     let mut items = Vec::new();
     match ending {
@@ -52,9 +52,25 @@ pub fn of_file<'a>(ending: &str, file: &Bytes<'a>) -> Result<Option<Vec<Item<'a>
             }
         }
         "fnt" => {
-            for glyph in fnt::read(file)? {
-                items.push(item(format!("{}.png", glyph.code), 0, move || png(&glyph.picture())));
+            let font = Font::read(file)?;
+            let palette = Rc::new(font.palette.filter(|_| font.is_coloured()));
+            for glyph in font.glyphs {
+                let palette = palette.clone();
+                items.push(item(format!("{}.png", glyph.code), 0, move || {
+                    png(&glyph.picture(Option::as_ref(&palette)))
+                }));
             }
+        }
+        "fm8" => {
+            let film = Rc::new(Film::read(file)?);
+            for index in 0..film.frame_count() {
+                let film = film.clone();
+                items.push(item(format!("{index}.png"), 0, move || png(&film.picture(index))));
+            }
+        }
+        "ut" => {
+            let file = *file;
+            items.push(item("0.wav".into(), 0, move || speech::to_pcm(&file)));
         }
         "fat" => {
             for (index, sound) in fat::read(file)?.into_iter().enumerate() {

@@ -2,10 +2,12 @@
 
 use crate::{
     assembly::Assembly,
-    catalogue::{TYPES, Type},
+    catalogue::{PREFIX, TYPES, Type},
+    discs::Discs,
     formats::{
         File, Palette, fat,
         hog::{Archive, Member},
+        spr,
         stats::{self, Record},
         stream::Stream,
         strings,
@@ -25,14 +27,21 @@ use std::{
 
 const RESOURCES: &str = "resource.hog";
 const TEXTURES: &str = "tcachehw.dat";
-/// A full install has copies of the discs' archives.
-const DISCS: [&str; 2] = ["cd1.hog", "cd2.hog"];
+const SPEECH: &str = "ms_speech/msspeech.hog";
+const FILMS: &str = "pilots/pilots.hog";
+/// The folders that have loose movies.
+const MOVIE_FOLDERS: [&str; 2] = ["", "interface"];
+/// The display's sprites, and the block of them that is the palette of all that the display draws.
+pub const DISPLAY: &str = "hudhard.spr";
+const DISPLAY_PALETTE: usize = 0x77;
 
 pub struct Install {
     pub folder: PathBuf,
     pub archives: Vec<Archive>,
+    pub speech: Option<Archive>,
+    pub films: Option<Archive>,
     pub cache: Cache,
-    /// Why a disc's archive is left out.
+    /// Why an archive that the game can do without is left out.
     pub problems: Vec<Error>,
     /// How many sounds each bank that has been read has.
     bank_sizes: RefCell<BTreeMap<String, usize>>,
@@ -82,13 +91,19 @@ fn not_an_install(folder: &Path, lacking: &[&str]) -> Error {
 }
 
 /// The archive at a path in a folder, if there is such a file.
-pub fn open_archive(folder: &Path, path: &str) -> Result<Option<Archive>> {
+fn open_archive(folder: &Path, path: &str) -> Result<Option<Archive>> {
     let Some(path) = find_ignoring_case(folder, path)? else { return Ok(None) };
     Ok(Some(Archive::open(Stream::open(&path)?)?))
 }
 
+/// Whether a folder has the files by which an install is known.
+pub fn is_install(folder: &Path) -> bool {
+    [RESOURCES, TEXTURES].iter().all(|name| matches!(find_ignoring_case(folder, name), Ok(Some(_))))
+}
+
 impl Install {
-    pub fn open(folder: &Path) -> Result<Self> {
+    /// `discs` are more places to look in for the discs' archives.
+    pub fn open(folder: &Path, discs: &[PathBuf]) -> Result<Self> {
         let (resources, textures) =
             match (find_ignoring_case(folder, RESOURCES)?, find_ignoring_case(folder, TEXTURES)?) {
                 (Some(resources), Some(textures)) => (resources, textures),
@@ -97,17 +112,15 @@ impl Install {
                 (None, None) => return Err(not_an_install(folder, &[RESOURCES, TEXTURES])),
             };
         let mut archives = vec![Archive::open(Stream::open(&resources)?)?];
-        let mut problems = Vec::new();
-        for name in DISCS {
-            match open_archive(folder, name) {
-                Ok(Some(disc)) => archives.push(disc),
-                Ok(None) => {}
-                Err(problem) => problems.push(problem),
-            }
-        }
+        let Discs { archives: of_discs, mut problems } = Discs::find(folder, discs);
+        archives.extend(of_discs);
+        let [speech, films] = [SPEECH, FILMS].map(|path| open_archive(folder, path));
+        problems.extend([&speech, &films].into_iter().filter_map(|opened| opened.as_ref().err().cloned()));
         Ok(Self {
             folder: folder.into(),
             archives,
+            speech: speech.unwrap_or(None),
+            films: films.unwrap_or(None),
             cache: Cache::open(Stream::open(&textures)?)?,
             problems,
             bank_sizes: RefCell::default(),
@@ -116,7 +129,7 @@ impl Install {
         })
     }
 
-    fn locate(&self, name: &str) -> Option<(&Archive, &Member)> {
+    pub fn locate(&self, name: &str) -> Option<(&Archive, &Member)> {
         self.archives.iter().find_map(|archive| Some((archive, archive.find(name)?)))
     }
 
@@ -132,7 +145,7 @@ impl Install {
     /// The member with a name, from the first archive that has one.
     pub fn member(&self, name: &str) -> Result<Option<File>> {
         let Some((archive, member)) = self.locate(name) else { return Ok(None) };
-        Ok(Some(File { title: archive.title(member), contents: archive.read(member)? }))
+        archive.file(member).map(Some)
     }
 
     /// The names of the archives' members that have an ending, in lower case.
@@ -154,13 +167,36 @@ impl Install {
         names
     }
 
+    /// The error about a file that it does not have.
+    pub fn lacks(&self, path: &str) -> Error {
+        Error::new(format_args!("{} has no {path}", self.folder.display())).help("install the game again.")
+    }
+
+    /// What the game calls a retail model, if the install has it.
+    pub fn model_named(&self, stem: &str) -> Option<String> {
+        if self.has(&format!("{stem}.shp")) { Some(format!("{PREFIX}{stem}")) } else { None }
+    }
+
+    /// The path of each movie, by the name of its file.
+    pub fn movies(&self) -> BTreeMap<String, String> {
+        let mut movies: BTreeMap<_, _> = self.members(".bik").into_iter().map(|name| (name.clone(), name)).collect();
+        for folder in MOVIE_FOLDERS {
+            movies
+                .extend(self.loose(folder, ".bik").into_iter().map(|name| (name.clone(), format!("{folder}/{name}"))));
+        }
+        movies
+    }
+
+    pub fn display_palette(&self) -> Result<Option<Palette>> {
+        let Some(file) = self.member(DISPLAY)? else { return Ok(None) };
+        Ok(spr::Set::read(&file.bytes())?.palette_at(DISPLAY_PALETTE))
+    }
+
     /// A loose file, or else the member with its name.
     pub fn file(&self, path: &str) -> Result<File> {
-        let missing =
-            || Error::new(format_args!("{} has no {path}", self.folder.display())).help("install the game again.");
         match find_ignoring_case(&self.folder, path)? {
             Some(real) => File::read(&real),
-            None => self.member(path)?.ok_or_else(missing),
+            None => self.member(path)?.ok_or_else(|| self.lacks(path)),
         }
     }
 

@@ -3,12 +3,20 @@
 
 mod assembly;
 mod catalogue;
+mod components;
 mod contents;
+mod discs;
 mod formats;
 mod install;
+mod media;
 mod model;
 mod munitions;
+mod nebula;
+mod radio;
 mod screen;
+mod search;
+mod set_pieces;
+mod sheets;
 mod ships;
 mod sounds;
 mod survey;
@@ -53,6 +61,9 @@ sortie_sdk::settings! {
         /// The folder that your own StarLancer is installed in. Reading it has not been tried on a retail copy.
         #[setting(flag = "game-dir", placeholder = "DIR", presentation)]
         folder: Option<String>,
+        /// Where its two discs are, unless their archives are in that folder: drives, folders, or .iso or .bin images.
+        #[setting(default = Vec::new(), presentation)]
+        discs: Vec<String>,
         /// Whether its sounds take the place of Sortie's own, in every mission.
         #[setting(default = true, presentation)]
         sounds: bool,
@@ -79,6 +90,7 @@ fn start(host: &Host) -> Result {
     host.provide("starlancer", VolumeRef::of(retail.clone()))?;
     host.provide("StarLancer", CheckupRef::of(retail.clone()))?;
     host.provide("shp", ModelReaderRef::of(retail.clone()))?;
+    host.provide(nebula::ENDING, ModelReaderRef::of(NebulaReader { host: *host }))?;
     host.provide(screen::NAME, ScreenRef::of(screen::MissionList::new(host)))?;
     host.provide("starlancer", SubcommandRef::of(tools::Tools { retail }))
 }
@@ -111,7 +123,9 @@ impl Volume for Retail {
     /// A folder that was saved in the settings may be on a drive that is not there today, so that only warns.
     fn mount(&self) -> Result {
         let Some(folder) = self.settings.folder() else { return Ok(()) };
-        let open = || Ok(Tree { install: Install::open(&typed_path(&folder))?, stand_ins: self.settings.sounds });
+        let discs: Vec<_> = self.settings.discs.iter().map(|place| typed_path(place)).collect();
+        let open =
+            || Ok(Tree { install: Install::open(&typed_path(&folder), &discs)?, stand_ins: self.settings.sounds });
         match self.tree.get_or_init(open) {
             Ok(tree) => {
                 for problem in &tree.install.problems {
@@ -150,7 +164,15 @@ impl Volume for Retail {
 
 impl Checkup for Retail {
     fn examine(&self) -> Result<RString> {
-        let Some(install) = self.install()? else { return Ok("no folder is set".into()) };
+        let Some(install) = self.install()? else {
+            let found: Vec<String> = search::installs().iter().map(|folder| folder.display().to_string()).collect();
+            let offer = if found.is_empty() {
+                String::new()
+            } else {
+                format!(", but there is a copy in {}", found.join(" and "))
+            };
+            return Ok(format!("no folder is set{offer}").into());
+        };
         Ok(format!("{}, with {} missions", install.folder.display(), install.missions().len()).into())
     }
 }
@@ -167,5 +189,18 @@ impl ModelReader for Retail {
         let bytes = formats::packing::unpack(&path, files.bytes(path)?.into_vec())?;
         let assembly = Assembly::read(stem.trim_start_matches(PREFIX), &Bytes::new(&path, &bytes), &mounted)?;
         model::build(&assembly, &|texture| self.existing(format!("textures/{PREFIX}{texture}.png")))
+    }
+}
+
+/// Makes a sky's dome from the picture of its colours. The file's name says which nebula is on it.
+struct NebulaReader {
+    host: Host,
+}
+
+impl ModelReader for NebulaReader {
+    fn read(&self, path: RStr<'_>) -> Result<Model> {
+        let stem = Path::new(path.as_str()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let number = tree::number_in(&stem, "nebula").unwrap_or(0);
+        nebula::model(number, &Bytes::new(&path, &self.host.files.bytes(path)?))
     }
 }

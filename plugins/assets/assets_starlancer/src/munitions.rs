@@ -17,6 +17,20 @@ const VAGABOND: usize = 5;
 const SOLOMON: usize = 6;
 const IMP: usize = 7;
 const FUEL_POD: usize = 10;
+/// The model of each missile. One that comes several to a rack hangs in a pod, whose name is this and `_pod`.
+const MODELS: [&str; 11] = [
+    "01_screamer",
+    "02_raptor",
+    "03_havoc",
+    "04_jackhammer",
+    "05_bandit",
+    "06_vagabond",
+    "07_solomon",
+    "08_imp",
+    "09_hawk",
+    "",
+    "fuel_pod",
+];
 const COLOURS: [[f64; 3]; 4] = [[0.25, 0.6, 1.0], [0.3, 1.0, 0.5], [1.0, 0.85, 0.45], [0.8, 0.5, 1.0]];
 
 /// The most that a speed, a damage or a range may be.
@@ -60,8 +74,9 @@ pub fn has_missile(install: &Install, id: usize) -> bool {
 
 pub fn missile(install: &Install, id: usize) -> Option<Json> {
     let per_rack = *PER_RACK.get(id).filter(|&&count| count > 0)?;
+    let hung_model = install.model_named(&format!("{}{}", MODELS[id], if per_rack > 1 { "_pod" } else { "" }));
     if id == FUEL_POD {
-        return Some(json!({ "title": "Fuel pod", "speed": 0, "life": 1, "fuel": 5000 }));
+        return Some(json!({ "title": "Fuel pod", "speed": 0, "life": 1, "fuel": 5000, "hung_model": hung_model }));
     }
     let stats = install.stats::<MissileStats>().ok()?.get(id)?.clone();
     let lock = match id {
@@ -74,6 +89,7 @@ pub fn missile(install: &Install, id: usize) -> Option<Json> {
         "velocity": "inherited",
         "life": life(100.0 * stats.seconds),
         "per_rack": per_rack,
+        "hung_model": hung_model,
         "lock": lock,
         "unguided": id == SCREAMER,
         "decoy": stats.decoy.clamp(0.0, 100.0) as u32,
@@ -87,7 +103,7 @@ pub fn missile(install: &Install, id: usize) -> Option<Json> {
         "look": {
             "colour": [1.0, 0.75, 0.4],
             "width": 70,
-            "model": "missile",
+            "model": install.model_named(MODELS[id]).unwrap_or("missile".into()),
             "trail": "missile_trail",
             "bursts": 0.45,
         },

@@ -1,8 +1,9 @@
-//! The main menu's list of retail missions.
+//! The main menu's list of retail missions. With no folder set, it offers the copies that it finds.
 
 use crate::{
     NOTICE, Settings,
     install::{Install, typed_path},
+    search,
 };
 use sortie_sdk::{
     abi::{
@@ -14,13 +15,18 @@ use sortie_sdk::{
     prelude::*,
     words::spoken,
 };
-use std::cell::RefCell;
+use std::{
+    cell::{OnceCell, RefCell},
+    path::PathBuf,
+};
 
 pub const NAME: &str = "starlancer";
+const FOLDER_SETTING: &str = "assets_starlancer.folder";
 
 pub struct MissionList {
     host: Host,
     last_listing: RefCell<Listing>,
+    found: OnceCell<Vec<PathBuf>>,
 }
 
 /// The rows that were made for a folder.
@@ -32,7 +38,12 @@ struct Listing {
 
 impl MissionList {
     pub fn new(host: &Host) -> Self {
-        Self { host: *host, last_listing: RefCell::default() }
+        Self { host: *host, last_listing: RefCell::default(), found: OnceCell::new() }
+    }
+
+    /// The copies that are on this computer.
+    fn found(&self) -> &[PathBuf] {
+        self.found.get_or_init(search::installs)
     }
 
     /// The settings screen may have changed it since the game started.
@@ -46,7 +57,7 @@ fn text_row(text: String) -> Widget {
 }
 
 fn rows(folder: &str) -> Vec<Widget> {
-    let install = match Install::open(&typed_path(folder)) {
+    let install = match Install::open(&typed_path(folder), &[]) {
         Ok(install) => install,
         Err(problem) => {
             return vec![text_row(format!("{problem}.")), text_row(format!("In the settings, {}", problem.help))];
@@ -57,7 +68,7 @@ fn rows(folder: &str) -> Vec<Widget> {
         rows.push(Widget {
             kind: WidgetKind::BUTTON,
             text: spoken(file.trim_end_matches(".dte")).into(),
-            help: "Speech and films are skipped. To see what a mission lacks, run: sortie check".into(),
+            help: tr!("To see what a mission lacks, run: sortie check").into(),
             id: file.into(),
             ..Widget::default()
         });
@@ -65,15 +76,34 @@ fn rows(folder: &str) -> Vec<Widget> {
     rows
 }
 
+/// A button for each copy, whose id is its folder.
+fn offers(folders: &[PathBuf]) -> Vec<Widget> {
+    let mut rows = vec![text_row(
+        tr!("StarLancer is installed on this computer. Sortie can play from its files, and only reads them.").into(),
+    )];
+    rows.push(text_row(NOTICE.into()));
+    for folder in folders {
+        let folder = folder.to_string_lossy().into_owned();
+        rows.push(text_row(folder.clone()));
+        rows.push(Widget {
+            kind: WidgetKind::BUTTON,
+            text: tr!("Use this copy").into(),
+            id: folder.into(),
+            ..Widget::default()
+        });
+    }
+    rows
+}
+
 impl Screen for MissionList {
-    /// With no folder it has no title, and the menu leaves it out.
+    /// With no folder set or found it has no title, and the menu leaves it out.
     fn title(&self) -> Result<RString> {
-        let title = if self.folder()?.is_some() { "StarLancer" } else { "" };
+        let title = if self.folder()?.is_some() || !self.found().is_empty() { "StarLancer" } else { "" };
         Ok(title.into())
     }
 
     fn widgets(&self) -> Result<RVec<Widget>> {
-        let folder = self.folder()?.unwrap_or_default();
+        let Some(folder) = self.folder()? else { return Ok(offers(self.found()).into()) };
         let mut listing = self.last_listing.borrow_mut();
         if listing.folder != folder {
             listing.rows = rows(&folder).into();
@@ -82,10 +112,13 @@ impl Screen for MissionList {
         Ok(listing.rows.clone())
     }
 
-    fn change(&self, mission: RStr<'_>, _: &Value) -> Result {
-        let fly = Fly { mission: mission.to_string().into(), ..Fly::default() };
+    fn change(&self, id: RStr<'_>, _: &Value) -> Result {
+        let shell = self.host.need::<ShellRef>(HOST)?;
+        if self.folder()?.is_none() {
+            return shell.set(FOLDER_SETTING.into(), &id.to_string().into());
+        }
+        let fly = Fly { mission: id.to_string().into(), ..Fly::default() };
         // The menus show this screen again afterwards.
-        let request = Event::from(fly).with("returns_to", NAME);
-        self.host.need::<ShellRef>(HOST)?.go(&request)
+        shell.go(&Event::from(fly).with("returns_to", NAME))
     }
 }

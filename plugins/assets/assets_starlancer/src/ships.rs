@@ -1,8 +1,8 @@
 //! The file of a ship type, made from its model, its stats and its number.
 
 use crate::{
-    assembly::{Assembly, Piece, Turret, pose},
-    catalogue::{self, NANNY, PREFIX, RELIANT_GATES, Type, ULYSSES, YAMATO_GATES},
+    assembly::{Assembly, Turret, pose},
+    catalogue::{self, PREFIX, RELIANT_GATES, Type, ULYSSES, YAMATO_GATES},
     formats::{
         shp::{Attachment, class},
         stats::{GunStats, ShipStats},
@@ -10,15 +10,10 @@ use crate::{
     install::Install,
     model::burns_forward,
     munitions::{self, SCREAMER},
-    sounds,
+    radio, sounds,
 };
 use serde_json::{Value as Json, json};
-use sortie_sdk::{
-    abi::game::{arms::MOST_RACKS, hull::MOST_COMPONENTS},
-    prelude::*,
-    words::spoken,
-};
-use std::cmp::Reverse;
+use sortie_sdk::{abi::game::arms::MOST_RACKS, prelude::*, words::spoken};
 
 const MOST_GUNS: usize = 16;
 const COUNTERMEASURES: u32 = 29;
@@ -32,7 +27,6 @@ const SMALL_MASS: u32 = 10;
 const LARGE_MASS: u32 = 100_000;
 /// The damage that a torpedo does to what it rams.
 const TORPEDO_RAM: u32 = 5001;
-const MOST_COMPONENT_ARMOUR: u32 = 1_000_000_000;
 
 /// The type's file, as a table in which a key with no value is null.
 pub fn file(install: &Install, kind: &Type) -> Result<Json> {
@@ -43,7 +37,7 @@ pub fn file(install: &Install, kind: &Type) -> Result<Json> {
     }
     let assembly = install.assemble(kind.model, &install.file(&kind.model_file())?)?;
     let stats = install.stats::<ShipStats>()?.get(kind.number).cloned().unwrap_or_default();
-    let components = components(&assembly);
+    let components = assembly.components();
     let class = class_of(kind, &assembly);
     let mut file = json!({
         "title": title,
@@ -58,12 +52,12 @@ pub fn file(install: &Install, kind: &Type) -> Result<Json> {
         "weapons": weapons(install, &assembly, &stats, kind)?,
         "launch": launch(install, &assembly, kind),
         "berth": berth(kind.number),
+        "radio": { "bridge": catalogue::style(kind.number).and_then(radio::bridge_of) },
+        "schematic": install.has(&format!("{}.spr", kind.schematic)).then(|| format!("{PREFIX}{}", kind.schematic)),
     });
-    if let Some(port) = fittings(&assembly, Attachment::DOCK).first() {
-        file["port"] = json!({ "at": port.position, "supplies": kind.number == NANNY });
-    }
+    crate::set_pieces::add(&mut file, kind, &assembly);
     if let Some(flyable) = catalogue::flyable(kind.number) {
-        let cockpit = model_named(install, flyable.cockpit).unwrap_or("petrel_cockpit".into());
+        let cockpit = install.model_named(flyable.cockpit).unwrap_or("petrel_cockpit".into());
         file["camera"] = json!({ "cockpit": cockpit });
         if let Some(sound) = sounds::engine(install, kind.number) {
             file["engine"] = json!({ "sound": sound });
@@ -112,11 +106,6 @@ fn hull(class: &str, stats: &ShipStats, has_components: bool) -> Json {
     })
 }
 
-/// What the game calls a retail model, if the install has it.
-fn model_named(install: &Install, stem: &str) -> Option<String> {
-    if install.has(&format!("{stem}.shp")) { Some(format!("{PREFIX}{stem}")) } else { None }
-}
-
 /// An attachment, and where it is.
 struct Fitting<'a> {
     attachment: &'a Attachment,
@@ -153,33 +142,6 @@ fn flight(assembly: &Assembly, stats: &ShipStats) -> Json {
         "afterburner_seconds": stats.afterburner_seconds.clamp(0.0, LARGEST) as u32,
         "reverse_thrust": fittings(assembly, Attachment::ENGINE).iter().any(is_reverse_engine),
     })
-}
-
-/// In the order in which missions number them. The stoutest section of the hull is the one that the ship is lost with.
-fn components(assembly: &Assembly) -> Vec<Json> {
-    if !assembly.model.has_components {
-        return Vec::new();
-    }
-    let piece = |index: usize| -> &Piece { &assembly.pieces[index] };
-    let all = (0..assembly.pieces.len()).filter(|&index| piece(index).part().is_component);
-    let listed: Vec<usize> = all.take(MOST_COMPONENTS).collect();
-    let sections = listed.iter().copied().filter(|&index| piece(index).part().class == class::HULL);
-    let stoutest = sections.min_by_key(|&index| Reverse(piece(index).part().armour));
-
-    let mut components = Vec::new();
-    for index in listed {
-        let part = piece(index).part();
-        let role = match part.class {
-            _ if stoutest == Some(index) => "hull",
-            class::ENGINE => "engine",
-            class::GENERATOR => "generator",
-            _ if assembly.turret_of(index).is_some() => "turret",
-            _ => "fitting",
-        };
-        let armour = part.armour.clamp(1, MOST_COMPONENT_ARMOUR);
-        components.push(json!({ "part": piece(index).name, "role": role, "armour": armour }));
-    }
-    components
 }
 
 fn weapons(install: &Install, assembly: &Assembly, stats: &ShipStats, kind: &Type) -> Result<Json> {
@@ -239,14 +201,15 @@ fn launch(install: &Install, assembly: &Assembly, kind: &Type) -> Json {
     json!({
         "style": style,
         "own_style": catalogue::own_style(kind.number),
+        "radio": style.and_then(radio::bridge_of),
         "doors": doors,
         "climb": catalogue::ships_climb_from(kind.number),
         "gates": if style == Some("rogue_base") { json!([{ "from": 6, "style": "bay" }]) } else { Json::Null },
         "second_home": style == Some("yamato"),
         "survivors": if kind.number == ULYSSES { json!(["pod"]) } else { Json::Null },
         "hangar": match style {
-            Some("reliant") => model_named(install, "reliant_hang"),
-            Some("yamato") => model_named(install, "yam_tube"),
+            Some("reliant") => install.model_named("reliant_hang"),
+            Some("yamato") => install.model_named("yam_tube"),
             _ => None,
         },
     })

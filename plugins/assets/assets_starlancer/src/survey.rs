@@ -3,11 +3,13 @@
 use crate::{
     NOTICE, contents,
     formats::{
+        film::Film,
+        speech,
         stats::{GunStats, MissileStats, PilotStats, ShipStats},
         wave::Wave,
     },
-    install::{Install, open_archive},
-    model, ships,
+    install::Install,
+    media, model, nebula, ships,
 };
 use sortie_sdk::{
     abi::host::{files::Survey, tools::DescriberRef},
@@ -33,7 +35,7 @@ pub fn take(host: &Host, install: &Install) -> Result<Survey> {
         let file = install.file(&format!("music/{name}"))?;
         Wave::read(&file.bytes())?.to_pcm()
     });
-    report.left_out();
+    report.media();
     report.missions(host)?;
     Ok(report.survey)
 }
@@ -117,21 +119,15 @@ impl Report<'_> {
         });
     }
 
-    /// Nothing decodes these, so they are only counted.
-    fn left_out(&mut self) {
+    fn media(&mut self) {
         let install = self.install;
-        for (what, path) in [("lines of speech", "ms_speech/msspeech.hog"), ("face films", "pilots/pilots.hog")] {
-            let mut count = 0;
-            match open_archive(&install.folder, path) {
-                Ok(Some(archive)) => count = archive.members.len(),
-                Ok(None) => {}
-                Err(problem) => self.survey.problems.push(problem),
-            }
-            self.say(&format!("missing: {count} {what}, which are skipped"));
-        }
-        let loose_movies = install.loose("", ".bik").len() + install.loose("interface", ".bik").len();
-        let movies = install.members(".bik").len() + loose_movies;
-        self.say(&format!("missing: {movies} movies, which are skipped"));
+        self.tally("lines of speech", install.speech_names(), |name| {
+            speech::decode(&install.speech_file(&name)?.bytes())
+        });
+        self.tally("face films", install.film_names(), |name| Film::read(&install.film_file(&name)?.bytes()));
+        let nebulae = (0..nebula::NEBULAE.len()).filter(|&number| media::has_nebula(install, number));
+        self.tally("nebulae", nebulae, |number| nebula::model(number, &install.file(nebula::COLOURS)?.bytes()));
+        self.say(&format!("movies: {} found, which FFmpeg plays", install.movies().len()));
     }
 
     fn missions(&mut self, host: &Host) -> Result {

@@ -5,7 +5,7 @@ use crate::{
     contents::{self, png},
     formats::{stats::PilotStats, wave::Wave},
     install::Install,
-    munitions, ships,
+    media, munitions, ships,
     sounds::{self, Entry},
 };
 use serde_json::{Value as Json, json};
@@ -15,23 +15,6 @@ use sortie_sdk::prelude::*;
 const RAW: &str = "starlancer";
 const TABLES: &str = "tables.toml";
 
-/// What stands in for one of the original's nebulae.
-struct Nebula {
-    /// The colour of its light.
-    light: [f64; 3],
-    /// The free dome that is most like it.
-    dome: &'static str,
-}
-
-const NEBULAE: [Nebula; 7] = [
-    Nebula { light: [0.24, 0.5, 1.0], dome: "halcyon" },
-    Nebula { light: [0.0, 1.0, 0.8], dome: "verdigris" },
-    Nebula { light: [0.33, 0.46, 1.0], dome: "halcyon" },
-    Nebula { light: [0.74, 1.0, 0.32], dome: "verdigris" },
-    Nebula { light: [0.0, 0.75, 1.0], dome: "halcyon" },
-    Nebula { light: [0.92, 0.66, 0.33], dome: "ember" },
-    Nebula { light: [0.0, 1.0, 1.0], dome: "verdigris" },
-];
 /// A number past the last gun and the last missile.
 const MUNITIONS: usize = 16;
 /// A pilot's skill is from 0 to this.
@@ -40,7 +23,7 @@ const BEST_SKILL: u32 = 2;
 const USUAL_SKILL: u32 = 1;
 
 /// Makes a file's bytes when they are wanted.
-type Recipe<'a> = Box<dyn FnOnce() -> Result<Vec<u8>> + 'a>;
+pub type Recipe<'a> = Box<dyn FnOnce() -> Result<Vec<u8>> + 'a>;
 
 pub struct Tree {
     pub install: Install,
@@ -66,18 +49,18 @@ fn remove_nulls(json: &mut Json) {
 }
 
 /// A TOML file, without the keys that have no value.
-fn toml_file(mut table: Json) -> Result<Vec<u8>> {
+pub fn toml_file(mut table: Json) -> Result<Vec<u8>> {
     remove_nulls(&mut table);
     let text = toml::to_string(&table).map_err(Error::new)?;
     Ok(text.into_bytes())
 }
 
-fn recipe<'a>(make: impl FnOnce() -> Result<Vec<u8>> + 'a) -> Option<Recipe<'a>> {
+pub fn recipe<'a>(make: impl FnOnce() -> Result<Vec<u8>> + 'a) -> Option<Recipe<'a>> {
     Some(Box::new(make))
 }
 
 /// The number in a name such as `sl_gun3`, for the kind `gun`.
-fn number_in(stem: &str, kind: &str) -> Option<usize> {
+pub fn number_in(stem: &str, kind: &str) -> Option<usize> {
     stem.strip_prefix(PREFIX)?.strip_prefix(kind)?.parse().ok()
 }
 
@@ -118,10 +101,6 @@ impl Tree {
                 };
                 recipe(|| toml_file(table))
             }
-            ("skies", "toml") => {
-                let nebula = NEBULAE.get(number_in(stem, "nebula")?)?;
-                recipe(|| toml_file(json!({ "dome": nebula.dome, "fill_colour": nebula.light })))
-            }
             ("sounds", "toml") => {
                 let table = Entry::named(stem)?.carry()?;
                 recipe(|| toml_file(table))
@@ -134,7 +113,7 @@ impl Tree {
             ("music", "wav") if install.loose("music", ".wav").contains(name) => {
                 recipe(move || Wave::read(&install.file(path)?.bytes())?.to_pcm())
             }
-            _ => None,
+            _ => media::find(install, folder, stem, ending),
         }
     }
 
@@ -199,7 +178,6 @@ impl Tree {
                 names.extend(numbered_files("missile", MUNITIONS));
                 self.keep_existing(folder, &mut names);
             }
-            "skies" => names = numbered_files("nebula", NEBULAE.len()),
             "sounds" => {
                 for member in install.members(".fat") {
                     let bank = member.trim_end_matches(".fat");
@@ -213,6 +191,7 @@ impl Tree {
             "music" => names.extend(install.loose("music", ".wav")),
             _ => {}
         }
+        names.extend(media::list(install, folder));
         names
     }
 

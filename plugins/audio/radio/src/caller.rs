@@ -268,7 +268,7 @@ impl Caller<'_> {
         let is_coming = self.radio.switches.backup_offered.take();
         let answer = if is_coming { carrier::BACKUP } else { carrier::BACKUP_REFUSED };
         self.radio.say_own_words(world, self.seat, player::BACKUP);
-        self.radio.reply(world, self.seat, self.home(world), answer, REPLY_DELAY);
+        self.radio.reply_from_bridge(world, self.seat, self.home(world), answer);
         if is_coming {
             world.emit(Backup { ship: self.ship });
         }

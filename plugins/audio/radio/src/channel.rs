@@ -31,6 +31,25 @@ pub enum Manner {
     LastWords = 1,
     /// By the listener.
     Own = 2,
+    /// By a voice with no window.
+    Unseen = 3,
+}
+
+impl Manner {
+    pub fn has_face(self) -> bool {
+        matches!(self, Self::Usual | Self::LastWords)
+    }
+}
+
+/// How a line's speaker is shown. It is no part of the simulation.
+#[derive(Clone, Default)]
+pub struct Look {
+    /// Without one the window shows static.
+    pub portrait: Option<String>,
+    /// Without one it is the speaker's own name.
+    pub title: Option<String>,
+    /// A film does not go round again.
+    pub plays_once: bool,
 }
 
 /// A line that has been picked to be said.
@@ -43,6 +62,7 @@ pub struct Transmission {
     pub line: Line,
     /// The file of whoever speaks.
     pub speaker: Rc<RadioFile>,
+    pub look: Look,
     /// The ship that it comes from, or none.
     pub from: Object,
     pub manner: Manner,
@@ -53,6 +73,11 @@ pub struct Transmission {
 }
 
 impl Transmission {
+    /// What its speaker is called.
+    pub fn title(&self) -> &str {
+        self.look.title.as_ref().unwrap_or(&self.speaker.speaker)
+    }
+
     /// How many ticks its speech holds the air.
     pub fn duration(&self) -> u32 {
         self.line.ticks.unwrap_or_else(|| {
@@ -147,7 +172,8 @@ impl Channel {
 
     /// Puts a line on the air, in place of any that is there.
     pub fn put_on_air(&mut self, transmission: Transmission, now: u32) {
-        let cuts_in = transmission.manner == Manner::Own || self.on_air.is_some();
+        let is_open = self.on_air.as_ref().is_some_and(|on_air| on_air.transmission.manner != Manner::Unseen);
+        let cuts_in = is_open || !transmission.manner.has_face();
         let delay = if cuts_in { CUTTING_IN_TIME } else { OPENING_TIME };
         self.on_air = Some(OnAir { transmission, opened: now, speech_starts: now + delay.0 });
     }

@@ -5,7 +5,7 @@
 use crate::{
     channel::{Manner, NEVER, Transmission},
     keys::MissionKeys,
-    network::{REPLY_DELAY, RadioNetwork},
+    network::RadioNetwork,
     occasions::{carrier, controller, pilot, player},
     picking::Repeat,
 };
@@ -282,7 +282,7 @@ impl Chatter {
         for seat in self.seats_concerned(world, request.seat, request.ship) {
             let answer = if request.cleared { self.welcome()? } else { carrier::LANDING_REFUSED };
             self.radio.say_own_words(world, seat, player::LAND);
-            self.radio.reply(world, seat, request.carrier, answer, REPLY_DELAY);
+            self.radio.reply_from_bridge(world, seat, request.carrier, answer);
         }
         Ok(())
     }

@@ -36,11 +36,55 @@ sortie_sdk::settings! {
         /// The name of their picture in portraits/, with no ending. Without one the window shows static.
         #[setting(names = "portraits")]
         portrait: Option<String>,
+        /// Other pictures of them, each for an occasion.
+        face: Vec<Face>,
         /// More files in radio/, whose speakers take turns with this one as the enemy's pilots. It is for raider.toml.
         #[setting(default = Vec::new(), names = "radio")]
         others: Vec<String>,
         /// The lines, of which one is picked at random.
         line: Vec<Line>,
+    }
+
+    pub struct Face in "radio.face" {
+        /// The occasion that it is for, or any word that a script gives as the face.
+        on: String,
+        /// The name of its picture in portraits/. Without one the window shows static.
+        #[setting(names = "portraits")]
+        portrait: Option<String>,
+    }
+
+    pub struct FilmKeys in "portrait" {
+        /// How many frames the picture of the same name has, row by row.
+        #[setting(range = 1..=10_000)]
+        frames: u32,
+        /// How many are in a row.
+        #[setting(range = 1..=10_000)]
+        columns: u32,
+        /// Frames a second.
+        #[setting(default = 15.0, range = 0.1..=100.0)]
+        rate: f64,
+        /// A frame's width over its height. The window shows the square in its middle.
+        #[setting(default = 1.0, range = 0.01..=100.0)]
+        shape: f64,
+    }
+
+    pub struct HowKeys in "transmission" {
+        /// The name of the ship that it comes from, whose speaker says it.
+        from: Option<String>,
+        /// The file in radio/ whose speaker says it.
+        speaker: Option<String>,
+        /// Which of the speaker's faces is shown.
+        face: Option<String>,
+        /// The name of a picture in portraits/, which is shown in place of that.
+        portrait: Option<String>,
+        /// What the speaker is called, in place of their own name.
+        title: Option<String>,
+        /// Whether a film gives way to static when it ends, and does not go round again.
+        #[setting(default = false)]
+        once: bool,
+        /// Whether the speaker's window opens. Without it the line is heard at once.
+        #[setting(default = true)]
+        window: bool,
     }
 
     pub struct Line in "radio.line" {
@@ -64,6 +108,9 @@ sortie_sdk::settings! {
         /// The file in radio/ that ships of this type speak from.
         #[setting(names = "radio")]
         speaker: Option<Located<String>>,
+        /// The file that it answers requests to land and for backup from, whoever its speaker is.
+        #[setting(names = "radio")]
+        bridge: Option<String>,
     }
 
     pub struct ShipKeys in "mission.ship" {
@@ -76,5 +123,7 @@ sortie_sdk::settings! {
         /// The file in radio/ that the squadron's controller speaks from. With "" there is none.
         #[setting(default = "overwatch".into(), names = "radio")]
         controller: String,
+        /// The players' own words come from the file whose name is this and then radio.own_voice, if there is one.
+        own_voice_prefix: Option<String>,
     }
 }

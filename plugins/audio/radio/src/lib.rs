@@ -20,8 +20,9 @@ mod picking;
 mod reminders;
 mod speakers;
 mod state;
+mod transmit;
 
-use keys::{Line, LinesFile, MissionKeys, RadioTable, Settings, ShipKeys};
+use keys::{Face, FilmKeys, Line, LinesFile, MissionKeys, RadioTable, Settings, ShipKeys};
 use sortie_sdk::{
     abi::game::{radio::RadioRef, shipyard::FIT_STATS},
     paint::{HudElementRef, Pen},
@@ -34,7 +35,16 @@ sortie_sdk::plugin! {
     description: "Queues and subtitles the radio's lines, has pilots chatter, and takes the player's orders to the wing.",
     needs: ["missions"],
     seats: true,
-    settings: [Settings::KEYS, LinesFile::KEYS, Line::KEYS, RadioTable::KEYS, ShipKeys::KEYS, MissionKeys::KEYS],
+    settings: [
+        Settings::KEYS,
+        LinesFile::KEYS,
+        Line::KEYS,
+        Face::KEYS,
+        FilmKeys::KEYS,
+        RadioTable::KEYS,
+        ShipKeys::KEYS,
+        MissionKeys::KEYS,
+    ],
     actions: menu::actions(),
     start: start,
 }
@@ -62,8 +72,9 @@ fn start(host: &Host) -> Result {
     host.provide_ranked("comms", MENU_RANK, SystemRef::of(menus.clone()))?;
 
     let pen = Pen::new(host)?;
-    host.provide("radio", HudElementRef::of(panels::SpeakerPanel { radio: radio.clone(), pen }))?;
+    host.provide("radio", HudElementRef::of(panels::SpeakerPanel::new(radio.clone(), pen)))?;
     host.provide("comms", HudElementRef::of(panels::MenuPanel { menus, pen }))?;
     check::provide(host, &radio)?;
+    transmit::provide(host, &radio)?;
     commands::provide(host, &radio)
 }

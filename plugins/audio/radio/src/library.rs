@@ -1,6 +1,6 @@
 //! The files of lines in `radio/`, each read once.
 
-use crate::keys::{Line, LinesFile};
+use crate::keys::{Face, Line, LinesFile};
 use sortie_sdk::{prelude::*, words};
 use std::{
     cell::RefCell,
@@ -11,7 +11,8 @@ use std::{
 /// A file of lines, in which those of an occasion can be found at once.
 pub struct RadioFile {
     pub speaker: String,
-    pub portrait: Option<String>,
+    portrait: Option<String>,
+    faces: Vec<Face>,
     pub others: Vec<String>,
     pub lines: Vec<Line>,
     /// The indices of each occasion's lines, in order.
@@ -24,7 +25,19 @@ impl RadioFile {
         for (index, line) in file.line.iter().enumerate() {
             occasions.entry(line.on.clone()).or_default().push(index);
         }
-        Self { speaker: file.speaker, portrait: file.portrait, others: file.others, lines: file.line, occasions }
+        Self {
+            speaker: file.speaker,
+            portrait: file.portrait,
+            faces: file.face,
+            others: file.others,
+            lines: file.line,
+            occasions,
+        }
+    }
+
+    /// The portrait for an occasion, which is the usual one unless it has a face of its own.
+    pub fn portrait_on(&self, occasion: &str) -> Option<String> {
+        self.faces.iter().find(|face| face.on == occasion).map_or(&self.portrait, |face| &face.portrait).clone()
     }
 
     /// The indices of the lines that are on an occasion.

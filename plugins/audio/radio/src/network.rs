@@ -2,7 +2,7 @@
 
 use crate::{
     channel::{Channel, Manner, Reply, Transmission},
-    keys::Settings,
+    keys::{MissionKeys, RadioTable, Settings},
     library::{Library, split_file_and_occasion},
     picking::Repeat,
 };
@@ -111,18 +111,40 @@ impl RadioNetwork {
 
     /// A player speaks, over whoever was on their channel.
     pub fn say_own_words(&self, world: &mut World, seat: usize, occasion: &str) {
-        let file = &self.own_voices[seat];
-        if let Some(words) = self.pick_remark(world, &[seat], file, occasion, Object::NONE, Repeat::IfNeedBe) {
+        let file = self.own_voice(world, seat);
+        if let Some(words) = self.pick_remark(world, &[seat], &file, occasion, Object::NONE, Repeat::IfNeedBe) {
             self.put_on_air(world, seat, Transmission { manner: Manner::Own, ..words });
         }
     }
 
+    /// The file that a seat's own words come from in this mission.
+    fn own_voice(&self, view: &View, seat: usize) -> String {
+        let own = &self.own_voices[seat];
+        let prefix = self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.own_voice_prefix);
+        let of_mission = prefix.map(|prefix| format!("{prefix}{own}"));
+        of_mission.filter(|file| self.library.file(file).is_ok()).unwrap_or_else(|| own.clone())
+    }
+
+    /// A carrier's bridge answers one player, after the usual delay.
+    pub fn reply_from_bridge(&self, world: &mut World, seat: usize, carrier: Object, occasion: &str) {
+        let mut bridge = None;
+        if self.game.is_intact(world, carrier) {
+            bridge = self.game.type_table::<RadioTable>(world, carrier, "radio").ok().and_then(|table| table.bridge);
+        }
+        let file = bridge.as_deref().unwrap_or(self.speaker_of(world, carrier));
+        self.reply_from_file(world, seat, carrier, file, occasion, REPLY_DELAY);
+    }
+
     /// A ship answers one player, after a delay.
     pub fn reply(&self, world: &mut World, seat: usize, ship: Object, occasion: &str, delay: Ticks) {
+        self.reply_from_file(world, seat, ship, self.speaker_of(world, ship), occasion, delay);
+    }
+
+    fn reply_from_file(&self, world: &mut World, seat: usize, ship: Object, file: &str, occasion: &str, delay: Ticks) {
         if !self.channel(seat).has_room_for_reply() {
             return;
         }
-        if let Some(transmission) = self.pick_remark_of(world, &[seat], ship, occasion, Repeat::IfNeedBe) {
+        if let Some(transmission) = self.pick_remark(world, &[seat], file, occasion, ship, Repeat::IfNeedBe) {
             let delayed_until = world.tick() + delay.0;
             self.channel_mut(world, seat).replies.push(Reply { transmission, delayed_until });
         }
@@ -130,7 +152,7 @@ impl RadioNetwork {
 
     fn put_on_air(&self, world: &mut World, seat: usize, transmission: Transmission) {
         world.emit(RadioLine {
-            speaker: transmission.speaker.speaker.clone().into(),
+            speaker: transmission.title().to_owned().into(),
             text: transmission.line.text.clone().into(),
             ship: transmission.from,
             on: transmission.line.on.clone().into(),
@@ -228,7 +250,7 @@ impl Radio for RadioNetwork {
     fn speaker_for(&self, seat: u32) -> Result<ROption<Object>> {
         let Some(channel) = self.channels.get(seat as usize) else { return Ok(ROption::RNone) };
         Ok(match &channel.borrow().on_air {
-            Some(on_air) if on_air.transmission.manner != Manner::Own => ROption::RSome(on_air.transmission.from),
+            Some(on_air) if on_air.transmission.manner.has_face() => ROption::RSome(on_air.transmission.from),
             _ => ROption::RNone,
         })
     }

@@ -1,7 +1,7 @@
 //! Picks one of a file's lines for an occasion.
 
 use crate::{
-    channel::{LineSet, Manner, NEVER, Transmission},
+    channel::{LineSet, Look, Manner, NEVER, Transmission},
     network::RadioNetwork,
 };
 use sortie_sdk::prelude::*;
@@ -82,6 +82,7 @@ impl RadioNetwork {
             source: Name::new(file_name),
             index,
             line,
+            look: Look { portrait: speaker.portrait_on(occasion), ..Look::default() },
             speaker,
             from,
             manner: Manner::Usual,

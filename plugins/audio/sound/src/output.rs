@@ -1,18 +1,19 @@
 //! Where the mix goes: to the device as it happens, or a tick at a time into a file.
 
 use crate::{
-    Headphones, Settings,
+    FULL_VOLUME, Headphones, Settings,
     device::{Choices, Device},
     dsp::{
         BLOCK,
         hrtf::Hrtf,
         mixer::{Message, Mixer, PAUSED_AFTER_BLOCKS},
         music::{MusicFeed, Stereo},
+        soundtrack::SoundtrackFeed,
     },
     wav::WavFile,
 };
 use rtrb::Producer;
-use sortie_sdk::{options, prelude::*};
+use sortie_sdk::{abi::game::movie::SoundtrackRef, options, prelude::*};
 use std::path::PathBuf;
 
 /// A device's music is mixed this far ahead, so that it lasts through any hitch that is not yet taken for a pause.
@@ -46,7 +47,12 @@ impl Output {
         mixer.music = Some(feed);
         let sink = match wav_path {
             Some(path) => Sink::File { mixer: Box::new(mixer), wav: Box::new(WavFile::create(path)) },
-            None => Sink::Device(Device::play(mixer, Choices::new(settings))),
+            None => {
+                let (feed, queue) = SoundtrackFeed::new((f64::from(settings.master) / FULL_VOLUME) as f32);
+                mixer.soundtrack = Some(feed);
+                crate::or_warn(host, host.provide("sound", SoundtrackRef::of(queue)));
+                Sink::Device(Device::play(mixer, Choices::new(settings)))
+            }
         };
         Some(Self { messages, music, sink })
     }

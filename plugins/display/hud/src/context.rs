@@ -5,6 +5,7 @@ use crate::{
     colours::ThemeColours,
     controls,
     hologram::Holograms,
+    retail::RetailDisplay,
     screens::{Dashboard, Screen},
 };
 use sortie_sdk::{
@@ -26,6 +27,9 @@ use std::{cell::Cell, rc::Rc};
 /// The origin of a sheet.
 pub const ORIGIN: Point = [0.0, 0.0];
 
+/// A player's name is cut short after this many letters, so that it fits the panels.
+const LONGEST_NAME: usize = 14;
+
 /// What every element shares.
 pub struct Context {
     pub game: Combat,
@@ -33,6 +37,7 @@ pub struct Context {
     pub scene: SceneRef,
     pub settings: Settings,
     pub holograms: Holograms,
+    pub retail: Rc<RetailDisplay>,
     /// The bindings that the player is told of, each with its likeliest control first.
     pub bindings: Vec<Binding>,
     /// The cockpit's screen that the element now being drawn is on, if it is on one.
@@ -54,6 +59,7 @@ impl Context {
             scene: host.need(HOST)?,
             settings: host.settings()?,
             holograms: Holograms::default(),
+            retail: Rc::new(RetailDisplay::new(host, host.settings::<Settings>()?.style)?),
             bindings: controls::listed_bindings(host)?,
             screen: Cell::default(),
             dashboard: Cell::default(),
@@ -114,7 +120,12 @@ impl Context {
     /// The name of the player whose ship it is, if they have given one.
     pub fn player_name(&self, view: &View, ship: Object) -> Option<String> {
         let occupant = self.game.occupants.read(view, self.game.seat_of(view, ship)?);
-        if occupant.name().is_empty() { None } else { Some(verbatim(occupant.name())) }
+        let name = occupant.name();
+        match name.char_indices().nth(LONGEST_NAME) {
+            _ if name.is_empty() => None,
+            Some((end, _)) => Some(verbatim(&format!("{}…", name[..end].trim_end()))),
+            None => Some(verbatim(name)),
+        }
     }
 
     /// What marks a ship as a player's: `P1` for the first seat's. A seat that nobody has taken has none.

@@ -105,11 +105,12 @@ impl Painter for Display {
         }
         let seat = game.local_seat(view);
         let camera = scene.camera()?;
+        let has_screens = settings.screens && !self.context.retail.is_on(&game.host, view);
         let surroundings = Surroundings {
             frame,
             base: base_theme(&self.context, frame)?,
             widest: settings.widest as f32,
-            dashboard: if settings.screens { Dashboard::find(view, &self.cockpits, &camera, frame) } else { None },
+            dashboard: if has_screens { Dashboard::find(view, &self.cockpits, &camera, frame) } else { None },
             nose_offset: nose_offset(view, frame, &camera, seat.ship),
         };
         self.context.dashboard.set(surroundings.dashboard);

@@ -32,7 +32,7 @@ const GAUGE_HALF_ANGLE: f32 = 0.48;
 const LOW_ENERGY: f32 = 0.15;
 
 /// The pixel that the reticle is on. Blind fire takes it to the lead point.
-fn aim_pixel(drawing: &Drawing) -> Option<Point> {
+pub fn aim_pixel(drawing: &Drawing) -> Option<Point> {
     if drawing.is_tracking()
         && let Some(lead) = lead_point(drawing)
     {

@@ -26,6 +26,7 @@ mod messages;
 mod objectives;
 mod part_names;
 mod radar;
+mod retail;
 mod screens;
 mod status;
 mod target_panel;
@@ -53,6 +54,9 @@ sortie_sdk::plugin! {
         layout::LayoutFile::KEYS,
         layout::Placement::KEYS,
         ladders::MissionKeys::KEYS,
+        retail::TypeKeys::KEYS,
+        retail::sprites::SheetFile::KEYS,
+        retail::sprites::Sprite::KEYS,
         target_panel::TypeKeys::KEYS
     ],
     actions: [
@@ -79,6 +83,9 @@ sortie_sdk::settings! {
         /// On a wider screen than this, as width over height, the display keeps to the middle.
         #[setting(default = 2.0, range = 1.3..=10.0)]
         widest: f64,
+        /// Whose instruments it has. StarLancer's have not been tried with a retail copy.
+        #[setting(default = retail::Style::Sortie)]
+        style: retail::Style,
         /// Its colours.
         #[setting(default = Palette::Amber)]
         palette: Palette,
@@ -144,6 +151,7 @@ fn start(host: &Host) -> Result {
     host.provide("notices", ObserverRef::of(messages.clone()))?;
     host.provide("objectives_panel", ObserverRef::of(objectives.clone()))?;
     host.provide("hits", ObserverRef::of(hits.clone()))?;
+    host.provide("retail_display", ObserverRef::of(context.retail.clone()))?;
     host.provide("radar", ObserverRef::of(radar.clone()))?;
     host.provide("ladders", ObserverRef::of(ladders.clone()))?;
     host.provide("message_log", ObserverRef::of(log.clone()))?;
@@ -192,16 +200,19 @@ fn start(host: &Host) -> Result {
     let front = front::DisplayFront::new(context.clone(), controls, compression, chat);
     host.provide_ranked(front::NAME, front::RANK, FrontRef::of(front))?;
 
+    host.provide("sprites", InspectorRef::of(retail::sprites::SheetFiles { host: *host }))?;
     host.provide("hud", InspectorRef::of(layout::LayoutFiles { host: *host }))?;
     host.provide_ranked("hud", painter::DISPLAY, PainterRef::of(display::Display::new(host, context)))
 }
 
 fn provide_instrument(
     context: &Rc<Context>,
-    name: &str,
+    name: &'static str,
     rank: i32,
     draw: impl Fn(&Drawing) -> Result + 'static,
 ) -> Result {
+    let draw =
+        move |drawing: &Drawing| if drawing.context.retail.draw(name, drawing)? { Ok(()) } else { draw(drawing) };
     let instrument = Instrument { context: context.clone(), draw: Box::new(draw) };
     context.game.host.provide_ranked(name, rank, HudElementRef::of(instrument))
 }

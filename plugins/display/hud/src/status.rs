@@ -118,7 +118,7 @@ pub fn draw_power(drawing: &Drawing) -> Result {
 }
 
 /// The other players of the same side who are still in the mission, and then the wingmen that the computer flies.
-fn listed_ships(drawing: &Drawing) -> Vec<Object> {
+pub fn listed_ships(drawing: &Drawing) -> Vec<Object> {
     let Drawing { game, view, seat, .. } = *drawing;
     let mut ships = Vec::new();
     for (other_seat, ship) in game.players(view) {

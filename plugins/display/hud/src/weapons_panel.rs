@@ -17,11 +17,11 @@ const HEADING_HEIGHT: f32 = 28.0;
 const ROW_HEIGHT: f32 = 15.0;
 const MARGIN: f32 = 9.0;
 
-struct Row {
-    name: String,
+pub struct Row {
+    pub name: String,
     /// How many are left. Guns that run on energy have no count.
-    count: Option<u32>,
-    is_chosen: bool,
+    pub count: Option<u32>,
+    pub is_chosen: bool,
 }
 
 #[derive(Default)]
@@ -72,7 +72,7 @@ impl WeaponsPanel {
         rows
     }
 
-    fn rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
+    pub fn rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
         let mut rows = Vec::new();
         if arms.gun != Name::NONE {
             rows.push(self.gun_row(drawing, arms));

@@ -62,6 +62,15 @@ fn for_players() -> Vec<Command> {
         Command::new("play_music", "Plays music/NAME over and over, in place of the mission's own.", play_music)
             .takes("name", Sort::TEXT)
             .naming("music"),
+        Command::new(
+            "play_movie",
+            "Shows movies/NAME, with sounds/SOUND in place of its own sound if that is given.",
+            play_movie,
+        )
+        .takes("name", Sort::TEXT)
+        .naming("movies")
+        .may_take("sound", Sort::TEXT)
+        .naming("sounds"),
         Command::new("set_sky", "Puts skies/NAME round the mission.", set_sky)
             .takes("name", Sort::TEXT)
             .naming("skies"),
@@ -193,6 +202,13 @@ fn play_sound(call: &mut Call) -> Result<Answer> {
     for seat in audience(call, 2)? {
         call.world.announce(Sound { name: call.text(0).to_owned().into(), on, at: None, seat });
     }
+    done()
+}
+
+fn play_movie(call: &mut Call) -> Result<Answer> {
+    let sound = call.argument(1).text().map(|sound| sound.to_owned().into());
+    let movie = sortie_sdk::events::Movie { name: call.text(0).to_owned().into(), sound };
+    call.world.emit(movie);
     done()
 }
 

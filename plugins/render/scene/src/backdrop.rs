@@ -11,6 +11,7 @@ use crate::{
 use sortie_sdk::{
     libm,
     paint::{Blend, Colour, Layer, Light, LightKind, MeshDraw, Sprite, faded, mask},
+    parts::find_part,
     prelude::*,
 };
 
@@ -69,6 +70,17 @@ impl Backdrop {
         lights.push(fog.light());
         let bodies = vec![Sprite { colour: faded(sun.colour, SUN_IN_FOG), ..sun }];
         Self { dome: dome(host, file), bodies, lights, fog: Some(fog), ..Self::default() }
+    }
+
+    /// Turns the dome's part that is named `nebula`, if it has one, so that its +Z points a way.
+    pub fn turn_nebula(&mut self, host: &Host, file: &SkyFile, ahead: Vector, down: Option<Vector>) {
+        let model = file.dome.as_ref().and_then(|name| host.model(&name.value).ok());
+        let Some(part) = model.and_then(|model| find_part(model, "nebula")) else { return };
+        let rotation = match down.filter(|down| down.cross(&ahead).norm() > 1e-6) {
+            Some(down) => Rotation::face_towards(&ahead, &down),
+            None => look_at(Vector::zeros(), ahead, Rotation::identity()).rotation,
+        };
+        self.dome[part].pose = place(Vector::zeros(), rotation).abi();
     }
 }
 

@@ -6,6 +6,7 @@ mod cut_ends;
 mod fog;
 mod frustum;
 mod haze;
+mod hung;
 mod ice;
 mod lamps;
 mod objects;
@@ -26,7 +27,14 @@ sortie_sdk::plugin! {
     description: "Puts ships, their lamps and the sky in the picture.",
     needs: ["missions"],
     presentation: true,
-    settings: [Settings::KEYS, sky_file::MissionKeys::KEYS, sky_file::SkyFile::KEYS, sky_file::Planet::KEYS, fog::Fog::KEYS],
+    settings: [
+        Settings::KEYS,
+        sky_file::MissionKeys::KEYS,
+        sky_file::SkyFile::KEYS,
+        sky_file::Planet::KEYS,
+        fog::Fog::KEYS,
+        hung::MunitionKeys::KEYS,
+    ],
     start: start,
 }
 

@@ -5,6 +5,7 @@ use crate::{
     cut_ends::{self, CutOff},
     fog::Fog,
     frustum::{Frustum, Sighting},
+    hung::HungModels,
     lamps::{LampRules, Lamps},
     sky_file::MissionKeys,
     wrecks,
@@ -36,6 +37,9 @@ pub struct ObjectPainter {
     scene: SceneRef,
     settings: Settings,
     cuts: Column<CutOff>,
+    /// 1 for an object whose lamps a script has put out.
+    unlit: Column<u32>,
+    hung: HungModels,
     /// The mission's, read for the first frame.
     fog: OnceCell<Option<Fog>>,
 }
@@ -68,6 +72,8 @@ impl ObjectPainter {
             scene: host.need(HOST)?,
             settings: host.settings()?,
             cuts: host.column("sortie.cut_off")?,
+            unlit: host.column("sortie.unlit")?,
+            hung: HungModels::default(),
             fog: OnceCell::new(),
         })
     }
@@ -213,20 +219,29 @@ impl Painter for ObjectPainter {
             }
             let lighting = self.lighting(view, seat, object);
             let is_wreck = self.game.is(view, object, ShipFlags::WRECK);
+            let is_unlit = self.unlit.read(view, object) != 0;
             let first_mesh = meshes.len();
             for index in 0..posed.part_places.len() {
                 let Some(mut mesh) = self.mesh(&frustum, &posed, &lighting, index) else { continue };
                 mesh.tint = faded(mesh.tint, opacity);
+                if is_unlit {
+                    // That leaves the lamps' baked light out.
+                    mesh.flags.set(MeshFlags::LIVE_LAMPS, true);
+                }
                 if is_wreck {
                     wrecks::add_part(&mut meshes, posed.model, mesh);
                 } else {
                     meshes.push(mesh);
                 }
             }
+            if !is_wreck && posed.cloak == 0.0 {
+                let hung = self.hung.meshes(&self.game, view, object, &meshes[first_mesh..]);
+                meshes.extend(hung);
+            }
             let cut_off = self.cuts.read(view, object);
             if cut_off != CutOff::default() {
                 cut_ends::cut(&mut meshes, first_mesh, posed.model, &posed.place, cut_off);
-            } else if !is_wreck {
+            } else if !is_wreck && !is_unlit {
                 lamps.add(object, posed.model, &posed.part_places, &lighting.lamps);
             }
         }

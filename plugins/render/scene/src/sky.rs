@@ -8,7 +8,7 @@ use crate::{
     stars,
 };
 use sortie_sdk::{
-    events::Sky,
+    events::{Sky, SkyAimed},
     host::HOST,
     paint::{Frame, Painter, SceneRef},
     prelude::*,
@@ -23,6 +23,8 @@ pub struct SkyPainter {
     backdrop: RefCell<Option<Backdrop>>,
     /// The name of the sky that a script has put in place of the mission's.
     scripted_sky: RefCell<Option<String>>,
+    /// Where a script has put the sun and the nebula.
+    aim: RefCell<SkyAimed>,
 }
 
 impl SkyPainter {
@@ -33,6 +35,7 @@ impl SkyPainter {
             settings: host.settings()?,
             backdrop: RefCell::default(),
             scripted_sky: RefCell::default(),
+            aim: RefCell::default(),
         })
     }
 
@@ -58,11 +61,19 @@ impl SkyPainter {
                 SkyFile::absent()
             }
         };
-        let Some(file) = file else { return Backdrop::default() };
-        match self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.fog) {
+        let Some(mut file) = file else { return Backdrop::default() };
+        let aim = self.aim.borrow();
+        let [sun, nebula, down] = [aim.sun, aim.nebula, aim.nebula_down].map(|way| way?.na().try_normalize(0.0));
+        file.sun = sun.unwrap_or(file.sun);
+        file.fill = nebula.unwrap_or(file.fill);
+        let mut backdrop = match self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.fog) {
             Some(fog) => Backdrop::in_fog(&self.game.host, view, &file, &self.settings, fog),
             None => Backdrop::new(&self.game.host, view, &file, &self.settings),
+        };
+        if let Some(ahead) = nebula {
+            backdrop.turn_nebula(&self.game.host, &file, ahead, down);
         }
+        backdrop
     }
 }
 
@@ -96,6 +107,14 @@ impl Observer for SkyPainter {
             // An event that names no sky puts the mission's own back.
             let name = if sky.name.is_empty() { None } else { Some(sky.name.to_string()) };
             self.scripted_sky.replace(name);
+            self.backdrop.replace(None);
+        }
+        for new in SkyAimed::all(&events) {
+            self.aim.replace_with(|old| SkyAimed {
+                sun: new.sun.or(old.sun),
+                nebula: new.nebula.or(old.nebula),
+                nebula_down: new.nebula_down.or(old.nebula_down),
+            });
             self.backdrop.replace(None);
         }
         Ok(())

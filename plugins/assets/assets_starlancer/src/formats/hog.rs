@@ -1,6 +1,6 @@
 //! HOG archives. Opening one reads its directory and nothing else.
 
-use super::{check_signature, packing::unpack, stream::Stream};
+use super::{File, check_signature, packing::unpack, speech, stream::Stream};
 use serde::Serialize;
 use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::collections::HashMap;
@@ -95,7 +95,12 @@ impl Archive {
     /// A member's bytes, unpacked.
     pub fn read(&self, member: &Member) -> Result<Vec<u8>> {
         let stored = self.stream.read(member.offset, member.size, &member.name)?;
-        unpack(&self.title(member), stored)
+        // Speech starts with its length, which may look like the mark of packing.
+        if speech::has_tag(&stored) { Ok(stored) } else { unpack(&self.title(member), stored) }
+    }
+
+    pub fn file(&self, member: &Member) -> Result<File> {
+        Ok(File { title: self.title(member), contents: self.read(member)? })
     }
 }
 

@@ -1,10 +1,15 @@
 //! The retail formats, each read into plain structs. Nothing here knows of the game or of the install.
 
+mod bits;
+pub mod disc;
 pub mod fat;
+pub mod film;
 pub mod fnt;
 pub mod hog;
+mod microtalk;
 pub mod packing;
 pub mod shp;
+pub mod speech;
 pub mod spr;
 pub mod stats;
 pub mod stream;
@@ -43,6 +48,21 @@ pub type Palette = [[u8; 3]; 256];
 /// What stands in where no palette is known.
 pub fn greys() -> Palette {
     std::array::from_fn(|index| [index as u8; 3])
+}
+
+/// A palette as sprites and fonts keep one, with six bits for each level.
+fn six_bit_palette(levels: &Bytes) -> Palette {
+    std::array::from_fn(|colour| levels.array(3 * colour).map(|level: u8| level << 2 | level >> 4))
+}
+
+/// Undoes the scrambling of speech and films, which leaves the last bytes alone.
+fn unscramble(bytes: &[u8], key: [u8; 4]) -> Vec<u8> {
+    const PLAIN_TAIL: usize = 8;
+    let mut plain = bytes.to_vec();
+    for (byte, mask) in plain[..bytes.len().saturating_sub(PLAIN_TAIL)].iter_mut().zip(key.iter().cycle()) {
+        *byte ^= mask;
+    }
+    plain
 }
 
 /// Refuses a picture that is too large. `at` is where the file gives its size.

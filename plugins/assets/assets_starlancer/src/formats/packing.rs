@@ -12,15 +12,30 @@ pub fn unpack(name: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
     if !bytes.starts_with(&SIGNATURE) {
         return Ok(bytes);
     }
-    let file = Bytes::new(name, &bytes);
-    check(&file)?;
-    refpack::easy_decompress::<SimEA>(&bytes).map_err(|cause| file.fault(HEADER_SIZE, cause))
+    unpack_checked(&Bytes::new(name, &bytes))
+}
+
+/// Unpacks a part of a file that has to be packed, and to give so many bytes.
+pub fn unpack_exactly(packed: &Bytes, size: usize) -> Result<Vec<u8>> {
+    if !packed.all.starts_with(&SIGNATURE) || promised_size(packed)? != size {
+        return Err(packed.fault(0, format_args!("there should be {size} bytes here, packed")));
+    }
+    unpack_checked(packed)
+}
+
+fn unpack_checked(file: &Bytes) -> Result<Vec<u8>> {
+    check(file)?;
+    refpack::easy_decompress::<SimEA>(file.all).map_err(|cause| file.fault(HEADER_SIZE, cause))
+}
+
+fn promised_size(file: &Bytes) -> Result<usize> {
+    let [_, _, high, middle, low] = file.part(0, HEADER_SIZE, "the packing's header")?.array(0);
+    Ok(u32::from_be_bytes([0, high, middle, low]) as usize)
 }
 
 /// Walks the commands without running them. The crate would go on past the size that the header gives.
 fn check(file: &Bytes) -> Result {
-    let [_, _, high, middle, low] = file.part(0, HEADER_SIZE, "the packing's header")?.array(0);
-    let promised = u32::from_be_bytes([0, high, middle, low]) as usize;
+    let promised = promised_size(file)?;
     let mut made = 0;
     let mut at = HEADER_SIZE;
     loop {

@@ -33,6 +33,8 @@ mod flag {
     pub const PART_IS_COMPONENT: u32 = 0x02;
     pub const PART_IS_DAMAGED: u32 = 0x04;
     pub const PART_HAS_LIGHT_MAP: u32 = 0x80;
+    pub const PART_IS_EXPOSED: u32 = 0x200;
+    pub const PART_IS_TARGETABLE: u32 = 0x1000;
     pub const FACE_IS_CAP: u8 = 0x01;
     pub const FACE_IS_TWO_SIDED: u8 = 0x02;
 }
@@ -82,8 +84,16 @@ pub struct Part {
     pub is_component: bool,
     pub is_damaged: bool,
     pub has_light_map: bool,
+    /// A missile can hurt it, however heavy its armour.
+    pub is_exposed: bool,
+    pub is_targetable: bool,
     pub turret: u32,
+    /// With 0, no hit counts on it.
     pub armour: u32,
+    /// Parts with the same link, unless that is 0, are hurt and lost together.
+    pub link: u32,
+    /// A hit on any part of a group, unless that is 0, is reported as one on the component among them.
+    pub group: u32,
     pub levels: Vec<Level>,
     pub attachments: Vec<Attachment>,
     pub tracks: Vec<Track>,
@@ -128,6 +138,8 @@ pub struct Attachment {
     pub position: [f64; 3],
     pub axes: [f64; 9],
     pub id: usize,
+    /// For a missile's hardpoint, the id in each tier of the campaign after the first.
+    pub later_ids: [u16; 4],
     pub size: [f64; 3],
     pub blink: Blink,
     pub gun: usize,
@@ -312,6 +324,10 @@ fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
         is_component: flags & flag::PART_IS_COMPONENT != 0,
         is_damaged: flags & flag::PART_IS_DAMAGED != 0,
         has_light_map: flags & flag::PART_HAS_LIGHT_MAP != 0,
+        is_exposed: flags & flag::PART_IS_EXPOSED != 0,
+        is_targetable: flags & flag::PART_IS_TARGETABLE != 0,
+        link: record.u32(0xD4),
+        group: record.u32(0x108),
         turret: record.u32(0xF4),
         armour: amount(record, 0x104),
         levels,
@@ -359,6 +375,7 @@ fn attachment(record: &Bytes) -> Attachment {
         position: floats(record, 4),
         axes: floats(record, 0x10),
         id: record.size(0x34),
+        later_ids: [0x38, 0x3C, 0x40, 0x44].map(|at| record.u16(at)),
         size: floats(record, 0x48),
         blink: Blink { on: amount(record, 0x54), off: amount(record, 0x58), phase: amount(record, 0x5C) },
         gun: record.size(0x64),

@@ -1,6 +1,6 @@
 //! Sets of sprites. Nothing says what a block is, so its content has to.
 
-use super::{LONGEST_SIDE, Palette, check_signature, greys};
+use super::{LONGEST_SIDE, Palette, check_signature, greys, six_bit_palette};
 use image::{Rgba, RgbaImage};
 use serde::Serialize;
 use sortie_sdk::{bytes::Bytes, prelude::*};
@@ -114,20 +114,21 @@ impl<'a> Set<'a> {
         (0..self.blocks.len()).filter(|&index| matches!(self.blocks[index].kind, Kind::Shape { .. }))
     }
 
-    /// The nearest palette before a block, or else the set's first.
-    fn palette(&self, index: usize) -> Palette {
-        let (before, after) = self.blocks.split_at(index);
-        let mut candidates = before.iter().rev().chain(after);
-        let Some(block) = candidates.find(|block| matches!(block.kind, Kind::Palette)) else { return greys() };
-        let to_eight_bits = |level: u8| level << 2 | level >> 4;
-        std::array::from_fn(|colour| block.bytes.array(3 * colour).map(to_eight_bits))
+    /// The palette that is a block, if it is one.
+    pub fn palette_at(&self, index: usize) -> Option<Palette> {
+        let block = self.blocks.get(index).filter(|block| matches!(block.kind, Kind::Palette))?;
+        Some(six_bit_palette(&block.bytes))
     }
 
-    /// The picture of a block that is a shape.
+    /// The picture of a block that is a shape, in the nearest palette before it or else the set's first.
     pub fn picture(&self, index: usize) -> Option<RgbaImage> {
+        let palette = (0..index).rev().chain(index..self.blocks.len()).find_map(|other| self.palette_at(other));
+        self.picture_in(index, &palette.unwrap_or_else(greys))
+    }
+
+    pub fn picture_in(&self, index: usize, palette: &Palette) -> Option<RgbaImage> {
         let block = self.blocks.get(index)?;
         let Kind::Shape { width, height, .. } = block.kind else { return None };
-        let palette = self.palette(index);
         let mut picture = RgbaImage::new(width as u32, height as u32);
         decode_rows(&block.bytes, width, height, |x, y, colour| {
             let [red, green, blue] = palette[usize::from(colour)];

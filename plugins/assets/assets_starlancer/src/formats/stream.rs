@@ -2,30 +2,39 @@
 
 use sortie_sdk::{bytes::Bytes, prelude::*};
 use std::{
-    cell::RefCell,
     fs::File,
-    io::{self, Cursor, Read, Seek, SeekFrom},
+    io::{self, Read, Seek, SeekFrom},
     path::Path,
 };
 
 /// The most that is read at once.
 const LARGEST_READ: usize = 256 << 20;
 
-trait Seekable: Read + Seek {}
-
-impl<T: Read + Seek> Seekable for T {}
+/// Gives so many bytes from an offset, all of which are within the stream.
+type Source = Box<dyn Fn(usize, usize) -> Result<Vec<u8>>>;
 
 pub struct Stream {
     pub name: String,
     pub length: usize,
-    source: RefCell<Box<dyn Seekable>>,
+    source: Source,
 }
 
 fn unreadable(name: &str, cause: io::Error) -> Error {
     Error::new(format_args!("cannot read {name}: {cause}")).help("check the path, and that you may read it.")
 }
 
+fn read_file(mut file: &File, at: usize, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; length];
+    file.seek(SeekFrom::Start(at as u64))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
 impl Stream {
+    pub fn new(name: String, length: usize, source: impl Fn(usize, usize) -> Result<Vec<u8>> + 'static) -> Self {
+        Self { name, length, source: Box::new(source) }
+    }
+
     pub fn open(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         let about = path.metadata().map_err(|cause| unreadable(&name, cause))?;
@@ -33,12 +42,14 @@ impl Stream {
             return Err(Error::new(format_args!("{name} is not a file")).help("check the path."));
         }
         let file = File::open(path).map_err(|cause| unreadable(&name, cause))?;
-        Ok(Self { name, length: about.len() as usize, source: RefCell::new(Box::new(file)) })
+        Ok(Self::new(name.clone(), about.len() as usize, move |at, length| {
+            read_file(&file, at, length).map_err(|cause| unreadable(&name, cause))
+        }))
     }
 
     /// A stream over bytes that are in memory.
     pub fn of(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), length: bytes.len(), source: RefCell::new(Box::new(Cursor::new(bytes))) }
+        Self::new(name.into(), bytes.len(), move |at, length| Ok(bytes[at..at + length].to_vec()))
     }
 
     pub fn fault(&self, at: usize, cause: impl std::fmt::Display) -> Error {
@@ -59,11 +70,7 @@ impl Stream {
         if length > LARGEST_READ {
             return Err(self.fault(at, format_args!("{what} is over the limit of {} MB", LARGEST_READ >> 20)));
         }
-        let mut source = self.source.borrow_mut();
-        let mut bytes = vec![0; length];
-        source.seek(SeekFrom::Start(at as u64)).map_err(|cause| unreadable(&self.name, cause))?;
-        source.read_exact(&mut bytes).map_err(|cause| unreadable(&self.name, cause))?;
-        Ok(bytes)
+        (self.source)(at, length)
     }
 
     pub fn whole(&self) -> Result<Vec<u8>> {

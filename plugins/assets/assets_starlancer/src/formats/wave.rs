@@ -47,6 +47,18 @@ fn chunk<'a>(file: &Bytes<'a>, name: &str) -> Result<Bytes<'a>> {
     }
 }
 
+/// A WAV file of samples whose channels are interleaved.
+pub fn pcm_file(samples: &[i16], channels: u16, sample_rate: u32) -> Result<Vec<u8>> {
+    let spec = hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut file, spec).map_err(Error::new)?;
+    for &sample in samples {
+        writer.write_sample(sample).map_err(Error::new)?;
+    }
+    writer.finalize().map_err(Error::new)?;
+    Ok(file.into_inner())
+}
+
 impl<'a> Wave<'a> {
     pub fn read(file: &Bytes<'a>) -> Result<Self> {
         check_signature(file, &[SIGNATURE], "a WAV file")?;
@@ -72,20 +84,7 @@ impl<'a> Wave<'a> {
         if !self.is_adpcm {
             return Ok(self.whole.to_vec());
         }
-        let samples = self.decode_adpcm()?;
-        let spec = hound::WavSpec {
-            channels: self.channels,
-            sample_rate: self.rate,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut file = Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut file, spec).map_err(Error::new)?;
-        for sample in samples {
-            writer.write_sample(sample).map_err(Error::new)?;
-        }
-        writer.finalize().map_err(Error::new)?;
-        Ok(file.into_inner())
+        pcm_file(&self.decode_adpcm()?, self.channels, self.rate)
     }
 
     /// Its samples, with the channels interleaved.

@@ -8,7 +8,7 @@ use crate::{
 use sortie_sdk::{abi::host::model::Attachment, math::locate, prelude::*};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-pub const KINDS: [&str; 5] = ["launch", "engine", "muzzle", "eye", "berth"];
+pub const KINDS: [&str; 6] = ["launch", "engine", "muzzle", "eye", "berth", "hardpoint"];
 /// The original takes a pod for a launch point on any part but these.
 const POD_PARTS: [usize; 3] = [0, 1, 5];
 /// How far a tube's axis is from its doors' middles.
@@ -26,6 +26,13 @@ fn engine(part: usize, glow: &shp::Attachment) -> Attachment {
     let extras = Fields::default().with("colour", FLAME_COLOUR.map(Value::from).to_vec());
     let size = Vector::new(across / 2.0, across / 2.0, length).abs().abi();
     Attachment { size, extras, ..marker("engine", part, turned) }
+}
+
+/// Its `tiers` are the ids of the missile that it holds in each tier of the campaign.
+fn hardpoint(part: usize, found: &shp::Attachment) -> Attachment {
+    let mut tiers = vec![Value::from(found.id as u32)];
+    tiers.extend(found.later_ids.map(|id| Value::from(u32::from(id))));
+    Attachment { extras: Fields::default().with("tiers", tiers), ..marker("hardpoint", part, pose(found)) }
 }
 
 /// Whether an engine's flame points ahead, as it does for reverse thrust.
@@ -47,6 +54,7 @@ pub fn all(assembly: &Assembly) -> Vec<Attachment> {
                 }
                 shp::Attachment::ENGINE if !burns_forward(&frame, found) => engine(index, found),
                 shp::Attachment::MUZZLE => marker("muzzle", index, pose(found)),
+                shp::Attachment::MISSILE if !piece.part().is_damaged => hardpoint(index, found),
                 _ => continue,
             });
         }

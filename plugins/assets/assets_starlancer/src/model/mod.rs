@@ -17,7 +17,8 @@ pub type Pictures<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub use markers::{KINDS, burns_forward};
 
 pub fn build(assembly: &Assembly, pictures: Pictures) -> Result<Model> {
-    let mut model = Model { centre: assembly.centre.abi(), ..Model::default() };
+    let extras = Fields::default().with("has_assemblies", true);
+    let mut model = Model { centre: assembly.centre.abi(), extras, ..Model::default() };
     let lights = lamps::steady(assembly)?;
     let mut materials = meshes::Materials::new(pictures);
     let mut keys_made = 0;
@@ -28,6 +29,7 @@ pub fn build(assembly: &Assembly, pictures: Pictures) -> Result<Model> {
             parent: piece.parent.map_or(-1, |parent| parent as i32),
             rest: piece.rest().abi(),
             hidden: retail.is_damaged,
+            extras: assembly.extras(index),
             ..Part::default()
         };
         let is_drawn = !catalogue::is_cockpit(&assembly.stem) || index < COCKPIT_PARTS;

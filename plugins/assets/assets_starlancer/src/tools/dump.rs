@@ -2,7 +2,10 @@
 
 use super::open::Opened;
 use crate::formats::{
-    fat, fnt, shp, spr,
+    fat,
+    film::Film,
+    fnt::Font,
+    shp, speech, spr,
     stats::{self, GunStats, MissileStats, PilotStats, Record, ShipStats},
     strings, tcache,
     wave::Wave,
@@ -57,7 +60,12 @@ pub fn describe(host: &Host, opened: &Opened) -> Result<Json> {
             let kinds: Vec<spr::Kind> = spr::Set::read(file)?.blocks.into_iter().map(|block| block.kind).collect();
             json!({ "blocks": kinds })
         }
-        "fnt" => json!({ "glyphs": fnt::read(file)? }),
+        "fnt" => json!({ "glyphs": Font::read(file)?.glyphs }),
+        "ut" => json!(speech::Header::read(file)?),
+        "fm8" => {
+            let film = Film::read(file)?;
+            json!({ "size": film.size, "frames": film.frame_count() })
+        }
         "fat" => json!({ "sounds": fat::read(file)? }),
         "wav" => json!(Wave::read(file)?),
         "dll" => json!({ "strings": strings::read(file)? }),

@@ -19,7 +19,10 @@ use std::{path::Path, rc::Rc};
 
 pub const VERBS: [(&str, &str); 5] = [
     ("starlancer", "Reads StarLancer's own files. A file in an archive is given as ARCHIVE/NAME"),
-    ("starlancer list FILE", "Lists what an archive, texture cache, set of sprites, font or bank of sounds holds"),
+    (
+        "starlancer list FILE",
+        "Lists what an archive, texture cache, set of sprites, font, film or bank of sounds holds",
+    ),
     ("starlancer extract FILE DIR", "Writes all that in a folder, with pictures as PNG and sounds as WAV"),
     ("starlancer dump FILE", "Prints any of its files as JSON"),
     ("starlancer convert FILE OUT", "Writes an SHP model as a .glb file"),
@@ -43,7 +46,7 @@ fn listing(items: &[Item]) -> String {
 fn install_around(file: &Path) -> Option<Install> {
     for folder in file.ancestors().skip(1).take(2) {
         let folder = if folder == Path::new("") { Path::new(".") } else { folder };
-        if let Ok(install) = Install::open(folder) {
+        if let Ok(install) = Install::open(folder, &[]) {
             return Some(install);
         }
     }

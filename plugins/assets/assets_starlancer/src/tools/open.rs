@@ -1,10 +1,10 @@
 //! Opens the file that a tool is given, and tells what kind it is.
 
 use crate::formats::{
-    File, fat, fnt,
+    File, fat, film, fnt,
     hog::{self, Archive},
     packing::unpack,
-    spr,
+    speech, spr,
     stream::Stream,
     strings,
     tcache::{self, Cache},
@@ -13,10 +13,11 @@ use crate::formats::{
 use sortie_sdk::{disk::lower_name, prelude::*, words};
 use std::path::Path;
 
-const LONGEST_SIGNATURE: usize = 4;
+const LONGEST_SIGNATURE: usize = 8;
 
 /// How the files of some kinds start, and the endings of those kinds.
-const SIGNATURES: [(&[u8], &str); 6] = [
+const SIGNATURES: [(&[u8], &str); 7] = [
+    (film::SIGNATURE, "fm8"),
     (spr::SIGNATURE, "spr"),
     (fat::SIGNATURE, "fat"),
     (fnt::SIGNATURES[0], "fnt"),
@@ -43,12 +44,15 @@ pub fn open(path: &Path) -> Result<Opened> {
     };
     let start = stream.read(0, stream.length.min(LONGEST_SIGNATURE), "the header")?;
     let mut ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if start == hog::SIGNATURE || ending == "hog" {
+    if start.starts_with(hog::SIGNATURE) || ending == "hog" {
         return Ok(Opened::Archive(Archive::open(stream)?));
+    }
+    if speech::has_tag(&start) {
+        return Ok(Opened::Other { ending: "ut".into(), file: File { contents: stream.whole()?, title: stream.name } });
     }
     // Missions, tables and models have no signature, so they may start like anything.
     let is_mission_or_table = ending == "dte" || ending == "bin";
-    let starts_as_cache = start == tcache::VERSION.to_le_bytes();
+    let starts_as_cache = start.starts_with(&tcache::VERSION.to_le_bytes());
     if ending == "dat" || (starts_as_cache && !is_mission_or_table && ending != "shp") {
         return Ok(Opened::Cache(Cache::open(stream)?));
     }

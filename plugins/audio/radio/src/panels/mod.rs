@@ -2,6 +2,7 @@
 //!
 //! Lengths are in the layout's units, from a window's top left corner.
 
+pub mod film;
 mod menu;
 mod speaker;
 

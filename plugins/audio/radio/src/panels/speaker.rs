@@ -1,6 +1,6 @@
 //! Draws whoever is speaking: their portrait, their name, a meter and the subtitle.
 
-use super::{HEADING_BASELINE, MARGIN, TEXT_SIZE};
+use super::{HEADING_BASELINE, MARGIN, TEXT_SIZE, film::Films};
 use crate::{
     channel::{Manner, OnAir},
     keys::Settings,
@@ -54,8 +54,9 @@ const PHRASE_RATE: f64 = 0.057;
 const BAR_PHASE: f64 = 1.9;
 
 pub struct SpeakerPanel {
-    pub radio: Rc<RadioNetwork>,
-    pub pen: Pen,
+    radio: Rc<RadioNetwork>,
+    pen: Pen,
+    films: Films,
 }
 
 /// How thick the static over a portrait is, some ticks after its window opened. Last words fade back into it.
@@ -96,22 +97,32 @@ fn draw_meter(sheet: &Sheet, age: f64, is_speaking: bool, colour: Colour) -> Res
 }
 
 impl SpeakerPanel {
-    fn portrait(&self, on_air: &OnAir) -> Option<Portrait> {
-        Portrait::find(&self.radio.game.host.files, on_air.transmission.speaker.portrait.as_ref()?)
+    pub fn new(radio: Rc<RadioNetwork>, pen: Pen) -> Self {
+        Self { radio, pen, films: Films::default() }
+    }
+
+    /// The path of the speaker's picture, and the part of it to show at a time. With none there is only static.
+    fn face(&self, on_air: &OnAir, time: f64) -> Option<(String, [f32; 4])> {
+        let host = &self.radio.game.host;
+        let transmission = &on_air.transmission;
+        let name = transmission.look.portrait.as_ref()?;
+        let portrait = Portrait::find(&host.files, name)?;
+        let age = time - f64::from(on_air.speech_starts);
+        let saying = Saying { text: &transmission.line.text, age, length: transmission.duration().into() };
+        let part = match self.films.get(host, name) {
+            Some(film) => film.part(age, transmission.look.plays_once || transmission.manner == Manner::LastWords)?,
+            None => portrait.frame(time, Some(saying)),
+        };
+        Some((portrait.path, part))
     }
 
     fn draw_portrait(&self, view: &View, sheet: &Sheet, on_air: &OnAir, age: f64, opacity: f32) -> Result {
-        let Some(portrait) = self.portrait(on_air) else { return draw_static(view, sheet, opacity) };
+        let Some((path, part)) = self.face(on_air, f64::from(on_air.opened) + age) else {
+            return draw_static(view, sheet, opacity);
+        };
         let far_edge = PORTRAIT_MARGIN + PORTRAIT_SIZE;
         let area = sheet.area([PORTRAIT_MARGIN, PORTRAIT_MARGIN, far_edge, far_edge]);
-        let time = f64::from(on_air.opened) + age;
-        let saying = Saying {
-            text: &on_air.transmission.line.text,
-            age: time - f64::from(on_air.speech_starts),
-            length: on_air.transmission.duration().into(),
-        };
-        let part = portrait.frame(time, Some(saying));
-        self.pen.part_of_picture(view.intern(&portrait.path), part, area, faded(WHITE, opacity))?;
+        self.pen.part_of_picture(view.intern(&path), part, area, faded(WHITE, opacity))?;
         draw_static(view, sheet, static_opacity(on_air, age) * opacity)
     }
 
@@ -137,7 +148,10 @@ impl HudElement for SpeakerPanel {
         let colour = faded(self.colour(view, transmission.from, theme), opacity);
 
         let sheet = self.pen.sheet(theme);
-        let has_portrait = transmission.manner != Manner::Own;
+        let has_portrait = transmission.manner.has_face();
+        if !has_portrait && transmission.line.text.is_empty() {
+            return Ok(());
+        }
         let left = if has_portrait { TEXT_LEFT_BESIDE_PORTRAIT } else { MARGIN };
         // The player may switch subtitles in flight, so this is read afresh.
         let has_subtitles = self.radio.game.host.settings::<Settings>()?.subtitles;
@@ -150,7 +164,7 @@ impl HudElement for SpeakerPanel {
         if has_portrait {
             self.draw_portrait(view, &sheet, on_air, age, opacity)?;
         }
-        sheet.heading(&transmission.speaker.speaker, [left, HEADING_BASELINE], Align::Left, colour)?;
+        sheet.heading(transmission.title(), [left, HEADING_BASELINE], Align::Left, colour)?;
         draw_meter(&sheet, age, view.tick() >= on_air.speech_starts, colour)?;
         let (start, align) =
             if self.pen.0.is_right_to_left()? { (WIDTH - RIGHT_MARGIN, Align::Right) } else { (left, Align::Left) };

@@ -8,6 +8,7 @@ use super::{
     pacing::Pacing,
     resample::Sinc,
     reverb::{PerRoom, Room},
+    soundtrack::SoundtrackFeed,
     speakers::Layout,
     voice::{Filters, Voice},
 };
@@ -69,6 +70,7 @@ pub struct Mixer {
     /// For each voice, the sound that it has just taken over from, which fades out.
     replaced: Vec<Option<Voice>>,
     pub music: Option<MusicFeed>,
+    pub soundtrack: Option<SoundtrackFeed>,
     sinc: Option<Sinc>,
     hrtf: Option<Hrtf>,
     pub uses_hrtf: bool,
@@ -89,6 +91,7 @@ impl Mixer {
             voices: silent_voices(),
             replaced: silent_voices(),
             music: None,
+            soundtrack: None,
             sinc: settings.sinc_resampling.then(Sinc::new),
             hrtf,
             uses_hrtf: settings.hrtf == Headphones::On,
@@ -172,6 +175,9 @@ impl Mixer {
         }
         if let Some(music) = &mut self.music {
             music.mix(&mut buses.speakers, is_paused);
+        }
+        if let Some(soundtrack) = &mut self.soundtrack {
+            soundtrack.mix(&mut buses.speakers);
         }
         self.master.process(&mut buses, self.layout)
     }

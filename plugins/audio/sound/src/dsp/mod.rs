@@ -9,6 +9,7 @@ pub mod music;
 mod pacing;
 pub mod resample;
 pub mod reverb;
+pub mod soundtrack;
 pub mod speakers;
 mod voice;
 

@@ -62,7 +62,7 @@ pub fn draw_box(drawing: &Drawing) -> Result {
 }
 
 /// An arrow on each side of the box. They close in as a missile locks on, and are white and doubled once it has.
-fn draw_lock_arrows(sheet: &Sheet, half_size: f32, lock: f32, colour: Colour) -> Result {
+pub fn draw_lock_arrows(sheet: &Sheet, half_size: f32, lock: f32, colour: Colour) -> Result {
     if lock <= 0.0 {
         return Ok(());
     }
