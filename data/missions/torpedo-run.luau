@@ -322,9 +322,12 @@ local function last_run(): boolean
 		end
 	end)
 	for _, player in members("players") do
-		spawn(function()
-			arm_bomber(player)
-		end)
+		-- A player who has taken over a wingman has nowhere to hang a torpedo.
+		if type_of(player) ~= "petrel_wing" then
+			spawn(function()
+				arm_bomber(player)
+			end)
+		end
 	end
 	for seconds = CHARGE_SECONDS, 1, -1 do
 		if seconds <= 10 or (seconds <= 50 and seconds % 10 == 0) then

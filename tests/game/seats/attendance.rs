@@ -149,6 +149,12 @@ fn a_player_who_leaves_the_controls_for_a_minute_is_flown_until_they_touch_them(
     assert_eq!(throttles(""), [false; 3]);
 }
 
+#[test]
+fn keys_that_only_change_the_picture_do_not_change_the_state() {
+    let hash = |inputs: &str| range(&[wing(2)], "").seats(2).seat_inputs(&["", inputs]).run_to(50).hash().to_owned();
+    assert_eq!(hash("10 view_rear 1\n20 next_view\n30 radar_range"), hash(""));
+}
+
 /// Three players and a wingman whose launches are signalled on tick 100.
 fn launch_starts(by: &str, carried: &str, inputs: &[&str]) -> [Option<u32>; 4] {
     let mut ships = vec![ship("home", "meridian", [0.0; 3], "")];

@@ -5,7 +5,10 @@ use crate::{
     line::{self, Joining, Line},
 };
 use sortie_sdk::{
-    abi::game::seat::{Attendance, Occupant, Piloting, Presence},
+    abi::{
+        game::seat::{Attendance, Occupant, Piloting, Presence},
+        host::world::ActionState,
+    },
     column::SeatColumn,
     events::{PlayerJoined, PlayerLeft, SeatLost, Typed},
     options,
@@ -13,6 +16,36 @@ use sortie_sdk::{
 };
 
 pub const ACTION: &str = "seat";
+
+/// The actions that show that a player is at the controls. Each belongs to the simulation: one that only changes the
+/// picture is known to its own machine alone, so it must never be read here.
+const CONTROLS: [&str; 25] = [
+    "yaw",
+    "pitch",
+    "roll",
+    "yaw_left",
+    "yaw_right",
+    "pitch_up",
+    "pitch_down",
+    "roll_left",
+    "roll_right",
+    "throttle",
+    "throttle_up",
+    "throttle_down",
+    "throttle_full",
+    "throttle_zero",
+    "afterburner",
+    "reverse",
+    "strafe_left",
+    "strafe_right",
+    "fire_guns",
+    "launch_missile",
+    "countermeasure",
+    "target_next",
+    "target_nearest",
+    "comms",
+    "console",
+];
 
 /// The autopilot stands in for a player who has touched nothing for this long, while another is playing.
 const IDLE_AFTER: Ticks = Ticks(6000);
@@ -35,6 +68,7 @@ pub struct Register {
     game: Game,
     /// What the flight carries in for each seat.
     carried: Vec<Node>,
+    controls: Vec<ActionId>,
     activities: SeatColumn<Activity>,
 }
 
@@ -44,6 +78,7 @@ impl Register {
         Ok(Self {
             game: Game::new(host)?,
             carried: carried.get("players").map(|players| players.children.to_vec()).unwrap_or_default(),
+            controls: CONTROLS.iter().filter_map(|name| host.action(name).ok()).collect(),
             activities: host.seat_column("sortie.activity")?,
         })
     }
@@ -100,29 +135,38 @@ impl Register {
         world.emit(PlayerLeft { player: seat, name: occupant.name().to_owned().into() });
     }
 
-    /// Notes whether a player has touched the controls. One who has takes them back from a stand-in.
+    /// Notes whether a player has touched the controls.
     fn note_activity(&self, world: &mut World, seat: usize) {
-        let states = world.actions(seat);
-        let checksum = states.iter().fold(0_u32, |sum, state| sum.wrapping_add(state.value.to_bits()));
-        let mut activity = self.activities.read(world, seat);
-        if checksum != activity.checksum || states.iter().any(|state| state.presses != 0) {
-            activity = Activity { checksum, tick: world.tick(), acted_by: world.tick() + 1 };
-            let occupant = &mut self.game.occupants.all_mut(world)[seat];
-            if occupant.piloting == Piloting::IDLE {
-                occupant.piloting = Piloting::BY_HAND;
-            }
+        let values = self.controls.iter().map(|&action| world.action(seat, action).value.to_bits());
+        let checksum = values.fold(0, u32::wrapping_add);
+        let before = std::mem::replace(&mut self.activities.all_mut(world)[seat].checksum, checksum);
+        if checksum != before || self.controls.iter().any(|&action| world.is_pressed(seat, action)) {
+            self.wake(world, seat);
         } else if !self.game.order_has(world, self.game.seats.read(world, seat).ship, OrderProperties::PILOTED) {
-            activity.tick = world.tick();
+            let now = world.tick();
+            self.activities.all_mut(world)[seat].tick = now;
         }
-        self.activities.all_mut(world)[seat] = activity;
+    }
+
+    /// A player has done something, which takes the controls back from a stand-in.
+    fn wake(&self, world: &mut World, seat: usize) {
+        let now = world.tick();
+        self.activities
+            .change(world, seat, |activity| *activity = Activity { tick: now, acted_by: now + 1, ..*activity });
+        let occupant = &mut self.game.occupants.all_mut(world)[seat];
+        if occupant.piloting == Piloting::IDLE {
+            occupant.piloting = Piloting::BY_HAND;
+        }
     }
 
     /// Whether a player has left the controls alone for a long time, in which another player has not.
     fn is_idle(&self, view: &View, seat: usize) -> bool {
         let due = self.activities.read(view, seat).tick + IDLE_AFTER.0;
         let is_playing = |other: usize| {
+            let occupant = self.game.occupants.read(view, other);
             let acted_by = self.activities.read(view, other).acted_by;
-            self.game.occupants.read(view, other).is_here() && acted_by != 0 && view.tick() < acted_by + IDLE_AFTER.0
+            let has_acted = acted_by != 0 && view.tick() < acted_by + IDLE_AFTER.0;
+            occupant.is_here() && (has_acted || occupant.piloting == Piloting::AUTOPILOT)
         };
         view.tick() > due && !self.game.is_on_autopilot(view, seat) && (0..view.seat_count()).any(is_playing)
     }
@@ -175,7 +219,9 @@ impl System for Register {
             }
             // Whatever they were holding down as they went must not fight the autopilot.
             if self.game.occupants.read(world, seat).has_stand_in() {
-                world.release_actions(seat);
+                for &action in &self.controls {
+                    world.set_action(seat, action, ActionState::default());
+                }
             }
         }
         if self.is_abandoned(world) && !is_respawning(&self.game, world)? {
@@ -188,7 +234,14 @@ impl System for Register {
 impl Listener for Register {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
         for typed in Typed::all(&events) {
-            if &*typed.action != ACTION || typed.seat >= world.seat_count() {
+            if typed.seat >= world.seat_count() {
+                continue;
+            }
+            if &*typed.action != ACTION {
+                // They are giving orders at a console.
+                if world.seat_count() > 1 {
+                    self.wake(world, typed.seat);
+                }
                 continue;
             }
             for text in typed.text.lines() {

@@ -33,7 +33,7 @@ impl Notices {
             return Some(tr!("[launch_missile]: take over {ship}", ship = self.game.title(view, wingman)));
         }
         if self.game.occupants.read(view, seat).piloting == Piloting::IDLE {
-            return Some(tr!("The autopilot has your ship. Touch any control to take it back.").into());
+            return Some(tr!("The autopilot has your ship. Steer or fire to take it back.").into());
         }
         let (departure, ticks) = self.following.countdown(view, seat)?;
         let seconds = ticks.div_ceil(TICKS_PER_SECOND);
