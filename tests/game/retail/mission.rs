@@ -15,7 +15,7 @@ pub static COMMANDS: LazyLock<Vec<(u8, String, String)>> = LazyLock::new(|| {
             line.strip_prefix("| 0x")?.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         Some((u8::from_str_radix(cells[0], 16).ok()?, cells[1].into(), cells[2].into()))
     };
-    std::fs::read_to_string(root().join("docs/starlancer.md")).unwrap().lines().filter_map(row).collect()
+    std::fs::read_to_string(root().join("docs/starlancer-missions.md")).unwrap().lines().filter_map(row).collect()
 });
 
 pub const WAYPOINT: usize = 0x3E5;

@@ -47,6 +47,8 @@ pub fn provide(host: &Host, theatre: &Rc<Theatre>) -> Result {
         .within(0.0..=f64::INFINITY)
         .may_take("who", Sort::SHIPS)
         .provide(host)?;
+    let help = "Says whether the ships stay where they are and hold their fire. They keep their speed for later.";
+    command("hold_still", help, hold_still).takes("who", Sort::SHIPS).takes("on", Sort::BOOL).provide(host)?;
     let help = "Ends a cutscene, or the view of a ship, for every player or for those named.";
     command("end_cutscene", help, end_cutscene).may_take("who", Sort::SHIPS).provide(host)
 }
@@ -78,6 +80,13 @@ fn show_ship(theatre: &Theatre, call: &mut Call) -> Result<Answer> {
 fn wait_for_cutscene(theatre: &Theatre, call: &mut Call) -> Result<Answer> {
     let has_time = call.argument(0).number().is_none_or(|most| f64::from(call.waited) < most);
     wait_while(has_time && call.seats(1)?.into_iter().any(|seat| theatre.showing_for(seat).is_some()))
+}
+
+fn hold_still(theatre: &Theatre, call: &mut Call) -> Result<Answer> {
+    let ships = call.ships_costing(0, work::HEAVY)?;
+    let is_pinned = call.argument(1).is_true();
+    theatre.pin(call.world, ships, is_pinned)?;
+    done()
 }
 
 fn end_cutscene(theatre: &Theatre, call: &mut Call) -> Result<Answer> {

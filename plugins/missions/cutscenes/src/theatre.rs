@@ -9,6 +9,7 @@ use crate::{
 use sortie_sdk::{abi::game::seat::Presence, prelude::*, state::StateWriter};
 use std::{
     cell::{OnceCell, Ref, RefCell},
+    collections::BTreeSet,
     rc::Rc,
 };
 
@@ -30,6 +31,8 @@ pub struct Theatre {
     pub holder: Rc<Holder>,
     library: OnceCell<Result<Library>>,
     showings: RefCell<Vec<Showing>>,
+    /// The ships that a script holds still.
+    pinned: RefCell<BTreeSet<Object>>,
     skip: ActionId,
 }
 
@@ -40,6 +43,7 @@ impl Theatre {
             holder: Rc::new(Holder::new(host)?),
             library: OnceCell::new(),
             showings: RefCell::default(),
+            pinned: RefCell::default(),
             skip: host.action(SKIP)?,
         })
     }
@@ -50,6 +54,20 @@ impl Theatre {
 
     pub fn write_state(&self, state: &mut StateWriter) {
         state.list(self.showings.borrow().iter(), |state, showing| showing.write_state(state));
+        for ship in self.pinned.borrow().iter() {
+            state.plain(ship);
+        }
+    }
+
+    /// Holds some ships still whatever is shown, or lets them go.
+    pub fn pin(&self, world: &mut World, ships: Vec<Object>, is_pinned: bool) -> Result {
+        let mut pinned = self.pinned.borrow_mut();
+        pinned.retain(|ship| world.is_alive(*ship) && !ships.contains(ship));
+        if is_pinned {
+            pinned.extend(ships);
+        }
+        drop(pinned);
+        self.settle(world)
     }
 
     pub fn showing_for(&self, seat: usize) -> Option<Ref<'_, Showing>> {
@@ -107,7 +125,7 @@ impl Theatre {
                 world.emit(CutsceneEnded { cutscene: cutscene.name.value.clone(), skipped: over.is_skipped });
             }
         }
-        let mut held = Vec::new();
+        let mut held: Vec<Object> = self.pinned.borrow().iter().copied().collect();
         let mut watchers = Vec::new();
         for showing in showings.iter_mut() {
             showing.follow_subjects(&self.game, world);

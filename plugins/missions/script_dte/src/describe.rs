@@ -1,56 +1,96 @@
 //! What a mission holds and which commands it uses, found without running it.
 
 use crate::{
-    commands::{Command, Support},
+    commands::{Command, Support, is_described_order},
     file::{Dte, Global, Group, Part, Ship, Trigger},
     instruction::{self, Instruction, ROLLS},
+    machine::condition,
     reference::{Member, Reference},
 };
 use sortie_sdk::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 
-/// The commands that some path through the script reaches. A path that goes wrong is an error.
-pub fn commands(dte: &Dte) -> Result<BTreeSet<Command>> {
+/// What some path through a script reaches.
+#[derive(Default)]
+pub struct Uses {
+    commands: BTreeSet<Command>,
+    /// The orders that `SetAI` is given as plain numbers.
+    orders: BTreeSet<u32>,
+}
+
+/// The last three values that have been pushed, the latest last, if they are plain numbers.
+type Pushed = [Option<u32>; 3];
+
+/// A path that goes wrong is an error.
+pub fn uses(dte: &Dte) -> Result<Uses> {
     let file = dte.bytes();
     let part_blocks = dte.parts.iter().chain(&dte.second_parts).filter_map(|part| part.block);
     let live_triggers = dte.triggers.iter().filter(|trigger| trigger.subject.is_some());
     let trigger_blocks = live_triggers.filter_map(|trigger| trigger.block);
 
-    let mut commands = BTreeSet::new();
+    let mut uses = Uses::default();
     let mut seen = HashSet::new();
     for block in part_blocks.chain(trigger_blocks) {
         let code = instruction::block(&file, block)?;
-        let mut waiting = vec![code.start];
-        while let Some(at) = waiting.pop() {
+        let mut waiting = vec![(code.start, Pushed::default())];
+        while let Some((at, pushed)) = waiting.pop() {
             if !seen.insert(at) {
                 continue;
             }
             let (instruction, next) = instruction::decode(&file, at..code.end)?;
+            let mut number = None;
+            let mut onward = vec![next];
             match instruction {
-                Instruction::Return => {}
-                Instruction::Jump(target) => waiting.push(target),
-                Instruction::BranchIfZero(target) => waiting.extend([target, next]),
+                Instruction::Return => onward.clear(),
+                Instruction::Jump(target) => onward = vec![target],
+                Instruction::BranchIfZero(target) => onward.push(target),
                 Instruction::Random { arms, otherwise } => {
-                    waiting.extend(arms.iter().map(|arm| arm.target));
+                    onward = arms.iter().map(|arm| arm.target).collect();
                     if arms.iter().all(|arm| arm.threshold < ROLLS) {
-                        waiting.push(otherwise);
+                        onward.push(otherwise);
                     }
                 }
-                Instruction::Command(number) => {
-                    commands.insert(Command::numbered(number, &file, at)?);
-                    waiting.push(next);
+                Instruction::Command(command) => {
+                    let command = Command::numbered(command, &file, at)?;
+                    uses.commands.insert(command);
+                    if let (Command::SetAI, [Some(order), ..]) = (command, pushed) {
+                        uses.orders.insert(order);
+                    }
                 }
-                _ => waiting.push(next),
+                Instruction::PushValue(value) if Reference::from_value(value).is_none() => number = Some(value),
+                Instruction::PushConstant(index) => {
+                    number = file.part(code.end + 4 * index, 4, "a constant").ok().map(|constant| constant.u32(0));
+                }
+                _ => {}
             }
+            waiting.extend(onward.into_iter().map(|at| (at, [pushed[1], pushed[2], number])));
         }
     }
-    Ok(commands)
+    Ok(uses)
+}
+
+/// The orders that it gives, and the conditions that it waits for, which nobody has described.
+fn unknowns(dte: &Dte, uses: &Uses) -> Vec<Value> {
+    let mut unknowns = Vec::new();
+    for order in uses.orders.iter().filter(|&&order| !is_described_order(order)) {
+        unknowns.push(format!("order {order}").into());
+    }
+    for number in unraised_conditions(dte) {
+        unknowns.push(format!("condition {number:#04x}").into());
+    }
+    unknowns
+}
+
+/// The conditions that some trigger waits for, and that nothing raises.
+pub fn unraised_conditions(dte: &Dte) -> BTreeSet<u8> {
+    let live = dte.triggers.iter().filter(|trigger| trigger.subject.is_some() && trigger.block.is_some());
+    live.map(|trigger| trigger.condition).filter(|&number| !condition::is_raised(number)).collect()
 }
 
 /// All that `sortie starlancer dump` prints of a mission.
 pub fn mission(dte: &Dte) -> Result<Fields> {
-    let used = commands(dte)?;
-    let used_with = |support: Support| used.iter().filter(move |command| command.support() == support);
+    let uses = uses(dte)?;
+    let in_part = uses.commands.iter().filter(|command| command.support() == Support::Partial);
     Ok(Fields::default()
         .with("ships", list(&dte.ships, ship))
         .with("groups", list(&dte.groups, group))
@@ -58,9 +98,9 @@ pub fn mission(dte: &Dte) -> Result<Fields> {
         .with("globals", list(&dte.globals, global))
         .with("triggers", list(&dte.triggers, trigger))
         .with("parts", list(&dte.parts, part))
-        .with("commands", list(&used, command))
-        .with("has_in_part", list(used_with(Support::Partial), command))
-        .with("lacks", list(used_with(Support::Missing), command)))
+        .with("commands", list(&uses.commands, command))
+        .with("has_in_part", list(in_part, command))
+        .with("lacks", unknowns(dte, &uses)))
 }
 
 fn list<T>(items: impl IntoIterator<Item = T>, describe: impl Fn(T) -> Value) -> Value {

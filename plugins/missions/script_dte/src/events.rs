@@ -3,66 +3,179 @@
 use crate::{
     executor::Executor,
     machine::{Environment, TriggerEvent, condition},
-    proximity,
     reference::Target,
+    rules::kind,
 };
 use sortie_sdk::{
     events::{
-        Arrived, Backup, ComponentLost, Destroyed, DeviceSwitched, Docked, Ejected, Hit, JumpedIn, Launched, Scooped,
+        Arrived, Backup, ComponentLost, Destroyed, DeviceSwitched, Docked, Ejected, Emerged, Hit, JumpedIn, Launched,
+        Scooped,
     },
-    parts::lineage,
+    math::seen_from,
     prelude::*,
 };
 
 /// In one tick. Those past it are dropped, where the original stops.
 const MOST_EVENTS: usize = 1000;
 
+// What this plugin reads of the events that others declare.
+sortie_sdk::events! {
+    /// A ship on a curve has passed one of its points.
+    struct PassedPoint = "passed_point" in Simulation {
+        /// The ship.
+        ship: Object,
+        /// Which point, from 1.
+        point: u32,
+    }
+
+    /// A ship has backed out of a port.
+    struct Undocked = "undocked" in Simulation {
+        /// The ship.
+        ship: Object,
+        /// The ship that it was docked with.
+        from: Object,
+    }
+
+    /// A lifter has a pod in its claws.
+    struct PodLifted = "pod_lifted" in Simulation {
+        /// The lifter.
+        ship: Object,
+        /// The pod.
+        pod: Object,
+    }
+
+    /// A pod has been let go.
+    struct PodDropped = "pod_dropped" in Simulation {
+        /// The lifter.
+        ship: Object,
+        /// The pod.
+        pod: Object,
+        /// Why.
+        cause: String,
+    }
+
+    /// A lifter has fitted its pod to another ship.
+    struct PodFitted = "pod_fitted" in Simulation {
+        /// The lifter.
+        ship: Object,
+        /// The pod.
+        pod: Object,
+        /// The ship that now has it.
+        on: Object,
+        /// The place's number, which is a component's.
+        place: u32,
+    }
+}
+
 impl Executor<'_> {
     /// Queues whatever an event means to the triggers, for the next tick.
-    pub fn translate(&mut self, event: &Event) {
+    pub fn translate(&mut self, event: &Event) -> Result {
+        self.count_losses(event);
+        self.translate_work(event);
+        let results = [self.translate_fight(event), self.translate_travel(event)];
+        self.state.events.truncate(MOST_EVENTS);
+        results.into_iter().collect()
+    }
+
+    fn translate_fight(&mut self, event: &Event) -> Result {
         if let Some(hit) = Hit::from_event(event) {
             self.queue_hit(&hit);
+            self.lurch(&hit)?;
         } else if let Some(Destroyed { ship, by }) = Destroyed::from_event(event) {
             self.queue_loss(ship, None, by);
-        } else if let Some(Ejected { ship, .. }) = Ejected::from_event(event) {
-            self.queue_loss(ship, None, Object::NONE);
+        } else if let Some(Ejected { ship, pod }) = Ejected::from_event(event) {
+            self.queue_loss(ship, None, self.game.hulls.read(self.world, ship).attacker);
+            // In the original the ship's own object becomes the pod.
+            if let Some(record) = self.record_of(ship) {
+                self.state.cast.enter(record, pod);
+            }
         } else if let Some(ComponentLost { ship, by, part, .. }) = ComponentLost::from_event(event) {
-            if let Some(component) = self.component_of(ship, part) {
+            if let Some(component) = self.component_at(ship, part as usize) {
                 self.queue_loss(ship, Some(component), by);
             }
-        } else if let Some(Launched { ship }) = Launched::from_event(event) {
-            self.queue_about(ship, condition::LAUNCHED, ship);
-        } else if let Some(JumpedIn { ship }) = JumpedIn::from_event(event) {
-            self.state.jumping_in.insert(ship);
-        } else if let Some(arrived) = Arrived::from_event(event) {
-            self.queue_arrival(&arrived);
-        } else if let Some(Scooped { ship, pod }) = Scooped::from_event(event) {
-            self.queue_about(ship, condition::SCOOPED, pod);
-        } else if let Some(Docked { ship, .. }) = Docked::from_event(event) {
-            self.queue_about(ship, condition::DOCKED, ship);
-        } else if let Some(Backup { ship }) = Backup::from_event(event) {
-            self.queue_about(ship, condition::WANTS_BACKUP, ship);
+        } else if let Some(Backup { .. }) = Backup::from_event(event) {
+            // Whichever player asks, it is the first ship's triggers that answer.
+            self.state.events.push(TriggerEvent::new(Target::whole(0), condition::WANTS_BACKUP, &[]));
         } else if let Some(DeviceSwitched { ship, name, on }) = DeviceSwitched::from_event(event)
             && &*name == "cloak"
         {
             self.queue_about(ship, if on { condition::CLOAKED } else { condition::DECLOAKED }, ship);
         }
-        self.state.events.truncate(MOST_EVENTS);
+        Ok(())
     }
 
-    fn record_of(&self, object: Object) -> Option<usize> {
-        self.roster.record_of(self.world, object)
+    fn translate_travel(&mut self, event: &Event) -> Result {
+        if let Some(Launched { ship }) = Launched::from_event(event) {
+            self.queue_about(ship, condition::LAUNCHED, ship);
+        } else if let Some(JumpedIn { ship }) = JumpedIn::from_event(event) {
+            // A warp says so as its order ends, and a jump as it begins.
+            if self.game.tasks.read(self.world, ship).order == Name::new("jump_in") {
+                self.state.cast.change(&[ship], |actor| actor.is_jumping_in = true);
+            } else {
+                self.queue_jumped_in(ship);
+            }
+            self.note_new_space(ship)?;
+        } else if let Some(Emerged { ship, gate: Some(gate) }) = Emerged::from_event(event) {
+            self.queue_about(ship, condition::CAME_THROUGH_GATE, gate);
+            self.note_new_space(ship)?;
+        } else if let Some(Arrived { ship, at }) = Arrived::from_event(event)
+            && let Some(actor) = self.state.cast.actors.get_mut(&ship)
+        {
+            let record = actor.record;
+            if std::mem::take(&mut actor.is_jumping_in) {
+                self.queue_jumped_in(ship);
+            } else if at.unwrap_or_default() == Object::NONE && std::mem::take(&mut actor.is_leaving) {
+                self.put_away(ship, record)?;
+            }
+        } else if let Some(PassedPoint { ship, point: 1 }) = PassedPoint::from_event(event) {
+            self.begin_journey(ship);
+        }
+        Ok(())
     }
 
-    /// The number of the component that a part is, or hangs from.
-    fn component_of(&self, ship: Object, part: u32) -> Option<u8> {
-        let components = self.game.components_of(self.world, ship);
-        for above in lineage(self.world.model(ship)?, part as usize) {
-            if let Some(index) = components.iter().position(|component| component.part as usize == above) {
-                return Some(index as u8);
+    fn translate_work(&mut self, event: &Event) {
+        if let Some(Scooped { ship, pod }) = Scooped::from_event(event) {
+            self.queue_about(ship, condition::SCOOPED, pod);
+        } else if let Some(Docked { ship, with }) = Docked::from_event(event) {
+            // A supply ship's guest has only docked, for a script, once it has been rearmed.
+            if self.kind_of(with) != Some(kind::NANNY) {
+                self.queue_about(ship, condition::DOCKED, ship);
+            }
+        } else if let Some(Undocked { ship, from }) = Undocked::from_event(event) {
+            if self.kind_of(ship) == Some(kind::LIMPET_CAR) {
+                self.queue_about(ship, condition::UNDOCKED, ship);
+            } else if self.kind_of(from) == Some(kind::NANNY) {
+                self.queue_about(ship, condition::DOCKED, ship);
+            }
+        } else if let Some(PodLifted { ship, pod }) = PodLifted::from_event(event) {
+            self.queue_about(ship, condition::GRABBED, pod);
+        } else if let Some(PodDropped { ship, pod, cause }) = PodDropped::from_event(event) {
+            if cause == "ordered" {
+                self.queue_about(ship, condition::DROPPED, pod);
+            }
+        } else if let Some(PodFitted { ship, pod, on, place }) = PodFitted::from_event(event) {
+            self.queue_about(ship, condition::DROPPED, pod);
+            if let Some(carrier) = self.record_of(on) {
+                self.hide_component(Target { ship: carrier, component: u8::try_from(place).ok() }, false);
             }
         }
-        None
+    }
+
+    /// A player's arrival anywhere brings the changes that were waiting for it.
+    fn note_new_space(&mut self, ship: Object) -> Result {
+        if self.game.seat_of(self.world, ship).is_some() { self.change_space() } else { Ok(()) }
+    }
+
+    /// Once the first player is lost, the first who is left raises it for the first ship too.
+    fn queue_jumped_in(&mut self, ship: Object) {
+        let can_fly = |&(_, ship): &(usize, Object)| {
+            self.game.is_intact(self.world, ship) && !self.game.is(self.world, ship, ShipFlags::EJECTED)
+        };
+        let is_leader = self.game.players(self.world).find(can_fly).is_some_and(|(_, leader)| leader == ship);
+        if is_leader && self.record_of(ship) != Some(0) {
+            self.state.events.push(TriggerEvent::new(Target::whole(0), condition::JUMPED_IN, &[Some(0)]));
+        }
+        self.queue_about(ship, condition::JUMPED_IN, ship);
     }
 
     /// Queues an event of a ship, whose one value is a ship too.
@@ -78,7 +191,9 @@ impl Executor<'_> {
         let Some(ship) = self.record_of(hit.ship) else { return };
         let Some(attacker) = self.record_of(hit.by) else { return };
         let mut targets = vec![Target::whole(ship)];
-        if let Some(component) = self.component_of(hit.ship, hit.part) {
+        if &*hit.cause != "collision"
+            && let Some(component) = self.component_struck(hit.ship, hit.part)
+        {
             targets.push(Target { ship, component: Some(component) });
         }
         for target in targets {
@@ -94,20 +209,27 @@ impl Executor<'_> {
         }
     }
 
-    /// A ship arrives at the end of a jump, or at a point that it was flying to.
-    fn queue_arrival(&mut self, arrived: &Arrived) {
-        let was_jumping_in = self.state.jumping_in.remove(&arrived.ship);
-        let Some(ship) = self.record_of(arrived.ship) else { return };
-        if was_jumping_in {
-            let used_gate = self.state.using_gate.remove(&ship);
-            let condition = if used_gate { condition::CAME_THROUGH_GATE } else { condition::JUMPED_IN };
-            self.queue_about(arrived.ship, condition, arrived.ship);
-            return;
-        }
-        let Some(point) = arrived.at.and_then(|at| self.record_of(at)) else { return };
-        let is_on_curve = !self.roster.is_ship(point) && !proximity::is_reached_by_nearness(self.roster, point);
-        if is_on_curve {
-            self.state.events.push(TriggerEvent::new(Target::whole(point), condition::SHIP_REACHED, &[Some(ship)]));
+    /// On a step, once ships have been sent on: queues an event for each that is about to go through a hoop from behind.
+    pub fn watch_hoops(&mut self) {
+        let actors = &self.state.cast.actors;
+        for (&hoop, actor) in actors.iter().filter(|(_, actor)| self.roster.kind(actor.record) == kind::HOOP) {
+            let Some(model) = self.world.model(hoop) else { continue };
+            let frame = self.world.place(hoop);
+            for &ship in actors.keys().filter(|&&ship| self.game.is_intact(self.world, ship)) {
+                let from = seen_from(&frame, self.world.position(ship));
+                let to = seen_from(&frame, self.world.place_at(ship, When::Next).translation.vector);
+                if from.z >= 0.0 || to.z < 0.0 {
+                    continue;
+                }
+                let crossing = from.lerp(&to, from.z / (from.z - to.z));
+                if crossing.xy().norm() <= model.bounds.na().size().y / 2.0 {
+                    self.state.events.push(TriggerEvent::new(
+                        Target::whole(actor.record),
+                        condition::THROUGH_HOOP,
+                        &[],
+                    ));
+                }
+            }
         }
     }
 }

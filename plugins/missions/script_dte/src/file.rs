@@ -12,6 +12,8 @@ const SECTION_COUNT: usize = 27;
 const DIRECTORY_ENTRY_SIZE: usize = 8;
 /// In place of an offset of two or four bytes: there is none.
 const UNUSED: usize = 0xFFFF;
+/// The kind of point that can mark a place on a curve.
+const MARKING_POINT: u16 = 0x3E3;
 const LONGEST_TEXT: usize = 255;
 
 /// How many values an event has, and so how many operands a trigger has.
@@ -63,6 +65,15 @@ pub struct Ship {
     /// Yaw, pitch and roll, in degrees.
     pub angles: [i16; 3],
     pub launch: Option<Launch>,
+    pub mark: Option<Mark>,
+}
+
+/// The place on a curve that a point stands for.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub curve: usize,
+    /// How far along the curve it is, from 0 to 1.
+    pub share: f64,
 }
 
 /// Where a ship launches from.
@@ -76,6 +87,8 @@ pub struct Launch {
 /// A flight group.
 pub struct Group {
     pub name: String,
+    /// Its ships fly in the players' wing.
+    pub is_players_wing: bool,
     pub ships: Vec<usize>,
 }
 
@@ -121,6 +134,11 @@ pub enum PartTable {
 pub struct Curve {
     pub start: Option<Reference>,
     pub end: Option<Reference>,
+    pub from: Vector,
+    pub to: Vector,
+    /// Its tangents at each end, as the file has them.
+    pub leaving: Vector,
+    pub arriving: Vector,
 }
 
 pub struct Dte {
@@ -149,6 +167,11 @@ fn unless_unused(offset: usize) -> Option<usize> {
 /// A field of one byte, in which 0xFF is none.
 fn optional(byte: u8) -> Option<u8> {
     if byte == u8::MAX { None } else { Some(byte) }
+}
+
+fn mark_of(record: &Bytes) -> Option<Mark> {
+    let curve = usize::try_from(record.u16(0x40).cast_signed()).ok()?;
+    if record.u16(0x18) == MARKING_POINT { Some(Mark { curve, share: record.float(0x44) }) } else { None }
 }
 
 /// Reads the sections of a file.
@@ -219,7 +242,11 @@ impl<'a> Reader<'a> {
 
     /// The flight groups, with no ships yet.
     fn groups(&self) -> Result<Vec<Group>> {
-        let group = |record: &Bytes| Group { name: self.text(record.u16(4)), ships: Vec::new() };
+        let group = |record: &Bytes| Group {
+            name: self.text(record.u16(4)),
+            is_players_wing: record.u8(8) == 0,
+            ships: Vec::new(),
+        };
         Ok(self.records(GROUPS)?.iter().map(group).collect())
     }
 
@@ -239,6 +266,7 @@ impl<'a> Reader<'a> {
                 position: record.vector(0x1C),
                 angles: [0x2E, 0x3A, 0x4A].map(|at| record.u16(at).cast_signed()),
                 launch: optional(record.u8(0x2B)).map(|gate| Launch { carrier_kind: record.u16(0x28), gate }),
+                mark: mark_of(record),
             });
         }
         Ok(ships)
@@ -300,6 +328,10 @@ impl<'a> Reader<'a> {
         let curve = |record: &Bytes| Curve {
             start: Reference::from_field(record.u32(0)),
             end: Reference::from_field(record.u32(4)),
+            from: record.vector(0x08),
+            to: record.vector(0x14),
+            leaving: record.vector(0x28),
+            arriving: record.vector(0x34),
         };
         Ok(self.records(CURVES)?.iter().map(curve).collect())
     }

@@ -1,21 +1,26 @@
 //! Reads StarLancer's DTE missions into the mission that a TOML file would give, and runs their scripts through the
-//! commands that Luau has. The manual: `docs/starlancer.md`.
+//! commands that Luau has. The manual: `docs/starlancer-missions.md`.
 
 mod commands;
 mod describe;
 mod events;
 mod executor;
 mod file;
+mod flying;
 mod instruction;
 mod machine;
 mod mission;
+mod path;
+mod picture;
 mod proximity;
 mod reference;
 mod roster;
+mod rules;
+mod story;
 mod strings;
 mod table;
 
-use executor::{CommandState, Services, values};
+use executor::{CommandState, Executor, Services, values};
 use mission::Mission;
 use roster::Roster;
 use sortie_sdk::{
@@ -36,6 +41,13 @@ sortie_sdk::plugin! {
     needs: ["missions"],
     seats: true,
     settings: [roster::Tables::KEYS],
+    events: [
+        story::RetailEnding::DECLARATION,
+        executor::SuperExplosion::DECLARATION,
+        executor::display::Instrument::DECLARATION,
+        executor::display::HudIcon::DECLARATION,
+    ],
+    provides: flying::orders(),
     start: start,
 }
 
@@ -44,6 +56,32 @@ const NOTICE_TIME: Ticks = Ticks(600);
 
 /// The nebula whose sky a mission starts with.
 const FIRST_NEBULA: u32 = 0;
+
+/// Ranks within a phase.
+const BEFORE_TARGETING: i32 = -1;
+const LAST: i32 = 2000;
+
+type Work = fn(&mut Executor);
+
+/// Something that a mission has to do in another phase than its script's.
+struct Chore {
+    plugin: Rc<DtePlugin>,
+    phase: Phase,
+    work: Work,
+}
+
+impl System for Chore {
+    fn phase(&self) -> Result<Phase> {
+        Ok(self.phase)
+    }
+
+    fn run(&self, world: &mut World) -> Result {
+        if let Some(mission) = &mut *self.plugin.mission.borrow_mut() {
+            (self.work)(&mut mission.executor(&self.plugin.services, world));
+        }
+        Ok(())
+    }
+}
 
 struct DtePlugin {
     services: Services,
@@ -63,6 +101,19 @@ fn start(host: &Host) -> Result {
     host.provide("dte", CheckerRef::of(plugin.clone()))?;
     host.provide("dte", DescriberRef::of(plugin.clone()))?;
     host.provide("dte", SystemRef::of(plugin.clone()))?;
+    let chores: [(&str, Phase, i32, Work); 3] = [
+        ("dte_keys", Phase::INPUT, BEFORE_TARGETING, |executor| executor.pick_primary_target()),
+        ("dte_controls", Phase::ORDERS, LAST, |executor| executor.overrule_controls()),
+        ("dte_hoops", Phase::MOTION, LAST, |executor| {
+            if executor.world.is_step() {
+                executor.watch_hoops();
+            }
+        }),
+    ];
+    for (name, phase, rank, work) in chores {
+        host.provide_ranked(name, rank, SystemRef::of(Chore { plugin: plugin.clone(), phase, work }))?;
+    }
+    picture::provide(host, &plugin)?;
     // It judges a landing before the rules can.
     host.provide_ranked("dte", -1, ListenerRef::of(plugin.clone()))?;
     host.provide("dte", HiddenStateRef::of(plugin.clone()))?;
@@ -78,7 +129,7 @@ impl DtePlugin {
     fn load_roster(&self, world: &mut World, path: RStr<'_>) -> Result<Roster> {
         let host = &self.services.game.host;
         let roster = Roster::new(host, &path, world.seat_count())?;
-        let table = table::mission(&roster, executor::sky(host, FIRST_NEBULA));
+        let table = table::mission(host, &roster, executor::sky(host, FIRST_NEBULA));
         if !self.toml_reader.load_table(world, path, table)? {
             return Err(Error::new("the plugin that reads TOML missions takes no others"));
         }
@@ -96,7 +147,14 @@ impl MissionReader for DtePlugin {
     }
 
     fn summary(&self, view: &View) -> Result<Fields> {
-        self.toml_reader.summary(view)
+        let mut summary = self.toml_reader.summary(view)?;
+        if let Some(mission) = &*self.mission.borrow() {
+            let notes: Vec<Value> = mission.notes(&self.services.game, view).into_iter().map(Value::from).collect();
+            if !notes.is_empty() {
+                summary.set("notes", notes);
+            }
+        }
+        Ok(summary)
     }
 
     fn bearing(&self, view: &View) -> Result<u64> {
@@ -108,9 +166,10 @@ impl Checker for DtePlugin {
     /// Ships are only read in full as they are made, so it makes them all.
     fn check(&self, world: &mut World, path: RStr<'_>) -> Result {
         let roster = self.load_roster(world, path)?;
-        describe::commands(&roster.dte)?;
+        describe::uses(&roster.dte)?;
         let everyone = roster.ship_names(0..roster.dte.ships.len());
-        self.services.executor(world, &roster, &mut CommandState::default()).ask("create", values![everyone])
+        let mut state = CommandState::new(world, &roster);
+        self.services.executor(world, &roster, &mut state).ask("create", values![everyone])
     }
 }
 
@@ -126,10 +185,8 @@ impl System for DtePlugin {
     }
 
     fn run(&self, world: &mut World) -> Result {
-        if let Some(mission) = &mut *self.mission.borrow_mut()
-            && let Err(problem) = mission.advance(&self.services, world)
-        {
-            self.services.game.host.warn(problem);
+        if let Some(mission) = &mut *self.mission.borrow_mut() {
+            mission.advance(&self.services, world);
         }
         Ok(())
     }
@@ -139,9 +196,7 @@ impl Listener for DtePlugin {
     fn hear(&self, world: &mut World, events: RSlice<'_, Event>) -> Result {
         let Some(mission) = &mut *self.mission.borrow_mut() else { return Ok(()) };
         for event in events {
-            if let Err(problem) = mission.hear(&self.services, world, event) {
-                self.services.game.host.warn(problem);
-            }
+            mission.hear(&self.services, world, event);
         }
         Ok(())
     }

@@ -1,19 +1,22 @@
 //! One mission under way: its machine, and the variables through which it offers a jump, a landing and an end.
 
 use crate::{
-    executor::{CommandState, Services, values},
-    machine::{Machine, TriggerEvent, condition},
+    describe,
+    executor::{CommandState, Executor, Services, values},
+    machine::{Environment, Machine, TriggerEvent, condition},
     proximity,
-    reference::Target,
+    reference::{Reference, Target},
     roster::Roster,
+    rules::{self, kind},
+    story::Ending,
 };
 use sortie_sdk::{
     abi::space::TICKS_PER_SECOND,
-    events::{JumpRequested, JumpedIn, Landed, Left, MissionDecided, SeatLost},
+    events::{JumpCharging, JumpRequested, Landed, Left, MissionDecided, SeatLost, Seated},
     prelude::*,
     state::StateWriter,
 };
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// The numbers of the variables that the game reads or writes.
 mod variable {
@@ -23,14 +26,12 @@ mod variable {
     pub const MISSILES: usize = 4;
     pub const OVER: usize = 9;
     pub const LANDING: usize = 10;
-    pub const RATING: usize = 14;
     pub const COUNTDOWN: usize = 33;
+    pub const CANNON_HOLD_LOCK: usize = 37;
 }
 
-/// The least rating that is a win: a partial success.
-const PASS: i32 = 2;
-/// A script that ends an earlier mission than this has lost it.
-const FIRST_TERMINABLE: usize = 28;
+/// A thread that one command has held for this long is reported as stuck.
+const STUCK_AFTER: Ticks = Ticks(6000);
 
 /// What the script lets the players do.
 #[derive(Clone, Copy, Default)]
@@ -41,43 +42,53 @@ struct Offers {
 }
 
 pub struct Mission {
-    roster: Roster,
+    pub roster: Roster,
     machine: Machine,
-    command_state: CommandState,
+    pub command_state: CommandState,
     /// What the game was last told.
     offers: Offers,
-    /// The seats whose players have landed, left or been lost.
-    seats_out: BTreeSet<usize>,
-    /// Some player has landed or left.
-    has_returned: bool,
-    /// The rules have been told that the script has ended the mission.
-    is_decided: bool,
+    /// How the mission has ended for each player who has landed or been lost, by seat.
+    endings: BTreeMap<usize, Ending>,
+    /// The campaign has been told how it went.
+    is_concluded: bool,
 }
 
 impl Mission {
     /// Runs the script's start part.
     pub fn start(services: &Services, world: &mut World, roster: Roster) -> Self {
-        let mut command_state = CommandState::default();
+        let mut command_state = CommandState::new(world, &roster);
         let mut executor = services.executor(world, &roster, &mut command_state);
+        for number in describe::unraised_conditions(&roster.dte) {
+            let name = &roster.dte.name;
+            let cause =
+                format!("nobody has described the condition {number:#04x}, so its triggers in {name} never fire");
+            executor.warn(Error::new(cause));
+        }
         let machine = Machine::start(&roster.dte, roster.players, &mut executor);
         Self {
             roster,
             machine,
             command_state,
             offers: Offers::default(),
-            seats_out: BTreeSet::new(),
-            has_returned: false,
-            is_decided: false,
+            endings: BTreeMap::new(),
+            is_concluded: false,
         }
     }
 
+    pub fn executor<'a>(&'a mut self, services: &'a Services, world: &'a mut World) -> Executor<'a> {
+        services.executor(world, &self.roster, &mut self.command_state)
+    }
+
     /// One tick. A command of the game's that fails does not stop the rest.
-    pub fn advance(&mut self, services: &Services, world: &mut World) -> Result {
+    pub fn advance(&mut self, services: &Services, world: &mut World) {
         let is_new_second = world.tick() > 0 && world.tick().is_multiple_of(TICKS_PER_SECOND);
         let variables = &mut self.machine.variables;
         variables[variable::MISSILES] = players_missiles(&services.game, world);
         if is_new_second {
             variables[variable::COUNTDOWN] = variables[variable::COUNTDOWN].saturating_sub(1);
+        }
+        for record in std::mem::take(&mut self.command_state.revived) {
+            self.machine.forget_loss(record);
         }
 
         let events = std::mem::take(&mut self.command_state.events);
@@ -86,23 +97,34 @@ impl Mission {
         if is_new_second {
             proximity::raise_events(&mut self.machine, &mut executor);
         }
-
-        let offered = self.pass_on_offers(services, world);
-        let filmed = services.executor(world, &self.roster, &mut self.command_state).advance_shots();
-        if (self.is_set(variable::OVER) || self.command_state.is_terminated) && !self.is_decided {
-            self.is_decided = true;
-            let outcome = if self.is_won(&services.game, world) { "success" } else { "failure" };
-            world.emit(MissionDecided { outcome: outcome.into() });
+        executor.carry_on();
+        if executor.world.is_step() {
+            hold_locks(&mut executor, self.machine.variables[variable::CANNON_HOLD_LOCK] != 0);
         }
-        offered.and(filmed)
+        self.pass_on_offers(services, world);
+
+        if self.is_set(variable::OVER) || self.command_state.is_terminated {
+            let is_cut_short = self.command_state.is_terminated && rules::is_lost_if_terminated(self.roster.number);
+            let seats = &services.game.seats.all(world)[..self.roster.players];
+            let ending = if is_cut_short {
+                Ending::Terminated
+            } else if seats.iter().all(|seat| seat.flags.has(SeatFlags::RECALLED)) {
+                Ending::Recalled
+            } else {
+                Ending::Over
+            };
+            if let Some(is_won) = self.conclude(services, world, ending) {
+                world.emit(MissionDecided { outcome: if is_won { "success" } else { "failure" }.into() });
+            }
+        }
     }
 
     fn is_set(&self, variable: usize) -> bool {
         self.machine.variables[variable] != 0
     }
 
-    /// Tells the game of each offer that has changed, and gives the first error.
-    fn pass_on_offers(&mut self, services: &Services, world: &mut World) -> Result {
+    /// Tells the game of each offer that has changed.
+    fn pass_on_offers(&mut self, services: &Services, world: &mut World) {
         let before = self.offers;
         let now = Offers {
             jump: self.is_set(variable::JUMP_READY) || self.is_set(variable::WARP_READY),
@@ -110,66 +132,71 @@ impl Mission {
             landing: self.is_set(variable::LANDING),
         };
         self.offers = now;
-        let mut executor = services.executor(world, &self.roster, &mut self.command_state);
+        let mut executor = self.executor(services, world);
         let mut tell = |command: &str, was_on: bool, is_on: bool| {
-            if is_on == was_on { Ok(()) } else { executor.ask(command, values![is_on]) }
+            if is_on != was_on {
+                executor.tell(command, values![is_on]);
+            }
         };
-        let jump = tell("ready_jump", before.jump, now.jump);
-        let backup = tell("offer_backup", before.backup, now.backup);
-        let landing = tell("allow_landing", before.landing, now.landing);
-        jump.and(backup).and(landing)
+        tell("ready_jump", before.jump, now.jump);
+        tell("offer_backup", before.backup, now.backup);
+        tell("allow_landing", before.landing, now.landing);
     }
 
-    /// Whether the mission would be won if it ended now.
-    fn is_won(&self, game: &Game, view: &View) -> bool {
-        let seats = &game.seats.all(view)[..view.seat_count()];
-        let are_all_recalled = seats.iter().all(|seat| seat.flags.has(SeatFlags::RECALLED));
-        let is_disgraced = self.command_state.is_recalled || are_all_recalled;
-        let is_cut_short = self.command_state.is_terminated && self.roster.number < FIRST_TERMINABLE;
-        self.machine.variables[variable::RATING].cast_signed() >= PASS && !is_disgraced && !is_cut_short
+    /// Says whether the mission is won, unless it has been concluded already.
+    fn conclude(&mut self, services: &Services, world: &mut World, ending: Ending) -> Option<bool> {
+        if std::mem::replace(&mut self.is_concluded, true) {
+            return None;
+        }
+        Some(services.executor(world, &self.roster, &mut self.command_state).conclude(ending, &self.machine.variables))
     }
 
-    pub fn hear(&mut self, services: &Services, world: &mut World, event: &Event) -> Result {
-        let game = &services.game;
-        services.executor(world, &self.roster, &mut self.command_state).translate(event);
+    pub fn hear(&mut self, services: &Services, world: &mut World, event: &Event) {
+        let mut executor = self.executor(services, world);
+        if let Err(problem) = executor.translate(event) {
+            executor.warn(problem);
+        }
         if let Some(Landed { ship, .. }) = Landed::from_event(event) {
-            self.note_return(game, world, ship);
+            self.note_return(services, world, ship);
         } else if let Some(Left { ship }) = Left::from_event(event) {
-            self.note_return(game, world, ship);
-        } else if let Some(SeatLost { seat, .. }) = SeatLost::from_event(event) {
-            self.note_seat_out(game, world, seat);
+            self.note_return(services, world, ship);
+        } else if let Some(SeatLost { seat, cause, .. }) = SeatLost::from_event(event) {
+            self.note_ending(services, world, seat, Ending::of_loss(&cause));
+        } else if let Some(Seated { seat, .. }) = Seated::from_event(event) {
+            self.endings.remove(&seat);
         } else if event.is(JumpRequested::NAME) {
             self.note_jump_request();
-        } else if let Some(JumpedIn { ship }) = JumpedIn::from_event(event)
-            && game.seat_of(world, ship).is_some()
+            self.pass_on_offers(services, world);
+        } else if let Some(JumpCharging { ship }) = JumpCharging::from_event(event)
+            && services.game.seat_of(world, ship).is_some()
         {
-            services.executor(world, &self.roster, &mut self.command_state).finish_jump()?;
+            self.machine.variables[variable::JUMP_READY] = 0;
         }
-        Ok(())
     }
 
     /// A ship has landed or left.
-    fn note_return(&mut self, game: &Game, world: &mut World, ship: Object) {
-        if let Some(seat) = game.seat_of(world, ship) {
-            self.has_returned = true;
-            self.note_seat_out(game, world, seat);
+    fn note_return(&mut self, services: &Services, world: &mut World, ship: Object) {
+        if let Some(seat) = services.game.seat_of(world, ship) {
+            let is_recalled = services.game.seats.read(world, seat).flags.has(SeatFlags::RECALLED);
+            self.note_ending(services, world, seat, if is_recalled { Ending::Recalled } else { Ending::Landed });
         }
     }
 
-    /// Once nobody is flying, the rating decides, if anybody came back. Otherwise the rules judge the loss.
-    fn note_seat_out(&mut self, game: &Game, world: &mut World, seat: usize) {
-        self.seats_out.insert(seat);
-        if self.has_returned && self.seats_out.len() >= self.roster.players {
+    /// Once nobody is flying, the best of their endings is the mission's.
+    fn note_ending(&mut self, services: &Services, world: &mut World, seat: usize, ending: Ending) {
+        self.endings.entry(seat).or_insert(ending);
+        if self.endings.len() >= self.roster.players
+            && let Some(&best) = self.endings.values().min()
+            && let Some(is_won) = self.conclude(services, world, best)
+        {
             // The rules would hear a listener's `MissionDecided` only on the next tick, after judging the landing.
-            let outcome = if self.is_won(game, world) { Outcome::SUCCESS } else { Outcome::FAILURE };
-            world.end_mission(outcome, Error::default());
+            world.end_mission(if is_won { Outcome::SUCCESS } else { Outcome::FAILURE }, Error::default());
         }
     }
 
     /// Takes the offer back, and raises its event on the first ship.
     fn note_jump_request(&mut self) {
         self.machine.note_jump();
-        self.offers.jump = false;
         for (variable, condition) in
             [(variable::JUMP_READY, condition::READY_TO_JUMP), (variable::WARP_READY, condition::READY_TO_WARP)]
         {
@@ -180,6 +207,32 @@ impl Mission {
         }
     }
 
+    /// What an owner's report says of the script: each thread that is stuck, and each warning.
+    pub fn notes(&self, game: &Game, view: &View) -> Vec<String> {
+        let mut notes = Vec::new();
+        for wait in self.machine.waits().iter().filter(|wait| wait.ticks >= STUCK_AFTER.0) {
+            let seconds = wait.ticks / TICKS_PER_SECOND;
+            let argument = wait.argument.map(|value| self.argument_in_words(game, view, value)).unwrap_or_default();
+            notes.push(format!("stuck: {:?}({argument}) at offset {:#x}, for {seconds} s", wait.command, wait.at));
+        }
+        notes.extend(self.command_state.warnings.iter().map(|warning| format!("warned: {warning}")));
+        notes
+    }
+
+    /// A number, or the ships that a value names and that are still launching or jumping, with their orders.
+    fn argument_in_words(&self, game: &Game, view: &View, value: u32) -> String {
+        let Some(reference) = Reference::from_value(value) else { return value.to_string() };
+        let mut ships = Vec::new();
+        for target in self.roster.dte.targets_in(crate::reference::Member::whole(reference)) {
+            if let Some(ship) = self.command_state.cast.object(view, target.ship)
+                && game.order_has(view, ship, OrderProperties::IN_TRANSIT)
+            {
+                ships.push(format!("{} in {}", view.name_of(ship), view.text_of(game.tasks.read(view, ship).order)));
+            }
+        }
+        ships.join(", ")
+    }
+
     /// What recordings of format 1 hash.
     pub fn format_1_digest(&self) -> Vec<u8> {
         self.machine.format_1_digest()
@@ -187,14 +240,24 @@ impl Mission {
 
     /// Writes all that can change, for the state hash.
     pub fn write_state(&self, state: &mut StateWriter) {
-        let Self { roster: _, machine, command_state, offers, seats_out, has_returned, is_decided } = self;
+        let Self { roster: _, machine, command_state, offers, endings, is_concluded } = self;
         machine.write_state(state);
         command_state.write_state(state);
-        state.flag(offers.jump).flag(offers.backup).flag(offers.landing);
-        state.list(seats_out, |state, &seat| {
-            state.count(seat);
+        state.flag(offers.jump).flag(offers.backup).flag(offers.landing).flag(*is_concluded);
+        state.list(endings, |state, (&seat, ending)| {
+            state.count(seat).text(ending.word());
         });
-        state.flag(*has_returned).flag(*is_decided);
+    }
+}
+
+/// Tells each ion cannon whether anything can break its lock.
+fn hold_locks(executor: &mut Executor, is_held: bool) {
+    let mut ships: Vec<Object> = executor.state.cast.actors.keys().copied().collect();
+    ships.retain(|&ship| {
+        executor.kind_of(ship).is_some_and(|kind| kind::WITH_CANNON.contains(&kind)) && executor.world.is_alive(ship)
+    });
+    if !ships.is_empty() {
+        executor.tell("hold_lock", values![executor.names(&ships), is_held]);
     }
 }
 

@@ -26,13 +26,13 @@ struct Sphere {
     radius: f64,
 }
 
-pub fn is_reached_by_nearness(roster: &Roster, record: usize) -> bool {
+fn is_reached_by_nearness(roster: &Roster, record: usize) -> bool {
     [WAYPOINT, NAVIGATION_POINT].contains(&roster.dte.ships[record].kind)
 }
 
 fn sphere(executor: &Executor, record: usize) -> Option<Sphere> {
     let Executor { world, game, roster, .. } = executor;
-    let object = roster.object(world, record)?;
+    let object = executor.object(record)?;
     let position = world.position(object);
     if !roster.is_ship(record) {
         Some(Sphere { record, position, radius: POINT_RADIUS })

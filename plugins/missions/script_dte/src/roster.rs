@@ -1,6 +1,13 @@
 //! Who is in a mission: a name for each of a DTE's ships, groups and squads, and which ships are the players'.
 
-use crate::{file::Dte, reference::Reference, strings};
+use crate::{
+    file::Dte,
+    path::{self, Path as CurvePath},
+    reference::Reference,
+    rules,
+    story::Carried,
+    strings,
+};
 use sortie_sdk::prelude::*;
 use std::{
     collections::{HashMap, HashSet},
@@ -43,7 +50,11 @@ pub struct Roster {
     /// How many of the first records are players' ships. It is at least 1.
     pub players: usize,
     names: HashMap<Reference, String>,
-    records_by_name: HashMap<Name, usize>,
+    /// The path that starts along each curve.
+    pub paths: Vec<CurvePath>,
+    pub carried: Carried,
+    /// The type that each record is made as, which is not always the one that it names.
+    kinds: Vec<u16>,
     /// Whether each record is a ship, and not a point or of a type that is missing.
     is_ship: Vec<bool>,
 }
@@ -57,16 +68,49 @@ impl Roster {
         } else {
             Tables::read(&Node::default())?
         };
-        let is_ship = find_ships(host, &dte)?;
-        let names = unique_names(&dte);
-        let mut records_by_name = HashMap::new();
-        for record in 0..dte.ships.len() {
-            records_by_name.insert(Name::new(&names[&Reference::Ship(record)]), record);
-        }
         let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         let number = stem.strip_prefix("mission").and_then(|number| number.parse().ok()).unwrap_or(0);
-        let players = count_players(&dte, &is_ship, seats);
-        Ok(Self { dte, tables, stem, number, players, names, records_by_name, is_ship })
+        let types: HashSet<RString> = host.files.list("ships".into())?.into_iter().collect();
+        let has_type = |kind: u16| types.contains(&*format!("ships/{PREFIX}{kind}.toml"));
+        let mut kinds = Vec::new();
+        for (record, ship) in dte.ships.iter().enumerate() {
+            let ruled = if is_in_players_wing(&dte, record) { rules::wing_kind(number, ship.kind) } else { ship.kind };
+            kinds.push(if has_type(ruled) { ruled } else { ship.kind });
+        }
+        let is_ship = find_ships(host, path, &kinds, has_type)?;
+        Ok(Self {
+            players: count_players(&dte, &is_ship, seats),
+            names: unique_names(&dte),
+            paths: path::all(&dte)?,
+            carried: Carried::read(host),
+            dte,
+            tables,
+            stem,
+            number,
+            kinds,
+            is_ship,
+        })
+    }
+
+    pub fn kind(&self, record: usize) -> u16 {
+        self.kinds[record]
+    }
+
+    pub fn is_in_players_wing(&self, record: usize) -> bool {
+        is_in_players_wing(&self.dte, record)
+    }
+
+    /// The pilot that a ship starts with. A campaign says who flies in the first ship's flight group.
+    pub fn pilot(&self, record: usize) -> Option<usize> {
+        let ship = &self.dte.ships[record];
+        if self.is_in_players_wing(record)
+            && let Some(group) = ship.group.filter(|_| ship.group == self.dte.ships[0].group)
+            && let Some(place) = self.dte.groups[group].ships.iter().skip(1).position(|&other| other == record)
+            && let Some(&pilot) = self.carried.wing.get(place)
+        {
+            return Some(pilot);
+        }
+        ship.pilot
     }
 
     /// What the mission calls a ship, point, group or squad.
@@ -91,12 +135,8 @@ impl Roster {
         record < self.players
     }
 
-    pub fn record_of(&self, view: &View, object: Object) -> Option<usize> {
-        self.records_by_name.get(&Name::new(&view.name_of(object))).copied()
-    }
-
-    /// A record's object, once it has been made and until it is removed.
-    pub fn object(&self, view: &View, record: usize) -> Option<Object> {
+    /// The object that has a record's name, once it has been made and until it is removed.
+    pub fn find(&self, view: &View, record: usize) -> Option<Object> {
         view.find(self.names.get(&Reference::Ship(record))?)
     }
 
@@ -112,14 +152,15 @@ impl Roster {
     }
 }
 
+fn is_in_players_wing(dte: &Dte, record: usize) -> bool {
+    dte.ships[record].group.is_some_and(|group| dte.groups[group].is_players_wing)
+}
+
 /// Whether each record is of a ship type that the game has. A missing type is a warning, or for the player an error.
-fn find_ships(host: &Host, dte: &Dte) -> Result<Vec<bool>> {
-    let types: HashSet<RString> = host.files.list("ships".into())?.into_iter().collect();
-    let path = &dte.name;
+fn find_ships(host: &Host, path: &str, kinds: &[u16], has_type: impl Fn(u16) -> bool) -> Result<Vec<bool>> {
     let mut is_ship = Vec::new();
-    for (record, ship) in dte.ships.iter().enumerate() {
-        let kind = ship.kind;
-        let has_type = types.contains(&*format!("ships/{PREFIX}{kind}.toml"));
+    for (record, &kind) in kinds.iter().enumerate() {
+        let has_type = has_type(kind);
         if kind < FIRST_POINT && !has_type {
             if record == 0 {
                 let cause = format!("the player of {path} flies the ship type {kind}, which is not there");

@@ -1,18 +1,19 @@
 //! Writes a DTE as the table that a TOML mission would be.
 
 use crate::{
+    path::Path,
     reference::Reference,
     roster::{MOST_SQUADS, Objective, PREFIX, Roster},
-    strings,
+    rules, strings,
 };
 use sortie_sdk::{prelude::*, words::spoken};
 use std::collections::HashMap;
 
 /// How far from the origin a record may be, along each axis.
-const FARTHEST: f64 = 1e12;
+pub const FARTHEST: f64 = 1e12;
 
 /// Every ship is in reserve, and the script alone decides the mission.
-pub fn mission(roster: &Roster, sky: Option<String>) -> Node {
+pub fn mission(host: &Host, roster: &Roster, sky: Option<String>) -> Node {
     let mut first_of_kind = HashMap::new();
     for (record, ship) in roster.dte.ships.iter().enumerate() {
         first_of_kind.entry(ship.kind).or_insert(record);
@@ -33,7 +34,18 @@ pub fn mission(roster: &Roster, sky: Option<String>) -> Node {
         .with("objective", objectives(roster))
         .with("judged", false)
         .with("controller", "")
-        .with("music", Vec::new());
+        .with("music", Vec::new())
+        .with("curve", roster.paths.iter().map(Path::table).collect::<Vec<Value>>())
+        .with("disabled_ships_wait", true)
+        .with("new_orders_yield", true)
+        .with("keeps_leavers", true)
+        .with("tight_jumps", true)
+        .with("lifts_from_below", rules::lifts_from_below(roster.number))
+        .with("missile_turret_wait", rules::missile_turret_wait(roster.number).0);
+    let controller = rules::controller(roster.number);
+    if crate::executor::has_speaker(host, controller) {
+        table = table.with("controller", controller).with("own_voice_prefix", PREFIX);
+    }
     if let Some(sky) = sky {
         table = table.with("sky", sky);
     }
@@ -58,10 +70,22 @@ fn record_keys(roster: &Roster, record: usize, first_of_kind: &HashMap<u16, usiz
         return keys;
     }
     keys = keys
-        .with("type", format!("{PREFIX}{}", ship.kind))
+        .with("type", format!("{PREFIX}{}", roster.kind(record)))
         .with("reserve", true)
         .with("player", roster.is_player(record));
-    if let Some(&skill) = ship.pilot.and_then(|pilot| roster.tables.skills.get(pilot)) {
+    if !roster.is_player(record) {
+        keys = keys.with("order", "stop");
+    }
+    if roster.is_in_players_wing(record) && roster.kind(record) != ship.kind {
+        keys = keys.with("side", "friendly");
+    }
+    if let Some(radius) = rules::gate_radius(roster.number, ship.kind) {
+        keys = keys.with("gate", Fields::default().with("radius", radius));
+    }
+    if let Some(nearest) = rules::cannon_nearest(roster.number) {
+        keys = keys.with("cannon_nearest", nearest);
+    }
+    if let Some(&skill) = roster.pilot(record).and_then(|pilot| roster.tables.skills.get(pilot)) {
         keys = keys.with("skill", skill);
     }
     if let Some(launch) = ship.launch
@@ -85,12 +109,11 @@ fn squads(roster: &Roster) -> Vec<Value> {
     squads
 }
 
-/// Only the first is listed at the start.
+/// All are listed at the start.
 fn objectives(roster: &Roster) -> Vec<Value> {
     let mut objectives = Vec::new();
     while let Some(Objective { name, text }) = roster.objective(objectives.len()) {
-        let is_hidden = !objectives.is_empty();
-        objectives.push(Fields::default().with("name", name).with("text", text).with("hidden", is_hidden).into());
+        objectives.push(Fields::default().with("name", name).with("text", text).into());
     }
     objectives
 }

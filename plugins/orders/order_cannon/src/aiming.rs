@@ -60,6 +60,7 @@ impl Cannons {
         let game = &self.game;
         let mut ships = self.ships_under(view, gun, task)?;
         ships.retain(|&ship| game.is_valid_target(view, ship) && !game.is(view, ship, PROOF_FLAGS));
+        ships.retain(|&ship| self.spared.read(view, ship) == 0);
         // It does not keep its muzzle on a player who is too near to shoot.
         ships.retain(|&ship| self.out_of_reach(view, gun, ship) != Some("near"));
         let pivot = gun.pivot(view).translation.vector;

@@ -64,6 +64,12 @@ sortie_sdk::settings! {
         #[setting(default = 1200.0, range = 1.0..=1e5)]
         width: f64,
     }
+
+    pub struct ShipRecord in "mission.ship" {
+        /// How near a player is safe from its siege cannon, if not as its type says.
+        #[setting(range = 0.0..=1e7)]
+        cannon_nearest: Option<f64>,
+    }
 }
 
 sortie_sdk::codes! {

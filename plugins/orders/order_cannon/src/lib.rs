@@ -24,7 +24,7 @@ sortie_sdk::plugin! {
     description: "Works siege cannon, which lock on, charge, and kill with one shot.",
     needs: ["orders", "munitions", "collisions"],
     seats: true,
-    settings: [CannonTable::KEYS],
+    settings: [CannonTable::KEYS, gun::ShipRecord::KEYS],
     events: [events::CannonLocked::DECLARATION, events::LockBroken::DECLARATION, events::CannonFired::DECLARATION],
     start: start,
 }
@@ -32,6 +32,8 @@ sortie_sdk::plugin! {
 pub struct Cannons {
     game: Combat,
     states: Column<CannonState>,
+    /// 1 for a ship that a script keeps from being destroyed, though it can be hurt. No cannon picks it.
+    spared: Column<u32>,
     /// What the type of each ship with a cannon says of it, in the order in which they were made.
     guns: RefCell<Vec<Rc<Gun>>>,
     /// The service that this one adds its beams to.
@@ -42,6 +44,7 @@ fn start(host: &Host) -> Result {
     let cannons = Rc::new(Cannons {
         game: Combat::new(host)?,
         states: host.column("sortie.cannon")?,
+        spared: host.column("sortie.spared")?,
         guns: RefCell::default(),
         other_beams: host.need("beams")?,
     });
@@ -69,7 +72,9 @@ impl Fitter for Cannons {
     fn fit(&self, world: &mut World, ships: RSlice<'_, NewShip>) -> Result {
         for ship in ships {
             if let Some(table) = ship.kind.get("cannon") {
-                let gun = Gun::new(&self.game, world, ship.object, CannonTable::read(table)?)?;
+                let mut keys = CannonTable::read(table)?;
+                keys.nearest = gun::ShipRecord::read(&ship.record)?.cannon_nearest.unwrap_or(keys.nearest);
+                let gun = Gun::new(&self.game, world, ship.object, keys)?;
                 self.guns.borrow_mut().push(Rc::new(gun));
             }
         }

@@ -180,12 +180,19 @@ impl DockOrder {
                 if table.is_shared() && self.must_wait(flying) {
                     return Then::Steer(Controls::default());
                 }
+                if table.releases {
+                    game.ship(flying.world, target).set_velocity(Vector::zeros()).set_rates([0.0; 3]);
+                }
                 begin_glide(flying, table, SLIDING_IN);
             }
             SLIDING_IN if flying.age() >= SLIDE_TIME.0 => {
                 flying.world.emit(Docked { ship, with: target });
                 flying.world.emit(Arrived { ship, at: None });
                 flying.ship().set_throttle(0.0);
+                if table.releases {
+                    release(flying, berth);
+                    return Then::Done;
+                }
                 flying.memory.stage = DOCKED;
             }
             DOCKED if has_stayed || signalled != 0 => {
@@ -211,6 +218,14 @@ impl DockOrder {
         glide.advance(flying, target);
         Then::Hold
     }
+}
+
+/// Leaves the ship at rest in its berth. It goes on passing through the other, so that it can fly out.
+fn release(flying: &mut Flying, berth: &Place) {
+    let target = flying.task.target;
+    let rest = flying.world.place(target) * berth;
+    flying.world.put(flying.ship, &rest);
+    flying.ship().set_velocity(Vector::zeros()).pass_through(target);
 }
 
 fn begin_glide(flying: &mut Flying, table: &PortTable, stage: u32) {

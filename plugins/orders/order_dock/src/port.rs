@@ -24,6 +24,9 @@ sortie_sdk::settings! {
         /// How many ticks a ship stays docked for. Without this it stays until it is supplied, or is told to undock.
         #[setting(range = 0..=100_000_000)]
         stay: Option<u32>,
+        /// Whether the order ends as a ship docks, which leaves it at rest in the port and free to take another.
+        #[setting(default = false)]
+        releases: bool,
         /// Whether a docked ship can be targeted and hit.
         #[setting(default = false)]
         exposed: bool,

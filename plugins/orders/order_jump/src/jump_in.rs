@@ -1,6 +1,6 @@
 //! The order `jump_in`: a ship appears in a flash behind its place beside the target, and slows as it flies up to it.
 
-use crate::views;
+use crate::{MissionKeys, views};
 use sortie_sdk::{
     events::JumpedIn,
     helm::Helm,
@@ -23,11 +23,14 @@ sortie_sdk::settings! {
 const APPEARING: u32 = 0;
 const FLASHING: u32 = 1;
 const SLOWING: u32 = 2;
+const SPREADING: u32 = 3;
 
 /// The least distance between ships that come in together.
 const SPACING: f64 = 3000.0;
 /// The share of its first speed that a ship loses on each tick.
 const SLOWING_A_TICK: f64 = 0.003;
+/// Spreading out, a ship pitches and rolls by this much for each place that it is from the middle.
+const SPREADING_INPUT: f32 = 0.5;
 const FLASH_TIME: Ticks = Ticks(20);
 const SLOWING_TIME: Ticks = Ticks(333);
 
@@ -53,18 +56,37 @@ impl Approach {
 pub fn update(flying: &mut Flying) -> Result<Then> {
     let age = Ticks(flying.age());
     match flying.memory.stage {
-        APPEARING => appear(flying),
+        APPEARING => appear(flying, is_tight(flying)?),
         FLASHING if age >= FLASH_TIME => {
             flying.ship().set_flag(ShipFlags::VANISHED, false);
             flying.enter(SLOWING);
         }
-        SLOWING if age >= SLOWING_TIME => return Ok(Then::Arrived),
+        SLOWING if age >= SLOWING_TIME => {
+            if flying.task.index <= 0 || !is_tight(flying)? {
+                return Ok(Then::Arrived);
+            }
+            flying.carry(false);
+            flying.enter(SPREADING);
+            let roll = SPREADING_INPUT * places_from_middle(flying.task.number) as f32;
+            return Ok(Then::Steer(Controls { pitch: roll.abs(), roll, throttle: 1.0, ..Controls::default() }));
+        }
+        SPREADING if age.0 >= flying.task.index.cast_unsigned() => return Ok(Then::Arrived),
         _ => {}
     }
     if flying.memory.stage == SLOWING {
         fly_in(flying);
     }
     Ok(Then::Hold)
+}
+
+fn is_tight(flying: &Flying) -> Result<bool> {
+    Ok(flying.combat.mission::<MissionKeys>(flying.world)?.tight_jumps)
+}
+
+/// In a tight line the first ship is in the middle, the second on its left, and the third on its right.
+fn places_from_middle(number: u32) -> f64 {
+    let out = f64::from(number.div_ceil(2));
+    if number.is_multiple_of(2) { out } else { -out }
 }
 
 /// How far to the right of the target a ship lines up. They are numbered from 0, to the right and the left in turn.
@@ -74,7 +96,7 @@ fn place_in_line(number: u32, clearance: f64, spacing: f64) -> f64 {
 }
 
 /// Where a ship appears. With no target, it makes for where it is.
-fn starting_place(flying: &Flying) -> Place {
+fn starting_place(flying: &Flying, is_tight: bool) -> Place {
     let helm = flying.helm();
     let target = flying.task.target;
     let mut destination = helm.place;
@@ -83,14 +105,18 @@ fn starting_place(flying: &Flying) -> Place {
         let own_room = if helm.is_capital { helm.radius } else { 0.0 };
         let clearance = flying.combat.ships.read(flying.world, target).radius + own_room;
         destination = flying.world.place(target);
-        right = place_in_line(flying.task.number, clearance, SPACING.max(2.0 * helm.radius));
+        right = if is_tight {
+            SPACING * places_from_middle(flying.task.number)
+        } else {
+            place_in_line(flying.task.number, clearance, SPACING.max(2.0 * helm.radius))
+        };
     }
     let position = locate(&destination, Vector::new(right, 0.0, -Approach::of(&helm).distance));
     place(position, destination.rotation)
 }
 
-fn appear(flying: &mut Flying) {
-    let start = starting_place(flying);
+fn appear(flying: &mut Flying, is_tight: bool) {
+    let start = starting_place(flying, is_tight);
     flying.world.put(flying.ship, &start);
     flying.carry(true);
     flying

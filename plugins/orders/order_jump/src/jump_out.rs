@@ -1,6 +1,6 @@
 //! The order `jump_out`: a ship turns, charges, runs and fades. It then jumps in at its target, or leaves the mission.
 
-use crate::{jump_in, views};
+use crate::{MissionKeys, jump_in, views};
 use sortie_sdk::{
     abi::space::TICKS_PER_STEP,
     events::{JumpCharging, JumpedOut, Left, SeatLeft},
@@ -45,6 +45,9 @@ pub fn update(flying: &mut Flying) -> Result<Then> {
         FADING if age >= FADE_TIME => {
             if flying.world.is_alive(flying.task.target) {
                 return Ok(Then::Become(Task { order: Name::new(jump_in::NAME), ..flying.task }));
+            }
+            if flying.combat.mission::<MissionKeys>(flying.world)?.keeps_leavers {
+                return Ok(Then::Arrived);
             }
             leave_mission(flying);
         }

@@ -19,7 +19,7 @@ sortie_sdk::plugin! {
     description: "Jumps ships out of one place and into another.",
     needs: ["orders"],
     seats: true,
-    settings: [Settings::KEYS, jump_in::Record::KEYS],
+    settings: [Settings::KEYS, MissionKeys::KEYS, jump_in::Record::KEYS],
     actions: [action("jump", "Jump, when one is ready", &["J"])],
     provides: [jump_order(jump_out::NAME, jump_out::update), jump_order(jump_in::NAME, jump_in::update)],
     provides: player::commands(),
@@ -31,6 +31,16 @@ sortie_sdk::settings! {
         /// Whether a player's jump is watched from close beside its way. The original has four views of its own.
         #[switch(improvement, original = false, improved = true, presentation)]
         close_cutaways: bool,
+    }
+
+    pub struct MissionKeys in "mission" {
+        /// Whether a ship that jumps, warps or takes a gate to nowhere only raises `arrived`, and stays in the mission.
+        #[setting(default = false)]
+        keeps_leavers: bool,
+        /// Whether ships jump in as in StarLancer: the first on the target itself, and the rest 3,000 apart whatever
+        /// their sizes. An order's number is then the ticks that they take to spread out afterwards.
+        #[setting(default = false)]
+        tight_jumps: bool,
     }
 }
 

@@ -44,6 +44,12 @@ sortie_sdk::settings! {
         shows: Option<Located<String>>,
     }
 
+    pub struct MissionKeys in "mission" {
+        /// Whether lifters come up under a pod that floats free, and not down on it.
+        #[setting(default = false)]
+        lifts_from_below: bool,
+    }
+
     pub struct ShipRecord in "mission.ship" {
         /// The ship in whose first free place for a pod it starts.
         #[setting(names = OBJECTS)]

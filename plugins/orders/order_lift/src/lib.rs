@@ -30,7 +30,7 @@ sortie_sdk::plugin! {
     description: "Has lifters grab cargo pods, carry them, and drop them or fit them to other ships.",
     needs: ["orders"],
     seats: true,
-    settings: [LifterTable::KEYS, TypeKeys::KEYS, PlaceRecord::KEYS, ShipRecord::KEYS],
+    settings: [LifterTable::KEYS, TypeKeys::KEYS, PlaceRecord::KEYS, ShipRecord::KEYS, keys::MissionKeys::KEYS],
     events: [
         events::PodGrabbed::DECLARATION,
         events::PodLifted::DECLARATION,

@@ -5,7 +5,7 @@ use crate::{
     events::{PodGrabbed, PodLifted, PodLost},
     give_up,
     holding::LIFTER_SLOT,
-    keys::LifterTable,
+    keys::{LifterTable, MissionKeys},
     station::{ARMS_TIME, SETTLING_TIME, above, eased},
 };
 use sortie_sdk::{
@@ -20,6 +20,9 @@ const CHOOSING: u32 = 0;
 const APPROACHING: u32 = 1;
 const SETTLING: u32 = 2;
 const GRABBING: u32 = 3;
+
+/// How far beneath a pod a lifter hovers, in a mission where it comes from below.
+const STAND_OFF_BELOW: f64 = 1000.0;
 
 /// The grab, from when the beams come on: it pulls the pod halfway, turns it, pulls it home, grips it, and makes ready.
 pub const BEAMS_TIME: Ticks = Ticks(150);
@@ -66,7 +69,7 @@ impl Freight {
             return Ok(self.start_again(flying));
         }
 
-        self.take_station_over(flying, pod, keys);
+        self.take_station_over(flying, pod, keys)?;
         if flying.memory.stage == APPROACHING {
             if let Some(controls) = self.approach(flying) {
                 return Ok(Then::Steer(controls));
@@ -119,14 +122,20 @@ impl Freight {
     }
 
     /// It lines up with a pod that is stowed. Over one that floats free, it levels out and keeps its own heading.
-    fn take_station_over(&self, flying: &mut Flying, pod: Object, keys: &LifterTable) {
+    fn take_station_over(&self, flying: &mut Flying, pod: Object, keys: &LifterTable) -> Result {
         let held = self.held.read(flying.world, pod);
         let mut spot = held.mount.na();
+        let mut stand_off = keys.stand_off;
         if held.by == Object::NONE {
             let [_, heading] = bearing(&nose(&flying.world.place(flying.ship)));
             spot = place(flying.world.position(pod), about_y(heading));
+            if self.game.mission::<MissionKeys>(flying.world)?.lifts_from_below {
+                spot.rotation *= about_z(std::f64::consts::PI);
+                stand_off = STAND_OFF_BELOW;
+            }
         }
-        self.set_station(flying, held.by, &above(&spot, keys.stand_off));
+        self.set_station(flying, held.by, &above(&spot, stand_off));
+        Ok(())
     }
 
     fn take_hold(&self, flying: &mut Flying, pod: Object) {

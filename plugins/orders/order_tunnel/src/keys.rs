@@ -40,6 +40,9 @@ sortie_sdk::settings! {
         to: Option<Located<String>>,
         /// Whether it starts with its tunnel open, if not as its type says.
         open: Option<bool>,
+        /// The radius of its mouth, if not its type's.
+        #[setting(range = 1000.0..=1e6)]
+        radius: Option<f64>,
         /// The tunnel's red, green and blue, if not its type's.
         #[setting(range = 0.0..=1.0)]
         colour: Option<Vector>,
@@ -78,6 +81,7 @@ impl Tunnels {
         }
         gate.keys.open = record.open.unwrap_or(gate.keys.open);
         gate.keys.colour = record.colour.unwrap_or(gate.keys.colour);
+        gate.keys.radius = record.radius.unwrap_or(gate.keys.radius);
         gate.sky = record.sky;
         Ok(())
     }

@@ -47,6 +47,9 @@ impl Tunnels {
             return Ok(Then::Hold);
         }
         if target == Object::NONE || target == flying.ship {
+            if has_key(flying, "keeps_leavers")? {
+                return Ok(Then::Arrived);
+            }
             leave_mission(flying);
             return Ok(Then::Hold);
         }
@@ -57,6 +60,12 @@ impl Tunnels {
         shake(flying, END_SHAKE);
         hand_over(flying, if by_gate { gate_in::NAME } else { warp_in::NAME })
     }
+}
+
+/// Whether the mission has turned on one of the keys for jumps, which apply to tunnels too.
+pub fn has_key(flying: &Flying, key: &str) -> Result<bool> {
+    let mission = flying.combat.shipyard(flying.world)?.mission()?;
+    Ok(mission.get(key).is_some_and(|node| node.value.is_true()))
 }
 
 fn shake(flying: &mut Flying, amount: f32) {

@@ -37,7 +37,7 @@ const CAPITAL_RUN: Run = Run { length: Ticks(500), last_speed: 0.1, throttle: 0.
 
 pub fn update(tunnels: &Tunnels, flying: &mut Flying) -> Result<Then> {
     match flying.memory.stage {
-        STARTING => open(tunnels, flying),
+        STARTING => open(tunnels, flying, crate::ride::has_key(flying, "tight_jumps")?),
         OPENING if flying.age() >= GROWTH_TIME.0 => {
             flying.ship().play_sound("tunnel_pass");
             flying.enter(COMING);
@@ -59,7 +59,7 @@ fn mouth(hull: &Hull, start: &Place) -> Place {
 
 /// The ship's place in a line through its target, which leaves room for a target that is a ship. With no target it
 /// makes for where it is.
-fn destination(flying: &Flying) -> Place {
+fn destination(flying: &Flying, is_tight: bool) -> Place {
     let target = flying.task.target;
     if target == flying.ship || !flying.world.is_alive(target) {
         return flying.world.place(flying.ship);
@@ -67,15 +67,17 @@ fn destination(flying: &Flying) -> Place {
     let [own_radius, target_radius] =
         [flying.ship, target].map(|ship| flying.combat.ships.read(flying.world, ship).radius);
     let mut right = place_in_line(flying.task.number) * SPACING.max(2.0 * own_radius);
-    if target_radius > 0.0 {
+    if is_tight {
+        right = place_in_line(flying.task.number) * SPACING;
+    } else if target_radius > 0.0 {
         right += (target_radius + own_radius + SPACING).copysign(right);
     }
     flying.world.place(target) * place(Vector::x() * right, Rotation::identity())
 }
 
-fn open(tunnels: &Tunnels, flying: &mut Flying) {
+fn open(tunnels: &Tunnels, flying: &mut Flying, is_tight: bool) {
     let hull = Hull::of(flying.world, flying.ship);
-    let start = destination(flying) * place(Vector::z() * -run_distance(&hull), Rotation::identity());
+    let start = destination(flying, is_tight) * place(Vector::z() * -run_distance(&hull), Rotation::identity());
     flying.memory.pose = start.abi();
     passage::hide_at(flying, &start);
     flying.cut_to(Some(views::WARP_IN));

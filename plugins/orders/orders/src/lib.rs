@@ -18,7 +18,7 @@ sortie_sdk::plugin! {
     needs: ["missions"],
     seats: true,
     essential: true,
-    settings: [Settings::KEYS, giving::Record::KEYS],
+    settings: [Settings::KEYS, giving::Record::KEYS, stacks::MissionKeys::KEYS],
     provides: giving::commands(),
     start: start,
 }
@@ -36,7 +36,13 @@ fn start(host: &Host) -> Result {
     host.provide("orders", OrdersRef::of(stacks.clone()))?;
     host.provide("orders", SystemRef::of(stacks.clone()))?;
     let own_host = *host;
-    check::provide_names(host, giving::ORDERS, move |_, name| giving::find_order(&own_host, name).map(drop))?;
+    let orders = host.lookup::<OrderRef>();
+    check::provide_listed_names(
+        host,
+        giving::ORDERS,
+        move |_, name| giving::find_order(&own_host, name).map(drop),
+        move |view| Ok(orders.names(view).into_iter().map(String::from).collect()),
+    )?;
     // A standing order goes on top of the player's controls.
     host.provide_ranked("orders", FIT_ORDERS + 1, FitterRef::of(StandingOrders::new(host, stacks)?))
 }

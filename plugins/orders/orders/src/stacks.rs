@@ -7,6 +7,7 @@ use sortie_sdk::{
     host::call,
     prelude::*,
 };
+use std::cell::OnceCell;
 
 /// The most orders that a ship can have.
 const MAX_ORDERS: usize = 20;
@@ -21,7 +22,21 @@ sortie_sdk::plain! {
     }
 }
 
+sortie_sdk::settings! {
+    pub struct MissionKeys in "mission" {
+        /// Whether a disabled ship's order waits until the ship is enabled, as in StarLancer.
+        #[setting(default = false)]
+        disabled_ships_wait: bool,
+        /// Whether an order that has not yet run gives way to any other, whatever its priority, as in StarLancer.
+        #[setting(default = false)]
+        new_orders_yield: bool,
+    }
+}
+
 pub struct Stacks {
+    keys: OnceCell<Result<MissionKeys>>,
+    /// With `new_orders_yield`, 1 for a ship whose top order has not yet run.
+    is_new: Column<u32>,
     game: Game,
     settings: Settings,
     beneath: Column<Beneath>,
@@ -41,12 +56,18 @@ fn is_same(one: &Task, other: &Task) -> bool {
 impl Stacks {
     pub fn new(host: &Host) -> Result<Self> {
         Ok(Self {
+            keys: OnceCell::new(),
+            is_new: host.column("sortie.order_is_new")?,
             game: Game::new(host)?,
             settings: host.settings()?,
             beneath: host.column("tasks_beneath")?,
             aims: host.column("aim")?,
             orders: host.lookup(),
         })
+    }
+
+    fn keys(&self, view: &View) -> Result<&MissionKeys> {
+        self.keys.get_or_init(|| self.game.mission(view)).as_ref().map_err(Error::clone)
     }
 
     /// A ship's orders, bottom first.
@@ -88,6 +109,9 @@ impl Stacks {
         change(&mut stack);
         stack.truncate(MAX_ORDERS);
         self.write(world, ship, stack);
+        if self.keys(world).is_ok_and(|keys| keys.new_orders_yield) {
+            self.is_new.change(world, ship, |is_new| *is_new = 1);
+        }
 
         if let Some(order) = self.top_order(world, ship) {
             call(&order, |order| order.begin(world, ship));
@@ -146,7 +170,8 @@ impl Orders for Stacks {
             return Ok(true);
         }
         let priority_in_force = self.traits(world, top.order).priority;
-        if priority_in_force > 0 && traits.priority <= priority_in_force {
+        let has_begun = self.is_new.read(world, ship) == 0;
+        if has_begun && priority_in_force > 0 && traits.priority <= priority_in_force {
             self.report_conflict(world, ship, task.order, top.order);
             return Ok(false);
         }
@@ -197,8 +222,16 @@ impl System for Stacks {
         for ship in self.game.controls.matching(world, |controls| controls.burn != Burn::NONE) {
             self.game.controls.change(world, ship, |controls| controls.burn = Burn::NONE);
         }
-        let batches = by_name(self.game.tasks.iter(world).map(|(ship, task)| (task.order, ship)));
+        let MissionKeys { disabled_ships_wait, new_orders_yield } = *self.keys(world)?;
+        let waits = |ship: Object| disabled_ships_wait && self.game.is(world, ship, ShipFlags::DISABLED);
+        let running = self.game.tasks.iter(world).filter(|&(ship, _)| !waits(ship));
+        let batches = by_name(running.map(|(ship, task)| (task.order, ship)));
         for (name, ships) in batches {
+            if new_orders_yield {
+                for &ship in &ships {
+                    self.is_new.change(world, ship, |is_new| *is_new = 0);
+                }
+            }
             if let Some(order) = self.orders.get(world, name) {
                 call(&order, |order| order.update(world, ships.as_slice().into()));
             } else {

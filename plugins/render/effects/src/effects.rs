@@ -55,6 +55,7 @@ impl Observer for Effects {
             }
             weapon_events::show(live, context, event);
             ship_events::show(live, context, event, &events);
+            crate::super_explosion::show(live, context, event);
         }
         beams::burn(live, context);
         live.advance_wreckage(view);

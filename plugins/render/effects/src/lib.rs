@@ -27,6 +27,7 @@ mod rounds;
 mod scars;
 mod ship_events;
 mod signs;
+mod super_explosion;
 mod template;
 mod trails;
 mod weapon_events;
@@ -105,6 +106,9 @@ sortie_sdk::settings! {
         /// Whether a shield is smooth and shows 16 hits at once, and is not of flat faces with 8.
         #[switch(improvement, original = false, improved = true)]
         smooth_shields: bool,
+        /// Whether a retail mission's greatest explosion has a ball of three layers, and casts a lilac light.
+        #[switch(improvement, original = false, improved = true)]
+        fine_super_explosion: bool,
         /// Whether the glow of earlier hits stays on a capital ship's shield when another lands.
         #[switch(fix, original = false, improved = true)]
         fix_capital_shields: bool,

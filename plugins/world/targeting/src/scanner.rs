@@ -151,8 +151,10 @@ impl<'a> Scanner<'a> {
 
     fn cycle_components(&self, direction: Direction) -> Option<Target> {
         let components = self.game.components_of(self.view, self.current.ship);
-        let left = components.iter().filter(|component| component.armour >= 0.0);
-        let ring: Vec<u32> = left.map(|component| component.part + 1).collect();
+        // A bit for each component that a mission keeps players from picking.
+        let barred = self.game.host.column::<u64>("sortie.barred_components").ok()?.read(self.view, self.current.ship);
+        let left = (0..).zip(components).filter(|(bit, component)| component.armour >= 0.0 && barred >> bit & 1 == 0);
+        let ring: Vec<u32> = left.map(|(_, component)| component.part + 1).collect();
         Some(Target { ship: self.current.ship, part: neighbour(&ring, self.current.part, direction)? })
     }
 

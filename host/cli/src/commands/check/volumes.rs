@@ -1,6 +1,6 @@
 //! `check` with no path: has each plugin's volume, such as a retail game's folder, read all that it holds.
 
-use super::{checker::Checker, reader::Subject};
+use super::{checker::Checker, flights, reader::Subject};
 use sortie_files::report::{self, printable};
 use sortie_host::session::Context;
 use sortie_sdk::prelude::*;
@@ -28,9 +28,17 @@ pub fn volumes(context: &Context) -> Result {
         for path in &survey.files {
             let checker = Checker::new(context, None);
             checker.check_file(&Subject::in_tree(&checker, path))?;
-            let errors = checker.problems.errors();
+            let mut errors: Vec<String> = checker.problems.errors().iter().map(ToString::to_string).collect();
             if errors.is_empty() {
                 print(&format!("loads: {path}"));
+                match flights::report(context, path) {
+                    Ok(lines) => {
+                        for line in lines {
+                            print(&line);
+                        }
+                    }
+                    Err(error) => errors.push(error.to_string()),
+                }
             }
             for error in errors {
                 print(&format!("failed: {path}: {error}"));

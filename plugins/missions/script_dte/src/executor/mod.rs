@@ -1,21 +1,33 @@
-//! The script's way to the world: each of its commands becomes some of those that Luau has.
+//! The script's way to the world. Most of its commands become some of those that Luau has.
 
-mod camera;
+mod blast;
+pub mod camera;
+mod cast;
 mod commands;
+mod components;
+pub mod display;
+mod moving;
 mod orders;
+mod ships;
+mod space;
+mod speech;
 
 use crate::{
-    commands::Support,
     machine::{Call, Environment, Status, TriggerEvent},
     reference::{Member, Reference, Target},
-    roster::{PREFIX, Roster},
+    roster::Roster,
+    story::Tally,
 };
-use camera::Shots;
+pub use blast::SuperExplosion;
 use sortie_sdk::{command::CommandRef, prelude::*, state::StateWriter};
-use std::collections::{BTreeMap, BTreeSet};
+pub use space::sky;
+pub use speech::has_speaker;
+use std::collections::BTreeSet;
 
 /// What a command costs of the script's budget for each ship that it reaches.
 const STEPS_A_SHIP: usize = 10;
+/// The most warnings that are kept for the report of a check.
+const MOST_WARNINGS: usize = 20;
 
 /// A command's arguments, each made a [`Value`].
 macro_rules! values {
@@ -23,15 +35,32 @@ macro_rules! values {
 }
 pub(crate) use values;
 
+/// The columns through which other plugins learn what a script has said of a ship.
+struct Marks {
+    always_ejects: Column<u32>,
+    /// No ion cannon picks it.
+    spared: Column<u32>,
+    unlit: Column<u32>,
+    /// A bit for each component that a player cannot pick.
+    barred_components: Column<u64>,
+}
+
 /// The game's columns and commands.
 pub struct Services {
     pub game: Combat,
     commands: Lookup<CommandRef>,
+    marks: Marks,
 }
 
 impl Services {
     pub fn new(host: &Host) -> Result<Self> {
-        Ok(Self { game: Combat::new(host)?, commands: host.lookup() })
+        let marks = Marks {
+            always_ejects: host.column("sortie.always_ejects")?,
+            spared: host.column("sortie.spared")?,
+            unlit: host.column("sortie.unlit")?,
+            barred_components: host.column("sortie.barred_components")?,
+        };
+        Ok(Self { game: Combat::new(host)?, commands: host.lookup(), marks })
     }
 
     pub fn executor<'a>(
@@ -40,45 +69,59 @@ impl Services {
         roster: &'a Roster,
         state: &'a mut CommandState,
     ) -> Executor<'a> {
-        Executor { world, game: &self.game, commands: &self.commands, roster, state }
+        Executor { world, game: &self.game, commands: &self.commands, marks: &self.marks, roster, state }
     }
 }
 
 /// What the commands remember from one tick to the next.
-#[derive(Default)]
 pub struct CommandState {
-    shots: Shots,
+    pub cast: cast::Cast,
+    pub camera: camera::Camera,
+    pub display: display::Display,
+    pub space: space::Space,
+    moving: moving::Moving,
+    blast: Option<blast::Blast>,
+    pub tally: Tally,
     /// The events that are to be raised on the next tick.
     pub events: Vec<TriggerEvent>,
-    /// The nebula that the sky becomes at the next jump.
-    next_nebula: Option<u32>,
-    /// Whether each of these records is left out after the next jump.
-    absent_after_jump: BTreeMap<usize, bool>,
-    /// The records of the ships that are going through a gate.
-    pub using_gate: BTreeSet<usize>,
-    /// The ships that have jumped in, and have yet to slow down.
-    pub jumping_in: BTreeSet<Object>,
+    /// The records whose loss the triggers are to forget.
+    pub revived: Vec<usize>,
     /// The script has asked for the end.
     pub is_terminated: bool,
-    /// The script has sent the players home for firing on a friend.
-    pub is_recalled: bool,
+    /// What has been warned of. Nothing in the simulation reads it.
+    pub warnings: BTreeSet<String>,
 }
 
 impl CommandState {
+    pub fn new(view: &View, roster: &Roster) -> Self {
+        Self {
+            cast: cast::Cast::new(view, roster),
+            camera: camera::Camera::default(),
+            display: display::Display::default(),
+            space: space::Space::default(),
+            moving: moving::Moving::default(),
+            blast: None,
+            tally: Tally::default(),
+            events: Vec::new(),
+            revived: Vec::new(),
+            is_terminated: false,
+            warnings: BTreeSet::new(),
+        }
+    }
+
     pub fn write_state(&self, state: &mut StateWriter) {
-        let Self { shots, events, next_nebula, absent_after_jump, using_gate, jumping_in, is_terminated, is_recalled } =
+        let Self { cast, camera, display, space, moving, blast, tally, events, revived, is_terminated, warnings: _ } =
             self;
-        shots.write_state(state);
+        cast.write_state(state);
+        camera.write_state(state);
+        display.write_state(state);
+        space.write_state(state);
+        moving.write_state(state);
+        state.list(blast, |state, blast| blast.write_state(state));
+        tally.write_state(state);
         state.list(events, |state, event| event.write_state(state));
-        state.slice(next_nebula.as_slice());
-        state.list(absent_after_jump, |state, (&record, &is_absent)| {
-            state.count(record).flag(is_absent);
-        });
-        write_records(state, using_gate);
-        state.list(jumping_in, |state, ship| {
-            state.plain(ship);
-        });
-        state.flag(*is_terminated).flag(*is_recalled);
+        write_records(state, revived);
+        state.flag(*is_terminated);
     }
 }
 
@@ -93,18 +136,16 @@ pub struct Executor<'a> {
     pub world: &'a mut World,
     pub game: &'a Combat,
     commands: &'a Lookup<CommandRef>,
+    marks: &'a Marks,
     pub roster: &'a Roster,
     pub state: &'a mut CommandState,
 }
 
-/// The name of a nebula's sky, if the retail game gives it one.
-pub fn sky(host: &Host, nebula: u32) -> Option<String> {
-    let name = format!("{PREFIX}nebula{nebula}");
-    let path = format!("skies/{name}.toml");
-    if host.files.exists(path.as_str().into()) == Ok(true) { Some(name) } else { None }
-}
-
 impl Executor<'_> {
+    pub fn has_command(&self, name: &str) -> bool {
+        self.commands.get(self.world, Name::new(name)).is_some()
+    }
+
     /// Runs one of the game's commands that may have to wait.
     fn poll(&mut self, name: &str, arguments: &[Value], waited: u32) -> Result<Status> {
         let Some(command) = self.commands.get(self.world, Name::new(name)) else {
@@ -120,45 +161,70 @@ impl Executor<'_> {
         Ok(())
     }
 
-    /// The ships and components that a command's first argument reaches.
+    /// As [`ask`](Self::ask), where what follows must be done whatever comes of it.
+    pub fn tell(&mut self, name: &str, arguments: &[Value]) {
+        if let Err(problem) = self.ask(name, arguments) {
+            self.warn(problem);
+        }
+    }
+
+    /// A record's object, while it is in the world.
+    pub fn object(&self, record: usize) -> Option<Object> {
+        self.state.cast.object(self.world, record)
+    }
+
+    pub fn record_of(&self, object: Object) -> Option<usize> {
+        self.state.cast.actors.get(&object).map(|actor| actor.record)
+    }
+
+    pub fn kind_of(&self, object: Object) -> Option<u16> {
+        self.record_of(object).map(|record| self.roster.kind(record))
+    }
+
+    fn is_ship(&self, object: Object) -> bool {
+        self.game.ships.read(self.world, object).kind != Name::NONE
+    }
+
+    /// What the game's commands call an object. [`Object::NONE`] is no argument.
+    fn name(&self, object: Object) -> Value {
+        if self.world.is_alive(object) { self.world.name_of(object).into() } else { Value::None }
+    }
+
+    pub fn names(&self, objects: &[Object]) -> Value {
+        Value::List(objects.iter().map(|&object| self.name(object)).collect())
+    }
+
+    /// The ships, points and components that one of a call's arguments stands for.
+    fn targets_in(&self, call: &Call, index: usize) -> Vec<Target> {
+        let Some(slot) = call.arguments.get(index) else { return Vec::new() };
+        let Some(reference) = Reference::from_value(slot.value) else { return Vec::new() };
+        self.roster.dte.targets_in(Member { reference, component: slot.component })
+    }
+
+    /// Those of some targets' objects that are in the world.
+    fn objects_of(&self, targets: &[Target]) -> Vec<Object> {
+        targets.iter().filter_map(|target| self.object(target.ship)).collect()
+    }
+
+    /// The first object that one of a call's arguments stands for, or none.
+    fn first_in(&self, call: &Call, index: usize) -> Object {
+        self.objects_of(&self.targets_in(call, index)).first().copied().unwrap_or_default()
+    }
+
+    /// What a command's first argument reaches. Through a group, some commands pass over the players.
     fn targets_of(&self, call: &Call) -> Vec<Target> {
-        let Some(first) = call.arguments.first() else { return Vec::new() };
-        let Some(reference) = Reference::from_value(first.value) else { return Vec::new() };
+        let mut targets = self.targets_in(call, 0);
         let dte = &self.roster.dte;
-        let mut targets = dte.targets_in(Member { reference, component: first.component });
-        let names_one_ship = reference.ship().is_some();
         let reaches_players = dte.reaches_player(call.command as u8).unwrap_or(call.command.usually_reaches_player());
-        if !names_one_ship && !reaches_players {
+        if !targets.is_empty() && call.reference(0).and_then(Reference::ship).is_none() && !reaches_players {
             targets.retain(|target| !self.roster.is_player(target.ship));
         }
         targets
     }
 
-    /// Makes the changes that wait for a player's next jump.
-    pub fn finish_jump(&mut self) -> Result {
-        for (record, is_absent) in std::mem::take(&mut self.state.absent_after_jump) {
-            self.ask("set_absent", values![self.roster.ship_names([record]), is_absent])?;
-        }
-        self.change_sky()
-    }
-
-    fn change_sky(&mut self) -> Result {
-        if let Some(nebula) = self.state.next_nebula.take()
-            && let Some(name) = sky(&self.game.host, nebula)
-        {
-            self.ask("set_sky", values![name])?;
-        }
-        Ok(())
-    }
-
-    fn warn_of_missing(&self, what: std::fmt::Arguments) {
-        let error = Error::new(format_args!("{what} is not implemented, so the script goes on without it"));
-        self.game.host.warn(error.help("`sortie check` lists what each mission lacks."));
-    }
-
     /// The share of its armour that a ship or component has left. None if it is not there.
     fn armour_left(&self, target: Target) -> Option<f64> {
-        let ship = self.roster.object(self.world, target.ship)?;
+        let ship = self.object(target.ship)?;
         if !self.game.is_intact(self.world, ship) {
             return None;
         }
@@ -167,14 +233,19 @@ impl Executor<'_> {
         let component = components.get(usize::from(index))?;
         Some(f64::from(component.armour / component.full_armour))
     }
+
+    /// What goes on by itself on each tick, after the script has run. One part that fails does not stop the rest.
+    pub fn carry_on(&mut self) {
+        self.move_along();
+        let results = [self.advance_camera(), self.advance_display(), self.advance_blast()];
+        for problem in results.into_iter().filter_map(Result::err) {
+            self.warn(problem);
+        }
+    }
 }
 
 impl Environment for Executor<'_> {
     fn run(&mut self, call: &Call, steps: &mut usize) -> Result<Status> {
-        if call.command.support() == Support::Missing {
-            self.warn_of_missing(format_args!("the command {:?}", call.command));
-            return Ok(Status::Done);
-        }
         let targets = self.targets_of(call);
         *steps += STEPS_A_SHIP * targets.len();
         self.execute(call, &targets)
@@ -190,6 +261,13 @@ impl Environment for Executor<'_> {
     }
 
     fn warn(&mut self, problem: Error) {
+        if self.state.warnings.len() < MOST_WARNINGS {
+            self.state.warnings.insert(problem.message.to_string());
+        }
         self.game.host.warn(problem);
+    }
+
+    fn carried_variable(&self, number: usize) -> Option<u32> {
+        self.roster.carried.variable(number)
     }
 }

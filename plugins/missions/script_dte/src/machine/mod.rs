@@ -65,6 +65,8 @@ impl Call<'_> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
     Done,
+    /// It is over, and its thread goes on on the next tick.
+    Yielded,
     /// It is to be run again on the next tick.
     Waiting,
 }
@@ -78,6 +80,21 @@ pub trait Environment {
     /// The hundredths of its armour that a ship or component has lost.
     fn damage(&self, target: Target) -> u32;
     fn warn(&mut self, problem: Error);
+    /// What a campaign has carried in for one of the numbered variables.
+    fn carried_variable(&self, _number: usize) -> Option<u32> {
+        None
+    }
+}
+
+/// A thread that a command is holding.
+pub struct Wait {
+    pub command: Command,
+    /// Where the command is in the file.
+    pub at: usize,
+    /// Its first argument, if it has one.
+    pub argument: Option<u32>,
+    /// For how long it has held the thread.
+    pub ticks: u32,
 }
 
 /// What a thread does after an instruction.
@@ -130,6 +147,9 @@ impl Machine {
         for number in SET_AT_FIRST {
             variables[number] = 1;
         }
+        for (number, variable) in variables.iter_mut().enumerate() {
+            *variable = environment.carried_variable(number).unwrap_or(*variable);
+        }
         variables[PLAYER_COUNT] = players as u32;
         let mut machine = Self {
             dte: dte.clone(),
@@ -158,6 +178,25 @@ impl Machine {
     /// Notes that a player has asked to jump.
     pub fn note_jump(&mut self) {
         self.jumped_at = Some(self.clock);
+    }
+
+    /// Lets a ship's loss be raised again.
+    pub fn forget_loss(&mut self, ship: usize) {
+        self.triggers.lost.remove(&Target::whole(ship));
+    }
+
+    /// Each thread that is in the middle of a command that waits.
+    pub fn waits(&self) -> Vec<Wait> {
+        let file = self.dte.bytes();
+        let mut waits = Vec::new();
+        for thread in self.threads.iter().flatten().filter(|thread| thread.waited > 0) {
+            let at = thread.code.start;
+            if let Ok(command) = Command::numbered(file.u8(at + 1), &file, at) {
+                let first_argument = thread.stack.iter().nth_back(command.arguments().wrapping_sub(1));
+                waits.push(Wait { command, at, argument: first_argument.map(|slot| slot.value), ticks: thread.waited });
+            }
+        }
+        waits
     }
 
     /// Charges some work to this tick. False once the script is stopped.
@@ -259,7 +298,9 @@ impl Machine {
             Command::DestroyTimer => self.timers.retain(|timer| timer.id != call.number(0) as u16),
             Command::Wait => {
                 thread.result = SUSPENDED;
-                thread.wakes_at = self.clock.saturating_add(call.number(0));
+                // It sleeps until the clock has passed its time. The original takes a time of 0 for none.
+                let time = self.clock.saturating_add(call.number(0));
+                thread.wakes_at = if time == 0 { 0 } else { time.saturating_add(1) };
                 return Ok(Flow::Suspend);
             }
             Command::InterruptTriggerCode => {
@@ -278,11 +319,11 @@ impl Machine {
             }
             // In the original each machine answers for its own player. Here all must give the same answer.
             Command::IsShipThisPlayer => thread.result = if self.is_player(call.number(0)) { YES } else { NO },
-            _ => {
-                if environment.run(call, &mut self.steps_this_tick)? == Status::Waiting {
-                    return Ok(Flow::Retry);
-                }
-            }
+            _ => match environment.run(call, &mut self.steps_this_tick)? {
+                Status::Done => {}
+                Status::Yielded => return Ok(Flow::Suspend),
+                Status::Waiting => return Ok(Flow::Retry),
+            },
         }
         Ok(Flow::Continue)
     }

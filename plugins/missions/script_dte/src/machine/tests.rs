@@ -78,7 +78,7 @@ fn a_division_by_zero_ends_the_thread_with_a_warning() {
 fn a_wait_counts_seconds_and_not_ticks() {
     let mut recorder = Recorder::default();
     let mut machine = evaluate(&[PUSH_BYTE, 2, COMMAND, WAIT, PUSH_BYTE, 7], 1, &mut recorder);
-    for is_new_second in [true, false, false] {
+    for is_new_second in [true, false, false, true] {
         machine.advance(&[], is_new_second, &mut recorder);
     }
     assert_eq!(answer(&machine), 0);

@@ -21,15 +21,24 @@ pub mod condition {
     pub const JUMPED_IN: u8 = 0x09;
     pub const CAME_THROUGH_GATE: u8 = 0x0A;
     pub const READY_TO_WARP: u8 = 0x0B;
+    pub const THROUGH_HOOP: u8 = 0x0C;
     pub const WANTS_BACKUP: u8 = 0x0D;
+    pub const GRABBED: u8 = 0x0E;
+    pub const DROPPED: u8 = 0x0F;
     pub const CLOAKED: u8 = 0x10;
     pub const DECLOAKED: u8 = 0x11;
     pub const DOCKED: u8 = 0x1E;
+    pub const UNDOCKED: u8 = 0x1F;
+
+    pub fn is_raised(number: u8) -> bool {
+        matches!(number, SHOT_AT..=DECLOAKED | DOCKED | UNDOCKED)
+    }
 }
 use condition::*;
 
 /// The conditions whose events reach a ship's flight group and squads too.
-const SHARED_CONDITIONS: [u8; 6] = [SHOT_AT, DESTROYED, LAUNCHED, SCOOPED, JUMPED_IN, CAME_THROUGH_GATE];
+const SHARED_CONDITIONS: [u8; 8] =
+    [SHOT_AT, DESTROYED, LAUNCHED, SCOOPED, JUMPED_IN, CAME_THROUGH_GATE, GRABBED, DROPPED];
 
 // How a trigger repeats. With any other number it fires once.
 const ALWAYS: u8 = 1;
@@ -92,7 +101,8 @@ impl TriggerEvent {
         match self.condition {
             SHOT_AT => &[hit::ATTACKER, hit::VICTIM, hit::WEAPON],
             DESTROYED => &[0, 1],
-            CAMERA_REACHED | READY_TO_JUMP | READY_TO_WARP | WANTS_BACKUP | DOCKED => &[],
+            CAMERA_REACHED | READY_TO_JUMP | READY_TO_WARP | WANTS_BACKUP | THROUGH_HOOP => &[],
+            CLOAKED | DECLOAKED | DOCKED | UNDOCKED => &[],
             _ => &[0],
         }
     }
