@@ -69,7 +69,7 @@ fn resuming_or_watching_a_flight_whose_mod_is_gone_names_the_mod_and_its_version
     session.keys("Return", message);
     session.greet();
     // It stays while the player moves among the rows.
-    session.xdotool("key Down Down Down Down Down");
+    session.xdotool("key Down Down Down Down Down Down");
     assert!(warning_pixels(&plain, FIRST_ROW) > 10, "the row says that it needs a mod before it is pressed");
     assert_eq!(warning_pixels(&plain, SIDE_PANEL), 0);
     assert!(warning_pixels(&screenshot(&mut session), SIDE_PANEL) > 30);
@@ -150,7 +150,7 @@ fn a_mod_is_turned_off_and_the_game_starts_again_without_it() {
 fn instant_action_flies_what_was_chosen_and_a_key_skips_its_launch() {
     let mut session = at(Sim::shipped(""), "instant", "Instant action");
     session.keys(
-        "Down Return Right Down Left Escape Down Right Down Down Left Down Down Right Down Down Right Down Down Return",
+        "Down Return Right Down Left Escape Down Right Down Down Left Down Down Right Down Down Right Down Down Down Return",
         "instant-action.toml after",
     );
     let header = header(&session);

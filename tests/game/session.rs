@@ -36,7 +36,8 @@ pub struct Session {
     pub sim: Sim,
     /// How many bytes of the log [`hears`](Self::hears) has gone past.
     log_read: usize,
-    _server: Owned,
+    /// There is none for a game that is on the X server of another session.
+    _server: Option<Owned>,
 }
 
 /// Starts the game, with its messages going to the file `stderr`.
@@ -52,6 +53,10 @@ fn bare(sim: &Sim) -> Command {
     game
 }
 
+fn over_empty_scene(sim: Sim) -> Sim {
+    sim.file("home/data/missions/title.toml", "title = 'Empty'")
+}
+
 impl Session {
     /// Plays the mission, recording it in `flight.replay` and tracing it in `trace.jsonl`.
     pub fn start(sim: Sim, flags: &str) -> Self {
@@ -61,7 +66,7 @@ impl Session {
 
     /// Starts `sortie` alone, over an empty scene.
     pub fn bare(sim: Sim) -> Self {
-        Self::with(sim.file("home/data/missions/title.toml", "title = 'Empty'"), bare)
+        Self::with(over_empty_scene(sim), bare)
     }
 
     /// As `bare`, and waits for the main menu.
@@ -84,10 +89,15 @@ impl Session {
 
     /// Ends the game as a power cut would, if it has not ended, and starts it again.
     pub fn restart(&mut self) {
+        self.restart_at("Sortie");
+    }
+
+    /// As `restart`, for a game whose config has it open at a screen.
+    pub fn restart_at(&mut self, title: &str) {
         self.game.kill();
         self.log_read = self.log().len();
         self.game = spawn(&self.sim, bare(&self.sim));
-        self.greet();
+        self.wait_for_screen(title);
     }
 
     pub fn log(&self) -> String {
@@ -136,7 +146,13 @@ impl Session {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let sim = sim.env("DISPLAY", &display);
-        Self { game: spawn(&sim, game(&sim)), display, sim, log_read: 0, _server: server }
+        Self { game: spawn(&sim, game(&sim)), display, sim, log_read: 0, _server: Some(server) }
+    }
+
+    /// As `bare`, in a second window on this session's X server.
+    pub fn beside(&self, sim: Sim) -> Self {
+        let sim = over_empty_scene(sim).env("DISPLAY", &self.display);
+        Self { game: spawn(&sim, bare(&sim)), display: self.display.clone(), sim, log_read: 0, _server: None }
     }
 
     /// Runs xdotool with these arguments, separated by spaces.

@@ -102,7 +102,7 @@ fn visit(session: &mut Session, title: &str, parent: &str) {
 #[test]
 fn the_menus_are_all_translated() {
     let mut session = Session::menu(in_made_up_language(Sim::shipped("")));
-    for title in ["New pilot", "Instant action", "Workshop", "Gallery", "Replays"] {
+    for title in ["New pilot", "Instant action", "Multiplayer", "Workshop", "Gallery", "Replays"] {
         visit(&mut session, title, "Sortie");
     }
     session.keys("Return", "showing Settings");

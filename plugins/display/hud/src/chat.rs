@@ -132,6 +132,7 @@ impl Chat {
         let Some(text) = draft.as_mut() else {
             let is_flying = !self.context.game.host.get(options::MENU_IS_OPEN) && view.outcome() == Outcome::RUNNING;
             if is_flying && inputs.iter().any(|input| self.context.is_press_of(CHAT, input)) {
+                sortie_sdk::tracing::debug!("the chat is open");
                 *draft = Some(String::new());
                 return Ok(Some(typing()));
             }

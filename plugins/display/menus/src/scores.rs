@@ -16,7 +16,7 @@ use sortie_sdk::{
 /// The signal with which an arena's script gives its last table.
 const ARENA_RESULT: &str = "arena_result";
 
-/// The rows of an arena's table, if this event holds them. Each has a `name`, `kills`, `deaths` and `score`, and may
+/// The rows of an arena's table, if this event holds them. Each has a `name` to show, `kills`, `deaths` and `score`, and may
 /// have a `seat` and a `team`, and say that it `has_won`.
 pub fn of_arena(event: &Event) -> Option<Vec<Fields>> {
     if !event.is("signal") || event.get("name").text() != Some(ARENA_RESULT) {
@@ -33,7 +33,7 @@ pub fn of_seats(game: &Combat, view: &View, kills: &SeatKills) -> Vec<Fields> {
         if occupant.attendance == Attendance::EMPTY {
             continue;
         }
-        let name = if occupant.name().is_empty() { format!("P{}", seat + 1) } else { occupant.name().into() };
+        let name = if occupant.name().is_empty() { tr!("P{seat}", seat = seat + 1) } else { verbatim(occupant.name()) };
         let is_lost = game.standings.read(view, seat).presence == Presence::LOST;
         let row = Fields::default().with("name", name).with("seat", seat as u32);
         rows.push(row.with("kills", kills.of(seat)).with("is_lost", is_lost));
@@ -61,7 +61,7 @@ pub fn show(page: &mut Page, rows: &[Fields], own_seat: usize) {
             [fate.into(), String::new(), String::new(), figure("kills")]
         };
         let name_colour = if field::<Option<usize>>(row, "seat") == Some(own_seat) { AMBER } else { TEXT };
-        let name = Cell::left(&verbatim(&field::<String>(row, "name")), 0.35, name_colour);
+        let name = Cell::left(&field::<String>(row, "name"), 0.35, name_colour);
         line(page, name, figures, if field(row, "has_won") { GOOD } else { TEXT });
     }
 }

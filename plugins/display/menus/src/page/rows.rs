@@ -11,6 +11,7 @@ const LABEL_SIZE: f32 = 18.0;
 const NOTE_SIZE: f32 = 16.0;
 /// The share of a row's width that its value has.
 const VALUE_SHARE: f32 = 0.46;
+const WIDE_VALUE_SHARE: f32 = 0.76;
 /// A click within this distance of a choice's left arrow goes back, and any other goes on.
 const ARROW_REACH: f32 = 24.0;
 const ARROW_SIZE: f32 = 6.0;
@@ -53,12 +54,13 @@ struct Row {
     /// What is within its indents.
     area: Rect,
     label_colour: Color32,
+    value_share: f32,
 }
 
 impl Row {
     /// The right part of it, where its value goes.
     fn value_area(&self) -> Rect {
-        self.area.with_min_x(self.area.right() - VALUE_SHARE * self.area.width())
+        self.area.with_min_x(self.area.right() - self.value_share * self.area.width())
     }
 }
 
@@ -98,15 +100,19 @@ impl Page<'_> {
             }
         }
         let label_colour = if self.is_current() { AMBER } else { TEXT };
-        Row { response, area: whole.shrink2(vec2(INDENT, 0.0)), label_colour }
+        Row { response, area: whole.shrink2(vec2(INDENT, 0.0)), label_colour, value_share: VALUE_SHARE }
     }
 
     /// Makes a row with a label, and room for a value beside it.
     fn add_labelled_row(&mut self, label: &str, sense: Sense) -> Row {
         let row = self.add_row(sense);
+        self.write_label(&row, label);
+        row
+    }
+
+    fn write_label(&self, row: &Row, label: &str) {
         let label_area = row.area.with_max_x(row.value_area().left() - ARROW_SIZE);
         self.write(label, label_area, Align2::LEFT_CENTER, LABEL_SIZE, row.label_colour);
-        row
     }
 
     /// Returns whether it has been pressed.
@@ -186,7 +192,17 @@ impl Page<'_> {
 
     /// A line of text. Returns what has been typed, once the player has finished.
     pub fn field(&mut self, label: &str, text: &str) -> Option<String> {
-        let row = self.add_labelled_row(label, Sense::CLICK);
+        self.field_of_share(label, text, VALUE_SHARE)
+    }
+
+    /// The same, for a long text with a short label.
+    pub fn wide_field(&mut self, label: &str, text: &str) -> Option<String> {
+        self.field_of_share(label, text, WIDE_VALUE_SHARE)
+    }
+
+    fn field_of_share(&mut self, label: &str, text: &str, value_share: f32) -> Option<String> {
+        let row = Row { value_share, ..self.add_row(Sense::CLICK) };
+        self.write_label(&row, label);
         let area = row.value_area();
         self.ui.painter().hline(area.x_range(), area.bottom() - 4.0, (1.0, DIM.gamma_multiply(0.6)));
         if self.is_current() {

@@ -13,6 +13,8 @@ use sortie_sdk::{events::requests::Fly, prelude::*, words::joined};
 
 /// The most pilots in a round, with the bots.
 pub const MOST_PILOTS: usize = 8;
+/// It has the simplest rule, so it is offered first.
+const FIRST_ARENA: &str = "arena-rubble";
 const MINUTES: [u32; 8] = [0, 2, 3, 5, 10, 15, 20, 30];
 const KILLS: [u32; 8] = [0, 5, 10, 15, 20, 30, 50, 100];
 const BOTS: [u32; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -61,10 +63,10 @@ pub fn team_row(page: &mut Page, team: &mut u32, teams: u32) {
 /// Makes a row that chooses among some numbers, and the one that it has now.
 fn number_row(page: &mut Page, label: &str, number: &mut u32, usual: &[u32], title: impl Fn(u32) -> String) {
     let mut numbers = usual.to_vec();
-    let mut chosen = numbers.binary_search(number).unwrap_or_else(|place| {
-        numbers.insert(place, *number);
-        place
-    });
+    numbers.push(*number);
+    numbers.sort_unstable();
+    numbers.dedup();
+    let mut chosen = numbers.partition_point(|other| other < number);
     let titles: Vec<String> = numbers.iter().map(|&number| title(number)).collect();
     page.choice(label, &mut chosen, &titles);
     *number = numbers[chosen];
@@ -92,8 +94,10 @@ fn teams_title(teams: u32) -> String {
 
 impl ArenaRules {
     pub fn rows(&mut self, page: &mut Page, arena: &Arena) {
-        number_row(page, tr!("Time limit"), &mut self.minutes, &MINUTES, minutes_title);
-        number_row(page, tr!("Score limit"), &mut self.kills, &KILLS, kills_title);
+        let minutes = [MINUTES.as_slice(), &[arena.defaults.minutes]].concat();
+        let kills = [KILLS.as_slice(), &[arena.defaults.kills]].concat();
+        number_row(page, tr!("Time limit"), &mut self.minutes, &minutes, minutes_title);
+        number_row(page, tr!("Score limit"), &mut self.kills, &kills, kills_title);
         if arena.allows_teams {
             number_row(page, tr!("Teams"), &mut self.teams, &TEAMS, teams_title);
         }
@@ -140,7 +144,10 @@ impl AsRef<str> for Arena {
 
 impl Arena {
     pub fn all(app: &App) -> Result<Vec<Self>> {
-        Ok(app.names_in("missions")?.iter().filter_map(|name| Self::load(app, name).ok()).collect())
+        let names = app.names_in("missions")?;
+        let mut arenas: Vec<Self> = names.iter().filter_map(|name| Self::load(app, name).ok()).collect();
+        arenas.sort_by_key(|arena| arena.name != FIRST_ARENA);
+        Ok(arenas)
     }
 
     pub fn load(app: &App, name: &str) -> Result<Self> {

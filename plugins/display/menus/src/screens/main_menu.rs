@@ -21,6 +21,8 @@ use sortie_sdk::{
 };
 
 const TITLE_SETTING: &str = "window.title";
+/// The screen that needs the plugin `network`.
+const MULTIPLAYER: &str = "multiplayer";
 
 /// A row that only opens a screen.
 struct Link {
@@ -30,8 +32,9 @@ struct Link {
     needs: &'static [&'static str],
 }
 
-const LINKS: [Link; 7] = [
+const LINKS: [Link; 8] = [
     Link { label: tr!("Instant action"), screen: "instant", needs: &[WAVES_SCRIPT] },
+    Link { label: tr!("Multiplayer"), screen: MULTIPLAYER, needs: &[] },
     Link { label: tr!("Workshop"), screen: "workshop", needs: &["missions/range."] },
     Link { label: tr!("Gallery"), screen: "gallery", needs: &["missions/launch-", "missions/demo-"] },
     Link { label: tr!("Replays"), screen: "replays", needs: &[] },
@@ -61,7 +64,6 @@ pub struct MainMenu {
     /// The last to fly is first.
     careers: Vec<Career>,
     has_campaigns: bool,
-    has_network: bool,
     links: Vec<&'static Link>,
     provided: Vec<ProvidedLink>,
     /// Why the player is here, and not in the flight that they asked for. It stays until they open another screen.
@@ -133,9 +135,11 @@ impl Screen for MainMenu {
         }
         self.has_been_loaded = true;
         self.has_campaigns = !app.names_in("campaigns")?.is_empty();
-        self.has_network = app.lobby(view).is_ok();
         let missions = app.host.files.list("missions".into())?;
         self.links = LINKS.iter().filter(|link| link.is_offered(&missions)).collect();
+        if app.lobby(view).is_err() {
+            self.links.retain(|link| link.screen != MULTIPLAYER);
+        }
         self.provided.clear();
         for screen in app.host.find_all::<ScreenRef>()? {
             let screen = ProvidedScreen(screen);
@@ -161,9 +165,6 @@ impl Screen for MainMenu {
             }
         }
         self.campaign_rows(page)?;
-        if self.has_network && page.button(tr!("Multiplayer")) {
-            open_by_name(app, page.view, "multiplayer")?;
-        }
         for link in &self.links {
             if page.button(link.label) {
                 open_by_name(app, page.view, link.screen)?;

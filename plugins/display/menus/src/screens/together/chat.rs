@@ -14,7 +14,7 @@ pub const LINE_HEIGHT: f32 = 20.0;
 const PANEL_ROOM: f32 = 50.0;
 
 pub fn row(page: &mut Page, lobby: LobbyRef) -> Result {
-    match page.field(tr!("Say"), "") {
+    match page.wide_field(tr!("Say"), "") {
         Some(text) if !text.trim().is_empty() => lobby.say(text.trim().into()),
         _ => Ok(()),
     }

@@ -7,9 +7,6 @@ use sortie_sdk::{
     words::verbatim,
 };
 
-/// The address that only this machine can reach, with any free port.
-pub const LOOPBACK: &str = "127.0.0.1:0";
-
 /// Each kind of contact, and what the player is told of it.
 const KINDS: [(ContactKind, &str); 4] = [
     (ContactKind::PEER, tr!("The host, who learns your address:")),

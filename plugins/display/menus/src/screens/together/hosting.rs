@@ -1,8 +1,7 @@
 //! Opening a game, and choosing how far it reaches.
 
 use super::{
-    contacts::{self, LOOPBACK},
-    enter_room,
+    contacts, enter_room,
     preferences::{Distance, Preferences},
 };
 use crate::{
@@ -16,6 +15,8 @@ use sortie_sdk::{
     words::verbatim,
 };
 
+/// The address that only this machine can reach, with any free port.
+const LOOPBACK: &str = "127.0.0.1:0";
 const PARTY_SIZES: [&str; 7] = ["2", "3", "4", "5", "6", "7", "8"];
 const SMALLEST_PARTY: usize = 2;
 
@@ -116,7 +117,7 @@ impl HostScreen {
             _ => None,
         };
         if let Some((label, text)) = field
-            && let Some(typed) = page.field(label, text)
+            && let Some(typed) = page.wide_field(label, text)
         {
             *text = typed.trim().into();
             page.app.refresh();

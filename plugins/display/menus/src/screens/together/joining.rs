@@ -1,9 +1,6 @@
 //! Joining a game, by an invite that is pasted or from the list of the local network.
 
-use super::{
-    contacts::{self, LOOPBACK},
-    enter_room,
-};
+use super::{contacts, enter_room};
 use crate::{
     app::App,
     page::{DIM, Page},
@@ -15,7 +12,6 @@ use sortie_sdk::{
     prelude::*,
     words::verbatim,
 };
-use std::net::SocketAddr;
 
 pub struct JoinScreen {
     lobby: LobbyRef,
@@ -31,10 +27,6 @@ pub struct JoinScreen {
 
 fn reach(kind: ReachKind) -> Reach {
     Reach { kind, ..Reach::default() }
-}
-
-fn is_on_this_machine(contact: &Contact) -> bool {
-    contact.address.parse::<SocketAddr>().is_ok_and(|address| address.is_ipv4() && address.ip().is_loopback())
 }
 
 impl JoinScreen {
@@ -66,12 +58,8 @@ impl JoinScreen {
         let contacts_with = |kind: ReachKind| self.lobby.contacts(&reach(kind), (&*invite).into());
         self.has_relay = contacts::has_relay(&contacts_with(ReachKind::INTERNET)?);
         let kind = if self.has_relay && self.uses_relay { ReachKind::INTERNET } else { ReachKind::ADDRESS };
-        let contacts = contacts_with(kind)?;
         self.joining.reach = reach(kind);
-        if contacts.iter().all(is_on_this_machine) {
-            self.joining.reach.address = LOOPBACK.into();
-        }
-        Ok(contacts)
+        contacts_with(kind)
     }
 
     fn join_row(&self, page: &mut Page) -> Result {
@@ -124,6 +112,9 @@ impl Screen for JoinScreen {
         if self.listed_as.is_some() {
             page.blank_line();
             page.paragraph(tr!("Ask the host for the code, which is in their lobby."), DIM);
+        } else if self.contacts.is_none() {
+            page.blank_line();
+            page.paragraph(tr!("Copy the invite that a friend has sent you, first."), DIM);
         }
         Ok(())
     }

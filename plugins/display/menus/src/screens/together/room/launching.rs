@@ -19,7 +19,7 @@ use sortie_sdk::{
 use std::cell::RefCell;
 
 /// The guests who have not said that they are ready.
-fn unready(room: &Room) -> Vec<&Member> {
+pub fn unready(room: &Room) -> Vec<&Member> {
     room.members.iter().filter(|member| !member.is_host && !member.is_ready).collect()
 }
 

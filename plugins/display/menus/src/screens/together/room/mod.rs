@@ -70,7 +70,10 @@ impl RoomScreen {
 
     /// Takes the party as it now stands.
     fn follow(&mut self, app: &App, view: &View) -> Result {
-        self.room = self.lobby.room()?;
+        let before = std::mem::replace(&mut self.room, self.lobby.room()?);
+        if launching::unready(&self.room).is_empty() && !launching::unready(&before).is_empty() {
+            sortie_sdk::tracing::debug!("everyone is ready");
+        }
         // One who has no seat in a flight waits in the lobby for the next.
         if !matches!(self.room.stage, Stage::LOBBY | Stage::FLYING) {
             self.lounge = None;
