@@ -134,6 +134,13 @@ fn lay_out(platform: Platform, name: &str) -> Result<PathBuf> {
         fs::copy(from, game.join(to)).map_err(|cause| format!("cannot copy {}: {cause}", from.display()))?;
         fs::File::options().write(true).open(game.join(to))?.set_modified(from.metadata()?.modified()?)?;
     }
+    if platform == Platform::WindowsFromElsewhere {
+        // MinGW leaves a table of symbols in each, which is two fifths of its size and which Windows never reads.
+        let is_code =
+            |path: &&PathBuf| path.extension().is_some_and(|end| end == "exe" || end == "com" || end == "dll");
+        let code = copies.iter().map(|copy| &copy.to).filter(is_code);
+        run(Command::new("x86_64-w64-mingw32-strip").current_dir(&game).args(code))?;
+    }
     for Made { to, bytes } in &made {
         fs::write(game.join(to), bytes)?;
     }

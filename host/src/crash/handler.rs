@@ -64,6 +64,8 @@ extern "C" fn _invoke_watson() -> ! {
 pub fn attach() {
     static ATTACHED: Once = Once::new();
     ATTACHED.call_once(|| {
+        #[cfg(windows)]
+        system::keep_stack_for_handler();
         // SAFETY: see the invariant. The process ends after the handler.
         match CrashHandler::attach(unsafe { make_crash_event(handle) }) {
             Ok(handler) => std::mem::forget(handler),

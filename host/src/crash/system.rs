@@ -6,7 +6,7 @@
 use std::{fmt, fs::File, io, path::Path};
 
 #[cfg(windows)]
-pub use native::show_box;
+pub use native::{keep_stack_for_handler, show_box};
 pub use native::unlocked_stderr;
 
 /// A file's path, already in the form that the system takes, so that opening it allocates nothing.
@@ -113,6 +113,7 @@ mod native {
             CREATE_ALWAYS, CreateDirectoryW, CreateFileW, FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE,
             OPEN_EXISTING,
         },
+        System::Threading::SetThreadStackGuarantee,
         UI::WindowsAndMessaging::{MB_ICONERROR, MB_SETFOREGROUND, MessageBoxW},
     };
 
@@ -151,6 +152,13 @@ mod native {
     pub fn unlocked_stderr() -> ManuallyDrop<File> {
         // SAFETY: this never closes it. With no console it is null, and a write to it fails.
         ManuallyDrop::new(unsafe { File::from_raw_handle(io::stderr().as_raw_handle()) })
+    }
+
+    /// When this thread's stack overflows, the handler runs on what is left of it, which is too little unless it asks.
+    pub fn keep_stack_for_handler() {
+        let mut bytes = 256 << 10;
+        // SAFETY: it writes the old number of bytes back.
+        unsafe { SetThreadStackGuarantee(&raw mut bytes) };
     }
 
     /// Tells a player who has no console, and waits for their click. The text is put together on the stack.
