@@ -23,6 +23,8 @@ pub struct StartupOptions {
     pub home: Option<PathBuf>,
     /// The mods that the command line names.
     pub mods: Vec<PathBuf>,
+    /// Whether no others load, as when they are those of a party's host.
+    pub has_only_given_mods: bool,
     /// Whether the player's config, mods and plugins are left out.
     pub safe: bool,
     /// Whether files are swapped in as they are saved.

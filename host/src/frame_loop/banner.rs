@@ -20,7 +20,7 @@ impl FrameLoop<'_> {
                 );
                 vec![tr!("PAUSED").into(), hints]
             }
-            Outcome::RUNNING => Vec::new(),
+            Outcome::RUNNING => Self::shared_banner(run),
             Outcome::SUCCESS => vec![tr!("MISSION COMPLETE").into()],
             _ => vec![tr!("MISSION FAILED").into(), run.mission.store.reason.borrow().message.to_string()],
         }

@@ -5,6 +5,7 @@
 mod banner;
 mod hurrying;
 mod player_input;
+mod sharing;
 
 use crate::{
     input::{Change, Devices, keyboard},
@@ -145,7 +146,7 @@ impl<'a> FrameLoop<'a> {
     }
 
     fn run_frames(&mut self, run: &mut Run, last_tick: u32) -> Result<Stop> {
-        let dev_watch = DevWatch::start(self.context, run);
+        let dev_watch = DevWatch::start(self.context, run).filter(|_| run.link.is_none());
         self.devices.update();
         loop {
             if let Some(stop) = self.follow_playback(run, last_tick)? {
@@ -154,7 +155,15 @@ impl<'a> FrameLoop<'a> {
             let began = Instant::now();
             self.take_input(run);
             let is_seeking = self.context.shell.playback.is_seeking();
-            self.simulate(run, last_tick)?;
+            self.attend_to_party(run);
+            if run.link.is_some() {
+                self.simulate_shared(run)?;
+            } else {
+                self.simulate(run, last_tick)?;
+            }
+            if run.mission.is_over() && self.ended.is_none() {
+                self.ended = Some(Instant::now());
+            }
             let saved = dev_watch.as_ref().map(|dev_watch| dev_watch.poll(run)).unwrap_or_default();
             if self.context.shell.request.borrow().is_some() {
                 return Ok(Stop::Left);
@@ -201,9 +210,6 @@ impl<'a> FrameLoop<'a> {
             if !run.is_done(last_tick) {
                 self.advance(run)?;
             }
-        }
-        if run.mission.is_over() && self.ended.is_none() {
-            self.ended = Some(Instant::now());
         }
         Ok(())
     }
@@ -310,7 +316,10 @@ impl<'a> FrameLoop<'a> {
         FrontState { is_paused, has_input: is_paused, ..FrontState::default() }
     }
 
-    fn obey_front(&mut self, run: &Run, front: FrontState) {
+    fn obey_front(&mut self, run: &Run, mut front: FrontState) {
+        if run.link.is_some() {
+            front = FrontState { is_paused: false, pace: 0, steps: 0, ..front };
+        }
         let before = std::mem::replace(&mut self.front, front);
         if self.is_first_frame || front.has_input != before.has_input {
             self.screen.window.capture_mouse(self.is_steering());
@@ -326,7 +335,7 @@ impl<'a> FrameLoop<'a> {
         }
         let playback = &self.context.shell.playback;
         let is_off_pace = front.pace > 1 || (playback.speed() != 1.0 && !front.is_paused);
-        run.mission.registry.set(options::HURRIED, is_off_pace || playback.is_seeking());
+        run.mission.registry.set(options::HURRIED, is_off_pace || playback.is_seeking() || run.is_catching_up());
         if front.has_input || before.has_input {
             self.devices.forget_presses();
         }

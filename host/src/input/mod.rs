@@ -8,11 +8,13 @@ pub mod keyboard;
 mod layout;
 pub mod script;
 mod sticks;
+mod watcher;
 
 pub use clashes::{Clash, DECLARED_IN, find_clashes, warn_of_clashes};
 pub use controls::check_control;
 pub use devices::Devices;
 pub use sticks::Sticks;
+pub use watcher::WatchersActions;
 
 use sortie_sdk::{
     abi::{host::world::ActionState, root::Action},

@@ -131,3 +131,14 @@ fn changed_files(recorded: &BTreeMap<String, String>, format: u32, mission: &Mis
     }
     changed
 }
+
+/// The path of each file that is not here with the fingerprint that it has on another machine.
+pub fn differing_files(theirs: &BTreeMap<String, String>, mission: &Mission) -> Vec<String> {
+    let mut paths = Vec::new();
+    for (path, fingerprint) in theirs {
+        if !mission.content.peek(path).is_ok_and(|layers| fingerprint::matches(&layers, fingerprint)) {
+            paths.push(path.clone());
+        }
+    }
+    paths
+}

@@ -8,7 +8,8 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
-use sortie_config::plain_json;
+use sortie_config::{Schema, plain_json};
+use sortie_files::OUTSIDE;
 use sortie_sdk::options;
 use std::collections::BTreeMap;
 
@@ -65,7 +66,7 @@ pub struct RecordedMod {
 
 impl Header {
     /// The header of a mission that has been loaded from `mission_path`.
-    pub(super) fn new(mission: &Mission, mission_path: &str, start: &Start) -> Self {
+    pub fn new(mission: &Mission, mission_path: &str, start: &Start) -> Self {
         let setup = &mission.store.setup;
         let plugins = mission.registry.simulation_plugins();
         let mut mods = Vec::new();
@@ -96,6 +97,17 @@ impl Header {
             libraries: of_each_plugin(Library::fingerprint),
             reads: mission.content.reads_while_loading(),
         }
+    }
+
+    /// Takes out all by which another machine could change more here than the simulation.
+    pub(super) fn confine(&mut self, schema: &Schema) {
+        let is_simulations = |path: &String| schema.key(path).is_ok_and(|key| !key.setting.presentation);
+        let carried = self.carried.get_mut("settings").and_then(Json::as_object_mut);
+        for settings in self.seat_settings.values_mut().chain([&mut self.settings]).chain(carried) {
+            settings.retain(|path, _| is_simulations(path));
+        }
+        self.reads.files.retain(|path, _| path.starts_with(OUTSIDE));
+        self.reads.binary_files.retain(|path, _| path.starts_with(OUTSIDE));
     }
 
     /// Whether a mod was loaded when it was made.

@@ -7,7 +7,7 @@ mod recorder;
 mod recording;
 mod verifier;
 
-pub use differences::Differences;
+pub use differences::{Differences, differing_files};
 pub use format::Header;
 pub use recorder::Recorder;
 pub use recording::Recording;

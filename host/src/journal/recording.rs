@@ -65,19 +65,31 @@ fn read_header(path: &Path, line: &str) -> Result<Header> {
 }
 
 impl Recording {
-    /// Reads a recording. One that was cut short plays as far as its last whole line.
-    pub fn read(path: &Path, schema: &Schema) -> Result<Self> {
-        let text = text::decode(&path.display().to_string(), &sortie_files::read(path, LARGEST_FILE)?)?;
-        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
-        let (_, first_line) = lines.next().unwrap_or_default();
-        let mut recording = Self {
-            header: read_header(path, first_line)?,
+    /// One with nothing after its header.
+    fn of(header: Header) -> Self {
+        Self {
+            header,
             changes: Vec::new(),
             states: BTreeMap::new(),
             part_names: Vec::new(),
             later_reads: Reads::default(),
             crash_tick: 0,
-        };
+        }
+    }
+
+    /// One with nothing after the header that another machine has sent.
+    pub fn from_peer(header: &Json, schema: &Schema) -> Result<Self> {
+        let mut header = read_header(Path::new("the host's flight"), &header.to_string())?;
+        header.confine(schema);
+        Ok(Self::of(header))
+    }
+
+    /// Reads a recording. One that was cut short plays as far as its last whole line.
+    pub fn read(path: &Path, schema: &Schema) -> Result<Self> {
+        let text = text::decode(&path.display().to_string(), &sortie_files::read(path, LARGEST_FILE)?)?;
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
+        let (_, first_line) = lines.next().unwrap_or_default();
+        let mut recording = Self::of(read_header(path, first_line)?);
         while let Some((line_number, line)) = lines.next() {
             match serde_json::from_str(line) {
                 Ok(entry) if recording.is_possible(&entry) => recording.add(entry, schema),

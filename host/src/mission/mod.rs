@@ -22,11 +22,12 @@ pub use store::Store;
 
 use crate::{
     declarations::files,
-    input::Actions,
+    input::{Actions, WatchersActions},
     past::Past,
     screen::Screen,
     setup::Setup,
     shell::{Shell, Workbench},
+    terms::GameTerms,
     watchdog,
 };
 use registry::Started;
@@ -36,6 +37,7 @@ use sortie_render::{DrawLists, RenderSettings, Renderer, Resources};
 use sortie_sdk::{
     abi::host::{
         files::FilesRef,
+        lockstep::TermsRef,
         playback::PlaybackRef,
         readers::MissionReaderRef,
         shell::ShellRef,
@@ -71,6 +73,7 @@ pub struct Mission {
     pub draw_lists: DrawLists,
     pub renderer: Option<Rc<Renderer>>,
     pub actions: Actions,
+    pub watchers_actions: WatchersActions,
     /// The events of the last tick, for every seat.
     pub events: Vec<Event>,
     /// How many ticks have run. The first is tick 0.
@@ -120,6 +123,7 @@ impl Mission {
         registry.offer(HOST, 0, ShellRef::of(start.shell.clone()))?;
         registry.offer(HOST, 0, WorkbenchRef::of(Workbench::new(&start.shell, screen)))?;
         registry.offer(HOST, 0, PlaybackRef::of(start.shell.playback.clone()))?;
+        registry.offer(HOST, 0, TermsRef::of(GameTerms { setup: setup.clone(), shell: start.shell.clone() }))?;
         let reader = registry.keep(WorldReaderRef::of(store.clone()));
         let world = store.token(reader, registry.keep(WorldWriterRef::of(store.clone())));
         let render_settings: RenderSettings = start.config.read("render")?;
@@ -138,6 +142,7 @@ impl Mission {
             draw_lists,
             renderer,
             actions: Actions::new(setup.schema.actions.len(), start.seats.count),
+            watchers_actions: WatchersActions::default(),
             events: Vec::new(),
             ticks_run: 0,
             world,

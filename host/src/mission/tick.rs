@@ -28,6 +28,8 @@ impl Mission {
         let schedule = std::mem::take(&mut self.schedule);
         self.run_systems(&schedule.phases);
         self.deliver_events(&schedule.listeners);
+        let count = self.store.setup.schema.actions.len();
+        self.watchers_actions.lay_over(&self.store.actions[self.local_seat * count..][..count], tick);
         self.run_observers(&schedule.observers);
         self.schedule = schedule;
     }

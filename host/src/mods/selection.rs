@@ -18,7 +18,7 @@ use std::{
 /// Those that the command line gives go last, and replace any of their id. With no `lists` it is not known which mods
 /// are off, so only given ones load.
 pub fn find(home: &Path, startup: &StartupOptions, lists: Option<ModLists>) -> Vec<Mod> {
-    let mut candidates = if lists.is_some() { installed(home) } else { Vec::new() };
+    let mut candidates = if lists.is_some() && !startup.has_only_given_mods { installed(home) } else { Vec::new() };
     let lists = lists.unwrap_or_default();
     let mut places = HashMap::new();
     for (place, id) in lists.order.iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::{
 };
 use sortie_config::Schema;
 use sortie_files::{OUTSIDE, folder_of, output, read_toml};
-use sortie_sdk::{options, prelude::*, words};
+use sortie_sdk::{events::requests::Fly, options, prelude::*, words};
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
@@ -38,6 +38,8 @@ pub struct FlightOptions {
     pub trace: Option<PathBuf>,
     /// The ships whose state the trace has on each tick.
     pub watch: Vec<String>,
+    /// How many ticks ahead the picture is drawn, by the file of inputs.
+    pub predicted_ticks: u32,
 }
 
 /// One seat's own value for a personal key, as it was typed.
@@ -101,7 +103,7 @@ pub fn protect_inputs(flight: &FlightOptions, output: Option<&Path>) -> Result {
 }
 
 /// A piece of a TOML file, without its places.
-fn value_of(node: &Node) -> Value {
+pub fn value_of(node: &Node) -> Value {
     match &node.value {
         Value::List(_) => Value::List(node.children.iter().map(value_of).collect()),
         Value::Table(_) => {
@@ -134,6 +136,18 @@ pub fn find_by_name(mission: &Mission, given: &Path) -> Result<String> {
 }
 
 impl Run {
+    /// Loads a mission by its name, or from its text, as a menu asks.
+    pub fn requested(context: &Context, request: &Fly, mut start: Start, screen: Option<&Rc<Screen>>) -> Result<Self> {
+        let path_of_text = format!("{OUTSIDE}{}.toml", request.mission.to_lowercase());
+        if let Some(text) = &request.text {
+            start.tree.embedded.insert(path_of_text.clone(), text.to_string());
+        }
+        let mission = Mission::start(&context.setup, start.clone(), screen)?;
+        let path =
+            if request.text.is_some() { path_of_text } else { find_by_name(&mission, Path::new(&*request.mission))? };
+        Self::load(mission, path, start, Vec::new())
+    }
+
     /// Loads a mission as the command line asks.
     pub fn fly(
         context: &Context,
@@ -154,7 +168,10 @@ impl Run {
         if let Some(seed) = flight.seed {
             start.seed = seed;
         }
-        start.seats = flight.seats(schema)?;
+        // A party has seated its players already.
+        if !options::NETWORKED.read(&start.options) {
+            start.seats = flight.seats(schema)?;
+        }
         let scripted = flight.read_inputs(schema)?;
 
         let file = flight.mission_file();
@@ -167,6 +184,7 @@ impl Run {
         };
 
         let mut run = Self::load(mission, path, start, scripted)?;
+        run.predicted_ticks = flight.predicted_ticks;
         if let Some(path) = &flight.trace {
             run.trace_to(path)?;
         }

@@ -5,10 +5,12 @@ mod history;
 mod recorders;
 pub mod reload;
 mod run;
+mod sharing;
 mod watching;
 
-pub use flight::{FlightOptions, SeatSetting, find_by_name, protect_inputs};
+pub use flight::{FlightOptions, SeatSetting, find_by_name, protect_inputs, value_of};
 pub use run::Run;
+pub use sharing::Timing;
 pub use watching::WatchedRun;
 
 use crate::{

@@ -4,6 +4,7 @@ use super::{Context, history::History, recorders::Recorders};
 use crate::{
     input::{Change, TimedChange},
     journal::{Differences, Recording, Verifier},
+    lockstep::Link,
     mission::{Mission, Start},
     quit,
     screen::Screen,
@@ -37,6 +38,8 @@ pub struct Run {
     pub departure: Option<Error>,
     /// How many ticks ahead the picture is drawn, by the changes that are still to come.
     pub predicted_ticks: u32,
+    /// There is one in a flight that is shared with other machines.
+    pub link: Option<Link>,
     /// Changes that are still to come, from a file of inputs or a recording.
     scripted: VecDeque<TimedChange>,
     recorders: Recorders,
@@ -56,6 +59,7 @@ impl Run {
             path,
             start,
             departure: None,
+            link: None,
             predicted_ticks: 0,
             scripted: scripted.into(),
             recorders: Recorders::default(),
@@ -93,6 +97,12 @@ impl Run {
         let mut run = Self::load(mission, header.mission.clone(), start, std::mem::take(&mut recording.changes))?;
         run.verifier = Some(Verifier::new(recording, differences));
         Ok(run)
+    }
+
+    /// Has it run by a party's clock. It is compared with the other machines from now on, and with no recording.
+    pub(super) fn share(&mut self, link: Link) {
+        self.link = Some(link);
+        self.verifier = None;
     }
 
     /// An option as the run was started with it.
@@ -171,10 +181,11 @@ impl Run {
         Ok(())
     }
 
-    /// Runs one tick of a recording. Of the watcher's own actions it takes only those that change what is shown.
-    pub fn advance_watched(&mut self, mut own_changes: Vec<Change>) -> Result {
-        own_changes.retain(|change| self.mission.store.setup.schema.is_for_presentation(change.action));
-        self.advance(own_changes)
+    /// Runs one tick of a recording. Only what is shown sees the watcher's own changes.
+    pub fn advance_watched(&mut self, watchers_changes: Vec<Change>) -> Result {
+        let tick = self.mission.ticks_run;
+        self.mission.watchers_actions.add(watchers_changes.into_iter().map(|change| change.at(tick)));
+        self.advance([])
     }
 
     fn apply(&mut self, change: Change) -> Result {
@@ -194,7 +205,8 @@ impl Run {
     /// Whether it has run `last_tick`, or ended before.
     pub fn is_done(&self, last_tick: u32) -> bool {
         let has_ended = self.mission.is_over() && self.mission.ticks_run > 0;
-        self.mission.ticks_run > last_tick || has_ended || self.has_diverged()
+        let is_spent = self.link.as_ref().is_some_and(|link| link.is_spent(self.mission.ticks_run));
+        self.mission.ticks_run > last_tick || has_ended || is_spent || self.has_diverged()
     }
 
     /// Runs at full speed until it is done or asked to quit, and returns the seconds that took.
@@ -218,6 +230,7 @@ impl Run {
         let held = latest.into_values().filter(|change| change.value != 0.0);
         self.scripted = held.map(|change| Change { value: 0.0, ..change }.at(0)).collect();
         self.verifier = None;
+        self.mission.watchers_actions = Default::default();
         changes
     }
 
@@ -266,7 +279,8 @@ impl Run {
         let recorded = if self.mission.ticks_run > 0 { self.recorders.write_state(&self.mission) } else { Ok(()) };
         let traced = self.trace.as_mut().map_or(Ok(()), JsonLines::flush);
         let presented = quit::patiently(|| self.mission.finish());
-        recorded.and(traced).and(presented)
+        let left = self.link.as_mut().map_or(Ok(()), Link::close);
+        recorded.and(traced).and(presented).and(left)
     }
 
     /// The last line of `sim`.

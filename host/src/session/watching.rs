@@ -29,8 +29,7 @@ impl WatchedRun {
         screen: Option<&Rc<Screen>>,
         first_tick: u32,
     ) -> Result<Self> {
-        let seat = start.seats.local;
-        recording.header.seats().check(seat)?;
+        recording.header.seats().check(start.seats.local)?;
         options::WATCHING.write(&mut start.options, true);
         let mut last_tick = recording.last_tick();
         if let Some(trial) = &watched.preview_of {
@@ -39,13 +38,13 @@ impl WatchedRun {
             last_tick = LONGEST_PREVIEW;
         }
         let mut run = Run::replay(context, recording, start, screen)?;
-        run.schedule(leading_up_to(first_tick, seat, &watched.view_changes));
+        run.mission.watchers_actions.add(leading_up_to(first_tick, &watched.view_changes));
         Ok(Self { run, last_tick })
     }
 }
 
 /// Some changes, one on each of the ticks before a tick, as a key can only be pressed once in each.
-fn leading_up_to(tick: u32, seat: usize, changes: &[Change]) -> Vec<TimedChange> {
+fn leading_up_to(tick: u32, changes: &[Change]) -> Vec<TimedChange> {
     let first = tick.saturating_sub(changes.len() as u32);
-    (first..).zip(changes).map(|(tick, change)| Change { seat: seat as u32, ..*change }.at(tick)).collect()
+    (first..).zip(changes).map(|(tick, change)| change.at(tick)).collect()
 }

@@ -3,6 +3,7 @@
 
 mod extensions;
 pub mod jobs;
+pub mod party;
 pub mod playback;
 mod player_files;
 mod settings;
@@ -42,6 +43,7 @@ pub struct Shell {
     pub given_folder: RefCell<Option<PathBuf>>,
     pub jobs: Rc<Jobs>,
     pub playback: Rc<Playback>,
+    pub party: party::PartyNews,
 }
 
 impl Shell {
@@ -55,6 +57,7 @@ impl Shell {
             given_folder: RefCell::default(),
             jobs: Rc::default(),
             playback: Rc::default(),
+            party: party::PartyNews::default(),
         }
     }
 

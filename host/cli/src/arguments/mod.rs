@@ -5,6 +5,7 @@ mod campaign;
 mod common;
 mod first_pass;
 pub mod flight;
+pub mod party;
 mod subcommands;
 mod text;
 mod values;

@@ -3,6 +3,7 @@
 use super::{
     campaign::CampaignArguments,
     flight::{PlayArguments, ReplayArguments, ShotArguments, SimArguments},
+    party::{JoinArguments, ServeArguments},
     text::TextCommand,
     values::scale,
 };
@@ -29,6 +30,10 @@ pub enum Command {
     Shot(ShotArguments),
     /// Plays a recording
     Replay(ReplayArguments),
+    /// Hosts a game for other players, with no window
+    Serve(ServeArguments),
+    /// Joins a game that someone hosts
+    Join(JoinArguments),
     /// Shows or changes settings
     #[command(subcommand)]
     Config(ConfigCommand),

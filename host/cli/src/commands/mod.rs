@@ -8,6 +8,7 @@ mod doctor;
 mod headless;
 mod job;
 mod mods;
+mod party;
 mod play;
 mod plugins;
 mod reference;
@@ -82,6 +83,8 @@ fn dispatch(context: &Context, command: Command) -> Result {
         Command::Campaign(arguments) => campaign::fly(context, &arguments),
         Command::Shot(arguments) => headless::shot(context, arguments),
         Command::Replay(arguments) => replay(context, arguments),
+        Command::Serve(arguments) => party::serve(context, &arguments),
+        Command::Join(arguments) => party::join(context, &arguments),
         Command::Config(ConfigCommand::Show { filter, json }) => config::show(context, filter.as_deref(), json),
         Command::Config(ConfigCommand::Get { key }) => config::get(context, &key),
         Command::Config(ConfigCommand::Unset { key }) => config::unset(context, &key),

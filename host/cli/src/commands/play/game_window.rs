@@ -1,7 +1,8 @@
 //! An open window, and the run of missions that the menus ask for in it.
 
+use super::party::{PartyState, leave_party};
 use sortie_config::from_json;
-use sortie_files::{OUTSIDE, file_name, report};
+use sortie_files::{file_name, report};
 use sortie_host::{
     flights,
     frame_loop::{FrameLoop, Mode, Stop},
@@ -10,7 +11,7 @@ use sortie_host::{
     mission::{Mission, Start},
     quit,
     screen::Screen,
-    session::{Context, FlightOptions, Run, find_by_name, reload},
+    session::{Context, FlightOptions, Run, reload},
     shell::playback::Watched,
     window::{Window, WindowSettings},
 };
@@ -52,6 +53,7 @@ pub struct GameWindow {
     pub(super) way_back: Option<Event>,
     /// The recording of the latest preview, which is deleted when this is dropped.
     pub(super) preview_file: Option<tempfile::TempPath>,
+    pub(super) party: PartyState,
 }
 
 impl GameWindow {
@@ -67,7 +69,14 @@ impl GameWindow {
         if screen.output.is_software() {
             pick_low_profile(context)?;
         }
-        Ok(Self { context: context.clone(), outside: None, screen, way_back: None, preview_file: None })
+        Ok(Self {
+            context: context.clone(),
+            outside: None,
+            screen,
+            way_back: None,
+            preview_file: None,
+            party: PartyState::default(),
+        })
     }
 
     /// Shows a mission, and then each that is asked for, until the game is to end or start again.
@@ -87,14 +96,20 @@ impl GameWindow {
                 Stop::Left => {
                     let Some(request) = self.context.shell.request.take() else { return Ok(()) };
                     if request.is(Quit::NAME) || request.is(Reload::NAME) {
+                        leave_party(&loaded.run.mission);
                         callers_shell.request.replace(Some(request));
                         return Ok(());
                     }
+                    let summons = self.context.shell.party.summons.take();
+                    self.follow_party_mods(&loaded.run.mission);
                     // The last mission lets go of the sound device before the next one opens it.
                     drop(loaded);
                     self.stop_watching();
                     let request = self.end_trial(request);
-                    self.load_requested(request)
+                    match summons {
+                        Some(summons) => self.answer(&summons),
+                        None => self.load_requested(request),
+                    }
                 }
             };
             loaded = match next {
@@ -138,7 +153,7 @@ impl GameWindow {
         }
     }
 
-    fn kept_flight(&self, name: &str) -> Result<Recording> {
+    pub(super) fn kept_flight(&self, name: &str) -> Result<Recording> {
         let setup = &self.context.setup;
         Recording::read(&flights::find(&setup.home, name)?, &setup.schema)
     }
@@ -182,15 +197,7 @@ impl GameWindow {
                 start_options.0.push(field);
             }
         }
-        let mut start = self.start(start_options)?;
-        let path_of_text = format!("{OUTSIDE}{}.toml", request.mission.to_lowercase());
-        if let Some(text) = &request.text {
-            start.tree.embedded.insert(path_of_text.clone(), text.to_string());
-        }
-        let mission = Mission::start(&self.context.setup, start.clone(), Some(&self.screen))?;
-        let path =
-            if request.text.is_some() { path_of_text } else { find_by_name(&mission, Path::new(&*request.mission))? };
-        let mut run = Run::load(mission, path, start, Vec::new())?;
+        let mut run = Run::requested(&self.context, &request, self.start(start_options)?, Some(&self.screen))?;
         if !request.unrecorded {
             self.keep(&mut run, &[], None);
         }

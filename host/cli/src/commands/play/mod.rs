@@ -1,8 +1,11 @@
 //! The commands that open a window: the main menu, `play` and `replay`.
 
 mod game_window;
+mod party;
 mod trial;
 mod watching;
+
+pub use party::{joined, leave_party};
 
 use crate::arguments::flight::{PlayArguments, ReplayArguments};
 use game_window::{GameWindow, LoadedMission};
