@@ -1,6 +1,7 @@
 //! Sortie's tests. Each runs the real host with the real plugin libraries, so run them with
 //! `cargo xtask test`, which builds those first.
 
+mod arenas;
 mod autopilot;
 mod avoidance;
 mod awkward_launches;
@@ -107,6 +108,8 @@ mod systems;
 mod terrain;
 mod terrain_grids;
 mod text;
+mod theatre;
+mod together;
 mod total_conversion;
 mod triggers;
 mod turrets;
@@ -115,3 +118,6 @@ mod watching;
 mod waves;
 mod weapons;
 mod window;
+#[cfg(target_os = "linux")]
+mod wine;
+mod workbench;
