@@ -3,7 +3,9 @@
 use crate::{
     bridge::*,
     retail::{
+        display_files,
         install::{alone, cubes},
+        media_files,
         write::{self, Part, Record, cube},
     },
     terrain_grids::level_tile,
@@ -370,6 +372,10 @@ fn retail(what: &str, most: usize) -> Option<Case> {
         nothing().file("a.shp", write::shp(&parts, [0.0; 3], false))
     };
     let hog = || Record(write::hog(&[("a.bin".into(), vec![1])]));
+    if what == "Movies that wait to be shown" {
+        let sim = scripted(format!("for _ = 0, {most} do play_movie('a') end"));
+        return Some(case(sim, "sim mission.toml --ticks 2", "N movies are waiting"));
+    }
     Some(match what.strip_prefix("StarLancer: ")? {
         "an archive's directory" => case(
             sparse(nothing(), "a.hog", &hog().at(12, big((most << 20) + 1)).0, most),
@@ -408,6 +414,29 @@ fn retail(what: &str, most: usize) -> Option<Case> {
             let part = |_| Part { tracks: vec![("a".into(), vec![(1, [0.0; 6]); 50_000])], ..cube("a", [0.0; 3], 1.0) };
             let parts: Vec<Part> = (0..most / 50_000).map(part).collect();
             case(nothing().file("a.shp", write::shp(&parts, [0.0; 3], false)), "starlancer dump a.shp", "N records")
+        }
+        "a line of speech" => {
+            let line = Record(media_files::speech(1)).words(8, &[2 * 22_050 * (most + 1)]).0;
+            case(nothing().file("a.ut", line), "starlancer dump a.ut", "limit of N seconds")
+        }
+        "a face film's frames" => {
+            let film = media_files::film(&vec![[0; 3]; most + 1]);
+            case(nothing().file("a.fm8", film), "starlancer dump a.fm8", "limit of N frames")
+        }
+        "a face film's side" => {
+            let film = media_files::film_chunk("fYEK", &Record::new(12).half(0, 4).half(2, most + 4).half(4, 1).0);
+            case(nothing().file("a.fm8", film), "starlancer dump a.fm8", "up to N a side")
+        }
+        "the list of a disc's folder" => {
+            let image = Record(media_files::iso("CD1.HOG", b"")).words(16 * 2048 + 166, &[(most << 20) + 1]).0;
+            case(cubes(alone()).file("game/a.iso", image), "sim mission1 --ticks 1", "limit of N MB")
+        }
+        "the height of a set of sprites, laid out 1,024 wide" => {
+            let tall = [Record::new(0x18).words(16, &[1000, 4095]).0, vec![0; 4096]].concat();
+            let mut files = display_files::all();
+            files[0].1 = display_files::set(&vec![tall; most / 4096]);
+            let sim = media_files::with_members(cubes(alone()), "Resource.HOG", files).set("hud.style=starlancer");
+            case(sim, "shot mission1 --tick 1 --size 64x64 --out a.png --profile low", "limit of 1024xN")
         }
         "a mission" => case(sparse(nothing(), "a.dte", b"", most), "starlancer dump a.dte", "N MB"),
         _ => return None,

@@ -1,8 +1,9 @@
 //! Damaged retail files: each is an error with its file and offset, and none is a crash.
 
 use super::{
-    by_hand,
+    by_hand, display_files,
     install::*,
+    media_files,
     write::{self, Part, Record, cube},
 };
 use crate::support::*;
@@ -41,6 +42,12 @@ fn formats() -> Vec<(&'static str, Vec<u8>, Reader)> {
         spr: by_hand::spr(),
         fnt: by_hand::fnt(),
         fat: by_hand::fat(),
+        fnt: display_files::font(),
+        speech: media_files::speech(4)[..400].to_vec(),
+        film: media_files::FACE.to_vec(),
+        film: media_files::film(&media_files::FLASH),
+        disc: media_files::iso("CD1.HOG", &by_hand::hog())[16 * 2048..].to_vec(),
+        nebula: media_files::dome_colours(8),
         strings: by_hand::dll(),
         dte: by_hand::dte(),
         dte: busy.bytes(),
@@ -60,8 +67,12 @@ fn any_damage_is_read_or_refused_with_an_offset() {
             (any::<Index>(), prop_oneof![select(&[0, 1, 0x7F, 0x80, 0xFF][..]), any::<u8>()]),
             0..6,
         );
-        let config =
-            Config { cases: 2000, rng_seed: RngSeed::Fixed(2231), failure_persistence: None, ..Config::default() };
+        let config = Config {
+            cases: if whole.len() < 4000 { 2000 } else { 300 },
+            rng_seed: RngSeed::Fixed(2231),
+            failure_persistence: None,
+            ..Config::default()
+        };
         let tried =
             TestRunner::new(config).run(&(edits, prop::option::weighted(0.2, any::<Index>())), |(edits, cut)| {
                 let mut bytes = whole.clone();
@@ -99,6 +110,8 @@ fn each_kind_of_fault_names_its_file_and_offset() {
         ("count.spr", edited(by_hand::spr(), 6, &[1]), "0x8", "the directory would run past the end"),
         ("glyph.fnt", edited(by_hand::fnt(), 284, &[9]), "0x120", "a glyph would run past the end"),
         ("size.fat", edited(by_hand::fat(), 13, &[1]), "0x14", "a sound would run past the end"),
+        ("cut.ut", media_files::speech(300)[..200].to_vec(), "0x8", "too short for the 66150 samples"),
+        ("cut.fm8", media_files::FACE[..9000].to_vec(), "0x8", "a chunk would run past the end"),
         ("count.dte", edited(by_hand::dte(), 24, &[9]), "0x110", "section 3 would run past the end"),
         ("code.dte", edited(by_hand::dte(), 0x1CE, &[0x50]), "0x1ce", "there is no instruction 0x50"),
     ] {

@@ -9,6 +9,7 @@ use sortie_sdk::{
     host::call,
     paint::{Frame, Pen},
     prelude::*,
+    tracing,
 };
 use std::time::{Duration, Instant};
 
@@ -65,6 +66,7 @@ impl Drop for Accompaniment {
 }
 
 pub struct Showing {
+    name: String,
     pictures: Pictures,
     accompaniment: Option<Accompaniment>,
     /// When its first picture was shown, and how many have been taken since.
@@ -72,6 +74,12 @@ pub struct Showing {
     taken: u32,
     /// The width and height of the picture on the screen.
     size: [f32; 2],
+}
+
+impl Drop for Showing {
+    fn drop(&mut self) {
+        tracing::debug!("the movie {} is over", self.name);
+    }
 }
 
 impl Showing {
@@ -85,7 +93,8 @@ impl Showing {
             let sounds = Sounds::start(&other.unwrap_or(movie))?;
             accompaniment = Some(Accompaniment { soundtrack, sounds, left_over: Vec::new() });
         }
-        Ok(Self { pictures, accompaniment, began: None, taken: 0, size: [0.0; 2] })
+        tracing::debug!("the movie {} has begun", request.name);
+        Ok(Self { name: request.name.clone(), pictures, accompaniment, began: None, taken: 0, size: [0.0; 2] })
     }
 
     /// How long it has been on the screen.

@@ -1,7 +1,6 @@
 //! Files of speech: a header, and a scrambled stream of MicroTalk.
 
 use super::{microtalk, unscramble, wave};
-use serde::Serialize;
 use sortie_sdk::{abi::space::TICKS_PER_SECOND, bytes::Bytes, prelude::*};
 
 pub const HEADER_SIZE: usize = 12;
@@ -14,7 +13,7 @@ const SMALLEST_FRAME: usize = 16;
 /// A retail stream ends a little before its last frame does.
 const SPARE_FRAMES: usize = 2;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub struct Header {
     pub samples: usize,
 }

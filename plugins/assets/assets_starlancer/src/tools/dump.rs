@@ -61,7 +61,7 @@ pub fn describe(host: &Host, opened: &Opened) -> Result<Json> {
             json!({ "blocks": kinds })
         }
         "fnt" => json!({ "glyphs": Font::read(file)?.glyphs }),
-        "ut" => json!(speech::Header::read(file)?),
+        "ut" => json!({ "samples": speech::decode(file)?.len() }),
         "fm8" => {
             let film = Film::read(file)?;
             json!({ "size": film.size, "frames": film.frame_count() })
