@@ -17,7 +17,8 @@ local function leaders_of(board: shown.Board, seat: number): { Leader }
 	local own = shown.row_of(board, seat)
 	local leaders: { Leader } = {}
 	for rank, team in board.teams do
-		leaders[rank] = { name = shown.team_name(team.team), score = team.score, is_own = own ~= nil and own.team == team.team }
+		local is_own = own ~= nil and own.team == team.team
+		leaders[rank] = { name = shown.team_name(team.team), score = team.score, is_own = is_own }
 	end
 	if #leaders == 0 then
 		for rank = 1, math.min(LEADERS, #board.rows) do

@@ -1,5 +1,6 @@
 --!strict
--- In an arena: what the rules point out, the player's power-up, and a warning of the wall.
+-- In an arena: the line that says what the player should be doing, what the rules point out, their power-up, and a
+-- warning of the wall.
 
 local shown = require("../scripts/arena/shown")
 
@@ -7,7 +8,9 @@ local shown = require("../scripts/arena/shown")
 local HALF_WIDTH, HALF_HEIGHT = 380, 230
 local ARROW_RADIUS = 112
 local DIAMOND = 9
-local POWER_UP_TOP = -232
+local STATUS_TOP = -262
+local STATUS_WIDTH = 380
+local POWER_UP_TOP = -234
 local POWER_UP_WIDTH = 200
 -- The player is warned this many steps before they would meet the wall.
 local WARNING_STEPS = 50
@@ -48,11 +51,19 @@ local function draw_mark(canvas: Canvas, ship: string, mark: shown.Mark)
 	end
 end
 
+local function draw_status(canvas: Canvas, status: string, colour: string)
+	local style: Style = { size = 15, align = "centre", colour = colour, fit = STATUS_WIDTH }
+	local width = canvas.measure(status, style) + 20
+	canvas.panel(-width / 2, STATUS_TOP, width, 24, { colour = colour })
+	canvas.text(status, 0, STATUS_TOP + 17, style)
+end
+
 local function draw_power_up(canvas: Canvas, power_up: shown.PowerUp, time: number)
 	local colour = if power_up.is_bad then "enemy" else "friend"
 	local left = -POWER_UP_WIDTH / 2
 	canvas.panel(left, POWER_UP_TOP, POWER_UP_WIDTH, 27, { colour = colour })
-	canvas.text(power_up.title, 0, POWER_UP_TOP + 16, { size = 13, align = "centre", colour = colour, fit = POWER_UP_WIDTH - 12 })
+	local style: Style = { size = 13, align = "centre", colour = colour, fit = POWER_UP_WIDTH - 12 }
+	canvas.text(power_up.title, 0, POWER_UP_TOP + 16, style)
 	if power_up.ticks and power_up.ends_on then
 		local share = math.clamp((power_up.ends_on - time) / power_up.ticks, 0, 1)
 		canvas.bar(left + 6, POWER_UP_TOP + 20, POWER_UP_WIDTH - 12, 3, share, { colour = colour })
@@ -75,6 +86,9 @@ local element: Element = {
 		end
 		for _, mark in own.marks do
 			draw_mark(canvas, ship, mark)
+		end
+		if own.status then
+			draw_status(canvas, own.status, own.status_colour or "white")
 		end
 		if own.power_up then
 			draw_power_up(canvas, own.power_up, time)

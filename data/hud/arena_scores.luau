@@ -1,5 +1,5 @@
 --!strict
--- In an arena: the score table, which is shown on its key, after a loss and at the end; and the rule, as a ship arrives.
+-- In an arena: the score table, on its key, after a loss and at the end; and the rule, as a ship arrives.
 
 local shown = require("../scripts/arena/shown")
 
@@ -8,8 +8,10 @@ local LEFT = -WIDTH / 2
 local ROW_HEIGHT = 19
 local RULE_STYLE: Style = { size = 13, align = "centre", colour = "white" }
 local RULE_LINE_HEIGHT = 17
--- Where each column starts, or for a number ends.
-local NAME, BADGE, SCORE, KILLS, DEATHS, PING = LEFT + 34, LEFT + 180, LEFT + 330, LEFT + 385, LEFT + 450, LEFT + 506
+-- Where the name and the badge start, and where the score, the kills, the deaths and the ping end.
+local NAME = LEFT + 34
+local BADGE = LEFT + 180
+local COLUMNS = { LEFT + 330, LEFT + 390, LEFT + 450, LEFT + 506 }
 
 local function draw_rule(canvas: Canvas, lines: { string }, top: number)
 	for number, line in lines do
@@ -17,9 +19,9 @@ local function draw_rule(canvas: Canvas, lines: { string }, top: number)
 	end
 end
 
-local function draw_numbers(canvas: Canvas, y: number, colour: string, columns: { [number]: string | number })
-	for right, text in columns do
-		canvas.text(text, right, y, { size = 13, align = "right", colour = colour, fit = 54 })
+local function draw_numbers(canvas: Canvas, y: number, colour: string, cells: { string | number })
+	for column, text in cells do
+		canvas.text(text, COLUMNS[column], y, { size = 13, align = "right", colour = colour, fit = 54 })
 	end
 end
 
@@ -40,7 +42,7 @@ local function draw_row(canvas: Canvas, row: shown.Row, rank: number, y: number,
 	canvas.text(row.name, NAME, y, { size = 13, colour = colour, fit = BADGE - NAME - 6 })
 	local badge = if row.is_away then "Away" else row.badge or (if row.seat then "" else "Bot")
 	canvas.text(badge, BADGE, y, { size = 11, opacity = if row.badge then 1 else 0.6, fit = 95 })
-	draw_numbers(canvas, y, colour, { [SCORE] = row.score, [KILLS] = row.kills, [DEATHS] = row.deaths, [PING] = ping or "" })
+	draw_numbers(canvas, y, colour, { row.score, row.kills, row.deaths, ping or "" })
 end
 
 local function draw_table(canvas: Canvas, board: shown.Board, seat: number, heading: string)
@@ -57,7 +59,7 @@ local function draw_table(canvas: Canvas, board: shown.Board, seat: number, head
 	canvas.text(heading, 0, y + 27, { size = 20, align = "centre", colour = "white", fit = WIDTH - 30 })
 	y += 52
 	local ping_heading = if #all_pings > 0 then "Ping" else ""
-	draw_numbers(canvas, y, "lines", { [SCORE] = "Score", [KILLS] = "Kills", [DEATHS] = "Deaths", [PING] = ping_heading })
+	draw_numbers(canvas, y, "lines", { "Score", "Kills", "Deaths", ping_heading })
 
 	local own = shown.row_of(board, seat)
 	local teams_drawn = 0
@@ -68,7 +70,7 @@ local function draw_table(canvas: Canvas, board: shown.Board, seat: number, head
 			y += ROW_HEIGHT
 			canvas.line(LEFT + 8, y - 14, -LEFT - 8, y - 14, { opacity = 0.4, width = 1 })
 			canvas.text(shown.team_name(team.team), LEFT + 12, y, { size = 13 })
-			draw_numbers(canvas, y, "lines", { [SCORE] = team.score, [DEATHS] = team.deaths })
+			draw_numbers(canvas, y, "lines", { team.score, "", team.deaths })
 		end
 		y += ROW_HEIGHT
 		draw_row(canvas, row, rank, y, own, row.seat and ping_of[row.seat])

@@ -191,7 +191,8 @@ arena.play({
 		end
 		for _, other in arena.where(is_carrier) do
 			if other ~= pilot then
-				table.insert(marks, { at = other.ship, label = other.badge or "", colour = COLOUR, leads = not nearest })
+				local label = other.badge or ""
+				table.insert(marks, { at = other.ship, label = label, colour = COLOUR, leads = not nearest })
 			end
 		end
 		return marks

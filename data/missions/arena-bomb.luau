@@ -18,6 +18,8 @@ local COLOUR = "#ff7030"
 
 local holder: Pilot? = nil
 local passer: Pilot? = nil
+-- Whom the bomb has just blown up. That death starts no new one.
+local victim: Pilot? = nil
 -- By each pilot's ship, the ticks that are left.
 local fuses: { [string]: number } = {}
 
@@ -39,12 +41,9 @@ local function hand_to(pilot: Pilot?, by: Pilot?)
 		pilot.badge = "Has the bomb"
 		set_glow(pilot.ship, GLOW)
 		play_sound("enemy_lock", nil, pilot.ship)
-		signal("bomb_passed", nil, pilot.ship)
+		signal("bomb_passed", pilot.ship)
 	end
 end
-
--- The bomb is out of play until the next pilot dies, and its own victim does not count.
-local victim: Pilot? = nil
 
 local function go_off(pilot: Pilot)
 	local scorer = if passer and arena.are_enemies(passer, pilot) then passer else nil
@@ -52,7 +51,8 @@ local function go_off(pilot: Pilot)
 		arena.award(scorer, POINTS - 1)
 	end
 	arena.power_ups.finish(pilot)
-	arena.strike(pilot, arena.FATAL, scorer, if scorer then "{killer}'s bomb blew {victim} up" else "The bomb blew {victim} up")
+	local line = if scorer then "{killer}'s bomb blew {victim} up" else "The bomb blew {victim} up"
+	arena.strike(pilot, arena.FATAL, scorer, line)
 	fire(pilot.ship, "arena_mine_burst")
 	signal("bomb_went_off", nil, pilot.ship)
 	fuses[pilot.ship] = FUSE_TICKS
@@ -68,6 +68,10 @@ arena.on("hit", function(hit: HitEvent)
 end)
 
 arena.play({
+	start = function()
+		set_targetable({ "west_tank", "east_tank" }, false)
+	end,
+
 	killed = function(pilot, killer)
 		if pilot == victim then
 			victim = nil
@@ -129,6 +133,7 @@ arena.play({
 		if not holder or holder == pilot or holder.state ~= "flying" then
 			return {}
 		end
-		return { { at = holder.ship, label = tr("Bomb: {seconds} s", { seconds = seconds_of(holder) }), colour = COLOUR, leads = true } }
+		local label = tr("Bomb: {seconds} s", { seconds = seconds_of(holder) })
+		return { { at = holder.ship, label = label, colour = COLOUR, leads = true } }
 	end,
 })

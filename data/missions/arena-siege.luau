@@ -107,9 +107,11 @@ arena.play({
 	left = lose,
 
 	errand = function(pilot)
-		if not holder and arena.nearer_than(pilot, relay.name) < RIVALS then
+		if arena.nearer_than(pilot, if holder then holder.ship else relay.name) >= RIVALS then
+			return nil
+		elseif not holder then
 			return { head_for = relay.name }
-		elseif holder and not is_spared(pilot) and not holder.is_elusive and arena.nearer_than(pilot, holder.ship) < RIVALS then
+		elseif not is_spared(pilot) and not holder.is_elusive then
 			return { hunt = holder }
 		end
 		return nil
@@ -119,7 +121,8 @@ arena.play({
 		if pilot == picked and has_started then
 			return "The gun is on you. Get behind a rock!", "enemy"
 		elseif pilot == picked then
-			return tr("The gun turns on you in {seconds} s", { seconds = math.ceil((starts_on - now()) / 100) }), "enemy"
+			local seconds = math.ceil((starts_on - now()) / 100)
+			return tr("The gun turns on you in {seconds} s", { seconds = seconds }), "enemy"
 		elseif pilot == holder then
 			return "You have the relay. The gun's kills are yours", "friend"
 		elseif holder and is_spared(pilot) then

@@ -8,7 +8,7 @@ type Pilot = arena.Pilot
 local LAST_HUMANS_POINTS = 5
 -- The vampires are all on this side, so that each sees the others as friends.
 local SIDE = "hostile"
--- A human bot deals with the vampires within this distance. It flees if there are several, or it has less armour than this.
+-- A human bot flees a vampire within this distance if there are several, or if it has less armour than this.
 local DANGER_RANGE = 20000
 local WEAK = 0.6
 local GLOW = vec(1, 0.05, 0.15)
@@ -34,9 +34,11 @@ local function cure_all()
 	signal("cured")
 end
 
-local function vampires_near(pilot: Pilot): { Pilot }
+-- The vampires who are a danger to a pilot.
+local function vampires_after(pilot: Pilot): { Pilot }
 	return arena.where(function(other)
-		return is_vampire(other) and other.state == "flying" and distance(pilot.ship, other.ship) < DANGER_RANGE
+		local is_hunter = is_human(pilot) and is_vampire(other) and other.state == "flying"
+		return is_hunter and distance(pilot.ship, other.ship) < DANGER_RANGE
 	end)
 end
 
@@ -54,7 +56,7 @@ arena.play({
 			victim.side = SIDE
 			victim.badge = "Vampire"
 			arena.post(tr("{pilot} is a vampire", { pilot = victim.name }), nil, victim)
-			signal("bitten", nil, victim.ship)
+			signal("bitten", victim.ship)
 		end
 	end,
 
@@ -67,15 +69,13 @@ arena.play({
 	may_collect = is_human,
 
 	errand = function(pilot)
-		local near = if is_human(pilot) then vampires_near(pilot) else {} :: { Pilot }
-		if #near == 0 then
-			return nil
-		end
-		local vampire = arena.prey_for(pilot, is_vampire) or near[1]
-		if not pilot.is_elusive and (#near > 1 or health(pilot.ship) < WEAK) then
+		local near = vampires_after(pilot)
+		local is_outmatched = #near > 1 or (#near == 1 and health(pilot.ship) < WEAK)
+		if is_outmatched and not pilot.is_elusive then
+			local vampire = arena.prey_for(pilot, is_vampire) or near[1]
 			return { head_for = arena.away_from(pilot, vampire.ship) }
 		end
-		return { hunt = vampire }
+		return nil
 	end,
 
 	status = function(pilot)
@@ -83,8 +83,7 @@ arena.play({
 		if humans == #arena.pilots then
 			return "The next to die becomes a vampire"
 		elseif is_vampire(pilot) then
-			local one, many = "You are a vampire. {count} human is left", "You are a vampire. {count} humans are left"
-			return tr_plural(one, many, { count = humans }), COLOUR
+			return tr("You are a vampire. Humans left: {count}", { count = humans }), COLOUR
 		elseif humans == 1 then
 			return "You are the last human, and will get 5 for it", "friend"
 		end
@@ -93,8 +92,8 @@ arena.play({
 
 	marks = function(pilot)
 		local marks: { arena.Mark } = {}
-		for _, vampire in if is_human(pilot) then vampires_near(pilot) else {} :: { Pilot } do
-			table.insert(marks, { at = vampire.ship, label = "Vampire", colour = COLOUR, leads = #marks == 0 })
+		for index, vampire in vampires_after(pilot) do
+			marks[index] = { at = vampire.ship, label = "Vampire", colour = COLOUR, leads = index == 1 }
 		end
 		return marks
 	end,

@@ -33,7 +33,7 @@ export type Rules = {
 	-- What the computer should do for a pilot. With nothing, it fights and takes power-ups.
 	errand: ((pilot: Pilot) -> Errand?)?,
 	-- The line under a player's clock, and its colour.
-	status: ((pilot: Pilot) -> (string, string?))?,
+	status: ((pilot: Pilot) -> ...string)?,
 	-- What a player's display points out.
 	marks: ((pilot: Pilot) -> { Mark })?,
 }
@@ -90,11 +90,17 @@ local function view_for(pilot: Pilot): shown.Own
 	local own: shown.Own = {
 		state = pilot.state,
 		fate = news.fates[pilot.ship],
-		marks = if rules.marks and pilot.state == "flying" then rules.marks(pilot) else {},
+		marks = {},
 		power_up = power_ups.shown_for(pilot),
 	}
+	if is_over or pilot.state ~= "flying" then
+		return own
+	end
 	if rules.status then
 		own.status, own.status_colour = rules.status(pilot)
+	end
+	if rules.marks then
+		own.marks = rules.marks(pilot)
 	end
 	return own
 end
@@ -154,9 +160,10 @@ local function drop(bot: Pilot)
 end
 
 local function step()
+	local arrived = rules.arrived
 	for _, pilot in pilots.all do
-		if spawning.advance(pilot) and rules.arrived then
-			rules.arrived(pilot)
+		if spawning.advance(pilot) and arrived then
+			arrived(pilot)
 		end
 	end
 	power_ups.step()
@@ -212,6 +219,7 @@ function arena.play(given: Rules)
 	seating.begin(terms.teams, terms.bots)
 	power_ups.begin(may_collect)
 	arena.on("destroyed", lose)
+	arena.on("exploded", spawning.note_explosion)
 	arena.on("hit", note_hit)
 	arena.on("player_joined", function(joined: PlayerJoinedEvent)
 		seating.admit(joined.player, drop)

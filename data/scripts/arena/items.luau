@@ -60,7 +60,8 @@ function items.make(description: Description): Item
 	})
 	set_glow(name, description.colour)
 	local reach = description.reach or radius_of(name)
-	local item: Item = { name = name, at = description.at, reach = reach, is_out = true, since = 0, touch = description.touch }
+	local item: Item =
+		{ name = name, at = description.at, reach = reach, is_out = true, since = 0, touch = description.touch }
 	by_name[name] = item
 	longest_reach = math.max(longest_reach, reach)
 	items.put_out(item)

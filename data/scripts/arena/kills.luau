@@ -15,7 +15,7 @@ local kills = {}
 -- By the victim's ship.
 local blames: { [string]: Blame } = {}
 
--- If the victim is lost on this tick, `by` gets the kill, and the feed has this line with {killer} and {victim} filled in.
+-- If the victim is lost on this tick, `by` gets the kill. The feed has the line, with {killer} and {victim} filled in.
 function kills.blame(victim: Pilot, by: Pilot?, line: string)
 	blames[victim.ship] = { by = by, line = line, tick = now() }
 end
@@ -54,7 +54,7 @@ function kills.score(victim: Pilot, ship: string): Pilot?
 	end
 	by.kills += 1
 	pilots.award(by, 1)
-	news.tell(by, tr("You got {victim}", { victim = victim.name }), "scan_done")
+	play_sound("scan_done", nil, by.ship)
 	return by
 end
 

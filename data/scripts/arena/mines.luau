@@ -36,8 +36,14 @@ function mines.lay(pilot: Pilot)
 	if laid[number] then
 		items.put_out(laid[number], at)
 	else
-		laid[number] =
-			items.make({ name = `mine{number}`, type = "arena_mine", colour = COLOUR, at = at, reach = REACH, touch = set_off })
+		laid[number] = items.make({
+			name = `mine{number}`,
+			type = "arena_mine",
+			colour = COLOUR,
+			at = at,
+			reach = REACH,
+			touch = set_off,
+		})
 	end
 	layers[laid[number].name] = pilot
 end

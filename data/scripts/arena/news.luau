@@ -29,12 +29,9 @@ function news.post(text: string, good_for: Pilot?, bad_for: Pilot?)
 	end
 end
 
--- Writes a line under one player's sights, and may play a sound in their cockpit.
-function news.tell(pilot: Pilot, text: string, sound: string?)
+-- Writes a line under one player's sights.
+function news.tell(pilot: Pilot, text: string)
 	show_message(text, MESSAGE_TICKS, pilot.ship)
-	if sound then
-		play_sound(sound, nil, pilot.ship)
-	end
 end
 
 function news.note_fate(pilot: Pilot, text: string)

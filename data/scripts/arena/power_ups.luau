@@ -68,7 +68,13 @@ local EFFECTS: { Effect } = {
 			set_veil(ship, 0, CLOAKING_TICKS)
 		end,
 	},
-	{ name = "mine", title = "Mine: [launch_missile] drops it", weight = 100, munition = "arena_mine", fired = mines.lay },
+	{
+		name = "mine",
+		title = "Mine: [launch_missile] drops it",
+		weight = 100,
+		munition = "arena_mine",
+		fired = mines.lay,
+	},
 	{
 		name = "countermeasures",
 		title = "Three decoys",
@@ -218,8 +224,11 @@ function power_ups.begin(may_collect: (pilot: Pilot) -> boolean)
 			power_ups.give(pilot, power_ups.draw(), pickup)
 		end
 	end
-	local has_markers, markers = pcall(members, MARKERS)
-	for number, marker in if has_markers then markers else {} :: { string } do
+	local markers: { string } = {}
+	pcall(function()
+		markers = members(MARKERS)
+	end)
+	for number, marker in markers do
 		power_ups.pickups[number] = items.make({
 			name = `power_up{number}`,
 			type = "arena_pickup",

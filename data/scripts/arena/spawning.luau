@@ -8,8 +8,8 @@ type Power = { engines: number, guns: number, shields: number }
 
 -- The group of points that ships appear at.
 local MARKERS = "spawns"
--- A lost ship spins for 200 ticks, and its explosion takes 50.
-local WRECK_TICKS = 256
+-- A ship that has blown apart keeps its name for this long.
+local EXPLOSION_TICKS = 50
 -- For this long a new ship can be targeted, but cannot be hurt, collide, steer or collect.
 local ARRIVAL_TICKS = 300
 -- A marker is taken while a ship is within this many times the sum of the two ships' radii.
@@ -18,13 +18,16 @@ local CROWDING = 1.2
 local BREATHING_ROOM = 20000
 local FUEL = 0.5
 local THROTTLE = 0.7
-local SKILLS: { [string]: number } = { novice = 0, regular = 1, ace = 2 }
+-- Guns hit harder than in a mission, as a life is cheap here.
+local FIREPOWER = 1.6
+local SKILLS: { [string]: number } = { novice = 0, regular = 2, ace = 2 }
 
 local spawning = {}
 
 -- By each pilot's ship, what its last one had.
 local powers: { [string]: Power } = {}
 local radii: { [string]: number } = {}
+local exploded_on: { [string]: number } = {}
 
 local function choose_marker(pilot: Pilot): string?
 	local free, quiet = {}, {}
@@ -47,12 +50,12 @@ local function choose_marker(pilot: Pilot): string?
 	return if #choices > 0 then choices[math.random(#choices)] else nil
 end
 
--- A player gets the type that they ask for if it is offered. Bots take each in turn.
+-- A player gets the type that they ask for if it is offered. A bot takes the next with each life.
 local function type_for(pilot: Pilot, offered: { string }): string
 	if pilot.seat then
 		return offered[table.find(offered, seat_type(pilot.seat)) or 1]
 	end
-	return offered[(pilot.order_of_entry - 1) % #offered + 1]
+	return offered[(pilot.order_of_entry + pilot.deaths) % #offered + 1]
 end
 
 local function hold(ship: string, is_held: boolean)
@@ -81,9 +84,11 @@ local function make_ship(pilot: Pilot, marker: string)
 		speaker = "",
 		pilot = "duellist",
 		skill = SKILLS[terms.skill],
+		ace = terms.skill == "ace",
 	})
 	radii[ship] = radius_of(ship)
 	set_countermeasures(ship, 0)
+	set_fitness(ship, "shots", FIREPOWER)
 	fit_device(ship, "cloak", false)
 	fit_device(ship, "spectral", false)
 	local power = powers[ship]
@@ -103,8 +108,9 @@ end
 
 -- Moves a pilot on toward flying, and says whether they have just begun to.
 function spawning.advance(pilot: Pilot): boolean
-	local age = now() - pilot.since
-	if pilot.state == "lost" and age >= WRECK_TICKS then
+	local exploded = exploded_on[pilot.ship]
+	if pilot.state == "lost" and exploded and now() - exploded >= EXPLOSION_TICKS then
+		exploded_on[pilot.ship] = nil
 		pilots.set_state(pilot, "waiting")
 	end
 	if pilot.state == "waiting" then
@@ -113,7 +119,7 @@ function spawning.advance(pilot: Pilot): boolean
 			make_ship(pilot, marker)
 			pilots.set_state(pilot, "arriving")
 		end
-	elseif pilot.state == "arriving" and age >= ARRIVAL_TICKS then
+	elseif pilot.state == "arriving" and now() - pilot.since >= ARRIVAL_TICKS then
 		hold(pilot.ship, false)
 		if not pilot.seat then
 			order(pilot.ship, "fight")
@@ -122,6 +128,12 @@ function spawning.advance(pilot: Pilot): boolean
 		return true
 	end
 	return false
+end
+
+function spawning.note_explosion(explosion: ExplodedEvent)
+	if pilots.of(explosion.ship) then
+		exploded_on[explosion.ship] = now()
+	end
 end
 
 -- Notes how a player has shared out their power, for their next ship.
