@@ -22,6 +22,11 @@ pub struct Arguments {
 pub enum Command {
     /// Flies a mission
     Play(PlayArguments),
+    /// Opens the mission editor
+    Edit {
+        /// A name in missions/, or a path. Without one, the editor asks
+        mission: Option<PathBuf>,
+    },
     /// Simulates a mission at full speed, with no window or sound device
     Sim(SimArguments),
     /// Flies a campaign's missions in turn, at full speed, with no window

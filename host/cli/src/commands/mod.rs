@@ -79,6 +79,7 @@ fn with_hint_of_mod_here(context: &Context, error: Error) -> Error {
 fn dispatch(context: &Context, command: Command) -> Result {
     match command {
         Command::Play(arguments) => play::play(context, arguments),
+        Command::Edit { mission } => play::edit(context, mission.as_deref()),
         Command::Sim(arguments) => headless::sim(context, arguments),
         Command::Campaign(arguments) => campaign::fly(context, &arguments),
         Command::Shot(arguments) => headless::shot(context, arguments),

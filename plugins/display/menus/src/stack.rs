@@ -151,7 +151,7 @@ impl ScreenStack {
         };
         let command = input.command;
         let mut output = PageOutput::default();
-        bridge.run(app.pen, frame, &input.events, input.is_typing, |ui| {
+        bridge.run(frame, &input.events, input.is_typing, |ui| {
             let areas = backdrop::draw(ui, app, frame, &screen.title(), screen.has_large_title());
 
             let mut rows_ui = ui.new_child(UiBuilder::new().max_rect(areas.rows));

@@ -1,11 +1,14 @@
 //! The commands that open a window: the main menu, `play` and `replay`.
 
+mod edit;
 mod game_window;
 mod party;
 mod trial;
 mod watching;
 
 pub use party::{joined, leave_party};
+
+pub use edit::edit;
 
 use crate::arguments::flight::{PlayArguments, ReplayArguments};
 use game_window::{GameWindow, LoadedMission};

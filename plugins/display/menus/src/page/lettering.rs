@@ -2,6 +2,7 @@
 
 use crate::egui_bridge::magnification;
 use egui::{Align, Align2, Color32, Painter, Rect, epaint::PaintCallback, vec2};
+use sortie_egui::Inscription;
 use sortie_sdk::{
     paint::{Frame, Lettering, Pen},
     prelude::*,
@@ -13,12 +14,6 @@ const LINE_HEIGHT: f32 = 1.25;
 const BASELINE_DROP: f32 = 0.36;
 /// A label that is too wide shrinks to this share of its size. After that it takes two lines if it has the room.
 const LEAST_SHARE: f32 = 0.74;
-
-/// A line of text among egui's shapes.
-pub struct Inscription {
-    pub text: String,
-    pub lettering: Lettering,
-}
 
 /// Its lengths are in the points of the layout.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ mod rows;
 mod table;
 
 pub use cursor::Cursor;
-pub use lettering::{Inscription, Typeface};
+pub use lettering::Typeface;
 pub use rows::SliderRange;
 pub use table::Cell;
 
