@@ -63,6 +63,8 @@ mod music;
 mod navigation;
 mod old_flights;
 mod pace;
+#[cfg(unix)]
+mod party;
 mod passes;
 mod picture;
 mod pilots;
