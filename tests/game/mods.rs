@@ -332,3 +332,14 @@ fn patches_add_up_over_the_file_below_and_the_list_names_files_that_two_supply()
     let sim = sim.file("home/mods/a/ships/petrel.patch.toml", "hull.armour_class = 2");
     sim.run("replay a.replay --verify").exits(1).says(&["ships/petrel.toml has changed"]);
 }
+
+#[test]
+fn a_library_beside_a_mods_plugin_is_its_helper_and_is_not_offered_as_a_plugin() {
+    let maps = fs::read_to_string("/proc/self/maps").unwrap();
+    let helper = fs::read(maps.split_whitespace().find(|word| word.contains("libgcc_s")).unwrap()).unwrap();
+    let alone =
+        Sim::shipped("launch-pod").file("m/mod.toml", "").file("m/plugins/libhelper.so", helper).flags("--mod m");
+    alone.try_to(1).exits(0).says(&["libhelper.so", "not a Sortie plugin"]);
+    let helping = alone.file("m/plugins/libmisfit.so", misfit_as("helped", "missions"));
+    assert_eq!(helping.try_to(1).exits(0).stderr, "");
+}

@@ -57,3 +57,11 @@ fn players_get_a_new_mods_readme_and_not_its_notes_on_building() {
     assert!(readme.contains("sortie play fleet") && !readme.contains("cargo"), "{readme}");
     assert!(sim.path("fleet/CONTRIBUTING.md").exists() && !sim.path("home/mods/fleet/CONTRIBUTING.md").exists());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_name_that_windows_keeps_for_a_device_is_packed_with_a_warning() {
+    let sim = empty_mod().file("m/ships/aux.toml", "base = 'petrel'");
+    sim.run("mod pack m --out a.zip").exits(0).says(&["\"aux.toml\" for a device", "players on Windows"]);
+    sim.run("mod install a.zip").exits(0);
+}
