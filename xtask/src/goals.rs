@@ -111,7 +111,37 @@ pub fn measure() -> Result {
         1000.0 / bench("terrain --profile low")?.get("median_frame_ms"),
         Goal::Least(20.0),
     );
+    network(&mut table)?;
     table.verdict()
+}
+
+/// The goals of `docs/prediction.md`.
+fn network(table: &mut Table) -> Result {
+    let figures = bench("network")?;
+    let rows = [
+        ("frames until the ship answers", "answer_frames", Goal::Most(figures.get("local_answer_frames"))),
+        ("the same with no network", "local_answer_frames", Goal::None),
+        ("the same with no prediction", "unpredicted_answer_frames", Goal::None),
+        ("percent of frames within half a length", "near_percent", Goal::Least(99.0)),
+        ("the same with a real server", "live_near_percent", Goal::Least(99.0)),
+        ("percent of its hit rate that a bot keeps", "kept_percent", Goal::Least(85.0)),
+        ("the same with no prediction", "unpredicted_kept_percent", Goal::None),
+        ("longest wait for a tick, ms", "longest_wait_ms", Goal::None),
+        // Two steps more would be seen.
+        (
+            "the same beside a bad connection",
+            "longest_wait_beside_bad_ms",
+            Goal::Most(figures.get("longest_wait_ms") + 80.0),
+        ),
+        ("kB/s for each of eight, small battle", "small_kb_a_second", Goal::Most(20.0)),
+        ("kB/s for each of eight, huge battle", "huge_kb_a_second", Goal::Most(20.0)),
+        ("seconds to join ten minutes in", "campaign_join_seconds", Goal::Most(15.0)),
+        ("the same in the costliest mission", "costliest_join_seconds", Goal::Most(15.0)),
+    ];
+    for (what, name, goal) in rows {
+        table.row(&format!("network: {what}"), figures.get(name), goal);
+    }
+    Ok(())
 }
 
 /// Starts from the size that would just hold real time if time grew evenly, and comes down until one does.

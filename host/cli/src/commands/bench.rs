@@ -1,7 +1,9 @@
 //! `bench`: runs the scenarios that plugins provide, and times them. `docs/performance.md` explains each figure.
 
 mod link;
+mod loopback;
 mod prediction;
+mod processes;
 
 use serde_json::{Map, Value as Json, json};
 use sortie_config::plain_json;
@@ -150,6 +152,9 @@ fn load(context: &Context, plan: &Plan, mut start: Start, screen: Option<&Rc<Scr
 fn measure_network(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
     let mut figures = Figures::default();
     prediction::measure(context, name, plan, &mut figures)?;
+    if let Some(loopback) = loopback::Loopback::of(plan) {
+        loopback.measure(context, name, &mut figures)?;
+    }
     Ok(figures)
 }
 

@@ -70,7 +70,8 @@ impl Wingmen {
             && game.seat_of(view, ship).is_none_or(is_spare)
     }
 
-    /// An offer stands for as long as it can. A new one is of the wingman that is least hurt.
+    /// An offer stands for as long as it can. A new one is of the wingman that is least hurt. An empty seat's ship
+    /// comes last, as somebody may yet join.
     fn choose(&self, view: &View, seat: usize, claim: &Claim) -> Object {
         if self.is_free(view, claim.offer) {
             return claim.offer;
@@ -78,8 +79,12 @@ impl Wingmen {
         let side = self.game.standings.read(view, seat).side;
         let wing = self.game.ships.matching(view, |ship| ship.group == claim.group && ship.side == side);
         let free = wing.into_iter().filter(|&ship| self.is_free(view, ship));
+        let is_seated = |&ship: &Object| self.game.seat_of(view, ship).is_some();
         let health = |&ship: &Object| self.game.health(view, ship);
-        free.min_by(|one, other| health(other).total_cmp(&health(one))).unwrap_or_default()
+        let by_choice = |one: &Object, other: &Object| {
+            is_seated(one).cmp(&is_seated(other)).then(health(other).total_cmp(&health(one)))
+        };
+        free.min_by(by_choice).unwrap_or_default()
     }
 
     fn may_take_over(&self, view: &View, seat: usize, claim: &Claim) -> Result<bool> {

@@ -22,7 +22,7 @@ use sortie_sdk::{
 };
 
 /// 150 ms there and back, 20 ms of jitter, and 2% lost.
-pub const BAD_CONNECTION: Conditions = Conditions { round_trip: 15.0, jitter: 2.0, loss: 0.02 };
+const BAD_CONNECTION: Conditions = Conditions { round_trip: 15.0, jitter: 2.0, loss: 0.02 };
 const FRAMES_A_SECOND: f64 = 60.0;
 /// Each figure is the mean of a flight with each of these seeds.
 const SEEDS: [u32; 4] = [1, 2, 3, 4];
@@ -112,7 +112,7 @@ impl Flight<'_> {
 }
 
 /// Shows the bot a frame, and returns what it does. `clock` is the tick that the player is acting for.
-fn show(run: &Run, scenario: ScenarioRef, clock: f64) -> Result<Vec<Change>> {
+pub fn show(run: &Run, scenario: ScenarioRef, clock: f64) -> Result<Vec<Change>> {
     let mission = &run.mission;
     let frame = [Event::new("frame").with("clock", clock)];
     mission.present_ahead(|| scenario.watch(&mission.world, frame.as_slice().into(), 0.0))?;

@@ -78,15 +78,25 @@ fn restless_inputs(ticks: u32) -> String {
 }
 
 impl Duel {
-    fn loopback(&self) -> Result<Fields> {
-        const TICKS: u32 = 800;
+    /// Says which missions the real servers fly, and adds the files that they and their players need.
+    fn add_loopback(&self, plan: &mut Plan, scale: f64) -> Result {
+        const TICKS: u32 = 1000;
+        /// The duel is flown in real time too, and so for less long.
+        const LIVE_DUEL_TICKS: f64 = 6000.0;
         let battle = self.game.host.files.text("missions/battle.toml".into())?.text;
-        Ok(Fields::default()
-            .with("ticks", TICKS)
-            .with("inputs", restless_inputs(TICKS))
+        plan.files.set("missions/crowd.toml", format!("{battle}{EIGHT_PLAYERS}"));
+        plan.files.set("stick.txt", restless_inputs(TICKS));
+        let loopback = Fields::default()
+            .with("duel", "bench")
+            .with("duel_ticks", (DUEL_FROM + (LIVE_DUEL_TICKS * scale) as u32).to_string())
+            .with("ticks", TICKS.to_string())
+            .with("inputs", "stick.txt")
             .with("small", "skirmish")
-            .with("huge_text", format!("{battle}{EIGHT_PLAYERS}"))
-            .with("campaign", "cinder-gate"))
+            .with("huge", "crowd")
+            .with("campaign", "convoy")
+            .with("costliest", "cinder-gate");
+        plan.extras.set("loopback", loopback);
+        Ok(())
     }
 }
 
@@ -100,7 +110,7 @@ impl Scenario for Duel {
         let mut plan = crate::with_fixed_guns(crate::plan(DUEL, &script, DUEL_FROM + (DUEL_TICKS * scale) as u32));
         plan.extras.set("has_bot", true);
         if self.has_loopback {
-            plan.extras.set("loopback", self.loopback()?);
+            self.add_loopback(&mut plan, scale)?;
         }
         Ok(plan)
     }
