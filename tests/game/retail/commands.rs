@@ -1,80 +1,40 @@
-//! What a DTE script's commands and variables do to the world.
+//! What a DTE script's commands do to ships, against their descriptions.
 
-use super::{install::*, mission::*};
+use super::{install::*, mission::*, props::*};
 use crate::support::*;
 
-/// A player and a wingman, an enemy, and two points, with a script after they are all made.
-fn scene(script: &str) -> Mission {
-    let mission = alone().ship("Two", FIGHTER, 0, [5000.0, 0.0, 0.0]).group("Them").ship(
-        "Raider",
-        ENEMY,
-        1,
-        [0.0, 0.0, 900_000.0],
-    );
-    let mission = mission
-        .ship("Near", 0x3E4, 0xFF, [5000.0, 0.0, 30_000.0])
-        .ship("Far", 999, 0xFF, [0.0, 0.0, 5e6])
-        .with(0x3A, &[30, 0]);
-    mission.part(0, &format!("g0 CreateFlightGroup g1 CreateFlightGroup {script}"))
+/// A player (0) and a wingman (1), an enemy (2), and two points (3 and 4), with a script after they are all made.
+pub fn scene(script: &str) -> Mission {
+    alone()
+        .ship("Two", FIGHTER, 0, [5000.0, 0.0, 0.0])
+        .group("Them")
+        .ship("Raider", ENEMY, 1, [0.0, 0.0, 900_000.0])
+        .ship("Near", 0x3E4, NO_GROUP, [5000.0, 0.0, 30_000.0])
+        .ship("Far", 999, NO_GROUP, [0.0, 0.0, 5e6])
+        .with(0x3A, &[30, 0])
+        .part(0, &format!("g0 CreateFlightGroup g1 CreateFlightGroup {script}"))
 }
 
-fn flown(script: &str, ticks: u32) -> Run {
-    let run = cubes(scene(script)).watch(&["Player", "Two", "Raider"]).run_to(ticks);
-    assert_eq!(run.output.stderr, "");
-    run
+#[track_caller]
+pub fn flown(script: &str, ticks: u32) -> Run {
+    quietly(cubes(scene(script)).watch(&["Player", "Two", "Raider"]), ticks)
 }
 
+/// Covers: CreateFlightGroup, SnapToPoint, PositionRelative, DarrensNaughtyBlag, ResetToSpawnPositions
 #[test]
-fn an_order_goes_by_its_number_and_is_cleared() {
-    let orders = [
-        (0, "stop"),
-        (1, "wander"),
-        (6, "fly"),
-        (7, "flee"),
-        (9, "escort"),
-        (10, "fight"),
-        (15, "patrol"),
-        (20, "jump_out"),
-    ];
-    let script: String =
-        orders.iter().map(|(number, _)| format!("s1 ClearAI s1 {number} 1 s2 SetAI 1 Wait ")).collect();
-    let run = flown(&format!("{script} g0 ClearAI"), 801);
-    for (second, (_, name)) in (0..).zip(orders) {
-        assert_eq!(run.ship("Two").at(100 * second + 10).order.as_deref(), Some(name));
-    }
-    assert_eq!(["Two", "Player"].map(|ship| run.ship(ship).at(801).order.as_deref()), [None, Some("player")]);
-    cubes(scene("s1 12 1 s2 SetAI")).run_to(0).assert_warned("SetAI's order 12 is not implemented");
-}
-
-#[test]
-fn a_ship_flies_at_the_speed_that_it_is_given_and_reaches_a_curves_end() {
-    assert_near([flown("s1 s3 80 Fly", 600).ship("Two").speed_at(600)], [80.0], 1.0);
-    let mission = scene("s1 $49 $00 10 ShipFollowCurve")
-        .ship("End", 0x3E4, 0xFF, [5000.0, 0.0, 60_000.0])
-        .on(4, 0, &[], "$30 $00 s1 $02 =1")
-        .curve(3, 5);
-    let run = cubes(mission).watch(&["Two"]).run_to(2500);
-    assert_ok(&run, 1);
-    // 30,000 in 250 steps.
-    assert_near([run.ship("Two").speed_at(1500)], [120.0], 1.0);
-}
-
-#[test]
-fn a_ship_is_hidden_moved_turned_against_the_player_and_taken_away() {
-    let script = "s2 0 SetTargetable 1 Wait s2 1 SetTargetable s2 1 DisableObject 1 Wait s2 0 DisableObject s1 s4 SnapToPoint \
-        s2 s1 PositionRelative s0 s2 SetPlayerTarget s2 1 Cloak 1 Wait g1 DestroyFlightGroup";
-    let run = flown(script, 301);
-    let [first, second, third] = [50, 150, 250].map(|tick| run.ship("Raider").at(tick));
-    assert_eq!(
-        [first.targetable, second.targetable, first.collides, second.collides, third.collides],
-        [false, true, true, false, true]
-    );
-    assert_near(run.ship("Two").at(250).forward, [0.0, -0.5, 0.75_f64.sqrt()], 1e-6);
+fn a_ship_is_hidden_moved_turned_and_taken_away() {
+    let script = "s2 0 SetTargetable 1 Wait s2 1 SetTargetable s2 1 DisableObject 0 Wait s2 0 DisableObject \
+        s1 s4 SnapToPoint s2 s1 PositionRelative s0 s3 SnapToPoint s0 s2 DarrensNaughtyBlag \
+        0 Wait g1 DestroyFlightGroup ResetToSpawnPositions";
+    let run = flown(script, 401);
+    let [first, second, third] = [150, 250, 350].map(|tick| run.ship("Raider").at(tick));
+    assert_eq!([first.targetable, second.targetable], [false, true]);
+    assert_eq!([first.collides, second.collides, third.collides], [true, false, true]);
+    assert_near(run.ship("Two").at(350).forward, [0.0, -0.5, 0.75_f64.sqrt()], 1e-6);
     assert_near(third.position, [-5000.0, 0.0, 5_900_000.0], 0.1);
-    assert_eq!(
-        (run.ship("Player").at(200).target.as_deref(), third.cloak > 0.0, &run.last["ships"]),
-        (Some("Raider"), true, &2.into())
-    );
+    assert_near(run.ship("Player").at(350).sees(third.position), [0.0, 0.0, 5_870_008.5], 1.0);
+    assert_near(run.ship("Player").at(401).position, [0.0; 3], 1e-6);
+    assert_eq!(run.last["ships"], 2);
 }
 
 #[test]
@@ -90,103 +50,76 @@ fn a_group_leaves_the_player_out_when_the_commands_flag_is_clear() {
 
 #[test]
 fn a_ready_jump_raises_its_event_and_the_script_takes_the_wing_there() {
-    let mission =
-        alone().on(8, 1, &[], "$26 $00 =0 g0 20 1 s2 SetAI g0 WaitForJumpOrLaunch WhenPlayerLastJumped $4c 5 $04 =1");
-    let mission = mission.on(9, 0, &[], "'in PrintDebugMessage").ship("Two", FIGHTER, 0, [5000.0, 0.0, 0.0]).ship(
-        "Far",
-        999,
-        0xFF,
-        [0.0, 0.0, 5e6],
-    );
-    let start = "g0 CreateFlightGroup 1 Wait $3f $00 1 $16 5 SetEnvironmentFXNebula";
-    let run = cubes(mission.part(0, start)).inputs("50 jump 1\n51 jump 0\n150 jump 1").watch(&["Two"]).run_to(1300);
-    assert_eq!((run.logged(), run.ship("Player").ticks_of("jump_requested")), (vec!["ok", "in", "ok"], vec![150]));
-    assert!(run.ship("Two").at(1300).position[2] > 4.9e6);
+    let mission = alone()
+        .on(8, 1, &[], "$26 $00 =0 g0 20 1 s2 SetAI g0 WaitForJumpOrLaunch WhenPlayerLastJumped $4c 5 $04 =1")
+        .on(9, 0, &[], "'in PrintDebugMessage")
+        .ship("Two", FIGHTER, 0, [5000.0, 0.0, 0.0])
+        .ship("Far", 999, NO_GROUP, [0.0, 0.0, 5e6]);
+    let start = format!("g0 CreateFlightGroup 1 Wait {} 5 SetEnvironmentFXNebula", set(0, 1));
+    let run = cubes(mission.part(0, &start)).inputs("50 jump 1\n51 jump 0\n250 jump 1").watch(&["Two"]).run_to(1400);
+    assert_eq!((run.logged(), run.ship("Player").ticks_of("jump_requested")), (vec!["ok", "in", "ok"], vec![250]));
+    assert!(run.ship("Two").at(1400).position[2] > 4.9e6);
     assert_eq!(run.texts("sky", "name"), [(run.ship("Player").ticks_of("jumped_in")[0], "sl_nebula5")]);
 }
 
-#[test]
-fn the_rating_decides_a_mission_that_the_script_or_a_landing_ends() {
-    let outcome = |script: &str| cubes(scene(script)).run_to(200).last["outcome"].clone();
-    let scripts = [
-        "$3f $0e 2 $16 $3f $09 1 $16",
-        "$3f $0e 1 $16 $3f $09 1 $16",
-        "$3f $0e 3 $16 TerminateMission",
-        "$3f $0e 3 $16",
-    ];
-    assert_eq!(scripts.map(outcome), ["success", "failure", "failure", "running"]);
-
-    let mission = alone().with(0x28, &[RELIANT as u8, 0, 0, 1]).group("Home").ship("Carrier", RELIANT, 1, [0.0; 3]);
-    let script =
-        "g1 CreateFlightGroup g0 CreateFlightGroup g0 StartLaunch g0 WaitForJumpOrLaunch $3f $0e 3 $16 $3f $0a 1 $16";
-    let run = cubes(mission.part(0, script)).inputs("1500 request_landing 1").run_to(4000);
-    assert_eq!(
-        (run.ship("Player").ticks_of("landed").len(), &run.last["outcome"]),
-        (1, &"success".into()),
-        "{}",
-        run.output.stderr
-    );
+/// The player (0) and a computer pilot (1) each face a raider (2 and 3), which logs its loss and its being 90% hurt.
+fn firing_range(script: &str) -> Run {
+    let mut mission = alone().ship("Two", FIGHTER, 0, [50_000.0, 0.0, 0.0]).group("Them");
+    for (name, x) in [("A", 0.0), ("B", 50_000.0)] {
+        mission = mission
+            .ship(name, ENEMY, 1, [x, 0.0, 6000.0])
+            .on(0, 1, &[], &format!("$30 $02 90 $04 ?end 'hurt_{name} PrintDebugMessage InterruptTriggerCode :end"))
+            .on(1, 1, &[], &format!("'lost_{name} PrintDebugMessage"));
+    }
+    let script = format!("g0 CreateFlightGroup g1 CreateFlightGroup g1 1 DoNotDisturb g1 1 DisableEngines {script}");
+    quietly(cubes(mission.part(0, &script)), 1200)
 }
 
+/// Covers: SetInvulnerability, Fire, DoNotDisturb, condition 0x00, condition 0x01
 #[test]
-fn objectives_and_subtitles_come_from_the_languages_library_and_never_end_the_mission() {
-    let run = flown("1 Wait 0 0 SetObjective 1 2 SetObjective 40 DisplaySubTitle 1 Wait 1 0 SetObjective", 1000);
-    assert_eq!(run.texts("objective", "text"), [(100, "Text 297"), (100, "Text 300"), (200, "Text 300")]);
-    assert_eq!(run.texts("objective", "state"), [(100, "done"), (100, "open"), (200, "done")]);
-    assert_eq!(
-        run.texts("message", "text"),
-        [(0, "StarLancer's missions have not been tried on a retail copy."), (100, "Text 40")]
-    );
-    assert_eq!(run.last["outcome"], "running");
-}
-
-#[test]
-fn the_directors_shots_take_their_turns_and_give_the_camera_back() {
-    let script = "$49 $00 s0 2 $48 $48 StartDirectorCam s4 $48 1 $48 $48 StackDirectorCam WaitForDirectorCam 'over PrintDebugMessage";
-    let mission = scene(script)
-        .ship("End", 0x3E4, 0xFF, [-5000.0, 0.0, 30_000.0])
-        .on(3, 0, &[], "'reached PrintDebugMessage")
-        .curve(3, 5);
-    let run = cubes(mission).watch(&["@camera"]).run_to(400);
-    assert_eq!(run.texts("log", "text"), [(201, "reached"), (301, "over")]);
-    let camera =
-        |tick: usize, key: &str| serde_json::from_value(run.all("camera").nth(tick).unwrap()[key].clone()).unwrap();
-    assert_near::<3>(camera(100, "position"), [0.0, 0.0, 30_000.0], 60.0);
-    assert_near::<3>(camera(100, "forward"), [0.0, 0.0, -1.0], 0.01);
-    assert_near::<3>(camera(250, "position"), [0.0, 0.0, 5e6], 1.0);
-    assert!(length(camera(350, "position")) < 1000.0);
-}
-
-#[test]
-fn a_script_forbids_ejecting_and_sets_what_comes_of_it() {
-    let fate = |script: &str| {
-        cubes(scene(script))
-            .inputs("5 eject 1")
-            .run_to(800)
-            .texts("fate", "fate")
-            .first()
-            .map(|(_, fate)| fate.to_string())
+fn an_invulnerable_ship_is_hurt_but_only_lost_as_its_level_allows() {
+    let lost = |level: u32| {
+        let run = firing_range(&format!("g1 {level} SetInvulnerability s0 1200 Fire s1 1200 Fire"));
+        assert!(level == 0 || level == 3 || run.logged().contains(&"hurt B"), "{level}: {:?}", run.logged());
+        (["lost A", "lost B"].map(|text| run.logged().contains(&text)), run.all("ejected").count())
     };
-    assert_eq!(
-        ["", "0 100 0 SetRescueProbabilities", "s0 1 DisableEject"].map(fate),
-        [Some("rescued".into()), Some("captured".into()), None]
-    );
+    assert_eq!([0, 1, 2, 3].map(lost), [([true; 2], 0), ([true, false], 0), ([false; 2], 0), ([true; 2], 2)]);
 }
 
 #[test]
-fn the_player_is_rearmed_matched_to_a_target_and_led_to_a_point() {
-    let script = "s1 s3 100 Fly s0 s1 SetPlayerTarget s0 1 MatchSpeed 3 Wait $26 $04 =4 s2 SetPrimaryTarget";
-    let run = cubes(scene(script)).inputs("350 target_primary 1").watch(&["Player"]).run_to(360);
-    assert_ok(&run, 1);
-    assert_near([run.ship("Player").speed_at(340)], [100.0], 10.0);
-    assert_eq!(run.ship("Player").at(360).target.as_deref(), Some("Raider"));
-    let spent = cubes(scene("s0 s2 SetPlayerTarget 2 Wait s0 ReplenishWeapons"))
-        .inputs("1 afterburner 1\n150 afterburner 0")
-        .watch(&["Player"])
-        .run_to(201);
-    assert_eq!([199, 201].map(|tick| spent.ship("Player").at(tick).fuel < 9000), [true, false]);
+fn a_player_is_only_made_invulnerable_in_training() {
+    let is_lost = |number: u32| {
+        let mission = alone().ship("Raider", ENEMY, 0, [0.0, 0.0, -6000.0]);
+        let run =
+            numbered(number, mission.part(0, "g0 CreateFlightGroup s0 2 SetInvulnerability s1 9000 Fire")).run_to(4000);
+        run.all("doomed").count() > 0
+    };
+    assert_eq!([29, 30].map(is_lost), [true, false]);
 }
 
+/// Covers: WillsBlag
+#[test]
+fn a_ship_that_is_revived_can_be_lost_again_and_never_ejects() {
+    let run = firing_range("s3 11 1 $48 SetAI s3 WillsBlag 1 Wait s3 WillsBlag s3 108 1 $48 SetAI");
+    assert_eq!((run.logged(), run.all("ejected").count()), (vec!["lost B"; 2], 0));
+}
+
+/// Covers: DisableGuns, DisableEngines, ResetAfterBurners, ReplenishWeapons
+#[test]
+fn guns_missiles_and_engines_are_separate_and_fuel_comes_back_without_missiles() {
+    let script = "s0 1 DisableGuns s1 1 DisableEngines s1 $48 0 Fly s1 100 Fire 1 Wait s0 2 1 s2 SetAI ResetAfterBurners \
+        0 Wait s0 ReplenishWeapons";
+    let sim = cubes(scene(script)).inputs("1 afterburner 1\n1 fire_guns 1\n150 afterburner 0").watch(&["Wing"]);
+    let run = quietly(sim, 301);
+    let [player, two] = ["Player", "Two"].map(|ship| run.ship(ship));
+    assert_eq!(player.ticks_of("fired"), [200]);
+    assert!(two.ticks_of("fired").len() > 3 && two.ticks_of("fired").iter().all(|&tick| tick < 100));
+    assert_eq!(two.speed_at(300), 0.0);
+    assert_eq!([199, 201].map(|tick| player.at(tick).fuel < 9000), [true, false]);
+    assert_eq!([201, 301].map(|tick| player.at(tick).racks == player.at(0).racks), [false, true]);
+}
+
+/// Covers: SetShipAvoidance, SetActionCentre
 #[test]
 fn a_heedless_pilot_flies_into_what_another_goes_round_and_a_fight_keeps_to_its_centre() {
     let bumps = |script: &str| {
@@ -196,4 +129,80 @@ fn a_heedless_pilot_flies_into_what_another_goes_round_and_a_fight_keeps_to_its_
     assert_eq!((bumps(""), bumps("s1 1 SetShipAvoidance") > 0), (0, true));
     let chase = |script: &str| flown(&format!("{script} s2 105 1 s1 SetAI"), 1500).ship("Raider").at(1500).position[2];
     assert!(chase("") < 850_000.0 && chase("s4 1000 SetActionCentre") > 950_000.0);
+}
+
+/// A warship (5), which is hostile and whose engine logs its loss, with the wingman above its turret.
+fn with_warship(script: &str, ticks: u32) -> Run {
+    let mission = scene(script)
+        .ship("Warship", WARSHIP, 0, [5000.0, 9000.0, -9000.0])
+        .on(1, 1, &[(0x15, &[1])], "'engine PrintDebugMessage")
+        .ship("Pod", CARGO_POD, 0, [1e6, 0.0, 0.0]);
+    quietly(with_props(mission).watch(&["Warship", "Pod"]), ticks)
+}
+
+/// Covers: TurretSetTarget, SetHostile
+#[test]
+fn a_turret_keeps_to_the_ship_that_it_is_given_and_rests_with_the_guns() {
+    let hit = |script: &str| {
+        let run = with_warship(script, 600);
+        let mut ships: Vec<String> = run.texts("hit", "ship").into_iter().map(|(_, ship)| ship.into()).collect();
+        ships.dedup();
+        ships.concat()
+    };
+    let aim = "s5 0 SetHostile s5.2 s0 TurretSetTarget";
+    assert!(!hit("").is_empty());
+    assert_eq!([hit("s5 0 SetHostile"), hit(aim), hit(&format!("{aim} s5 1 DisableGuns"))], ["", "Player", ""]);
+}
+
+/// Covers: DestroySubObject, ReplaceSubObject
+#[test]
+fn a_component_goes_quietly_with_its_engine_or_explodes_or_is_replaced_by_a_pod() {
+    let flown = |script: &str| with_warship(&format!("s5 0 SetHostile s5 $48 0 Fly {script}"), 300);
+    let removed = flown("s5.1 1 DestroySubObject");
+    assert!(removed.logged().is_empty() && removed.ship("Warship").speed_at(300) == 0.0);
+    assert_eq!(flown("s5.1 11 1 $48 SetAI").logged(), ["engine"]);
+    assert!(flown("s5.1 2 SetInvulnerability s5.1 11 1 $48 SetAI").logged().is_empty());
+
+    let replaced = flown("s5.1 s6 ReplaceSubObject");
+    assert!(replaced.ship("Warship").speed_at(300) > 30.0);
+    assert_near(replaced.ship("Pod").at(0).position, [5000.0, 9000.0, -12_000.0], 50.0);
+    // Half a turn about Y and then a quarter back about X leave its nose pointing down.
+    assert_near(replaced.ship("Pod").at(0).forward, [0.0, 1.0, 0.0], 1e-6);
+}
+
+/// Covers: DisableListing
+#[test]
+fn a_torpedo_makes_a_capital_ship_lurch_unless_that_is_disabled() {
+    const TORPEDO: usize = 0x4A;
+    let lurches = |script: &str| {
+        let mission = scene(&format!("s5 2 SetInvulnerability {script} s6 103 1 s5 SetAI"))
+            .ship("Hull", CRUISER, 0, [0.0, 0.0, 100_000.0])
+            .ship("Fish", TORPEDO, 1, [0.0, 0.0, 93_000.0]);
+        quietly(cubes(mission), 1300).all("lurched").count()
+    };
+    assert_eq!(["", "s5 1 DisableListing"].map(lurches), [1, 0]);
+}
+
+/// Covers: StartShipAnimation, StartShipAnimationReverse, StopShipAnimation
+#[test]
+fn a_track_plays_at_4_a_step_and_stops_or_runs_back_from_where_it_is() {
+    // The engine's track moves it 1,000 along X in 50 units of time, and the pod is put wherever it is.
+    let offset = |script: &str| {
+        let run = with_warship(
+            &format!("s5 0 SetHostile s5 'opendoor StartShipAnimation {script} s5.1 s6 ReplaceSubObject"),
+            400,
+        );
+        run.ship("Pod").at(400).position[0] - 5000.0
+    };
+    let steps = |count: usize| "MultiPlayerSync ".repeat(4 * count);
+    assert_near([offset(&steps(6))], [6.0 * 4.0 * 20.0], 90.0);
+    assert_near([offset(&format!("{} s5 'opendoor StopShipAnimation 1 Wait", steps(6)))], [480.0], 90.0);
+    assert_near([offset(&format!("1 Wait s5 'opendoor StartShipAnimationReverse {}", steps(6)))], [520.0], 90.0);
+}
+
+/// Covers: DisableTaunts, DisableGenericComms
+#[test]
+fn the_radios_own_remarks_can_be_silenced() {
+    let lines = |script: &str| firing_range(&format!("{script} s0 1200 Fire s1 1200 Fire")).all("radio").count();
+    assert_eq!((lines("") > 0, lines("1 DisableTaunts 1 DisableGenericComms")), (true, 0));
 }

@@ -137,6 +137,13 @@ pub fn unset(sim: Sim, mission: Mission) -> Sim {
     lay_out(sim, CUBES.clone(), &by_hand::tcache(), mission)
 }
 
+/// The cubes and some more models, for the mission with a name. Its file is loose.
+pub fn cubes_and(models: &[(String, Vec<u8>)], cache: &[u8], name: &str, mission: Mission) -> Sim {
+    let members = [models, &CUBES].concat();
+    let sim = lay_out(Sim::shipped(name), members, cache, Mission::default());
+    sim.file(&format!("game/missions/{name}.dte"), mission.bytes()).flags("--game-dir game")
+}
+
 pub fn cubes(mission: Mission) -> Sim {
     unset(Sim::shipped("mission1"), mission).flags("--game-dir game")
 }

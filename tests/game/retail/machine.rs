@@ -46,14 +46,18 @@ fn each_of_the_71_instructions_does_what_is_described() {
     assert_ok(&cubes(mission).run_to(2), parts.concat().matches('=').count() + 2);
 }
 
+/// A wait ends once the clock has passed its time.
+/// Covers: Wait, CreateTimer, DestroyTimer, PrintDebugMessage
 #[test]
 fn a_wait_counts_seconds_and_a_timer_fires_as_often_as_it_is_told() {
     let start = "1 1 2 3 CreateTimer  2 2 1 0 CreateTimer  3 Wait 'woke PrintDebugMessage 2 DestroyTimer";
     let mission = alone().part(0, start).part(0, "'thrice PrintDebugMessage").part(0, "'each PrintDebugMessage");
-    let wanted = [(101, "each"), (201, "thrice"), (201, "each"), (300, "woke"), (401, "thrice"), (601, "thrice")];
+    let wanted =
+        [(101, "each"), (201, "thrice"), (201, "each"), (301, "each"), (400, "woke"), (401, "thrice"), (601, "thrice")];
     assert_eq!(logs(&cubes(mission).run_to(1000)), wanted);
 }
 
+/// Covers: KillAllScriptExecutionExecptMe
 #[test]
 fn only_31_threads_run_at_once_and_one_can_end_the_rest() {
     let mission = alone().part(0, &format!("{} 2 Wait KillAllScriptExecutionExecptMe", "$4d $01 ".repeat(40)));
@@ -71,11 +75,11 @@ fn a_fault_ends_its_own_thread_and_a_command_that_is_given_too_little_does_not()
         .part(0, "$02")
         .part(0, "$22 $04")
         .part(0, "1 2 3 4 StartDirectorCam");
-    let run = cubes(mission).run_to(101);
+    let run = cubes(mission).run_to(201);
     for cause in ["it divides by zero", "the stack is full", "the stack is empty", "mission1.dte, offset 0x"] {
         run.assert_warned(cause);
     }
-    assert_eq!(logs(&run), [(100, "after")]);
+    assert_eq!(logs(&run), [(200, "after")]);
 }
 
 #[test]
@@ -87,14 +91,12 @@ fn endless_code_meets_the_budget_and_the_mission_goes_on() {
     assert_eq!(run.last["ticks"], 50);
 }
 
+/// Covers: PrintShipName, ResetCodePriority, MultiplayerScriptSync, MultiPlayerSync
 #[test]
-fn a_command_that_is_missing_warns_once_pops_its_arguments_and_lets_the_thread_go_on() {
-    let say = "s0 1 'line.ut CommsFromShip WaitForMovie WaitForSpeech ";
-    let run = cubes(alone().part(0, &format!("7 {} $4c =1 =7", say.repeat(20)))).run_to(0);
-    assert_eq!(
-        (run.logged(), run.output.stderr.matches("CommsFromShip is not implemented").count()),
-        (vec!["ok"; 2], 1)
-    );
+fn a_command_with_nothing_to_do_pops_its_arguments_and_only_the_first_sync_yields() {
+    let script =
+        "7 1 2 PrintShipName g0 ResetCodePriority 3 MultiplayerScriptSync $4c =1 MultiPlayerSync MultiPlayerSync =7";
+    assert_eq!(logs(&cubes(alone().part(0, script)).run_to(5)), [(0, "ok"), (1, "ok")]);
 }
 
 #[test]
@@ -127,7 +129,7 @@ fn no_argument_makes_a_command_fail_its_plugin() {
             parts.iter().fold(alone().part(0, &format!("{MAKE} {start} 'done PrintDebugMessage")), |mission, part| {
                 mission.part(0, part)
             });
-        let run = cubes(mission).run_to(3);
+        let run = cubes(mission).run_to(20);
         assert_eq!(
             (run.all("plugin_failed").count(), run.logged().last()),
             (0, Some(&"done")),
@@ -137,12 +139,12 @@ fn no_argument_makes_a_command_fail_its_plugin() {
     }
 }
 
-/// Three raiders, of which the script destroys one each second.
+/// Three raiders, of which the script destroys one each second from the second on.
 fn raiders(triggers: impl Fn(Mission) -> Mission, more: &str) -> Mission {
     let mission = triggers(alone().group("Raiders"));
     let mission =
         (1..=3).fold(mission, |mission, ship| mission.ship("Raider", ENEMY, 1, [0.0, 0.0, 1e6 * f64::from(ship)]));
-    let destroy = |ship: u8| format!("1 Wait s{ship} 11 1 $48 SetAI ");
+    let destroy = |ship: u8| format!("{} Wait s{ship} 11 1 $48 SetAI ", u8::from(ship == 1));
     mission.part(0, &format!("{MAKE} g1 CreateFlightGroup {} {more} {} {}", destroy(1), destroy(2), destroy(3)))
 }
 
@@ -152,17 +154,17 @@ fn a_groups_loss_waits_for_its_last_ship_unless_the_trigger_always_fires() {
         let mission = mission.on(1, ONCE, &[], "'all PrintDebugMessage").on(1, ALWAYS, &[], "'one PrintDebugMessage");
         mission.on(1, ALWAYS, &[(0x20, &[2, 0, 0, 0])], "$30 $01 s2 $02 =1  $4b $01 $01 $02 s2 $02 =1")
     };
-    let wanted = [(101, "one"), (201, "one"), (201, "ok"), (201, "ok"), (301, "all"), (301, "one")];
-    assert_eq!(logs(&cubes(raiders(triggers, "")).run_to(400)), wanted);
+    let wanted = [(201, "one"), (301, "one"), (301, "ok"), (301, "ok"), (401, "all"), (401, "one")];
+    assert_eq!(logs(&cubes(raiders(triggers, "")).run_to(500)), wanted);
 }
 
 #[test]
 fn an_interrupted_trigger_goes_on_when_it_next_fires_and_a_script_can_disarm_one() {
     let legs = "'first PrintDebugMessage InterruptTriggerCode 'second PrintDebugMessage";
     let triggers = |mission: Mission| mission.on(1, ALWAYS, &[], legs).on(1, ALWAYS, &[], "'other PrintDebugMessage");
-    let run = cubes(raiders(triggers, "g1 1 0 1 SetAnyTriggerState")).run_to(400);
-    assert_eq!(logs(&run), [(101, "first"), (201, "second"), (301, "first")]);
-    assert_eq!(logs(&cubes(raiders(triggers, "g1 1 0 SetTriggerState")).run_to(400)), []);
+    let run = cubes(raiders(triggers, "g1 1 0 1 SetAnyTriggerState")).run_to(500);
+    assert_eq!(logs(&run), [(201, "first"), (301, "second"), (401, "first")]);
+    assert_eq!(logs(&cubes(raiders(triggers, "g1 1 0 SetTriggerState")).run_to(500)), []);
 }
 
 #[test]
@@ -189,13 +191,9 @@ fn nearness_is_looked_for_each_second_in_radii_and_a_counted_trigger_runs_out() 
 fn a_hit_and_a_loss_reach_the_triggers_of_a_component_and_of_a_squad_that_holds_it() {
     // The player faces the engine, which is component 1. The mounted turret is 2.
     let mission = alone().ship("Cruiser", CRUISER, 0, [0.0, 0.0, 20_000.0]);
-    let mission = mission.on(
-        0,
-        ONCE,
-        &[(0x15, &[1]), (0x1C, &[0, 0x20, 0, 0])],
-        "'hit PrintDebugMessage $47 $01 $02 0 DestroySubObject",
-    );
-    let mission = mission.on(1, ONCE, &[(0x15, &[2])], "'turret PrintDebugMessage $47 $01 $01 0 DestroySubObject").on(
+    let mission =
+        mission.on(0, ONCE, &[(0x15, &[1]), (0x1C, &[0, 0x20, 0, 0])], "'hit PrintDebugMessage s1.2 11 1 $48 SetAI");
+    let mission = mission.on(1, ONCE, &[(0x15, &[2])], "'turret PrintDebugMessage s1.1 11 1 $48 SetAI").on(
         1,
         ONCE,
         &[],

@@ -1,7 +1,7 @@
 //! Writes a DTE mission, with its script in a small assembly language.
 //!
 //! `5` pushes a constant, `s1`, `g0` and `q0` a ship, group and squad, `'some_text` a string, and `$1b` is a byte.
-//! A command goes by its name. `:a` is a label, `>a` jumps to it, and `?a` does if the top is zero.
+//! `c0` pushes a curve, and `s1.2` component 2 of a ship. A command goes by its name. `:a` is a label, `>a` jumps to it, and `?a` does if the top is zero.
 //! `=5` logs "ok" if the top is that, and otherwise "not 5".
 
 use super::write::Record;
@@ -15,10 +15,18 @@ pub static COMMANDS: LazyLock<Vec<(u8, String, String)>> = LazyLock::new(|| {
             line.strip_prefix("| 0x")?.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         Some((u8::from_str_radix(cells[0], 16).ok()?, cells[1].into(), cells[2].into()))
     };
-    std::fs::read_to_string(root().join("docs/starlancer-missions.md")).unwrap().lines().filter_map(row).collect()
+    let page = std::fs::read_to_string(root().join("docs/starlancer-missions.md")).unwrap();
+    page.lines().skip_while(|line| *line != "## Commands").filter_map(row).collect()
 });
 
 pub const WAYPOINT: usize = 0x3E5;
+
+pub const NO_GROUP: u8 = 0xFF;
+
+/// The script that gives one of the game's variables a value.
+pub fn set(variable: u8, value: i32) -> String {
+    format!("$3f ${variable:02x} {value} $16 ")
+}
 
 fn routine(text: &str) -> Vec<u8> {
     // A routine starts with its length.
@@ -40,6 +48,11 @@ fn routine(text: &str) -> Vec<u8> {
             (_, Ok(number), _) => {
                 code.extend([0x28, (constants.len() / 4) as u8]);
                 constants.extend((number as u32).to_le_bytes());
+            }
+            ("c", _, Ok(index)) => code.extend([0x49, index]),
+            ("s", ..) if rest.contains('.') => {
+                let (ship, component) = rest.split_once('.').unwrap();
+                code.extend([0x47, ship.parse().unwrap(), component.parse().unwrap()]);
             }
             ("$", ..) => code.push(u8::from_str_radix(rest, 16).unwrap()),
             ("s" | "g" | "q", _, Ok(index)) => code.extend([[0x2C, 0x2D, 0x44]["sgq".find(sign).unwrap()], index]),
@@ -95,6 +108,11 @@ impl Mission {
         self.object(4, 1, name, Record::new(0x14).at(8, [0xFF]))
     }
 
+    /// A flight group in the players' wing.
+    pub fn wing(self, name: &str) -> Self {
+        self.object(4, 1, name, Record::new(0x14))
+    }
+
     pub fn ship(self, name: &str, kind: usize, group: u8, at: [f64; 3]) -> Self {
         self.object(
             3,
@@ -119,8 +137,23 @@ impl Mission {
         self.object(12, 2, "squad", Record::new(12).half(8, first))
     }
 
-    pub fn curve(mut self, from: usize, to: usize) -> Self {
-        self.add(16, Record::new(0x44).words(0, &[from, to]));
+    /// A straight curve between two ships that have been added, along which the pace is even.
+    pub fn curve(self, from: usize, to: usize) -> Self {
+        let [start, end] = [from, to].map(|ship| self.position_of(ship));
+        let tenth = [0, 1, 2].map(|axis| (end[axis] - start[axis]) / 10.0);
+        self.bent_curve(from, to, tenth, tenth.map(|along| -along))
+    }
+
+    fn position_of(&self, ship: usize) -> [f64; 3] {
+        let (floats, _) = self.records[&3][ship][0x1C..].as_chunks();
+        [0, 1, 2].map(|axis| f32::from_le_bytes(floats[axis]).into())
+    }
+
+    /// Its tangents are as the file holds them.
+    pub fn bent_curve(mut self, from: usize, to: usize, leaving: [f64; 3], arriving: [f64; 3]) -> Self {
+        let ends = [self.position_of(from), self.position_of(to)].concat();
+        let record = Record::new(0x44).words(0, &[from, to]).floats(8, &ends);
+        self.add(16, record.floats(0x28, &leaving).floats(0x34, &arriving));
         self
     }
 

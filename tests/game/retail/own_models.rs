@@ -59,6 +59,21 @@ impl Converter {
         name
     }
 
+    fn convert(&mut self, name: &str) -> Model {
+        let gltf = gltf::Gltf::open(root().join(format!("data/models/{name}.glb"))).unwrap();
+        let mut model =
+            Model { gltf: gltf.clone(), is_indoors: name.ends_with("hangar"), eye: [0.0; 3], parts: Vec::new() };
+        for node in gltf.scenes().flat_map(|scene| scene.nodes()) {
+            self.visit(&mut model, node, Isometry3::identity(), None);
+        }
+        model
+    }
+
+    /// A model's parts, for a test to add to.
+    pub fn parts(&mut self, name: &str) -> Vec<Part> {
+        self.convert(name).parts
+    }
+
     fn triangles(&mut self, model: &Model, mesh: gltf::Mesh, turn: UnitQuaternion<f64>) -> Vec<Triangle> {
         let mut triangles = Vec::new();
         for primitive in mesh.primitives() {
@@ -188,12 +203,7 @@ impl Converter {
 
     /// The parts with these names come first, as the original finds them by their place. They lose their names.
     pub fn shp(&mut self, name: &str, first: &[String], more: Vec<write::Record>) -> Vec<u8> {
-        let gltf = gltf::Gltf::open(root().join(format!("data/models/{name}.glb"))).unwrap();
-        let mut model =
-            Model { gltf: gltf.clone(), is_indoors: name.ends_with("hangar"), eye: [0.0; 3], parts: Vec::new() };
-        for node in gltf.scenes().flat_map(|scene| scene.nodes()) {
-            self.visit(&mut model, node, Isometry3::identity(), None);
-        }
+        let model = self.convert(name);
         let mut parts: Vec<(usize, Part)> = model.parts.into_iter().enumerate().collect();
         parts.sort_by_key(|(_, part)| first.iter().position(|name| *name == part.name).unwrap_or(usize::MAX));
         let order: Vec<usize> = parts.iter().map(|(was, _)| *was).collect();

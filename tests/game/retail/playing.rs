@@ -32,7 +32,7 @@ fn a_wing_leaves_the_reliant_on_the_same_ticks_as_in_toml_and_looks_alike() {
         .map(|name| format!("{{ name = '{name}', type = 'petrel', group = 'alpha', player = {} }},", name == WING[0]))
         .concat();
     let script =
-        "setup_launch('alpha', 'home', 2) wait(100) start_launch('alpha') wait_for_jump_or_launch('alpha') log('out')";
+        "setup_launch('alpha', 'home', 2) wait(200) start_launch('alpha') wait_for_jump_or_launch('alpha') log('out')";
     let free = Sim::scripted(&format!("ship = [{{ name = 'home', type = 'meridian' }}, {ships}]"), script).watch(&WING);
     let retail = handsome(first_launch()).watch(&WING).flight_flags("--record flight.replay");
     let kept = built().with_file_name("retail");
@@ -194,7 +194,7 @@ fn share_at(sim: &Sim, hertz: f32) -> f32 {
 
 #[test]
 fn a_script_plays_the_retail_music_and_the_banks_stand_in_for_the_free_sounds_unless_told_not_to() {
-    assert!(share_at(&cubes(Mission::default().part(0, "1 Wait 'New_Launch.wav 1 PlayMusic")), MUSIC) > 0.9);
+    assert!(share_at(&cubes(Mission::default().part(0, "0 Wait 'New_Launch.wav 1 PlayMusic")), MUSIC) > 0.9);
     let door = |stand_ins: bool| {
         let sim =
             cubes_for("music = []\ntrigger = [{ when = 'timer', ticks = 100, do = [['play_sound', 'hangar_door']] }]");
@@ -206,8 +206,8 @@ fn a_script_plays_the_retail_music_and_the_banks_stand_in_for_the_free_sounds_un
 #[test]
 fn a_script_changes_the_sky() {
     let sim =
-        cubes(alone().part(0, "g0 CreateFlightGroup 1 Wait 5 SetEnvironmentFXNebula 1 Wait UpdateEnvironmentFXState"));
-    let [before, asked, after] = [90, 190, 210].map(|tick| frame(&sim, tick));
+        cubes(alone().part(0, "g0 CreateFlightGroup 1 Wait 5 SetEnvironmentFXNebula 0 Wait UpdateEnvironmentFXState"));
+    let [before, asked, after] = [190, 290, 310].map(|tick| frame(&sim, tick));
     let sky = [0.3, 0.3, 0.45, 0.45];
     assert!(changed(&before, &asked, sky) < 100 && changed(&asked, &after, sky) > 1000);
 }
@@ -215,7 +215,7 @@ fn a_script_changes_the_sky() {
 #[test]
 fn the_settings_screen_takes_the_folder_and_the_main_menu_then_flies_its_missions() {
     let mut session = Session::menu(unset(Sim::shipped(""), alone().part(0, "g0 CreateFlightGroup")));
-    session.keys("Up Up Up Up Return", "showing Settings");
+    session.keys("Up Up Up Up Up Return", "showing Settings");
     session.xdotool("key Return type installed");
     session.xdotool("key Return Down Return type game");
     session.keys("Return Escape", "showing Sortie");

@@ -4,7 +4,6 @@ use super::{install::*, mission::*};
 use crate::support::*;
 
 const WING: [&str; 8] = ["p0", "p1", "p2", "p3", "p4", "p5", "p6", "p7"];
-const NO_GROUP: u8 = 0xFF;
 const ONCE: u8 = 0;
 const SHIP_REACHED: u8 = 4;
 const CLOSE: u8 = 5;
@@ -19,6 +18,7 @@ fn wing() -> Mission {
     mission
 }
 
+/// Covers: IsShipThisPlayer
 #[test]
 fn the_first_ships_are_the_players_and_the_script_is_told_how_many() {
     for seats in [1, 2, 8] {

@@ -1,14 +1,14 @@
 //! `sortie starlancer`, and the report of `sortie check`.
 
-use super::{install::*, playing::first_launch, write};
+use super::{install::*, media_files, playing::first_launch, write};
 use crate::support::*;
 use std::fs;
 
 #[test]
 fn the_report_says_what_was_read_what_is_missing_and_what_each_mission_lacks() {
-    let speech = write::hog(&[("one".into(), vec![0]), ("two".into(), vec![0])]);
+    let speech = write::hog(&[("one".into(), media_files::speech(1)), ("two".into(), media_files::speech(2))]);
     let sim = cubes(first_launch()).file("game/MS_Speech/msspeech.hog", speech).file("game/intro.bik", "BIK");
-    let sim = sim.file("game/missions/mission18.dte", alone().part(0, "'a.ut PlaySpeech s0 1 DisableLights").bytes());
+    let sim = sim.file("game/missions/mission18.dte", alone().part(0, "s0 36 1 $48 SetAI s0 102 1 $48 SetAI").bytes());
     let report = sim.run("check").exits(0).stdout;
     for line in [
         "has not been run on a retail copy",
@@ -16,10 +16,10 @@ fn the_report_says_what_was_read_what_is_missing_and_what_each_mission_lacks() {
         "models: 17 of 17 read",
         "sets of sprites: 1 of 1 read",
         "pieces of music: 1 of 1 read",
-        "missing: 2 lines of speech",
-        "missing: 1 movies",
+        "lines of speech: 2 of 2 read",
+        "movies: 1 found",
         "mission1.dte lacks: nothing\nmission1.dte has in part: PlayMusic",
-        "mission18.dte lacks: PlaySpeech, DisableLights",
+        "mission18.dte lacks: order 36, order 102",
         "loads: missions/mission18.dte",
     ] {
         assert!(report.contains(line), "{line:?} is not in:\n{report}");
@@ -82,5 +82,5 @@ fn an_archive_of_4_gb_mounts_in_far_less_memory() {
         .args(["-c", "ulimit -v 3000000 && exec \"$0\" --home home --game-dir game check"])
         .arg(built().join("sortie"))
         .current_dir(sim.path(""));
-    assert!(finish(limited).exits(0).stdout.contains("missing: 1 movies"));
+    assert!(finish(limited).exits(0).stdout.contains("movies: 1 found"));
 }

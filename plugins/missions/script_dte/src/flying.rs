@@ -135,7 +135,10 @@ fn abreast(flying: &mut Flying) -> Result<Then> {
     if gap.norm() > REACHED_WITHIN {
         let wanted = velocity + gap / CLOSING_STEPS;
         let point = helm.position() + wanted * CLOSING_STEPS;
-        return Ok(Then::Steer(flying.toward(point, (wanted.norm() / helm.cruise.max(1.0)).min(1.0))));
+        let throttle = (wanted.norm() / helm.cruise.max(1.0)).min(1.0);
+        // The places are nearer together than a pilot would pass another ship.
+        let is_near = gap.norm() < 2.0 * ABREAST_SPACING;
+        return Ok(Then::Steer(if is_near { helm.fly(point, throttle) } else { flying.toward(point, throttle) }));
     }
     let ahead = nose(&leaders_place);
     let [pitch, yaw] = bearing(&seen_from(&helm.place, station + ahead * ESCORT_LEAD));
