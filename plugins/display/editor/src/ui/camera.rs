@@ -20,6 +20,8 @@ const EMPTY_RADIUS: f64 = 70_000.0;
 const LEAST_RADIUS: f64 = 2500.0;
 /// The camera stands this many radii from what it frames.
 const FRAMING_DISTANCE: f64 = 2.5;
+/// How far the middle of the screen is from that of the room between the panels, at a distance of 1.
+const PANELS_OFFSET: Vector = Vector::new(0.09, 0.12, 0.0);
 /// Radians.
 const USUAL_PITCH: f64 = -0.7;
 const STEEPEST_PITCH: f64 = -1.57;
@@ -93,6 +95,9 @@ impl Editor {
 
     pub(super) fn frame_all(&mut self) {
         self.frame(&Vec::from_iter(0..self.work.layout.placed.len()), EMPTY_RADIUS, about_x(USUAL_PITCH));
+        let mut rig = self.rig();
+        rig.shift(PANELS_OFFSET * rig.distance);
+        self.set_rig(rig);
     }
 
     pub(super) fn frame_selection(&mut self) {

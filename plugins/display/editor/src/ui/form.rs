@@ -179,7 +179,7 @@ impl<'a> Form<'a> {
     pub fn key(&mut self, ui: &mut Ui, scope: &str, key: &Key, path: &Path) {
         let value = self.document().get(path);
         let inner = self.app.schema.inner_scope(scope, &key.name);
-        let is_list = value.map_or(key.is_list, ItemExt::is_list);
+        let is_list = value.map_or(key.is_list, |value| value.is_list() && (key.is_list || key.form == Shape::ANY));
         let holds_tables = inner.is_some() && value.map_or(key.names.is_none(), |value| !value.is_str());
         let is_cleared =
             ui.scope_builder(egui::UiBuilder::new().id_salt(path), |ui| match inner.filter(|_| holds_tables) {

@@ -8,7 +8,7 @@ use crate::scene::{
 use egui::Ui;
 use sortie_sdk::{
     math::locate,
-    paint::{Colour, MeshDraw, mask},
+    paint::{Blend, Colour, Layer, MeshDraw, Sprite, glow, mask},
     parts::place_in_model,
     prelude::*,
 };
@@ -17,6 +17,8 @@ use sortie_sdk::{
 const LEAST_RADIUS: f64 = 1.2;
 /// Each level of detail serves this many times as far as its model says.
 const DETAIL: f64 = 4.0;
+const VEIL: Colour = [0.01, 0.015, 0.03, 0.8];
+const VEIL_DISTANCE: f64 = 1000.0;
 const PLAIN: Colour = [1.0; 4];
 /// The tints of a ship that is not there at the start, and of one that has not been placed yet.
 const RESERVE: Colour = [0.55, 0.6, 0.75, 1.0];
@@ -62,6 +64,15 @@ impl Meshes {
 }
 
 impl Editor {
+    /// Darkens the sky, so that markers and the grid show against a planet too.
+    pub(super) fn dim_sky(&mut self) {
+        let camera = self.app.scene.camera().unwrap_or_default();
+        let ahead = camera.pose.rotation.na() * Vector::z() * VEIL_DISTANCE;
+        let veil = glow(&camera, ahead, 10.0 * VEIL_DISTANCE, Name::NONE, VEIL);
+        let veil = Sprite { blend: Blend::ALPHA, layer: Layer::BACKGROUND, ..veil };
+        let added = self.app.scene.add_sprites([veil].as_slice().into());
+        self.attempt(added);
+    }
     pub(super) fn draw_meshes(&mut self, ui: &Ui, aim: Option<Aim>) {
         let mut meshes = Meshes { lens: self.lens(ui), list: Vec::new() };
         for placed in &self.work.layout.placed {

@@ -147,7 +147,7 @@ impl Editor {
         self.tab = Tab::Mission;
         self.dialog = None;
         self.notice = None;
-        self.viewport = Default::default();
+        self.viewport.tool = None;
         self.outline = Default::default();
         self.briefing_stage = None;
         self.graph = Default::default();

@@ -76,7 +76,8 @@ pub struct Palette {
     pub side: &'static str,
     /// Whether a tile has been pressed and not let go, so that letting go in the view places it.
     pub is_dragging: bool,
-    pictures: HashMap<String, Option<TextureHandle>>,
+    /// Each tile's, by its title.
+ pictures: HashMap<String, Option<TextureHandle>>,
 }
 
 impl Palette {
@@ -101,7 +102,11 @@ impl Palette {
                 help: String::new(),
             });
         }
-        for Listed { kind, help, .. } in app.catalogue.list(view)? {
+        for Listed { mut kind, help, .. } in app.catalogue.list(view)? {
+            // A variant may have its base's title.
+            if tiles.iter().any(|tile| tile.title == kind.title) {
+                kind.title = spoken(&kind.name);
+            }
             tiles.push(Tile {
                 tool: Tool::Ship(kind.name.clone()),
                 shelf: shelf_of(&kind),
@@ -204,15 +209,17 @@ impl Editor {
                 }
             }
             ui.add(
-                TextEdit::singleline(&mut palette.search).hint_text(app.say(tr!("Find a type"))).desired_width(84.0),
+                TextEdit::singleline(&mut palette.search).hint_text(app.say(tr!("Find a type"))).desired_width(120.0),
             );
-            ui.separator();
-            for (side, title) in SIDES {
-                let text = style::coloured(app.say(title), style::colour_of_side(side));
-                ui.selectable_value(&mut palette.side, side, text)
-                    .on_hover_text(app.say(tr!("The side of the ships that you place.")));
-            }
-        });
+            });
+    }
+
+    fn sides(&mut self, ui: &mut Ui) {
+        for (side, title) in SIDES {
+            let text = style::coloured(self.app.say(title), style::colour_of_side(side));
+            let help = self.app.say(tr!("The side of the ships that you place."));
+            ui.selectable_value(&mut self.palette.side, side, text).on_hover_text(help);
+        }
     }
 
     fn tiles(&mut self, ui: &mut Ui) {
@@ -228,7 +235,7 @@ impl Editor {
             if !ui.is_rect_visible(area) {
                 continue;
             }
-            let key = format!("{}/{}", tile.name, tile.title);
+            let key = tile.title.clone();
             if !palette.pictures.contains_key(&key) && std::mem::take(&mut may_draw_picture) {
                 palette.pictures.insert(key.clone(), picture_of(app, ui, tile));
             }
@@ -257,6 +264,13 @@ impl Editor {
 
     pub(super) fn palette(&mut self, ui: &mut Ui) {
         self.shelves(ui);
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| self.sides(ui));
+            self.shelf(ui);
+        });
+    }
+
+    fn shelf(&mut self, ui: &mut Ui) {
         ui.style_mut().always_scroll_the_only_direction = true;
         let scrolling = ScrollArea::horizontal().id_salt((self.palette.shelf as u8, &self.palette.search));
         scrolling

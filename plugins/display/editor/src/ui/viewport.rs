@@ -56,6 +56,7 @@ pub struct Viewport {
     pub snaps: bool,
     pub snap_step: f64,
     pub tilts: bool,
+ pub dims_sky: bool,
     /// Where the mouse was last seen.
     pub pointer: Pos2,
 }
@@ -68,7 +69,7 @@ impl Default for Viewport {
             screening: None,
             snaps: true,
             snap_step: 500.0,
-            tilts: false,
+            tilts: false, dims_sky: true,
             pointer: Pos2::ZERO,
         }
     }
@@ -345,7 +346,8 @@ impl Editor {
                         DragValue::new(&mut self.viewport.snap_step).range(1.0..=100_000.0).speed(10.0).max_decimals(0),
                     );
                     ui.checkbox(&mut self.viewport.tilts, self.app.say(Command::SwitchGizmo.label()));
-                    self.command_button(ui, Command::FromAbove);
+                    ui.checkbox(&mut self.viewport.dims_sky, self.app.say(tr!("Dim the sky")));
+self.command_button(ui, Command::FromAbove);
                     self.command_button(ui, Command::FrameAll);
                 });
             });
@@ -376,7 +378,9 @@ impl Editor {
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
 
-        self.draw_meshes(ui, aim);
+        if self.viewport.dims_sky {
+ self.dim_sky(); }
+ self.draw_meshes(ui, aim);
         let painter = ui.painter_at(self.view_area);
         Overlay::new(self, &painter, lens).draw(hovered, aim, at);
         if let Some(gizmo) = gizmo {
