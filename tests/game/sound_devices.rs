@@ -1,7 +1,7 @@
 //! What a sound device is given. The devices are ALSA's own, set up to write into a pipe.
 #![cfg(target_os = "linux")]
 
-use crate::{recording::*, session::*, support::*};
+use crate::{recording::*, retail::media_files, session::*, support::*};
 use std::{
     env,
     fs::{self, File},
@@ -97,6 +97,14 @@ fn a_sound_comes_from_the_speaker_that_stands_in_its_direction() {
     assert_near(levels(quad), [0.0, 0.0, FULL, 0.0], 0.005);
     let seven_one = with_system(tone_from(90.0, 3000.0).set("sound.surround=7.1"), ANY, STEREO_SINK);
     assert_near(levels(seven_one), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, FULL], 0.005);
+}
+
+#[test]
+fn a_movies_sound_reaches_the_device() {
+    let sim = Sim::scripted("", "wait(5) play_movie('tone')")
+        .flags("--profile low --set sound.music=0 --set sound.effects=0");
+    let sim = sim.data("movies/tone.bik", media_files::movie(30, media_files::MOVIE));
+    assert_near(levels(with_system(sim, ANY, STEREO_SINK)), [0.124; 2], 0.01);
 }
 
 #[test]

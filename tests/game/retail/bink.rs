@@ -3,9 +3,8 @@
 use super::write::Record;
 use image::RgbImage;
 
-/// The tone is this one of the 1,024 cosines of a block of sound, which goes on from block to block without a jump.
+/// The tone, of 1,034 Hz, is this one of the 1,024 cosines of a block of sound, which joins up from block to block.
 const COSINE: usize = 96;
-pub const TONE: f64 = COSINE as f64 * 22_050.0 / 2048.0;
 /// The new samples that a block of sound gives, and how many a frame lasts.
 const BLOCK: usize = 960;
 const SAMPLES_A_FRAME: usize = 22_050 / 15;

@@ -80,7 +80,7 @@ impl Assembly {
         Component { part: &self.pieces[piece].name, role: self.role(piece), armour, exposed: part.is_exposed }
     }
 
-    /// What a piece's part of the game's model says of all this. `docs/models.md` has the keys.
+    /// What a piece's part of the game's model says of all this. `docs/starlancer.md` has the keys.
     pub fn extras(&self, piece: usize) -> Fields {
         let part = self.part(piece);
         let mut extras = Fields::default()
