@@ -1,14 +1,14 @@
 //! What a player sees in the window of a flight that is not theirs to fly any more.
 
-use crate::{range::*, session::Session};
+use crate::{range::*, session::Session, theatre::ABOVE_THE_BAR};
 use image::RgbImage;
 use std::fs;
 
-const SMALL_WINDOW: &str = "--set window.width=440 --set window.height=288 --set window.frame_cap=30 \
+pub const SMALL_WINDOW: &str = "--set window.width=440 --set window.height=288 --set window.frame_cap=30 \
     --set window.pause_when_unfocused=false";
 
 /// Waits for the window, and gives it the keyboard.
-fn greet(session: &mut Session) {
+pub fn greet(session: &mut Session) {
     session.hears("first frame after");
     session.xdotool("mousemove 1279 719 search --sync --name ^Sortie$ windowfocus --sync");
 }
@@ -30,9 +30,9 @@ fn the_watcher_of_a_replay_changes_the_view_and_cannot_fly() {
     greet(&mut session);
     let cockpit = screenshot(&mut session);
     session.xdotool("keydown w keydown d sleep 1.2 keyup w keyup d");
-    assert!(changed(&cockpit, &screenshot(&mut session), WHOLE) < 2000);
+    assert!(changed(&cockpit, &screenshot(&mut session), ABOVE_THE_BAR) < 1400);
     session.xdotool("key 7");
-    assert!(changed(&cockpit, &screenshot(&mut session), WHOLE) > 20_000);
+    assert!(changed(&cockpit, &screenshot(&mut session), ABOVE_THE_BAR) > 7000);
     assert!(!session.read("stderr").contains("depart"), "{}", session.read("stderr"));
 }
 

@@ -104,7 +104,11 @@ impl workbench::Workbench for Workbench {
             for setting in setup.schema.data_keys.declarations(scope) {
                 let owner = manifests.iter().find(|manifest| manifest.settings.contains(setting));
                 let plugin = owner.map(|manifest| manifest.id.clone()).unwrap_or_default();
-                keys.push(DataKey { plugin, setting: setting.clone(), ..DataKey::default() });
+                let key = DataKey { plugin, setting: setting.clone(), ..DataKey::default() };
+                // A table is implied once by each key within it.
+                if !keys.contains(&key) {
+                    keys.push(key);
+                }
             }
         }
         Ok(keys)

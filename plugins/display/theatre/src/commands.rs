@@ -33,76 +33,76 @@ pub enum Command {
 sortie_sdk::settings! {
     pub struct Keys {
         /// The key that plays and pauses.
-        #[setting(default = "Space".into())]
+        #[setting(default = "Space".into(), hidden)]
         play_key: String,
         /// The key that goes back ten seconds.
-        #[setting(default = "J".into())]
+        #[setting(default = "J".into(), hidden)]
         back_key: String,
         /// The key that goes on ten seconds.
-        #[setting(default = "L".into())]
+        #[setting(default = "L".into(), hidden)]
         forward_key: String,
         /// The key that goes back one step.
-        #[setting(default = ",".into())]
+        #[setting(default = ",".into(), hidden)]
         step_back_key: String,
         /// The key that goes on one step.
-        #[setting(default = ".".into())]
+        #[setting(default = ".".into(), hidden)]
         step_forward_key: String,
         /// The key that goes to the kill or objective before.
-        #[setting(default = "PageUp".into())]
+        #[setting(default = "PageUp".into(), hidden)]
         previous_mark_key: String,
         /// The key that goes to the next kill or objective.
-        #[setting(default = "PageDown".into())]
+        #[setting(default = "PageDown".into(), hidden)]
         next_mark_key: String,
         /// The key that goes to the start.
-        #[setting(default = "Home".into())]
+        #[setting(default = "Home".into(), hidden)]
         start_key: String,
         /// The key that goes to the end.
-        #[setting(default = "End".into())]
+        #[setting(default = "End".into(), hidden)]
         end_key: String,
         /// The key that plays more slowly.
-        #[setting(default = "[".into())]
+        #[setting(default = "[".into(), hidden)]
         slower_key: String,
         /// The key that plays faster.
-        #[setting(default = "]".into())]
+        #[setting(default = "]".into(), hidden)]
         faster_key: String,
         /// The key that shows the player's own view, and then the next player's.
-        #[setting(default = "Tab".into())]
+        #[setting(default = "Tab".into(), hidden)]
         seat_key: String,
         /// The key that follows the next ship.
-        #[setting(default = "N".into())]
+        #[setting(default = "N".into(), hidden)]
         next_ship_key: String,
         /// The key that follows the ship before.
-        #[setting(default = "B".into())]
+        #[setting(default = "B".into(), hidden)]
         previous_ship_key: String,
         /// The key that looks out from the ship that is followed, or at it again.
-        #[setting(default = "H".into())]
+        #[setting(default = "H".into(), hidden)]
         inside_key: String,
         /// The key that frees the camera.
-        #[setting(default = "G".into())]
+        #[setting(default = "G".into(), hidden)]
         free_key: String,
         /// The key that shows and hides the ships' paths.
-        #[setting(default = "U".into())]
+        #[setting(default = "U".into(), hidden)]
         paths_key: String,
         /// The key that begins and ends the photo mode.
-        #[setting(default = "P".into())]
+        #[setting(default = "P".into(), hidden)]
         photo_key: String,
         /// The key that takes a picture.
-        #[setting(default = "Return".into())]
+        #[setting(default = "Return".into(), hidden)]
         picture_key: String,
         /// The key that marks where a video starts.
-        #[setting(default = "I".into())]
+        #[setting(default = "I".into(), hidden)]
         film_from_key: String,
         /// The key that marks where a video ends.
-        #[setting(default = "O".into())]
+        #[setting(default = "O".into(), hidden)]
         film_to_key: String,
         /// The key that makes the video.
-        #[setting(default = "M".into())]
+        #[setting(default = "M".into(), hidden)]
         film_key: String,
         /// The key that takes the controls.
-        #[setting(default = "T".into())]
+        #[setting(default = "T".into(), hidden)]
         take_controls_key: String,
         /// The key that leaves the theatre.
-        #[setting(default = "Backspace".into())]
+        #[setting(default = "Backspace".into(), hidden)]
         leave_key: String,
     }
 }

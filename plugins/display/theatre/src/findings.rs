@@ -70,6 +70,13 @@ impl Mark {
     }
 }
 
+impl Waypoint {
+    /// Where a ship that flies evenly from here to a later waypoint is, at a time between the two.
+    pub fn toward(self, later: Self, time: f64) -> Vector {
+        self.position.lerp(&later.position, (time - f64::from(self.tick)) / f64::from(later.tick - self.tick))
+    }
+}
+
 impl Lull {
     pub fn ticks(self) -> u32 {
         self.to - self.from

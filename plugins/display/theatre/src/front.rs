@@ -92,7 +92,10 @@ impl Front for TheatreFront {
                     stage.is_menu_open = true;
                     return Ok(wishes);
                 }
-                Some(_) => stage.is_menu_open = false,
+                Some(_) => {
+                    stage.is_menu_open = false;
+                    stage.theatre.viewing.is_paused = false;
+                }
                 None => stage.theatre.leave()?,
             }
             return Ok(stage.wishes(view));
@@ -318,7 +321,7 @@ impl Stage {
         }
         match &theatre.notice {
             Some(notice) if notice.since.elapsed() < NOTICE_TIME => {
-                page.label(&notice.text, [middle, bar::area(page)[1] - 16.0], 14.0, AMBER)
+                page.label(&notice.text, [middle, bar::area(page)[1] - 36.0], 14.0, AMBER)
             }
             _ => Ok(()),
         }

@@ -20,6 +20,7 @@ use sortie_sdk::{
     abi::host::{playback::SurveyorRef, shell::FrontRef},
     options,
     prelude::*,
+    rig::{FREE_CAMERA, FreeCameraRef},
 };
 
 sortie_sdk::plugin! {
@@ -37,7 +38,8 @@ const NAME: &str = "theatre";
 const RANK: i32 = 1000;
 
 fn start(host: &Host) -> Result {
-    if !host.get(options::WATCHING) {
+    // An older plugin that has taken the place of `camera` has no free camera to offer.
+    if !host.get(options::WATCHING) || host.find::<FreeCameraRef>(FREE_CAMERA)?.is_none() {
         return Ok(());
     }
     if host.is_drawn() {

@@ -10,11 +10,12 @@ use sortie_sdk::{
     prelude::*,
 };
 
-/// A player's path is drawn whole. Any other is drawn for this many ticks before now, and after.
+/// A path is drawn for this many ticks before now, and after. A player's is also drawn whole, but faintly.
 const REACH: u32 = 15 * TICKS_PER_SECOND;
 /// The opacity of what has been flown, and of what is to come.
 const PAST_OPACITY: f32 = 0.3;
 const FUTURE_OPACITY: f32 = 0.8;
+const WHOLE_OPACITY: f32 = 0.2;
 /// A line's width, as a share of the frame's height.
 const WIDTH: f32 = 1.0 / 500.0;
 /// A line is broken where it is more than this many frame widths out of view, and where a ship jumps further than this.
@@ -34,8 +35,7 @@ fn split_at(waypoints: &[Waypoint], time: f64) -> [Vec<Vector>; 2] {
     if let (Some(before), Some(after)) = (past.last(), future.first())
         && (after.position - before.position).norm() < JUMP
     {
-        let share = (time - f64::from(before.tick)) / f64::from(after.tick - before.tick);
-        now = Some(before.position.lerp(&after.position, share));
+        now = Some(before.toward(*after, time));
     }
     let position = |waypoint: &Waypoint| waypoint.position;
     [past.iter().map(position).chain(now).collect(), now.into_iter().chain(future.iter().map(position)).collect()]
@@ -44,12 +44,13 @@ fn split_at(waypoints: &[Waypoint], time: f64) -> [Vec<Vector>; 2] {
 impl PathPainter<'_> {
     pub fn draw(&self, game: &Game, view: &View, paths: &[Path]) -> Result {
         for path in paths {
-            let mut waypoints = &path.waypoints[..];
-            if !path.is_players {
-                let first = waypoints.partition_point(|waypoint| waypoint.tick + REACH < view.tick());
-                let end = waypoints.partition_point(|waypoint| waypoint.tick <= view.tick() + REACH);
-                waypoints = &waypoints[first..end];
+            if path.is_players {
+                let whole: Vec<Vector> = path.waypoints.iter().map(|waypoint| waypoint.position).collect();
+                self.line(&whole, faded(ACCENT, WHOLE_OPACITY))?;
             }
+            let first = path.waypoints.partition_point(|waypoint| waypoint.tick + REACH < view.tick());
+            let end = path.waypoints.partition_point(|waypoint| waypoint.tick <= view.tick() + REACH);
+            let waypoints = &path.waypoints[first..end];
             let colour = if path.is_players { ACCENT } else { colour_of_side(game, view, path.side) };
             let [past, future] = split_at(waypoints, self.frame.time);
             self.line(&past, faded(colour, PAST_OPACITY))?;

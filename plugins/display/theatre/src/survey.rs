@@ -8,8 +8,11 @@ use sortie_sdk::{
 };
 use std::{cell::RefCell, collections::BTreeMap};
 
-/// A path has a waypoint once in this many ticks.
-const WAYPOINT_INTERVAL: u32 = 40;
+/// A path has a waypoint once in this many ticks, and where it runs straight, at least once in that many.
+const WAYPOINT_INTERVAL: u32 = 16;
+const LONGEST_LEG: u32 = 200;
+/// A waypoint is needless if it is this near to where those on either side would put the ship.
+const TOLERANCE: f64 = 20.0;
 /// Past this many, only players' ships get a path, and only what players do or suffer gets a mark.
 const MOST_PATHS: usize = 200;
 const MOST_MARKS: usize = 1000;
@@ -82,10 +85,21 @@ impl FlightSurveyor {
             if is_wanted || notes.paths.contains_key(&ship) {
                 let path = notes.paths.entry(ship).or_insert(Path { side, is_players, waypoints: Vec::new() });
                 path.is_players |= is_players;
-                path.waypoints.push(Waypoint { tick: view.tick(), position: view.position(ship) });
+                add_waypoint(&mut path.waypoints, Waypoint { tick: view.tick(), position: view.position(ship) });
             }
         }
     }
+}
+
+/// Adds a waypoint, in place of the last if that makes no difference.
+fn add_waypoint(waypoints: &mut Vec<Waypoint>, new: Waypoint) {
+    if let [.., before, last] = waypoints[..]
+        && new.tick - before.tick <= LONGEST_LEG
+        && (before.toward(new, last.tick.into()) - last.position).norm() < TOLERANCE
+    {
+        waypoints.pop();
+    }
+    waypoints.push(new);
 }
 
 fn keeps_a_player_busy(players: &[Object], event: &Event) -> bool {

@@ -20,6 +20,8 @@ const MARK_REACH: f32 = 4.0;
 const HALF_THICKNESS: f32 = 2.5;
 const REACH_ABOVE: f32 = 20.0;
 const REACH_BELOW: f32 = 10.0;
+/// How far above the line its tip is, which clears the rest of the bar.
+const TIP_RISE: f32 = 50.0;
 
 fn lead_in(mark: &Mark) -> u32 {
     mark.tick.saturating_sub(LEAD)
@@ -130,7 +132,7 @@ impl Timeline<'_> {
             None => clock(tick),
         };
         self.cursor(tick, faded(WHITE, 0.5))?;
-        self.page.label(&text, [point[0], self.y - 32.0], 13.0, WHITE)
+        self.page.label(&text, [point[0], self.y - TIP_RISE], 13.0, WHITE)
     }
 }
 
