@@ -39,7 +39,9 @@ struct Limit {
 
 fn limits() -> Vec<Limit> {
     let page = fs::read_to_string(root().join("docs/limits.md")).unwrap();
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| "));
+    // The plugin `network` tests the second table.
+    let first_table = page.lines().take_while(|line| !line.starts_with("## "));
+    let rows = first_table.filter_map(|line| line.strip_prefix("| "));
     let mut limits = Vec::new();
     for row in rows.skip(1) {
         let [what, limit, past_it, ..] = row.split(" | ").collect::<Vec<_>>()[..] else { panic!("{row}") };

@@ -22,6 +22,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("missions", missions),
     ("soak", soak),
     ("later", later),
+    ("network", network),
     ("install", outside::install),
     ("windows", wine::test),
     ("systems", systems),
@@ -54,7 +55,8 @@ fn rustdoc() -> Result {
 
 /// The tests that do more when asked: more seeds, longer flights, 200 restarts and every switch stuck.
 fn thorough() -> Result {
-    run(game_tests("hardiness:: properties:: campaign:: limits:: switches::each_switch")?.env("THOROUGH", "1"))
+    let tests = "hardiness:: properties:: campaign:: limits:: switches::each_switch retail::set_pieces::each";
+    run(game_tests(tests)?.env("THOROUGH", "1"))
 }
 
 /// Runs the tests of loading, failing and overriding plugins with the game under valgrind.
@@ -105,6 +107,13 @@ fn soak() -> Result {
     let [ticks, early, late] = ["ticks", "early_megabytes", "late_megabytes"].map(|name| figures.get(name));
     println!("{early:.1} MB after twelve minutes, and {late:.1} MB after {ticks} ticks");
     if ticks >= 720_000.0 && late <= early * 1.05 { Ok(()) } else { Err("the soak ends early, or grows".into()) }
+}
+
+/// Long flights of several, and players in network namespaces who meet through iroh's own relay or on their local network.
+fn network() -> Result {
+    let mut install = cargo("install iroh-relay --version 1.4.1 --features server --debug --root");
+    run(install.arg(output()?.with_file_name("outside").join("relay")))?;
+    run(&mut game_tests("--ignored party::")?)
 }
 
 /// Plays a later release to the released plugins. Tables that have grown must load them, and a reordered one must not.

@@ -33,6 +33,10 @@ impl FrameLoop<'_> {
 
     /// Sends what the player has done, and runs the ticks that are due.
     pub(super) fn simulate_shared(&mut self, run: &mut Run) -> Result {
+        if self.front.has_input {
+            // A press that stayed behind when its release was sent would be held for ever.
+            self.devices.forget_presses();
+        }
         // The flight goes on under a menu, so what was held down must be let go.
         let is_sent = |change: &mut Change| !self.front.has_input || (change.value == 0.0 && change.letter.is_none());
         let mut changes: Vec<Change> = self.devices.changes.extract_if(.., is_sent).collect();

@@ -16,6 +16,8 @@ mod machine;
 mod party;
 mod protocol;
 mod server;
+#[cfg(test)]
+mod tests;
 mod transport;
 
 use sortie_sdk::{

@@ -63,6 +63,8 @@ pub struct Rate {
 pub const MESSAGES: Rate = Rate { a_second: 100.0, at_once: 400.0 };
 pub const DATAGRAMS: Rate = Rate { a_second: 100.0, at_once: 500.0 };
 pub const INPUTS: Rate = Rate { a_second: 500.0, at_once: 2500.0 };
+/// Of a player's name, profile and readiness.
+pub const CHANGES: Rate = Rate { a_second: 6.0, at_once: 30.0 };
 pub const LINES: Rate = Rate { a_second: 5.0, at_once: 30.0 };
 
 /// What is left of a [`Rate`].

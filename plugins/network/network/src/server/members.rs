@@ -175,6 +175,7 @@ impl Server {
 
     pub(super) fn update_member(&mut self, id: u32, player: Player) {
         let name = self.free_name(id, &player.name);
+        let is_flying = self.is_flying();
         let Some(member) = self.members.iter_mut().find(|member| member.id == id) else { return };
         let is_new = member.player.name.is_empty();
         let has_new_profile = member.player.profile != player.profile;
@@ -182,7 +183,7 @@ impl Server {
         member.player = Player { name, ..player };
         member.has_new_profile |= has_new_profile;
         // A launch goes by the profiles of those who are ready, so these cannot wait.
-        if member.has_new_profile && (is_new || has_got_ready) {
+        if member.has_new_profile && (is_new || (has_got_ready && !is_flying)) {
             let message = profile_of(member);
             member.has_new_profile = false;
             self.send_to_room(&message);

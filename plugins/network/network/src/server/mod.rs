@@ -75,6 +75,7 @@ struct Peer {
     datagrams: Allowance,
     inputs: Allowance,
     lines: Allowance,
+    changes: Allowance,
     /// The bytes of mods that it has been sent.
     fetched: usize,
     /// It has one while it takes part in the flight.
@@ -136,6 +137,7 @@ impl Server {
             datagrams: Allowance::new(limits::DATAGRAMS, now),
             inputs: Allowance::new(limits::INPUTS, now),
             lines: Allowance::new(limits::LINES, now),
+            changes: Allowance::new(limits::CHANGES, now),
             fetched: 0,
             passenger: None,
         };
@@ -189,6 +191,7 @@ impl Server {
             }
             (ToHost::Player(player), &Standing::Member(member)) => {
                 check_size(player.profile.len(), limits::LARGEST_PROFILE)?;
+                peer.changes.spend(1, now)?;
                 self.update_member(member, player);
                 Ok(())
             }

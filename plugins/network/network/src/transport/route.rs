@@ -4,12 +4,13 @@
 //! and it has a relay only if [`Route::contacts`] names it.
 
 use crate::protocol::{
+    BEAT,
     invite::{self, Invite},
     limits,
 };
 use iroh::{
     Endpoint, EndpointAddr, EndpointId, NetReportConfig, RelayMode, RelayUrl,
-    endpoint::{QuicTransportConfig, presets},
+    endpoint::{AckFrequencyConfig, QuicTransportConfig, presets},
 };
 use sortie_sdk::{
     abi::host::lobby::{Contact, ContactKind, Reach, ReachKind},
@@ -25,6 +26,8 @@ use std::{
 pub const ALPN: &[u8] = b"sortie";
 /// Where games are announced on the local network.
 const MULTICAST_DNS: &str = "224.0.0.251:5353";
+/// How many packets may wait to be acknowledged.
+const UNACKNOWLEDGED: u32 = 4;
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
@@ -121,8 +124,13 @@ impl Route {
     pub async fn bind(&self) -> std::result::Result<Endpoint, String> {
         // A guest opens one stream, and the host none.
         let streams = u32::from(self.host.is_none());
+        // Acknowledgements wait for the next datagram, and so need no packets of their own.
+        let mut acknowledgements = AckFrequencyConfig::default();
+        acknowledgements.ack_eliciting_threshold(UNACKNOWLEDGED.into()).max_ack_delay(Some(BEAT * 5 / 4));
+        acknowledgements.reordering_threshold(0u32.into());
         let transport = QuicTransportConfig::builder()
             .max_idle_timeout(limits::TIMEOUT.try_into().ok())
+            .ack_frequency_config(Some(acknowledgements))
             .keep_alive_interval(KEEP_ALIVE)
             .max_concurrent_bidi_streams(streams.into())
             .max_concurrent_uni_streams(0u32.into())

@@ -1,0 +1,6 @@
+//! The server and its clients on a clock and a network that are only simulated. `tests/game/party` has the real ones.
+
+mod any_bytes;
+mod guards;
+mod properties;
+mod trial;
