@@ -78,6 +78,12 @@ fn a_ripper_fits_each_pod_in_turn_to_the_slot_that_it_is_told() {
     assert_eq!(run.last["ships"], 3);
 }
 
+#[test]
+fn a_full_sized_ripper_does_not_wreck_itself_on_the_next_pod() {
+    let run = quietly(with_handsome_props(lifts(&format!("{DONE} TerminateMission"))), 25_000);
+    assert_eq!((run.all("pod_fitted").count(), run.all("destroyed").count()), (3, 0));
+}
+
 /// Covers: order 111, order 112
 #[test]
 fn a_ripper_drops_a_pod_with_no_target_and_in_mission_26_lifts_from_below() {

@@ -40,6 +40,7 @@ pub fn mission(host: &Host, roster: &Roster, sky: Option<String>) -> Node {
         .with("new_orders_yield", true)
         .with("keeps_leavers", true)
         .with("tight_jumps", true)
+        .with("packed_pods", true)
         .with("lifts_from_below", rules::lifts_from_below(roster.number))
         .with("missile_turret_wait", rules::missile_turret_wait(roster.number).0);
     let controller = rules::controller(roster.number);

@@ -3,6 +3,7 @@
 use crate::{
     Freight, Grip, Lifter,
     events::{PodDropped, PodLost, PodTaken},
+    keys::MissionKeys,
 };
 use sortie_sdk::{
     abi::space::{Pose, TICKS_PER_STEP},
@@ -19,6 +20,10 @@ const SHARED_FLAGS: [ShipFlags; 2] = [ShipFlags::VANISHED, ShipFlags::INTANGIBLE
 /// The slots of `passes_through` that hold the lifter that has a pod, and the ship that either is at.
 pub const LIFTER_SLOT: usize = 2;
 pub const CARRIER_SLOT: usize = 3;
+/// Ships with the same carrier pass through each other. This one is nothing, as no living object's generation is even.
+const YARD: Object = Object { slot: 0, generation: 2 };
+/// Where a ship in the yard keeps the last real carrier that it was at, which it may not be clear of yet.
+const SPARE_SLOT: usize = 1;
 
 sortie_sdk::plain! {
     /// The column `sortie.held`: how a pod is held.
@@ -48,7 +53,29 @@ impl Freight {
     }
 
     pub fn pass_through(&self, world: &mut World, ship: Object, slot: usize, other: Object) {
-        self.game.ships.change(world, ship, |ship| ship.passes_through[slot] = other);
+        let is_in_yard = slot == CARRIER_SLOT && self.has_yard(world);
+        self.game.ships.change(world, ship, |ship| {
+            ship.passes_through[slot] = if is_in_yard { YARD } else { other };
+            if is_in_yard && other != Object::NONE {
+                ship.passes_through[SPARE_SLOT] = other;
+            }
+        });
+    }
+
+    fn has_yard(&self, view: &View) -> bool {
+        self.game.mission::<MissionKeys>(view).is_ok_and(|keys| keys.packed_pods)
+    }
+
+    /// Puts a lifter and the free pods of one type in the yard, if the mission has one.
+    pub fn open_yard(&self, world: &mut World, lifter: Object, pod: Object) {
+        if !self.has_yard(world) {
+            return;
+        }
+        let kind = self.game.ships.read(world, pod).kind;
+        let is_free = |row: &Ship| row.kind == kind && row.passes_through[CARRIER_SLOT] == Object::NONE;
+        for ship in self.game.ships.matching(world, is_free).into_iter().chain([lifter]) {
+            self.pass_through(world, ship, CARRIER_SLOT, Object::NONE);
+        }
     }
 
     /// On a step, says where in its holder's frame a pod is to be on the next.

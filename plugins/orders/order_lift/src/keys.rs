@@ -48,6 +48,9 @@ sortie_sdk::settings! {
         /// Whether lifters come up under a pod that floats free, and not down on it.
         #[setting(default = false)]
         lifts_from_below: bool,
+        /// Whether a lifter at work passes through all pods of its pod's type, and the last ship that it hovered at.
+        #[setting(default = false)]
+        packed_pods: bool,
     }
 
     pub struct ShipRecord in "mission.ship" {

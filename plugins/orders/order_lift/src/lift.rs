@@ -117,6 +117,7 @@ impl Freight {
         }
         self.lifters
             .change(flying.world, ship, |row| *row = Lifter { wanted: pod, is_protecting: protects.into(), ..*row });
+        self.open_yard(flying.world, ship, pod);
         flying.enter(APPROACHING);
         Ok(Then::Hold)
     }

@@ -181,7 +181,8 @@ impl Executor<'_> {
             }
             (Subject::Chase(ship), _) if !self.world.is_alive(ship) => self.free_camera()?,
             (Subject::Missile { owner, id }, _) => {
-                if missiles_of(self.game, self.world, owner)?.iter().all(|round| round.id != id) {
+                let is_flying = missiles_of(self.game, self.world, owner)?.iter().any(|round| round.id == id);
+                if !is_flying {
                     self.free_camera()?;
                 }
             }
