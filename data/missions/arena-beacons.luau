@@ -26,17 +26,13 @@ local COLOUR = "#ffb030"
 
 local markers = members("beacon_markers")
 local beacons: { arena.Item } = {}
--- By each beacon's name.
-local carriers: { [string]: Pilot? } = {}
+-- The beacons that each pilot carries, by their ship.
+local loads: { [string]: { arena.Item } } = {}
 local is_blasting = false
 
 local function load_of(pilot: Pilot): { arena.Item }
-	local load = {}
-	for _, beacon in beacons do
-		if carriers[beacon.name] == pilot then
-			table.insert(load, beacon)
-		end
-	end
+	local load = loads[pilot.ship] or {}
+	loads[pilot.ship] = load
 	return load
 end
 
@@ -48,6 +44,10 @@ local function is_carrier(pilot: Pilot): boolean
 	return #load_of(pilot) > 0
 end
 
+local function is_empty_handed(pilot: Pilot): boolean
+	return not is_carrier(pilot)
+end
+
 local function show_load(pilot: Pilot)
 	local load = #load_of(pilot)
 	pilot.badge = if load > 0 then tr_plural("{count} beacon", "{count} beacons", { count = load }) else nil
@@ -56,7 +56,7 @@ end
 
 local function collect(pilot: Pilot, beacon: arena.Item)
 	arena.take_in(beacon)
-	carriers[beacon.name] = pilot
+	table.insert(load_of(pilot), beacon)
 	show_load(pilot)
 	play_sound("scan_done", nil, pilot.ship)
 	signal("beacon_taken", #load_of(pilot), pilot.ship)
@@ -68,18 +68,18 @@ end
 
 local function drop(pilot: Pilot)
 	for index, beacon in load_of(pilot) do
-		carriers[beacon.name] = nil
 		arena.put_out(beacon, position_of(pilot.ship) + AXES[index] * DROP_RADII * radius_of(pilot.ship))
 	end
+	table.clear(load_of(pilot))
 	show_load(pilot)
 end
 
 local function blast(owner: Pilot)
 	is_blasting = true
 	for index, beacon in beacons do
-		carriers[beacon.name] = nil
 		arena.put_out(beacon, position_of(markers[index]))
 	end
+	table.clear(load_of(owner))
 	show_load(owner)
 	arena.post(tr("{pilot} has lit the gate", { pilot = owner.name }), owner)
 	signal("blast", nil, owner.ship)
@@ -141,8 +141,8 @@ arena.play({
 	end,
 
 	step = function()
-		local carrier = carriers[beacons[1].name]
-		if carrier and has_all(carrier) and distance(carrier.ship, "gate") <= GATE_REACH then
+		local carrier = arena.where(has_all)[1]
+		if carrier and distance(carrier.ship, "gate") <= GATE_REACH then
 			spawn(function()
 				blast(carrier)
 			end)
@@ -161,10 +161,16 @@ arena.play({
 		end
 		local beacon, to_beacon = arena.nearest_item(pilot, beacons)
 		local carrier, to_carrier = arena.prey_for(pilot, is_carrier)
-		if beacon and to_beacon < 2 * to_carrier then
-			return { head_for = beacon.name }
+		-- Of those who carry nothing, only the nearest goes. Otherwise nobody would live to reach the gate.
+		local function is_own_business(what: string): boolean
+			return is_carrier(pilot) or arena.nearer_than(pilot, what) == 0
 		end
-		return { hunt = carrier or arena.attacker_of(pilot) }
+		if beacon and to_beacon < 2 * to_carrier and is_own_business(beacon.name) then
+			return { head_for = beacon.name }
+		elseif carrier and is_own_business(carrier.ship) then
+			return { hunt = carrier }
+		end
+		return { hunt = arena.prey_for(pilot, is_empty_handed) or carrier }
 	end,
 
 	status = function(pilot)

@@ -102,7 +102,7 @@ fn a_key_that_the_player_gives_to_two_actions_of_one_layer_is_a_warning() {
     let said = |setting: &str| Sim::mission(FREE).set(setting).run("sim mission.toml --ticks 1").exits(0).stderr;
     assert!(said("bindings.cloak=g").contains("\"g\" is bound to both cloak and next_guns"));
     // Another layer has these keys; Space skips as the game comes; and an axis has two ways.
-    for harmless in ["bindings.comms_1=G", "bindings.fire_guns=Space,F10", "bindings.throttle_down=pad/righty"] {
+    for harmless in ["bindings.comms_1=G", "bindings.fire_guns=Space,Ctrl+K", "bindings.throttle_down=pad/righty"] {
         assert_eq!(said(harmless), "", "{harmless}");
     }
 }

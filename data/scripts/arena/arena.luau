@@ -186,8 +186,8 @@ local function finish()
 	for _, pilot in pilots.all do
 		power_ups.finish(pilot)
 		set_invulnerable(pilot.ship, true)
-		hold_fire(pilot.ship, true)
 	end
+	hold_fire(all_ships(), true)
 	signal("arena_result", { rows = scores.rows(true) })
 	local outcomes: { [number]: "success" | "failure" } = {}
 	local outcome: "success" | "failure" = "failure"
