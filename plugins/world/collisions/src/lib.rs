@@ -3,6 +3,7 @@
 //! On each step it takes a snapshot of every ship's path, which answers all questions until the next step.
 //! A **share** is a fraction: 0 is the start of a step or of a path, and 1 is its end.
 
+mod ball_cast;
 mod bounce;
 mod box_tree;
 mod lookout;
@@ -40,6 +41,10 @@ sortie_sdk::settings! {
         /// Whether computer pilots brake and turn in time for any hull, rock or wreck, whatever their order.
         #[switch(improvement, original = false, improved = true, formerly = false)]
         swerving: bool,
+        /// Whether a ball is only tested against the faces that it might touch. A test of one that it clearly misses
+        /// can find a touch by rounding, which an old recording would need.
+        #[setting(default = true, formerly = false, hidden)]
+        quick_sweeps: bool,
     }
 }
 
@@ -58,13 +63,15 @@ struct Collisions {
 
 fn start(host: &Host) -> Result {
     let mut swerves = None;
-    if host.settings::<Settings>()?.swerving {
+    let settings: Settings = host.settings()?;
+    if settings.swerving {
         let system = Rc::new(Swerves::new(host)?);
         host.provide_ranked("swerve", SWERVE_RANK, SystemRef::of(system.clone()))?;
         swerves = Some(system);
     }
     let combat = Combat::new(host)?;
-    let collisions = Rc::new(Collisions { combat, shapes: RefCell::default(), snapshot: RefCell::default(), swerves });
+    let shapes = RefCell::new(ShapeCache::new(settings.quick_sweeps));
+    let collisions = Rc::new(Collisions { combat, shapes, snapshot: RefCell::default(), swerves });
     host.provide("space", SpaceRef::of(collisions.clone()))?;
     host.provide("collisions", SystemRef::of(collisions.clone()))?;
     provide_state(host, "sortie.collisions", move |state| collisions.snapshot.borrow().write_state(state))

@@ -1,6 +1,9 @@
 //! The faces of capital ships. Work on them is in f32, in the frame of the part.
 
-use crate::box_tree::{to_f32, to_f64};
+use crate::{
+    ball_cast::{self, Wanted},
+    box_tree::{to_f32, to_f64},
+};
 use parry3d::{
     math::{Pose, Vector as VectorF32},
     query::{PointQuery, Ray, RayCast, ShapeCastOptions, cast_shapes},
@@ -24,15 +27,23 @@ pub struct Shape {
     model: &'static Model,
     /// For each part, its faces. They are sorted out when something first comes near them.
     meshes: Vec<OnceLock<Option<TriMesh>>>,
+    is_quick: bool,
 }
 
 /// The shapes that have been asked for, by the names of their models.
-#[derive(Default)]
-pub struct ShapeCache(BTreeMap<Name, Arc<Shape>>);
+pub struct ShapeCache {
+    shapes: BTreeMap<Name, Arc<Shape>>,
+    /// Whether a ball is only tested against the faces that it might touch.
+    is_quick: bool,
+}
 
 impl ShapeCache {
+    pub fn new(is_quick: bool) -> Self {
+        Self { shapes: BTreeMap::new(), is_quick }
+    }
+
     pub fn get(&mut self, model: &'static Model) -> Arc<Shape> {
-        self.0.entry(model.name).or_insert_with(|| Arc::new(Shape::new(model))).clone()
+        self.shapes.entry(model.name).or_insert_with(|| Arc::new(Shape::new(model, self.is_quick))).clone()
     }
 }
 
@@ -63,11 +74,24 @@ fn cast_ray(mesh: &TriMesh, start: Vector, path: Vector) -> Option<MeshHit> {
     })
 }
 
-fn cast_ball(mesh: &TriMesh, start: Vector, path: Vector, radius: f64) -> Option<MeshHit> {
-    let ball = Ball::new(radius as f32);
-    let ball_pose = Pose::from_translation(to_f32(start));
+/// What is sent along a path.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    /// With none, it is a ray.
+    pub radius: f64,
+    pub wanted: Wanted,
+}
+
+fn cast_ball(mesh: &TriMesh, start: Vector, path: Vector, probe: Probe, is_quick: bool) -> Option<MeshHit> {
+    let [start, path] = [start, path].map(to_f32);
+    let radius = probe.radius as f32;
     let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(1.0) };
-    let hit = cast_shapes(&Pose::IDENTITY, VectorF32::ZERO, mesh, &ball_pose, to_f32(path), &ball, options).ok()??;
+    let hit = if is_quick {
+        ball_cast::cast_ball(mesh, start, path, radius, options, probe.wanted)?
+    } else {
+        let pose = Pose::from_translation(start);
+        cast_shapes(&Pose::IDENTITY, VectorF32::ZERO, mesh, &pose, path, &Ball::new(radius), options).ok()??
+    };
     Some(MeshHit { share: hit.time_of_impact, at: to_f64(hit.witness1), normal: to_f64(hit.normal1) })
 }
 
@@ -76,8 +100,8 @@ fn widened(bounds: Extent, by: f64) -> Extent {
 }
 
 impl Shape {
-    fn new(model: &'static Model) -> Self {
-        Self { model, meshes: model.parts.iter().map(|_| OnceLock::new()).collect() }
+    fn new(model: &'static Model, is_quick: bool) -> Self {
+        Self { model, meshes: model.parts.iter().map(|_| OnceLock::new()).collect(), is_quick }
     }
 
     fn mesh(&self, part: usize) -> Option<&TriMesh> {
@@ -102,7 +126,8 @@ impl Shape {
     }
 
     /// Where a ball that goes from one point of the model's frame to another first touches the part at `frame`.
-    pub fn cast(&self, part: usize, frame: &Place, from: Vector, to: Vector, radius: f64) -> Option<Touch> {
+    pub fn cast(&self, part: usize, frame: &Place, from: Vector, to: Vector, probe: Probe) -> Option<Touch> {
+        let radius = probe.radius;
         let from = seen_from(frame, from);
         let to = seen_from(frame, to);
         // Cut down to the part's box first, a path of any length keeps its precision.
@@ -111,7 +136,11 @@ impl Shape {
         let start = from.lerp(&to, enters);
         let path = (to - from) * (leaves - enters);
         let mesh = self.mesh(part)?;
-        let hit = if radius == 0.0 { cast_ray(mesh, start, path)? } else { cast_ball(mesh, start, path, radius)? };
+        let hit = if radius == 0.0 {
+            cast_ray(mesh, start, path)?
+        } else {
+            cast_ball(mesh, start, path, probe, self.is_quick)?
+        };
         Some(Touch {
             part,
             along: enters + (leaves - enters) * f64::from(hit.share),
@@ -157,8 +186,11 @@ mod tests {
 
     #[test]
     fn a_ball_stops_its_radius_short_of_a_face() {
-        let hit = cast_ball(&triangle(), Vector::z() * -30.0, Vector::z() * 40.0, 10.0).unwrap();
-        assert!((hit.share - 0.5).abs() < 1e-3);
-        assert!(hit.at.norm() < 0.1);
+        for is_quick in [false, true] {
+            let probe = Probe { radius: 10.0, wanted: Wanted::First };
+            let hit = cast_ball(&triangle(), Vector::z() * -30.0, Vector::z() * 40.0, probe, is_quick).unwrap();
+            assert!((hit.share - 0.5).abs() < 1e-3);
+            assert!(hit.at.norm() < 0.1);
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! One ship as a solid thing during one step: a sphere, or for a capital ship its faces.
 
 use crate::{
+    ball_cast::Wanted,
     box_tree::swept_box,
-    shapes::{Shape, ShapeCache, Touch},
+    shapes::{Probe, Shape, ShapeCache, Touch},
 };
 use parry3d::bounding_volume::Aabb;
 use sortie_sdk::{
@@ -67,8 +68,12 @@ impl Faces {
     }
 
     /// Where a ball that goes between two points of the model's frame first touches a part.
-    fn cast(&self, from: Vector, to: Vector, radius: f64) -> Option<Touch> {
-        let touches = self.parts.iter().filter_map(|part| self.shape.cast(part.index, &part.place, from, to, radius));
+    fn cast(&self, from: Vector, to: Vector, probe: Probe) -> Option<Touch> {
+        let mut touches =
+            self.parts.iter().filter_map(|part| self.shape.cast(part.index, &part.place, from, to, probe));
+        if probe.wanted == Wanted::Any {
+            return touches.next();
+        }
         touches.min_by(|one, other| one.along.total_cmp(&other.along))
     }
 
@@ -167,6 +172,10 @@ impl Solid {
 
     /// Where a ball first touches it.
     pub fn cast(&self, ball: &MovingBall, misses: Misses) -> Option<Contact> {
+        self.search(ball, misses, Wanted::First)
+    }
+
+    pub fn search(&self, ball: &MovingBall, misses: Misses, wanted: Wanted) -> Option<Contact> {
         let from = ball.from - self.position(ball.from_share);
         let to = ball.to - self.position(ball.to_share);
         let along = sphere_entry(from, to, self.ship.radius + ball.radius)?;
@@ -178,7 +187,7 @@ impl Solid {
         };
         let local_from = seen_from(&self.place(ball.from_share), ball.from);
         let local_to = seen_from(&self.place(ball.to_share), ball.to);
-        let touch = faces.cast(local_from, local_to, ball.radius)?;
+        let touch = faces.cast(local_from, local_to, Probe { radius: ball.radius, wanted })?;
         Some(self.contact(&self.place(ball.step_share(touch.along)), &touch))
     }
 

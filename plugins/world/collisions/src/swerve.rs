@@ -2,6 +2,7 @@
 //! way is clear.
 
 use crate::{
+    ball_cast::Wanted,
     box_tree::{BoxTree, NumberedBox, swept_box},
     lookout::REFRESH_TICKS,
     snapshot::Snapshot,
@@ -52,7 +53,7 @@ const SMALL_ROCK: f64 = 7000.0;
 /// The most hulls that one pilot looks at, so that a heap of them takes linear time.
 const MOST_HULLS: usize = 32;
 /// How many ships make a piece of work that is worth another thread's time.
-const SHIPS_A_JOB: usize = 256;
+const SHIPS_A_JOB: usize = 16;
 
 pub struct Swerves {
     game: Combat,
@@ -78,7 +79,7 @@ fn stopping_steps(handling: &Handling) -> f64 {
 }
 
 /// Where a ball first meets a hull. From outside, a small rock is the sphere that holds it.
-fn touch(hull: &Solid, ball: &MovingBall) -> Option<Contact> {
+fn touch(hull: &Solid, ball: &MovingBall, wanted: Wanted) -> Option<Contact> {
     if hull.ship.radius < SMALL_ROCK && hull.ship.flags.has(ShipFlags::SCENERY) {
         let from = ball.from - hull.position(0.0);
         let to = ball.to - hull.position(ball.to_share);
@@ -88,7 +89,7 @@ fn touch(hull: &Solid, ball: &MovingBall) -> Option<Contact> {
             return Some(Contact { object: hull.object, along, normal, ..Contact::default() });
         }
     }
-    hull.cast(ball, Misses::default())
+    hull.search(ball, Misses::default(), wanted)
 }
 
 impl Feeler<'_> {
@@ -124,13 +125,13 @@ impl Feeler<'_> {
     fn is_clear(&self, direction: Vector) -> bool {
         let ball = self.ball(direction);
         let ray = MovingBall { radius: 0.0, ..ball };
-        [ray, ball].iter().all(|ball| self.hulls.iter().all(|hull| touch(hull, ball).is_none()))
+        [ray, ball].iter().all(|ball| self.hulls.iter().all(|hull| touch(hull, ball, Wanted::Any).is_none()))
     }
 
     /// What it would meet first in a direction.
     fn feel(&self, direction: Vector) -> Option<Contact> {
         let ball = self.ball(direction);
-        let contacts = self.hulls.iter().filter_map(|hull| touch(hull, &ball));
+        let contacts = self.hulls.iter().filter_map(|hull| touch(hull, &ball, Wanted::First));
         contacts.min_by(|one, other| one.along.total_cmp(&other.along).then(one.object.cmp(&other.object)))
     }
 
