@@ -28,6 +28,7 @@ mod determinism;
 mod devices;
 mod display;
 mod dogfights;
+mod editor;
 mod effects;
 mod failures;
 mod fight_display;

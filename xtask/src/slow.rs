@@ -23,6 +23,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("soak", soak),
     ("later", later),
     ("network", network),
+    ("editor", editor),
     ("install", outside::install),
     ("windows", wine::test),
     ("systems", systems),
@@ -55,8 +56,13 @@ fn rustdoc() -> Result {
 
 /// The tests that do more when asked: more seeds, longer flights, 200 restarts and every switch stuck.
 fn thorough() -> Result {
-    let tests = "hardiness:: properties:: campaign:: limits:: switches::each_switch retail::set_pieces::each";
+    let tests = "together::windows::after_a_defeat hardiness:: properties:: campaign:: limits:: switches::each_switch seats::attendance::every_mission retail::set_pieces::each";
     run(game_tests(tests)?.env("THOROUGH", "1"))
+}
+
+/// Builds, flies and packs a mission in the editor's window, with its other long tests.
+fn editor() -> Result {
+    run(&mut game_tests("editor:: --ignored")?)
 }
 
 /// Runs the tests of loading, failing and overriding plugins with the game under valgrind.

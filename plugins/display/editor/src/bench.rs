@@ -42,7 +42,7 @@ pub struct Dragging;
 impl Scenario for Dragging {
     fn plan(&self, _: f64) -> Result<Plan> {
         let files = Fields::default().with("missions/bench-editor.toml", "title = 'Editor'");
-        Ok(Plan { mission: "bench-editor".into(), files, timed_from: 1, ticks: 2, ..Plan::default() })
+        Ok(Plan { mission: "bench-editor.toml".into(), files, timed_from: 1, ticks: 2, ..Plan::default() })
     }
 
     fn figures(&self) -> Result<Fields> {

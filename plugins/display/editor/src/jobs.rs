@@ -14,6 +14,11 @@ pub struct Finished {
     pub problems: Vec<Problem>,
 }
 
+/// A job's own failure, as one more problem.
+pub fn problem_of(Error { message, help, .. }: Error) -> Problem {
+    Problem { is_error: true, message: message.into(), help: help.into(), ..Problem::default() }
+}
+
 impl Job {
     pub fn start(workbench: WorkbenchRef, job: impl Into<Event>) -> Result<Self> {
         Ok(Self { workbench, number: workbench.start(&job.into())? })
@@ -26,8 +31,7 @@ impl Job {
         }
         let mut problems: Vec<Problem> = Problem::all(&progress.results).collect();
         if let Some(failure) = progress.problem.into_option().filter(|_| problems.is_empty()) {
-            let Error { message, help, .. } = failure;
-            problems.push(Problem { is_error: true, message: message.into(), help: help.into(), ..Problem::default() });
+            problems.push(problem_of(failure));
         }
         Ok(Some(Finished { results: progress.results.into(), problems }))
     }

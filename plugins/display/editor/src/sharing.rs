@@ -8,7 +8,7 @@ use crate::{
     schema::LINES,
 };
 use sortie_sdk::{check::PATHS, events::jobs::Pack, prelude::*};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The folder of the player's that zips are written to.
 pub const SHARED: &str = "shared";
@@ -26,6 +26,8 @@ const SCOPES: [(&str, &str); 11] = [
     ("munitions", "munition"),
     ("scores", "score"),
 ];
+
+const NAMED_BY_SCRIPTS: [&str; 6] = ["ships", "radio", "munitions", "sounds", "music", "skies"];
 
 /// What the author says of their mod.
 #[derive(Clone)]
@@ -64,7 +66,28 @@ impl Gathering<'_> {
         if folder == "missions" {
             self.add_named("radio", &stem(path).replace('-', "_"))?;
             if let Some(script) = document.root().text("script") {
-                self.add_copy(&format!("missions/{script}"), &format!("{folder_on_disk}/{script}"));
+                self.add_script(script, folder_on_disk)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a script of the player's, and whatever a quoted word in it may name: another script, a type or a speaker.
+    fn add_script(&mut self, name: &str, folder_on_disk: &str) -> Result {
+        let store = format!("{folder_on_disk}/{name}");
+        let Ok(Some(bytes)) = self.app.read(&store) else { return Ok(()) };
+        if self.copies.insert(format!("missions/{name}"), store).is_some() {
+            return Ok(());
+        }
+        let is_name = |word: &&str| {
+            !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "_-./".contains(letter))
+        };
+        let text = String::from_utf8_lossy(&bytes);
+        for word in BTreeSet::from_iter(text.split(['"', '\'']).filter(is_name)) {
+            let word = word.trim_start_matches("./");
+            self.add_script(&format!("{}.luau", word.trim_end_matches(".luau")), folder_on_disk)?;
+            for folder in NAMED_BY_SCRIPTS {
+                self.add_named(folder, word.split(['.', '/']).next().unwrap_or_default())?;
             }
         }
         Ok(())
@@ -96,7 +119,8 @@ impl Gathering<'_> {
     fn add_named(&mut self, folder: &str, name: &str) -> Result {
         let is_named = |file: &String| Name::new(file.split('.').next().unwrap_or_default()) == Name::new(name);
         let mut files = self.app.list(&format!("{DATA}/{folder}"));
-        files.push(format!("{name}.toml"));
+        let open = self.project.files.iter().filter_map(|file| file.path.strip_prefix(folder)?.strip_prefix('/'));
+        files.extend(open.map(String::from));
         for file in files.into_iter().filter(is_named) {
             self.add_path(&format!("{folder}/{}", file.to_lowercase()))?;
         }

@@ -2,14 +2,15 @@
 
 use crate::{
     app::App,
-    document::{Change, Document, ItemExt, write},
-    jobs::Job,
+    document::{Change, Document, ItemExt, Path, write},
+    jobs::{self, Job},
     library::{self, GIVEN},
     project::{BRIEFING, Disk, MISSION, Outside, Project, RADIO},
     scene::{Kind, Thing, layout::Layout, making::Maker},
 };
 use serde::{Deserialize, Serialize};
 use sortie_sdk::{
+    abi::data::Text,
     events::jobs::{Check, Problem},
     prelude::*,
     words::verbatim,
@@ -152,8 +153,11 @@ impl Work {
         if self.undrafted.is_some_and(|since| since.elapsed() >= DRAFT_DELAY) {
             self.keep_draft(app)?;
         }
-        if self.unchecked.take_if(|since| since.elapsed() >= CHECK_DELAY).is_some() {
-            self.start_checks(app)?;
+        if self.unchecked.take_if(|since| since.elapsed() >= CHECK_DELAY).is_some()
+            && let Err(failure) = self.start_checks(app)
+        {
+            self.checks.clear();
+            self.problems = vec![jobs::problem_of(failure)];
         }
         self.hear_checks()?;
         if self.watched.elapsed() < WATCH_INTERVAL {
@@ -174,7 +178,7 @@ impl Work {
         texts
     }
 
-    pub fn given_folder(&self) -> Option<sortie_sdk::abi::data::Text> {
+    pub fn given_folder(&self) -> Option<Text> {
         library::is_given(&self.project).then_some(GIVEN.into())
     }
 
@@ -236,7 +240,7 @@ impl Work {
                 let text = shipped.and_then(|path| app.host.files.text(path.as_str().into()).ok());
                 app.write(&store, text.as_ref().map_or(FIRST_SCRIPT, |source| &source.text))?;
             }
-            self.project.edit(MISSION, &[Change::Set(crate::document::Path::top("script"), name.into())])?;
+            self.project.edit(MISSION, &[Change::Set(Path::top("script"), name.into())])?;
         }
         app.open_outside(&self.script_store().unwrap_or_default())
     }

@@ -56,10 +56,24 @@ impl Kind {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Ship => tr!("Ship"),
+            Self::Point => tr!("Point"),
+            Self::Field => tr!("Field"),
+            Self::Curve => tr!("Curve"),
+            Self::Objective => tr!("Objective"),
+            Self::Trigger => tr!("Trigger"),
+            Self::Line => tr!("Radio line"),
+            Self::Cutscene => tr!("Cutscene"),
+            Self::Squad => tr!("Squad"),
+        }
+    }
+
     pub fn heading(self) -> &'static str {
         match self {
             Self::Ship => tr!("Ships"),
-            Self::Point => tr!("Points"),
+            Self::Point => tr!("Points and routes"),
             Self::Field => tr!("Fields"),
             Self::Curve => tr!("Curves"),
             Self::Objective => tr!("Objectives"),

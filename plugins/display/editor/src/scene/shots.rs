@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use crate::document::{Change, Document, ItemExt, Path, write};
 use sortie_sdk::{
-    curve::Curve,
+    curve::{Curve, CurveRecord},
     math::{locate, seen_from},
     prelude::*,
 };
@@ -50,9 +50,8 @@ pub fn set_camera(layout: &Layout, mission: &Document, path: &Path, sight: Sight
 
 fn curve_of(layout: &Layout, shot: &Item) -> Option<Curve> {
     let name = Name::new(shot.text("curve")?);
-    let is_named = |record: &Option<_>| {
-        record.as_ref().is_some_and(|record: &sortie_sdk::curve::CurveRecord| Name::new(&record.name.value) == name)
-    };
+    let is_named =
+        |record: &Option<_>| record.as_ref().is_some_and(|record: &CurveRecord| Name::new(&record.name.value) == name);
     layout.curve(layout.curves.iter().position(is_named)?)
 }
 

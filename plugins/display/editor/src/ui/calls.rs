@@ -68,7 +68,9 @@ impl Form<'_> {
             self.item_menu(ui, path, count);
             let label = ui.label(super::style::coloured(self.app.quote(name), AMBER));
             match command {
-                Some(command) => _ = label.on_hover_text(self.app.say(&command.help)),
+                Some(command) => {
+                    label.on_hover_text(self.app.say(&command.help));
+                }
                 None => {
                     if let Some(new) = self.field(ui, &Key::loose(name), Some(call)) {
                         self.change(Change::Set(path.clone(), new));

@@ -1,6 +1,6 @@
 //! The author's camera, and the preview of a cutscene through it.
 
-use super::{Editor, Tab, style::TEXT};
+use super::{Editor, Tab, meshes::places_of, style::TEXT};
 use crate::scene::{
     Thing,
     shots::{self, Moment, Sight},
@@ -78,17 +78,15 @@ impl Editor {
     /// Looks at some things from the same direction as before.
     fn frame(&mut self, indices: &[usize], least_radius: f64, rotation: Rotation) {
         let all = indices.iter().map(|&index| &self.work.layout.placed[index]);
-        let low = all
-            .clone()
-            .map(|placed| placed.position().add_scalar(-placed.radius()))
-            .reduce(|one, other| one.inf(&other));
-        let high = all
-            .clone()
-            .map(|placed| placed.position().add_scalar(placed.radius()))
-            .reduce(|one, other| one.sup(&other));
+        let spheres = all.flat_map(|placed| places_of(placed).map(|own| (own.translation.vector, placed.radius())));
+        let spheres: Vec<(Vector, f64)> = spheres.collect();
+        let low =
+            spheres.iter().map(|(centre, radius)| centre.add_scalar(-radius)).reduce(|one, other| one.inf(&other));
+        let high =
+            spheres.iter().map(|(centre, radius)| centre.add_scalar(*radius)).reduce(|one, other| one.sup(&other));
         let middle = (low.unwrap_or_default() + high.unwrap_or_default()) / 2.0;
         let radius =
-            all.map(|placed| (placed.position() - middle).norm() + placed.radius()).fold(least_radius, f64::max);
+            spheres.iter().map(|(centre, radius)| (centre - middle).norm() + radius).fold(least_radius, f64::max);
         let distance = radius * FRAMING_DISTANCE;
         self.set_rig(Rig { focus: middle.abi(), rotation: rotation.abi(), distance, ..Rig::default() });
     }

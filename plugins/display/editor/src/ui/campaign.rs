@@ -276,6 +276,19 @@ impl Editor {
         }
     }
 
+    /// Puts a branch with a condition before whatever a mission's win leads to.
+    pub(super) fn add_branch(&mut self, mission: &Path) {
+        let Some(campaign) = self.work.campaign.map(|file| self.work.project.document(file)) else { return };
+        let Some(stop) = stops(campaign).into_iter().find(|stop| stop.path == *mission) else { return };
+        let usual = stop.links.iter().rfind(|link| link.port == 0).map(|link| link.to.as_str());
+        let mut branches = vec![write::table([("if", "kills >= 5".into()), ("to", usual.unwrap_or(&stop.id).into())])];
+        match campaign.get(&mission.key("next")).filter(|next| next.is_list()) {
+            Some(list) => branches.extend(list.items().into_iter().map(ItemExt::copied)),
+            None => branches.extend(usual.map(|to| write::table([("to", to.into())]))),
+        }
+        self.edit_campaign(Change::Set(mission.key("next"), write::list(branches)));
+    }
+
     /// A list of branches gains one, and anything else is replaced.
     fn link(&mut self, key: &Path, to: &str) {
         let is_list =

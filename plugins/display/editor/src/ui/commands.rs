@@ -8,12 +8,12 @@ use super::{
 use crate::{
     document::Change,
     project::{MISSION, Refusal},
-    scene::{Kind, drag::Drag, shots},
+    scene::{Kind, drag::Drag, layout::Layout, shots},
 };
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use sortie_sdk::{events::requests::Trial, prelude::*, words::verbatim};
 
-/// How far a copy stands from its original, beyond the original's own size.
+/// How far a copy stands behind its original, beyond the original's own size.
 const COPY_GAP: f64 = 1500.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -106,11 +106,7 @@ impl Command {
             Self::Fly => tr!("Fly it"),
             Self::Preview => tr!("Preview"),
             Self::Help => tr!("Help"),
-            Self::Add(Kind::Objective) => tr!("Objective"),
-            Self::Add(Kind::Line) => tr!("Radio line"),
-            Self::Add(Kind::Cutscene) => tr!("Cutscene"),
-            Self::Add(Kind::Squad) => tr!("Squad"),
-            Self::Add(_) => tr!("Trigger"),
+            Self::Add(kind) => kind.title(),
         }
     }
 
@@ -172,7 +168,7 @@ impl Editor {
                 if let Some(direction) = self.direction_of(*key) {
                     // egui would also move the focus from widget to widget.
                     context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                    let step = direction * self.viewport.snap_step * if modifiers.shift { 10.0 } else { 1.0 };
+                    let step = direction * self.viewport.switches.snap_step * if modifiers.shift { 10.0 } else { 1.0 };
                     self.move_selection(|drag, layout| drag.shift(layout, step))?;
                 }
             }
@@ -204,7 +200,7 @@ impl Editor {
         })
     }
 
-    fn move_selection(&mut self, act: impl FnOnce(&mut Drag, &mut crate::scene::layout::Layout) -> usize) -> Result {
+    fn move_selection(&mut self, act: impl FnOnce(&mut Drag, &mut Layout) -> usize) -> Result {
         let mut drag = Drag::new(&self.work.layout, &self.work.held());
         act(&mut drag, &mut self.work.layout);
         self.drop_drag(&drag)
@@ -223,9 +219,10 @@ impl Editor {
 
     fn paste(&mut self, text: &str) -> Result {
         let largest = self.work.held().iter().map(|&index| self.work.layout.placed[index].radius()).fold(0.0, f64::max);
-        let gap = ((largest + COPY_GAP) / self.viewport.snap_step).ceil() * self.viewport.snap_step;
+        let gap =
+            ((2.0 * largest + COPY_GAP) / self.viewport.switches.snap_step).ceil() * self.viewport.switches.snap_step;
         self.work.project.end_step();
-        self.work.selection = self.work.maker().paste(text, Vector::x() * gap)?;
+        self.work.selection = self.work.maker().paste(text, -Vector::z() * gap)?;
         Ok(())
     }
 
@@ -243,7 +240,9 @@ impl Editor {
         match command {
             Command::Open => self.leave_for(Next::Start),
             Command::Leave => self.leave_for(Next::MainMenu),
-            Command::Save => _ = self.save(),
+            Command::Save => {
+                self.save();
+            }
             Command::SaveCopy => self.dialog = Some(Dialog::SaveCopy { title: String::new() }),
             Command::Share => self.dialog = Some(Dialog::share(&self.work, self.tab == Tab::Campaign)),
             Command::Help => self.dialog = Some(Dialog::Help),
@@ -277,8 +276,8 @@ impl Editor {
             Command::FrameSelection => self.frame_selection(),
             Command::FrameAll => self.frame_all(),
             Command::FromAbove => self.look_from_above(),
-            Command::SwitchGizmo => self.viewport.tilts = !self.viewport.tilts,
-            Command::SwitchSnap => self.viewport.snaps = !self.viewport.snaps,
+            Command::SwitchGizmo => self.viewport.switches.tilts = !self.viewport.switches.tilts,
+            Command::SwitchSnap => self.viewport.switches.snaps = !self.viewport.switches.snaps,
             Command::Fly | Command::Preview => self.fly(command == Command::Preview)?,
             Command::Add(kind) => self.add(kind)?,
         }
@@ -340,6 +339,7 @@ impl Editor {
             preview,
             ..Trial::default()
         };
+        self.notice = None;
         let back = self.way_back()?;
         self.app.shell.go(&trial.returning(back).into())
     }

@@ -10,7 +10,7 @@ use crate::{
     document::ItemExt,
     jobs::{Finished, Job},
     library::Entry,
-    project::{Disk, MISSION, Outside},
+    project::{Disk, MISSION, Outside, RADIO},
     scene::naming::slug,
     sharing::{self, Label, SHARED},
     work::Work,
@@ -239,10 +239,10 @@ impl Editor {
             // The first one keeps its draft, with whatever else is unsaved.
             let copy =
                 self.work.keep_draft(&self.app).and_then(|()| self.app.copy_mission(&self.work.project, title.trim()));
-            let radio = self.work.project.files[crate::project::RADIO].clone();
+            let radio = self.work.project.files[RADIO].clone();
             if let Some(mut copy) = self.attempt(copy) {
                 if radio.is_in_use() {
-                    copy.files[crate::project::RADIO] = radio;
+                    copy.files[RADIO] = radio;
                 }
                 self.take_up(copy);
                 self.save();

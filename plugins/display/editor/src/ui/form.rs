@@ -259,7 +259,7 @@ impl<'a> Form<'a> {
 
     fn camera_buttons(&mut self, ui: &mut Ui, shot: &Path) {
         let buttons = [
-            (tr!("Start here"), Effect::SetCamera { shot: shot.clone(), is_end: false }),
+            (tr!("Begin here"), Effect::SetCamera { shot: shot.clone(), is_end: false }),
             (tr!("End here"), Effect::SetCamera { shot: shot.clone(), is_end: true }),
             (tr!("Look"), Effect::LookThrough(shot.clone())),
         ];

@@ -14,7 +14,7 @@ use crate::{
     scene::{Kind, Thing, naming, shots},
 };
 use egui::{ScrollArea, Ui};
-use sortie_sdk::{prelude::*, words::spoken};
+use sortie_sdk::prelude::*;
 
 /// Keys that are one thing's own, so that they are not edited for several at once.
 const OWN_KEYS: [&str; 4] = ["name", "position", "launch", "points"];
@@ -105,6 +105,9 @@ impl Editor {
         };
         let is_ending = path.parent() == Path::top("ending");
         self.heading(ui, if is_ending { tr!("Ending") } else { tr!("Mission") });
+        if !is_ending && ui.button(self.app.say(tr!("Add a branch"))).clicked() {
+            self.add_branch(&path);
+        }
         let scope = if is_ending { "campaign.ending" } else { "campaign.mission" };
         self.form(ui, view, Subject { file, scope, path, left_out: &[] })
     }
@@ -114,7 +117,7 @@ impl Editor {
         if count > 1 {
             self.heading(ui, &tr!("{number} selected", number = count));
         } else {
-            self.heading(ui, &spoken(thing.kind.key()));
+            self.heading(ui, thing.kind.title());
         }
         for problem in self.work.problems.iter().filter(|problem| self.work.thing_of(problem) == Some(thing)) {
             ui.label(coloured(self.app.quote(&problem.message), if problem.is_error { BAD } else { AMBER }));

@@ -33,6 +33,7 @@ use crate::{
 };
 use dialogs::Dialog;
 use egui::{CentralPanel, Panel, Rect, Ui};
+use serde::{Deserialize, Serialize};
 use sortie_sdk::{options, prelude::*, words::english};
 use std::{
     collections::BTreeSet,
@@ -42,7 +43,7 @@ use std::{
 /// How long a notice stays, unless it tells of a failure.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Tab {
     Mission,
     Briefing,
@@ -54,6 +55,15 @@ struct Notice {
     text: String,
     is_failure: bool,
     since: Instant,
+}
+
+/// All that the editor needs to open again as it was left.
+#[derive(Serialize, Deserialize)]
+struct Keepsake {
+    work: Kept,
+    tab: Tab,
+    switches: viewport::Switches,
+    notice: Option<String>,
 }
 
 pub struct Editor {
@@ -80,11 +90,8 @@ fn fresh(project: Project) -> Kept {
 
 impl Editor {
     pub fn new(app: App, view: &View) -> Result<Self> {
-        let kept: Option<Kept> = app.host.get(KEPT_WORK).and_then(|text| serde_json::from_str(&text).ok());
-        let is_back = kept.is_some();
-        let kept = kept.map_or_else(|| app.new_mission("Untitled").map(fresh), Ok)?;
         let mut editor = Self {
-            work: Work::new(&app, kept),
+            work: Work::new(&app, fresh(app.new_mission("Untitled")?)),
             tab: Tab::Mission,
             dialog: None,
             notice: None,
@@ -99,17 +106,27 @@ impl Editor {
         };
         editor.frame_all();
         let wanted = editor.app.host.get(EDITING).unwrap_or_default();
-        if let Some(rig) = editor.app.host.get(KEPT_CAMERA) {
-            editor.set_rig(rig);
+        if let Some(keepsake) = editor.app.host.get(KEPT_WORK) {
+            editor.resume(serde_json::from_str(&keepsake).map_err(Error::new)?);
         } else if wanted.is_empty() {
             editor.dialog = Some(Dialog::start(&editor.app, None));
-        } else if !is_back {
+        } else {
             editor.open(&wanted);
         }
         if let Some(problem) = editor.app.host.get(options::PROBLEM) {
             editor.dialog = Some(Dialog::Message { title: tr!("The mission could not be flown"), text: problem });
         }
         Ok(editor)
+    }
+
+    fn resume(&mut self, Keepsake { work, tab, switches, notice }: Keepsake) {
+        self.work = Work::new(&self.app, work);
+        self.tab = tab;
+        self.viewport.switches = switches;
+        self.notice = notice.map(|text| Notice { text, is_failure: false, since: Instant::now() });
+        if let Some(rig) = self.app.host.get(KEPT_CAMERA) {
+            self.set_rig(rig);
+        }
     }
 
     fn tell(&mut self, text: impl Into<String>) {
@@ -160,7 +177,13 @@ impl Editor {
         let drafted = self.work.keep_draft(&self.app);
         self.attempt(drafted);
         let mut request = crate::front::request(self.work.stage(&self.app), self.work.project.files[MISSION].name());
-        KEPT_WORK.write(&mut request.fields, Some(serde_json::to_string(&self.work.kept()).map_err(Error::new)?));
+        let keepsake = Keepsake {
+            work: self.work.kept(),
+            tab: self.tab,
+            switches: self.viewport.switches,
+            notice: self.notice.take_if(|notice| !notice.is_failure).map(|notice| notice.text),
+        };
+        KEPT_WORK.write(&mut request.fields, Some(serde_json::to_string(&keepsake).map_err(Error::new)?));
         KEPT_CAMERA.write(&mut request.fields, Some(self.rig()));
         Ok(request)
     }

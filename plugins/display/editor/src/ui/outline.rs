@@ -145,7 +145,9 @@ impl Editor {
             }
             None if !modifiers.command => self.work.select(thing),
             None if self.work.selection.remove(&thing) => {}
-            None => _ = self.work.selection.insert(thing),
+            None => {
+                self.work.selection.insert(thing);
+            }
         }
         if response.double_clicked() {
             self.frame_selection();

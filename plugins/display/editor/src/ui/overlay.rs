@@ -20,6 +20,7 @@ use crate::{
 };
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, StrokeKind, vec2};
 use sortie_sdk::{libm, math::nose, prelude::*, units::UNITS_A_METRE};
+use std::collections::HashSet;
 
 /// The grid has this many lines on each side of the camera's focus.
 const GRID_LINES: i32 = 24;
@@ -28,6 +29,8 @@ const MOST_LABELS: usize = 60;
 const MOST_STALKS: usize = 150;
 const CURVE_PIECES: u32 = 96;
 const MARKER_SIZE: f32 = 6.0;
+/// A crowd has one marker in each square of this many points.
+const MARKER_CELL: f32 = 10.0;
 
 /// A length in the file's units, and as the display will show it.
 pub fn length_text(units: f64) -> String {
@@ -57,11 +60,13 @@ pub struct Overlay<'a> {
     lens: Lens,
     /// Where text has been written.
     labels: Vec<Rect>,
+    /// The cells of the screen that have a marker of some colour.
+    marked: HashSet<([i32; 2], Color32)>,
 }
 
 impl<'a> Overlay<'a> {
     pub fn new(editor: &'a Editor, painter: &'a Painter, lens: Lens) -> Self {
-        Self { editor, layout: &editor.work.layout, painter, lens, labels: Vec::new() }
+        Self { editor, layout: &editor.work.layout, painter, lens, labels: Vec::new(), marked: HashSet::new() }
     }
 
     fn path(&self, points: &[Vector], width: f32, colour: Color32) {
@@ -93,7 +98,7 @@ impl<'a> Overlay<'a> {
     fn grid(&self) {
         let rig = self.editor.rig();
         let reach = rig.distance.max(self.lens.eye.translation.y.abs());
-        let cell = libm::pow(10.0, libm::log10(reach * 0.45).floor());
+        let cell = libm::pow(10.0, libm::log10(reach * 0.28).floor());
         let centre = Vector::new(rig.focus.x, 0.0, rig.focus.z).map(|part| (part / cell).round() * cell);
         for (across, along) in [(0, 2), (2, 0)] {
             for line in -GRID_LINES..=GRID_LINES {
@@ -110,12 +115,16 @@ impl<'a> Overlay<'a> {
         self.painter.text(corner, Align2::LEFT_BOTTOM, legend, style::small_font(), DIM);
     }
 
-    fn marker(&self, placed: &Placed, own: &Place, colour: Color32, is_selected: bool) {
+    fn marker(&mut self, placed: &Placed, own: &Place, colour: Color32, is_selected: bool) {
         let centre = own.translation.vector;
         let Some(at) = self.lens.project(centre).filter(|&at| self.painter.clip_rect().expand(20.0).contains(at))
         else {
             return;
         };
+        let cell = [at.x, at.y].map(|part| (part / MARKER_CELL) as i32);
+        if !self.marked.insert((cell, colour)) && !is_selected {
+            return;
+        }
         let unit = self.lens.units_a_point(centre);
         match &placed.body {
             Body::Ship(_) => {
@@ -131,7 +140,9 @@ impl<'a> Overlay<'a> {
                 self.painter
                     .add(Shape::closed_line(corners.map(|corner| at + corner * MARKER_SIZE).into(), (1.6, colour)));
             }
-            Body::Field { .. } | Body::Corner => _ = self.painter.circle_filled(at, 4.0, colour),
+            Body::Field { .. } | Body::Corner => {
+                self.painter.circle_filled(at, 4.0, colour);
+            }
         }
         if is_selected {
             let radius = if placed.ship().is_some() { (placed.radius() / unit) as f32 } else { 0.0 };
@@ -139,8 +150,9 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    fn things(&self) {
-        for placed in self.layout.placed.iter().filter(|placed| self.editor.is_marked(&self.lens, placed)) {
+    fn things(&mut self) {
+        let Self { editor, lens, .. } = *self;
+        for placed in self.layout.placed.iter().filter(|placed| editor.is_marked(&lens, placed)) {
             let selection = &self.editor.work.selection;
             let is_selected =
                 selection.contains(&placed.thing) || selection.contains(&placed.thing.kind.at(placed.thing.index));

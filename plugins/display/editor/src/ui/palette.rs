@@ -77,7 +77,7 @@ pub struct Palette {
     /// Whether a tile has been pressed and not let go, so that letting go in the view places it.
     pub is_dragging: bool,
     /// Each tile's, by its title.
- pictures: HashMap<String, Option<TextureHandle>>,
+    pictures: HashMap<String, Option<TextureHandle>>,
 }
 
 impl Palette {
@@ -189,7 +189,9 @@ fn draw_tile(app: &App, painter: &Painter, tile: &Tile, picture: Option<&Texture
                 painter.image(picture.id(), piece, whole, Color32::WHITE);
             }
         }
-        (Some(picture), _) => _ = painter.image(picture.id(), frame, whole, Color32::WHITE),
+        (Some(picture), _) => {
+            painter.image(picture.id(), frame, whole, Color32::WHITE);
+        }
         (None, tool) => draw_symbol(painter, tool, frame),
     }
     let mut job = LayoutJob::simple(app.say(&tile.title), egui::FontId::proportional(11.0), TEXT, area.width() - 6.0);
@@ -211,7 +213,7 @@ impl Editor {
             ui.add(
                 TextEdit::singleline(&mut palette.search).hint_text(app.say(tr!("Find a type"))).desired_width(120.0),
             );
-            });
+        });
     }
 
     fn sides(&mut self, ui: &mut Ui) {

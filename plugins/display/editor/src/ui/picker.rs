@@ -11,7 +11,7 @@ use crate::{
     scene::naming,
     schema::{CONDITIONS, CURVES, CUTSCENES, LINES, OBJECTIVES, OBJECTS, STOPS},
 };
-use egui::{Button, Key, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui, vec2};
+use egui::{AtomExt, Button, Key, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui, vec2};
 use sortie_sdk::{
     check,
     events::{self, Scope},
@@ -19,7 +19,7 @@ use sortie_sdk::{
 };
 use std::sync::Arc;
 
-const POPUP_WIDTH: f32 = 340.0;
+const POPUP_WIDTH: f32 = 400.0;
 const LIST_HEIGHT: f32 = 280.0;
 
 /// What `when` may be, beside the name of an event.
@@ -99,7 +99,8 @@ pub fn list_under(app: &App, button: &Response, choices: impl FnOnce() -> Vec<Ch
         scrolling.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
             for Choice { name, help } in found[rows].iter().copied() {
                 let help = app.say(help);
-                let mut row = ui.add(Button::new(app.quote(name)).right_text(dim(brief(&help, name))).truncate());
+                let brief = dim(help.clone()).small().atom_shrink(true);
+                let mut row = ui.add(Button::new((app.quote(name), brief)).right_text("").truncate());
                 if !help.is_empty() {
                     row = row.on_hover_text(help);
                 }
@@ -115,13 +116,6 @@ pub fn list_under(app: &App, button: &Response, choices: impl FnOnce() -> Vec<Ch
         picked
     });
     shown?.inner
-}
-
-/// As much of a help as fits beside a name.
-fn brief(help: &str, name: &str) -> String {
-    const LETTERS: usize = 46;
-    let room = LETTERS.saturating_sub(name.chars().count());
-    if help.chars().count() <= room { help.into() } else { help.chars().take(room).chain(['…']).collect() }
 }
 
 impl Form<'_> {

@@ -21,6 +21,7 @@ use crate::{
     },
 };
 use egui::{CursorIcon, DragValue, Key, Modifiers, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use serde::{Deserialize, Serialize};
 use sortie_sdk::{math::seen_from, prelude::*};
 
 /// Lengths on the screen, in points: how near the pointer must be to a marker, a gate and a zone's edge, and how far it
@@ -36,7 +37,7 @@ const FARTHEST: f64 = 12.0;
 
 pub enum Gesture {
     Pulling {
-        drag: Drag,
+        drag: Box<Drag>,
         handle: Handle,
         grip: Vector,
         pressed_at: Pos2,
@@ -49,29 +50,28 @@ pub enum Gesture {
     Boxing(Pos2),
 }
 
+#[derive(Default)]
 pub struct Viewport {
     pub tool: Option<Tool>,
     pub gesture: Option<Gesture>,
     pub screening: Option<Screening>,
-    pub snaps: bool,
-    pub snap_step: f64,
-    pub tilts: bool,
- pub dims_sky: bool,
+    pub switches: Switches,
     /// Where the mouse was last seen.
     pub pointer: Pos2,
 }
 
-impl Default for Viewport {
+/// What is set in the view's corner.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Switches {
+    pub snaps: bool,
+    pub snap_step: f64,
+    pub tilts: bool,
+    pub dims_sky: bool,
+}
+
+impl Default for Switches {
     fn default() -> Self {
-        Self {
-            tool: None,
-            gesture: None,
-            screening: None,
-            snaps: true,
-            snap_step: 500.0,
-            tilts: false, dims_sky: true,
-            pointer: Pos2::ZERO,
-        }
+        Self { snaps: true, snap_step: 500.0, tilts: false, dims_sky: true }
     }
 }
 
@@ -96,7 +96,7 @@ impl Editor {
 
     /// Ctrl does the opposite of the switch.
     fn snap_step(&self, modifiers: Modifiers) -> Option<f64> {
-        (self.viewport.snaps != modifiers.command).then_some(self.viewport.snap_step)
+        (self.viewport.switches.snaps != modifiers.command).then_some(self.viewport.switches.snap_step)
     }
 
     fn gizmo(&self) -> Option<Gizmo> {
@@ -107,7 +107,7 @@ impl Editor {
         }
         let turns = held.len() > 1
             || held.iter().map(placed).any(|placed| matches!(placed.thing.kind, Kind::Ship | Kind::Point));
-        Some(Gizmo { pivot: middle(&self.work.layout, &held), tilts: self.viewport.tilts, turns })
+        Some(Gizmo { pivot: middle(&self.work.layout, &held), tilts: self.viewport.switches.tilts, turns })
     }
 
     /// Whether a thing has a marker. A ship at its gate has none from afar, where it would hide its carrier.
@@ -230,7 +230,7 @@ impl Editor {
             }
             handle = Some(Handle::Body);
         }
-        let drag = Drag::new(&self.work.layout, &self.work.held());
+        let drag = Box::new(Drag::new(&self.work.layout, &self.work.held()));
         let grip = handle?.grip(drag.pivot, &lens.ray(at))?;
         Some(Gesture::Pulling { drag, handle: handle?, grip, pressed_at: at, has_moved: false, angle: 0.0, gate: None })
     }
@@ -244,7 +244,9 @@ impl Editor {
                 let farthest = FARTHEST * self.rig().distance.max(lens.distance_to(drag.pivot));
                 let to = handle.grip(drag.pivot, &ray).filter(|&to| *has_moved && lens.distance_to(to) < farthest);
                 match to.map(|to| handle.pull(drag.pivot, *grip, to, step)) {
-                    Some(Motion::Shift(by)) => _ = drag.shift(&mut self.work.layout, by),
+                    Some(Motion::Shift(by)) => {
+                        drag.shift(&mut self.work.layout, by);
+                    }
                     Some(Motion::Turn(axis, by)) => {
                         *angle = by;
                         drag.turn(&mut self.work.layout, gizmo::turn(axis, by));
@@ -341,13 +343,16 @@ impl Editor {
         ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| {
             style::panel().corner_radius(4.0).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    ui.checkbox(&mut self.viewport.snaps, self.app.say(Command::SwitchSnap.label()));
+                    ui.checkbox(&mut self.viewport.switches.snaps, self.app.say(Command::SwitchSnap.label()));
                     ui.add(
-                        DragValue::new(&mut self.viewport.snap_step).range(1.0..=100_000.0).speed(10.0).max_decimals(0),
+                        DragValue::new(&mut self.viewport.switches.snap_step)
+                            .range(1.0..=100_000.0)
+                            .speed(10.0)
+                            .max_decimals(0),
                     );
-                    ui.checkbox(&mut self.viewport.tilts, self.app.say(Command::SwitchGizmo.label()));
-                    ui.checkbox(&mut self.viewport.dims_sky, self.app.say(tr!("Dim the sky")));
-self.command_button(ui, Command::FromAbove);
+                    ui.checkbox(&mut self.viewport.switches.tilts, self.app.say(Command::SwitchGizmo.label()));
+                    ui.checkbox(&mut self.viewport.switches.dims_sky, self.app.say(tr!("Dim the sky")));
+                    self.command_button(ui, Command::FromAbove);
                     self.command_button(ui, Command::FrameAll);
                 });
             });
@@ -378,9 +383,10 @@ self.command_button(ui, Command::FromAbove);
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
 
-        if self.viewport.dims_sky {
- self.dim_sky(); }
- self.draw_meshes(ui, aim);
+        if self.viewport.switches.dims_sky {
+            self.dim_sky();
+        }
+        self.draw_meshes(ui, aim);
         let painter = ui.painter_at(self.view_area);
         Overlay::new(self, &painter, lens).draw(hovered, aim, at);
         if let Some(gizmo) = gizmo {
