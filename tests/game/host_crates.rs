@@ -29,10 +29,12 @@ const GAMEPLAY_INTERFACES: [&str; 7] =
 /// The one file that may speak of the game's interfaces. It only says which of them change the world.
 const LIST_OF_INTERFACES: &str = "mission/registry/interfaces.rs";
 /// Words that name something in the game, and that the host uses in another sense.
-const HOMONYMS: [(&str, &str); 7] = [
+const HOMONYMS: [(&str, &str); 9] = [
     ("home", "the player's folder"),
     ("lights", "a shader's uniform"),
     ("log", "the ending of the log's file"),
+    ("players", "the entry for each seat in what a flight carries"),
+    ("relay", "a server that brings machines together"),
     ("release", "cargo's profile"),
     ("surface", "a shader's uniform"),
     ("target", "cargo's folder"),

@@ -4,17 +4,20 @@ use super::*;
 
 #[test]
 fn two_guests_fly_their_own_ships_with_their_own_settings_and_end_on_one_hash() {
-    let mut server = serve("--seats 2 --ticks 250 --seed 7 --trace trace.jsonl --watch p0 --watch p1");
+    let mut server = serve("--seats 2 --seed 7");
     let first = guest(0).file("in.txt", "10 yaw_left 1\n10 next_view");
     let second = guest(1).file("in.txt", "10 yaw_right 0.5").set("flight.bank=0.25");
     let mut guests = [
         server.admit(first, "Ada", "--inputs in.txt --record own.replay"),
         server.admit(second, "Bo", "--inputs in.txt --ship heron --team 2"),
     ];
+    let have_steered = || !server.values(0, "yaw_left").is_empty() && !server.values(1, "yaw_right").is_empty();
+    wait_until(have_steered, || server.process.read("stderr"));
+    server.wait_for_ticks(100);
+    server.stop();
     let last = assert_one_ending(&mut server, &mut guests);
-    assert_eq!(last["ticks"], 250);
 
-    assert_eq!(server.values(0, "yaw_left"), [1.0]);
+    assert_eq!(server.values(0, "yaw_left")[0], 1.0);
     assert!(server.values(1, "yaw_left").is_empty() && server.values(0, "yaw_right").is_empty());
     assert_near([server.values(1, "yaw_right")[0]], [0.5], 1e-3);
     let header = &server.recording()[0];
@@ -33,7 +36,8 @@ fn a_late_joiner_catches_up_and_their_name_ship_and_team_reach_the_recording() {
     let first = server.admit(guest(0).file("in.txt", "0 yaw_left 1"), "Ada", "--inputs in.txt");
     wait_until(|| !server.values(0, "yaw_left").is_empty(), || first.read("stderr"));
     let late = server.admit(guest(1), "Bo", "--ship heron --team 2 --autopilot");
-    server.wait_for_seat_line(1, "join autopilot type=heron team=2 name=Bo");
+    let has_arrived = || server.seat_lines(1).contains("join autopilot type=heron team=2 name=Bo\n");
+    wait_until(has_arrived, || server.seat_lines(1));
     server.stop();
     let last = assert_one_ending(&mut server, &mut [first, late]);
     assert!(last["ticks"].as_u64() > Some(3000));

@@ -49,7 +49,7 @@ fn other_settings_and_plugins_are_refused_by_name_and_a_guest_may_agree_to_the_s
     refused(with_misfit(guest(1), "none"), &server.invite, "--agree").says(&["The host lacks the plugin misfit"]);
 
     let friend = server.admit(hard(guest(0)), "Ada", "--agree");
-    assert_one_ending(&mut server, &mut [friend]);
+    assert_eq!(assert_one_ending(&mut server, &mut [friend])["ticks"], 60);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_server_flies_its_missions_in_turn_with_only_the_ships_that_it_lists() {
     let config = "format = 1\nlisten = '127.0.0.1:0'\ninterval = 0\nmissions = ['one.toml', 'two.toml']\n\
-                  ships = ['heron']\n[carry]\nmotto = 'Onward'";
+                  ships = ['heron']\nwaits_for_ready = true\n[carry]\nmotto = 'Onward'";
     let sim = Sim::shipped("").file("server/server.toml", config).file("server/one.toml", open_space());
     let sim = sim.file("server/two.toml", "[[ship]]\nname = 'only'\ntype = 'petrel'\nplayer = true");
     let command = sim.command("serve --config server/server.toml --ticks 20".split(' '));

@@ -186,7 +186,8 @@ impl Flight {
     /// The next datagram, and when the one after it is due.
     pub fn datagram(&mut self, now: Instant) -> (Up, Instant) {
         let mut up = Up { flight: self.launch.flight, ticks_run: self.ticks_run, ..Up::default() };
-        self.outbox.fill(&mut up);
+        let half_a_beat = f64::from(self.launch.pace) / 2.0;
+        self.outbox.fill(&mut up, (self.arrival(now) / f64::from(TICKS_PER_FRAME) + half_a_beat) as u32);
         if !self.reckoning.has_started() {
             return (up, now + BEAT);
         }

@@ -40,13 +40,14 @@ impl Outbox {
         self.batches.push_back(Batch { frame, inputs: vec![input] });
     }
 
-    /// Fills a datagram with the oldest batches that the host lacks.
-    pub fn fill(&mut self, up: &mut Up) {
+    /// Fills a datagram with the oldest batches that the host lacks. Those for frames after `latest` may still grow.
+    pub fn fill(&mut self, up: &mut Up, latest: u32) {
         // The rest of a datagram is four numbers.
         let mut room = limits::LARGEST_DATAGRAM - 20;
-        self.sealed = self.end();
+        self.sealed = self.sealed.max(self.first + self.batches.partition_point(|batch| batch.frame <= latest) as u32);
         up.first = self.acknowledged;
-        for batch in self.batches.iter().skip((self.acknowledged - self.first) as usize) {
+        for batch in self.batches.range((self.acknowledged - self.first) as usize..(self.sealed - self.first) as usize)
+        {
             let Some(left) = room.checked_sub(protocol::encode(batch).len()) else { break };
             room = left;
             up.batches.push(batch.clone());
