@@ -57,7 +57,11 @@ fn join(host: &Player, sim: Sim) -> Player {
     guest.hears("showing Sortie");
     guest.keys("Down Down Return", "showing Multiplayer");
     guest.keys("Down Return", "showing Join with an invite");
-    guest.keys("Return", "showing Join with an invite");
+    // A busy host may not hand over its clipboard in time. The screen is loaded again once it has.
+    guest.0.until(|session| {
+        session.xdotool("key Return sleep 0.3");
+        session.log().matches("showing Join with an invite").count() > 1
+    });
     guest.0.xdotool("key Down Return");
     guest
 }
@@ -99,6 +103,10 @@ fn two_players_go_from_the_main_menu_through_a_briefing_and_a_flight_and_both_ar
     let header = header(&guest.0, "000001-one");
     assert_eq!([0, 1].map(|seat| &header["carried"]["players"][seat]["type"]), ["petrel", "heron"]);
 
+    // A rolls to the left, but not when it is typed.
+    let recording = guest.0.read("home/replays/000001-one.replay");
+    assert!(!recording.contains(r#""action":"roll_left","value":1"#));
+
     // The next briefing goes by what the two of them have done.
     host.keys("Return", "the plan is Mission two");
     guest.keys("Return", "the plan is Mission two");
@@ -111,6 +119,52 @@ fn two_players_go_from_the_main_menu_through_a_briefing_and_a_flight_and_both_ar
     host.0.xdotool("key Down Return");
     guest.hears("the room shows You were removed");
     guest.keys("Return", "showing Sortie");
+}
+
+/// Has the guest say that they are ready, and the host then press these keys.
+#[track_caller]
+fn launch(host: &mut Player, guest: &mut Player, keys: &str, heard: &str) {
+    guest.focus();
+    guest.0.xdotool("key Return");
+    host.hears("everyone is ready");
+    host.keys(keys, heard);
+}
+
+#[test]
+fn after_a_defeat_a_party_retries_from_its_checkpoint_and_then_carries_on_together() {
+    if quick_or_full(true, false) {
+        return;
+    }
+    let game = || {
+        let losing = "wait(100) checkpoint() wait(50) log(`late at {now()}`) end_mission('failure')";
+        border("destroy('marks') end_mission('success')").data("missions/two.luau", losing)
+    };
+    let mut host = host_game(game());
+    let mut guest = join(&host, game());
+    guest.hears("the plan is Mission one");
+    for (mission, ending) in [("Mission one", "showing Mission complete"), ("Mission two", "showing Mission failed")] {
+        host.keys("Return", &format!("the room shows {mission}"));
+        guest.hears(&format!("the room shows {mission}"));
+        launch(&mut host, &mut guest, "Return", ending);
+        guest.hears(ending);
+        for player in [&mut host, &mut guest] {
+            player.keys("Return", "the room shows Ada's game");
+        }
+    }
+
+    launch(&mut host, &mut guest, "Down Return", "late at 150");
+    guest.hears("late at 150");
+    for player in [&mut host, &mut guest] {
+        player.hears("showing Mission failed");
+        assert_eq!(player.save()["sortie_record"]["next"], "two");
+        player.keys("Return", "the room shows Ada's game");
+    }
+
+    host.keys("Down Down Return", "the plan is Mission three");
+    guest.hears("the plan is Mission three");
+    assert_eq!(guest.save()["sortie_record"]["next"], "two");
+    guest.keys("Down Return", "the plan is Mission three");
+    assert_eq!([&host, &guest].map(|player| player.save()["sortie_record"]["next"].clone()), ["three", "three"]);
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Chat {
         let room = lobby.room()?;
         let mut lines = self.lines.borrow_mut();
         if is_first {
-            let text = verbatim(&self.context.with_keys(tr!("[chat]: say something"))?);
+            let text = verbatim(&self.context.with_keys(tr!("Press [chat] to chat."))?);
             lines.push_back(ShownLine { text, is_said: false, since: now });
         }
         for line in room.chat.iter().filter(|line| !is_first && Some(line.serial) > self.newest.get()) {

@@ -65,7 +65,7 @@ sortie_sdk::plugin! {
         action(radar::RADAR_RANGE, "Radar range", &["V"]),
         action(ladders::SHOW_LADDERS, "Pitch and heading ladders", &["F3"]),
         action(log::SHOW_LOG, "Message log", &["Ctrl+M"]),
-        action(chat::CHAT, "Say something to the other players", &["\\", "Ctrl+C"]),
+        action(chat::CHAT, "Say something to the other players", &["Ctrl+C", "\\"]),
         action(compression::COMPRESS_TIME, "Speed up time in a lull", &["Ctrl+Z"]),
     ],
     events: [compression::TimeCompressed::DECLARATION],

@@ -3,6 +3,7 @@
 use crate::{
     app::text_at,
     options,
+    records::field,
     report::{KnownObjective, Loss, Report},
     scores,
 };
@@ -129,6 +130,9 @@ impl FlightLog {
             None if view.seat_count() > 1 => scores::of_seats(&self.game, view, &notes.kills),
             None => Vec::new(),
         };
+        // One who joined late has taken the seat of a bot, whose kills are not theirs.
+        let own_row = scores.iter().find(|row| field::<Option<usize>>(row, "seat") == Some(view.local_seat()));
+        let kills = own_row.map_or(notes.kills.of(view.local_seat()), |row| field(row, "kills"));
         // In an arena, being shot down is not how a flight ends.
         let is_loss_told = (!is_won || was_won_by_others) && notes.arena_scores.is_none();
         Ok(Report {
@@ -137,7 +141,7 @@ impl FlightLog {
             loss: if is_loss_told { notes.loss.clone() } else { None },
             shots: notes.shots,
             hits: notes.hits,
-            kills: notes.kills.of(view.local_seat()),
+            kills,
             ticks: view.tick(),
             objectives: KnownObjective::all(host)?,
             flight: host.get(options::FLIGHT).unwrap_or_default(),

@@ -91,7 +91,7 @@ impl ScreenStack {
             if let Err(problem) = top.screen.load(app, view) {
                 app.show_error(&problem);
             }
-            sortie_sdk::tracing::debug!("showing {}", top.screen.title());
+            sortie_sdk::tracing::debug!("showing {}", sortie_sdk::words::english(&top.screen.title()));
         }
     }
 

@@ -165,6 +165,7 @@ impl<'a> Server<'a> {
             .with("title", self.file.title.clone())
             .with("rotation", from_json(&json!(names)))
             .with("seats", self.needs as u32)
+            .with("carried", self.carried.clone())
             .with("waits_for_ready", self.file.waits_for_ready);
         if !self.file.ships.is_empty() {
             plan.set("ships", from_json(&json!(self.file.ships)));

@@ -130,7 +130,7 @@ pub struct Arena {
     pub title: String,
     /// How it is won.
     pub rule: String,
-    allows_teams: bool,
+    pub allows_teams: bool,
     ships: Vec<String>,
     pub defaults: ArenaRules,
 }

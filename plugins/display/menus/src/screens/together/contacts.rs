@@ -43,11 +43,11 @@ fn list(page: &mut Page, contacts: &[Contact]) {
         page.paragraph(tr!("Nobody but the players who join you."), TEXT);
     }
     for (kind, introduction) in KINDS {
-        let addresses: Vec<&str> =
-            contacts.iter().filter(|contact| contact.kind == kind).map(|contact| &*contact.address).collect();
-        if !addresses.is_empty() {
+        if contacts.iter().any(|contact| contact.kind == kind) {
             page.paragraph(introduction, TEXT);
-            page.plain_paragraph(&verbatim(&addresses.join(",  ")), AMBER);
+        }
+        for contact in contacts.iter().filter(|contact| contact.kind == kind) {
+            page.plain_paragraph(&verbatim(&contact.address), AMBER);
         }
     }
 }

@@ -39,7 +39,7 @@ fn status(room: &Room, member: &Member) -> (&'static str, Color32) {
     } else if member.is_host {
         (tr!("Host"), AMBER)
     } else if is_flight_under_way(room) && member.seat.is_some() {
-        (tr!("Flying"), GOOD)
+        (tr!("In flight"), GOOD)
     } else if member.is_ready {
         (tr!("Ready"), GOOD)
     } else {
@@ -55,7 +55,7 @@ fn ping_cell(member: &Member) -> Cell {
     };
     let has_ping = member.is_connected && !member.is_host;
     let text = if has_ping { tr!("{ping} ms", ping = member.ping) } else { String::new() };
-    Cell::right(&text, 0.14, colour)
+    Cell::right(&text, 0.13, colour)
 }
 
 /// The title of a member's ship, and their team.
@@ -75,10 +75,10 @@ pub fn panel(page: &mut Page, room: &Room) {
             let is_own = room.own.into_option() == Some(member.id);
             let (word, colour) = status(room, member);
             page.cells(&[
-                Cell::left(&verbatim(&member.name), 0.34, if is_own { AMBER } else { TEXT }),
-                Cell::left(&equipment(page.app, member), 0.32, DIM),
+                Cell::left(&verbatim(&member.name), 0.27, if is_own { AMBER } else { TEXT }),
+                Cell::left(&equipment(page.app, member), 0.41, DIM),
                 ping_cell(member),
-                Cell::right(word, 0.2, colour),
+                Cell::right(word, 0.19, colour),
             ]);
         }
     });

@@ -82,7 +82,13 @@ impl Outing {
     pub fn of_server(app: &App, plan: &Fields) -> Result<Self> {
         let mission: String = field(plan, "mission");
         let mut outing = match Arena::load(app, &mission) {
-            Ok(arena) => Self::of_arena(app, &arena),
+            Ok(arena) => {
+                let rules: Fields = field(&field(plan, "carried"), "arena");
+                Self {
+                    teams: if arena.allows_teams { field(&rules, "teams") } else { 0 },
+                    ..Self::of_arena(app, &arena)
+                }
+            }
             Err(_) => Self::of_mission(app, &mission),
         };
         if let Some(ships) = field::<Option<Vec<String>>>(plan, "ships") {
@@ -106,7 +112,8 @@ impl Outing {
         let rotation = app.titled("mission", &field::<Vec<String>>(plan, "rotation"));
         if rotation.len() > 1 {
             let titles = joined(rotation.iter().map(|mission| &mission.title));
-            outing.description = tr!("It flies these in turn: {missions}.", missions = titles);
+            let in_turn = tr!("It flies these in turn: {missions}.", missions = titles);
+            outing.terms = tr!("{first} {second}", first = outing.terms, second = in_turn);
         }
         Ok(outing)
     }

@@ -108,6 +108,17 @@ impl Lounge {
         if (1..=self.outing.teams).contains(&self.team) {
             keys.set("team", self.team);
         }
+        // These have no row, but `sortie join` may have asked for them.
+        for asked in own_member(room).map(ship_keys).unwrap_or_default().0 {
+            let is_unoffered = match &*asked.key {
+                "type" => room.is_dedicated && self.loadout.ship().is_none(),
+                "team" => room.is_dedicated && self.outing.teams == 0,
+                key => key == "autopilot",
+            };
+            if is_unoffered {
+                keys.set(asked.key, asked.value);
+            }
+        }
         let badge = self.guest_pilot.as_ref().map(GuestPilot::badge).unwrap_or_default();
         self.lobby.set_profile(&Fields::default().with("ship", keys).with("badge", badge))
     }

@@ -45,6 +45,8 @@ pub fn waiting_rows(page: &mut Page, lobby: LobbyRef, room: &Room) -> Result {
         Stage::FETCHING => tr!("The host is sending its mods."),
         Stage::LOADING => tr!("Waiting for every player to load the mission."),
         Stage::CATCHING_UP => tr!("The flight is under way. You join it once you have caught up with the others."),
+        // Only a machine that has been in the party knows its title.
+        Stage::CONNECTING if !room.is_host && !room.title.is_empty() => tr!("The host does not answer. Trying again…"),
         _ => tr!("This can take a few seconds."),
     };
     page.paragraph(story, TEXT);
