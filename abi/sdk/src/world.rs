@@ -296,13 +296,6 @@ pub trait WorldExt {
         }
     }
 
-    /// Lets go of all of a seat's actions, for the rest of this tick.
-    fn release_actions(&mut self, seat: usize) {
-        for action in 0..shared(self.world()).action_count {
-            self.set_action(seat, ActionId(action), ActionState::default());
-        }
-    }
-
     /// Draws from the game's shared generator: a number from 0 to [`Random::MAX`].
     fn draw(&mut self) -> u32 {
         // SAFETY: the world is borrowed for this change alone.

@@ -1,13 +1,21 @@
 //! Prediction: in a networked game the picture is drawn ahead of the simulation, which only knows confirmed ticks.
 
 use crate::{
-    data::{Event, Fields},
+    data::{Event, Fields, Object},
     game::munition::Round,
     host::world::{ActionState, Body, View},
 };
 use abi_stable::std_types::RVec;
 
 crate::record! {
+    /// Where a ship is expected to go, if its pilot keeps the controls where they are.
+    pub struct Neighbour {
+        /// The ship.
+        pub ship: Object,
+        /// As [`Forecast::path`].
+        pub path: RVec<Body>,
+    }
+
     /// What is expected of the ticks that the local player has acted for, and that are not yet confirmed.
     pub struct Forecast {
         /// How many such ticks follow the last one that has run. The host gives it.
@@ -17,6 +25,8 @@ crate::record! {
         /// The local ship's body on the last tick that has run, and then on each of those.
         /// It stays empty while the player is not flying the ship.
         pub path: RVec<Body>,
+        /// The ships near it that have paths too, in slot order.
+        pub neighbours: RVec<Neighbour>,
         /// The rounds that its guns will fire, each `born` on the tick that is expected.
         pub rounds: RVec<Round>,
         /// How many ticks ahead the picture is drawn, from 0 to `ticks`.
@@ -32,7 +42,7 @@ crate::record! {
     }
 }
 
-/// The rank of a predictor that gives the `path`.
+/// The rank of a predictor that gives the `path` and `neighbours`.
 pub const PATH: i32 = 0;
 /// The rank of a predictor that gives the `rounds`.
 pub const ROUNDS: i32 = 100;

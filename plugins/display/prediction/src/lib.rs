@@ -1,7 +1,7 @@
 //! Draws a networked game ahead of its confirmed ticks. The manual: `docs/prediction.md`.
 //!
-//! `flight` says where the player's own actions take their ship, and `weapons` what its guns fire. This plugin carries
-//! every other body on to the same moment, blends corrections in, and has the guns be seen and heard at once.
+//! `flight` says where the player's ship and those near it are going, and `weapons` what its guns fire. This plugin
+//! carries every other body on to the same moment, blends corrections in, and has the guns be seen and heard at once.
 //! It only shows the game, so each player may turn it off.
 
 mod course;
@@ -74,11 +74,15 @@ impl Picture {
         let own_ship = self.game.local_seat(view).ship;
         let mut bodies = vec![Body::default(); view.slots()];
         smoothing.begin(view, forecast.lead);
+        let mut neighbours = forecast.neighbours.iter().peekable();
         for object in view.objects() {
             let Some(body) = view.body(object) else { continue };
             let is_own = object == own_ship && !forecast.path.is_empty();
-            let course =
-                if is_own { Course::Along(&forecast.path) } else { Course::of(&self.game, view, object, body) };
+            let course = match neighbours.next_if(|neighbour| neighbour.ship == object) {
+                Some(neighbour) if !neighbour.path.is_empty() => Course::Along(&neighbour.path),
+                _ if is_own => Course::Along(&forecast.path),
+                _ => Course::of(&self.game, view, object, body),
+            };
             let settling = if is_own { OWN_SETTLING } else { OTHERS_SETTLING };
             bodies[object.slot as usize] = smoothing.body(object, &course, settling);
         }
