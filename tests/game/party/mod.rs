@@ -12,6 +12,7 @@ mod reach;
 mod refusals;
 mod servers;
 mod troubles;
+mod windows;
 
 use crate::support::*;
 use detour::{Conditions, Detour};
