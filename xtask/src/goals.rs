@@ -111,6 +111,7 @@ pub fn measure() -> Result {
         1000.0 / bench("terrain --profile low")?.get("median_frame_ms"),
         Goal::Least(20.0),
     );
+    table.row("seek: seconds through the costliest flight", bench("seek")?.get("seconds"), Goal::Most(5.0));
     network(&mut table)?;
     table.verdict()
 }
