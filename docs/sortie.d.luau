@@ -83,6 +83,8 @@ export type EventName =
 	| "objective"
 	| "ordered"
 	| "passed_point"
+	| "player_joined"
+	| "player_left"
 	| "pod_dropped"
 	| "pod_fitted"
 	| "pod_grabbed"
@@ -95,6 +97,7 @@ export type EventName =
 	| "report"
 	| "scanned"
 	| "scooped"
+	| "seat_judged"
 	| "seat_left"
 	| "seat_lost"
 	| "seated"
@@ -108,6 +111,7 @@ export type EventName =
 	| "supplied"
 	| "system"
 	| "targeted"
+	| "took_over"
 	| "towing"
 	| "trigger"
 	| "typed"
@@ -500,6 +504,19 @@ export type PassedPointEvent = {
 	point: number, -- Which of the curve's `points` it is. The first that is written is 1.
 }
 
+-- A player has come into a game that is under way. Every seat hears of it.
+export type PlayerJoinedEvent = {
+	player: number, -- The number of their seat.
+	name: string, -- Their name, which may be empty.
+	is_back: boolean, -- Whether the seat's player had dropped out, and this is their return.
+}
+
+-- A player has dropped out of the game, and the autopilot has their ship. Every seat hears of it.
+export type PlayerLeftEvent = {
+	player: number, -- The number of their seat.
+	name: string, -- Their name, which may be empty.
+}
+
 -- A pod has been let go, and floats free.
 export type PodDroppedEvent = {
 	ship: string, -- The lifter or the ship that had it.
@@ -579,6 +596,12 @@ export type ScoopedEvent = {
 	pod: string, -- The pod.
 }
 
+-- A script has said how the mission ends for one seat.
+export type SeatJudgedEvent = {
+	player: number, -- The number of the seat.
+	outcome: string, -- `success` or `failure`.
+}
+
 -- A player has landed or jumped out of the mission. It is for the rules to say what follows.
 export type SeatLeftEvent = {
 	seat: number, -- The player's seat.
@@ -590,7 +613,7 @@ export type SeatLeftEvent = {
 export type SeatLostEvent = {
 	seat: number, -- The player's seat.
 	ship: string, -- The ship, or the pod, that they were last in.
-	cause: string, -- `killed`, `rescued`, `captured` or `recalled`. A mod may add others.
+	cause: string, -- `killed`, `rescued`, `captured`, `recalled`, `unseated` or `abandoned`. A mod may add others.
 }
 
 -- A player has been given a ship.
@@ -662,6 +685,12 @@ export type TargetedEvent = {
 	target: string, -- The target, or none.
 	part: number, -- One more than the index of the part that is aimed at, or 0 for the whole ship.
 	seat: number?, -- The player's seat.
+}
+
+-- A player has taken a ship that was not made for them. The event `seated` is raised with it.
+export type TookOverEvent = {
+	seat: number, -- The player's seat.
+	ship: string, -- The ship.
 }
 
 -- A ship has taken another in tow.
@@ -789,6 +818,8 @@ export type Events = {
 	["objective"]: ObjectiveEvent,
 	["ordered"]: OrderedEvent,
 	["passed_point"]: PassedPointEvent,
+	["player_joined"]: PlayerJoinedEvent,
+	["player_left"]: PlayerLeftEvent,
 	["pod_dropped"]: PodDroppedEvent,
 	["pod_fitted"]: PodFittedEvent,
 	["pod_grabbed"]: PodGrabbedEvent,
@@ -801,6 +832,7 @@ export type Events = {
 	["report"]: ReportEvent,
 	["scanned"]: ScannedEvent,
 	["scooped"]: ScoopedEvent,
+	["seat_judged"]: SeatJudgedEvent,
 	["seat_left"]: SeatLeftEvent,
 	["seat_lost"]: SeatLostEvent,
 	["seated"]: SeatedEvent,
@@ -814,6 +846,7 @@ export type Events = {
 	["supplied"]: SuppliedEvent,
 	["system"]: SystemEvent,
 	["targeted"]: TargetedEvent,
+	["took_over"]: TookOverEvent,
 	["towing"]: TowingEvent,
 	["trigger"]: TriggerEvent,
 	["typed"]: TypedEvent,
@@ -909,14 +942,20 @@ export type Canvas = {
 	picture: (path: string, x: number, y: number, width: number, height: number, style: Style?) -> (),
 	-- How wide a text would be.
 	measure: (text: string | number, style: Style?) -> number,
+	-- Breaks a text into lines of at most a width, in the player's language.
+	wrap: (text: string, width: number, style: Style?) -> { string },
 	-- Where a place in the world is on the canvas. It gives nil for one that is behind the camera.
 	locate: (position: Vec) -> (number?, number?),
 	-- A distance as the display writes it, such as "2.3 km".
 	distance: (units: number) -> string,
 }
 
--- What a file in hud/ returns. `ship` is that of the player at this machine, and `time` is in ticks.
-export type Element = { draw: (canvas: Canvas, ship: string, time: number) -> (), in_every_view: boolean? }
+-- What a file in hud/ returns. `ship` is that of the player at this machine, `time` is in ticks, and `seat` is from 0.
+export type Element = {
+	draw: (canvas: Canvas, ship: string, time: number, seat: number) -> (),
+	in_every_view: boolean?,
+	without_ship: boolean?, -- It is also drawn once the player's ship is lost, when `ship` is empty.
+}
 
 -- One row of a page. It has one of the first eight keys, which says what sort it is.
 export type Row = {
@@ -943,6 +982,9 @@ export type Page = { title: string, rows: () -> { Row }, draw: ((canvas: Canvas,
 -- Gives the players a new objective, for the script to complete or fail.
 declare function add_objective(name: string, text: string, bonus: boolean?): ()
 
+-- Has the turret whose base is this part keep to one ship, of any side, until that is gone.
+declare function aim_turret(who: string | { string }, part: string, target: string?): ()
+
 -- The name of every ship that is in space, or of those on one side.
 declare function all_ships(side: ("friendly" | "hostile" | "neutral" | "team1" | "team2" | "team3" | "team4" | "team5" | "team6" | "team7" | "team8")?): { string }
 
@@ -957,6 +999,9 @@ declare function angle_to(who: string, to: string, axis: "pitch" | "yaw"): numbe
 
 -- Whether two ships are on sides that fight each other.
 declare function are_enemies(who: string, other: string): boolean
+
+-- The terms that an arena is played on. A limit of 0 is none, and with 0 teams each pilot is alone.
+declare function arena_terms(): { title: string, rule: string, ticks: number, kills: number, bots: number, teams: number, skill: string, ships: { string } }
 
 -- What a ship holds, whether or not it has been scanned. It may be empty.
 declare function cargo_of(who: string): string
@@ -985,6 +1030,9 @@ declare function components_of(who: string): { { name: string, role: string, hea
 
 -- How many of the ships are intact.
 declare function count(who: string | { string }): number
+
+-- How many countermeasures a ship has left.
+declare function countermeasures_of(who: string): number
 
 -- Makes the ships that are in reserve, or have gone.
 declare function create(who: string | { string }): ()
@@ -1032,6 +1080,9 @@ declare function fail_objective(name: string): ()
 -- Has each ship fire a munition from its middle, at its own target or another.
 declare function fire(who: string | { string }, munition: string, at: string?): ()
 
+-- Says whether the ships have a device.
+declare function fit_device(who: string | { string }, device: "ecm" | "cloak" | "spectral", on: boolean): ()
+
 -- Has a lifter fit its pod to one place of a ship. Places are numbered from 0.
 -- place: 0 to 1000000.
 declare function fit_pod(who: string | { string }, on: string, place: number): ()
@@ -1046,6 +1097,9 @@ declare function follow_curve_back(who: string | { string }, curve: string, tick
 
 -- The way that a ship's nose points, with a length of 1.
 declare function forward_of(who: string): Vec
+
+-- The share of its afterburner fuel that a ship has left.
+declare function fuel_of(who: string): number
 
 -- Says whether a gate is closed, opening, open, closing, collapsing or collapsed.
 declare function gate_state(gate: string): string
@@ -1062,17 +1116,35 @@ declare function has_component(who: string | { string }, component: string): boo
 -- Whether a ship has an upgrade, such as "jump_drive".
 declare function has_upgrade(who: string, upgrade: string): boolean
 
+-- Has ships that are fighting, or on autopilot, fly through a place, and shoot what crosses their sights. With none, they fight again.
+declare function head_for(who: string | { string }, at: (string | Vec)?): ()
+
 -- The share of its armour that the worst hurt of the ships has left.
 declare function health(who: string | { string }): number
+
+-- Takes an open objective off the list, until it is opened again.
+declare function hide_objective(name: string): ()
 
 -- Says whether the ships keep their weapons safe.
 declare function hold_fire(who: string | { string }, on: boolean): ()
 
+-- Says whether the ships keep their guns and turrets safe.
+declare function hold_guns(who: string | { string }, on: boolean): ()
+
 -- Says whether the ships' siege cannon keep a lock, once they have it, whatever their targets do.
 declare function hold_lock(who: string | { string }, on: boolean): ()
 
+-- Says whether the ships keep their missiles on their racks.
+declare function hold_missiles(who: string | { string }, on: boolean): ()
+
+-- Says whether the ships stay where they are and hold their fire. They keep their speed for later.
+declare function hold_still(who: string | { string }, on: boolean): ()
+
 -- The name of the lifter or the ship that has a pod. It is empty if the pod floats free, or is gone.
 declare function holder_of(pod: string): string
+
+-- Has ships that are fighting, or on autopilot, go for one ship, even a cloaked one. With none, they choose.
+declare function hunt(who: string | { string }, target: string?): ()
 
 -- Strikes the ships from ahead, or the component with this name, as a torpedo would.
 -- amount: 0 or more.
@@ -1100,6 +1172,10 @@ declare function jam_guns(who: string | { string }, ticks: number): ()
 
 -- How many more ticks a ship's guns are jammed for. It is 0 if they can fire.
 declare function jam_of(who: string): number
+
+-- Says how the mission ends for one seat, counted from 0. Call it for each seat just before end_mission.
+-- seat: 0 to 7.
+declare function judge_seat(seat: number, outcome: "success" | "failure"): ()
 
 -- How many enemies the ships have destroyed.
 declare function kills(who: string | { string }): number
@@ -1159,11 +1235,17 @@ declare function order(who: string | { string }, order: string, target: string?,
 -- The order that a ship is carrying out, or nil.
 declare function order_of(who: string): string?
 
+-- For a gauge in a networked game, each player's round trip to the host, in milliseconds.
+declare function pings(): { { seat: number, ping: number } }
+
 -- Puts a ship or point somewhere at once, facing something if that is given. A group keeps its shape.
 declare function place_at(who: string | { string }, at: string | Vec, facing: (string | Vec)?): ()
 
 -- Starts one of the mission's cutscenes for every player, or for those named. The script goes on.
 declare function play_cutscene(name: string, who: (string | { string })?): ()
+
+-- Shows movies/NAME, with sounds/SOUND in place of its own sound if that is given.
+declare function play_movie(name: string, sound: string?): ()
 
 -- Plays music/NAME over and over, in place of the mission's own.
 declare function play_music(name: string): ()
@@ -1184,6 +1266,9 @@ declare function point_from(who: string, ahead: number, right: number?, above: n
 -- Where a ship or point is. For a ship that has gone, where it last was.
 declare function position_of(who: string): Vec
 
+-- The share of a ship's power that each of its systems has.
+declare function power_of(who: string): { engines: number, guns: number, shields: number }
+
 -- How an objective or trigger stands: hidden, open, done or failed.
 declare function progress(name: string): string
 
@@ -1200,6 +1285,9 @@ declare function published(name: string, ship: string?): any
 
 -- The share of its shield and armour that a ship has left on each side.
 declare function quadrants_of(who: string): { ["fore" | "right" | "aft" | "left"]: { shield: number, armour: number } }
+
+-- How far it is from a ship's middle to its farthest point.
+declare function radius_of(who: string): number
 
 -- Says whether each player's jump key raises the event jump_requested, once. With players named, it is only said of them.
 declare function ready_jump(on: boolean, who: (string | { string })?): ()
@@ -1225,6 +1313,27 @@ declare function say_if_free(lines: string, from: string?): boolean
 -- As say, but cuts off the line on the air.
 declare function say_now(lines: string, from: string?): boolean
 
+-- Whether a seat, counted from 0, has a player: "here", "empty" if it has never had one, or "away" if they have dropped out.
+declare function seat_attendance(seat: number): string
+
+-- The name of a seat's player, which may be empty.
+declare function seat_name(seat: number): string
+
+-- The seat that a ship belongs to, if it belongs to one.
+declare function seat_of(who: string): number?
+
+-- Puts a seat's player in another ship at once. The ship that they leave is left with no order.
+declare function seat_player(seat: number, ship: string): ()
+
+-- The name of a seat's ship, if it has one.
+declare function seat_ship(seat: number): string?
+
+-- The team that a seat's player has asked for, or 0.
+declare function seat_team(seat: number): number
+
+-- The type of ship that a seat's player has asked for, which may be empty.
+declare function seat_type(seat: number): string
+
 -- How far something is ahead of a ship, to its right, above it, and in all.
 declare function seen_from(who: string, what: string | Vec): { ahead: number, right: number, above: number, distance: number }
 
@@ -1238,6 +1347,13 @@ declare function set_action_centre(centre: string, radius: number): ()
 -- Says what a scan finds in the ships. With none, they cannot be scanned.
 declare function set_cargo(who: string | { string }, cargo: string?): ()
 
+-- Says whether pilots can eject, whether a player who destroys a friend is recalled, or whether the difficulty scales blows. Each is on until this says otherwise.
+declare function set_combat_rule(rule: "ejection" | "recall" | "difficulty", on: boolean): ()
+
+-- Says how many countermeasures the ships have.
+-- count: 0 to 10000.
+declare function set_countermeasures(who: string | { string }, count: number): ()
+
 -- Says whether one of a ship's crew is down.
 declare function set_crew_down(who: string, name: string, on: boolean): ()
 
@@ -1247,12 +1363,27 @@ declare function set_device(who: string | { string }, device: "ecm" | "cloak" | 
 -- Says whether the ships are out of action: not firing, and not aimed at.
 declare function set_disabled(who: string | { string }, on: boolean): ()
 
+-- Multiplies the ships' speed, the recharging of their guns or shields, their turning, or what their shots deal. A factor of 1 ends that, and one below 0 reverses the steering.
+-- factor: -10 to 10.
+declare function set_fitness(who: string | { string }, faculty: "engines" | "guns" | "shields" | "steering" | "shots", factor: number): ()
+
+-- Sets the ships' afterburner fuel to a share of full.
+-- share: 0 to 1.
+declare function set_fuel(who: string | { string }, share: number): ()
+
+-- Puts a light and turning rings round the ships. The colour is vec(red, green, blue), each from 0 to 1. With none, the glow ends.
+-- radius: 0 to 1000000.
+declare function set_glow(who: string | { string }, colour: Vec?, radius: number?): ()
+
 -- Sets the ships' hulls, or a component that they still have, to a share of full armour. Even 0 destroys nothing.
 -- share: 0 to 1.
 declare function set_health(who: string | { string }, share: number, component: string?): ()
 
 -- Says whether the pilots give up steering round what is in their way.
 declare function set_heedless(who: string | { string }, on: boolean): ()
+
+-- Says whether ships and shots pass through the ships, which then cannot fire.
+declare function set_intangible(who: string | { string }, on: boolean): ()
 
 -- Says whether nothing can hurt the ships.
 declare function set_invulnerable(who: string | { string }, on: boolean): ()
@@ -1269,6 +1400,16 @@ declare function set_objective_text(name: string, text: string): ()
 -- Says who flies the ships in a fight, and with what skill from 0 to 2.
 -- skill: 0 to 2.
 declare function set_pilot(who: string | { string }, pilot: string, skill: number?): ()
+
+-- Shares out the ships' power, in these proportions.
+-- engines: 0 to 100.
+-- guns: 0 to 100.
+-- shields: 0 to 100.
+declare function set_power(who: string | { string }, engines: number, guns: number, shields: number): ()
+
+-- Gives the ships one rack of a munition in place of all of theirs, or none.
+-- count: 1 to 10000.
+declare function set_rack(who: string | { string }, munition: string?, count: number?): ()
 
 -- Sets the odds of what becomes of a player who ejects.
 -- rescued: 0 to 1000000.
@@ -1289,6 +1430,9 @@ declare function set_side(who: string | { string }, side: "friendly" | "hostile"
 -- Puts skies/NAME round the mission.
 declare function set_sky(name: string): ()
 
+-- Has the ships speak from a file in radio/. With "" they say nothing.
+declare function set_speaker(who: string | { string }, file: string): ()
+
 -- Sets the health of a system, from 0 to 1, in the ships that have it.
 -- health: 0 to 1.
 declare function set_system(who: string | { string }, system: string, health: number): ()
@@ -1302,6 +1446,11 @@ declare function set_targetable(who: string | { string }, on: boolean): ()
 -- Says what players call the ships or points, made or not. {number} counts them from 1. With no title, they go by their names.
 declare function set_title(who: string | { string }, title: string?): ()
 
+-- Hides a share of each ship as a cloak does, at once or over some ticks. With any share but 0 it cannot be targeted, and can still fire.
+-- share: 0 to 1.
+-- ticks: 0 to 60000.
+declare function set_veil(who: string | { string }, share: number, ticks: number?): ()
+
 -- Sets how far the ships move in a step. Their engines then act as usual.
 declare function set_velocity(who: string | { string }, velocity: Vec): ()
 
@@ -1309,8 +1458,8 @@ declare function set_velocity(who: string | { string }, velocity: Vec): ()
 -- For a personal one, name a player's ship.
 declare function setting(path: string, player: string?): any
 
--- Gives the ships a launch. From a ship with a gate they take that gate and the ones after it. Otherwise each searches for a launch point.
-declare function setup_launch(who: string | { string }, from: string?, gate: number?): ()
+-- Gives the ships a launch. From a ship with a gate they take that gate and the ones after it. Otherwise each searches for a launch point. `by` is as in a ship's `launch` table.
+declare function setup_launch(who: string | { string }, from: string?, gate: number?, by: ("script" | "ready" | "player")?): ()
 
 -- The share of its shields that a ship has left. It is 0 if it has none.
 declare function shields_of(who: string): number
@@ -1351,6 +1500,10 @@ declare function steer(who: string | { string }, pitch: number, yaw: number, rol
 -- Calls off the waves of a group that are still to come. Conditions no longer wait for their ships.
 declare function stop_waves(who: string | { string }): ()
 
+-- Swings each of the players' cameras round their ship in so many ticks, and then gives it back.
+-- ticks: 1 to 6000.
+declare function swing_camera(who: string | { string }, ticks: number): ()
+
 -- The health of a ship's system, from 0 to 1.
 declare function system_health(who: string, system: string): number
 
@@ -1366,14 +1519,23 @@ declare function throttle_of(who: string): number
 -- What players call a ship or point.
 declare function title_of(who: string): string
 
+-- As say_now, with a choice of who says the line and with what face.
+declare function transmit(lines: string, how: { from: string?, speaker: string?, face: string?, portrait: string?, title: string?, once: boolean?, window: boolean? }?): boolean
+
 -- The name of a ship's type, such as "petrel".
 declare function type_of(who: string): string
 
 -- Has the ships back out of their ports, or give up docking. The event undocked says when they are out.
 declare function undock(who: string | { string }): ()
 
+-- Takes a seat's player out of the mission. Their ship stays, and takes orders like any other.
+declare function unseat(seat: number): ()
+
 -- How far a ship moves in a step, along the world's axes.
 declare function velocity_of(who: string): Vec
+
+-- Keeps a text from being translated, such as a name that a player typed.
+declare function verbatim(text: string): string
 
 -- Holds this thread for some ticks. There are 100 in a second.
 -- ticks: 0 or more.
@@ -1389,6 +1551,9 @@ declare function wait_for_cutscene(ticks: number?, who: (string | { string })?):
 -- Waits for an event of the simulation, such as "backup". It gives false if so many ticks pass first.
 declare function wait_for_event(name: EventName, ticks: number?): boolean
 
+-- Waits while a speaker's window is open.
+declare function wait_for_face(): ()
+
 -- Holds this thread while any of the ships is launching or jumping.
 declare function wait_for_jump_or_launch(who: string | { string }): ()
 
@@ -1397,6 +1562,9 @@ declare function wait_for_radio(): ()
 
 -- Holds this thread while any player, or any of those named, is shown such a shot.
 declare function wait_for_shot(who: (string | { string })?): ()
+
+-- Waits while a voice is heard on the radio.
+declare function wait_for_speech(): ()
 
 -- Holds this thread until one ends a jump, a flight or a landing.
 declare function wait_until_arrived(who: string | { string }): ()
@@ -1416,3 +1584,6 @@ declare function wait_until_near(who: string | { string }, to: string | { string
 
 -- Lets players scan the ships, and holds this thread until all have been.
 declare function wait_until_scanned(who: string | { string }): ()
+
+-- The mission's wall, or nil if it has none.
+declare function wall(): { centre: Vec, radius: number }?
