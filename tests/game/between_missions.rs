@@ -106,5 +106,6 @@ fn a_mod_sets_the_title_the_first_campaign_and_its_backdrop() {
 #[test]
 fn the_main_menu_leaves_out_what_a_mod_has_hidden() {
     let sim = Sim::shipped("").file("home/mods/bare/mod.toml", "id = 'bare'\nhides = ['campaigns', 'missions']");
-    Session::menu(sim).keys("Return", "showing Replays");
+    // Multiplayer is first, as a game can be joined with no missions of one's own.
+    Session::menu(sim).keys("Down Return", "showing Replays");
 }

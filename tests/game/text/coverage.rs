@@ -116,7 +116,7 @@ fn the_menus_are_all_translated() {
     visit(&mut session, "Mods", "Sortie");
 
     // A new pilot's briefing and ship.
-    session.keys("Down Down Return", "showing New pilot");
+    session.keys("Down Down Down Return", "showing New pilot");
     session.keys("Up Return", "showing ");
     session.keys("Down Return", "showing ");
     session.keys("Escape", "showing ");
