@@ -1,26 +1,18 @@
 //! Sortie's tests. Each runs the real host with the real plugin libraries, so run them with
 //! `cargo xtask test`, which builds those first.
 
+// Some of what the tests share is only used by those that Windows leaves out.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod arenas;
 mod autopilot;
 mod avoidance;
 mod awkward_launches;
 mod beams;
-mod between_missions;
-mod boundary;
 mod branches;
 mod bridge;
-mod campaign;
 mod captains;
-mod careers;
-mod checks;
 mod collisions;
-mod command_line;
-mod config;
-mod console;
-mod controllers;
-mod crashes;
-mod crowds;
 mod curves;
 mod cutscenes;
 mod damage;
@@ -28,35 +20,20 @@ mod determinism;
 mod devices;
 mod display;
 mod dogfights;
-mod editor;
 mod effects;
-mod failures;
-mod fight_display;
 mod flight;
-mod folders;
 mod gates;
 mod giants;
 mod gltf;
-mod hardiness;
 mod hiding;
-mod host_crates;
-mod journey;
-mod keyboards;
 mod launch_order;
 mod launch_styles;
 mod launch_switches;
 mod lifters;
-mod limits;
 mod loadouts;
-mod luau_extensions;
 mod manual;
-mod menu_files;
-mod menus;
 mod missions;
-mod mod_sets;
-mod mod_tools;
 mod models;
-mod mods;
 mod munition_files;
 mod munition_rules;
 mod munition_triggers;
@@ -64,9 +41,6 @@ mod music;
 mod navigation;
 mod old_flights;
 mod pace;
-#[cfg(unix)]
-mod party;
-mod passes;
 mod picture;
 mod pilots;
 mod places;
@@ -75,52 +49,130 @@ mod player_launch;
 mod plot;
 mod portraits;
 mod ports;
-mod project;
 mod prompts;
 mod properties;
 mod radio;
 mod range;
 mod recording;
-mod released;
-mod reload;
 mod remarks;
 mod render_switches;
-mod replays;
-mod retail;
 mod scanning;
 mod script_budget;
 mod script_checks;
 mod script_programs;
 mod script_ships;
 mod scripts;
-mod seats;
-mod session;
 mod set_pieces;
-mod shaders;
 mod ships;
 mod siege;
-mod sound;
 mod sound_battle;
-mod sound_devices;
-mod sound_files;
 mod sound_switches;
 mod spectacle;
 mod support;
-mod switches;
 mod systems;
-mod terrain;
 mod terrain_grids;
-mod text;
-mod theatre;
-mod together;
-mod total_conversion;
 mod triggers;
 mod turrets;
 mod warps;
-mod watching;
 mod waves;
 mod weapons;
+
+// These need an X server, a Unix shell or Linux's own files.
+#[cfg(target_os = "linux")]
+mod between_missions;
+#[cfg(target_os = "linux")]
+mod boundary;
+#[cfg(target_os = "linux")]
+mod campaign;
+#[cfg(target_os = "linux")]
+mod careers;
+#[cfg(target_os = "linux")]
+mod checks;
+#[cfg(target_os = "linux")]
+mod command_line;
+#[cfg(target_os = "linux")]
+mod config;
+#[cfg(target_os = "linux")]
+mod console;
+#[cfg(target_os = "linux")]
+mod controllers;
+#[cfg(target_os = "linux")]
+mod crashes;
+#[cfg(target_os = "linux")]
+mod crowds;
+#[cfg(target_os = "linux")]
+mod editor;
+#[cfg(target_os = "linux")]
+mod failures;
+#[cfg(target_os = "linux")]
+mod fight_display;
+#[cfg(target_os = "linux")]
+mod folders;
+#[cfg(target_os = "linux")]
+mod hardiness;
+#[cfg(target_os = "linux")]
+mod host_crates;
+#[cfg(target_os = "linux")]
+mod journey;
+#[cfg(target_os = "linux")]
+mod keyboards;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod luau_extensions;
+#[cfg(target_os = "linux")]
+mod menu_files;
+#[cfg(target_os = "linux")]
+mod menus;
+#[cfg(target_os = "linux")]
+mod mod_sets;
+#[cfg(target_os = "linux")]
+mod mod_tools;
+#[cfg(target_os = "linux")]
+mod mods;
+#[cfg(target_os = "linux")]
+mod party;
+#[cfg(target_os = "linux")]
+mod passes;
+#[cfg(target_os = "linux")]
+mod project;
+#[cfg(target_os = "linux")]
+mod released;
+#[cfg(target_os = "linux")]
+mod reload;
+#[cfg(target_os = "linux")]
+mod replays;
+#[cfg(target_os = "linux")]
+mod retail;
+#[cfg(target_os = "linux")]
+mod seats;
+#[cfg(target_os = "linux")]
+mod session;
+#[cfg(target_os = "linux")]
+mod shaders;
+#[cfg(target_os = "linux")]
+mod sound;
+#[cfg(target_os = "linux")]
+mod sound_devices;
+#[cfg(target_os = "linux")]
+mod sound_files;
+#[cfg(target_os = "linux")]
+mod switches;
+#[cfg(target_os = "linux")]
+mod terrain;
+#[cfg(target_os = "linux")]
+mod text;
+#[cfg(target_os = "linux")]
+mod theatre;
+#[cfg(target_os = "linux")]
+mod together;
+#[cfg(target_os = "linux")]
+mod total_conversion;
+#[cfg(target_os = "linux")]
+mod watching;
+#[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
 mod wine;
+#[cfg(target_os = "linux")]
 mod workbench;

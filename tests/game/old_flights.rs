@@ -1,7 +1,7 @@
 //! Flights that were recorded with a release play exactly, whatever has changed since. The rules: `docs/replays.md`.
 
 use crate::support::*;
-use std::{fs, path::PathBuf, process::Command};
+use std::{fs, path::PathBuf};
 
 fn flights() -> PathBuf {
     root().join("released/0.1.0-flights")
@@ -14,7 +14,7 @@ fn recording(name: &str) -> String {
 /// A game with the player's folder that the flights were recorded with.
 fn with_old_home() -> Sim {
     let sim = Sim::shipped("");
-    assert!(Command::new("cp").arg("-R").arg(flights().join("home")).arg(sim.path("")).status().unwrap().success());
+    copy_folder(&flights().join("home"), &sim.path("home"));
     sim
 }
 
@@ -72,6 +72,7 @@ fn each_released_file_is_unchanged_or_has_its_old_bytes_kept() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_skirmish_has_changed_so_its_flight_needs_the_old_file() {
     let sim = with_own_data(with_old_home());
     let old_file = format!("game/data/past/{}", released_files()["missions/skirmish.toml"].as_str().unwrap());
@@ -103,6 +104,7 @@ fn rework_content(sim: &Sim, keeps_old_bytes: bool) {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_flight_of_either_format_outlasts_files_that_are_changed_removed_and_added() {
     let today = Sim::shipped("skirmish").flight_flags("--autopilot --record today.replay");
     assert!(today.run_to(4000).all("radio").count() > 0);

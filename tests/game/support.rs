@@ -180,7 +180,19 @@ pub fn plugins() -> Vec<String> {
     list.as_array().unwrap().iter().map(|plugin| plugin["id"].as_str().unwrap().into()).collect()
 }
 
+pub fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
 /// Lays the game out in a run's folder without some plugins' files, and gives its program.
+#[cfg(target_os = "linux")]
 pub fn without_plugins(sim: &Sim, ids: &[&str]) -> PathBuf {
     let game = sim.path("game");
     std::fs::create_dir_all(game.join("plugins")).unwrap();
@@ -198,6 +210,7 @@ pub fn without_plugins(sim: &Sim, ids: &[&str]) -> PathBuf {
 
 /// Lays the game out in a run's folder with a `game/data` that the test may change, and uses it from then on.
 /// Each file there is a link, so remove one before writing it.
+#[cfg(target_os = "linux")]
 pub fn with_own_data(sim: Sim) -> Sim {
     let program = without_plugins(&sim, &[]);
     let data = sim.path("game/data");

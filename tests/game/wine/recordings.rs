@@ -17,7 +17,7 @@ fn assert_verifies(sim: &Sim, recording: &Path) {
 fn every_released_recording_verifies() {
     let flights = root().join("released/0.1.0-flights");
     let sim = on_windows(Sim::shipped(""));
-    assert!(Command::new("cp").arg("-R").arg(flights.join("home")).arg(sim.path("")).status().unwrap().success());
+    copy_folder(&flights.join("home"), &sim.path("home"));
     let recordings: Vec<PathBuf> =
         fs::read_dir(flights.join("replays")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(recordings.len(), 12);
