@@ -109,7 +109,7 @@ impl Words {
             Shape::Text(text) if self.is_foreign(text.galley.text()) => {
                 // What is left of egui's own shape is the highlight behind a selection.
                 let hidden = TextShape { override_text_color: Some(Color32::TRANSPARENT), ..text.clone() };
-                *shape = Shape::Vec([vec![hidden.into()], inscriptions(text, scale)].concat());
+                *shape = Shape::Vec([vec![hidden.into()], inscriptions(self.pen, text, scale)].concat());
             }
             _ => {}
         }
@@ -120,23 +120,32 @@ impl Words {
     }
 }
 
-/// An inscription for each row of a text.
-fn inscriptions(text: &TextShape, scale: f32) -> Vec<Shape> {
-    let Some(format) = text.galley.job.sections.first().map(|section| &section.format) else { return Vec::new() };
+/// An inscription for each row of a text. The canvas breaks it anew, as egui's rows have their letters in the order in
+/// which they are seen, and the canvas wants that in which they are read.
+fn inscriptions(pen: Pen, text: &TextShape, scale: f32) -> Vec<Shape> {
+    let galley = &text.galley;
+    let Some(format) = galley.job.sections.first().map(|section| &section.format) else { return Vec::new() };
     let own_colour = if format.color == Color32::PLACEHOLDER { text.fallback_color } else { format.color };
     let colour = text.override_text_color.unwrap_or(own_colour).gamma_multiply(text.opacity_factor);
+    let lettering = Lettering {
+        size: format.font_id.size * scale,
+        colour: colour.to_srgba_unmultiplied().map(|part| f32::from(part) / 255.0),
+        ..Lettering::default()
+    };
+    let mut lines = vec![galley.text().to_owned()];
+    if galley.rows.len() > 1 || galley.elided {
+        let wrapped = pen.0.wrap(verbatim(galley.text()).as_str().into(), &lettering, galley.size().x * scale + 1.0);
+        lines = wrapped.unwrap_or_default().into_iter().map(String::from).collect();
+        if let Some(last) = lines.get_mut(galley.rows.len().saturating_sub(1)).filter(|_| galley.elided) {
+            last.push('…');
+        }
+    }
     let mut shapes = Vec::new();
-    for row in &text.galley.rows {
+    for (row, line) in galley.rows.iter().zip(lines) {
         let Some(first) = row.glyphs.first() else { continue };
-        let start = text.pos + row.pos.to_vec2() + first.pos.to_vec2();
-        let lettering = Lettering {
-            position: (start * scale).into(),
-            size: format.font_id.size * scale,
-            colour: colour.to_srgba_unmultiplied().map(|part| f32::from(part) / 255.0),
-            ..Lettering::default()
-        };
-        let inscription = Inscription { text: verbatim(&row.text()), lettering };
         let rect = row.rect().translate(text.pos.to_vec2());
+        let position = [rect.left() * scale, (rect.top() + first.pos.y) * scale];
+        let inscription = Inscription { text: verbatim(&line), lettering: Lettering { position, ..lettering } };
         shapes.push(PaintCallback { rect, callback: Arc::new(inscription) }.into());
     }
     shapes

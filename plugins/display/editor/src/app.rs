@@ -3,12 +3,18 @@
 use crate::{Settings, catalogue::Catalogue, project::Disk, schema::Schema};
 use sortie_egui::Words;
 use sortie_sdk::{
-    abi::host::{shell::ShellRef, workbench::WorkbenchRef},
+    abi::{
+        game::collision::SpaceRef,
+        host::{shell::ShellRef, workbench::WorkbenchRef},
+    },
     host::HOST,
     paint::SceneRef,
     prelude::*,
     rig::{FREE_CAMERA, FreeCameraRef},
 };
+
+/// An altitude beyond any place that a mission can give.
+const NO_GROUND: f64 = 1e13;
 
 pub struct App {
     pub host: Host,
@@ -17,6 +23,7 @@ pub struct App {
     pub workbench: WorkbenchRef,
     pub camera: FreeCameraRef,
     pub scene: SceneRef,
+    space: Option<SpaceRef>,
     pub words: Words,
     pub schema: Schema,
     pub catalogue: Catalogue,
@@ -32,6 +39,7 @@ impl App {
             workbench,
             camera: host.need(FREE_CAMERA)?,
             scene: host.need(HOST)?,
+            space: Combat::new(host)?.space(view).ok(),
             words,
             schema: Schema::read(host, workbench)?,
             catalogue: Catalogue::new(host, view)?,
@@ -46,6 +54,12 @@ impl App {
     /// A text of the author's, which is never translated.
     pub fn quote(&self, text: &str) -> String {
         self.words.quote(text)
+    }
+
+    /// The Y of the ground under a place. In space it is 0.
+    pub fn ground(&self, view: &View, above: Vector) -> f64 {
+        let altitude = self.space.and_then(|space| space.altitude(view, above.abi()).ok());
+        altitude.filter(|altitude| altitude.abs() < NO_GROUND).map_or(0.0, |altitude| above.y + altitude)
     }
 
     /// Whether the game's tree has a file, from whatever source.

@@ -74,7 +74,11 @@ impl Catalogue {
         let model = self.host.model(text_in(&file, "model").unwrap_or(name)).ok();
         let is_carrier = file.get("launch").is_some_and(|launch| launch.get("style").is_some());
         let gates = model.filter(|_| is_carrier).map(gates_of).unwrap_or_default();
-        Some(ShipType { model, gates, ..describe(name, &file) })
+        let ground =
+            file.get("ground").filter(|ground| ground.get("stands").is_some_and(|stands| stands.value.is_true()));
+        let sunk = ground.map(|ground| ground.get("sunk").and_then(|sunk| sunk.value.number()).unwrap_or_default());
+        let standing_altitude = model.zip(sunk).map(|(model, sunk)| model.bounds.max.y - sunk);
+        Some(ShipType { model, gates, standing_altitude, ..describe(name, &file) })
     }
 
     fn load_pieces(&self, kind: &str) -> Option<Rc<[Rc<ShipType>]>> {

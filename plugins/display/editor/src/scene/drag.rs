@@ -110,9 +110,10 @@ fn changes_of(layout: &Layout, mission: &Document, leader: &Leader) -> Vec<Chang
     let new = layout.frame_of(leader.index).inverse() * world;
     if has_moved {
         let mut position = new.translation.vector;
-        if table.number("altitude").is_some() {
-            if (position.y - old.translation.y).abs() >= 0.5 {
-                changes.push(set("altitude", write::number(-position.y.round())));
+        if let Some(altitude) = placed.ship().and_then(|ship| ship.altitude).filter(|_| layout.is_settled) {
+            let lift = old.translation.y - position.y;
+            if lift.abs() >= 0.5 {
+                changes.push(set("altitude", write::number((altitude + lift).round())));
             }
             position.y = table.vector("position").unwrap_or_default().y;
         }

@@ -40,6 +40,8 @@ pub struct Ship {
     /// Its gate on its anchor, if it is launched.
     pub gate: Option<usize>,
     pub target: Name,
+    /// How far above the ground it starts, if the ground decides its height.
+    pub altitude: Option<f64>,
 }
 
 pub struct Piece {
@@ -84,11 +86,7 @@ pub struct Placed {
 impl Placed {
     fn new(thing: Thing, table: &Item, body: Body) -> Self {
         let angles = ["pitch", "heading", "roll"].map(|key| table.number(key).unwrap_or_default());
-        let mut position = table.vector("position").unwrap_or_default();
-        if let Some(altitude) = table.number("altitude") {
-            position.y = -altitude;
-        }
-        let local = place(position, attitude(angles.into()));
+        let local = place(table.vector("position").unwrap_or_default(), attitude(angles.into()));
         let [name, group] = ["name", "group"].map(|key| table.text(key).unwrap_or_default().to_owned());
         Self { thing, name, group, body, local, world: local, anchor: None, followers: Vec::new() }
     }
@@ -135,6 +133,8 @@ pub struct Layout {
     pub zones: Vec<Zone>,
     /// The indices of the ships that have gates.
     pub carriers: Vec<usize>,
+    /// Whether its ships have been put at their altitudes above a ground.
+    pub is_settled: bool,
     /// The indices of each route's points.
     pub routes: BTreeMap<String, Vec<usize>>,
     /// Each curve's table, if the game can read it.
@@ -161,6 +161,7 @@ fn ship_of(table: &Item, types: &dyn Types) -> Ship {
     let count = table.number("count").unwrap_or(1.0).clamp(1.0, MOST_COPIES) as usize;
     Ship {
         side: table.text("side").unwrap_or(&kind.side).to_lowercase(),
+        altitude: table.number("altitude").or(kind.standing_altitude),
         kind,
         size: table.number("size").unwrap_or(1.0),
         copies: (0..count).map(offset).collect(),
@@ -330,6 +331,25 @@ impl Layout {
         }
         for (index, child) in item.items().into_iter().enumerate() {
             self.add_zones(owner, path.at(index), child);
+        }
+    }
+
+    /// Puts each ship whose height the ground decides at that height. `ground` gives the ground's Y under a place.
+    pub fn settle(&mut self, ground: impl Fn(Vector) -> f64) {
+        self.is_settled = true;
+        for index in 0..self.placed.len() {
+            let Some(altitude) =
+                self.placed[index].ship().filter(|ship| ship.gate.is_none()).and_then(|ship| ship.altitude)
+            else {
+                continue;
+            };
+            let frame = self.frame_of(index);
+            let placed = &mut self.placed[index];
+            placed.world.translation.y = ground(placed.position()) - altitude;
+            placed.local = frame.inverse() * placed.world;
+            for follower in self.all_followers(index) {
+                self.follow_anchor(follower);
+            }
         }
     }
 

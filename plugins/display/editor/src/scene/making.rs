@@ -19,7 +19,7 @@ const HOSTILE: &str = "hostile";
 const WING: &str = "alpha";
 const WAVE_NAMES: [&str; 5] = ["red", "black", "grey", "rust", "ash"];
 /// How far above the ground a ship is put, in a mission that has some.
-const CRUISING_ALTITUDE: i64 = 8000;
+pub const CRUISING_ALTITUDE: f64 = 8000.0;
 /// A new radio line is said this many ticks after the one before.
 const LINE_INTERVAL: usize = 500;
 
@@ -71,8 +71,8 @@ impl Maker<'_> {
             Spot::Space(position) => position,
         };
         let mut keys = vec![("position", write::position(position))];
-        if self.mission().root().text("terrain").is_some() {
-            keys.push(("altitude", if kind.is_mobile { CRUISING_ALTITUDE } else { 0 }.into()));
+        if self.layout.is_settled && kind.standing_altitude.is_none() {
+            keys.push(("altitude", write::number(CRUISING_ALTITUDE)));
         }
         if side == HOSTILE && kind.is_mobile && position.z > 0.0 {
             keys.push(("heading", 180.into()));

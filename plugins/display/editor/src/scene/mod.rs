@@ -133,6 +133,8 @@ pub struct ShipType {
     pub class: String,
     pub side: String,
     pub is_mobile: bool,
+    /// How far above the ground its middle is, if it stands on that.
+    pub standing_altitude: Option<f64>,
     pub model: Option<&'static Model>,
     /// Where each of its launch gates is, in its own frame.
     pub gates: Vec<Place>,

@@ -99,6 +99,18 @@ fn a_drop_writes_only_what_is_held_and_in_its_own_frame() {
 }
 
 #[test]
+fn a_ship_with_an_altitude_stands_that_far_above_the_ground_and_lifting_it_changes_that() {
+    let text = "[[ship]]\nposition = [0, 0, 0]\naltitude = 300\n";
+    let (project, mut layout) = open(text);
+    layout.settle(|_| -1000.0);
+    assert!(is_near(layout.placed[0].position(), [0.0, -1300.0, 0.0]));
+    let mut drag = Drag::new(&layout, &[0]);
+    drag.shift(&mut layout, Vector::y() * -200.0);
+    let mission = project.document(MISSION);
+    assert_eq!(mission.changed(&drag.changes(&layout, mission)).unwrap().text(), text.replace("300", "500"));
+}
+
+#[test]
 fn angles_come_back_as_a_mission_gives_them() {
     for angles in [[10.0, -120.0, 35.5], [-80.0, 15.0, -170.0], [0.0, 180.0, 0.0]] {
         assert!(is_near(angles_of(attitude(angles.into())), angles));

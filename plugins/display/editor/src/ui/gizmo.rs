@@ -74,11 +74,13 @@ pub struct Gizmo {
 impl Gizmo {
     fn paths(&self, lens: &Lens) -> Vec<(Handle, Vec<Vector>)> {
         let unit = lens.units_a_point(self.pivot);
+        let away = (lens.eye.rotation * Vector::x()).cross(&Vector::y());
         let has_three_rings = self.tilts && self.turns;
         let mut paths = Vec::new();
         for axis in (0..3).filter(|_| !has_three_rings) {
-            // +Y is down, and the arrow points up.
-            let direction = Vector::ith(axis, if axis == VERTICAL { -unit } else { unit });
+            // +Y is down, and its arrow points up. One that would point away, and lie over that, points back instead.
+            let is_reversed = axis == VERTICAL || away[axis] > away[2 - axis].abs();
+            let direction = Vector::ith(axis, if is_reversed { -unit } else { unit });
             paths.push((
                 Handle::Arrow(axis),
                 [ARROW_START, ARROW_END].map(|along| self.pivot + direction * along).into(),

@@ -243,7 +243,7 @@ impl Editor {
             Panel::bottom("palette").frame(style::panel()).show(ui, |ui| self.palette(ui));
         }
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
-            Tab::Mission => self.viewport(ui),
+            Tab::Mission => self.viewport(ui, view),
             Tab::Briefing => self.briefing_map(ui),
             Tab::Campaign => self.campaign_graph(ui),
         });

@@ -5,7 +5,7 @@ use super::{
     camera::Screening,
     commands::Command,
     gizmo::{self, Gizmo, Handle, Motion},
-    lens::{Lens, ring},
+    lens::{Lens, Ray, ring},
     overlay::Overlay,
     style,
     tools::Tool,
@@ -17,7 +17,7 @@ use crate::{
         Kind,
         drag::{Drag, middle},
         layout::{Placed, Types},
-        making::{Gate, Spot},
+        making::{CRUISING_ALTITUDE, Gate, Spot},
     },
 };
 use egui::{CursorIcon, DragValue, Key, Modifiers, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
@@ -34,6 +34,8 @@ const DRAG_START: f32 = 4.0;
 const CARRIER_RADIUS: f64 = 110.0;
 /// Nothing is put further away than this many times the camera's distance from its focus.
 const FARTHEST: f64 = 12.0;
+/// The place where a ray meets the ground is closed in on in this many steps.
+const GROUND_GUESSES: u32 = 6;
 
 pub enum Gesture {
     Pulling {
@@ -184,12 +186,28 @@ impl Editor {
         matches!(&self.viewport.tool, Some(Tool::Ship(name)) if self.app.catalogue.ship(name).can_be_launched())
     }
 
-    /// It is on the grid, unless the pointer is near the horizon or above it.
-    fn aim(&self, lens: &Lens, at: Pos2, modifiers: Modifiers) -> Aim {
+    /// Where a ray comes to the grid, or with a ground, to the height above that at which things are put.
+    fn landfall(&self, view: &View, ray: &Ray) -> Option<Vector> {
+        if !self.work.layout.is_settled {
+            return ray.meets(Vector::zeros(), Vector::y());
+        }
+        let standing = match &self.viewport.tool {
+            Some(Tool::Ship(name)) => self.app.catalogue.ship(name).standing_altitude,
+            _ => None,
+        };
+        let mut point = self.rig().focus.na();
+        for _ in 0..GROUND_GUESSES {
+            let height = self.app.ground(view, point) - standing.unwrap_or(CRUISING_ALTITUDE);
+            point = ray.meets(Vector::y() * height, Vector::y())?;
+        }
+        Some(point)
+    }
+
+    /// It is in the air if the pointer is near the horizon or above it.
+    fn aim(&self, view: &View, lens: &Lens, at: Pos2, modifiers: Modifiers) -> Aim {
         let ray = lens.ray(at);
         let distance = self.rig().distance;
-        let on_grid =
-            ray.meets(Vector::zeros(), Vector::y()).filter(|&point| lens.distance_to(point) < FARTHEST * distance);
+        let on_grid = self.landfall(view, &ray).filter(|&point| lens.distance_to(point) < FARTHEST * distance);
         let position = on_grid.unwrap_or(ray.origin + ray.direction * distance);
         let step = self.snap_step(modifiers).unwrap_or(1.0);
         let gate = if self.is_placing_a_fighter() { self.gate_at(lens, at, None) } else { None };
@@ -310,7 +328,7 @@ impl Editor {
         self.work.selection = self.work.layout.placed.iter().filter(is_with_it).map(|placed| placed.thing).collect();
     }
 
-    fn use_mouse(&mut self, ui: &Ui, response: &Response, lens: &Lens, at: Pos2) {
+    fn use_mouse(&mut self, ui: &Ui, view: &View, response: &Response, lens: &Lens, at: Pos2) {
         let (modifiers, pointer) = ui.input(|input| (input.modifiers, input.pointer.clone()));
         let is_inside = response.contains_pointer() && !ui.ctx().any_popup_open();
         if let Some(mut gesture) = self.viewport.gesture.take() {
@@ -326,7 +344,7 @@ impl Editor {
         } else if self.viewport.tool.is_some() {
             let is_dropped = pointer.primary_released() && std::mem::take(&mut self.palette.is_dragging);
             if is_inside && (pointer.primary_pressed() || is_dropped) {
-                self.place(self.aim(lens, at, modifiers), modifiers.shift);
+                self.place(self.aim(view, lens, at, modifiers), modifiers.shift);
             } else if response.secondary_clicked() {
                 self.viewport.tool = None;
             }
@@ -335,6 +353,13 @@ impl Editor {
         }
         if response.double_clicked() && self.viewport.tool.is_none() {
             self.select_whole(lens, at);
+        }
+    }
+
+    /// Puts a fresh layout on the ground, if there is one.
+    fn settle(&mut self, view: &View) {
+        if !self.work.layout.is_settled && self.stage.lines().any(|line| line.starts_with("terrain")) {
+            self.work.layout.settle(|above| self.app.ground(view, above));
         }
     }
 
@@ -359,17 +384,19 @@ impl Editor {
         });
     }
 
-    pub(super) fn viewport(&mut self, ui: &mut Ui) {
+    pub(super) fn viewport(&mut self, ui: &mut Ui, view: &View) {
+        self.settle(view);
         self.view_area = ui.max_rect();
         let response = ui.interact(self.view_area, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
         let lens = self.lens(ui);
         let at = ui.ctx().pointer_latest_pos().unwrap_or_default();
-        self.use_mouse(ui, &response, &lens, at);
+        self.use_mouse(ui, view, &response, &lens, at);
         self.work.refresh(&self.app);
+        self.settle(view);
 
         let is_inside = response.contains_pointer();
-        let aim =
-            (is_inside && self.viewport.tool.is_some()).then(|| self.aim(&lens, at, ui.input(|input| input.modifiers)));
+        let aim = (is_inside && self.viewport.tool.is_some())
+            .then(|| self.aim(view, &lens, at, ui.input(|input| input.modifiers)));
         let gizmo = self.gizmo();
         let is_idle = is_inside && aim.is_none() && !self.viewport.is_busy();
         let handle = match &self.viewport.gesture {
