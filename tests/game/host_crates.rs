@@ -9,9 +9,10 @@ use std::{
 };
 
 /// Each crate of the host and the ABI, with all of the project's own crates that it may use.
-const ALLOWED_DEPENDENCIES: [(&str, &[&str]); 9] = [
+const ALLOWED_DEPENDENCIES: [(&str, &[&str]); 10] = [
     ("sortie-abi", &[]),
     ("sortie-sdk", &["sortie-abi"]),
+    ("sortie-egui", &["sortie-sdk"]),
     ("sortie-testkit", &[]),
     ("sortie-files", &["sortie-sdk"]),
     ("sortie-config", &["sortie-sdk", "sortie-files"]),
@@ -179,7 +180,9 @@ fn only_the_runtime_has_a_window_and_only_the_command_line_has_a_parser() {
 fn a_plugin_depends_on_the_sdk_and_outside_crates_alone() {
     let mut count = 0;
     for package in packages().iter().filter(|package| package.folder.starts_with("plugins")) {
-        assert_eq!(package.own_dependencies, ["sortie-sdk"], "{}", package.name);
+        // That crate is a part of the SDK which only some plugins need.
+        let used = Vec::from_iter(package.own_dependencies.iter().filter(|name| *name != "sortie-egui"));
+        assert_eq!(used, ["sortie-sdk"], "{}", package.name);
         assert!(package.is_shared_library, "{}", package.name);
         count += 1;
     }

@@ -3,7 +3,7 @@
 use crate::{
     Result, checks, dist, output,
     platform::Platform,
-    run,
+    root, run,
     system::{self, Purpose},
     toolchain,
 };
@@ -16,6 +16,8 @@ use std::{
 
 /// Where the zip is unpacked, to try spaces and letters that no one code page has.
 const PLAYERS_FOLDER: &str = "Käyttäjä/My Games 星";
+/// The tests of a server and its guests, of whom the first is then on Windows.
+const GAMES_OF_SEVERAL: &str = "party::flights::two_guests party::flights::eight_guests party::flights::four_guests";
 /// Rust's library takes its random numbers from a DLL that Wine 8 lacks. This stands in for it, and is never packed.
 const RANDOM_DLL: &str = "unsigned char SystemFunction036(void *, unsigned long);
 __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) { return SystemFunction036(bytes, count); }
@@ -72,7 +74,8 @@ pub fn test() -> Result {
     make_prefix()?;
 
     // Wine has one desktop for all of its programs, so only one test can have a display at a time.
-    let mut tests = checks::game_tests("--ignored --test-threads 1 wine::")?;
+    let mut tests = checks::game_tests(&format!("--include-ignored --test-threads 1 wine:: {GAMES_OF_SEVERAL}"))?;
+    tests.env("FIRST_GUEST", root().join("tests/under-wine.sh"));
     tests.envs(settings()?).env("WINDOWS_GAME", unpack(&zip)?).env("WINDOWS_BUILT", windows.output()?);
     tests.env("WINDOWS_FRAMES", folder()?.join("frames"));
     for (name, value) in toolchain::settings_for_mingw()? {

@@ -38,13 +38,10 @@ const NAME: &str = "theatre";
 const RANK: i32 = 1000;
 
 fn start(host: &Host) -> Result {
+    host.provide(NAME, SurveyorRef::of(survey::FlightSurveyor::new(host)?))?;
     // An older plugin that has taken the place of `camera` has no free camera to offer.
-    if !host.get(options::WATCHING) || host.find::<FreeCameraRef>(FREE_CAMERA)?.is_none() {
-        return Ok(());
+    if host.is_drawn() && host.get(options::WATCHING) && host.find::<FreeCameraRef>(FREE_CAMERA)?.is_some() {
+        host.provide_ranked(NAME, RANK, FrontRef::of(front::TheatreFront::new(host)?))?;
     }
-    if host.is_drawn() {
-        host.provide_ranked(NAME, RANK, FrontRef::of(front::TheatreFront::new(host)?))
-    } else {
-        host.provide(NAME, SurveyorRef::of(survey::FlightSurveyor::new(host)?))
-    }
+    Ok(())
 }
