@@ -400,6 +400,9 @@ fn retail(what: &str, most: usize) -> Option<Case> {
         "the strings" => {
             case(nothing().file("a.dll", write::dll((most << 20) / 320)), "starlancer dump a.dll", "limit of N MB")
         }
+        "a saved game" => {
+            case(nothing().file("a.iff", vec![0; (most << 10) + 1]), "starlancer import a.iff", "limit of N kB")
+        }
         "a picture's side" => {
             let cache = write::tcache(&[("wide".into(), image::RgbaImage::new(most as u32 + 1, 1))]);
             case(nothing().file("tcachehw.dat", cache), "starlancer extract tcachehw.dat out", "limit of N a side")
@@ -411,6 +414,20 @@ fn retail(what: &str, most: usize) -> Option<Case> {
                 mission = mission.part(0, &calling(next));
             }
             case(cubes(mission.part(0, "")), "sim mission1 --ticks 8", "budget of N steps")
+        }
+        "a path's curves" => {
+            let mut mission = alone();
+            for point in 1..=most + 1 {
+                mission = mission.ship("Point", 0x3E4, 0xFF, [0.0, 0.0, 1000.0 * point as f64]).curve(point - 1, point);
+            }
+            case(cubes(mission.part(0, "g0 CreateFlightGroup")), "sim mission1 --ticks 8", "over N curves")
+        }
+        "a curve's marks" => {
+            let mut mission = alone().ship("End", 0x3E4, 0xFF, [0.0, 0.0, 1000.0]).curve(0, 1);
+            for _ in 0..=most {
+                mission = mission.ship("Mark", 0x3E3, 0xFF, [0.0; 3]).with(0x44, &0.5_f32.to_le_bytes());
+            }
+            case(cubes(mission.part(0, "g0 CreateFlightGroup")), "sim mission1 --ticks 8", "over N marks")
         }
         "a model's faces, vertices and keys" => {
             let part = |_| Part { tracks: vec![("a".into(), vec![(1, [0.0; 6]); 50_000])], ..cube("a", [0.0; 3], 1.0) };

@@ -135,6 +135,12 @@ pub fn fat(bytes: &[u8]) -> Result {
     holder("fat", bytes)
 }
 
+pub fn save(bytes: &[u8]) -> Result {
+    let save = formats::save::read(&Bytes::new(NAME, bytes))?;
+    assert!((1..=28).contains(&save.next_mission) && save.rank <= 8);
+    Ok(())
+}
+
 pub fn strings(bytes: &[u8]) -> Result {
     formats::strings::read(&Bytes::new(NAME, bytes)).map(drop)
 }

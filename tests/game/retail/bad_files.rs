@@ -1,7 +1,7 @@
 //! Damaged retail files: each is an error with its file and offset, and none is a crash.
 
 use super::{
-    by_hand, display_files,
+    by_hand, campaign, display_files,
     install::*,
     media_files,
     write::{self, Part, Record, cube},
@@ -49,6 +49,7 @@ fn formats() -> Vec<(&'static str, Vec<u8>, Reader)> {
         disc: media_files::iso("CD1.HOG", &by_hand::hog())[16 * 2048..].to_vec(),
         nebula: media_files::dome_colours(8),
         strings: by_hand::dll(),
+        save: campaign::saves::sample(),
         dte: by_hand::dte(),
         dte: busy.bytes(),
     }

@@ -3,6 +3,7 @@
 mod bad_files;
 mod bink;
 mod by_hand;
+pub mod campaign;
 mod commands;
 mod conditions;
 mod coverage;

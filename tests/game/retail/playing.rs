@@ -221,5 +221,5 @@ fn the_settings_screen_takes_the_folder_and_the_main_menu_then_flies_its_mission
     session.keys("Return Escape", "showing Sortie");
     assert!(session.read("home/config.toml").contains("folder = \"game\""));
     session.keys("Down Down Down Return", "showing StarLancer");
-    session.keys("Return", "mission1.dte after");
+    session.keys("Down Return", "mission1.dte after");
 }

@@ -2,7 +2,7 @@
 
 mod display;
 mod saves;
-mod windows;
+pub mod windows;
 
 use crate::support::*;
 

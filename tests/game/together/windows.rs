@@ -5,7 +5,7 @@ use crate::{branches::read_json, session::Session, support::*};
 use serde_json::json;
 
 /// A window, with the keyboard given to it before each key.
-struct Player(Session);
+pub struct Player(pub Session);
 
 impl Player {
     fn focus(&self) {
@@ -13,23 +13,28 @@ impl Player {
         self.0.xdotool(&format!("search --sync --all --pid {pid} --name ^Sortie$ windowfocus --sync"));
     }
 
+    pub fn press(&self, keys: &str) {
+        self.focus();
+        self.0.xdotool(&format!("key {keys}"));
+    }
+
     #[track_caller]
-    fn keys(&mut self, keys: &str, heard: &str) {
+    pub fn keys(&mut self, keys: &str, heard: &str) {
         self.focus();
         self.0.keys(keys, heard);
     }
 
     #[track_caller]
-    fn hears(&mut self, text: &str) {
+    pub fn hears(&mut self, text: &str) {
         self.0.hears(text);
     }
 
-    fn save(&self) -> Json {
+    pub fn save(&self) -> Json {
         read_json(&self.0.sim, "home/saves/pilot-1.json")
     }
 }
 
-fn named(sim: Sim, name: &str) -> Sim {
+pub fn named(sim: Sim, name: &str) -> Sim {
     sim.file("home/multiplayer.toml", format!("name = '{name}'")).flags("--profile low")
 }
 
@@ -52,7 +57,7 @@ fn host_game(sim: Sim) -> Player {
 }
 
 /// Bo, who has none, pastes the invite and asks to join.
-fn join(host: &Player, sim: Sim) -> Player {
+pub fn join(host: &Player, sim: Sim) -> Player {
     let mut guest = Player(host.0.beside(named(sim, "Bo")));
     guest.hears("showing Sortie");
     guest.keys("Down Down Return", "showing Multiplayer");

@@ -60,6 +60,7 @@ fn wishes(arguments: &CampaignArguments) -> Fields {
     if let Some(pilot) = &arguments.pilot {
         wishes.set("pilot", pilot.clone());
     }
+    wishes.set("seats", arguments.seats.unwrap_or(1) as u32);
     wishes.with("guests", arguments.guest.iter().cloned().map(Value::from).collect::<Vec<_>>())
 }
 

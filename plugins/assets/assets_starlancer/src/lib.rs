@@ -2,6 +2,7 @@
 //! other. The manual: `docs/starlancer.md`.
 
 mod assembly;
+mod campaign;
 mod catalogue;
 mod components;
 mod contents;
@@ -45,7 +46,7 @@ use std::{cell::OnceCell, path::Path, rc::Rc};
 use tree::Tree;
 
 pub const NOTICE: &str =
-    "This is made from published descriptions of the formats, and has not been run on a retail copy.";
+    tr!("This is made from published descriptions of the formats, and has not been run on a retail copy.");
 
 sortie_sdk::plugin! {
     id: "assets_starlancer",
@@ -91,7 +92,7 @@ fn start(host: &Host) -> Result {
     host.provide("StarLancer", CheckupRef::of(retail.clone()))?;
     host.provide("shp", ModelReaderRef::of(retail.clone()))?;
     host.provide(nebula::ENDING, ModelReaderRef::of(NebulaReader { host: *host }))?;
-    host.provide(screen::NAME, ScreenRef::of(screen::MissionList::new(host)))?;
+    host.provide(screen::NAME, ScreenRef::of(screen::RetailScreen::new(retail.clone())))?;
     host.provide("starlancer", SubcommandRef::of(tools::Tools { retail }))
 }
 

@@ -79,7 +79,7 @@ impl<'a> Entry<'a> {
         self.index < install.sounds_in(self.bank)
     }
 
-    fn name_if_in(self, install: &Install) -> Option<String> {
+    pub fn name_if_in(self, install: &Install) -> Option<String> {
         if self.is_in(install) { Some(self.name()) } else { None }
     }
 

@@ -1,7 +1,7 @@
 //! Reads a whole install, for the report that `sortie check --game-dir` prints.
 
 use crate::{
-    NOTICE, contents,
+    NOTICE, campaign, contents,
     formats::{
         film::Film,
         speech,
@@ -36,6 +36,7 @@ pub fn take(host: &Host, install: &Install) -> Result<Survey> {
         Wave::read(&file.bytes())?.to_pcm()
     });
     report.media();
+    report.campaign();
     report.missions(host)?;
     Ok(report.survey)
 }
@@ -83,7 +84,17 @@ impl Report<'_> {
             install.stats::<PilotStats>().map(drop),
         ];
         self.tally("tables of stats", tables, |read| read);
-        self.tally("libraries of text", [install.strings()], |read| read);
+        let mut libraries = vec![install.strings().map(drop)];
+        if !install.loose("", campaign::TERMINAL_STRINGS).is_empty() {
+            libraries.push(campaign::terminal_strings(install).map(drop));
+        }
+        self.tally("libraries of text", libraries, |read| read);
+    }
+
+    fn campaign(&mut self) {
+        let whole = campaign::order::NUMBERS.len();
+        let missing = campaign::order::Order::of(self.install).count_missing();
+        self.say(&format!("the campaign: {} of its {whole} missions are here", whole - missing));
     }
 
     fn models(&mut self) {

@@ -1,6 +1,7 @@
 //! Where each retail file appears in the game's tree, and as what. The map: `docs/starlancer.md`.
 
 use crate::{
+    campaign::{self, order::Order},
     catalogue::{self, PREFIX},
     contents::{self, png},
     formats::{stats::PilotStats, wave::Wave},
@@ -85,6 +86,9 @@ impl Tree {
             ("missions", "dte") if install.missions().iter().any(|mission| mission == name) => {
                 recipe(move || Ok(install.file(path)?.contents))
             }
+            ("campaigns", "toml") if stem == campaign::NAME && self.has_campaign() => {
+                recipe(|| toml_file(campaign::file(install)))
+            }
             ("models", "shp") => {
                 let member = name.strip_prefix(PREFIX).filter(|member| install.has(member))?;
                 recipe(move || Ok(install.file(member)?.contents))
@@ -115,6 +119,10 @@ impl Tree {
             }
             _ => media::find(install, folder, stem, ending),
         }
+    }
+
+    fn has_campaign(&self) -> bool {
+        !Order::of(&self.install).missions.is_empty()
     }
 
     /// A type's file by its name. The file by its number only refers to that.
@@ -157,6 +165,7 @@ impl Tree {
                 names.push(TABLES.into());
             }
             "missions" => names = install.missions(),
+            "campaigns" if self.has_campaign() => names.push(format!("{}.toml", campaign::NAME)),
             "models" => {
                 for member in install.members(".shp") {
                     names.push(format!("{PREFIX}{member}"));

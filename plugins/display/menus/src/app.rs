@@ -57,6 +57,8 @@ pub struct App {
     pub is_stale: Cell<bool>,
     /// Each picture's width over its height, by its path, once it has been shown.
     pub aspects: RefCell<HashMap<String, f32>>,
+    /// The request that is made once the movies that have been queued are over.
+    pub request_after_movies: RefCell<Option<Event>>,
     campaigns: Lookup<CampaignsRef>,
     stories: Lookup<StoryRef>,
     parties: Lookup<PartyRef>,
@@ -80,6 +82,7 @@ impl App {
             notice: RefCell::default(),
             is_stale: Cell::new(false),
             aspects: RefCell::default(),
+            request_after_movies: RefCell::default(),
             campaigns: host.lookup(),
             stories: host.lookup(),
             parties: host.lookup(),

@@ -7,7 +7,7 @@ use crate::{
     flight_log::FlightLog,
     options::{self, WithOption},
     records::field,
-    screens::{self, career, main_menu::MainMenu, pause::PauseMenu, question::Questions, together},
+    screens::{self, briefing, career, main_menu::MainMenu, pause::PauseMenu, question::Questions, together},
     skipping::Skipping,
     stack::ScreenStack,
 };
@@ -149,6 +149,14 @@ impl Menus {
         report.debrief = ending.debrief.clone();
         let pilot =
             field::<Option<u32>>(&report.carried, "pilot").and_then(|number| Pilot::load(app, view, number).ok());
+        let goes_on = field(&report.debrief, "goes_on") && report.save_problem.is_none();
+        if goes_on
+            && let Some(pilot) = &pilot
+            && let Some(stage) = pilot.next_stage()
+        {
+            let loadout = briefing::first_loadout(app, view, pilot, stage)?;
+            return app.request(briefing::flight_request(app, view, pilot, stage, &loadout)?);
+        }
         let backdrop = pilot.and_then(|pilot| pilot.backdrop(app));
         app.request(career::menus_at("debriefing", backdrop).with_option(options::REPORT, report))
     }
@@ -168,6 +176,9 @@ impl Front for Menus {
         if view.outcome() != Outcome::RUNNING && !app.is_at_main_menu() {
             self.conclude(view)?;
             return Ok(Wishes::default().with_outcome(self.flight_log.own_outcome(view)));
+        }
+        if let Some(request) = app.request_after_movies.take() {
+            app.request(request)?;
         }
         if app.host.get(options::UNTIL).is_some_and(|until| frame.time >= f64::from(until)) {
             app.return_to_menus()?;

@@ -16,6 +16,8 @@ sortie_sdk::options! {
     pub const SUBJECT: Option<String> = "subject";
     /// The number of the pilot whom the screen is about. With none, it is the last to fly.
     pub const PILOT: Option<u32> = "shown_pilot";
+    /// The campaign that a new pilot is offered first, in place of the setting's.
+    pub const OFFERED_CAMPAIGN: Option<String> = "offered_campaign";
     /// The campaign's own mission that is running behind the menus, if one is.
     pub const BACKDROP: Option<String> = "backdrop";
     /// The tick on which the menus leave this mission.

@@ -22,6 +22,8 @@ pub struct KeptFlight {
     pub outcome: Option<String>,
     /// The number of the pilot whose campaign it was flown for.
     pub pilot: Option<u32>,
+    /// The keys that it gave the player's ship.
+    pub ship_keys: Fields,
     /// It is that pilot's last flight, and was left before its end.
     pub is_suspended: bool,
     /// Others flew in it, so it cannot be resumed alone.
@@ -51,6 +53,7 @@ impl KeptFlight {
             ticks: field(record, "ticks"),
             outcome: field(record, "outcome"),
             pilot: if field(record, "practice") { None } else { field(&carried, "pilot") },
+            ship_keys: field(&carried, "player"),
             had_others: carried.get("players").items().len() > 1 || *carried.get("party") != Value::None,
             is_suspended: field(record, "suspended"),
             missing_mods: field(record, "missing_mods"),

@@ -4,7 +4,7 @@ use crate::{
     NAME,
     ffmpeg::Failure,
     files,
-    showing::{Request, Showing},
+    showing::{Accompaniment, Request, Showing},
 };
 use sortie_sdk::{
     abi::{
@@ -73,10 +73,10 @@ impl Player {
     }
 
     /// The next movie that can be started. Each that cannot is a warning.
-    fn start_next(&self) -> Option<Showing> {
+    fn start_next(&self, mut earlier: Option<Accompaniment>) -> Option<Showing> {
         loop {
             let request = self.waiting.borrow_mut().pop_front()?;
-            match Showing::start(&self.host, &request) {
+            match Showing::start(&self.host, &request, earlier.take()) {
                 Ok(showing) => return Some(showing),
                 Err(Failure::NotInstalled) => {
                     self.host.warn(Error::new(tr!(
@@ -104,9 +104,10 @@ impl Player {
     /// Covers the frame with the movie that is on, and says whether there is one.
     fn show(&self, frame: &Frame, inputs: &[Event]) -> Result<bool> {
         let mut showing = self.showing.borrow_mut();
-        showing.take_if(|showing| !self.advance(showing, inputs));
+        let mut earlier =
+            showing.take_if(|showing| !self.advance(showing, inputs)).and_then(Showing::into_accompaniment);
         while showing.is_none() {
-            let Some(mut next) = self.start_next() else { return Ok(false) };
+            let Some(mut next) = self.start_next(earlier.take()) else { return Ok(false) };
             if self.advance(&mut next, &[]) {
                 *showing = Some(next);
             }

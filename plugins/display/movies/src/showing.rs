@@ -24,7 +24,9 @@ pub struct Request {
 }
 
 /// The sound that goes with a movie.
-struct Accompaniment {
+pub struct Accompaniment {
+    /// Its name, unless it is the movie's own.
+    name: Option<String>,
     soundtrack: SoundtrackRef,
     sounds: Sounds,
     /// What the soundtrack has had no room for yet.
@@ -83,18 +85,26 @@ impl Drop for Showing {
 }
 
 impl Showing {
-    pub fn start(host: &Host, request: &Request) -> std::result::Result<Self, Failure> {
+    /// `earlier` is the sound of the movie that has just ended. It goes on if this one names it too.
+    pub fn start(host: &Host, request: &Request, earlier: Option<Accompaniment>) -> std::result::Result<Self, Failure> {
+        let mut accompaniment = earlier.filter(|earlier| earlier.name.is_some() && earlier.name == request.sound);
         let movie = Source::copy(host, &files::movie(host, &request.name)?)?;
         let pictures = Pictures::start(&movie)?;
-        let mut accompaniment = None;
-        if let Some(soundtrack) = host.find::<SoundtrackRef>("sound")? {
+        if accompaniment.is_none()
+            && let Some(soundtrack) = host.find::<SoundtrackRef>("sound")?
+        {
             let other = request.sound.as_ref().map(|name| Source::copy(host, &files::sound(host, name)?));
             let other = other.and_then(|other| other.inspect_err(|problem| host.warn(problem.clone())).ok());
             let sounds = Sounds::start(&other.unwrap_or(movie))?;
-            accompaniment = Some(Accompaniment { soundtrack, sounds, left_over: Vec::new() });
+            accompaniment =
+                Some(Accompaniment { name: request.sound.clone(), soundtrack, sounds, left_over: Vec::new() });
         }
         tracing::debug!("the movie {} has begun", request.name);
         Ok(Self { name: request.name.clone(), pictures, accompaniment, began: None, taken: 0, size: [0.0; 2] })
+    }
+
+    pub fn into_accompaniment(mut self) -> Option<Accompaniment> {
+        self.accompaniment.take()
     }
 
     /// How long it has been on the screen.

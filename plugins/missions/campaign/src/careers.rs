@@ -3,6 +3,7 @@
 use crate::{
     Campaign,
     file::{Rules, Step},
+    flight::Flight,
     json::{fields_from_json, to_json},
     parts,
     pilot::{Pilot, text_list},
@@ -41,6 +42,23 @@ impl Campaign {
 
     pub fn pilot(&self, number: u32) -> Result<Pilot> {
         self.pilot_of(self.saves.read(number)?.save)
+    }
+
+    /// Saves a pilot back at the first part of their mission, if this flight is a defeat in a later one.
+    pub fn save_setback(&self, number: u32, pilot: &Pilot, flight: &Flight) -> Result {
+        match pilot.starting_over(flight) {
+            Some(pilot) => self.saves.write(number, pilot.to_save()),
+            None => Ok(()),
+        }
+    }
+
+    /// Does that for the local pilot. Any other defeat writes nothing, so a save that cannot be read is no fault here.
+    fn start_over(&self, view: &View) -> Result {
+        let seat = view.local_seat();
+        let member = self.party.as_ref().and_then(|party| self.find_member(party, seat).ok()?);
+        let Some(number) = member.map(|(number, _)| number).or(self.carried.pilot) else { return Ok(()) };
+        let Some(pilot) = self.pilot(number).ok().filter(|pilot| pilot.next_part().is_some()) else { return Ok(()) };
+        self.save_setback(number, &pilot, &self.flight(view, &pilot, seat, false)?)
     }
 }
 
@@ -159,7 +177,12 @@ impl Campaigns for Campaign {
         for setting in &career.settings.0 {
             save.settings.insert(setting.key.to_string(), to_json(&setting.value));
         }
-        self.saves.write(number, self.pilot_of(save)?.to_save())?;
+        let mut pilot = self.pilot_of(save)?;
+        if is_new && let Value::Table(start) = career.extras.get("start") {
+            pilot.save.kills = career.kills;
+            pilot.give_head_start(start)?;
+        }
+        self.saves.write(number, pilot.to_save())?;
         Ok(number)
     }
 
@@ -173,15 +196,16 @@ impl Campaigns for Campaign {
 
     fn conclude(&self, view: &View) -> Result {
         if view.outcome() != Outcome::SUCCESS {
-            return Ok(());
+            return self.start_over(view);
         }
         if let Some(party) = &self.party {
             let Some(share) = self.share_of(view, party, view.local_seat(), true)? else { return Ok(()) };
             return self.saves.write(share.number, share.aftermath.pilot.to_save());
         }
         let Some(number) = self.carried.pilot else { return Ok(()) };
-        let mut pilot = self.pilot(number)?;
+        let pilot = self.pilot(number)?;
         let flight = self.flight(view, &pilot, view.local_seat(), true)?;
+        let mut pilot = pilot.before_retaking(&flight);
         if pilot.is_next(&flight) {
             pilot = pilot.after(&flight, &self.facts.borrow()).pilot;
         } else if !pilot.keep_score(&flight) {

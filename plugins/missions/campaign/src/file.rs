@@ -22,6 +22,12 @@ sortie_sdk::settings! {
         rooms: Vec<String>,
         /// The text that each fact has until a script changes it.
         facts: Facts,
+        /// A fact in which a script gives the player's kills in a flight, in place of the game's count. With several
+        /// players it has each seat's, with commas between.
+        kills: Option<String>,
+        /// Whether winning the last mission again takes the place of the flight that counted.
+        #[setting(default = false)]
+        retakes: bool,
         /// What a pilot of Sortie 0.1.0 needs, if the campaign has changed since.
         former: Former,
         /// What a win is worth.
@@ -78,6 +84,13 @@ sortie_sdk::settings! {
         /// A file in missions/.
         #[setting(names = "missions")]
         name: Located<String>,
+        /// The file in missions/ that several players fly in its place.
+        #[setting(names = "missions")]
+        with_several: Option<String>,
+        /// Whether it is a later part of the mission before it. It is flown straight after that, they count together,
+        /// and a defeat goes back to the first part.
+        #[setting(default = false)]
+        continues: bool,
         /// What `next` and conditions call it, if not its name.
         id: Option<Located<String>>,
         /// The mission or ending that a win leads to, or a list of which the first that holds is taken. With none, the
@@ -127,7 +140,7 @@ sortie_sdk::settings! {
 }
 
 /// The tables of the menus' that may have an `if`.
-const SHOWN_TABLES: [&str; 12] = [
+const SHOWN_TABLES: [&str; 16] = [
     "briefing.map",
     "briefing.stage",
     "briefing.stage.map",
@@ -136,7 +149,11 @@ const SHOWN_TABLES: [&str; 12] = [
     "campaign.mission.map",
     "campaign.mission.stage",
     "campaign.mission.stage.map",
+    "campaign.mission.movie",
+    "campaign.mission.debriefing",
     "campaign.ending.epilogue",
+    "campaign.ending.movie",
+    "campaign.ending.credits",
     "campaign.wingman",
     "campaign.news",
     "campaign.talk",
@@ -286,6 +303,15 @@ impl Rules {
     /// The mission at an index, if the list is so long.
     pub fn step_at(&self, index: usize) -> Step {
         if index < self.ids.len() { Step::Mission(index) } else { Step::Over }
+    }
+
+    /// Whether a later part follows the mission at an index.
+    pub fn is_continued(&self, index: usize) -> bool {
+        self.file.mission.get(index + 1).is_some_and(|next| next.continues)
+    }
+
+    pub fn first_part_of(&self, index: usize) -> usize {
+        self.file.mission[..=index].iter().rposition(|mission| !mission.continues).unwrap_or(0)
     }
 
     /// The ids of the missions, in the order that a count of wins goes by.

@@ -108,7 +108,7 @@ impl Observations {
             mission: key(&rules.ids[ended.mission]),
             is_won: ended.is_won,
             has_survived: game.standings.read(view, ended.seat).presence != Presence::LOST,
-            kills: self.seat_kills.of(ended.seat),
+            kills: ended.kills.unwrap_or(self.seat_kills.of(ended.seat)),
             seconds: view.tick() / TICKS_PER_SECOND,
             destroyed: self.casualties.clone(),
             met: self.types_met(game, view)?,
@@ -156,4 +156,6 @@ pub struct Ended<'a> {
     pub seat: usize,
     pub is_won: bool,
     pub difficulty: &'a str,
+    /// Their kills, if a script has counted them.
+    pub kills: Option<u32>,
 }

@@ -6,6 +6,8 @@ mod commands;
 mod condition;
 mod file;
 mod flight;
+mod going_back;
+mod head_start;
 mod json;
 mod parts;
 mod party;
@@ -111,6 +113,11 @@ fn start(host: &Host) -> Result {
 }
 
 impl Campaign {
+    /// A seat's kills, if a script has put them in a fact in this flight.
+    fn told_kills(&self, fact: &str, seat: usize) -> Option<u32> {
+        self.remembered().get(fact)?.as_str()?.split(',').nth(seat)?.trim().parse().ok()
+    }
+
     /// How this flight has gone for the pilot in a seat.
     fn flight(&self, view: &View, pilot: &Pilot, seat: usize, is_won: bool) -> Result<Flight> {
         let rules = &pilot.rules;
@@ -119,7 +126,8 @@ impl Campaign {
         let Some(mission) = id.and_then(|id| rules.find_mission(id)) else {
             return Err(Error::new("this mission is no longer in the campaign"));
         };
-        let ended = Ended { mission, seat, is_won, difficulty: &self.carried.difficulty };
+        let kills = rules.file.kills.as_ref().and_then(|fact| self.told_kills(fact, seat));
+        let ended = Ended { mission, seat, is_won, difficulty: &self.carried.difficulty, kills };
         self.observations.borrow_mut().flight(&self.game, view, rules, &ended)
     }
 }

@@ -59,6 +59,9 @@ pub fn story_of(pilot: &Pilot) -> Result<Fields> {
     let mut save = pilot.to_save();
     save.mods.clear();
     save.rest.clear();
+    if let Some(record) = &mut save.sortie_record {
+        record.before_last = None;
+    }
     Ok(Fields::default().with(STORY, pack(&save)?))
 }
 
@@ -68,7 +71,7 @@ impl Campaign {
     }
 
     /// The number and the save of the pilot in a seat, if that save is on this machine.
-    fn find_member(&self, party: &CarriedParty, seat: usize) -> Result<Option<(u32, Save)>> {
+    pub fn find_member(&self, party: &CarriedParty, seat: usize) -> Result<Option<(u32, Save)>> {
         let Some(badge) = party.badges.get(seat) else { return Ok(None) };
         for number in self.saves.numbers()? {
             if let Ok(Opened { save, .. }) = self.saves.read(number)
@@ -136,11 +139,15 @@ impl Party for Campaign {
             settings.insert(DIFFICULTY_SETTING.into(), leader.difficulty().into());
         }
         let Pilot { save, record, .. } = leader;
-        let Record { next, mut missions, last, met, tallies, .. } = record;
+        let Record { next, mut missions, last, met, tallies, mut parts, .. } = record;
         for result in missions.values_mut() {
             result.best = 0;
         }
-        let record = Record { next, missions, last, met, tallies, ..Record::default() };
+        for part in &mut parts {
+            part.flight.kills = 0;
+            part.flight.score = 0;
+        }
+        let record = Record { next, missions, last, met, tallies, parts, ..Record::default() };
         let mut pilot = self.pilot_of(Save {
             name: name.to_string(),
             campaign: save.campaign,

@@ -5,7 +5,7 @@ use crate::{
     file::{Award, Routes, Rules, Step, key},
     flight::{DIFFICULTY_SETTING, Flight, USUAL_DIFFICULTY},
     json::fields_from_json,
-    record::{Circumstances, MissionResult, Record},
+    record::{Circumstances, MissionResult, Part, Record},
     saves::Save,
 };
 use serde_json::{Map, Value as Json};
@@ -53,6 +53,9 @@ impl Pilot {
 
     /// Where they are. If the campaign has changed under them, they go on from their last flight.
     pub fn step(&self) -> Step {
+        if let Some(index) = self.next_part() {
+            return Step::Mission(index);
+        }
         if let Some(step) = self.record.next.as_deref().and_then(|next| self.rules.find(next)) {
             return step;
         }
@@ -100,8 +103,15 @@ impl Pilot {
     /// The pilot as they would be if a flight counted, and whether it leads on. `facts` are those that it ended with.
     pub fn after(&self, flight: &Flight, facts: &Map<String, Json>) -> Aftermath {
         let mut pilot = self.clone();
-        let index = self.rules.find_mission(&flight.mission).filter(|_| self.is_next(flight));
+        let counts = self.is_next(flight) || self.has_lost_a_part(flight);
+        let index = self.rules.find_mission(&flight.mission).filter(|_| counts);
+        pilot.record.before_last = None;
+        if flight.is_won && index.is_some_and(|index| self.rules.is_continued(index)) {
+            pilot.record.parts.push(Part { flight: flight.clone(), facts: facts.clone() });
+            return Aftermath { pilot, leads_on: true };
+        }
         if index.is_some() {
+            pilot = pilot.with_parts_counted();
             pilot.add_to_record(flight);
         }
         pilot.save.facts.extend(facts.clone());
@@ -113,6 +123,9 @@ impl Pilot {
         let Some(step) = pilot.route(index, flight.is_won) else { return Aftermath { pilot, leads_on: false } };
         pilot.record.next = self.rules.name_of(step).map(String::from);
         pilot.give_awards();
+        if flight.is_won && self.rules.file.retakes {
+            pilot.record.before_last = Some(self.snapshot());
+        }
         Aftermath { pilot, leads_on: true }
     }
 
@@ -138,12 +151,14 @@ impl Pilot {
             }
         }
         pilot.save.kills = in_partys_story.save.kills;
+        // Going back would take these kills and medals away.
+        pilot.record.before_last = None;
         pilot.keep_score(flight);
         pilot.give_awards();
         pilot
     }
 
-    fn add_to_record(&mut self, flight: &Flight) {
+    pub fn add_to_record(&mut self, flight: &Flight) {
         let before = Circumstances { lost: self.save.lost.clone(), facts: self.save.facts.clone() };
         let best = self.best(&flight.mission).max(flight.score);
         let result = MissionResult { is_won: flight.is_won, done: flight.done.clone(), best, before: Some(before) };
@@ -158,7 +173,8 @@ impl Pilot {
                 self.save.lost.insert(name.value.clone());
             }
         }
-        self.save.stage = self.save.stage.saturating_add(flight.is_won.into());
+        let is_whole = self.rules.find_mission(&flight.mission).is_none_or(|index| !self.rules.is_continued(index));
+        self.save.stage = self.save.stage.saturating_add((flight.is_won && is_whole).into());
         self.save.kills = self.save.kills.saturating_add(flight.kills);
     }
 
@@ -201,7 +217,7 @@ impl Pilot {
         self.save.settings.get(DIFFICULTY_SETTING).and_then(Json::as_str).unwrap_or(USUAL_DIFFICULTY)
     }
 
-    fn give_awards(&mut self) {
+    pub fn give_awards(&mut self) {
         let rules = self.rules.clone();
         let medals = self.earned(&rules.file.medal);
         self.record.medals.extend(medals.difference(&self.record.missed_medals).cloned());
@@ -284,7 +300,10 @@ impl Pilot {
         let first_time = self.result(id).and_then(|result| result.before.clone());
         let Circumstances { lost, mut facts } = match first_time {
             Some(before) if self.step() != Step::Mission(index) => before,
-            _ => Circumstances { lost: self.save.lost.clone(), facts: self.save.facts.clone() },
+            _ => {
+                let Save { lost, facts, .. } = self.with_parts_counted().save;
+                Circumstances { lost, facts }
+            }
         };
         for (name, text) in &self.rules.file.facts.0 {
             facts.entry(name).or_insert_with(|| text.as_str().into());

@@ -1,6 +1,6 @@
 //! A pilot's story so far, as their save keeps it. Each name in it but `next` is a [`key`](crate::file::key).
 
-use crate::flight::Flight;
+use crate::{flight::Flight, saves::Save};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +30,20 @@ pub struct Record {
     /// The medals that the story had earned before they joined it, which are not theirs.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub missed_medals: BTreeSet<String>,
+    /// The parts of their next mission that they have won, which do not count until the last part does.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
+    /// How they stood before the last flight, if that can be taken again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before_last: Option<Box<Save>>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Part {
+    pub flight: Flight,
+    /// Those that it ended with.
+    pub facts: Map<String, Json>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -84,7 +84,7 @@ impl Campaign {
     fn party_leg(&self, party: Vec<u32>) -> Result<Leg> {
         let badges = party.iter().map(|&number| self.badge(number)).collect::<Result<RVec<RString>>>()?;
         let leader = self.pilot(party[0])?;
-        let mut leg = self.leg(None, &leader)?;
+        let mut leg = self.leg(None, &leader, party.len())?;
         if let Step::Mission(index) = leader.step() {
             leg.carried = Party::carried(self, &self.share(party[0])?, index as u32, badges.as_rslice())?;
             if let Some(kind) = self.first_ship(&leader, index)? {
@@ -110,6 +110,8 @@ impl Campaign {
             reports.push(report(&share.before, &share.flight, &share.aftermath));
             if has_moved_on && (is_won || share.aftermath.leads_on) {
                 self.saves.write(share.number, share.aftermath.pilot.to_save())?;
+            } else {
+                self.save_setback(share.number, &share.before, &share.flight)?;
             }
         }
         let report = reports.remove(0).with("guests", reports.into_value());
@@ -125,7 +127,7 @@ impl Campaign {
     }
 
     /// Saves the pilot if they have a number, and says where they go next.
-    fn leg(&self, number: Option<u32>, pilot: &Pilot) -> Result<Leg> {
+    fn leg(&self, number: Option<u32>, pilot: &Pilot, seats: usize) -> Result<Leg> {
         let save = pilot.to_save();
         let mut summary = standing(pilot).with("kills", save.kills).with("lost", text_list(&save.lost));
         summary.0.retain(|field| !matches!(&*field.key, "won" | "met" | "badge"));
@@ -133,7 +135,9 @@ impl Campaign {
         let mut leg = Leg { summary, ..Leg::default() };
         if let Step::Mission(index) = pilot.step() {
             leg.id = pilot.rules.ids[index].as_str().into();
-            leg.mission = pilot.rules.file.mission[index].name.value.as_str().into();
+            let mission = &pilot.rules.file.mission[index];
+            leg.mission =
+                mission.with_several.as_ref().filter(|_| seats > 1).unwrap_or(&mission.name.value).as_str().into();
             leg.carried = pilot.carried(index)?;
             if let Some(kind) = self.first_ship(pilot, index)? {
                 leg.carried.set("player", Fields::default().with("type", kind));
@@ -192,7 +196,7 @@ impl Series for Campaign {
         let guests = Vec::<String>::from_value(wishes.get("guests"));
         match number {
             Some(number) if !guests.is_empty() => self.party_leg(self.gather(number, &pilot, &guests)?),
-            _ => self.leg(number, &pilot),
+            _ => self.leg(number, &pilot, usize::from_value(wishes.get("seats"))),
         }
     }
 
@@ -208,7 +212,11 @@ impl Series for Campaign {
         let pilot = self.pilot_of(save)?;
         let flight = self.flight(view, &pilot, view.local_seat(), outcome == Outcome::SUCCESS)?;
         let aftermath = pilot.after(&flight, &self.facts.borrow());
-        let next = if aftermath.leads_on { self.leg(number, &aftermath.pilot)? } else { leg.clone() };
+        if let Some(number) = number.filter(|_| !aftermath.leads_on) {
+            self.save_setback(number, &pilot, &flight)?;
+        }
+        let next =
+            if aftermath.leads_on { self.leg(number, &aftermath.pilot, view.seat_count())? } else { leg.clone() };
         Ok(Leg { has_moved_on: aftermath.leads_on, report: report(&pilot, &flight, &aftermath), ..next })
     }
 }

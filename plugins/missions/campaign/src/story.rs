@@ -33,12 +33,19 @@ pub fn report(before: &Pilot, flight: &Flight, aftermath: &Aftermath) -> Fields 
     for (name, &kills) in &flight.tallies {
         tallies.set(name.clone(), kills);
     }
+    let earlier_parts = before.record.parts.iter().filter(|_| before.is_next(flight));
+    let kills = earlier_parts.fold(flight.kills, |sum, part| sum.saturating_add(part.flight.kills));
     let mut report = Fields::default()
-        .with("kills", flight.kills)
+        .with("kills", kills)
         .with("score", flight.score)
         .with("best", before.best(&flight.mission))
         .with("tallies", tallies)
         .with("leads_on", aftermath.leads_on);
+    if aftermath.pilot.record.parts.len() > before.record.parts.len() {
+        report.set("goes_on", true);
+    } else if before.starting_over(flight).is_some() {
+        report.set("starts_over", true);
+    }
     if aftermath.leads_on || flight.is_won {
         let after = &aftermath.pilot;
         report.set("medals", text_list(after.record.medals.difference(&before.record.medals)));
@@ -89,6 +96,7 @@ impl Story for Campaign {
         let Some(number) = self.carried.pilot else { return Ok(Fields::default()) };
         let pilot = self.pilot(number)?;
         let flight = self.flight(view, &pilot, view.local_seat(), view.outcome() == Outcome::SUCCESS)?;
+        let pilot = pilot.before_retaking(&flight);
         let facts = self.facts.borrow().clone();
         let aftermath = pilot.after(&flight, &facts);
         let report = report(&pilot, &flight, &aftermath);

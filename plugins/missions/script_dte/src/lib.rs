@@ -19,6 +19,7 @@ mod rules;
 mod story;
 mod strings;
 mod table;
+mod wing;
 
 use executor::{CommandState, Executor, Services, values};
 use mission::Mission;

@@ -81,7 +81,7 @@ impl Roster {
         Ok(Self {
             players: count_players(&dte, &is_ship, seats),
             names: unique_names(&dte),
-            paths: path::all(&dte)?,
+            paths: path::all(host, &dte)?,
             carried: Carried::read(host),
             dte,
             tables,
@@ -106,7 +106,7 @@ impl Roster {
         if self.is_in_players_wing(record)
             && let Some(group) = ship.group.filter(|_| ship.group == self.dte.ships[0].group)
             && let Some(place) = self.dte.groups[group].ships.iter().skip(1).position(|&other| other == record)
-            && let Some(&pilot) = self.carried.wing.get(place)
+            && let Some(pilot) = self.carried.wing.pilot(self.number, place)
         {
             return Some(pilot);
         }

@@ -3,6 +3,7 @@
 use crate::{
     executor::{Executor, values},
     rules::{self, kind},
+    wing::{Wing, with_commas},
 };
 use sortie_sdk::{
     events::{Destroyed, Ejected},
@@ -10,7 +11,7 @@ use sortie_sdk::{
     prelude::*,
     state::StateWriter,
 };
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The variables that the original and its missions use.
 const USED_VARIABLES: usize = 38;
@@ -82,15 +83,14 @@ sortie_sdk::events! {
 /// The facts that the flight was given.
 pub struct Carried {
     facts: Node,
-    /// The pilots of the second ship of the wing, and of those after it.
-    pub wing: Vec<usize>,
+    pub wing: Wing,
 }
 
 impl Carried {
     pub fn read(host: &Host) -> Self {
         let facts = Node::from_value("", &host.get(options::CARRIED)).get("facts").cloned().unwrap_or_default();
-        let mut carried = Self { facts, wing: Vec::new() };
-        carried.wing = carried.fact("sl_wing").split(',').map_while(|pilot| pilot.trim().parse().ok()).collect();
+        let mut carried = Self { facts, wing: Wing::default() };
+        carried.wing = Wing::read(carried.fact("sl_wing"), carried.fact("sl_spares"));
         carried
     }
 
@@ -109,14 +109,18 @@ impl Carried {
 /// What the campaign will be told of the fight.
 #[derive(Default)]
 pub struct Tally {
-    kills: u32,
+    /// The kills of each seat that has any.
+    kills: BTreeMap<usize, u32>,
     /// The records of the wing's ships that were lost with their pilots.
     dead: BTreeSet<usize>,
 }
 
 impl Tally {
     pub fn write_state(&self, state: &mut StateWriter) {
-        state.plain(&self.kills).list(&self.dead, |state, &record| {
+        state.list(&self.kills, |state, (&seat, kills)| {
+            state.count(seat).plain(kills);
+        });
+        state.list(&self.dead, |state, &record| {
             state.count(record);
         });
     }
@@ -130,8 +134,11 @@ impl Executor<'_> {
         {
             let row = self.game.ships.read(self.world, ship);
             let is_worthy = row.class == Name::new("fighter") || kind::WORTH_A_KILL.contains(&self.roster.kind(record));
-            if is_worthy && row.side == Side::HOSTILE && self.game.seat_of(self.world, by) == Some(0) {
-                self.state.tally.kills += 1;
+            if is_worthy
+                && row.side == Side::HOSTILE
+                && let Some(seat) = self.game.seat_of(self.world, by)
+            {
+                *self.state.tally.kills.entry(seat).or_default() += 1;
             }
             // A hulk whose pilot has left it is no longer its record's object.
             if self.roster.is_in_players_wing(record)
@@ -161,17 +168,24 @@ impl Executor<'_> {
         };
         let is_won = has_come_through && rating >= if is_campaign { CAMPAIGNS_PASS } else { PASS };
 
-        let kills = self.state.tally.kills;
+        let kills_of = |seat: usize| self.state.tally.kills.get(&seat).copied().unwrap_or(0);
+        let kills = kills_of(0);
+        let all_kills = with_commas((0..self.world.seat_count().max(1)).map(kills_of));
         let pilots = self.state.tally.dead.iter().filter_map(|&record| self.state.cast.pilots[record]);
-        let dead = pilots.map(|pilot| pilot.to_string()).collect::<Vec<_>>().join(",");
+        let pilots: Vec<usize> = pilots.collect();
+        let mut wing = carried.wing.clone();
+        wing.replace(&pilots);
+        let dead = with_commas(pilots);
         self.world.announce(RetailEnding { ending: ending.word().into(), rating, kills, dead: dead.clone() });
 
         self.remember("sl_ending", ending.word());
         self.remember("sl_rating", rating);
         self.remember("sl_objectives_met", variables[OBJECTIVES_MET] != 0);
         self.remember("sl_rescues", rescues);
-        self.remember("sl_kills", kills);
+        self.remember("sl_kills", all_kills);
         self.remember("sl_dead", dead);
+        self.remember("sl_wing", with_commas(wing.pilots));
+        self.remember("sl_spares", with_commas(wing.spares));
         let is_recorded = is_won && self.roster.number != rules::TWO_PART_MISSION;
         for number in (0..USED_VARIABLES).filter(|number| !OF_ONE_ATTEMPT.contains(number)) {
             let value = if number == LAST_RATING && is_recorded { rating } else { variables[number].cast_signed() };

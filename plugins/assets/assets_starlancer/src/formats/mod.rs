@@ -8,6 +8,7 @@ pub mod fnt;
 pub mod hog;
 mod microtalk;
 pub mod packing;
+pub mod save;
 pub mod shp;
 pub mod speech;
 pub mod spr;

@@ -5,7 +5,7 @@ use crate::formats::{
     fat,
     film::Film,
     fnt::Font,
-    shp, speech, spr,
+    save, shp, speech, spr,
     stats::{self, GunStats, MissileStats, PilotStats, Record, ShipStats},
     strings, tcache,
     wave::Wave,
@@ -67,6 +67,7 @@ pub fn describe(host: &Host, opened: &Opened) -> Result<Json> {
             json!({ "size": film.size, "frames": film.frame_count() })
         }
         "fat" => json!({ "sounds": fat::read(file)? }),
+        "iff" => json!(save::read(file)?),
         "wav" => json!(Wave::read(file)?),
         "dll" => json!({ "strings": strings::read(file)? }),
         "tga" => json!({ "palette": tcache::palette(file)?.as_slice() }),

@@ -8,6 +8,7 @@ mod output;
 use crate::{
     Retail,
     assembly::Assembly,
+    campaign::import,
     contents::{self, Item, png},
     formats::{File, Palette, greys},
     install::{Install, typed_path},
@@ -17,7 +18,7 @@ use open::{Opened, open};
 use sortie_sdk::{abi::host::tools::Subcommand, prelude::*};
 use std::{path::Path, rc::Rc};
 
-pub const VERBS: [(&str, &str); 5] = [
+pub const VERBS: [(&str, &str); 6] = [
     ("starlancer", "Reads StarLancer's own files. A file in an archive is given as ARCHIVE/NAME"),
     (
         "starlancer list FILE",
@@ -26,6 +27,7 @@ pub const VERBS: [(&str, &str); 5] = [
     ("starlancer extract FILE DIR", "Writes all that in a folder, with pictures as PNG and sounds as WAV"),
     ("starlancer dump FILE", "Prints any of its files as JSON"),
     ("starlancer convert FILE OUT", "Writes an SHP model as a .glb file"),
+    ("starlancer import FILE", "Makes a new pilot from one of its saved games"),
 ];
 
 pub struct Tools {
@@ -121,6 +123,15 @@ impl Tools {
         output::write(out, &glb)?;
         Ok(out.display().to_string())
     }
+
+    fn import(&self, path: &Path) -> Result<String> {
+        let save = import::read(path)?;
+        let Some(install) = self.retail.install()? else {
+            return Err(Error::new("a pilot of StarLancer needs its files").help("give --game-dir."));
+        };
+        let number = import::enlist(&self.retail.host, install, &save)?;
+        Ok(format!("{} is now pilot {number}. Choose Continue in the main menu.", import::pilot_name(&save)))
+    }
 }
 
 impl Subcommand for Tools {
@@ -131,6 +142,7 @@ impl Subcommand for Tools {
             ["extract", file, folder] => self.extract(&typed_path(file), Path::new(folder))?,
             ["dump", file] => self.dump(&typed_path(file))?,
             ["convert", file, out] => self.convert(&typed_path(file), Path::new(out))?,
+            ["import", file] => self.import(&typed_path(file))?,
             _ => return Err(Error::new("that is not one of its verbs").help("see `sortie starlancer --help`.")),
         };
         Ok(text.into())

@@ -4,7 +4,7 @@ use crate::formats::{
     File, fat, film, fnt,
     hog::{self, Archive},
     packing::unpack,
-    speech, spr,
+    save, speech, spr,
     stream::Stream,
     strings,
     tcache::{self, Cache},
@@ -16,7 +16,8 @@ use std::path::Path;
 const LONGEST_SIGNATURE: usize = 8;
 
 /// How the files of some kinds start, and the endings of those kinds.
-const SIGNATURES: [(&[u8], &str); 7] = [
+const SIGNATURES: [(&[u8], &str); 8] = [
+    (save::SIGNATURE, "iff"),
     (film::SIGNATURE, "fm8"),
     (spr::SIGNATURE, "spr"),
     (fat::SIGNATURE, "fat"),

@@ -1,5 +1,6 @@
 //! The keys of a campaign's file that are shown. The plugin `campaign` reads its rules.
 
+use crate::{app::App, words::is_same_name};
 use egui::Color32;
 use sortie_sdk::{abi::root::Setting, prelude::*, settings::Keys};
 
@@ -18,6 +19,21 @@ sortie_sdk::choice! {
     }
 }
 
+sortie_sdk::choice! {
+    pub enum Occasion {
+        /// As its briefing opens.
+        Opening = "opening",
+        /// After those, and whenever the player asks to see the briefing again.
+        Briefing = "briefing",
+        /// When a player who is alone has chosen to launch.
+        Launch = "launch",
+        /// Before the debriefing of a win.
+        Won = "won",
+        /// Before the debriefing of a defeat.
+        Lost = "lost",
+    }
+}
+
 sortie_sdk::settings! {
     /// What depends on a pilot's story so far.
     pub struct CampaignFile in "campaign" {
@@ -26,6 +42,12 @@ sortie_sdk::settings! {
         backdrop: Option<String>,
         /// The name of the room in which the pilot waits between missions.
         room: Option<String>,
+        /// Whether a briefing opens with the ship and weapons of the pilot's last flight, as far as it offers them.
+        #[setting(default = false)]
+        keeps_loadout: bool,
+        /// Whether winning the last mission again takes the place of the flight that counted.
+        #[setting(default = false)]
+        retakes: bool,
         /// Its missions. The first is flown first.
         mission: Vec<CampaignMission>,
         /// The ways in which it can end.
@@ -53,6 +75,10 @@ sortie_sdk::settings! {
     pub struct CampaignMission in "campaign.mission" {
         /// A file in missions/.
         name: String,
+        /// The file in missions/ that several players fly in its place.
+        with_several: Option<String>,
+        /// What the menus call it, if not the title in its file.
+        title: Option<String>,
         /// The file in radio/ whose lines on `briefing`, `won` and `lost` are said before and after it.
         #[setting(names = "radio")]
         lines: Option<String>,
@@ -68,12 +94,65 @@ sortie_sdk::settings! {
         /// Whether what the pilot has unlocked is offered too.
         #[setting(default = true)]
         unlocks: bool,
+        /// The types that are offered in place of others that the pilot has unlocked.
+        swaps: Vec<Swap>,
+        /// The munitions that only so many racks may hold.
+        rations: Vec<Ration>,
+        /// The movies that are shown before and after it, in this order.
+        movie: Vec<MissionMovie>,
+        /// The paragraphs that its debriefing has, after any lines.
+        debriefing: Vec<Paragraph>,
         /// What its briefing lists, in place of the objectives that the mission starts with.
         objectives: Vec<String>,
         /// What its briefing's map shows from the start.
         map: Vec<MapMark>,
         /// The stages of its briefing.
         stage: Vec<Stage>,
+    }
+
+    pub struct Swap in "campaign.mission.swaps" {
+        /// The type that would be offered.
+        #[setting(names = "ships")]
+        from: String,
+        /// The type that is.
+        #[setting(names = "ships")]
+        to: String,
+    }
+
+    pub struct Ration in "campaign.mission.rations" {
+        /// A munition.
+        #[setting(names = "munitions")]
+        munition: String,
+        /// The most racks that the player may fill with it.
+        racks: u32,
+    }
+
+    pub struct MissionMovie in "campaign.mission.movie" {
+        /// When it is shown.
+        on: Occasion,
+        /// A file in movies/.
+        #[setting(names = "movies")]
+        name: String,
+        /// A file in sounds/, which is heard in place of its own sound.
+        #[setting(names = "sounds")]
+        sound: Option<String>,
+    }
+
+    pub struct EndingMovie in "campaign.ending.movie" {
+        /// A file in movies/.
+        #[setting(names = "movies")]
+        name: String,
+        /// A file in sounds/, which is heard in place of its own sound.
+        #[setting(names = "sounds")]
+        sound: Option<String>,
+    }
+
+    pub struct Credit in "campaign.ending.credits" {
+        /// What these people did.
+        #[setting(default = String::new())]
+        title: String,
+        /// Who they are.
+        names: Vec<String>,
     }
 
     pub struct BriefingFile in "briefing" {
@@ -153,6 +232,10 @@ sortie_sdk::settings! {
         /// The music that is played.
         #[setting(names = "music")]
         music: Option<String>,
+        /// The movies that are shown once its lines have been said.
+        movie: Vec<EndingMovie>,
+        /// Its credits, in place of Sortie's.
+        credits: Vec<Credit>,
     }
 
     pub struct Paragraph in "campaign.ending.epilogue" {
@@ -165,6 +248,8 @@ sortie_sdk::settings! {
         name: String,
         /// What the player calls it.
         title: String,
+        /// A paragraph for the debriefing in which it is given.
+        citation: Option<String>,
         /// The path of a picture, in place of the drawn badge.
         #[setting(names = "paths")]
         picture: Option<String>,
@@ -180,6 +265,11 @@ sortie_sdk::settings! {
         text: String,
         /// The colours of its ribbon's stripes, each as "#rrggbb".
         ribbon: Vec<Stripe>,
+        /// A paragraph for the debriefing in which it is given.
+        citation: Option<String>,
+        /// A file in movies/, which is shown before that debriefing.
+        #[setting(names = "movies")]
+        movie: Option<String>,
         /// The path of a picture, in place of the drawn medal.
         #[setting(names = "paths")]
         picture: Option<String>,
@@ -188,6 +278,8 @@ sortie_sdk::settings! {
     pub struct Unlock in "campaign.unlock" {
         /// What saves and conditions call it.
         name: String,
+        /// A paragraph for the debriefing in which it is given.
+        citation: Option<String>,
         /// The types that the player may now fly.
         #[setting(names = "ships")]
         ships: Vec<String>,
@@ -217,6 +309,9 @@ sortie_sdk::settings! {
         title: String,
         /// Its story.
         text: String,
+        /// A file in movies/, which is shown when its row is pressed.
+        #[setting(names = "movies")]
+        movie: Option<String>,
         /// The path of a picture that goes with it.
         #[setting(names = "paths")]
         picture: Option<String>,
@@ -246,6 +341,11 @@ pub const KEYS: Keys = || {
         CampaignFile::KEYS,
         Awards::KEYS,
         CampaignMission::KEYS,
+        Swap::KEYS,
+        Ration::KEYS,
+        MissionMovie::KEYS,
+        EndingMovie::KEYS,
+        Credit::KEYS,
         BriefingFile::KEYS,
         RoomFile::KEYS,
         Stage::KEYS,
@@ -265,6 +365,7 @@ pub const KEYS: Keys = || {
         (MapMark::KEYS, "briefing.map"),
         (MapMark::KEYS, "briefing.stage.map"),
         (Stage::KEYS, "briefing.stage"),
+        (Paragraph::KEYS, "campaign.mission.debriefing"),
         (News::KEYS, "room.news"),
         (Talk::KEYS, "room.talk"),
         (DatabaseEntry::KEYS, "room.database"),
@@ -289,6 +390,22 @@ impl Read for Stripe {
             Ok(colour) => Ok(Self(colour)),
             Err(_) => Err(Error::new("this is not a colour").help("write it like \"#2b5fa8\".").at(node.span)),
         }
+    }
+}
+
+impl CampaignMission {
+    pub fn title(&self, app: &App) -> String {
+        self.title.clone().unwrap_or_else(|| app.title_of("mission", &self.name))
+    }
+
+    /// The file that so many players fly.
+    pub fn file_for(&self, players: usize) -> &str {
+        self.with_several.as_deref().filter(|_| players > 1).unwrap_or(&self.name)
+    }
+
+    /// The type that it offers for one that the pilot has.
+    pub fn swapped(&self, ship: &str) -> String {
+        self.swaps.iter().find(|swap| is_same_name(&swap.from, ship)).map_or(ship, |swap| &swap.to).into()
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod file;
+pub mod movies;
 pub mod speech;
 
 use crate::{app::App, records::field, words::is_same_name};

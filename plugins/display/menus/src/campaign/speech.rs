@@ -1,6 +1,6 @@
 //! Lines of the radio that are said one after another, and written under their speaker's face.
 
-use super::Pilot;
+use super::{Pilot, movies};
 use crate::{
     app::{App, text_at},
     page::{AMBER, DIM, Page, TEXT},
@@ -117,6 +117,7 @@ impl Speech {
 
     /// Adds a text with no voice.
     pub fn add_text(&mut self, text: &str) {
+        sortie_sdk::tracing::debug!("to be read: {}", sortie_sdk::words::english(text));
         self.lines.push(Line::unspoken(Speaker::default(), text));
     }
 
@@ -158,7 +159,9 @@ impl Speech {
 
     /// Writes it all, and has each line said in its turn. While one is being said, the others are dim.
     pub fn show(&mut self, page: &mut Page) {
-        self.advance(page.view);
+        if !movies::is_coming(page.app) {
+            self.advance(page.view);
+        }
         self.write(page, self.lines.len());
     }
 

@@ -3,7 +3,7 @@
 use super::{Screen, career, pause::list_objectives, record::insignia};
 use crate::{
     app::App,
-    campaign::{Pilot, speech::Speech, tally},
+    campaign::{Pilot, file::Occasion, movies, speech::Speech, tally},
     page::{AMBER, DIM, GOOD, Page, WARNING},
     records::field,
     report::Report,
@@ -25,6 +25,8 @@ pub struct Debriefing {
     speech: Speech,
     /// The titles of the ships and munitions that they have unlocked.
     unlocked: Vec<String>,
+    /// Whether the mission's briefing has a movie, which a pilot may want to see before they try again.
+    has_filmed_briefing: bool,
 }
 
 fn warn_of_lost_save(page: &mut Page, problem: &str) {
@@ -34,7 +36,7 @@ fn warn_of_lost_save(page: &mut Page, problem: &str) {
 
 impl Debriefing {
     pub fn new(report: Report) -> Self {
-        Self { report, pilot: None, speech: Speech::default(), unlocked: Vec::new() }
+        Self { report, pilot: None, speech: Speech::default(), unlocked: Vec::new(), has_filmed_briefing: false }
     }
 
     fn rows_after_win(&self, page: &mut Page) -> Result {
@@ -62,13 +64,21 @@ impl Debriefing {
             (tr!("Retry from the last checkpoint"), report.checkpoint),
             (tr!("Retry from the checkpoint before"), report.earlier_checkpoint),
         ];
+        // The flight of a later part of a mission cannot be tried again by itself.
+        let starts_over: bool = field(&report.debrief, "starts_over");
         for (label, tick) in checkpoints {
-            if tick.is_some() && page.button(label) {
+            if tick.is_some() && !starts_over && page.button(label) {
                 app.request(Resume { name: report.flight.clone().into(), tick })?;
             }
         }
-        if page.button(tr!("Retry from the start")) {
+        if !starts_over && page.button(tr!("Retry from the start")) {
             app.request(Again { name: report.flight.clone().into() })?;
+        }
+        if let Some(pilot) = self.pilot.as_ref().filter(|_| starts_over || self.has_filmed_briefing)
+            && page.button(tr!("Retry from the briefing"))
+        {
+            app.back();
+            career::open(app, page.view, pilot.career.number, "briefing")?;
         }
         if let Some(pilot) = self.pilot.as_ref().filter(|_| field(&report.debrief, "leads_on"))
             && let Some(story) = app.story(page.view)
@@ -101,6 +111,24 @@ impl Debriefing {
             page.app.back();
         }
         self.speech.show(page);
+        Ok(())
+    }
+
+    /// Shows the movies of what the pilot has been given, and adds its paragraphs.
+    fn present_awards(&mut self, app: &App, pilot: &Pilot) -> Result {
+        let debrief = &self.report.debrief;
+        let mut citations = Vec::new();
+        for medal in pilot.medals_in(debrief) {
+            if let Some(movie) = &medal.movie {
+                movies::show(app, movie, None)?;
+            }
+            citations.push(&medal.citation);
+        }
+        citations.extend(pilot.rank_in(debrief).map(|rank| &pilot.awards.rank[rank].citation));
+        citations.extend(pilot.unlocks_in(debrief).into_iter().map(|unlock| &unlock.citation));
+        for citation in citations.into_iter().flatten() {
+            self.speech.add_text(citation);
+        }
         Ok(())
     }
 
@@ -188,14 +216,27 @@ impl Screen for Debriefing {
             (None, Some(number)) => Pilot::after(app, view, number, debrief)?,
             (None, None) => return Ok(()),
         };
-        let pilot = self.pilot.insert(pilot);
+        let is_won = *is_won;
+        self.pilot = Some(pilot.clone());
         for unlock in pilot.unlocks_in(debrief) {
             self.unlocked.extend(unlock.ships.iter().map(|name| app.title_of("ship", name)));
             self.unlocked.extend(unlock.guns.iter().chain(&unlock.racks).map(|name| app.title_of("munition", name)));
         }
         let stage = field::<Option<usize>>(debrief, "stage").or(field(carried, "stage"));
-        if let Some(mission) = stage.and_then(|stage| pilot.file.mission.get(stage)) {
-            self.speech = Speech::on(app, pilot, mission.lines.as_deref(), if *is_won { "won" } else { "lost" })?;
+        // The campaign may count kills in its own way.
+        self.report.kills = field::<Option<u32>>(debrief, "kills").unwrap_or(self.report.kills);
+        let Some(mission) = stage.and_then(|stage| pilot.file.mission.get(stage)) else { return Ok(()) };
+        if let Some(title) = &mission.title {
+            self.report.title = title.clone();
+        }
+        self.has_filmed_briefing = mission.has_movies(Occasion::Briefing);
+        self.speech = Speech::on(app, &pilot, mission.lines.as_deref(), if is_won { "won" } else { "lost" })?;
+        for paragraph in &mission.debriefing {
+            self.speech.add_text(&paragraph.text);
+        }
+        mission.show_movies(app, if is_won { Occasion::Won } else { Occasion::Lost })?;
+        if is_won {
+            self.present_awards(app, &pilot)?;
         }
         Ok(())
     }

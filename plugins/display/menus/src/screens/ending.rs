@@ -1,9 +1,9 @@
 //! The last screen of a campaign.
 
-use super::{Screen, credits::Credits, record::ServiceRecord};
+use super::{Screen, credits::Credits, credits_roll::CreditsRoll, record::ServiceRecord};
 use crate::{
     app::App,
-    campaign::{Pilot, file::Ending, speech::Speech},
+    campaign::{Pilot, file::Ending, movies, speech::Speech},
     page::{Page, TEXT},
 };
 use sortie_sdk::prelude::*;
@@ -21,6 +21,14 @@ impl EndingScreen {
     pub fn new(app: &App, pilot: Rc<Pilot>, ending: Ending) -> Result<Self> {
         Ok(Self { speech: Speech::named(app, &pilot, ending.say.as_deref())?, pilot, ending })
     }
+
+    /// They are only shown once.
+    fn show_movies(&mut self, app: &App) -> Result {
+        for movie in std::mem::take(&mut self.ending.movie) {
+            movies::show(app, &movie.name, movie.sound.as_deref())?;
+        }
+        Ok(())
+    }
 }
 
 impl Screen for EndingScreen {
@@ -35,7 +43,12 @@ impl Screen for EndingScreen {
     fn rows(&mut self, page: &mut Page) -> Result {
         let app = page.app;
         if page.button(tr!("Credits")) {
-            app.open(Credits::default());
+            self.show_movies(app)?;
+            if self.ending.credits.is_empty() {
+                app.open(Credits::default());
+            } else {
+                app.open(CreditsRoll::new(page.view, &self.ending.credits));
+            }
         }
         if page.button(tr!("Service record")) {
             app.open(ServiceRecord::new(app, self.pilot.clone()));
@@ -44,6 +57,9 @@ impl Screen for EndingScreen {
             app.back();
         }
         self.speech.show(page);
+        if self.speech.is_over(page.view) {
+            self.show_movies(app)?;
+        }
         Ok(())
     }
 

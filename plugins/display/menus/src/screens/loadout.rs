@@ -3,8 +3,10 @@
 use super::{Screen, ship_preview};
 use crate::{
     app::{App, Titled, text_at, text_list},
+    campaign::file::Ration,
     page::{DIM, Page},
     records::field,
+    words::is_same_name,
 };
 use sortie_sdk::{prelude::*, words::spoken};
 use std::{cell::RefCell, rc::Rc};
@@ -35,6 +37,7 @@ struct Choices {
     munitions: Vec<String>,
     /// What its guns may be given.
     gun_munitions: Vec<String>,
+    rations: Vec<Ration>,
     /// An index of `ships`.
     ship: usize,
     /// With none, the ship carries its type's own.
@@ -43,6 +46,18 @@ struct Choices {
     guns: Option<Vec<String>>,
     /// Whether the ship is flown with its racks empty.
     has_no_racks: bool,
+}
+
+impl Choices {
+    /// Whether these racks, and one more with a munition, are within its ration.
+    fn has_room(&self, racks: &[String], munition: &str) -> bool {
+        let count = racks.iter().filter(|rack| is_same_name(rack, munition)).count();
+        self.rations.iter().all(|ration| !is_same_name(&ration.munition, munition) || count < ration.racks as usize)
+    }
+
+    fn is_within_rations(&self, racks: &[String]) -> bool {
+        (0..racks.len()).all(|index| self.has_room(&racks[..index], &racks[index]))
+    }
 }
 
 /// The munition in each rack of a ship type's file.
@@ -81,6 +96,11 @@ impl Loadout {
         self
     }
 
+    pub fn with_rations(self, rations: Vec<Ration>) -> Self {
+        self.0.borrow_mut().rations = rations;
+        self
+    }
+
     /// Offers these ships, in place of its own.
     pub fn with_ships(self, ships: Vec<String>) -> Self {
         self.0.borrow_mut().ships = ships;
@@ -110,6 +130,7 @@ impl Loadout {
         }
         let type_file = shipyard.ship_type(wanted_type.as_str().into())?;
         let racks = field::<Option<Vec<String>>>(keys, "racks").filter(|_| !choices.has_no_racks);
+        let racks = racks.filter(|racks| choices.is_within_rations(racks));
         let guns = field::<Option<Vec<String>>>(keys, "guns");
         choices.ship = ship;
         choices.racks = racks.filter(|racks| is_allowed(racks, &own_racks(&type_file), &munitions));
@@ -211,9 +232,11 @@ impl LoadoutScreen {
         let mut racks = self.racks();
         let mut current = None;
         for index in 0..racks.len() {
-            let mut chosen = self.munitions.iter().position(|munition| munition.name == racks[index]).unwrap_or(0);
-            if page.choice(&tr!("Rack {number}", number = index + 1), &mut chosen, &self.munitions) {
-                racks[index] = self.munitions[chosen].name.clone();
+            let is_offered = |name: &str| name == racks[index] || self.loadout.0.borrow().has_room(&racks, name);
+            let offered: Vec<&Titled> = self.munitions.iter().filter(|munition| is_offered(&munition.name)).collect();
+            let mut chosen = offered.iter().position(|munition| munition.name == racks[index]).unwrap_or(0);
+            if page.choice(&tr!("Rack {number}", number = index + 1), &mut chosen, &offered) {
+                racks[index] = offered[chosen].name.clone();
                 self.loadout.set_racks(racks.clone());
             }
             if page.is_current() {
@@ -296,6 +319,13 @@ impl Screen for LoadoutScreen {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ration_limits_its_own_munition_and_no_other() {
+        let choices = Choices { rations: vec![Ration { munition: "a".into(), racks: 2 }], ..Choices::default() };
+        let allows = |racks: &str| choices.is_within_rations(&racks.chars().map(String::from).collect::<Vec<_>>());
+        assert_eq!(["abab", "bbbb", "aaba"].map(allows), [true, true, false]);
+    }
 
     #[test]
     fn only_what_is_offered_or_a_mounts_own_is_allowed_and_never_more_mounts() {

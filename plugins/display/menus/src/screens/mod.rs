@@ -1,11 +1,12 @@
 //! Each screen, and the names that they can be opened by.
 
 pub mod arena;
-mod briefing;
+pub mod briefing;
 pub mod career;
 mod confirm;
 mod controls;
 mod credits;
+mod credits_roll;
 mod debriefing;
 mod difficulty;
 mod ending;

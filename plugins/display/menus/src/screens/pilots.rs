@@ -5,6 +5,7 @@ use crate::{
     Settings,
     app::{App, Titled},
     campaign::count_wins,
+    options,
     page::{DIM, Page, WARNING},
     words::is_same_name,
 };
@@ -138,7 +139,7 @@ impl Screen for Enlist {
             self.name = app.translate(DEFAULT_NAME);
         }
         self.campaigns = app.titled("campaign", &app.names_in("campaigns")?);
-        let first = app.host.settings::<Settings>()?.campaign;
+        let first = app.host.get(options::OFFERED_CAMPAIGN).unwrap_or(app.host.settings::<Settings>()?.campaign);
         self.campaigns.sort_by_key(|campaign| !is_same_name(&campaign.name, &first));
         Ok(())
     }

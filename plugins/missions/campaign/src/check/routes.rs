@@ -14,6 +14,10 @@ pub fn problems(rules: &Rules) -> Vec<Error> {
     let mut problems = Vec::new();
     let mut forward = Links::new();
     for (index, mission) in rules.file.mission.iter().enumerate() {
+        if let Some(route) = mission.next.0.first().filter(|_| rules.is_continued(index)) {
+            let problem = Error::new("this route is never taken, as the next mission `continues` this one");
+            problems.push(problem.help("put `next` on the last part.").at(route.to.span));
+        }
         let mut steps = follow(rules, &mission.next, &mut problems);
         if mission.next.0.iter().all(|route| route.r#if.is_some()) {
             steps.push(rules.step_at(index + 1));

@@ -19,10 +19,11 @@ use crate::{
     app::{App, Titled},
     campaign::{
         Pilot,
-        file::{CampaignMission, Unlock},
+        file::{CampaignMission, Occasion, Unlock},
+        movies,
     },
     page::Page,
-    records::KeptFlight,
+    records::{KeptFlight, field},
     words::is_same_name,
 };
 use sortie_sdk::{abi::game::campaign::Career, events::requests::Fly, prelude::*};
@@ -63,8 +64,8 @@ pub struct Briefing {
 /// The missions that a pilot has won, and then their next.
 pub fn offers(app: &App, pilot: &Pilot) -> Vec<Offer> {
     let offer = |stage: usize, best_score: Option<u32>| {
-        let name = pilot.file.mission[stage].name.clone();
-        Offer { stage, mission: Titled { title: app.title_of("mission", &name), name }, best_score }
+        let mission = &pilot.file.mission[stage];
+        Offer { stage, mission: Titled { title: mission.title(app), name: mission.name.clone() }, best_score }
     };
     let won = pilot.wins().into_iter().filter(|win| Some(win.stage) != pilot.next_stage());
     let mut offers: Vec<Offer> = won.map(|win| offer(win.stage, Some(win.best_score))).collect();
@@ -84,12 +85,43 @@ pub fn loadout(mission: &CampaignMission, unlocks: &[&Unlock]) -> Loadout {
     let CampaignMission { mut ships, mut racks, mut guns, .. } = mission.clone();
     if mission.unlocks && !ships.is_empty() {
         for unlock in unlocks {
-            add(&mut ships, &unlock.ships);
+            add(&mut ships, &unlock.ships.iter().map(|ship| mission.swapped(ship)).collect::<Vec<_>>());
             add(&mut racks, &unlock.racks);
             add(&mut guns, &unlock.guns);
         }
     }
-    Loadout::new(ships, racks).with_guns(guns)
+    Loadout::new(ships, racks).with_guns(guns).with_rations(mission.rations.clone())
+}
+
+/// What a mission offers a pilot, with the choice that it opens on.
+pub fn first_loadout(app: &App, view: &View, pilot: &Pilot, stage: usize) -> Result<Loadout> {
+    let mission = &pilot.file.mission[stage];
+    let loadout = loadout(mission, &pilot.unlocks_in(&pilot.career.extras));
+    if !pilot.file.keeps_loadout {
+        return Ok(loadout);
+    }
+    let has_choice = |flight: &KeptFlight| flight.pilot == Some(pilot.career.number) && !flight.ship_keys.0.is_empty();
+    if let Some(KeptFlight { mut ship_keys, .. }) = KeptFlight::all(app)?.into_iter().find(has_choice) {
+        ship_keys.set("type", mission.swapped(&field::<String>(&ship_keys, "type")));
+        loadout.adopt(app, view, &ship_keys)?;
+    }
+    Ok(loadout)
+}
+
+/// The request that has a pilot fly a mission alone.
+pub fn flight_request(app: &App, view: &View, pilot: &Pilot, stage: usize, loadout: &Loadout) -> Result<Fly> {
+    let carried = app.campaigns(view)?.carried(pilot.career.number, stage as u32)?;
+    let carried = carried.with("player", loadout.ship_keys()).into();
+    Ok(Fly { mission: pilot.file.mission[stage].name.clone().into(), carried, ..Fly::default() })
+}
+
+fn launch_after_movies(app: &App, mission: &CampaignMission, request: Fly) -> Result {
+    mission.show_movies(app, Occasion::Launch)?;
+    if !movies::is_coming(app) {
+        return app.request(request);
+    }
+    app.request_after_movies.replace(Some(request.into()));
+    Ok(())
 }
 
 impl Briefing {
@@ -99,24 +131,24 @@ impl Briefing {
     }
 
     fn choose(&mut self, app: &App, view: &View, offer: usize) -> Result {
-        let mission = &self.pilot.file.mission[self.offers[offer].stage];
-        let stages = Stages::new(app, view, &self.pilot, mission)?;
-        let loadout = loadout(mission, &self.pilot.unlocks_in(&self.pilot.career.extras));
+        let stage = self.offers[offer].stage;
+        let stages = Stages::new(app, view, &self.pilot, &self.pilot.file.mission[stage])?;
+        let loadout = first_loadout(app, view, &self.pilot, stage)?;
         self.chosen = Some(Chosen { offer, stages, loadout });
         Ok(())
     }
 
     fn launch(&self, app: &App, view: &View, chosen: &Chosen) -> Result {
-        let offer = &self.offers[chosen.offer];
-        let carried = app.campaigns(view)?.carried(self.pilot.career.number, offer.stage as u32)?;
-        let carried = carried.with("player", chosen.loadout.ship_keys()).into();
-        let request = Fly { mission: offer.mission.name.clone().into(), carried, ..Fly::default() };
+        let stage = self.offers[chosen.offer].stage;
+        let request = flight_request(app, view, &self.pilot, stage, &chosen.loadout)?;
+        let mission = self.pilot.file.mission[stage].clone();
+        let launch = move |app: &App| launch_after_movies(app, &mission, request.clone());
         if self.suspended.is_none() {
-            return app.request(request);
+            return launch(app);
         }
         let story =
             tr!("This pilot has left a flight before its end. After a new launch, it can no longer be resumed.");
-        app.open(Confirm::new(tr!("Launch afresh?"), story, tr!("Launch"), move |app| app.request(request.clone())));
+        app.open(Confirm::new(tr!("Launch afresh?"), story, tr!("Launch"), launch));
         Ok(())
     }
 
@@ -138,14 +170,23 @@ impl Briefing {
         if chosen.loadout.ship().is_some() && page.button(tr!("Ship and weapons")) {
             page.app.open(LoadoutScreen::new(chosen.loadout.clone()));
         }
+        let mission = &self.pilot.file.mission[self.offers[chosen.offer].stage];
+        if mission.has_movies(Occasion::Briefing) && page.button(tr!("Watch the briefing")) {
+            mission.show_movies(page.app, Occasion::Briefing)?;
+        }
         self.difficulty_row(page)?;
         let mut offer = chosen.offer;
         if self.offers.len() > 1 {
             if page.choice(tr!("Mission"), &mut offer, &self.offers) {
                 self.choose(page.app, page.view, offer)?;
             }
-            let help =
-                tr!("You can fly any mission that you have won again, for a better score. That changes nothing else.");
+            let help = if self.pilot.file.retakes {
+                tr!(
+                    "A new win in your last mission takes the place of the old. Any earlier one is only flown for its score."
+                )
+            } else {
+                tr!("You can fly any mission that you have won again, for a better score. That changes nothing else.")
+            };
             let best = self.offers[offer].best_score.filter(|&best| best > 0);
             let best = best.map(|best| tr!("Your best score in this one is {score}.", score = best));
             page.help(tr!("Mission"), &[help, &best.unwrap_or_default()]);
@@ -178,6 +219,9 @@ impl Screen for Briefing {
             self.offers = offers(app, &self.pilot);
             if let Some(last) = self.offers.len().checked_sub(1) {
                 self.choose(app, view, last)?;
+            }
+            if let Some(stage) = self.pilot.next_stage() {
+                self.pilot.file.mission[stage].show_first_movies(app)?;
             }
         }
         Ok(())

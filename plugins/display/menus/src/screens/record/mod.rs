@@ -75,7 +75,7 @@ impl ServiceRecord {
 
         let mut scores = Vec::new();
         for win in pilot.wins() {
-            let mission_title = app.title_of("mission", &pilot.file.mission[win.stage].name);
+            let mission_title = pilot.file.mission[win.stage].title(app);
             scores.push(BestScore { mission_title, score: win.best_score });
         }
         Self { pilot, wing, board, scores, shown: None }

@@ -1,8 +1,8 @@
 //! The news that a pilot can read, with the latest first.
 
 use crate::{
-    campaign::{Pilot, file::News},
-    page::{Page, TEXT},
+    campaign::{Pilot, file::News, movies},
+    page::{AMBER, Page, TEXT},
     screens::Screen,
 };
 use sortie_sdk::prelude::*;
@@ -39,7 +39,13 @@ impl Screen for NewsScreen {
 
     fn rows(&mut self, page: &mut Page) -> Result {
         for (index, story) in self.pilot.file.news.iter().enumerate().rev() {
-            page.button(&story.title);
+            if let Some(movie) = &story.movie {
+                if page.entry(&story.title, tr!("Watch"), AMBER) {
+                    movies::show(page.app, movie, None)?;
+                }
+            } else {
+                page.button(&story.title);
+            }
             if page.is_current() {
                 self.shown = index;
             }

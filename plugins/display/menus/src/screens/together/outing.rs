@@ -127,9 +127,10 @@ impl Outing {
         let terms = joined([app.title_of("campaign", &leader.career.campaign), plan.choices.difficulty.title()]);
         let mut outing = Self { title: tr!("The end").into(), terms, stage, ..Self::default() };
         if let Some(stage) = stage {
-            let mission = &leader.file.mission[stage].name;
-            outing.title = app.title_of("mission", mission);
-            outing.seats = count_seats(app, mission).map_or(CAMPAIGN_SEATS, |seats| seats.min(CAMPAIGN_SEATS));
+            let mission = &leader.file.mission[stage];
+            outing.title = mission.title(app);
+            outing.seats = count_seats(app, mission.file_for(CAMPAIGN_SEATS))
+                .map_or(CAMPAIGN_SEATS, |seats| seats.min(CAMPAIGN_SEATS));
         }
         Ok(Self { leader: Some(leader), ..outing })
     }
@@ -217,7 +218,7 @@ impl Plan {
                 let (leader, stage) = outing.leader.as_ref().zip(outing.stage).ok_or_else(nothing_to_fly)?;
                 let badges: RVec<RString> = entrants.iter().map(|entrant| entrant.badge.clone()).collect();
                 carried = app.party(view)?.carried(&self.story, stage as u32, badges.as_rslice())?;
-                request.mission = leader.file.mission[stage].name.clone().into();
+                request.mission = leader.file.mission[stage].file_for(entrants.len()).to_owned().into();
             }
             Mode::InstantAction | Mode::EndlessWaves => {
                 request = choices.fight(app)?.ok_or_else(nothing_to_fly)?.for_players(entrants.len()).request();

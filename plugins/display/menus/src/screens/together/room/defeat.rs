@@ -42,6 +42,7 @@ impl Defeat {
     fn checkpoint_row(&self, page: &mut Page, lobby: LobbyRef, room: &Room) -> Result {
         let seats = self.report.carried.get("players").items().len();
         if self.report.checkpoint.is_some()
+            && !field::<bool>(&self.report.debrief, "starts_over")
             && let Some(crew) = same_crew(room, seats)
             && launching::is_pressed(page, tr!("Retry from the last checkpoint"), room)
         {
@@ -59,7 +60,7 @@ impl Defeat {
             let choices = &plan.choices;
             let is_still_planned = choices.mode == Mode::Campaign
                 && choices.pilot == field::<u32>(debrief, "pilot")
-                && choices.stage == field(debrief, "stage");
+                && (choices.stage == field(debrief, "stage") || field(debrief, "starts_over"));
             if !is_still_planned {
                 return Ok(false);
             }

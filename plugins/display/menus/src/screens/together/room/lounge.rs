@@ -56,7 +56,8 @@ pub struct Lounge {
 /// The host's plan. After a flight, a campaign's is at the pilot's next mission, unless the last was lost.
 fn host_plan(app: &App, view: &View, room: &Room) -> Result<Plan> {
     let Some(mut plan) = Plan::read(&room.plan) else { return Plan::first(app, view) };
-    if plan.choices.mode == Mode::Campaign && app.host.get(options::REPORT).is_won {
+    let report = app.host.get(options::REPORT);
+    if plan.choices.mode == Mode::Campaign && (report.is_won || field(&report.debrief, "starts_over")) {
         plan.choose_pilot(app, view, plan.choices.pilot)?;
     }
     Ok(plan)
@@ -170,7 +171,10 @@ impl Lounge {
         };
         let stages = match &mut self.briefing {
             Some(stages) => stages,
-            none => none.insert(Stages::new(app, view, leader, &leader.file.mission[stage])?),
+            none => {
+                leader.file.mission[stage].show_first_movies(app)?;
+                none.insert(Stages::new(app, view, leader, &leader.file.mission[stage])?)
+            }
         };
         stages.follow(view, index);
         Ok(())
