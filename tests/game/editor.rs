@@ -127,7 +127,13 @@ fn a_mission_is_built_flown_and_packed_by_hand_and_the_autopilot_wins_it_from_th
     author.click("Enemy wave", "Click to place it");
     author.click_at([720.0, 150.0], "2 × shrike");
     author.click("+ Objective", "Destroy the enemy");
-    author.click("+ Radio line", "Then it does this");
+    // A zone's ring starts 10,000 from its middle, which is 42 pixels here.
+    author.click("Trigger zone", "Click to place it");
+    author.click_at([800.0, 400.0], "Within");
+    author.mouse([842.0, 400.0], "mousedown 1");
+    author.mouse([906.0, 400.0], "mouseup 1");
+    author.0.until(|session| session.read("home/editor/drafts/picket.json").contains("within = 2"));
+    author.click("+ Radio line", "picket.line1");
     author.click("Come in, Alpha.", "Come in");
     author.0.xdotool("key ctrl+a");
     author.write("Raiders!");

@@ -102,6 +102,8 @@ impl Bridge {
     /// frames are slow. It does not suit a plugin that also reads the same inputs itself.
     pub fn hear_in_steps(&mut self) {
         self.input.is_in_steps = true;
+        // A press and its release are now a frame apart, however long that takes.
+        self.context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     }
 
     /// From now on, [`shown_texts`](Self::shown_texts) lists what each frame shows.

@@ -84,10 +84,11 @@ impl Editor {
                     self.command_button(ui, command);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.label(dim(self.app.quote(&self.work.project.files[self.shown_file()].path)));
                     if self.work.is_unsaved {
                         ui.label(coloured(self.app.say(tr!("Unsaved")), AMBER));
                     }
+                    let path = &self.work.project.files[self.shown_file()].path;
+                    ui.add(Label::new(dim(self.app.quote(path))).truncate());
                 });
             });
         });

@@ -155,7 +155,7 @@ impl<'a> Form<'a> {
             let left = Layout::left_to_right(Align::Center);
             ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), left, |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                let text = coloured(self.app.say(spoken(&key.name)), if can_clear { TEXT } else { DIM });
+                let text = coloured(self.app.quote(&spoken(&key.name)), if can_clear { TEXT } else { DIM });
                 ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| {
                     ui.label(coloured(self.app.quote(&key.name), AMBER));
                     ui.label(self.app.say(&key.help));
