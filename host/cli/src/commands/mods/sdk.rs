@@ -23,7 +23,7 @@ use std::{
 use toml_edit::{DocumentMut, Item};
 
 /// The SDK's crates, by their folders.
-const SDK_CRATES: [&str; 3] = ["abi", "abi/sdk", "abi/testkit"];
+const SDK_CRATES: [&str; 4] = ["abi", "abi/egui", "abi/sdk", "abi/testkit"];
 /// The files that point editors at `sdk/`. A mod that has its own keeps them.
 const EDITOR_SETTINGS: [&str; 2] = [".taplo.toml", ".vscode/settings.json"];
 
