@@ -56,7 +56,7 @@ fn a_saved_game_is_imported_from_the_menu_and_both_parts_of_25_are_flown_without
     session.keys("Left", "showing Ship and weapons");
     session.keys("Escape Up Return", "showing Mission complete");
     assert_eq!(last_flight(&session)["carried"]["player"]["type"], "sl_t_phoenix");
-    session.hears("to be read: Text 1855");
+    assert!(texts_read(&session.log()).starts_with("1853 1854 1855 "));
 
     session.keys("Return", "showing Ready room");
     session.keys("Return", "showing Mission 21");
