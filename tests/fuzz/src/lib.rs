@@ -31,6 +31,8 @@ mod nebula;
 mod reference;
 #[path = "../../../plugins/assets/assets_starlancer/src/sheets.rs"]
 mod sheets;
+#[path = "../../../plugins/assets/assets_starlancer/src/turrets.rs"]
+mod turrets;
 
 use formats::{File, stream::Stream};
 use machine::{Environment, Machine, Status, TriggerEvent};

@@ -1,11 +1,12 @@
-//! What a retail model's armour, links and flags make of a hit.
+//! What a retail model's armour, links and flags make of a hit, and of its guns.
 
 use super::{
     install::*,
     media_files::{members, with_members},
-    write::{self, Part, cube},
+    write::{self, Part, cube, muzzle},
 };
 use crate::support::*;
+use std::collections::BTreeSet;
 
 const LISTED: usize = 0x02;
 const DAMAGED: usize = 0x04;
@@ -83,4 +84,49 @@ fn wreckage_is_shown_when_its_assembly_is_lost() {
         frame(&big_ship(parts, 30_000.0, "hurt('big', 200, 'dish')").set("hud.enabled=false"), 5)
     };
     assert!(changed(&seen(3), &seen(4), [0.55, 0.4, 0.75, 0.6]) > 200);
+}
+
+fn munitions_fired(run: &Run, ship: &str) -> Vec<String> {
+    let names = run.ship(ship).all("fired").map(|shot| shot["munition"].as_str().unwrap().to_owned());
+    BTreeSet::from_iter(names).into_iter().collect()
+}
+
+/// A part of some class, kind of turret and place in that, with a muzzle for a gun.
+fn armed(class: usize, turret: [usize; 2], link: usize, gun: Option<usize>, at: [f64; 3]) -> Part {
+    let attachments = gun.map(|gun| muzzle(gun, [0.0, 0.0, 300.0])).into_iter().collect();
+    Part { class, turret: Some(turret), link, attachments, ..cube("gun", at, 100.0) }
+}
+
+#[test]
+fn a_turret_is_a_gun_or_a_launcher_by_its_kind_whatever_its_class_and_is_found_by_its_link() {
+    let on_top = |x: f64| [x, -3000.0, 0.0];
+    let parts = vec![
+        Part { class: 1, ..part("hull", 0.0, 2000) },
+        // Class 10 is called a missile turret, but this one is of the aimed kind. Its barrels hang from nothing.
+        armed(10, [1, 0], 1, None, on_top(-6000.0)),
+        armed(0, [0, 1], 1, Some(2), on_top(-5000.0)),
+        // A launcher has no muzzle.
+        armed(3, [3, 0], 2, None, on_top(0.0)),
+        // A turret's class with no kind has no gun.
+        armed(18, [0, 0], 3, Some(4), on_top(6000.0)),
+    ];
+    let mission = "missile_turret_wait = 10\nship = [{ name = 'me', type = 'sl_predator', player = true },
+        { name = 'big', type = 'sl_kestrel', side = 'hostile', position = [0, 6000, -15000] }]";
+    let model = members([("kestrel.shp", write::shp(&parts, [0.0; 3], false))]);
+    let run = with_members(cubes_for(mission), "Resource.HOG", model).run_to(900);
+    assert_eq!(munitions_fired(&run, "big"), ["sl_gun2", "sl_missile0"]);
+}
+
+#[test]
+fn the_trigger_fires_a_spinning_gun_and_a_muzzle_that_names_no_gun_has_the_first() {
+    let parts = [
+        armed(0, [0, 0], 0, Some(0), [0.0; 3]),
+        armed(3, [2, 0], 1, None, [500.0, 0.0, 0.0]),
+        armed(0, [0, 1], 1, Some(5), [500.0, 0.0, 0.0]),
+        armed(3, [1, 0], 2, Some(6), [0.0, -500.0, 0.0]),
+    ];
+    let model = members([("uslf_prd.shp", write::shp(&parts, [0.0; 3], false))]);
+    let sim = cubes_for("ship = [{ name = 'me', type = 'sl_predator', player = true }]");
+    let run = with_members(sim, "Resource.HOG", model).inputs("1 fire_guns 1").run_to(30);
+    assert_eq!(munitions_fired(&run, "me"), ["sl_gun1", "sl_gun5"]);
 }

@@ -73,9 +73,10 @@ static CUBES: LazyLock<Members> = LazyLock::new(|| {
         Part { class: 5, armour: 300, ..cube("Engine", [0.0, 0.0, -3000.0], 500.0) },
     ];
     let turret = vec![
-        Part { class: 3, armour: 100, ..cube("Base", [0.0; 3], 200.0) },
+        Part { class: 3, link: 1, armour: 100, ..cube("Base", [0.0; 3], 200.0) },
         Part {
-            class: 3,
+            link: 1,
+            turret: Some([0, 1]),
             parent: Some(0),
             attachments: vec![muzzle(12, [0.0, 0.0, 300.0])],
             ..cube("Guns", [0.0, -300.0, 0.0], 100.0)

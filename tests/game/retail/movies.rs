@@ -26,6 +26,15 @@ fn a_movie_on_a_disc_fills_the_frame_and_keeps_its_shape() {
 }
 
 #[test]
+fn a_movie_with_spaces_in_its_name_is_twice_as_wide_if_its_flags_say_so() {
+    let mut wide = movie(1, MOVIE);
+    wide[0x27] = 3 << 4;
+    let picture = frame(&with_movies(playing("sl_new_a y trans"), members([("New_A Y Trans.bik", wide)])), 5);
+    assert_near(mean(&picture, [0.0, 0.3, 0.1, 0.7]), MOVIE.map(f64::from), 4.0);
+    assert_eq!(mean(&picture, [0.0, 0.0, 1.0, 0.15]), [0.0; 3]);
+}
+
+#[test]
 fn a_mods_movie_may_have_a_name_that_looks_like_an_option() {
     let sim = playing("-version").data("movies/-version.bik", movie(1, MOVIE));
     assert_near(mean(&frame(&sim, 5), GROUND), MOVIE.map(f64::from), 4.0);

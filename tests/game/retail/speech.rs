@@ -127,3 +127,20 @@ fn the_survey_decodes_each_line_and_film_and_names_a_bad_one() {
         assert!(output.stdout.contains(piece), "{piece}: {}", output.stdout);
     }
 }
+
+#[test]
+fn the_russian_releases_speech_is_a_byte_for_two_samples_on_a_curve() {
+    let stream = [b"DDeM", &[0, 43, 44, 45, 46, 119, 44_u8.wrapping_neg()][..]].concat();
+    let header = Record::new(12).words(0, &[stream.len() + 8]).at(4, "CB00").words(8, &[28]);
+    let sim = Sim::shipped("").file("line", [header.0, stream].concat());
+    sim.run("starlancer extract line out").exits(0);
+    let expected = [0, 43, 47, 51, 56, 32_589, -47].map(|sample| [sample; 2]).concat();
+    assert_eq!(samples(&std::fs::read(sim.path("out/0.wav")).unwrap()), expected);
+}
+
+#[test]
+fn the_russian_releases_strings_are_in_a_library_of_another_name() {
+    let sim = scripted("transmit('sl_line_hello', { from = 'two' })");
+    std::fs::rename(sim.path("game/LANGUAGE.DLL"), sim.path("game/Ranguage.dll")).unwrap();
+    assert_eq!(sim.run_to(5).texts("radio", "speaker"), [(0, "Text 32")]);
+}

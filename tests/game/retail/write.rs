@@ -67,6 +67,8 @@ pub struct Part {
     /// They are turned on or off, on top of that.
     pub flags: usize,
     pub link: usize,
+    /// Its kind of turret, and its place in that. Without it, a part of class 3 is an aimed turret's base.
+    pub turret: Option<[usize; 2]>,
     pub triangles: Vec<Triangle>,
     pub attachments: Vec<Record>,
     pub tracks: Vec<Track>,
@@ -142,6 +144,7 @@ pub fn shp(parts: &[Part], eye: [f64; 3], can_cloak: bool) -> Vec<u8> {
             .words(0x94, &[part.parent.unwrap_or(usize::MAX)])
             .words(0xF0, &[part.flags ^ if part.armour > 0 { 0x1002 } else { 0 }])
             .words(0xD4, &[part.link])
+            .words(0xF4, &part.turret.unwrap_or([usize::from(part.class == 3), 0]))
             .words(0x104, &[part.armour])
     };
     let header = Record::new(88).words(0, &[107]).floats(8, &eye).words(0x14, &[flags]);

@@ -6,6 +6,7 @@ use crate::{
         File,
         shp::{self, Attachment, Key, MOST_PARTS, MOST_RECORDS, Part, Shp},
     },
+    turrets::Turret,
 };
 use sortie_sdk::{
     bytes::Bytes,
@@ -32,15 +33,6 @@ pub struct Piece {
     base: Place,
     /// It belongs to the model itself, and not to one that is mounted.
     pub is_own: bool,
-}
-
-/// A turret, as two indices of pieces. They may be the same.
-#[derive(Clone, Copy)]
-pub struct Turret {
-    /// The topmost of its pieces, which yaws.
-    pub base: usize,
-    /// The first of its pieces that has a muzzle, which pitches.
-    pub barrels: usize,
 }
 
 pub struct Assembly {
@@ -96,14 +88,6 @@ impl Piece {
     pub fn points(&self) -> impl Iterator<Item = Vector> {
         let finest = self.part().levels.iter().take(1);
         finest.flat_map(|level| &level.vertices).map(|vertex| vertex.position.into())
-    }
-
-    fn is_turret(&self) -> bool {
-        self.part().turret != 0 || shp::class::TURRETS.contains(&self.part().class)
-    }
-
-    fn is_armed(&self) -> bool {
-        !self.part().is_damaged && self.attachments(Attachment::MUZZLE).next().is_some()
     }
 }
 
@@ -224,7 +208,7 @@ impl Assembly {
             let own = if own.trim().is_empty() { "part" } else { own.trim() };
             piece.name = if taken.insert(own.into()) { own.into() } else { format!("{own} #{index}") };
         }
-        for Turret { base, barrels } in self.turrets() {
+        for Turret { base, barrels, .. } in self.turrets() {
             if base != barrels {
                 self.pieces[barrels].name = format!("{}.barrels", self.pieces[base].name);
             }
@@ -239,33 +223,13 @@ impl Assembly {
     }
 
     /// A piece, and then each that it hangs from.
-    fn lineage(&self, piece: usize) -> impl Iterator<Item = usize> {
+    pub fn lineage(&self, piece: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(piece), |&piece| self.pieces[piece].parent)
     }
 
     /// A piece's place in the model, at rest.
     pub fn place(&self, piece: usize) -> Place {
         self.lineage(piece).fold(Place::identity(), |place, above| self.pieces[above].rest() * place)
-    }
-
-    /// The base of the turret that a piece belongs to.
-    pub fn turret_of(&self, piece: usize) -> Option<usize> {
-        self.lineage(piece).filter(|&above| self.pieces[above].is_turret()).last()
-    }
-
-    /// The turrets that have a muzzle.
-    pub fn turrets(&self) -> Vec<Turret> {
-        let mut turrets = Vec::new();
-        let mut bases = HashSet::new();
-        for (barrels, piece) in self.pieces.iter().enumerate() {
-            if piece.is_armed()
-                && let Some(base) = self.turret_of(barrels)
-                && bases.insert(base)
-            {
-                turrets.push(Turret { base, barrels });
-            }
-        }
-        turrets
     }
 }
 

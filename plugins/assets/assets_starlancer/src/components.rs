@@ -19,7 +19,7 @@ pub struct Component<'a> {
 }
 
 impl Assembly {
-    fn part(&self, piece: usize) -> &Part {
+    pub fn part(&self, piece: usize) -> &Part {
         self.pieces[piece].part()
     }
 
@@ -31,7 +31,7 @@ impl Assembly {
     }
 
     /// A piece and those that are linked to it, such as a turret, its barrels and its wreckage.
-    fn linked(&self, piece: usize) -> impl Iterator<Item = usize> {
+    pub fn linked(&self, piece: usize) -> impl Iterator<Item = usize> {
         self.sharing(piece, |part| part.link)
     }
 
@@ -56,7 +56,7 @@ impl Assembly {
             _ if self.linked(piece).any(is_hull) => "hull",
             class::ENGINE => "engine",
             class::GENERATOR => "generator",
-            _ if self.turret_of(piece).is_some() => "turret",
+            _ if self.is_of_turret(piece) => "turret",
             _ => "fitting",
         }
     }

@@ -27,6 +27,9 @@ use std::{
 
 const RESOURCES: &str = "resource.hog";
 const TEXTURES: &str = "tcachehw.dat";
+const STRINGS: &str = "language.dll";
+/// The Russian release has this beside the English library, or in its place.
+const RUSSIAN_STRINGS: &str = "ranguage.dll";
 const SPEECH: &str = "ms_speech/msspeech.hog";
 const FILMS: &str = "pilots/pilots.hog";
 /// The folders that have loose movies.
@@ -226,7 +229,7 @@ impl Install {
     }
 
     pub fn strings(&self) -> Result<&[String]> {
-        let read = || strings::read(&self.file("language.dll")?.bytes());
+        let read = || strings::read(&self.file(RUSSIAN_STRINGS).or_else(|_| self.file(STRINGS))?.bytes());
         self.strings.get_or_init(read).as_deref().map_err(Error::clone)
     }
 

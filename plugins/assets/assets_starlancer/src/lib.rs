@@ -23,6 +23,7 @@ mod sounds;
 mod survey;
 mod tools;
 mod tree;
+mod turrets;
 
 use assembly::Assembly;
 use catalogue::PREFIX;

@@ -82,7 +82,17 @@ fn sprites(install: &Install, member: &str, ending: &str) -> Result<Vec<u8>> {
         return png(&sheet.picture());
     }
     let [width, height] = sheet.size();
-    toml_file(json!({ "width": width, "height": height, "sprite": sheet.sprites }))
+    let sprites = if member.ends_with(".fnt") { sheet.into_letters(is_russian(install)) } else { sheet.sprites };
+    toml_file(json!({ "width": width, "height": height, "sprite": sprites }))
+}
+
+fn is_russian(install: &Install) -> bool {
+    install
+        .strings()
+        .unwrap_or_default()
+        .iter()
+        .flat_map(|text| text.chars())
+        .any(|letter| ('А'..='я').contains(&letter))
 }
 
 /// The names of those of these files that are in a folder.

@@ -9,6 +9,8 @@ const WIDTH: usize = 1024;
 const MOST_HEIGHT: usize = 8192;
 /// The clear pixels round each sprite, which keep its neighbours out of it when it is scaled.
 const GAP: usize = 2;
+/// Where the alphabet starts in code page 1251.
+const RUSSIAN_ALPHABET: usize = 0xC0;
 
 /// One sprite, as a file in `sprites/` lists it.
 #[derive(Default, Serialize)]
@@ -76,6 +78,17 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// The list of a font's glyphs, numbered as Unicode numbers their letters. The Russian fonts are in code page 1251.
+    pub fn into_letters(mut self, is_russian: bool) -> Vec<Sprite> {
+        if is_russian {
+            self.sprites.retain(|glyph| !(0x80..RUSSIAN_ALPHABET).contains(&glyph.number));
+            for glyph in self.sprites.iter_mut().filter(|glyph| glyph.number >= RUSSIAN_ALPHABET) {
+                glyph.number += 'А' as usize - RUSSIAN_ALPHABET;
+            }
+        }
+        self.sprites
+    }
+
     pub fn size(&self) -> [usize; 2] {
         [WIDTH, self.height]
     }
@@ -88,5 +101,21 @@ impl<'a> Sheet<'a> {
             }
         }
         sheet
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_russian_font_has_its_alphabet_where_a_western_one_has_accents() {
+        let letters = |is_russian: bool| {
+            let glyphs = [0x41, 0xC6, 0xFF].map(|number| Sprite { number, ..Sprite::default() });
+            let sheet = Sheet::new(&Bytes::new("a.fnt", &[]), glyphs.into(), |_| None).unwrap();
+            sheet.into_letters(is_russian).iter().map(|glyph| glyph.number).collect::<Vec<_>>()
+        };
+        assert_eq!(letters(false), ['A', 'Æ', 'ÿ'].map(|letter| letter as usize));
+        assert_eq!(letters(true), ['A', 'Ж', 'я'].map(|letter| letter as usize));
     }
 }

@@ -1,16 +1,17 @@
 //! The file of a ship type, made from its model, its stats and its number.
 
 use crate::{
-    assembly::{Assembly, Turret, pose},
+    assembly::{Assembly, pose},
     catalogue::{self, PREFIX, RELIANT_GATES, Type, ULYSSES, YAMATO_GATES},
     formats::{
-        shp::{Attachment, class},
+        shp::Attachment,
         stats::{GunStats, ShipStats},
     },
     install::Install,
     model::burns_forward,
     munitions::{self, SCREAMER},
     radio, sounds,
+    turrets::Turret,
 };
 use serde_json::{Value as Json, json};
 use sortie_sdk::{abi::game::arms::MOST_RACKS, prelude::*, words::spoken};
@@ -147,15 +148,18 @@ fn flight(assembly: &Assembly, stats: &ShipStats) -> Json {
 fn weapons(install: &Install, assembly: &Assembly, stats: &ShipStats, kind: &Type) -> Result<Json> {
     let known_guns = 1..=install.stats::<GunStats>()?.len();
     let gun = |muzzle: &Attachment| {
-        if known_guns.contains(&muzzle.gun) { Some(format!("{PREFIX}gun{}", muzzle.gun)) } else { None }
+        // A muzzle that names no gun has the first.
+        let number = muzzle.gun.max(1);
+        if known_guns.contains(&number) { Some(format!("{PREFIX}gun{number}")) } else { None }
     };
     let missile = |id: usize| {
         if munitions::has_missile(install, id) { Some(format!("{PREFIX}missile{id}")) } else { None }
     };
 
+    let has_fixed_guns: Vec<bool> = (0..assembly.pieces.len()).map(|piece| assembly.has_fixed_guns(piece)).collect();
     let mut guns = Vec::new();
     for muzzle in fittings(assembly, Attachment::MUZZLE) {
-        if assembly.turret_of(muzzle.piece).is_none()
+        if has_fixed_guns[muzzle.piece]
             && let Some(munition) = gun(muzzle.attachment)
         {
             guns.push(json!({ "munition": munition, "at": muzzle.position }));
@@ -164,12 +168,10 @@ fn weapons(install: &Install, assembly: &Assembly, stats: &ShipStats, kind: &Typ
     guns.truncate(MOST_GUNS);
 
     let mut turrets = Vec::new();
-    for Turret { base, barrels } in assembly.turrets() {
-        let base = &assembly.pieces[base];
-        let Some(muzzle) = assembly.pieces[barrels].attachments(Attachment::MUZZLE).next() else { continue };
-        let munition = if base.part().class == class::MISSILE_TURRET { missile(SCREAMER) } else { gun(muzzle) };
+    for Turret { base, barrels, is_launcher } in assembly.turrets() {
+        let munition = if is_launcher { missile(SCREAMER) } else { assembly.pieces[barrels].muzzle().and_then(gun) };
         if let Some(munition) = munition {
-            turrets.push(json!({ "part": base.name, "munition": munition }));
+            turrets.push(json!({ "part": assembly.pieces[base].name, "munition": munition }));
         }
     }
 

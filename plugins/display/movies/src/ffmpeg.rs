@@ -44,6 +44,18 @@ impl From<Error> for Failure {
 pub struct Source {
     path: String,
     folder: Rc<TempDir>,
+    /// What its width is multiplied by, beyond what FFmpeg knows of.
+    stretch: f64,
+}
+
+/// A Bink movie's header may ask for it to be shown twice as wide or twice as high, which FFmpeg takes no notice of.
+fn stretch_of(file: &[u8]) -> f64 {
+    const SCALING_BYTE: usize = 0x27;
+    match file.get(SCALING_BYTE).filter(|_| file.starts_with(b"BIK")).map(|flags| flags >> 4) {
+        Some(1 | 2) => 0.5,
+        Some(3) => 2.0,
+        _ => 1.0,
+    }
 }
 
 fn cannot_show(path: &str, cause: impl std::fmt::Display) -> Error {
@@ -55,8 +67,8 @@ impl Source {
         let bytes = host.files.bytes(path.into())?;
         let failed = |cause: io::Error| cannot_show(path, cause).help("make room in the folder for temporary files.");
         let folder = tempfile::tempdir().map_err(failed)?;
-        fs::write(folder.path().join(COPY), bytes).map_err(failed)?;
-        Ok(Self { path: path.into(), folder: Rc::new(folder) })
+        fs::write(folder.path().join(COPY), &bytes).map_err(failed)?;
+        Ok(Self { path: path.into(), folder: Rc::new(folder), stretch: stretch_of(&bytes) })
     }
 }
 
@@ -170,8 +182,9 @@ fn read_picture(pipe: &mut impl BufRead) -> Option<Picture> {
 impl Pictures {
     pub fn start(source: &Source) -> std::result::Result<Self, Failure> {
         // The pixels are made square, and then the picture is shrunk if it is too large.
-        let share = format!("min(1,min({WIDEST}/(iw*sar),{TALLEST}/ih))");
-        let filters = format!("fps={FRAMES_A_SECOND},scale=w='max(1,iw*sar*{share})':h='max(1,ih*{share})'");
+        let width = format!("iw*sar*{}", source.stretch);
+        let share = format!("min(1,min({WIDEST}/({width}),{TALLEST}/ih))");
+        let filters = format!("fps={FRAMES_A_SECOND},scale=w='max(1,{width}*{share})':h='max(1,ih*{share})'");
         Self::spawn(
             source,
             'v',

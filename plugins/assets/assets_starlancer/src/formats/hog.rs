@@ -41,7 +41,7 @@ fn read_members(stream: &Stream, directory: &Bytes, count: usize) -> Result<Vec<
     let mut members = Vec::new();
     let mut at = HEADER_SIZE;
     for number in 0..count {
-        let is_last_and_missing = number + 1 == count && at >= directory.all.len();
+        let is_last_and_missing = number + 1 == count && at + NAME_IN_ENTRY >= directory.all.len();
         if is_last_and_missing || directory.array(at) == FILLER {
             break;
         }
@@ -126,6 +126,15 @@ mod tests {
     fn one_entry_too_many_is_forgiven_but_not_two() {
         assert_eq!(open(2, 2).unwrap().members.len(), 1);
         assert!(open(3, 2).is_err());
+    }
+
+    #[test]
+    fn filler_of_any_length_may_stand_for_the_last_entry() {
+        for length in 0..16 {
+            let numbers = [32 + length, 2, 30 + length, 30 + length, 2].map(u32::to_be_bytes);
+            let file = [SIGNATURE, numbers.as_flattened(), b"A.txt\0", &vec![0xCD; length as usize], b"hi"].concat();
+            assert_eq!(Archive::open(Stream::of("a.hog", file)).unwrap().members.len(), 1, "{length}");
+        }
     }
 
     #[test]

@@ -22,8 +22,16 @@ pub mod class {
     pub const HULL: u32 = 1;
     pub const ENGINE: u32 = 5;
     pub const GENERATOR: u32 = 6;
-    pub const MISSILE_TURRET: u32 = 10;
-    pub const TURRETS: [u32; 4] = [3, 9, MISSILE_TURRET, 18];
+    pub const TURRETS: [u32; 4] = [3, 9, 10, 18];
+}
+
+/// The kinds of [`Part::turret`], and the places of [`Part::turret_slot`].
+pub mod turret {
+    pub const AIMED: u32 = 1;
+    pub const SPINNING: u32 = 2;
+    pub const LAUNCHER: u32 = 3;
+    pub const BASE_SLOT: u32 = 0;
+    pub const LAUNCHER_SLOT: u32 = 1;
 }
 
 /// The bits of the flags of a model, of a part and of a face.
@@ -88,6 +96,7 @@ pub struct Part {
     pub is_exposed: bool,
     pub is_targetable: bool,
     pub turret: u32,
+    pub turret_slot: u32,
     /// With 0, no hit counts on it.
     pub armour: u32,
     /// Parts with the same link, unless that is 0, are hurt and lost together.
@@ -329,6 +338,7 @@ fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
         link: record.u32(0xD4),
         group: record.u32(0x108),
         turret: record.u32(0xF4),
+        turret_slot: record.u32(0xF8),
         armour: amount(record, 0x104),
         levels,
         attachments: attachments.iter().map(attachment).collect(),

@@ -1,7 +1,7 @@
-//! Files of speech: a header, and a scrambled stream of MicroTalk.
+//! Files of speech: a header, and a scrambled stream of MicroTalk. The Russian release has plain bytes instead.
 
 use super::{microtalk, unscramble, wave};
-use sortie_sdk::{abi::space::TICKS_PER_SECOND, bytes::Bytes, prelude::*};
+use sortie_sdk::{abi::space::TICKS_PER_SECOND, bytes::Bytes, libm, prelude::*};
 
 pub const HEADER_SIZE: usize = 12;
 /// Samples a second.
@@ -12,6 +12,8 @@ const KEY: [u8; 4] = [0xAB, 0x2D, 0x9A, 0xAA];
 const SMALLEST_FRAME: usize = 16;
 /// A retail stream ends a little before its last frame does.
 const SPARE_FRAMES: usize = 2;
+/// How a stream of the Russian release starts. Each byte after that is two samples.
+const COMPANDED: &[u8] = b"DDeM";
 
 #[derive(Clone, Copy)]
 pub struct Header {
@@ -39,8 +41,20 @@ impl Header {
     }
 }
 
+/// The sample that a byte of the Russian release stands for. The loudest are held at full scale.
+fn expand(byte: u8) -> i16 {
+    let level = f64::from(byte.cast_signed());
+    if level == 0.0 || byte.cast_signed() == i8::MIN {
+        return 0;
+    }
+    libm::pow(65_535.0, level.abs() / 127.0).round().max(level.abs()).copysign(level) as i16
+}
+
 pub fn decode(file: &Bytes) -> Result<Vec<i16>> {
     let Header { samples } = Header::read(file)?;
+    if let Some(bytes) = file.all[HEADER_SIZE..].strip_prefix(COMPANDED) {
+        return Ok(bytes.iter().flat_map(|&byte| [expand(byte); 2]).take(samples).collect());
+    }
     let stream = unscramble(&file.all[HEADER_SIZE..], KEY);
     if samples / microtalk::FRAME > stream.len() / SMALLEST_FRAME + SPARE_FRAMES {
         return Err(file.fault(8, format_args!("it is too short for the {samples} samples that its header gives")));

@@ -11,12 +11,14 @@ use std::collections::{BTreeMap, HashMap};
 /// How a face is drawn, as its record numbers the ways.
 mod mode {
     pub const LINES: u8 = 1;
-    /// Modes from this one on have a texture.
-    pub const FIRST_TEXTURED: u8 = 3;
     pub const BLENDED: u8 = 5;
     /// The only mode that can have a light map.
     pub const LIT: u8 = 6;
     pub const SHINY: u8 = 7;
+
+    pub fn is_textured(mode: u8) -> bool {
+        matches!(mode, 3..=8 | 10)
+    }
 
     pub fn is_unlit(mode: u8) -> bool {
         matches!(mode, 3..=5 | 9 | 11..)
@@ -43,7 +45,7 @@ struct MaterialKey {
 impl MaterialKey {
     fn of(face: &Face, level: &shp::Level, part_has_light_map: bool) -> Self {
         let path = match level.materials.get(face.material) {
-            Some(path) if face.mode >= mode::FIRST_TEXTURED => path,
+            Some(path) if mode::is_textured(face.mode) => path,
             _ => "",
         };
         Self {
