@@ -4,6 +4,8 @@ use super::{
     media_files::{Members, members},
     write::Record,
 };
+use image::{GrayImage, ImageFormat, Luma};
+use std::io::Cursor;
 
 /// The indices of the palette's colours.
 const ORANGE: u8 = 0x20;
@@ -13,9 +15,11 @@ const GREEN: u8 = 0x23;
 const BLUE: u8 = 0x24;
 /// Only the reticle has this one, which is magenta.
 const RETICLE: u8 = 0x25;
+/// Only the windows' frames have this one.
+const FRAME: u8 = 0x26;
 
 fn palette() -> Vec<u8> {
-    let colours = [[63, 32, 0], [24, 10, 0], [63, 4, 4], [4, 56, 12], [12, 32, 63], [63, 0, 63]];
+    let colours = [[63, 32, 0], [24, 10, 0], [63, 4, 4], [4, 56, 12], [12, 32, 63], [63, 0, 63], [20, 0, 0]];
     Record::new(768).at(3 * usize::from(ORANGE), colours.as_flattened()).0
 }
 
@@ -67,9 +71,37 @@ fn corner(index: usize, colour: u8) -> Vec<u8> {
     shape(at, [7, 7], colour, |x, y| x * across > 0.5 || y * down > 0.5)
 }
 
+/// One of a missile's ten places, which go round a ring from its bottom.
+fn missile(place: usize, colour: u8) -> Vec<u8> {
+    let (sine, cosine) = (place as f32 * std::f32::consts::TAU / 10.0).sin_cos();
+    ring([(-36.0 * sine) as i32 - 7, (36.0 * cosine) as i32 - 7], [14, 14], colour, 0.0)
+}
+
+/// A white triangle in the middle of a black square.
+fn power_ball() -> Vec<u8> {
+    let is_inked = |x: u32, y: u32| y < 140 && 2 * x.abs_diff(128) + 108 < y;
+    let picture = GrayImage::from_fn(256, 256, |x, y| Luma([if is_inked(x, y) { 255 } else { 0 }]));
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, ImageFormat::Tga).unwrap();
+    file.into_inner()
+}
+
+/// A ship, and then what lights its left, its right, its nose and its tail.
+fn schematic(ship: Vec<u8>) -> Vec<u8> {
+    let hits = [[12, 22], [40, 22], [26, 6], [26, 38]].map(|at| shape(at, [8, 8], RETICLE, |_, _| true));
+    set(&[&[ship], &hits[..]].concat())
+}
+
 fn block(number: usize) -> Vec<u8> {
     match number {
+        0x24..=0x2D => missile(number - 0x24, BLUE),
+        0x4C..=0x55 => missile(number - 0x4C, GREEN),
         0x77 => palette(),
+        0x78 => shape([0, 0], [127, 22], FRAME, |_, y| y < -0.5),
+        0x79..=0x7B => shape([0, 0], [32, 116], FRAME, |x, _| x < -0.5),
+        0x7C => shape([-50, 14], [100, 5], FRAME, |_, _| true),
+        0x7D => shape([0, 0], [190, 22], FRAME, |_, y| y > 0.5),
+        0x7E => ring([-51, -14], [100, 100], FRAME, 0.92),
         // The display takes no notice of this palette, though it comes before many of its shapes.
         0xF7 => vec![63; 768],
         0x7F => arc(1.0, 0.0, 0.05, ORANGE),
@@ -87,12 +119,19 @@ fn block(number: usize) -> Vec<u8> {
         0xD7 | 0xD8 => ring([-12, -12], [24, 24], RETICLE, 0.7),
         0xDB | 0xF2 => solid([3, 98], DIM),
         0xDC => solid([3, 98], ORANGE),
+        0xDF => solid([77, 5], RED),
+        0xE0 => solid([77, 5], ORANGE),
+        0xEE | 0xF0 | 0xF1 => ring([0, 0], [10, 10], ORANGE, 0.0),
         0xDE | 0xF3 => solid([3, 38], ORANGE),
         0xE4..=0xE6 => shape([-2, -1], [3, 3], [GREEN, RED, BLUE][number - 0xE4], |_, _| true),
         0xEA | 0x130 => ring([-3, -3], [6, 6], ORANGE, 0.0),
         0xFA..=0x105 => wedge([30, 34], DIM),
+        0x116 => wedge([100, 110], DIM),
         0x122..=0x12D => corner((number - 0x122) % 4, [GREEN, RED, BLUE][(number - 0x122) / 4]),
         0x12F => ring([-5, -5], [10, 10], RED, 0.6),
+        0x131..=0x147 => shape([0, 0], [120, 100], GREEN, |x, _| x + 1.0 < (number - 0x130) as f32 / 11.0),
+        0x148..=0x15E => solid([120, 100], RED),
+        0x160 => solid([120, 1], DIM),
         0x161 | 0x166 | 0x16B => ring([0, 0], [132, 64], ORANGE, 0.95),
         0x16C..=0x173 => ring([-5, -5], [10, 10], if number < 0x170 { RED } else { GREEN }, 0.0),
         _ => Vec::new(),
@@ -141,7 +180,8 @@ pub fn all() -> Members {
         ("HUDHARD.SPR", set(&(0..0x19B).map(block).collect::<Vec<_>>())),
         ("blufont.fnt", font()),
         ("newfont.fnt", font()),
-        ("PredSCEM.spr", set(&[shape([12, 6], [36, 40], GREEN, |x, y| 2.0 * x.abs() < y + 1.0)])),
+        ("PowerBall.TGA", power_ball()),
+        ("PredSCEM.spr", schematic(shape([12, 6], [36, 40], GREEN, |x, y| 2.0 * x.abs() < y + 1.0))),
         ("SabrSCEM.spr", set(&[shape([6, 6], [36, 40], RED, |x, y| 2.0 * x.abs() < 1.0 - y)])),
     ])
 }

@@ -1,5 +1,7 @@
 //! The retail display, nebulae and missiles on their hardpoints.
 
+mod windows;
+
 use super::{
     install::*,
     media_files::*,

@@ -78,6 +78,10 @@ impl Transmission {
         self.look.title.as_ref().unwrap_or(&self.speaker.speaker)
     }
 
+    pub fn film_plays_once(&self) -> bool {
+        self.look.plays_once || self.manner == Manner::LastWords
+    }
+
     /// How many ticks its speech holds the air.
     pub fn duration(&self) -> u32 {
         self.line.ticks.unwrap_or_else(|| {

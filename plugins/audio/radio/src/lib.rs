@@ -73,6 +73,7 @@ fn start(host: &Host) -> Result {
 
     let pen = Pen::new(host)?;
     host.provide("radio", HudElementRef::of(panels::SpeakerPanel::new(radio.clone(), pen)))?;
+    host.provide("radio_film", HudElementRef::of(panels::BareFilm::new(radio.clone(), pen)))?;
     host.provide("comms", HudElementRef::of(panels::MenuPanel { menus, pen }))?;
     check::provide(host, &radio)?;
     transmit::provide(host, &radio)?;

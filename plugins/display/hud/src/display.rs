@@ -1,7 +1,7 @@
 //! The painter that has every element draw itself, each in its place.
 
 use crate::{
-    context::Context,
+    context::{Context, shows_instruments},
     layout::{Layout, Placed, Surroundings},
     screens::Dashboard,
 };
@@ -116,7 +116,11 @@ impl Painter for Display {
         self.context.dashboard.set(surroundings.dashboard);
         let layout = self.layout.get_or_init(|| Layout::read(&game.host, &self.elements.names(view)));
         let watched = self.watched_seat(view);
+        let has_instruments = shows_instruments(seat, &surroundings.base);
         for element in self.elements.all(view).iter() {
+            if self.context.retail.stands_in_for(&game.host, view, element.link().name(), has_instruments) {
+                continue;
+            }
             if let Some(Placed { theme, screen }) = layout.place(element.link().name(), &surroundings) {
                 self.context.screen.set(screen);
                 match watched.as_ref().filter(|_| WATCHERS_ELEMENTS.contains(&element.link().text())) {

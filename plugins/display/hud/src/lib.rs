@@ -189,6 +189,11 @@ fn start(host: &Host) -> Result {
         torpedo_alert.draw(drawing)
     })?;
     provide_instrument(&context, "objectives", rank::PANELS, move |drawing| objectives.draw(drawing))?;
+    if context.settings.style == retail::Style::StarLancer {
+        for (name, _) in retail::EXTRA_INSTRUMENTS {
+            provide_instrument(&context, name, rank::PANELS, |_| Ok(()))?;
+        }
+    }
 
     // These show in every view.
     host.provide("messages", HudElementRef::of(messages))?;

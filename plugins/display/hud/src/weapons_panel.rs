@@ -18,6 +18,8 @@ const ROW_HEIGHT: f32 = 15.0;
 const MARGIN: f32 = 9.0;
 
 pub struct Row {
+    /// Countermeasures have none.
+    pub munition: Name,
     pub name: String,
     /// How many are left. Guns that run on energy have no count.
     pub count: Option<u32>,
@@ -47,15 +49,15 @@ impl WeaponsPanel {
         self.titles.borrow_mut().entry(munition).or_insert_with(read).clone()
     }
 
-    fn gun_row(&self, drawing: &Drawing, arms: &Arms) -> Row {
+    pub fn gun_row(&self, drawing: &Drawing, arms: &Arms) -> Row {
         let name = if arms.gunnery.has(Gunnery::ALL) { tr!("All guns").into() } else { self.title(drawing, arms.gun) };
         // A ship may carry rounds for guns that it has not been fitted with.
         let spends_rounds = arms.rounds < arms.full_rounds;
-        Row { name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
+        Row { munition: arms.gun, name, count: spends_rounds.then_some(arms.rounds), is_chosen: true }
     }
 
     /// Racks of the same missile share a row.
-    fn missile_rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
+    pub fn missile_rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
         let mut rows: Vec<Row> = Vec::new();
         let fitted = arms.racks.iter().take_while(|rack| rack.full > 0);
         for (index, rack) in fitted.enumerate() {
@@ -66,20 +68,21 @@ impl WeaponsPanel {
                     row.count = row.count.map(|count| count + rack.count);
                     row.is_chosen |= is_chosen;
                 }
-                None => rows.push(Row { name, count: Some(rack.count), is_chosen }),
+                None => rows.push(Row { munition: rack.munition, name, count: Some(rack.count), is_chosen }),
             }
         }
         rows
     }
 
-    pub fn rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
+    fn rows(&self, drawing: &Drawing, arms: &Arms) -> Vec<Row> {
         let mut rows = Vec::new();
         if arms.gun != Name::NONE {
             rows.push(self.gun_row(drawing, arms));
         }
         rows.extend(self.missile_rows(drawing, arms));
         if arms.full_countermeasures > 0 {
-            rows.push(Row { name: tr!("Decoys").into(), count: Some(arms.countermeasures), is_chosen: false });
+            let count = Some(arms.countermeasures);
+            rows.push(Row { munition: Name::NONE, name: tr!("Decoys").into(), count, is_chosen: false });
         }
         rows
     }

@@ -33,6 +33,11 @@ impl FilmKeys {
     /// The square in the middle of the frame that shows so many ticks in, as shares of the picture.
     /// One that plays once has none when it is over.
     pub fn part(&self, age: f64, plays_once: bool) -> Option<[f32; 4]> {
+        self.middle(age, plays_once, [1.0 / self.shape.max(1.0), self.shape.min(1.0)])
+    }
+
+    /// As [`Self::part`], but shares of that frame's width and height.
+    pub fn middle(&self, age: f64, plays_once: bool, shares: [f64; 2]) -> Option<[f32; 4]> {
         let frames_shown = (age.max(0.0) * self.rate / f64::from(TICKS_PER_SECOND)) as u32;
         if plays_once && frames_shown >= self.frames {
             return None;
@@ -40,8 +45,7 @@ impl FilmKeys {
         let frame = frames_shown % self.frames;
         let [column, row] = [frame % self.columns, frame / self.columns].map(f64::from);
         let [columns, rows] = [self.columns, self.frames.div_ceil(self.columns)].map(f64::from);
-        let half_width = (0.5 - TRIM) / self.shape.max(1.0);
-        let half_height = (0.5 - TRIM) * self.shape.min(1.0);
+        let [half_width, half_height] = shares.map(|share| (0.5 - TRIM) * share);
         let across = |offset: f64| ((column + 0.5 + offset) / columns) as f32;
         let down = |offset: f64| ((row + 0.5 + offset) / rows) as f32;
         Some([across(-half_width), down(-half_height), across(half_width), down(half_height)])

@@ -2,10 +2,12 @@
 //!
 //! Lengths are in the layout's units, from a window's top left corner.
 
+mod bare_film;
 pub mod film;
 mod menu;
 mod speaker;
 
+pub use bare_film::BareFilm;
 pub use menu::MenuPanel;
 pub use speaker::SpeakerPanel;
 

@@ -110,7 +110,7 @@ impl SpeakerPanel {
         let age = time - f64::from(on_air.speech_starts);
         let saying = Saying { text: &transmission.line.text, age, length: transmission.duration().into() };
         let part = match self.films.get(host, name) {
-            Some(film) => film.part(age, transmission.look.plays_once || transmission.manner == Manner::LastWords)?,
+            Some(film) => film.part(age, transmission.film_plays_once())?,
             None => portrait.frame(time, Some(saying)),
         };
         Some((portrait.path, part))

@@ -31,13 +31,24 @@ pub struct Brush<'a> {
     clip: [f32; 4],
     brightness: f32,
     is_mirrored: bool,
+    is_upturned: bool,
 }
 
 impl<'a> Brush<'a> {
     /// It measures from the middle of the frame.
     pub fn new(art: &'a Art, pen: Pen, frame: &'a Frame, scale: f32) -> Self {
         let origin = [frame.width / 2.0, frame.height / 2.0].map(f32::floor);
-        Self { art, pen, frame, origin, scale, clip: EVERYWHERE, brightness: 1.0, is_mirrored: false }
+        Self {
+            art,
+            pen,
+            frame,
+            origin,
+            scale,
+            clip: EVERYWHERE,
+            brightness: 1.0,
+            is_mirrored: false,
+            is_upturned: false,
+        }
     }
 
     pub fn at_pixel(self, pixel: Point) -> Self {
@@ -74,26 +85,42 @@ impl<'a> Brush<'a> {
         Self { brightness, ..self }
     }
 
+    /// What would be drawn so dimly is left out.
+    pub fn is_dark(&self) -> bool {
+        self.brightness <= 0.1
+    }
+
     /// It turns each sprite over from left to right, within the sprite's own edges.
     pub fn mirrored(self, is_mirrored: bool) -> Self {
         Self { is_mirrored, ..self }
+    }
+
+    /// It turns each sprite over from top to bottom.
+    pub fn upturned(self, is_upturned: bool) -> Self {
+        Self { is_upturned, ..self }
+    }
+
+    /// The corners are in the frame's pixels.
+    pub fn triangles(&self, texture: Name, corners: &[Corner]) -> Result {
+        self.pen.0.triangles(texture, &self.clip, corners.into())
     }
 
     fn draw(&self, sheet: &Sprites, sprite: &Sprite, [x, y]: Point) -> Result {
         let [width, height] = [sprite.width as f32, sprite.height as f32];
         let corner = |[across, down]: Point| {
             let column = if self.is_mirrored { 1.0 - across } else { across };
+            let row = if self.is_upturned { 1.0 - down } else { down };
             Corner {
                 position: self.pixel([x + sprite.left as f32 + across * width, y + sprite.top as f32 + down * height]),
                 uv: [
                     (sprite.x as f32 + column * width) / sheet.size[0],
-                    (sprite.y as f32 + down * height) / sheet.size[1],
+                    (sprite.y as f32 + row * height) / sheet.size[1],
                 ],
                 colour: [self.brightness, self.brightness, self.brightness, 1.0],
             }
         };
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner);
-        self.pen.0.triangles(sheet.texture, &self.clip, corners.as_slice().into())
+        self.triangles(sheet.texture, &corners)
     }
 
     /// A sprite that a sheet lacks is left out.
@@ -115,10 +142,25 @@ impl<'a> Brush<'a> {
         self.text_in(&self.art.font, text, at, align)
     }
 
-    pub fn text_in(&self, font: &Sprites, text: &str, [x, y]: Point, align: Align) -> Result {
+    /// Translates a text, and breaks it at spaces into lines that fit a width.
+    pub fn wrap(&self, text: &str, width: f32) -> Result<Vec<String>> {
         let translated = self.pen.translate(text)?;
-        let glyphs: Option<Vec<&Sprite>> = translated.chars().map(|letter| font.get(letter.into())).collect();
-        let Some(glyphs) = glyphs else {
+        let font = &self.art.font;
+        if font.spell(&translated).is_none() {
+            return self.pen.wrap(text, OWN_TEXT_SIZE * self.scale, width * self.scale);
+        }
+        let mut lines: Vec<String> = Vec::new();
+        for word in translated.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if font.width(&format!("{line} {word}")) <= width => *line += &format!(" {word}"),
+                _ => lines.push(word.into()),
+            }
+        }
+        Ok(lines)
+    }
+
+    pub fn text_in(&self, font: &Sprites, text: &str, [x, y]: Point, align: Align) -> Result {
+        let Some(glyphs) = font.spell(&self.pen.translate(text)?) else {
             return self.pen.text(text, self.pixel([x, y + OWN_TEXT_SIZE]), align, OWN_TEXT_SIZE * self.scale, ORANGE);
         };
         let width: f32 = glyphs.iter().map(|glyph| glyph.width as f32).sum();

@@ -1,6 +1,10 @@
 //! What is round the middle of the frame: the reticle, the arcs of speed and of the guns' charge, and the prompts.
 
-use super::{brush::Brush, is_lit};
+use super::{
+    brush::Brush,
+    cues::{Icon, IconState},
+    is_lit,
+};
 use crate::{context::Drawing, instruments::aim_pixel, markers::target::lead_point};
 use sortie_sdk::{
     libm,
@@ -60,7 +64,7 @@ pub fn draw_reticle(drawing: &Drawing, brush: Brush) -> Result {
         if seat.jump != Object::NONE {
             brush.shape(JUMP, [-16.0, -90.0])?;
         }
-        if seat.flags.has(SeatFlags::DOOMED) {
+        if seat.flags.has(SeatFlags::DOOMED) || drawing.context.retail.cues().icon(Icon::Eject) != IconState::Off {
             brush.shape(EJECT, [-16.0, -62.0])?;
         }
     }
@@ -92,8 +96,9 @@ pub fn draw_speed(drawing: &Drawing, brush: Brush) -> Result {
     let throttle = game.controls.read(view, seat.ship).throttle;
     // The throttle's marker fades as the speed comes to it.
     let brightness = (3.0 * (throttle.abs().min(1.0) - (speed / top_speed).min(1.0)).abs()).min(1.0);
-    if brightness > 0.1 {
-        draw_marker(arc.dimmed(brightness), throttle.abs(), throttle * top_speed)?;
+    let fading = arc.dimmed(brightness);
+    if !fading.is_dark() {
+        draw_marker(fading, throttle.abs(), throttle * top_speed)?;
     }
     Fill::SPEED.draw(arc, draw_marker(arc, speed / top_speed, speed)?)
 }

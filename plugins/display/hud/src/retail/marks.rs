@@ -39,6 +39,9 @@ fn on_point<'a>(drawing: &Drawing, brush: Brush<'a>, point: Vector) -> Option<Br
 fn draw_corners(drawing: &Drawing, brush: Brush, mark: &Mark, first: u32) -> Result<f32> {
     let pixels = drawing.seen_radius(mark.position, mark.radius) * drawing.theme.scale;
     let reach = (pixels.min(drawing.frame.height / 2.0) / brush.scale).max(SMALLEST_BOX).round();
+    if brush.is_dark() {
+        return Ok(reach);
+    }
     for (shape, [x, y]) in (first..).zip([[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]) {
         brush.shape(shape, [x * reach, y * reach])?;
     }
@@ -68,7 +71,8 @@ fn draw_edge_marker(drawing: &Drawing, brush: Brush, direction: f32, first: u32,
     };
     let length = to_side.min(to_end);
     brush.shape(first + edge, on_circle([0.0; 2], length, direction))?;
-    brush.text(range, on_circle([0.0, -5.0], length - RANGE_INSET, direction), Align::Centre)
+    let font = brush.art.edge_font.as_ref().unwrap_or(&brush.art.font);
+    brush.text_in(font, range, on_circle([0.0, -5.0], length - RANGE_INSET, direction), Align::Centre)
 }
 
 fn draw_speaker(drawing: &Drawing, brush: Brush) -> Result {

@@ -5,27 +5,38 @@
 
 mod brush;
 mod cluster;
+mod cues;
+mod damage;
+mod flyable;
 mod marks;
+mod objectives;
+mod power;
 mod radar;
+mod radio;
 pub mod sprites;
 mod status;
 mod top_row;
+mod weapons;
 mod windows;
 
 use crate::{context::Drawing, display::base_theme, weapons_panel::WeaponsPanel};
 use brush::Brush;
-use sortie_sdk::prelude::*;
+use cues::Cues;
+use sortie_sdk::{abi::game::objective::ObjectivesRef, paint::HudElementRef, prelude::*};
 use sprites::Sprites;
 use std::{
-    cell::{OnceCell, RefCell},
+    cell::{OnceCell, Ref, RefCell},
     collections::HashMap,
     rc::Rc,
 };
 
-/// The names in `sprites/` of the display's sprites, its font, and the font of a target's range.
+/// The names in `sprites/` of the display's sprites, its font, and the fonts of a target's range: beside it,
+/// and at the frame's edge.
 const SHAPES: &str = "sl_hudhard";
 const FONT: &str = "sl_font_blufont";
 const RANGE_FONT: &str = "sl_font_newfont";
+const EDGE_FONT: &str = "sl_font_smlfont";
+const POWER_BALL: &str = "starlancer/powerball.tga";
 /// The display is as large as the original's was on a screen of 1024 by 768, where the layout's is of 800 by 600.
 const SIZE: f32 = 800.0 / 1024.0;
 
@@ -50,6 +61,8 @@ pub struct Art {
     shapes: Sprites,
     font: Sprites,
     range_font: Option<Sprites>,
+    edge_font: Option<Sprites>,
+    power_ball: Option<Name>,
     /// By the type of ship. One that cannot be read is none.
     schematics: RefCell<HashMap<Name, Option<Rc<Sprites>>>>,
 }
@@ -74,6 +87,8 @@ impl Art {
             shapes: Sprites::read(host, view, SHAPES)?,
             font: Sprites::read(host, view, FONT)?,
             range_font: Sprites::read(host, view, RANGE_FONT).ok(),
+            edge_font: Sprites::read(host, view, EDGE_FONT).ok(),
+            power_ball: if host.files.exists(POWER_BALL.into())? { Some(view.intern(POWER_BALL)) } else { None },
             schematics: RefCell::default(),
         })
     }
@@ -92,7 +107,7 @@ impl Art {
 /// Draws one instrument. The brush measures from the middle of the frame.
 type Draw = fn(&Drawing, Brush) -> Result;
 
-const INSTRUMENTS: [(&str, Draw); 13] = [
+const INSTRUMENTS: [(&str, Draw); 14] = [
     ("reticle", cluster::draw_reticle),
     ("speed", cluster::draw_speed),
     ("energy", cluster::draw_energy),
@@ -103,9 +118,17 @@ const INSTRUMENTS: [(&str, Draw); 13] = [
     ("target_box", marks::draw_target),
     ("lead", marks::draw_lead),
     ("radar", radar::draw),
-    ("weapons", windows::draw_weapons),
-    ("power", windows::draw_power),
-    ("wing", windows::draw_wing),
+    ("weapons", weapons::draw_guns),
+    ("power", power::draw),
+    ("wing", damage::draw_wing),
+    ("objectives", objectives::draw),
+];
+
+/// The instruments that the game's own display has no form of.
+pub const EXTRA_INSTRUMENTS: [(&str, Draw); 3] = [
+    ("starlancer_damage", damage::draw_own),
+    ("starlancer_missiles", weapons::draw_missiles),
+    ("starlancer_radio", radio::draw),
 ];
 
 pub struct RetailDisplay {
@@ -114,6 +137,9 @@ pub struct RetailDisplay {
     art: OnceCell<Option<Art>>,
     radar_range: radar::Range,
     weapons: WeaponsPanel,
+    cues: RefCell<Cues>,
+    objectives: Lookup<ObjectivesRef>,
+    elements: Lookup<HudElementRef>,
 }
 
 impl RetailDisplay {
@@ -123,6 +149,9 @@ impl RetailDisplay {
             art: OnceCell::new(),
             radar_range: radar::Range::new(host)?,
             weapons: WeaponsPanel::default(),
+            cues: RefCell::new(Cues::new(host)?),
+            objectives: host.lookup(),
+            elements: host.lookup(),
         })
     }
 
@@ -137,10 +166,24 @@ impl RetailDisplay {
         self.art(host, view).is_some()
     }
 
+    fn cues(&self) -> Ref<'_, Cues> {
+        self.cues.borrow()
+    }
+
+    /// Whether another plugin's element is left out, as this draws what it would.
+    pub fn stands_in_for(&self, host: &Host, view: &View, element: Name, shows_instruments: bool) -> bool {
+        let is_shown = || shows_instruments && self.is_on(host, view);
+        element == radio::FILM
+            || (element == const { Name::new("mission_icons") } && is_shown())
+            || (element == const { Name::new("radio") } && is_shown() && self.cues().call.is_some())
+    }
+
     /// Draws its own form of an instrument, and says whether it has one.
     pub fn draw(&self, name: &str, drawing: &Drawing) -> Result<bool> {
         let Some(art) = self.art(&drawing.game.host, drawing.view) else { return Ok(false) };
-        let Some((_, draw)) = INSTRUMENTS.into_iter().find(|&(own, _)| own == name) else { return Ok(false) };
+        let Some((_, draw)) = INSTRUMENTS.into_iter().chain(EXTRA_INSTRUMENTS).find(|&(own, _)| own == name) else {
+            return Ok(false);
+        };
         let context = drawing.context;
         let size = if context.settings.grows { SIZE } else { 1.0 };
         let scale = size * base_theme(context, drawing.frame)?.scale;
@@ -150,8 +193,12 @@ impl RetailDisplay {
 }
 
 impl Observer for RetailDisplay {
-    fn observe(&self, view: &View, _: RSlice<'_, Event>) -> Result {
-        self.radar_range.follow(view);
+    fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
+        if self.style == Style::StarLancer {
+            self.radar_range.follow(view);
+            let are_objectives_open = self.are_objectives_open(view);
+            self.cues.borrow_mut().follow(view, &events, are_objectives_open);
+        }
         Ok(())
     }
 }

@@ -16,7 +16,7 @@ sortie_sdk::settings! {
     }
 
     pub struct Sprite in "sprite.sprite" {
-        /// What the display knows it by. In a font it is the letter's code.
+        /// What the display knows it by. In a font it is the letter's number in Unicode.
         number: u32,
         /// The first column of pixels that it has.
         x: u32,
@@ -54,6 +54,16 @@ impl Sprites {
 
     pub fn get(&self, number: u32) -> Option<&Sprite> {
         self.by_number.get(&number)
+    }
+
+    /// A text's letters, if a font has them all.
+    pub fn spell(&self, text: &str) -> Option<Vec<&Sprite>> {
+        text.chars().map(|letter| self.get(letter.into())).collect()
+    }
+
+    /// How wide a text is in a font that has its letters.
+    pub fn width(&self, text: &str) -> f32 {
+        self.spell(text).unwrap_or_default().iter().map(|glyph| glyph.width as f32).sum()
     }
 }
 

@@ -1,6 +1,6 @@
 //! How the player's ship and their target stand: a schematic in rings of armour and shields, or a big ship's bars.
 
-use super::{brush::Brush, range_text, type_keys};
+use super::{brush::Brush, range_text, type_keys, windows};
 use crate::{
     context::{Drawing, Relation},
     target_panel,
@@ -60,6 +60,17 @@ fn draw_schematic(drawing: &Drawing, brush: Brush, ship: Object, at: Point) -> R
     brush.art.schematic(drawing, ship).map_or(Ok(()), |schematic| brush.sprite(&schematic, 0, at))
 }
 
+/// Lights each quadrant of a schematic whose armour has just been hit.
+fn draw_hits(drawing: &Drawing, brush: Brush, ship: Object, at: Point) -> Result {
+    let Some(schematic) = brush.art.schematic(drawing, ship) else { return Ok(()) };
+    for (number, quadrant) in (1..).zip([LEFT, RIGHT, FORE, AFT]) {
+        if drawing.context.retail.cues().is_flashing(ship, quadrant) {
+            brush.sprite(&schematic, number, at)?;
+        }
+    }
+    Ok(())
+}
+
 fn draw_rings(brush: Brush, hull: &Hull) -> Result {
     draw_ring(brush, &SHIELDS, &hull.shields, hull.full_shield)?;
     draw_ring(brush, &RESERVES, &hull.reserves, hull.full_shield)?;
@@ -70,6 +81,7 @@ pub fn draw_own_ship(drawing: &Drawing, brush: Brush) -> Result {
     let ship = drawing.seat.ship;
     let brush = brush.placed(0.3, 1.0).moved([2.0, -44.0]);
     draw_schematic(drawing, brush, ship, [-34.0, -27.0])?;
+    draw_hits(drawing, brush, ship, [-34.0, -27.0])?;
     draw_rings(brush, &drawing.game.hulls.read(drawing.view, ship))
 }
 
@@ -86,7 +98,9 @@ fn type_title(drawing: &Drawing, ship: Object) -> Result<String> {
 /// The target faces the player, so its left is on the right.
 fn draw_small_target(drawing: &Drawing, window: Brush, ship: Object) -> Result {
     let status = window.moved([-4.0, -44.0]);
-    draw_schematic(drawing, status.mirrored(drawing.relation_to(ship) != Relation::Enemy), ship, [-28.0, -26.0])?;
+    let facing = status.mirrored(drawing.relation_to(ship) != Relation::Enemy);
+    draw_schematic(drawing, facing, ship, [-28.0, -26.0])?;
+    draw_hits(drawing, facing, ship, [-30.0, -27.0])?;
     let mut hull = drawing.game.hulls.read(drawing.view, ship);
     hull.shields.swap(LEFT, RIGHT);
     hull.armour.swap(LEFT, RIGHT);
@@ -144,9 +158,11 @@ fn draw_large_target(drawing: &Drawing, window: Brush, aim: &Aim) -> Result {
 
 pub fn draw_target(drawing: &Drawing, brush: Brush) -> Result {
     let Some(aim) = drawing.target() else { return Ok(()) };
-    if drawing.game.is(drawing.view, aim.target, ShipFlags::CAPITAL) {
-        draw_large_target(drawing, brush.placed(1.0, 1.0), &aim)
-    } else {
-        draw_small_target(drawing, brush.placed(0.7, 1.0), aim.target)
+    let is_large = drawing.game.is(drawing.view, aim.target, ShipFlags::CAPITAL);
+    let form = if is_large { windows::LARGE_TARGET } else { windows::SMALL_TARGET };
+    match form.open(drawing, brush)? {
+        Some(window) if is_large => draw_large_target(drawing, window, &aim),
+        Some(window) => draw_small_target(drawing, window, aim.target),
+        None => Ok(()),
     }
 }

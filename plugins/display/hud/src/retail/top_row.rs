@@ -2,6 +2,7 @@
 
 use super::{
     brush::{Brush, ORANGE},
+    cues::{Icon, IconState},
     is_lit,
 };
 use crate::context::Drawing;
@@ -12,6 +13,8 @@ const GRID_LEFT: f32 = -156.0;
 const GRID_STEP: [f32; 2] = [48.0, 38.0];
 const BAR_LENGTH: f32 = 32.0;
 const FIGURE_TOP: f32 = 30.0;
+/// The period of an icon that a script has set flashing.
+const ICON_FLASH: Ticks = Ticks(100);
 
 struct Light {
     shape: u32,
@@ -31,6 +34,16 @@ impl Light {
         Self { flashing: Some(period), ..self }
     }
 
+    /// One that is out is shown if the script has lit its icon.
+    fn or_icon(self, state: IconState) -> Self {
+        match state {
+            _ if self.is_shown => self,
+            IconState::Off => self,
+            IconState::On => Self { is_shown: true, ..self },
+            IconState::Flashing => Self { is_shown: true, flashing: self.flashing.or(Some(ICON_FLASH)), ..self },
+        }
+    }
+
     fn with_bar(self, share: f32, below: f32) -> Self {
         Self { bar: Some((share, below)), ..self }
     }
@@ -42,13 +55,16 @@ fn lights(drawing: &Drawing) -> [Light; 9] {
     let is_chased = game.is_chased(view, seat.ship);
     let devices = game.devices.read(view, seat.ship);
     let [jammer, cloak, spectral] = devices.charges;
+    let cues = drawing.context.retail.cues();
     [
         Light::new(0xCC, seat.flags.has(SeatFlags::MATCHING_SPEED)),
         Light::new(0xCB, gunnery.has(Gunnery::BLIND) && !gunnery.has(Gunnery::ALL)),
-        Light::new(0xC5, seat.flags.has(SeatFlags::SMART_TARGETING)),
-        Light::new(0xC3, game.is_locked_on(view, seat.ship) && !is_chased).flashing(Ticks(100)),
-        Light::new(0xC4, is_chased).flashing(Ticks(50)),
-        Light::new(0xC6, devices.working.has(Device::ECM)).with_bar(jammer, 35.0),
+        Light::new(0xC5, seat.flags.has(SeatFlags::SMART_TARGETING)).or_icon(cues.icon(Icon::SmartTargeting)),
+        Light::new(0xC3, game.is_locked_on(view, seat.ship) && !is_chased)
+            .flashing(Ticks(100))
+            .or_icon(cues.icon(Icon::EnemyLock)),
+        Light::new(0xC4, is_chased).flashing(Ticks(50)).or_icon(cues.icon(Icon::Missile)),
+        Light::new(0xC6, devices.working.has(Device::ECM)).with_bar(jammer, 35.0).or_icon(cues.icon(Icon::Ecm)),
         Light::new(0xC7, devices.fitted.has(Device::CLOAK)).with_bar(cloak, 32.0),
         Light::new(0xCA, devices.working.has(Device::SPECTRAL)).with_bar(spectral, 32.0),
         Light::new(0xC8, game.burn(view, seat.ship) == Burn::REVERSE),
@@ -78,5 +94,9 @@ pub fn draw_readouts(drawing: &Drawing, brush: Brush) -> Result {
     };
     readout(0xCD, 57.0, 73.0, game.handling.read(view, seat.ship).fuel / motion::FUEL_A_SECOND)?;
     readout(0xD0, 91.0, 106.0, game.hulls.read(view, seat.ship).kills)?;
+    if drawing.context.retail.cues().icon(Icon::Countermeasures) == IconState::Flashing && !is_lit(drawing, ICON_FLASH)
+    {
+        return Ok(());
+    }
     readout(0xCF, 126.0, 143.0, drawing.arms().map_or(0, |arms| arms.countermeasures))
 }
