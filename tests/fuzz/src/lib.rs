@@ -27,6 +27,8 @@ mod machine;
 mod model;
 #[path = "../../../plugins/assets/assets_starlancer/src/nebula.rs"]
 mod nebula;
+#[path = "../../../plugins/missions/script_dte/src/order_numbers.rs"]
+mod order_numbers;
 #[path = "../../../plugins/missions/script_dte/src/reference.rs"]
 mod reference;
 #[path = "../../../plugins/assets/assets_starlancer/src/sheets.rs"]

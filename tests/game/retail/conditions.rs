@@ -61,3 +61,28 @@ fn a_player_can_call_for_backup_while_variable_3_is_set() {
         ["fired"]
     );
 }
+
+#[test]
+fn a_point_only_watches_and_is_only_seen_between_the_making_and_the_end_of_its_group() {
+    let mission = alone()
+        .on(5, ALWAYS, &[(0x1C, &[1, 0, 0, 0])], "'seen PrintDebugMessage")
+        .group("Points")
+        .ship("Nav", 999, 1, [0.0, 0.0, 3000.0])
+        .on(4, ALWAYS, &[], "'reached PrintDebugMessage");
+    let script = format!("{MAKE} 2 Wait g1 CreateFlightGroup 0 Wait g1 DestroyFlightGroup");
+    let run = quietly(cubes(mission.part(0, &script)), 600);
+    assert_eq!(run.texts("log", "text"), [(300, "seen"), (300, "reached")]);
+}
+
+#[test]
+fn a_trigger_with_a_repeat_mode_that_has_no_name_stays_armed() {
+    let mission = alone().on(5, 3, &[], LOG).ship("Two", FIGHTER, 0, [9000.0, 0.0, 0.0]);
+    assert_eq!(quietly(cubes(mission.part(0, MAKE)), 300).logged().len(), 3);
+}
+
+#[test]
+fn a_pilots_pod_is_near_nobody() {
+    let mission = alone().on(5, ALWAYS, &[], LOG).ship("Ace", ENEMY, 0, [9000.0, 0.0, 0.0]);
+    let run = quietly(cubes(mission.part(0, &format!("{MAKE} 1 Wait s1 108 1 $48 SetAI"))), 600);
+    assert_eq!((run.texts("log", "text"), run.all("ejected").count()), (vec![(100, "fired"), (200, "fired")], 1));
+}

@@ -2,7 +2,7 @@
 
 use super::{mission::COMMANDS, orders::NAMED};
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 10] = [
     include_str!("commands.rs"),
     include_str!("conditions.rs"),
     include_str!("display.rs"),
@@ -10,7 +10,9 @@ const SOURCES: [&str; 8] = [
     include_str!("orders.rs"),
     include_str!("seats.rs"),
     include_str!("set_pieces.rs"),
+    include_str!("stacks.rs"),
     include_str!("story.rs"),
+    include_str!("warships.rs"),
 ];
 
 #[test]
@@ -27,7 +29,7 @@ fn every_command_order_and_described_condition_has_a_test() {
     }
     let mut wanted: Vec<String> = COMMANDS.iter().map(|(_, name, _)| name.clone()).collect();
     wanted.extend((0..=45).chain(100..=122).map(|number| format!("order {number}")));
-    wanted.extend((0..=0x11).chain([0x1E, 0x1F]).map(|number| format!("condition {number:#04X}")));
+    wanted.extend((0..=0x11).chain(0x1C..=0x1F).map(|number| format!("condition {number:#04X}")));
     wanted.retain(|name| !covered.contains(name));
     assert_eq!(wanted, [""; 0]);
 }

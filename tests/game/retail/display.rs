@@ -73,7 +73,7 @@ fn markers_icons_and_ice_show_only_when_they_should() {
     let led = picture("s0 s3 SetNavPoint");
     assert!(led != plain);
     assert!(picture("s3 30000 SetFlybackMarker") == led);
-    let undone = "s3 30000 SetFlybackMarker ResetFlybackMarker s3 31000 SetFlybackMarker s1 s3 SetNavPoint \
+    let undone = "s0 s3 SetNavPoint s3 30000 SetFlybackMarker ResetFlybackMarker s3 31000 SetFlybackMarker s1 s3 SetNavPoint \
         s0 s3 SetEscortPoint s0 $48 SetEscortPoint 0 1 SetEnvironmentFX 3 2 ShowHudIcon";
     assert!(picture(undone) == plain);
     for script in ["s0 s3 SetEscortPoint", "3 1 ShowHudIcon", "0 1 SetEnvironmentFX UpdateEnvironmentFXState"] {
@@ -129,6 +129,7 @@ fn an_objective_that_is_hidden_is_not_done_and_can_be_listed_again() {
     let run = flown(script, 400);
     let after_start: Vec<_> = run.texts("objective", "text").into_iter().filter(|&(tick, _)| tick > 0).collect();
     assert_eq!(after_start, [(200, "Text 300")]);
+    assert_eq!(run.texts("current_objective", "name"), [(200, "objective 1")]);
     assert!(run.all("objective").all(|event| event["state"] == "open"));
     assert_eq!(run.texts("message", "text")[1..], [(200, "Text 40")]);
     let windows: Vec<_> = run.all("instrument").map(|it| (&it["number"], it["open"] == true)).collect();

@@ -192,8 +192,8 @@ fn a_hit_and_a_loss_reach_the_triggers_of_a_component_and_of_a_squad_that_holds_
     // The player faces the engine, which is component 1. The mounted turret is 2.
     let mission = alone().ship("Cruiser", CRUISER, 0, [0.0, 0.0, 20_000.0]);
     let mission =
-        mission.on(0, ONCE, &[(0x15, &[1]), (0x1C, &[0, 0x20, 0, 0])], "'hit PrintDebugMessage s1.2 11 1 $48 SetAI");
-    let mission = mission.on(1, ONCE, &[(0x15, &[2])], "'turret PrintDebugMessage s1.1 11 1 $48 SetAI").on(
+        mission.on(0, ONCE, &[(0x15, &[1]), (0x1C, &[0, 0x20, 0, 0])], "'hit PrintDebugMessage s1 11 1 s1.2 SetAI");
+    let mission = mission.on(1, ONCE, &[(0x15, &[2])], "'turret PrintDebugMessage s1 11 1 s1.1 SetAI").on(
         1,
         ONCE,
         &[],

@@ -9,30 +9,20 @@ use super::{
 use crate::support::*;
 
 /// The orders that are simply one of Sortie's, whose own tests fly them. Each is aimed at the raider.
-pub const NAMED: [(u32, &str); 18] = [
-    (0, "stop"),
-    (7, "flee"),
-    (10, "fight"),
-    (13, "attach"),
+pub const NAMED: [(u32, &str); 8] = [
     (14, "formation"),
     (15, "patrol"),
-    (32, "match_speed"),
-    (45, "back"),
-    (103, "ram"),
-    (105, "fight"),
-    (113, "ram"),
-    (115, "lurch_left"),
-    (116, "lurch_right"),
     (120, "circle"),
     // These have nothing to run.
     (17, "stop"),
+    (101, "stop"),
     (119, "stop"),
     (122, "stop"),
     (200, "stop"),
 ];
 
 /// A flight group 2 of so many fighters, which are the ships from 5 on.
-fn flock(count: usize, script: &str) -> (Sim, Vec<String>) {
+pub fn flock(count: usize, script: &str) -> (Sim, Vec<String>) {
     let names: Vec<String> = (0..count).map(|number| format!("F{number}")).collect();
     let mut mission = scene(&format!("g2 CreateFlightGroup {script}")).group("Flock");
     for (number, name) in (0..).zip(&names) {
@@ -54,10 +44,10 @@ fn an_order_goes_by_its_number_and_is_cleared() {
     assert_eq!(["Two", "Player"].map(|ship| run.ship(ship).at(201).order.as_deref()), [None, Some("player")]);
 }
 
-/// Covers: order 34, order 36, order 37, order 38, order 101, order 102, order 121
+/// Covers: order 34, order 121
 #[test]
-fn an_order_that_nobody_has_described_warns_once_and_ends_at_once() {
-    let orders = [34, 36, 37, 38, 101, 102, 121];
+fn an_order_of_the_arenas_warns_once_and_ends_at_once() {
+    let orders = [34, 121];
     let script: String = orders.map(|order| format!("s1 {order} 1 s2 SetAI ").repeat(3)).concat();
     let run = cubes(scene(&format!("{script} 1 =1"))).watch(&["Two"]).run_to(1);
     for order in orders {
@@ -152,17 +142,10 @@ fn a_ship_that_goes_nowhere_or_to_itself_is_disabled_and_only_comes_back_once_en
     }
 }
 
-#[test]
-fn a_jump_that_has_not_begun_gives_way_and_one_that_has_does_not() {
-    let run = flown("s1 19 1 s3 SetAI s1 18 1 $48 SetAI", 10);
-    assert_eq!(run.ship("Two").at(10).order.as_deref(), Some("sl_rotate"));
-    cubes(scene("s1 19 1 s3 SetAI 1 Wait s1 18 1 $48 SetAI")).run_to(201).assert_warned("in the middle of");
-}
-
 /// Covers: order 2, order 3, DisableMissiles, StartMissileCam
 #[test]
 fn a_missile_comes_off_its_rack_unless_missiles_are_disabled_and_the_camera_follows_it() {
-    let script = "s1 3 1 s2 SetAI s0 1 DisableMissiles s0 2 1 s2 SetAI s1 2 1 s2 SetAI 1 Wait s1 StartMissileCam";
+    let script = "s1 3 1 s2 SetAI g0 1 DisableMissiles s1 2 1 s2 SetAI s1 0 DisableMissiles s1 2 1 s2 SetAI 1 Wait s1 StartMissileCam";
     let sim = cubes(scene(script)).inputs("10 launch_missile 1").watch(&["Wing", "@camera"]);
     let run = quietly(sim, 210);
     // It has no Jack Hammers.
@@ -175,8 +158,13 @@ fn a_missile_comes_off_its_rack_unless_missiles_are_disabled_and_the_camera_foll
 /// Covers: order 16, Cloak, condition 0x10, condition 0x11
 #[test]
 fn a_cloak_is_toggled_and_each_change_is_raised() {
-    let mission = alone().on(0x10, 1, &[], "'on PrintDebugMessage").on(0x11, 1, &[], "'off PrintDebugMessage");
-    let run = quietly(cubes(mission.part(0, "g0 CreateFlightGroup s0 1 Cloak 2 Wait s0 16 1 $48 SetAI")), 700);
+    let mission = alone().ship("Two", FIGHTER, 0, [9000.0, 0.0, 0.0]).on(0x10, 1, &[], "'on PrintDebugMessage").on(
+        0x11,
+        1,
+        &[],
+        "'off PrintDebugMessage",
+    );
+    let run = quietly(cubes(mission.part(0, "g0 CreateFlightGroup s1 1 Cloak 2 Wait s1 16 1 $48 SetAI")), 700);
     assert_eq!(run.logged(), ["on", "off"]);
 }
 
@@ -216,9 +204,12 @@ fn the_huge_explosions_light_is_an_improvement() {
 /// Covers: order 114, order 100
 #[test]
 fn a_disrupted_ship_drifts_and_a_player_gets_their_controls_back() {
-    let run = flown("s1 114 1 $48 SetAI s1 $48 0 Fly s0 13 1 s2 SetAI 1 Wait s0 100 1 $48 SetAI", 201);
+    let run = flown("s1 $48 0 Fly s1 114 1 $48 SetAI", 201);
     assert!(run.ship("Two").speed_at(200) <= run.ship("Two").speed_at(4));
-    assert_eq!([199, 201].map(|tick| run.ship("Player").at(tick).order.as_deref()), [Some("attach"), Some("player")]);
+    let script = "s0 c0 9 $48 MovingShipBackupCurve 1 Wait s0 100 1 $48 SetAI";
+    let run = quietly(cubes(with_path(script, 4)).watch(&["Player"]), 201);
+    let orders = [199, 201].map(|tick| run.ship("Player").at(tick).order.as_deref());
+    assert_eq!(orders, [Some("follow_curve_back"), Some("player")]);
 }
 
 /// Covers: order 8, order 104, order 117, SetupLaunch, StartLaunch, FriendlyFire, condition 0x02

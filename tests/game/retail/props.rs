@@ -28,6 +28,13 @@ pub const KRASNY: usize = 0x9A;
 pub const ROGUE_BASE: usize = 0xA5;
 /// Component 0 is its hull, 1 an engine with wreckage, and 2 a turret.
 pub const WARSHIP: usize = 0x3C;
+/// It has a threshold 4,000 across at its middle, whose front faces astern.
+pub const STALAG: usize = 0x45;
+pub const BORIDIN: usize = 0x48;
+pub const BREAKAWAY: usize = 0xA8;
+/// How far ahead of the Boridin's middle the section is that breaks away.
+pub const SECTION_AHEAD: f64 = 9000.0;
+pub const MISSILE_BATTERY: usize = 0x3E;
 pub const SLOTS: [[f64; 3]; 3] = [[-1100.0, -900.0, 2700.0], [1100.0, -900.0, 2700.0], [-1100.0, -900.0, 0.0]];
 
 const DOCKING_POINT: usize = 9;
@@ -81,7 +88,18 @@ fn plain_models() -> Models {
     let small = |name: &str| vec![cube(name, [0.0; 3], 500.0)];
     let with_port =
         |at: [f64; 3]| Part { attachments: vec![attachment(DOCKING_POINT, 0, at)], ..cube("Body", [0.0; 3], 500.0) };
+    let launcher = Part {
+        class: 10,
+        turret: Some([3, 0]),
+        attachments: vec![muzzle(1, [0.0, 0.0, 400.0])],
+        ..cube("Launcher", [0.0, -3000.0, 0.0], 200.0)
+    };
+    let bomber = Part { attachments: vec![attachment(8, 0, [0.0, 1000.0, 0.0])], ..cube("Body", [0.0; 3], 500.0) };
     let models = [
+        ("stalag", stalag()),
+        ("boridin", vec![hull(2500.0), cube("Bor break off section", [0.0, 0.0, SECTION_AHEAD], 500.0)]),
+        ("boridin breakaway", small("Body")),
+        ("rmc_gurevich", vec![hull(2500.0), launcher]),
         (
             "rus_kurgan",
             vec![
@@ -96,10 +114,21 @@ fn plain_models() -> Models {
         ("limpet_t_car", vec![cube("Pod", [0.0, 0.0, 600.0], 100.0), with_port([0.0, 0.0, 700.0])]),
         ("limpet_pod", small("Pod")),
         ("training_hoop", vec![cube("Top", [0.0, -3000.0, 0.0], 100.0), cube("Bottom", [0.0, 3000.0, 0.0], 100.0)]),
-        ("rus_kamov", small("Body")),
+        ("rus_kamov", vec![bomber]),
         ("t_uslf_prd", small("Body")),
     ];
     models.map(|(name, parts)| (format!("{name}.shp"), shp(&parts))).into()
+}
+
+/// Its duct is four small triangles, whose first corners are those of the threshold.
+fn stalag() -> Vec<Part> {
+    let at_corner = |[x, y]: [f64; 2]| {
+        let corners = [[x, y], [x * 1.1, y], [x, y * 1.1]].map(|[x, y]| [x, y, 0.0, 0.0, 0.0, -1.0, 0.0, 0.0]);
+        write::Triangle { texture: String::new(), mode: 0, corners }
+    };
+    let triangles = [[-2000.0, -2000.0], [-2000.0, 2000.0], [2000.0, 2000.0], [2000.0, -2000.0]].map(at_corner).into();
+    let duct = Part { name: "Duct".into(), triangles, thresholds: vec![[0, 3, 6, 9]], ..Part::default() };
+    vec![Part { class: HULL, armour: 2000, ..cube("Hull", [0.0, 9000.0, 0.0], 500.0) }, duct]
 }
 
 static CUBES: LazyLock<Models> = LazyLock::new(|| models(|_, half| vec![cube("Body", [0.0; 3], half)]));

@@ -95,14 +95,14 @@ fn the_owners_report_flies_each_mission_and_names_what_is_stuck_or_unknown() {
         .ship("Carrier", RELIANT, 1, [0.0, 0.0, 9e6])
         .ship("Sabre", FIGHTER, 1, [0.0; 3])
         .with(0x28, &[RELIANT as u8, 0, 0, 1])
-        .part(0, "g0 CreateFlightGroup g1 CreateFlightGroup s1 36 1 $48 SetAI g1 WaitForJumpOrLaunch");
+        .part(0, "g0 CreateFlightGroup g1 CreateFlightGroup s1 34 1 $48 SetAI g1 WaitForJumpOrLaunch");
     let won = alone().part(0, &format!("g0 CreateFlightGroup 4 Wait {}{}", set(RATING, 3), set(OVER, 1)));
     let report = cubes(won).file("game/missions/mission7.dte", stuck.bytes()).run("check").exits(0).stdout;
     for line in [
         "flown: missions/mission1.dte for 5 s, won\n",
-        "mission7.dte lacks: order 36, condition 0x12\n",
+        "mission7.dte lacks: order 34, condition 0x12\n",
         "flown: missions/mission7.dte for 180 s, still running\n  stuck: WaitForJumpOrLaunch(Sabre in launch) at offset 0x",
-        "  warned: nobody has described SetAI's order 36",
+        "  warned: nobody has described SetAI's order 34",
         "  warned: nobody has described the condition 0x12",
     ] {
         assert!(report.contains(line), "{line:?} is not in:\n{report}");

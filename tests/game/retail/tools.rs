@@ -8,7 +8,7 @@ use std::fs;
 fn the_report_says_what_was_read_what_is_missing_and_what_each_mission_lacks() {
     let speech = write::hog(&[("one".into(), media_files::speech(1)), ("two".into(), media_files::speech(2))]);
     let sim = cubes(first_launch()).file("game/MS_Speech/msspeech.hog", speech).file("game/intro.bik", "BIK");
-    let sim = sim.file("game/missions/mission18.dte", alone().part(0, "s0 36 1 $48 SetAI s0 102 1 $48 SetAI").bytes());
+    let sim = sim.file("game/missions/mission18.dte", alone().part(0, "s0 34 1 $48 SetAI s0 121 1 $48 SetAI").bytes());
     let report = sim.run("check").exits(0).stdout;
     for line in [
         "has not been run on a retail copy",
@@ -19,7 +19,7 @@ fn the_report_says_what_was_read_what_is_missing_and_what_each_mission_lacks() {
         "lines of speech: 2 of 2 read",
         "movies: 1 found",
         "mission1.dte lacks: nothing\nmission1.dte has in part: PlayMusic",
-        "mission18.dte lacks: order 36, order 102",
+        "mission18.dte lacks: order 34, order 121",
         "loads: missions/mission18.dte",
     ] {
         assert!(report.contains(line), "{line:?} is not in:\n{report}");

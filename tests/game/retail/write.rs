@@ -72,6 +72,8 @@ pub struct Part {
     pub triangles: Vec<Triangle>,
     pub attachments: Vec<Record>,
     pub tracks: Vec<Track>,
+    /// Each is four indices of vertices, which are numbered as its triangles first use them.
+    pub thresholds: Vec<[usize; 4]>,
 }
 
 pub fn attachment(kind: usize, id: usize, at: [f64; 3]) -> Record {
@@ -156,7 +158,10 @@ pub fn shp(parts: &[Part], eye: [f64; 3], can_cloak: bool) -> Vec<u8> {
             [
                 chunk(0x0A, &part.tracks.iter().map(track).collect::<Vec<_>>()),
                 chunk(0x0D, []),
-                chunk(0x0F, []),
+                chunk(
+                    0x0F,
+                    &part.thresholds.iter().map(|corners| Record::new(16).words(0, corners)).collect::<Vec<_>>(),
+                ),
                 mesh(&part.triangles),
             ]
             .concat(),

@@ -94,10 +94,10 @@ commands! {
     StartShipAnimationReverse 2 Whole,
     SnapToPoint 2 Whole,
     PlayFostersLastStand 0 Whole,
-    OpenInstrument 1 Partial,
-    CloseInstrument 1 Partial,
+    OpenInstrument 1 Whole,
+    CloseInstrument 1 Whole,
     DestroySubObject 2 Whole,
-    SetObjective 2 Partial,
+    SetObjective 2 Whole,
     SetRescueProbabilities 3 Whole,
     IsShipThisPlayer 1 Whole,
     SetFlybackMarker 2 Whole,
@@ -119,7 +119,7 @@ commands! {
     MultiplayerScriptSync 1 Whole,
     FriendlyFire 0 Whole,
     Cloak 2 Whole,
-    ReplenishWeapons 1 Partial,
+    ReplenishWeapons 1 Whole,
     WillsBlag 1 Whole,
     ShowHudIcon 2 Whole,
     DisableListing 2 Whole,
@@ -151,9 +151,4 @@ impl Command {
             Self::ClearAI | Self::SetPatrolRoute | Self::MovingShipFollowCurve | Self::MovingShipBackupCurve
         )
     }
-}
-
-/// Whether anybody has described the order with this number, outside the original's arenas.
-pub fn is_described_order(number: u32) -> bool {
-    matches!(number, 0..=33 | 35 | 39..=45 | 100 | 103..=120 | 122 | 200)
 }

@@ -1,10 +1,11 @@
 //! What a mission holds and which commands it uses, found without running it.
 
 use crate::{
-    commands::{Command, Support, is_described_order},
+    commands::{Command, Support},
     file::{Dte, Global, Group, Part, Ship, Trigger},
     instruction::{self, Instruction, ROLLS},
     machine::condition,
+    order_numbers,
     reference::{Member, Reference},
 };
 use sortie_sdk::prelude::*;
@@ -72,7 +73,7 @@ pub fn uses(dte: &Dte) -> Result<Uses> {
 /// The orders that it gives, and the conditions that it waits for, which nobody has described.
 fn unknowns(dte: &Dte, uses: &Uses) -> Vec<Value> {
     let mut unknowns = Vec::new();
-    for order in uses.orders.iter().filter(|&&order| !is_described_order(order)) {
+    for order in uses.orders.iter().filter(|&&order| !order_numbers::is_described(order)) {
         unknowns.push(format!("order {order}").into());
     }
     for number in unraised_conditions(dte) {

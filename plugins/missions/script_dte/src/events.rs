@@ -1,17 +1,17 @@
 //! Turns the game's events into those that a DTE's triggers wait for.
 
 use crate::{
-    executor::Executor,
+    executor::{Executor, Strike},
     machine::{Environment, TriggerEvent, condition},
     reference::Target,
     rules::kind,
 };
 use sortie_sdk::{
+    class,
     events::{
         Arrived, Backup, ComponentLost, Destroyed, DeviceSwitched, Docked, Ejected, Emerged, Hit, JumpedIn, Launched,
         Scooped,
     },
-    math::seen_from,
     prelude::*,
 };
 
@@ -79,15 +79,20 @@ impl Executor<'_> {
 
     fn translate_fight(&mut self, event: &Event) -> Result {
         if let Some(hit) = Hit::from_event(event) {
+            self.note_torpedo_hit(&hit)?;
             self.queue_hit(&hit);
-            self.lurch(&hit)?;
         } else if let Some(Destroyed { ship, by }) = Destroyed::from_event(event) {
+            if self.game.ships.read(self.world, ship).class == class::TORPEDO && by == Object::NONE {
+                self.state.strike = Strike { torpedo: ship, victim: Object::NONE };
+            }
             self.queue_loss(ship, None, by);
+            for component in self.lost_with_hull(ship) {
+                self.queue_loss(ship, Some(component), by);
+            }
         } else if let Some(Ejected { ship, pod }) = Ejected::from_event(event) {
             self.queue_loss(ship, None, self.game.hulls.read(self.world, ship).attacker);
-            // In the original the ship's own object becomes the pod.
             if let Some(record) = self.record_of(ship) {
-                self.state.cast.enter(record, pod);
+                self.enter_pod(record, pod)?;
             }
         } else if let Some(ComponentLost { ship, by, part, .. }) = ComponentLost::from_event(event) {
             if let Some(component) = self.component_at(ship, part as usize) {
@@ -126,6 +131,8 @@ impl Executor<'_> {
                 self.queue_jumped_in(ship);
             } else if at.unwrap_or_default() == Object::NONE && std::mem::take(&mut actor.is_leaving) {
                 self.put_away(ship, record)?;
+            } else {
+                self.finish_journey(ship);
             }
         } else if let Some(PassedPoint { ship, point: 1 }) = PassedPoint::from_event(event) {
             self.begin_journey(ship);
@@ -189,7 +196,7 @@ impl Executor<'_> {
     /// A hit on a component is one on its ship too.
     fn queue_hit(&mut self, hit: &Hit) {
         let Some(ship) = self.record_of(hit.ship) else { return };
-        let Some(attacker) = self.record_of(hit.by) else { return };
+        let Some(attacker) = self.record_of(self.blamed(hit.ship, hit.by)) else { return };
         let mut targets = vec![Target::whole(ship)];
         if &*hit.cause != "collision"
             && let Some(component) = self.component_struck(hit.ship, hit.part)
@@ -203,33 +210,10 @@ impl Executor<'_> {
     }
 
     fn queue_loss(&mut self, ship: Object, component: Option<u8>, by: Object) {
+        let by = self.blamed(ship, by);
         if let Some(ship) = self.record_of(ship) {
             let values = [self.record_of(by), Some(ship)];
             self.state.events.push(TriggerEvent::new(Target { ship, component }, condition::DESTROYED, &values));
-        }
-    }
-
-    /// On a step, once ships have been sent on: queues an event for each that is about to go through a hoop from behind.
-    pub fn watch_hoops(&mut self) {
-        let actors = &self.state.cast.actors;
-        for (&hoop, actor) in actors.iter().filter(|(_, actor)| self.roster.kind(actor.record) == kind::HOOP) {
-            let Some(model) = self.world.model(hoop) else { continue };
-            let frame = self.world.place(hoop);
-            for &ship in actors.keys().filter(|&&ship| self.game.is_intact(self.world, ship)) {
-                let from = seen_from(&frame, self.world.position(ship));
-                let to = seen_from(&frame, self.world.place_at(ship, When::Next).translation.vector);
-                if from.z >= 0.0 || to.z < 0.0 {
-                    continue;
-                }
-                let crossing = from.lerp(&to, from.z / (from.z - to.z));
-                if crossing.xy().norm() <= model.bounds.na().size().y / 2.0 {
-                    self.state.events.push(TriggerEvent::new(
-                        Target::whole(actor.record),
-                        condition::THROUGH_HOOP,
-                        &[],
-                    ));
-                }
-            }
         }
     }
 }

@@ -61,6 +61,8 @@ pub struct Ship {
     pub pilot: Option<usize>,
     /// The number of its type.
     pub kind: u16,
+    /// The tier that it asks for, which chooses its missiles.
+    pub tier: u8,
     pub position: Vector,
     /// Yaw, pitch and roll, in degrees.
     pub angles: [i16; 3],
@@ -261,6 +263,7 @@ impl<'a> Reader<'a> {
             ships.push(Ship {
                 name: self.text(record.u16(4)),
                 group,
+                tier: record.u8(0x3D),
                 pilot: optional(record.u8(0x15)).map(usize::from),
                 kind: record.u16(0x18),
                 position: record.vector(0x1C),

@@ -16,6 +16,9 @@ pub const ABREAST: &str = "sl_abreast";
 pub const ROTATE: &str = "sl_rotate";
 /// Its `index` is the most that chance adds to each input, in hundredths.
 pub const SPIN: &str = "sl_spin";
+/// Its `index`, if it has one, is the number of the component that it makes for.
+pub const TORPEDO: &str = "sl_torpedo";
+pub const AVOID: &str = "sl_avoid";
 
 /// An order's stage on its first update.
 const STARTING: u32 = 0;
@@ -47,15 +50,65 @@ const FIGURE_REACHED_WITHIN: f64 = 1000.0;
 const WANDER_THROTTLE: u32 = 40;
 const WANDER_EXTRA_THROTTLE: u32 = 30;
 
-pub fn orders() -> [SimpleOrder; 6] {
+/// A ship that avoids another looks this many steps ahead, and keeps this far from touching it.
+const AVOIDING_STEPS: f64 = 75.0;
+const AVOIDING_MARGIN: f64 = 2000.0;
+/// Once it is clear it flies on for this long, and for up to this much more if it has had to turn.
+const FLYING_ON: Ticks = Ticks(50);
+const FLYING_ON_EXTRA: Ticks = Ticks(100);
+
+pub fn orders() -> [SimpleOrder; 8] {
     [
         SimpleOrder::new(FLY, fly),
         SimpleOrder::new(WANDER, wander),
-        SimpleOrder::new(ESCORT, escort),
+        SimpleOrder::new(ESCORT, escort).single_minded(),
         SimpleOrder::new(ABREAST, abreast),
-        SimpleOrder::new(ROTATE, |_| Ok(Then::Steer(Controls { yaw: SLOW_TURN, ..Controls::default() }))),
-        SimpleOrder::new(SPIN, spin),
+        SimpleOrder::new(ROTATE, |_| Ok(Then::Steer(Controls { yaw: SLOW_TURN, ..Controls::default() })))
+            .single_minded(),
+        SimpleOrder::new(SPIN, spin).single_minded(),
+        SimpleOrder::new(TORPEDO, torpedo).single_minded().properties(OrderProperties::RAMS),
+        SimpleOrder::new(AVOID, avoid).single_minded(),
     ]
+}
+
+fn torpedo(flying: &mut Flying) -> Result<Then> {
+    let Task { target, index, has_index, .. } = flying.task;
+    if !flying.combat.is_valid_target(flying.world, target) {
+        return Ok(Then::Done);
+    }
+    let component = flying.combat.components_of(flying.world, target).get(index as usize).filter(|_| has_index != 0);
+    let mark = flying.combat.mark(flying.world, target, component.map_or(0, |it| it.part + 1), When::Now);
+    let helm = flying.helm();
+    let aim = mark.lead(helm.position(), helm.cruise);
+    Ok(Then::Steer(helm.fly(aim, helm.throttle_to_reach(aim))))
+}
+
+/// It pitches away from its target while the two would meet. The order's memory holds how much longer it then flies on.
+fn avoid(flying: &mut Flying) -> Result<Then> {
+    let target = flying.task.target;
+    if !flying.combat.is_intact(flying.world, target) {
+        return Ok(Then::Done);
+    }
+    let helm = flying.helm();
+    let mark = flying.combat.mark(flying.world, target, 0, When::Now);
+    let gap = mark.position - helm.position();
+    let closing = flying.world.velocity(flying.ship) - mark.velocity;
+    let steps_to_nearest = gap.dot(&closing) / closing.norm_squared().max(1.0);
+    let miss = gap - closing * steps_to_nearest.min(AVOIDING_STEPS);
+    if steps_to_nearest > 0.0 && miss.norm() < helm.radius + mark.radius + AVOIDING_MARGIN {
+        flying.memory.numbers[0] = flying.ship().draw() % (FLYING_ON_EXTRA.0 + 1);
+        flying.enter(UNDER_WAY);
+        let is_below = seen_from(&helm.place, mark.position).y >= 0.0;
+        return Ok(Then::Steer(Controls {
+            pitch: if is_below { 1.0 } else { -1.0 },
+            throttle: 0.5,
+            ..Controls::default()
+        }));
+    }
+    if flying.age() > FLYING_ON.0 + flying.memory.numbers[0] {
+        return Ok(Then::Done);
+    }
+    Ok(Then::Steer(Controls { throttle: 1.0, ..Controls::default() }))
 }
 
 /// With no target it keeps the heading that it had, which the order's memory holds.
@@ -72,7 +125,9 @@ fn fly(flying: &mut Flying) -> Result<Then> {
         return Ok(Then::Steer(helm.fly(helm.clear_way(flying.combat, flying.world, ahead, Object::NONE), throttle)));
     }
     let point = flying.world.position(target);
-    if !flying.world.is_alive(target) || flying.has_reached(point, REACHED_WITHIN) {
+    // `has_reached` allows a capital ship half its radius more, which could leave it short of a waypoint's trigger.
+    let allowance = if helm.is_capital { helm.radius / 2.0 } else { 0.0 };
+    if !flying.world.is_alive(target) || flying.has_reached(point, REACHED_WITHIN - allowance) {
         return Ok(Then::Done);
     }
     Ok(Then::Steer(flying.toward(point, throttle)))

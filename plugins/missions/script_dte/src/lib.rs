@@ -2,6 +2,7 @@
 //! commands that Luau has. The manual: `docs/starlancer-missions.md`.
 
 mod commands;
+mod crossings;
 mod describe;
 mod events;
 mod executor;
@@ -10,6 +11,7 @@ mod flying;
 mod instruction;
 mod machine;
 mod mission;
+mod order_numbers;
 mod path;
 mod picture;
 mod proximity;
@@ -47,8 +49,10 @@ sortie_sdk::plugin! {
         executor::SuperExplosion::DECLARATION,
         executor::display::Instrument::DECLARATION,
         executor::display::HudIcon::DECLARATION,
+        executor::display::CurrentObjective::DECLARATION,
     ],
     provides: flying::orders(),
+    provides: executor::placeholders(),
     start: start,
 }
 
@@ -107,7 +111,7 @@ fn start(host: &Host) -> Result {
         ("dte_controls", Phase::ORDERS, LAST, |executor| executor.overrule_controls()),
         ("dte_hoops", Phase::MOTION, LAST, |executor| {
             if executor.world.is_step() {
-                executor.watch_hoops();
+                executor.watch_crossings();
             }
         }),
     ];

@@ -93,6 +93,9 @@ impl Mission {
 
         let events = std::mem::take(&mut self.command_state.events);
         let mut executor = services.executor(world, &self.roster, &mut self.command_state);
+        if let Err(problem) = executor.give_held_orders() {
+            executor.warn(problem);
+        }
         self.machine.advance(&events, is_new_second, &mut executor);
         if is_new_second {
             proximity::raise_events(&mut self.machine, &mut executor);

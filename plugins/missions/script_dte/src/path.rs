@@ -47,12 +47,16 @@ pub struct Path {
 }
 
 /// The path that starts along each curve.
-pub fn all(dte: &Dte) -> Result<Vec<Path>> {
+pub fn all(host: &Host, dte: &Dte) -> Result<Vec<Path>> {
     let mut marks: BTreeMap<usize, Vec<Stop>> = BTreeMap::new();
     for (record, ship) in dte.ships.iter().enumerate() {
         if let Some(mark) = ship.mark.filter(|mark| mark.share > 0.0 && mark.share <= 1.0) {
             marks.entry(mark.curve).or_default().push(Stop { share: mark.share, record });
         }
+    }
+    let name = &dte.name;
+    if marks.values().any(|marks| marks.len() > MOST_MARKS) {
+        host.warn(Error::new(format_args!("a curve of {name} has over {MOST_MARKS} marks, and the rest are left out")));
     }
     let mut starting_at = BTreeMap::new();
     for (index, curve) in dte.curves.iter().enumerate() {
@@ -60,18 +64,25 @@ pub fn all(dte: &Dte) -> Result<Vec<Path>> {
             starting_at.entry(start).or_insert(index);
         }
     }
-    (0..dte.curves.len().min(MOST_PATHS))
-        .map(|first| Path::new(dte, &chain(dte, &starting_at, first), &marks))
-        .collect()
+    let mut paths = Vec::new();
+    for first in 0..dte.curves.len().min(MOST_PATHS) {
+        let mut chain = chain(dte, &starting_at, first);
+        if chain.len() > LONGEST_PATH {
+            host.warn(Error::new(format_args!("a path of {name} has over {LONGEST_PATH} curves, and ends early")));
+            chain.truncate(LONGEST_PATH);
+        }
+        paths.push(Path::new(dte, &chain, &marks)?);
+    }
+    Ok(paths)
 }
 
-/// The indices of a path's curves. A ring of them is gone round once.
+/// The indices of a path's curves. A ring of them is gone round once. It stops one past the limit.
 fn chain(dte: &Dte, starting_at: &BTreeMap<Reference, usize>, first: usize) -> Vec<usize> {
     let mut chain = vec![first];
     let mut last = first;
     while let Some(&next) = dte.curves[last].end.and_then(|end| starting_at.get(&end))
         && !chain.contains(&next)
-        && chain.len() < LONGEST_PATH
+        && chain.len() <= LONGEST_PATH
     {
         chain.push(next);
         last = next;

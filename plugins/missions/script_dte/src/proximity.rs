@@ -19,7 +19,7 @@ const REACHED_WITHIN: f64 = 4000.0;
 const WAYPOINT: u16 = 0x3E5;
 const NAVIGATION_POINT: u16 = 0x3E7;
 
-/// An intact ship or a point.
+/// A ship that has not been lost, or a point that has been made.
 struct Sphere {
     record: usize,
     position: Vector,
@@ -30,7 +30,10 @@ fn is_reached_by_nearness(roster: &Roster, record: usize) -> bool {
     [WAYPOINT, NAVIGATION_POINT].contains(&roster.dte.ships[record].kind)
 }
 
-fn sphere(executor: &Executor, record: usize) -> Option<Sphere> {
+fn sphere(machine: &Machine, executor: &Executor, record: usize) -> Option<Sphere> {
+    if machine.is_lost(record) || executor.state.cast.unmade_points.contains(&record) {
+        return None;
+    }
     let Executor { world, game, roster, .. } = executor;
     let object = executor.object(record)?;
     let position = world.position(object);
@@ -44,9 +47,9 @@ fn sphere(executor: &Executor, record: usize) -> Option<Sphere> {
 }
 
 /// The spheres round which a subject's triggers look. Those of the first ship look round every player's.
-fn watchers(executor: &Executor, subject: usize) -> Vec<Sphere> {
+fn watchers(machine: &Machine, executor: &Executor, subject: usize) -> Vec<Sphere> {
     let records = if subject == 0 { 0..executor.roster.players } else { subject..subject + 1 };
-    records.filter_map(|record| sphere(executor, record)).collect()
+    records.filter_map(|record| sphere(machine, executor, record)).collect()
 }
 
 /// A sphere, and how far from its middle its triggers see.
@@ -62,7 +65,7 @@ pub fn raise_events(machine: &mut Machine, executor: &mut Executor) {
     // reaches furthest.
     let mut lookouts: BTreeMap<(usize, u8, usize), Lookout> = BTreeMap::new();
     for watch in machine.watches() {
-        for sphere in watchers(executor, watch.ship) {
+        for sphere in watchers(machine, executor, watch.ship) {
             let reach = match (watch.condition, watch.radii) {
                 (condition::SHIP_REACHED, _) if is_reached_by_nearness(roster, watch.ship) => REACHED_WITHIN,
                 (condition::CLOSE, _) => CLOSE_RADII * sphere.radius,
@@ -78,8 +81,10 @@ pub fn raise_events(machine: &mut Machine, executor: &mut Executor) {
         return;
     }
 
-    let ship_records = (0..roster.dte.ships.len()).filter(|&record| roster.is_ship(record));
-    let ships: Vec<Sphere> = ship_records.filter_map(|record| sphere(executor, record)).collect();
+    // Points count as ships do. No script can make one that is in no group.
+    let can_be_made = |&record: &usize| roster.is_ship(record) || roster.dte.ships[record].group.is_some();
+    let ship_records = (0..roster.dte.ships.len()).filter(can_be_made);
+    let ships: Vec<Sphere> = ship_records.filter_map(|record| sphere(machine, executor, record)).collect();
     for ((subject, condition, _), Lookout { sphere, reach }) in lookouts {
         if !machine.spend(ships.len(), executor) {
             return;

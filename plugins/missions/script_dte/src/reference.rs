@@ -88,6 +88,18 @@ impl Member {
     pub fn whole(reference: Reference) -> Self {
         Self { reference, component: None }
     }
+
+    /// As an order's task keeps it: the reference's value, with the component in its third byte.
+    pub fn packed(self) -> Option<i32> {
+        let [low, high, 0, tag] = self.reference.value().to_le_bytes() else { return None };
+        Some(i32::from_le_bytes([low, high, self.component.unwrap_or(WHOLE_SHIP), tag]))
+    }
+
+    pub fn unpacked(packed: i32) -> Option<Self> {
+        let [low, high, part, tag] = packed.to_le_bytes();
+        let reference = Reference::from_value(u32::from_le_bytes([low, high, 0, tag]))?;
+        Some(Self { reference, component: component(part) })
+    }
 }
 
 /// A ship or one of its components.

@@ -55,6 +55,8 @@ pub struct Roster {
     pub carried: Carried,
     /// The type that each record is made as, which is not always the one that it names.
     kinds: Vec<u16>,
+    /// The file of that type, with the missiles of the record's tier if there is such a file.
+    type_names: Vec<String>,
     /// Whether each record is a ship, and not a point or of a type that is missing.
     is_ship: Vec<bool>,
 }
@@ -72,28 +74,40 @@ impl Roster {
         let number = stem.strip_prefix("mission").and_then(|number| number.parse().ok()).unwrap_or(0);
         let types: HashSet<RString> = host.files.list("ships".into())?.into_iter().collect();
         let has_type = |kind: u16| types.contains(&*format!("ships/{PREFIX}{kind}.toml"));
+        let carried = Carried::read(host);
         let mut kinds = Vec::new();
+        let mut type_names = Vec::new();
         for (record, ship) in dte.ships.iter().enumerate() {
             let ruled = if is_in_players_wing(&dte, record) { rules::wing_kind(number, ship.kind) } else { ship.kind };
-            kinds.push(if has_type(ruled) { ruled } else { ship.kind });
+            let kind = if has_type(ruled) { ruled } else { ship.kind };
+            let tier = rules::tier(number, carried.is_campaign(), ship.kind, ship.tier);
+            let variant = format!("{PREFIX}{kind}_tier{tier}");
+            let has_variant = tier > 0 && host.files.exists(format!("ships/{variant}.toml").as_str().into())?;
+            type_names.push(if has_variant { variant } else { format!("{PREFIX}{kind}") });
+            kinds.push(kind);
         }
         let is_ship = find_ships(host, path, &kinds, has_type)?;
         Ok(Self {
             players: count_players(&dte, &is_ship, seats),
             names: unique_names(&dte),
             paths: path::all(host, &dte)?,
-            carried: Carried::read(host),
+            carried,
             dte,
             tables,
             stem,
             number,
             kinds,
+            type_names,
             is_ship,
         })
     }
 
     pub fn kind(&self, record: usize) -> u16 {
         self.kinds[record]
+    }
+
+    pub fn type_name(&self, record: usize) -> String {
+        self.type_names[record].clone()
     }
 
     pub fn is_in_players_wing(&self, record: usize) -> bool {

@@ -65,6 +65,18 @@ pub fn senior_pilots(mission: usize) -> [usize; 2] {
     }
 }
 
+/// The tier whose missiles a ship has, by the one that its record asks for. Outside a campaign, that is in its first.
+pub fn tier(mission: usize, is_campaign: bool, kind: u16, asked: u8) -> usize {
+    const ENDS_OF_TIERS: [usize; 3] = [11, 19, 21];
+    match asked {
+        1..=3 => asked.into(),
+        0 | 0xFF if is_campaign && kind < FLYABLE_KINDS && mission != THIRD_FOR_SEVERAL => {
+            ENDS_OF_TIERS.iter().filter(|&&end| end < mission).count()
+        }
+        _ => 0,
+    }
+}
+
 /// Whether the squadron has its new name by this mission.
 fn is_of_tigers(mission: usize) -> bool {
     mission >= FIRST_OF_TIGERS && mission != THIRD_FOR_SEVERAL

@@ -98,6 +98,10 @@ impl Carried {
         self.facts.get(name).and_then(|fact| fact.value.text()).unwrap_or_default()
     }
 
+    pub fn is_campaign(&self) -> bool {
+        self.fact("sl_campaign") == "true"
+    }
+
     pub fn variable(&self, number: usize) -> Option<u32> {
         if number >= USED_VARIABLES || OF_ONE_ATTEMPT.contains(&number) {
             return None;
@@ -157,7 +161,7 @@ impl Executor<'_> {
     /// Tells the campaign how the mission went, and says whether it is a win.
     pub fn conclude(&mut self, ending: Ending, variables: &[u32]) -> bool {
         let carried = &self.roster.carried;
-        let is_campaign = carried.fact("sl_campaign") == "true";
+        let is_campaign = carried.is_campaign();
         let rescues =
             carried.fact("sl_rescues").parse::<u32>().unwrap_or(0).saturating_add((ending == Ending::Rescued).into());
         let rating = variables[RATING].cast_signed();

@@ -40,6 +40,8 @@ pub fn mission(host: &Host, roster: &Roster, sky: Option<String>) -> Node {
         .with("new_orders_yield", true)
         .with("keeps_leavers", true)
         .with("tight_jumps", true)
+        .with("jumps_stay_targetable", true)
+        .with("scoops_anything", true)
         .with("packed_pods", true)
         .with("lifts_from_below", rules::lifts_from_below(roster.number))
         .with("missile_turret_wait", rules::missile_turret_wait(roster.number).0);
@@ -70,10 +72,7 @@ fn record_keys(roster: &Roster, record: usize, first_of_kind: &HashMap<u16, usiz
     if !roster.is_ship(record) {
         return keys;
     }
-    keys = keys
-        .with("type", format!("{PREFIX}{}", roster.kind(record)))
-        .with("reserve", true)
-        .with("player", roster.is_player(record));
+    keys = keys.with("type", roster.type_name(record)).with("reserve", true).with("player", roster.is_player(record));
     if !roster.is_player(record) {
         keys = keys.with("order", "stop");
     }

@@ -34,6 +34,7 @@ sortie_sdk::plugin! {
         port::PortTable::KEYS,
         port::PortRecord::KEYS,
         limpet::LimpetTable::KEYS,
+        scoop::MissionKeys::KEYS,
     ],
     events: [dock::Undocked::DECLARATION, limpet::LimpetPlanted::DECLARATION],
     provides: dock::commands(),

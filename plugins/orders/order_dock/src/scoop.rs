@@ -19,6 +19,14 @@ const POD_ABOARD: u32 = 3;
 const REACH: f64 = 4000.0;
 const PULLING_TIME: Ticks = Ticks(200);
 
+sortie_sdk::settings! {
+    pub struct MissionKeys in "mission" {
+        /// Whether the order `scoop` takes whatever ship it is aimed at, and not only an escape pod, as in StarLancer.
+        #[setting(default = false)]
+        scoops_anything: bool,
+    }
+}
+
 pub struct ScoopOrder {
     settings: Settings,
     memories: Column<Memory>,
@@ -89,6 +97,9 @@ impl ScoopOrder {
         let claimed = self.claimed_pods(flying);
 
         let mut pods = game.ships.matching(view, |ship| ship.class == Name::new("pod"));
+        if game.mission::<MissionKeys>(view).is_ok_and(|keys| keys.scoops_anything) && target != flying.ship {
+            pods.push(target);
+        }
         pods.retain(|&pod| {
             let is_in_group = group != Name::NONE && game.ships.read(view, pod).group == group;
             let is_wanted = target == Object::NONE || pod == target || is_in_group;

@@ -1,6 +1,6 @@
 //! The order `jump_in`: a ship appears in a flash behind its place beside the target, and slows as it flies up to it.
 
-use crate::{MissionKeys, views};
+use crate::{MissionKeys, set_targetable, views};
 use sortie_sdk::{
     events::JumpedIn,
     helm::Helm,
@@ -119,12 +119,8 @@ fn appear(flying: &mut Flying, is_tight: bool) {
     let start = starting_place(flying, is_tight);
     flying.world.put(flying.ship, &start);
     flying.carry(true);
-    flying
-        .ship()
-        .set_velocity(Vector::zeros())
-        .set_targetable(false)
-        .set_flag(ShipFlags::JUMPING, true)
-        .set_flag(ShipFlags::VANISHED, true);
+    flying.ship().set_velocity(Vector::zeros()).set_flag(ShipFlags::JUMPING, true).set_flag(ShipFlags::VANISHED, true);
+    set_targetable(flying, false);
     flying.cut_to(Some(views::JUMP_IN));
     flying.world.emit(JumpedIn { ship: flying.ship });
     flying.enter(FLASHING);

@@ -1,6 +1,6 @@
 //! The order `jump_out`: a ship turns, charges, runs and fades. It then jumps in at its target, or leaves the mission.
 
-use crate::{MissionKeys, jump_in, views};
+use crate::{MissionKeys, jump_in, set_targetable, views};
 use sortie_sdk::{
     abi::space::TICKS_PER_STEP,
     events::{JumpCharging, JumpedOut, Left, SeatLeft},
@@ -76,7 +76,8 @@ fn turn(flying: &mut Flying) -> Controls {
 fn begin_run(flying: &mut Flying) {
     flying.memory.pose = flying.world.place(flying.ship).abi();
     flying.carry(true);
-    flying.ship().set_targetable(false).set_throttle(RUNNING_THROTTLE);
+    set_targetable(flying, false);
+    flying.ship().set_throttle(RUNNING_THROTTLE);
     flying.cut_to(Some(views::JUMP_OUT));
     flying.world.emit(JumpedOut { ship: flying.ship });
     flying.enter(RUNNING);

@@ -41,6 +41,9 @@ sortie_sdk::settings! {
         /// their sizes. An order's number is then the ticks that they take to spread out afterwards.
         #[setting(default = false)]
         tight_jumps: bool,
+        /// Whether a jump has no say in whether a ship can be targeted, as in StarLancer.
+        #[setting(default = false)]
+        jumps_stay_targetable: bool,
     }
 }
 
@@ -57,9 +60,16 @@ fn jump_order(name: &'static str, update: fn(&mut Flying) -> Result<Then>) -> Si
         .ending(restore)
 }
 
+fn set_targetable(flying: &mut Flying, is_targetable: bool) {
+    if !flying.combat.mission::<MissionKeys>(flying.world).is_ok_and(|keys| keys.jumps_stay_targetable) {
+        flying.ship().set_targetable(is_targetable);
+    }
+}
+
 /// Gives the ship back to its pilot, however the jump ends.
 fn restore(flying: &mut Flying) {
     flying.carry(false);
-    flying.ship().set_flag(ShipFlags::JUMPING, false).set_flag(ShipFlags::VANISHED, false).set_targetable(true);
+    flying.ship().set_flag(ShipFlags::JUMPING, false).set_flag(ShipFlags::VANISHED, false);
+    set_targetable(flying, true);
     flying.cut_to(None);
 }

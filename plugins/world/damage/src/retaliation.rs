@@ -38,6 +38,7 @@ impl DamageSystem {
             && is_fighter(attacker)
             && self.game.is_valid_target(view, attacker)
             && self.order_allows_retaliation(view, ship)
+            && !self.game.host.column::<u32>("sortie.unprovoked").is_ok_and(|it| it.read(view, ship) != 0)
     }
 
     fn order_allows_retaliation(&self, view: &View, ship: Object) -> bool {

@@ -63,6 +63,7 @@ mod tag {
     pub const EVENT: u16 = 0x0C;
     pub const POINT_LIST: u16 = 0x0D;
     pub const POINT: u16 = 0x0E;
+    pub const THRESHOLD: u16 = 0x0F;
     pub const END: u16 = 0xFFFF;
 }
 
@@ -106,6 +107,9 @@ pub struct Part {
     pub levels: Vec<Level>,
     pub attachments: Vec<Attachment>,
     pub tracks: Vec<Track>,
+    /// The corners of each polygon that tells a mission when a player flies through it.
+    #[serde(skip)]
+    pub thresholds: Vec<Vec<[f64; 3]>>,
 }
 
 #[derive(Serialize)]
@@ -302,7 +306,7 @@ impl Part {
     pub fn records(&self) -> usize {
         let in_meshes: usize = self.levels.iter().map(|level| level.faces.len() + level.vertices.len()).sum();
         let in_tracks: usize = self.tracks.iter().map(|track| track.keys.len() + 1).sum();
-        in_meshes + in_tracks + self.attachments.len()
+        in_meshes + in_tracks + self.attachments.len() + self.thresholds.len()
     }
 }
 
@@ -312,8 +316,9 @@ fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
     let attachments = chunks.take(tag::ATTACHMENT);
     let tracks = chunks.take(tag::TRACK);
     let point_lists = chunks.take(tag::POINT_LIST);
+    let thresholds = chunks.take(tag::THRESHOLD);
 
-    let levels = levels.iter().map(|record| level(record, chunks)).collect::<Result<_>>()?;
+    let levels: Vec<Level> = levels.iter().map(|record| level(record, chunks)).collect::<Result<_>>()?;
     chunks.skip(tag::NODE_FACES, collision_nodes.len());
     let tracks = tracks.iter().map(|record| track(record, chunks)).collect();
     chunks.skip(tag::POINT, point_lists.len());
@@ -340,10 +345,17 @@ fn part(record: &Bytes, chunks: &mut Chunks) -> Result<Part> {
         turret: record.u32(0xF4),
         turret_slot: record.u32(0xF8),
         armour: amount(record, 0x104),
+        thresholds: thresholds.iter().map(|record| threshold(record, &levels)).collect(),
         levels,
         attachments: attachments.iter().map(attachment).collect(),
         tracks,
     })
+}
+
+/// Its record names four vertices of the finest level. A triangle's last is -1.
+fn threshold(record: &Bytes, levels: &[Level]) -> Vec<[f64; 3]> {
+    let corner = |at: usize| Some(levels.first()?.vertices.get(record.size(at))?.position);
+    [0, 4, 8, 12].into_iter().map_while(corner).collect()
 }
 
 fn level(record: &Bytes, chunks: &mut Chunks) -> Result<Level> {

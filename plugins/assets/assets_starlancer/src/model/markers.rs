@@ -8,7 +8,7 @@ use crate::{
 use sortie_sdk::{abi::host::model::Attachment, math::locate, prelude::*};
 use std::f64::consts::{FRAC_PI_2, PI};
 
-pub const KINDS: [&str; 6] = ["launch", "engine", "muzzle", "eye", "berth", "hardpoint"];
+pub const KINDS: [&str; 7] = ["launch", "engine", "muzzle", "eye", "berth", "hardpoint", "threshold"];
 /// The original takes a pod for a launch point on any part but these.
 const POD_PARTS: [usize; 3] = [0, 1, 5];
 /// How far a tube's axis is from its doors' middles.
@@ -35,6 +35,12 @@ fn hardpoint(part: usize, found: &shp::Attachment) -> Attachment {
     Attachment { extras: Fields::default().with("tiers", tiers), ..marker("hardpoint", part, pose(found)) }
 }
 
+/// Its `corners` are three numbers each, in its part's frame.
+fn threshold(part: usize, corners: &[[f64; 3]]) -> Attachment {
+    let numbers: Vec<Value> = corners.as_flattened().iter().map(|&along| along.into()).collect();
+    Attachment { extras: Fields::default().with("corners", numbers), ..marker("threshold", part, Place::identity()) }
+}
+
 /// Whether an engine's flame points ahead, as it does for reverse thrust.
 pub fn burns_forward(frame: &Place, glow: &shp::Attachment) -> bool {
     let [_, _, length] = glow.size;
@@ -58,6 +64,7 @@ pub fn all(assembly: &Assembly) -> Vec<Attachment> {
                 _ => continue,
             });
         }
+        markers.extend(piece.part().thresholds.iter().map(|corners| threshold(index, corners)));
     }
     let in_model = |kind: &str, pose: Place| marker(kind, 0, assembly.place(0).inverse() * pose);
     markers.push(in_model("eye", (Vector::from(assembly.model.eye) - assembly.centre).into()));

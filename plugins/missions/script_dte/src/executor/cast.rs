@@ -2,7 +2,7 @@
 
 use crate::roster::Roster;
 use sortie_sdk::{abi::game::hull::MOST_COMPONENTS, prelude::*, state::StateWriter};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// An object that stands for a record, or once did.
 #[derive(Clone)]
@@ -31,10 +31,13 @@ pub struct Cast {
     pub pilots: Vec<Option<usize>>,
     /// Points that stand where the file puts a ship that is not in the world.
     pub stand_ins: BTreeMap<usize, Object>,
+    /// The records of the points that are not in the mission as the script sees it, though they are in the world.
+    pub unmade_points: BTreeSet<usize>,
 }
 
 impl Cast {
-    /// The mission's points are all there from the start.
+    /// The mission's points are all in the world from the start. Those of a group are only made with it, unless a
+    /// curve starts or ends at them.
     pub fn new(view: &View, roster: &Roster) -> Self {
         let records = 0..roster.dte.ships.len();
         let mut cast = Self {
@@ -42,7 +45,15 @@ impl Cast {
             actors: BTreeMap::new(),
             pilots: records.clone().map(|record| roster.pilot(record)).collect(),
             stand_ins: BTreeMap::new(),
+            unmade_points: BTreeSet::new(),
         };
+        let is_grouped_point = |&record: &usize| !roster.is_ship(record) && roster.dte.ships[record].group.is_some();
+        cast.unmade_points.extend(records.clone().filter(is_grouped_point));
+        for end in roster.dte.curves.iter().flat_map(|curve| [curve.start, curve.end]).flatten() {
+            if let Some(record) = end.ship() {
+                cast.unmade_points.remove(&record);
+            }
+        }
         for record in records {
             if let Some(point) = roster.find(view, record) {
                 cast.enter(record, point);
@@ -98,5 +109,6 @@ impl Cast {
         state.list(&self.stand_ins, |state, (&record, object)| {
             state.count(record).plain(object);
         });
+        super::write_records(state, &self.unmade_points);
     }
 }

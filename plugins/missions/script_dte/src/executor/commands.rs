@@ -1,9 +1,10 @@
 //! What each of the original's commands does here.
 
-use super::{Executor, orders::FLY, values};
+use super::{Executor, values};
 use crate::{
     commands::Command,
     machine::{Call, Status},
+    order_numbers::FLY,
     reference::Target,
     roster::PREFIX,
 };
@@ -134,9 +135,9 @@ impl Executor<'_> {
             Command::SetNavPoint => self.state.display.change(&seats, |guide| guide.nav_point = other),
             Command::SetEscortPoint => self.state.display.change(&seats, |guide| guide.escort_point = other),
             Command::SetFlybackMarker => self.state.display.set_flybacks(&objects, call.number(1)),
-            Command::ResetFlybackMarker => self.state.display.set_flybacks(&[], 0),
+            Command::ResetFlybackMarker => self.state.display.reset_flybacks(),
             Command::Scanner => self.state.display.scanned = self.first_in(call, 0),
-            Command::SetObjective => self.set_objective(call.number(0) as usize, call.is_on(1))?,
+            Command::SetObjective => self.set_objective(call.number(0) as usize, call.number(1))?,
             Command::OpenInstrument => self.open_instrument(call.number(0), true),
             Command::CloseInstrument => self.open_instrument(call.number(0), false),
             Command::ShowHudIcon => self.show_icon(call.number(0), call.number(1)),

@@ -8,6 +8,7 @@ use sortie_sdk::{
         game::hull::{MOST_COMPONENTS, Role},
         host::model::Part,
     },
+    events::ComponentLost,
     parts::lineage,
     prelude::*,
 };
@@ -49,6 +50,51 @@ impl Executor<'_> {
 
     pub(super) fn part_name(&self, ship: Object, component: u8) -> Option<RString> {
         Some(self.world.model(ship)?.parts[self.part_of(ship, component)?].name.clone())
+    }
+
+    /// Whether a ship has a component still, and shows it.
+    pub(super) fn has_component(&self, ship: Object, index: u8) -> bool {
+        self.game.components_of(self.world, ship).get(usize::from(index)).is_some_and(|component| {
+            let flags = self.world.parts(ship)[component.part as usize].flags;
+            component.armour >= 0.0 && !flags.has(PartFlags::HIDDEN)
+        })
+    }
+
+    /// The numbers of the components that a ship has lost with its hull.
+    pub fn lost_with_hull(&self, ship: Object) -> Vec<u8> {
+        let Some(model) = self.world.model(ship) else { return Vec::new() };
+        let components = self.game.components_of(self.world, ship);
+        let lost = components.iter().filter(|component| component.role.has(Role::HULL) && component.armour < 0.0);
+        let parts = lost.flat_map(|hull| assembly(model, hull.part as usize));
+        parts.filter_map(|part| self.component_at(ship, part)).collect()
+    }
+
+    /// Destroys one component, or else the whole ship, however invulnerable it is.
+    pub(super) fn explode(&mut self, ship: Object, component: Option<u8>) -> Result {
+        let before = self.game.components_of(self.world, ship).to_vec();
+        let aimed_at = component.filter(|_| !before.is_empty());
+        if aimed_at.is_some_and(|index| !self.has_component(ship, index)) {
+            return Ok(());
+        }
+        let Some(index) = aimed_at.filter(|&index| !before[usize::from(index)].role.has(Role::HULL)) else {
+            self.game.components.change(self.world, ship, |components| {
+                for hull in components.iter_mut().filter(|component| component.role.has(Role::HULL)) {
+                    hull.armour = LOST;
+                }
+            });
+            return self.ask("destroy", values![self.name(ship)]);
+        };
+
+        let (Some(record), Some(model)) = (self.record_of(ship), self.world.model(ship)) else { return Ok(()) };
+        self.remove_component(Target { ship: record, component: Some(index) }, true);
+        let after = self.game.components_of(self.world, ship).to_vec();
+        for (was, is) in before.iter().zip(after) {
+            if was.armour >= 0.0 && is.armour < 0.0 {
+                let name = model.parts[is.part as usize].name.clone().into();
+                self.world.emit(ComponentLost { ship, by: Object::NONE, name, part: is.part });
+            }
+        }
+        Ok(())
     }
 
     /// The number of the component that a hit on a part counts against.

@@ -14,6 +14,9 @@ pub const ICONS: usize = 6;
 const MOST_FLYBACKS: usize = 10;
 /// In place of a subtitle's string: none.
 const NO_SUBTITLE: usize = 0x90;
+/// The states of an objective. With any other it is only listed.
+const HIDDEN: u32 = 0;
+const CURRENT: u32 = 2;
 /// The scanner beeps once in a tick for each so many units, but within these bounds.
 const SCANNER_UNITS_A_TICK: f64 = 1000.0;
 const SCANNER_INTERVALS: [f64; 2] = [10.0, 200.0];
@@ -27,6 +30,12 @@ sortie_sdk::events! {
         number: u32,
         /// Whether it is open now.
         open: bool,
+    }
+
+    /// A retail mission's script has made one of its objectives the current one.
+    pub struct CurrentObjective = "current_objective" in Presentation {
+        /// The objective's name.
+        name: String,
     }
 
     /// A retail mission's script has changed one of the display's icons.
@@ -132,6 +141,14 @@ impl Display {
         self.flyback_range = range;
     }
 
+    /// The nav points go with them.
+    pub fn reset_flybacks(&mut self) {
+        self.set_flybacks(&[], 0);
+        for guide in &mut self.guides {
+            guide.nav_point = Object::NONE;
+        }
+    }
+
     pub fn write_state(&self, state: &mut StateWriter) {
         for guide in &self.guides {
             state.slice(&[guide.nav_point, guide.escort_point, guide.led_to]).plain(&guide.beeped_on);
@@ -209,10 +226,14 @@ impl Executor<'_> {
         }
     }
 
-    /// An objective is only ever listed or not. Retail scripts never say that one is done.
-    pub(super) fn set_objective(&mut self, number: usize, is_listed: bool) -> Result {
+    /// Retail scripts never say that an objective is done.
+    pub(super) fn set_objective(&mut self, number: usize, state: u32) -> Result {
         let Some(Objective { name, .. }) = self.roster.objective(number) else { return Ok(()) };
-        self.ask(if is_listed { "open_objective" } else { "hide_objective" }, values![name])
+        self.ask(if state == HIDDEN { "hide_objective" } else { "open_objective" }, values![name.clone()])?;
+        if state == CURRENT {
+            self.world.announce(CurrentObjective { name });
+        }
+        Ok(())
     }
 
     pub(super) fn open_instrument(&mut self, number: u32, open: bool) {

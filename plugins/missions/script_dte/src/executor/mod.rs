@@ -5,24 +5,34 @@ pub mod camera;
 mod cast;
 mod commands;
 mod components;
+mod deeds;
 pub mod display;
 mod moving;
 mod orders;
+mod searches;
 mod ships;
 mod space;
 mod speech;
+mod stacks;
+mod torpedoes;
 
 use crate::{
     machine::{Call, Environment, Status, TriggerEvent},
-    reference::{Member, Reference, Target},
+    reference::{Reference, Target},
     roster::Roster,
     story::Tally,
 };
 pub use blast::SuperExplosion;
-use sortie_sdk::{command::CommandRef, prelude::*, state::StateWriter};
+use sortie_sdk::{
+    command::CommandRef,
+    order::{SimpleOrder, Then},
+    prelude::*,
+    state::StateWriter,
+};
 pub use space::sky;
 pub use speech::has_speaker;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+pub use torpedoes::Strike;
 
 /// What a command costs of the script's budget for each ship that it reaches.
 const STEPS_A_SHIP: usize = 10;
@@ -35,6 +45,12 @@ macro_rules! values {
 }
 pub(crate) use values;
 
+/// The orders that only hold a place on a stack. The executor runs them, as they need the mission's file.
+pub fn placeholders() -> [SimpleOrder; 3] {
+    [deeds::DEED, searches::HUNT, searches::GATHER]
+        .map(|name| SimpleOrder::new(name, |_| Ok(Then::Hold)).single_minded())
+}
+
 /// The columns through which other plugins learn what a script has said of a ship.
 struct Marks {
     always_ejects: Column<u32>,
@@ -43,6 +59,10 @@ struct Marks {
     unlit: Column<u32>,
     /// A bit for each component that a player cannot pick.
     barred_components: Column<u64>,
+    /// It never turns on an attacker.
+    unprovoked: Column<u32>,
+    /// Its top order has yet to run.
+    order_is_new: Column<u32>,
 }
 
 /// The game's columns and commands.
@@ -59,6 +79,8 @@ impl Services {
             spared: host.column("sortie.spared")?,
             unlit: host.column("sortie.unlit")?,
             barred_components: host.column("sortie.barred_components")?,
+            unprovoked: host.column("sortie.unprovoked")?,
+            order_is_new: host.column("sortie.order_is_new")?,
         };
         Ok(Self { game: Combat::new(host)?, commands: host.lookup(), marks })
     }
@@ -82,6 +104,9 @@ pub struct CommandState {
     moving: moving::Moving,
     blast: Option<blast::Blast>,
     pub tally: Tally,
+    pub strike: Strike,
+    /// The orders that wait for each ship's set piece to end.
+    held_orders: BTreeMap<Object, Vec<Task>>,
     /// The events that are to be raised on the next tick.
     pub events: Vec<TriggerEvent>,
     /// The records whose loss the triggers are to forget.
@@ -102,6 +127,8 @@ impl CommandState {
             moving: moving::Moving::default(),
             blast: None,
             tally: Tally::default(),
+            strike: Strike::default(),
+            held_orders: BTreeMap::new(),
             events: Vec::new(),
             revived: Vec::new(),
             is_terminated: false,
@@ -110,8 +137,21 @@ impl CommandState {
     }
 
     pub fn write_state(&self, state: &mut StateWriter) {
-        let Self { cast, camera, display, space, moving, blast, tally, events, revived, is_terminated, warnings: _ } =
-            self;
+        let Self {
+            cast,
+            camera,
+            display,
+            space,
+            moving,
+            blast,
+            tally,
+            strike,
+            held_orders,
+            events,
+            revived,
+            is_terminated,
+            warnings: _,
+        } = self;
         cast.write_state(state);
         camera.write_state(state);
         display.write_state(state);
@@ -119,6 +159,9 @@ impl CommandState {
         moving.write_state(state);
         state.list(blast, |state, blast| blast.write_state(state));
         tally.write_state(state);
+        state.slice(&[strike.torpedo, strike.victim]).list(held_orders, |state, (ship, tasks)| {
+            state.plain(ship).slice(tasks);
+        });
         state.list(events, |state, event| event.write_state(state));
         write_records(state, revived);
         state.flag(*is_terminated);
@@ -196,9 +239,7 @@ impl Executor<'_> {
 
     /// The ships, points and components that one of a call's arguments stands for.
     fn targets_in(&self, call: &Call, index: usize) -> Vec<Target> {
-        let Some(slot) = call.arguments.get(index) else { return Vec::new() };
-        let Some(reference) = Reference::from_value(slot.value) else { return Vec::new() };
-        self.roster.dte.targets_in(Member { reference, component: slot.component })
+        call.member(index).map(|member| self.roster.dte.targets_in(member)).unwrap_or_default()
     }
 
     /// Those of some targets' objects that are in the world.
@@ -236,8 +277,10 @@ impl Executor<'_> {
 
     /// What goes on by itself on each tick, after the script has run. One part that fails does not stop the rest.
     pub fn carry_on(&mut self) {
+        self.state.strike = Strike::default();
+        let tended = self.tend_orders();
         self.move_along();
-        let results = [self.advance_camera(), self.advance_display(), self.advance_blast()];
+        let results = [tended, self.advance_camera(), self.advance_display(), self.advance_blast()];
         for problem in results.into_iter().filter_map(Result::err) {
             self.warn(problem);
         }

@@ -15,8 +15,8 @@ use sortie_sdk::{
 };
 use std::collections::BTreeMap;
 
-const FORWARDS: Name = Name::new("follow_curve");
-const BACKWARDS: Name = Name::new("follow_curve_back");
+pub const FORWARDS: Name = Name::new("follow_curve");
+pub const BACKWARDS: Name = Name::new("follow_curve_back");
 const LONGEST_SECONDS: u32 = 100_000;
 /// A marker that flies to something stops this far from it.
 const REACHED_WITHIN: f64 = 2000.0;
@@ -28,7 +28,7 @@ struct Journey {
     is_backwards: bool,
     ticks: u32,
     whole_ticks: u32,
-    /// What a marker's path moves with, or none.
+    /// The point by which a marker's path is offset, or none.
     anchor: Object,
 }
 
@@ -46,11 +46,18 @@ enum Motion {
     OnPath(Journey),
 }
 
+/// A point that is as far from the origin as a ship was from its authored place when a journey began.
+#[derive(Clone, Copy)]
+struct Anchor {
+    point: Object,
+    carrier: Object,
+}
+
 #[derive(Default)]
 pub struct Moving {
     motions: BTreeMap<Object, Motion>,
-    /// For each ship that carries a path, a point that is as far from the origin as that is from its authored place.
-    anchors: BTreeMap<Object, Object>,
+    /// For each ship or marker whose path is offset.
+    anchors: BTreeMap<Object, Anchor>,
 }
 
 impl Moving {
@@ -78,14 +85,14 @@ impl Moving {
                 }
             };
         });
-        state.list(&self.anchors, |state, (carrier, anchor)| {
-            state.plain(carrier).plain(anchor);
+        state.list(&self.anchors, |state, (traveller, anchor)| {
+            state.slice(&[*traveller, anchor.point, anchor.carrier]);
         });
     }
 }
 
 impl Executor<'_> {
-    /// The call's arguments are who, the curve, the seconds, and for some commands the ship that carries the path.
+    /// The call's arguments are who, the curve, the seconds, and for some commands the ship that offsets the path.
     pub(super) fn follow(&mut self, call: &Call, objects: &[Object]) -> Result {
         let Some(Reference::Curve(first)) = call.reference(1) else { return Ok(()) };
         if first >= self.roster.paths.len() {
@@ -93,37 +100,39 @@ impl Executor<'_> {
         }
         let is_backwards = call.command == Command::MovingShipBackupCurve;
         let whole_ticks = (call.number(2).min(LONGEST_SECONDS) * TICKS_PER_SECOND).max(TICKS_PER_STEP);
-        let anchor = self.anchor_of(self.first_in(call, 3))?;
+        let carrier = self.first_in(call, 3);
         let task = Task {
             order: if is_backwards { BACKWARDS } else { FORWARDS },
-            target: anchor,
             group: self.world.intern(&path::name(first)),
             index: whole_ticks.cast_signed(),
             has_index: 1,
             ..Task::default()
         };
         for &object in objects {
-            if self.is_ship(object) {
-                self.game.orders(self.world)?.push(self.world, object, &task)?;
-            } else {
+            let anchor = self.anchor_for(object, carrier)?;
+            if !self.is_ship(object) {
                 let journey = Journey { path: first, is_backwards, ticks: 0, whole_ticks, anchor };
                 self.state.moving.motions.insert(object, Motion::OnPath(journey));
+            } else if is_backwards || self.game.seat_of(self.world, object).is_none() {
+                // A player's ship only takes the order to go backwards.
+                self.give(object, Task { target: anchor, ..task })?;
             }
         }
         Ok(())
     }
 
-    fn anchor_of(&mut self, carrier: Object) -> Result<Object> {
+    fn anchor_for(&mut self, traveller: Object, carrier: Object) -> Result<Object> {
         if carrier == Object::NONE {
             return Ok(Object::NONE);
         }
-        if let Some(&anchor) = self.state.moving.anchors.get(&carrier) {
-            return Ok(anchor);
-        }
         let at = place(self.displacement(carrier), Rotation::identity());
-        let anchor = self.world.spawn("", None, &at)?;
-        self.state.moving.anchors.insert(carrier, anchor);
-        Ok(anchor)
+        let point = match self.state.moving.anchors.get(&traveller) {
+            Some(anchor) => anchor.point,
+            None => self.world.spawn("", None, &at)?,
+        };
+        self.world.put(point, &at);
+        self.state.moving.anchors.insert(traveller, Anchor { point, carrier });
+        Ok(point)
     }
 
     /// A ship has come to the start of its path. From now on the clock carries it, and so tells where it is.
@@ -137,15 +146,32 @@ impl Executor<'_> {
         }
     }
 
+    /// A ship that has been held still may get to its path's end a few ticks before the clock says so.
+    pub fn finish_journey(&mut self, ship: Object) {
+        let Some(&Motion::OnPath(journey)) = self.state.moving.motions.get(&ship) else { return };
+        self.state.moving.stop(ship);
+        for ticks in (journey.ticks + 1..=journey.whole_ticks).take(TICKS_PER_SECOND as usize) {
+            self.raise_stops(ship, Journey { ticks, ..journey });
+        }
+    }
+
+    /// Queues an event for each mark and end that is reached on a journey's latest tick.
+    fn raise_stops(&mut self, traveller: Object, journey: Journey) {
+        let values = [self.record_of(traveller)];
+        for record in self.roster.paths[journey.path].reached_on(journey.ticks, journey.whole_ticks) {
+            self.state.events.push(TriggerEvent::new(Target::whole(record), condition::SHIP_REACHED, &values));
+        }
+    }
+
     /// One tick of all that moves by the script's clock.
     pub(super) fn move_along(&mut self) {
-        for (carrier, anchor) in self.state.moving.anchors.clone() {
-            if self.world.is_alive(carrier) {
+        for (traveller, Anchor { point, carrier }) in self.state.moving.anchors.clone() {
+            let has_begun = self.game.tasks.read(self.world, traveller).target == point
+                && self.marks.order_is_new.read(self.world, traveller) == 0;
+            if self.is_ship(traveller) && !has_begun && self.world.is_alive(carrier) {
                 let at = place(self.displacement(carrier), Rotation::identity());
-                self.world.put(anchor, &at);
+                self.world.put(point, &at);
             }
-            let velocity = self.world.velocity(carrier);
-            self.game.ship(self.world, anchor).set_velocity(velocity);
         }
         for (object, motion) in std::mem::take(&mut self.state.moving.motions) {
             if let Some(motion) = self.next_motion(object, motion) {
@@ -197,10 +223,7 @@ impl Executor<'_> {
             self.world.put(object, &place(there, rotation));
         }
         if !journey.is_backwards {
-            let traveller = self.record_of(object);
-            for record in path.reached_on(journey.ticks, journey.whole_ticks) {
-                self.state.events.push(TriggerEvent::new(Target::whole(record), condition::SHIP_REACHED, &[traveller]));
-            }
+            self.raise_stops(object, journey);
         }
         if journey.ticks < journey.whole_ticks { Some(journey) } else { None }
     }

@@ -26,6 +26,15 @@ const LEAST_ARMOUR: f64 = 0.01;
 const WAITING_DEPTH: f64 = 9.9e6;
 /// The part of a Ripper that stands for a pod. Here it carries the pod itself.
 const RIPPERS_POD: &str = "cargo pod";
+/// Sortie's orders that a fighter breaks off from when it is hurt, where it never does from the original's.
+const UNPROVOKED_ORDERS: [Name; 6] = [
+    Name::new("back"),
+    Name::new("circle"),
+    Name::new("formation"),
+    Name::new("match_speed"),
+    Name::new("patrol"),
+    Name::new("scoop"),
+];
 
 impl Executor<'_> {
     /// Makes each of these ships that is not in the world.
@@ -33,6 +42,9 @@ impl Executor<'_> {
         let records = || targets.iter().map(|target| target.ship);
         self.state.space.note_made(self.roster, records());
         self.state.cast.tidy(self.world);
+        for record in records() {
+            self.state.cast.unmade_points.remove(&record);
+        }
         let new: Vec<usize> = records().filter(|&record| self.roster.find(self.world, record).is_none()).collect();
         self.ask("create", values![self.roster.ship_names(new.iter().copied())])?;
         for record in new {
@@ -44,14 +56,17 @@ impl Executor<'_> {
                 self.world.parts_mut(ship)[part].flags.set(PartFlags::HIDDEN, true);
             }
             self.bar_untargetable_components(ship);
+            self.note_launch_begun(ship);
             self.give_voice(ship)?;
         }
         Ok(())
     }
 
-    /// Takes ships out of the mission at once. Points stay, and so do the players.
+    /// Takes ships out of the mission at once. The players stay.
     pub(super) fn retire(&mut self, targets: &[Target]) -> Result {
         self.state.space.note_gone(targets.iter().map(|target| target.ship));
+        let points = targets.iter().map(|target| target.ship).filter(|&record| !self.roster.is_ship(record));
+        self.state.cast.unmade_points.extend(points);
         let mut ships = self.objects_of(targets);
         ships.retain(|&ship| self.is_ship(ship) && self.game.seat_of(self.world, ship).is_none());
         self.ask("remove", values![self.names(&ships)])
@@ -128,6 +143,15 @@ impl Executor<'_> {
         Ok(())
     }
 
+    /// In the original a ship's own object becomes its pod. Only a player can destroy a computer pilot's.
+    pub fn enter_pod(&mut self, record: usize, pod: Object) -> Result {
+        self.state.cast.enter(record, pod);
+        if self.roster.is_player(record) {
+            return Ok(());
+        }
+        self.set_invulnerability(&[Target::whole(record)], level::PLAYERS_ONLY.into())
+    }
+
     /// Tells the plugin that pays for hits of a ship's levels, or of one component's. A ship's covers its components.
     fn protect(&mut self, ship: Object, only: Option<u8>) -> Result {
         let Some(actor) = self.state.cast.actors.get(&ship).cloned() else { return Ok(()) };
@@ -187,7 +211,10 @@ impl Executor<'_> {
             self.create(&[Target::whole(record)])?;
             let stand_in = self.stand_in(record)?;
             let ship = Vec::from_iter(self.object(record));
-            self.clear_orders(&ship)?;
+            // It may have been made with a launch.
+            for &ship in &ship {
+                self.game.orders(self.world)?.clear(self.world, ship)?;
+            }
             self.snap(&ship, stand_in);
         }
         self.state.revived.push(record);
@@ -216,7 +243,7 @@ impl Executor<'_> {
             let Some(seat) = self.game.seat_of(self.world, ship) else { continue };
             let home = self.game.seat(self.world, seat).set_flag(SeatFlags::RECALLED, true).row().home;
             self.world.emit(Recalled { ship, seat: Some(seat) });
-            self.game.order(self.world, ship, Name::new("recall"), home)?;
+            self.give(ship, Task { order: Name::new("recall"), target: home, ..Task::default() })?;
         }
         Ok(())
     }
@@ -290,9 +317,13 @@ impl Executor<'_> {
     }
 
     /// Overrules the controls that orders have just set, for ships whose engines are off or whose triggers are held.
+    /// It also says which will not turn on an attacker.
     pub fn overrule_controls(&mut self) {
         let now = self.world.tick();
         for (&ship, actor) in &mut self.state.cast.actors {
+            let is_unprovoked = self.game.is(self.world, ship, ShipFlags::BUSY)
+                || UNPROVOKED_ORDERS.contains(&self.game.tasks.read(self.world, ship).order);
+            self.marks.unprovoked.change(self.world, ship, |row| *row = is_unprovoked.into());
             if actor.has_engines_off {
                 self.game.controls.change(self.world, ship, |controls| {
                     controls.throttle = 0.0;

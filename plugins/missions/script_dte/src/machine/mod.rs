@@ -11,7 +11,7 @@ use crate::{
     commands::Command,
     file::Dte,
     instruction,
-    reference::{Reference, Target},
+    reference::{Member, Reference, Target},
 };
 use sortie_sdk::prelude::*;
 use std::rc::Rc;
@@ -58,6 +58,12 @@ impl Call<'_> {
 
     pub fn reference(&self, index: usize) -> Option<Reference> {
         Reference::from_value(self.number(index))
+    }
+
+    /// What an argument names, with its component. A command may have no such argument.
+    pub fn member(&self, index: usize) -> Option<Member> {
+        let slot = self.arguments.get(index)?;
+        Some(Member { reference: Reference::from_value(slot.value)?, component: slot.component })
     }
 }
 
@@ -183,6 +189,10 @@ impl Machine {
     /// Lets a ship's loss be raised again.
     pub fn forget_loss(&mut self, ship: usize) {
         self.triggers.lost.remove(&Target::whole(ship));
+    }
+
+    pub fn is_lost(&self, ship: usize) -> bool {
+        self.triggers.lost.contains(&Target::whole(ship))
     }
 
     /// Each thread that is in the middle of a command that waits.

@@ -27,11 +27,13 @@ pub mod condition {
     pub const DROPPED: u8 = 0x0F;
     pub const CLOAKED: u8 = 0x10;
     pub const DECLOAKED: u8 = 0x11;
+    pub const WENT_INSIDE: u8 = 0x1C;
+    pub const CAME_OUTSIDE: u8 = 0x1D;
     pub const DOCKED: u8 = 0x1E;
     pub const UNDOCKED: u8 = 0x1F;
 
     pub fn is_raised(number: u8) -> bool {
-        matches!(number, SHOT_AT..=DECLOAKED | DOCKED | UNDOCKED)
+        matches!(number, SHOT_AT..=DECLOAKED | WENT_INSIDE..=UNDOCKED)
     }
 }
 use condition::*;
@@ -40,7 +42,8 @@ use condition::*;
 const SHARED_CONDITIONS: [u8; 8] =
     [SHOT_AT, DESTROYED, LAUNCHED, SCOOPED, JUMPED_IN, CAME_THROUGH_GATE, GRABBED, DROPPED];
 
-// How a trigger repeats. With any other number it fires once.
+// How a trigger repeats. With any other number it never stops.
+const ONCE: u8 = 0;
 const ALWAYS: u8 = 1;
 const COUNTED: u8 = 2;
 
@@ -102,7 +105,7 @@ impl TriggerEvent {
             SHOT_AT => &[hit::ATTACKER, hit::VICTIM, hit::WEAPON],
             DESTROYED => &[0, 1],
             CAMERA_REACHED | READY_TO_JUMP | READY_TO_WARP | WANTS_BACKUP | THROUGH_HOOP => &[],
-            CLOAKED | DECLOAKED | DOCKED | UNDOCKED => &[],
+            CLOAKED | DECLOAKED | WENT_INSIDE | CAME_OUTSIDE | DOCKED | UNDOCKED => &[],
             _ => &[0],
         }
     }
@@ -293,8 +296,7 @@ impl Machine {
         }
         let state = &mut self.triggers.states[index];
         state.firings_left = state.firings_left.saturating_sub(1);
-        let fires_again = trigger.repeat == ALWAYS || (trigger.repeat == COUNTED && state.firings_left > 0);
-        if !fires_again {
+        if trigger.repeat == ONCE || (trigger.repeat == COUNTED && state.firings_left == 0) {
             state.is_armed = false;
         }
     }
