@@ -39,7 +39,7 @@ impl Mission {
         banner: &[String],
         inputs: &[Event],
     ) -> Result<Option<Wishes>> {
-        let blend = if screen.smooth_motion.get() { blend } else { 1.0 };
+        let blend = if screen.smooth_motion.get() && !self.has_outrun_confirmed_ticks() { blend } else { 1.0 };
         let time = (f64::from(self.tick()) - 1.0 + blend).max(0.0);
         let [width, height] = size.map(|side| side as f32);
         let frame = Frame { time, blend, width, height, ..Frame::default() };

@@ -36,6 +36,11 @@ impl Mission {
         self.outlook = Some(Outlook { tick, changes });
     }
 
+    /// Whether the picture has gone as far ahead as it may, and stands still until more ticks are confirmed.
+    pub(super) fn has_outrun_confirmed_ticks(&self) -> bool {
+        self.outlook.as_ref().is_some_and(|outlook| outlook.tick > self.tick() + MOST_TICKS_AHEAD)
+    }
+
     /// As [`present`](Self::present), with the world as it is predicted to be.
     pub fn present_ahead<T>(&self, work: impl FnOnce() -> T) -> T {
         self.present(|| match self.forecast(None) {

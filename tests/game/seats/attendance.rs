@@ -81,6 +81,16 @@ fn a_player_who_is_shot_down_takes_over_a_wingman_of_their_group() {
 }
 
 #[test]
+fn a_player_who_takes_over_a_wingman_after_a_jump_is_not_offered_it_again() {
+    let keys = "[[point]]\nname = 'far'\nposition = [0, 0, 5000000]";
+    let ships = [wing(2), ship("mate", "petrel", [0.0, -9000.0, 0.0], "group = 'wing', order = 'stop'")];
+    let sim = range_with(keys, &ships, "offer_jump('far') destroy('p2')").seats(2);
+    let run = sim.seat_inputs(&["100 jump", "2000 launch_missile\n2100 jump"]).watch(&["mate"]).run_to(2110);
+    assert_eq!(ships_of(&run, 1), [(0, "p2"), (2000, "mate")]);
+    assert_eq!(run.ship("mate").at(2110).order.as_deref(), Some("player"));
+}
+
+#[test]
 fn an_empty_seats_ship_can_be_taken_over_but_not_that_of_a_player_who_may_return() {
     let ships_of_seat_1 = |carried: &str, third: &str| {
         let sim = carrying(range(&[wing(3)], "wait(10) destroy('p2')"), carried).seats(3);
@@ -188,4 +198,44 @@ fn a_launch_waits_twenty_seconds_for_a_dawdler_and_not_at_all_for_an_absent_play
         [501; 4].map(Some)
     );
     assert_eq!(launch_starts(", by = 'ready'", "", &[]), [None; 4]);
+}
+
+#[test]
+fn every_mission_of_the_campaign_ends_for_four_whoever_is_absent_idle_or_shot_down() {
+    let campaign: toml::Table =
+        std::fs::read_to_string(root().join("data/campaigns/halcyon.toml")).unwrap().parse().unwrap();
+    let names = campaign["mission"].as_array().unwrap().iter().map(|mission| mission["name"].as_str().unwrap());
+    let parties = [
+        (
+            "players = [{ empty = true }, { autopilot = true }, {}, { autopilot = true }]",
+            ["", "", "", "3000 seat \"leave\"\n9000 seat \"join autopilot\""],
+        ),
+        (
+            "launch_by = 'ready'\nplayers = [{}, { autopilot = true }, { autopilot = true }, { autopilot = true }]",
+            ["500 launch_missile\n4000 eject\n5000 launch_missile\n5200 seat \"join autopilot\"", "", "", ""],
+        ),
+    ];
+    for mission in quick_or_full(vec!["skirmish"], names.collect()) {
+        for (carried, inputs) in &parties {
+            let sim = carrying(Sim::shipped(mission), carried).seats(4).seat_inputs(inputs);
+            // No mission may last twelve minutes.
+            let run = sim.flight_flags("--difficulty easy").run_to(72_000);
+            assert_eq!(run.output.stderr, "", "{mission}: {carried}");
+            assert_ne!(run.last["outcome"], "running", "{mission}: {carried}");
+        }
+    }
+}
+
+#[test]
+fn endless_waves_go_on_for_four_until_the_last_player_is_lost() {
+    let raiders = "side = 'hostile', group = 'enemy', order = 'fight', skill = 0, reserve = true, count = 8";
+    let ships = [wing(4), ship("raider", "shrike", [0.0, 0.0, 60_000.0], raiders)].concat();
+    let script = std::fs::read(root().join("data/missions/waves.luau")).unwrap();
+    let sim = Sim::mission(format!("script = 'waves.luau'\nship = [{ships}]")).file("waves.luau", script);
+    let sim = carrying(sim, "players = [{}, { autopilot = true }, { autopilot = true }, { empty = true }]").seats(4);
+    let run =
+        sim.seat_inputs(&["100 eject", "", "2000 seat \"leave\""]).flight_flags("--difficulty easy").run_to(100_000);
+    assert!(run.texts("message", "text").iter().any(|(_, text)| *text == "Wave 3"));
+    assert_eq!(run.last["outcome"], "failure");
+    assert!(run.for_seat(1, "seat_lost").all(|lost| lost["cause"] != "abandoned"));
 }

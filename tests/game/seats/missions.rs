@@ -158,7 +158,8 @@ fn the_mission_goes_on_after_one_player_lands_and_is_won_when_the_last_is_gone()
     let ships = wing(2, "", &[ship("home", "meridian", [0.0, 0.0, 60_000.0], "")]);
     let run = |script: &str, second_player: &str| {
         let sim = range_with(objectives, &ships, &format!("allow_landing(true, 'home') {script}"));
-        sim.seats(2).seat_inputs(&["100 request_landing", second_player]).run_to(8000)
+        // These are the rules alone. The plugin `seats` would call in a player who stays out.
+        sim.set("seats.enabled=false").seats(2).seat_inputs(&["100 request_landing", second_player]).run_to(8000)
     };
 
     let one_stays_out = run("", "");

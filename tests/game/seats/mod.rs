@@ -1,5 +1,6 @@
 //! Games of several seats, flown from files of inputs.
 
+mod attendance;
 mod combat;
 mod display;
 mod flags;
@@ -7,4 +8,5 @@ mod launches;
 mod missions;
 mod orders;
 mod picture;
+mod prediction;
 mod radio;

@@ -97,6 +97,18 @@ impl Wingmen {
             && !is_respawning(game, view)?)
     }
 
+    /// A jump that the others have taken meanwhile has taken the wingman too.
+    fn drop_stale_jump(&self, world: &mut World, seat: usize) {
+        let game = &self.game;
+        let is_still_to_jump = |other: usize| {
+            let is_flying = game.standings.read(world, other).presence == Presence::FLYING;
+            other != seat && is_flying && world.is_alive(game.seats.read(world, other).jump)
+        };
+        if !(0..world.seat_count()).any(is_still_to_jump) {
+            game.seat(world, seat).row().jump = Object::NONE;
+        }
+    }
+
     fn update(&self, world: &mut World, seat: usize, key: ActionId) -> Result {
         let game = &self.game;
         let mut claim = self.claims.read(world, seat);
@@ -113,6 +125,7 @@ impl Wingmen {
         if claim.offer != Object::NONE && world.is_pressed(seat, key) {
             world.set_action(seat, key, ActionState::default());
             seat_player(game, world, seat, std::mem::take(&mut claim.offer))?;
+            self.drop_stale_jump(world, seat);
         }
         self.claims.all_mut(world)[seat] = claim;
         Ok(())

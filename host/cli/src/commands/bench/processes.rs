@@ -15,7 +15,7 @@ use tempfile::TempDir;
 pub const DIRECT: &str = "127.0.0.1:0";
 /// Where a player listens who joins through a detour.
 pub const BEHIND_DETOUR: &str = "[::1]:0";
-const MESSAGES: &str = "messages.txt";
+const MESSAGES: &str = "stderr.txt";
 
 /// A player's folder whose `data` has these files.
 pub fn home_with(files: &Fields) -> Result<TempDir> {
