@@ -33,6 +33,13 @@ impl Network {
             Player { name: text::plain(name, LONGEST_NAME), profile: machine().profile.clone(), is_ready: false };
         Ok(Client::new(hello, player, personal, Instant::now()))
     }
+
+    /// The player may have changed their settings since they joined.
+    fn tell_of_personal_settings(&self) -> Result {
+        let personal = self.terms()?.personal()?.into();
+        change_party(|party| party.client.set_personal(personal));
+        Ok(())
+    }
 }
 
 /// Does something that only the machine that hosts may.
@@ -161,6 +168,7 @@ impl Lobby for Network {
     }
 
     fn set_ready(&self, is_ready: bool) -> Result {
+        self.tell_of_personal_settings()?;
         change_party(|party| party.client.player.is_ready = is_ready);
         Ok(())
     }
@@ -184,6 +192,7 @@ impl Lobby for Network {
         if is_twice || !(members.len().max(1)..=SEATS as usize).contains(&(seats as usize)) {
             return Err(Error::new(format_args!("the members {members:?} cannot have one each of {seats} seats")));
         }
+        self.tell_of_personal_settings()?;
         let mut personal = Vec::new();
         as_host(|server| personal = server.prepare(&members, seats as usize))?;
         with_party(|party| {

@@ -1,9 +1,11 @@
 //! One flight, on a machine that simulates it: the frames that have come, and whether its state is the host's.
 
-use super::{clock::Reckoning, outbox::Outbox};
-use crate::protocol::{BEAT, Check, Down, Frame, Input, Launch, SeatInputs, State, TICKS_PER_FRAME, Up, limits};
+use super::{clock::Reckoning, frames::Frames, outbox::Outbox};
+use crate::protocol::{
+    BEAT, Check, Down, Farewell, Frame, Input, Launch, SeatInputs, State, TICKS_PER_FRAME, Up, limits,
+};
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::VecDeque,
     time::{Duration, Instant},
 };
 
@@ -19,10 +21,8 @@ pub enum Verdict {
 
 pub struct Flight {
     pub launch: Launch,
-    /// Each frame from the first, with no gap.
-    frames: Vec<Frame>,
-    /// Those that have come after a gap.
-    ahead: BTreeMap<u32, Frame>,
+    boarded_at: Instant,
+    frames: Frames,
     /// How many frames the host is known to have.
     sealed: u32,
     /// Frames have been asked for, and have not come yet.
@@ -50,8 +50,8 @@ pub struct Flight {
 impl Flight {
     pub fn new(launch: Launch, now: Instant) -> Self {
         Self {
-            frames: Vec::new(),
-            ahead: BTreeMap::new(),
+            boarded_at: now,
+            frames: Frames::default(),
             sealed: launch.sealed,
             is_wanting: false,
             total_ticks: None,
@@ -99,23 +99,30 @@ impl Flight {
     }
 
     fn add_frames(&mut self, first: u32, frames: Vec<Frame>) {
+        if self.is_done {
+            return;
+        }
         for (number, frame) in (first..=self.launch.last_tick / TICKS_PER_FRAME).zip(frames) {
-            if number as usize >= self.frames.len() {
-                self.ahead.insert(number, frame);
-            }
+            self.frames.add(number, frame);
         }
-        while let Some(next) = self.ahead.remove(&(self.frames.len() as u32)) {
-            self.frames.push(next);
+    }
+
+    /// An error if the host has sent more than can be kept, or not even the first frame, which a window waits for.
+    pub fn check_frames(&self, now: Instant) -> Result<(), Farewell> {
+        if !self.is_done && self.confirmed() == 0 && now > self.boarded_at + limits::TIME_FOR_LOADING {
+            return Err(Farewell::Lost);
         }
+        limits::check_size(self.frames.size(), limits::LARGEST_UNRUN)
     }
 
     /// The first frame of a gap, if there is one that has not been asked for.
     pub fn want(&mut self) -> Option<u32> {
-        if self.is_wanting || self.is_done || self.confirmed() >= self.known_ticks() {
+        let has_enough = self.frames.size_in_order > limits::ENOUGH_UNRUN;
+        if self.is_wanting || self.is_done || has_enough || self.confirmed() >= self.known_ticks() {
             return None;
         }
         self.is_wanting = true;
-        Some(self.frames.len() as u32)
+        Some(self.frames.end())
     }
 
     pub fn stop(&mut self, ticks: u32) {
@@ -151,7 +158,7 @@ impl Flight {
 
     /// How many ticks' inputs are here.
     pub fn confirmed(&self) -> u32 {
-        (self.frames.len() as u32 * TICKS_PER_FRAME).min(self.known_ticks())
+        (self.frames.end() * TICKS_PER_FRAME).min(self.known_ticks())
     }
 
     /// Whether the host's clock has stopped, and every frame is here.
@@ -198,7 +205,7 @@ impl Flight {
     pub fn take(&mut self, tick: u32) -> &[SeatInputs] {
         self.ticks_run = tick + 1;
         let number = tick / TICKS_PER_FRAME;
-        let Some(frame) = self.frames.get(number as usize).filter(|_| tick.is_multiple_of(TICKS_PER_FRAME)) else {
+        let Some(frame) = self.frames.reach(number).filter(|_| tick.is_multiple_of(TICKS_PER_FRAME)) else {
             return &[];
         };
         let own = frame.iter().find(|entry| Some(entry.seat) == self.launch.seat);

@@ -7,6 +7,7 @@
 mod clock;
 mod entering;
 mod flight;
+mod frames;
 mod outbox;
 mod room;
 
@@ -266,6 +267,9 @@ impl Client {
 
     /// Sends all that is due, and says when to call it next.
     pub fn beat(&mut self, now: Instant) -> Instant {
+        if let Some(Err(farewell)) = self.flight.as_ref().map(|flight| flight.check_frames(now)) {
+            self.end(farewell, farewell.problem());
+        }
         if !matches!(self.standing, Standing::Inside) {
             return now + IDLE_BEAT;
         }
@@ -302,6 +306,14 @@ impl Client {
         let line = text::plain(line, limits::LONGEST_LINE);
         if !line.is_empty() {
             self.send_inside(&ToHost::Say(line));
+        }
+    }
+
+    /// They count from the next launch.
+    pub fn set_personal(&mut self, personal: String) {
+        if personal != self.personal {
+            self.personal = personal.clone();
+            self.send_inside(&ToHost::Personal(personal));
         }
     }
 

@@ -40,7 +40,7 @@ impl KnownRoom {
 
     pub fn set_profile(&mut self, member: u32, json: &str) {
         if self.profiles.len() < MOST_PROFILES || self.profiles.contains_key(&member) {
-            self.profiles.insert(member, text::from_json(json));
+            self.profiles.insert(member, text::profile_from_json(json));
         }
     }
 

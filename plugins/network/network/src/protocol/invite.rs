@@ -10,6 +10,10 @@ use std::{fmt, net::SocketAddr, str::FromStr};
 /// The version of an invite's first part.
 const FORMAT: u8 = 1;
 const MOST_PLACES: usize = 16;
+/// The keys may have the word that they start with among their own letters.
+const MOST_STARTS: usize = 3;
+/// What a page may put in a long word, so that it can be wrapped.
+const INVISIBLE: [char; 4] = ['\u{AD}', '\u{200B}', '\u{2060}', '\u{FEFF}'];
 
 pub type Secret = [u8; 16];
 
@@ -53,15 +57,37 @@ pub fn damaged() -> Error {
     Error::new(tr!("This is not a whole invite.")).help(tr!("Copy all of it, from the word sortie to the end."))
 }
 
+/// The keys that a text ends with. Whatever is not a letter or a digit was put there by something else.
+fn keys_ending(text: &str) -> Option<Keys> {
+    let letters: String = text.to_ascii_lowercase().chars().filter(char::is_ascii_alphanumeric).collect();
+    let mut starts = letters.rmatch_indices(Keys::KIND).take(MOST_STARTS);
+    starts.find_map(|(start, _)| Keys::decode_string(&letters[start..]).ok())
+}
+
+/// The places that a text starts with, on one line.
+fn places_starting(text: &str) -> String {
+    let mut places = String::new();
+    for line in text.replace(INVISIBLE, "").replace(", ", ",").lines() {
+        // Mail marks each line that it quotes.
+        let line = line.trim_start_matches(['>', ' ', '\t']).trim_end();
+        let end = line.find(|letter: char| !letter.is_ascii_alphanumeric() && !":/.-_[]%,".contains(letter));
+        places += &line[..end.unwrap_or(line.len())];
+        let is_after_relay = places.ends_with('/') && !places.ends_with(":/") && !places.ends_with("://");
+        if end.is_some() || is_after_relay || (line.is_empty() && !places.is_empty()) {
+            break;
+        }
+    }
+    places.trim_end_matches(['.', ',']).into()
+}
+
 impl FromStr for Invite {
     type Err = Error;
 
-    /// A chat program may have broken it into lines, or put quotes round it.
+    /// It may have been broken into lines, and have quotes or a sentence round it.
     fn from_str(text: &str) -> Result<Self> {
-        let text: String = text.split_whitespace().collect();
-        let text = text.trim_matches(['"', '\'', '`', '<', '>']);
-        let (keys, places) = text.split_once('@').ok_or_else(damaged)?;
-        let keys = Keys::decode_string(&keys.to_ascii_lowercase()).map_err(|_| damaged())?;
+        let mut pieces = text.split('@').zip(text.split('@').skip(1));
+        let found = pieces.find_map(|(before, after)| Some((keys_ending(before)?, places_starting(after))));
+        let (keys, places) = found.ok_or_else(damaged)?;
         if keys.format != FORMAT {
             let error = Error::new(tr!("This invite is from another version of Sortie."));
             return Err(error.help(tr!("Both of you need the same version.")));
@@ -69,10 +95,11 @@ impl FromStr for Invite {
         let mut invite = Self { host: keys.host, secret: keys.secret, ..Self::default() };
         for (index, place) in places.split(',').enumerate() {
             let is_relay = place.starts_with("https://") || place.starts_with("http://");
-            let is_plain = place.chars().all(|letter| letter.is_ascii_alphanumeric() || ":/.-_[]".contains(letter));
             match place.parse() {
                 Ok(address) if index < MOST_PLACES => invite.addresses.push(address),
-                Err(_) if is_relay && is_plain && invite.relay.is_none() => invite.relay = Some(place.into()),
+                Err(_) if is_relay && !place.contains('%') && invite.relay.is_none() => {
+                    invite.relay = Some(place.into())
+                }
                 _ => return Err(damaged()),
             }
         }

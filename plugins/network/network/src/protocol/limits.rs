@@ -34,6 +34,16 @@ pub const LONGEST_BATCH: usize = 64;
 pub const MOST_STRANGERS: usize = 16;
 /// The most messages that wait for one connection.
 pub const MOST_WAITING: usize = 1024;
+/// The most bytes that they have between them.
+pub const LARGEST_BACKLOG: usize = 16 * MEGABYTE;
+/// The most memory that a guest gives to frames whose ticks have not run, in bytes.
+pub const LARGEST_UNRUN: usize = 128 * MEGABYTE;
+/// One who is catching up asks for no more while this much is waiting to run.
+pub const ENOUGH_UNRUN: usize = 16 * MEGABYTE;
+/// What lies deeper than this in a profile or the plan is left out. Either may be put inside a recording's own JSON.
+pub const DEEPEST_TABLE: usize = 32;
+/// The most desyncs that wait to be written up.
+pub const MOST_DESYNCS: usize = 8;
 /// After this many wrong keys, a listed game has another code.
 pub const MOST_GUESSES: u32 = 10;
 /// The fastest that a flight's clock runs, in times real time.
@@ -66,6 +76,8 @@ pub const INPUTS: Rate = Rate { a_second: 500.0, at_once: 2500.0 };
 /// Of a player's name, profile and readiness.
 pub const CHANGES: Rate = Rate { a_second: 6.0, at_once: 30.0 };
 pub const LINES: Rate = Rate { a_second: 5.0, at_once: 30.0 };
+/// Of all guests together, as the whole room is told of each.
+pub const ADMISSIONS: Rate = Rate { a_second: 1.0, at_once: 30.0 };
 
 /// What is left of a [`Rate`].
 pub struct Allowance {
@@ -79,11 +91,15 @@ impl Allowance {
         Self { rate, left: rate.at_once, as_of: now }
     }
 
+    /// Nothing is spent if there is not enough.
     pub fn spend(&mut self, count: usize, now: Instant) -> Result<(), Farewell> {
         let earned = now.saturating_duration_since(self.as_of).as_secs_f64() * self.rate.a_second;
-        self.left = (self.left + earned).min(self.rate.at_once) - count as f64;
-        self.as_of = now;
-        if self.left < 0.0 { Err(Farewell::TooFast) } else { Ok(()) }
+        let left = (self.left + earned).min(self.rate.at_once) - count as f64;
+        if left < 0.0 {
+            return Err(Farewell::TooFast);
+        }
+        (self.left, self.as_of) = (left, now);
+        Ok(())
     }
 }
 

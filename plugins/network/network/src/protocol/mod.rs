@@ -90,6 +90,8 @@ pub enum ToHost {
     Done {
         flight: u32,
     },
+    /// The player's personal settings have changed since they entered.
+    Personal(String),
 }
 
 /// The host's messages.

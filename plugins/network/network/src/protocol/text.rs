@@ -1,5 +1,6 @@
 //! Other players' text, and their tables.
 
+use super::limits::{DEEPEST_TABLE, LONGEST_LINE};
 use serde_json::Value as Json;
 use sortie_sdk::prelude::*;
 
@@ -18,7 +19,22 @@ pub fn to_json(fields: &Fields) -> String {
 
 /// What is not a table of JSON is an empty one.
 pub fn from_json(json: &str) -> Fields {
-    match value_of(serde_json::from_str(json).unwrap_or_default()) {
+    table_of(serde_json::from_str(json).unwrap_or_default())
+}
+
+/// The same for a player's profile. What they ask of their ship is shown to the others, so its texts are made plain.
+pub fn profile_from_json(json: &str) -> Fields {
+    let mut profile: Json = serde_json::from_str(json).unwrap_or_default();
+    for entry in profile.get_mut("ship").and_then(Json::as_object_mut).into_iter().flat_map(|ship| ship.values_mut()) {
+        if let Json::String(text) = entry {
+            *text = plain(text, LONGEST_LINE);
+        }
+    }
+    table_of(profile)
+}
+
+fn table_of(json: Json) -> Fields {
+    match value_of(json, 0) {
         Value::Table(fields) => fields,
         _ => Fields::default(),
     }
@@ -41,17 +57,18 @@ fn json_of(value: &Value) -> Json {
     }
 }
 
-fn value_of(json: Json) -> Value {
+fn value_of(json: Json, depth: usize) -> Value {
     match json {
+        _ if depth > DEEPEST_TABLE => Value::None,
         Json::Null => Value::None,
         Json::Bool(truth) => truth.into(),
         Json::Number(number) => number.as_i64().map_or(Value::Number(number.as_f64().unwrap_or(0.0)), Value::Int),
         Json::String(text) => text.into(),
-        Json::Array(items) => Value::List(items.into_iter().map(value_of).collect()),
+        Json::Array(items) => Value::List(items.into_iter().map(|item| value_of(item, depth + 1)).collect()),
         Json::Object(entries) => {
             let mut fields = Fields::default();
             for (key, value) in entries {
-                fields = fields.with(key, value_of(value));
+                fields = fields.with(key, value_of(value, depth + 1));
             }
             fields.into()
         }

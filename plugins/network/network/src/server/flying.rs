@@ -161,12 +161,17 @@ impl Server {
             }
             ToHost::Desync { state: State { tick, parts }, .. } => {
                 peer.passenger = None;
+                if std::mem::replace(&mut peer.has_departed, true) {
+                    return Err(Farewell::Desync);
+                }
                 let own = flight.states.iter().find(|state| state.tick == tick);
                 let own = own.map(|state| state.parts.clone()).unwrap_or_default();
                 let member = self.members.iter().find(|member| member.peer == Some(id));
                 let player = member.map(|member| member.player.name.clone()).unwrap_or_default();
                 self.send(id, &ToGuest::Parts(own.clone()));
-                self.desyncs.push(Desync { tick, player, own, theirs: parts });
+                if self.desyncs.len() < limits::MOST_DESYNCS {
+                    self.desyncs.push(Desync { tick, player, own, theirs: parts });
+                }
             }
             _ => peer.passenger = None,
         }

@@ -65,8 +65,10 @@ impl Keys {
     }
 
     /// A player could come back under another token, so the keys that they know are changed too.
-    pub fn kick(&mut self, token: Token) {
+    /// They could have shown those under many tokens already, so only the `members` keep their passes.
+    pub fn kick(&mut self, token: Token, members: &[Token]) {
         self.kicked.push(token);
+        self.passes.retain(|pass| members.contains(&pass.token));
         self.secret = new_secret(self.draw);
         self.change_code();
     }

@@ -1,6 +1,6 @@
 //! The room: who is in it, and what they are all told.
 
-use super::{LOCAL, PeerId, Request, Server, Standing};
+use super::{LOCAL, Peer, PeerId, Request, Server, Standing};
 use crate::protocol::{
     Card, Farewell, Line, News, Packet, Player, ToGuest, Token, Welcome,
     limits::{self, LONGEST_NAME},
@@ -78,7 +78,11 @@ impl Server {
         if peer == Some(LOCAL) {
             return;
         }
-        self.keys.kick(token);
+        let members: Vec<Token> = self.members.iter().map(|member| member.token).collect();
+        self.keys.kick(token, &members);
+        // Any connection that is on its way in may be theirs too.
+        let is_on_its_way = |peer: &Peer| matches!(peer.standing, Standing::Invited(_) | Standing::Waiting(_));
+        self.drop_each(Farewell::Secret, is_on_its_way);
         match peer {
             Some(peer) => self.drop_peer(peer, Farewell::Kicked),
             None => self.lose_member(id, Farewell::Kicked),
@@ -100,6 +104,7 @@ impl Server {
             match self.judge(&request, since, now) {
                 Verdict::Wait => {}
                 Verdict::Full => self.drop_peer(id, Farewell::Full),
+                _ if self.admissions.spend(1, now).is_err() => {}
                 Verdict::New => self.add_member(id, request),
                 Verdict::Return(member) => self.bring_back(id, member, request),
                 Verdict::Succeed(member) => {
@@ -187,6 +192,12 @@ impl Server {
             let message = profile_of(member);
             member.has_new_profile = false;
             self.send_to_room(&message);
+        }
+    }
+
+    pub(super) fn set_personal(&mut self, id: u32, personal: String) {
+        if let Some(member) = self.members.iter_mut().find(|member| member.id == id) {
+            member.personal = personal;
         }
     }
 

@@ -80,6 +80,8 @@ struct Peer {
     fetched: usize,
     /// It has one while it takes part in the flight.
     passenger: Option<Passenger>,
+    /// It has told of a desync, after which an honest guest leaves.
+    has_departed: bool,
 }
 
 pub struct Server {
@@ -93,6 +95,7 @@ pub struct Server {
     members: Vec<Member>,
     /// How many members there have been.
     members_made: u32,
+    admissions: Allowance,
     flight: Option<Flight>,
     /// As JSON.
     plan: String,
@@ -110,6 +113,7 @@ impl Server {
             peers: BTreeMap::new(),
             members: Vec::new(),
             members_made: 0,
+            admissions: Allowance::new(limits::ADMISSIONS, now),
             flight: None,
             plan: String::new(),
             told: members::Told::new(now),
@@ -140,6 +144,7 @@ impl Server {
             changes: Allowance::new(limits::CHANGES, now),
             fetched: 0,
             passenger: None,
+            has_departed: false,
         };
         self.peers.insert(id, peer);
     }
@@ -195,6 +200,11 @@ impl Server {
                 self.update_member(member, player);
                 Ok(())
             }
+            (ToHost::Personal(personal), &Standing::Member(member)) => {
+                check_size(personal.len(), limits::LARGEST_PROFILE)?;
+                self.set_personal(member, personal);
+                Ok(())
+            }
             (ToHost::Say(line), &Standing::Member(member)) => {
                 check_size(line.len(), limits::LONGEST_LINE)?;
                 if id != LOCAL {
@@ -238,9 +248,13 @@ impl Server {
             Standing::Invited(_) => now > peer.since + limits::TIME_FOR_TERMS,
             _ => false,
         };
-        let late: Vec<PeerId> = self.peers.iter().filter(|(_, peer)| is_late(peer)).map(|(&id, _)| id).collect();
-        for id in late {
-            self.drop_peer(id, Farewell::TooSlow);
+        self.drop_each(Farewell::TooSlow, is_late);
+    }
+
+    fn drop_each(&mut self, farewell: Farewell, is_for: impl Fn(&Peer) -> bool) {
+        let ids: Vec<PeerId> = self.peers.iter().filter(|(_, peer)| is_for(peer)).map(|(&id, _)| id).collect();
+        for id in ids {
+            self.drop_peer(id, farewell);
         }
     }
 
@@ -268,6 +282,7 @@ impl Server {
     }
 
     fn forget_peer(&mut self, id: PeerId, farewell: Farewell) {
+        self.mods.forget_wish_of(id);
         if let Some(Peer { standing: Standing::Member(member), .. }) = self.peers.remove(&id) {
             self.lose_member(member, farewell);
         }

@@ -25,10 +25,15 @@ impl Mods {
     pub fn wanted(&self) -> Option<&str> {
         self.wishes.first().map(|wish| &*wish.id)
     }
+
+    pub(super) fn forget_wish_of(&mut self, peer: PeerId) {
+        self.wishes.retain(|wish| wish.peer != peer);
+    }
 }
 
 impl Server {
     pub(super) fn fetch(&mut self, peer: PeerId, id: String, offset: u32) -> Result<(), Farewell> {
+        check_size(id.len(), limits::LONGEST_LINE)?;
         let Some(packed) = self.mods.packed.get(&id) else {
             if self.mods.wishes.iter().any(|wish| wish.peer == peer) {
                 return Err(Farewell::TooFast);

@@ -7,7 +7,7 @@ use sortie_sdk::abi::host::lobby::{Cause, LineKind, Stage};
 const LIMITS: &str = include_str!("../../../../../docs/limits.md");
 
 /// The figures in one row of the table. A size is in bytes.
-fn figures(what: &str) -> Vec<usize> {
+pub fn figures(what: &str) -> Vec<usize> {
     let row = LIMITS.lines().find_map(|line| line.strip_prefix(&format!("| {what} | "))).expect(what);
     let cell = row.split(" | ").next().unwrap().replace(',', "");
     let unit = [(" kB", 1 << 10), (" MB", 1 << 20)].into_iter().find(|(name, _)| cell.contains(name));
@@ -17,7 +17,7 @@ fn figures(what: &str) -> Vec<usize> {
         .collect()
 }
 
-fn message(message: &ToHost) -> Packet {
+pub fn message(message: &ToHost) -> Packet {
     Packet::Message(encode(message))
 }
 
@@ -143,4 +143,14 @@ fn names_are_plain_short_and_each_ones_own() {
     let names: Vec<String> = trial.host.room().members.iter().map(|member| member.name.to_string()).collect();
     let numbered = format!("{} 2", "x".repeat(longest - 2));
     assert_eq!(names, ["Kim", "kim 2", "[2J Kim", "Pilot", &"x".repeat(longest), &numbered]);
+}
+
+#[test]
+fn a_launch_has_the_personal_settings_as_they_were_last_changed() {
+    let mut trial = Trial::new(1);
+    let guest = trial.join(Wire::default());
+    trial.guests[guest].party.client.set_personal(r#"{"flight.bank": 0}"#.into());
+    trial.pass(5);
+    let member = trial.guests[guest].party.room().own.unwrap();
+    assert_eq!(trial.server().prepare(&[member], 1), [r#"{"flight.bank": 0}"#]);
 }

@@ -2,5 +2,8 @@
 
 mod any_bytes;
 mod guards;
+mod invites;
 mod properties;
+mod rogues;
+mod seeds;
 mod trial;

@@ -15,8 +15,8 @@ const TIME_TO_CONNECT: Duration = Duration::from_secs(15);
 const TIME_TO_RECONNECT: Duration = Duration::from_secs(5);
 /// The most connections at once, members' and strangers' together.
 const MOST_CONNECTIONS: usize = 64;
-/// An invite names at most this many of the host's addresses.
-const MOST_ADDRESSES: usize = 3;
+/// An invite names at most this many of the host's addresses. Those of virtual machines and VPNs may well come first.
+const MOST_ADDRESSES: usize = 8;
 
 /// Where this machine is to be found, once that is known. With a relay, the invite names nothing else.
 pub async fn own_invite(endpoint: &Endpoint, bound: Option<SocketAddr>, has_relay: bool) -> Option<Invite> {

@@ -1,6 +1,9 @@
 //! One connection: its stream of messages, each after its length, and its datagrams.
 
-use super::Happening;
+use super::{
+    Happening,
+    backlog::{Backlog, Waiting},
+};
 use crate::{
     party::Traffic,
     protocol::{self, Farewell, Packet, limits},
@@ -8,7 +11,7 @@ use crate::{
 };
 use iroh::endpoint::{Connection, ConnectionError, RecvStream, SendStream};
 use std::time::Duration;
-use tokio::sync::mpsc::{self, Receiver, Sender};
+use tokio::sync::mpsc::{Receiver, Sender};
 
 /// The bytes that IPv6 and UDP put before each packet. IPv4 puts 20 fewer.
 const HEADERS: u64 = 48;
@@ -16,7 +19,7 @@ const HEADERS: u64 = 48;
 /// The sending end of a connection.
 pub struct Link {
     connection: Connection,
-    messages: Sender<Vec<u8>>,
+    backlog: Backlog,
     /// What [`Link::new_traffic`] has counted so far.
     counted: Traffic,
 }
@@ -25,11 +28,7 @@ impl Link {
     /// It never waits. A peer that does not take its messages is an error.
     pub fn send(&self, packet: Packet) -> Result<(), Farewell> {
         match packet {
-            Packet::Message(bytes) => match self.messages.try_send(bytes) {
-                Err(mpsc::error::TrySendError::Full(_)) => return Err(Farewell::TooSlow),
-                // Its reader tells of a connection that has closed.
-                Ok(()) | Err(mpsc::error::TrySendError::Closed(_)) => {}
-            },
+            Packet::Message(bytes) => self.backlog.push(bytes)?,
             // One that cannot be sent is as one that is lost.
             Packet::Datagram(bytes) => drop(self.connection.send_datagram(bytes.into())),
             Packet::Close(farewell) => self.close(farewell),
@@ -63,8 +62,8 @@ fn close(connection: &Connection, farewell: Farewell) {
 
 /// Tells of all that comes over a connection, until it ends. Returns why it did.
 pub async fn carry(connection: Connection, peer: PeerId, happenings: &Sender<Happening>) -> Farewell {
-    let (messages, to_write) = mpsc::channel(limits::MOST_WAITING);
-    let link = Link { connection: connection.clone(), messages, counted: Traffic::default() };
+    let (backlog, to_write) = Backlog::new();
+    let link = Link { connection: connection.clone(), backlog, counted: Traffic::default() };
     if happenings.send(Happening::Opened(peer, link)).await.is_err() {
         return Farewell::Left;
     }
@@ -88,7 +87,7 @@ pub async fn carry(connection: Connection, peer: PeerId, happenings: &Sender<Hap
 async fn carry_stream(
     connection: &Connection,
     peer: PeerId,
-    to_write: Receiver<Vec<u8>>,
+    to_write: Receiver<Waiting>,
     happenings: &Sender<Happening>,
 ) -> Option<Farewell> {
     let (streams, largest) = if connection.side().is_client() {
@@ -122,10 +121,10 @@ async fn read_messages(
     }
 }
 
-async fn write_messages(mut stream: SendStream, mut to_write: Receiver<Vec<u8>>) {
-    while let Some(bytes) = to_write.recv().await {
-        let length = (bytes.len() as u32).to_le_bytes();
-        if stream.write_all(&[&length[..], &bytes].concat()).await.is_err() {
+async fn write_messages(mut stream: SendStream, mut to_write: Receiver<Waiting>) {
+    while let Some(message) = to_write.recv().await {
+        let length = (message.bytes.len() as u32).to_le_bytes();
+        if stream.write_all(&[&length[..], &message.bytes].concat()).await.is_err() {
             break;
         }
     }

@@ -1,5 +1,6 @@
 //! The thread that carries one party's packets over iroh. It keeps the clock too, so a slow frame here delays nobody.
 
+pub mod backlog;
 mod connecting;
 mod link;
 mod route;
