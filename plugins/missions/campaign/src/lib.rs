@@ -87,7 +87,11 @@ struct Campaign {
 }
 
 fn start(host: &Host) -> Result {
-    let carried = Carried::read(&json::to_json(&host.get(options::CARRIED)));
+    let mut carried = Carried::read(&json::to_json(&host.get(options::CARRIED)));
+    // What a party's flight carries is another machine's word, which must not name a save on this one.
+    if host.get(options::NETWORKED) {
+        carried.pilot = None;
+    }
     let campaign = Rc::new(Campaign {
         game: Combat::new(host)?,
         saves: Saves { shell: host.need(HOST)? },
