@@ -35,6 +35,16 @@ fn a_movie_with_spaces_in_its_name_is_twice_as_wide_if_its_flags_say_so() {
 }
 
 #[test]
+fn loose_movies_are_found_in_the_games_folder_and_in_two_more() {
+    let mut sim = cubes(alone());
+    for path in ["New_nms.bik", "Interface/Main2Sin.bik", "INTER/A.BIK"] {
+        sim = sim.file(&format!("game/{path}"), movie(1, MOVIE));
+    }
+    let report = sim.run("check").stdout;
+    assert!(report.contains("movies: 3 found"), "{report}");
+}
+
+#[test]
 fn a_mods_movie_may_have_a_name_that_looks_like_an_option() {
     let sim = playing("-version").data("movies/-version.bik", movie(1, MOVIE));
     assert_near(mean(&frame(&sim, 5), GROUND), MOVIE.map(f64::from), 4.0);

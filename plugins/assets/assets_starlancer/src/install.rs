@@ -33,7 +33,7 @@ const RUSSIAN_STRINGS: &str = "ranguage.dll";
 const SPEECH: &str = "ms_speech/msspeech.hog";
 const FILMS: &str = "pilots/pilots.hog";
 /// The folders that have loose movies.
-const MOVIE_FOLDERS: [&str; 2] = ["", "interface"];
+const MOVIE_FOLDERS: [&str; 3] = ["", "interface", "inter"];
 /// The display's sprites, and the block of them that is the palette of all that the display draws.
 pub const DISPLAY: &str = "hudhard.spr";
 const DISPLAY_PALETTE: usize = 0x77;

@@ -110,6 +110,13 @@ fn a_script_lights_icons_and_its_objectives_take_the_wings_place_until_it_closes
 }
 
 #[test]
+fn the_window_shows_the_objective_that_a_script_has_made_current() {
+    let screen = |script: &str| Screen::at_tick(&with_media(cubes(scene(script))), 5).0;
+    let text = [0.84, 0.43, 0.98, 0.46];
+    assert!(changed(&screen("10 OpenInstrument"), &screen("1 2 SetObjective 10 OpenInstrument"), text) > 5);
+}
+
+#[test]
 fn the_key_of_the_objectives_turns_a_page_and_opens_them_again_when_their_time_is_up() {
     let list = "objective = [{ name = 'a', text = 'Escort the convoy to the gate' }, { name = 'b', text = 'Land' }]";
     let sim = with_media(cubes_for(&format!("{list}\n{PAIR}"))).file("script.luau", "");
