@@ -21,6 +21,7 @@ mod sheets;
 mod ships;
 mod sounds;
 mod survey;
+mod tiers;
 mod tools;
 mod tree;
 mod turrets;

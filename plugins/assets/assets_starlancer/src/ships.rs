@@ -132,6 +132,11 @@ fn fittings(assembly: &Assembly, kind: u32) -> Vec<Fitting<'_>> {
     fittings
 }
 
+/// What holds each of its racks.
+pub fn hardpoints(assembly: &Assembly) -> impl Iterator<Item = &Attachment> {
+    fittings(assembly, Attachment::MISSILE).into_iter().map(|fitting| fitting.attachment)
+}
+
 fn flight(assembly: &Assembly, stats: &ShipStats) -> Json {
     let shares = |shares: [f64; 3]| shares.map(|share| share.clamp(0.0, 1.0));
     let is_reverse_engine = |engine: &Fitting| burns_forward(&assembly.place(engine.piece), engine.attachment);

@@ -8,6 +8,7 @@ use crate::{
     install::Install,
     media, munitions, ships,
     sounds::{self, Entry},
+    tiers::{self, Variant},
 };
 use serde_json::{Value as Json, json};
 use sortie_sdk::prelude::*;
@@ -127,6 +128,9 @@ impl Tree {
 
     /// A type's file by its name. The file by its number only refers to that.
     fn ship_file(&self, stem: &str) -> Option<Recipe<'_>> {
+        if let Some(variant) = Variant::named(&self.install, stem) {
+            return recipe(move || toml_file(variant.file(&self.install)?));
+        }
         let kind = catalogue::find(stem.strip_prefix(PREFIX)?)?;
         if !self.install.has(&kind.model_file()) {
             None
@@ -180,6 +184,7 @@ impl Tree {
                 for kind in install.types() {
                     names.push(format!("{PREFIX}{}.toml", kind.name));
                     names.push(format!("{PREFIX}{}.toml", kind.number));
+                    names.extend(tiers::files(kind));
                 }
             }
             "munitions" => {

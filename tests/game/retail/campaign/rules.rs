@@ -161,11 +161,67 @@ fn three_missions_of_set_pieces_are_flown_to_the_ending_alone_and_with_two_seats
     assert_eq!(flights[3]["medals"], json!([]));
 }
 
-/// A mod's copy of it is checked as any campaign is.
 #[test]
-fn the_campaigns_file_passes_the_strict_check_and_the_report_counts_its_missions() {
-    let sim = with_movies(short(), &["new_m01", "r_h_land", "new_silver", "new_chapter6", "new_intro"], 1);
+fn a_fighter_has_the_missiles_of_the_campaigns_tier_unless_its_record_asks_for_another() {
+    // One hardpoint, which holds 20 Screamers, 3 Raptors, 4 Solomons and a Havoc in the four tiers.
+    let hardpoint = write::attachment(0, 0, [0.0; 3]).words(0x38, &[1, 6, 2]);
+    let body = write::Part {
+        attachments: vec![hardpoint, write::muzzle(1, [0.0; 3])],
+        ..write::cube("Body", [0.0; 3], 500.0)
+    };
+    let model = members([("jlf_nagi.shp", write::shp(&[body], [0.0; 3], false))]);
+    let racks = |number: u32| {
+        let mut mission = alone();
+        for (name, tier) in [("Usual", 0), ("Third", 2), ("First", 4)] {
+            mission = mission.ship(name, 1, 0, [9000.0, 9000.0 * f64::from(tier), 0.0]).with(0x3D, &[tier]);
+        }
+        let sim = numbered(number, mission.part(0, "g0 CreateFlightGroup"));
+        let sim = media_files::with_members(sim, "Resource.HOG", model.clone());
+        let sim = sim.file("carry.toml", "facts.sl_campaign = 'true'").flight_flags("--carry carry.toml");
+        let run = quietly(sim.watch(&["Usual", "Third", "First"]), 2);
+        ["Usual", "Third", "First"].map(|ship| run.ship(ship).at(1).racks[0])
+    };
+    assert_eq!([11, 14, 20, 23].map(racks), [[20, 4, 20], [3, 4, 20], [4, 4, 20], [1, 4, 20]]);
+}
+
+#[test]
+fn the_owners_report_counts_the_campaigns_missions() {
+    let sim = with_texts(with_mission(numbered(1, brief(&rated(2))), 28, brief(&rated(2))));
     let report = sim.run("check --strict").exits(0).stdout;
-    assert!(report.contains("the campaign: 3 of its 24 missions are here"), "{report}");
+    assert!(report.contains("the campaign: 2 of its 24 missions are here"), "{report}");
     assert!(report.contains("libraries of text: 2 of 2 read"), "{report}");
+}
+
+#[test]
+fn a_mod_may_use_the_keys_that_it_does_and_is_told_of_its_mistakes() {
+    let campaign = "title = 'Own'
+retakes = true
+keeps_loadout = true
+ending = [{ name = 'end', title = 'End', movie = [{ name = 'a' }], credits = [{ title = 'Story', names = ['Ada'] }] }]
+medal = [{ name = 'star', title = 'Star', citation = 'Well done.', movie = 'a' }]
+[[mission]]
+name = 'one'
+title = 'Raid'
+with_several = 'one'
+swaps = [{ from = 'petrel', to = 'heron' }]
+rations = [{ munition = 'seeker', racks = 2 }]
+movie = [{ on = 'lost', if = 'not survived', name = 'a', sound = 'key' }]
+debriefing = [{ if = 'won', text = 'Good.' }]
+[[mission]]
+name = 'one'
+continues = true
+next = 'end'";
+    let checked = |campaign: &str| {
+        let sim = Sim::shipped("").data("movies/a.bik", media_files::movie(1, [0; 3]));
+        let sim =
+            sim.data("missions/one.toml", "title = 'One'\nship = [{ name = 'me', type = 'petrel', player = true }]");
+        sim.data("campaigns/own.toml", campaign).check_strictly("home/mods/test")
+    };
+    checked(campaign).exits(0);
+    let wrong = campaign.replace("name = 'a', sound", "name = 'b', sound").replace("title = 'Raid'", "next = 'end'");
+    checked(&wrong.replace("'not survived'", "'wno'")).exits(1).says(&[
+        "no \"b\" in movies/",
+        "`continues`",
+        "\"wno\"",
+    ]);
 }
