@@ -30,6 +30,7 @@ pub const ROGUE_BASE: usize = 0xA5;
 pub const WARSHIP: usize = 0x3C;
 /// It has a threshold 4,000 across at its middle, whose front faces astern.
 pub const STALAG: usize = 0x45;
+pub const VICTORIOUS: usize = 0x11;
 pub const BORIDIN: usize = 0x48;
 pub const BREAKAWAY: usize = 0xA8;
 /// How far ahead of the Boridin's middle the section is that breaks away.
@@ -97,6 +98,7 @@ fn plain_models() -> Models {
     let bomber = Part { attachments: vec![attachment(8, 0, [0.0, 1000.0, 0.0])], ..cube("Body", [0.0; 3], 500.0) };
     let models = [
         ("stalag", stalag()),
+        ("victorious", vec![hull(2500.0)]),
         ("boridin", vec![hull(2500.0), cube("Bor break off section", [0.0, 0.0, SECTION_AHEAD], 500.0)]),
         ("boridin breakaway", small("Body")),
         ("rmc_gurevich", vec![hull(2500.0), launcher]),

@@ -131,6 +131,17 @@ fn in_mission_8_the_advanced_gates_tunnel_is_wider() {
 }
 
 #[test]
+fn an_ordered_shot_destroys_an_invulnerable_big_ship_and_the_victorious_at_any_range() {
+    let is_destroyed = |kind: usize, range: f64| {
+        let mission = alone().ship("Base", ROGUE_BASE, 0, [1e6, 2000.0, 0.0]).ship("Prey", kind, 0, [1e6, 0.0, range]);
+        let script = format!("{MAKE} s2 2 SetInvulnerability s2 0 SetTargetable s1 110 1 s2 SetAI");
+        quietly(with_props(mission.part(0, &script)), 1200).ship("Prey").ticks_of("destroyed").len() == 1
+    };
+    let shots = [(CRUISER, 100_000.0), (FIGHTER, 100_000.0), (CRUISER, 200_000.0), (VICTORIOUS, 200_000.0)];
+    assert_eq!(shots.map(|(kind, range)| is_destroyed(kind, range)), [true, false, false, true]);
+}
+
+#[test]
 fn in_mission_28_a_cannon_cannot_hold_a_player_within_110000() {
     let is_killed = |number: u32, range: f64| {
         let mission = alone().ship("Base", ROGUE_BASE, 0, [0.0, 2000.0, -range]);

@@ -28,6 +28,14 @@ sortie_sdk::events! {
         point: u32,
     }
 
+    /// A siege cannon's shot is over.
+    struct CannonFired = "cannon_fired" in Simulation {
+        /// The ship that has the cannon.
+        ship: Object,
+        /// The ship that it was aimed at.
+        target: Object,
+    }
+
     /// A ship has backed out of a port.
     struct Undocked = "undocked" in Simulation {
         /// The ship.
@@ -98,6 +106,8 @@ impl Executor<'_> {
             if let Some(component) = self.component_at(ship, part as usize) {
                 self.queue_loss(ship, Some(component), by);
             }
+        } else if let Some(CannonFired { ship, target }) = CannonFired::from_event(event) {
+            self.finish_off(target, ship)?;
         } else if let Some(Backup { .. }) = Backup::from_event(event) {
             // Whichever player asks, it is the first ship's triggers that answer.
             self.state.events.push(TriggerEvent::new(Target::whole(0), condition::WANTS_BACKUP, &[]));

@@ -253,14 +253,16 @@ impl Mission {
     }
 }
 
-/// Tells each ion cannon whether anything can break its lock.
+/// Tells each ion cannon whether anything can break its lock. Nothing breaks one on the Victorious.
 fn hold_locks(executor: &mut Executor, is_held: bool) {
     let mut ships: Vec<Object> = executor.state.cast.actors.keys().copied().collect();
     ships.retain(|&ship| {
         executor.kind_of(ship).is_some_and(|kind| kind::WITH_CANNON.contains(&kind)) && executor.world.is_alive(ship)
     });
-    if !ships.is_empty() {
-        executor.tell("hold_lock", values![executor.names(&ships), is_held]);
+    for ship in ships {
+        let target = executor.game.tasks.read(executor.world, ship).target;
+        let is_held = is_held || executor.kind_of(target) == Some(kind::VICTORIOUS);
+        executor.tell("hold_lock", values![executor.names(&[ship]), is_held]);
     }
 }
 

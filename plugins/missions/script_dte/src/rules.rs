@@ -5,6 +5,7 @@ use sortie_sdk::prelude::*;
 /// The numbers of the ship types that scripts and rules treat in a way of their own.
 pub mod kind {
     pub const YAMATO: u16 = 0x0D;
+    pub const VICTORIOUS: u16 = 0x11;
     pub const NANNY: u16 = 0x18;
     pub const LIMPET_CAR: u16 = 0x1D;
     pub const RIPPER: u16 = 0x1F;

@@ -42,6 +42,7 @@ pub fn mission(host: &Host, roster: &Roster, sky: Option<String>) -> Node {
         .with("tight_jumps", true)
         .with("jumps_stay_targetable", true)
         .with("scoops_anything", true)
+        .with("cannon_obeys", true)
         .with("packed_pods", true)
         .with("lifts_from_below", rules::lifts_from_below(roster.number))
         .with("missile_turret_wait", rules::missile_turret_wait(roster.number).0);

@@ -3,6 +3,7 @@
 use crate::{
     Cannons,
     gun::{Cover, Gun},
+    orders::SHOT,
 };
 use sortie_sdk::{
     abi::{
@@ -23,6 +24,15 @@ const PROOF_FLAGS: ShipFlags = ShipFlags(ShipFlags::INVULNERABLE.0 | ShipFlags::
 /// The indices of yaw and pitch in a part's `swivel`.
 const YAW: usize = 0;
 const PITCH: usize = 1;
+
+sortie_sdk::settings! {
+    pub struct MissionKeys in "mission" {
+        /// Whether `siege_shot` at one ship takes it even if it is invulnerable or cannot be targeted, and at any range
+        /// while the lock is held, as in StarLancer.
+        #[setting(default = false)]
+        cannon_obeys: bool,
+    }
+}
 
 /// Turns the cannon toward a point for one tick.
 pub fn turn_toward(world: &mut World, gun: &Gun, point: Vector) {
@@ -55,10 +65,19 @@ impl Cannons {
         Ok(ships)
     }
 
+    /// Whether an order is a shot at one ship, which the cannon may not pass over.
+    pub fn must_obey(&self, view: &View, task: &Task) -> Result<bool> {
+        let is_at_one = task.order == Name::new(SHOT) && task.group == Name::NONE && task.target != Object::NONE;
+        Ok(is_at_one && self.game.mission::<MissionKeys>(view)?.cannon_obeys)
+    }
+
     /// The nearest ship that is neither cloaked nor invulnerable. One that it could lock on to comes before any other.
     pub fn pick(&self, view: &View, gun: &Gun, task: &Task) -> Result<Object> {
         let game = &self.game;
         let mut ships = self.ships_under(view, gun, task)?;
+        if self.must_obey(view, task)? {
+            return Ok(ships.first().copied().unwrap_or_default());
+        }
         ships.retain(|&ship| game.is_valid_target(view, ship) && !game.is(view, ship, PROOF_FLAGS));
         ships.retain(|&ship| self.spared.read(view, ship) == 0);
         // It does not keep its muzzle on a player who is too near to shoot.
@@ -92,10 +111,7 @@ impl Cannons {
 
     /// Why the cannon cannot have a lock on a ship now, cover aside, if it cannot.
     pub fn hindrance(&self, view: &View, gun: &Gun, ship: Object) -> Option<&'static str> {
-        let pivot = gun.pivot(view);
-        let off_line = angle_between(&nose(&pivot), &(view.position(ship) - pivot.translation.vector));
-        let is_off_line = off_line > gun.keys.arc.to_radians();
-        self.out_of_reach(view, gun, ship).or(is_off_line.then_some("angle"))
+        self.out_of_reach(view, gun, ship).or(is_off_line(view, gun, ship).then_some("angle"))
     }
 
     /// The first rock, wreck, hull or ground between the muzzle and a ship.
@@ -127,6 +143,11 @@ impl Cannons {
         }
         Ok(None)
     }
+}
+
+pub fn is_off_line(view: &View, gun: &Gun, ship: Object) -> bool {
+    let pivot = gun.pivot(view);
+    angle_between(&nose(&pivot), &(view.position(ship) - pivot.translation.vector)) > gun.keys.arc.to_radians()
 }
 
 /// Whether a ship is further below the cannon than it can point.

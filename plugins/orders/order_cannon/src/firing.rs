@@ -2,7 +2,7 @@
 
 use crate::{
     Cannons,
-    aiming::turn_toward,
+    aiming::{is_off_line, turn_toward},
     events::{CannonFired, CannonLocked, LockBroken},
     gun::{CannonState, Cover, Gun, Stage},
     orders::{SHOT, SIEGE},
@@ -90,9 +90,14 @@ impl Crew<'_> {
         }
         let target = self.cannons.pick(self.world, self.gun, &self.state.task)?;
         self.state.target = target;
+        let is_hindered = if self.state.holds_lock != 0 && self.cannons.must_obey(self.world, &self.state.task)? {
+            is_off_line(self.world, self.gun, target)
+        } else {
+            self.cannons.hindrance(self.world, self.gun, target).is_some()
+        };
         if target != Object::NONE
             && now >= self.state.rests_until
-            && self.cannons.hindrance(self.world, self.gun, target).is_none()
+            && !is_hindered
             && self.cannons.cover_of(self.world, self.gun, target)?.is_none()
         {
             self.lock_on();

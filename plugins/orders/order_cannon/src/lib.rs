@@ -24,7 +24,7 @@ sortie_sdk::plugin! {
     description: "Works siege cannon, which lock on, charge, and kill with one shot.",
     needs: ["orders", "munitions", "collisions"],
     seats: true,
-    settings: [CannonTable::KEYS, gun::ShipRecord::KEYS],
+    settings: [CannonTable::KEYS, gun::ShipRecord::KEYS, aiming::MissionKeys::KEYS],
     events: [events::CannonLocked::DECLARATION, events::LockBroken::DECLARATION, events::CannonFired::DECLARATION],
     start: start,
 }

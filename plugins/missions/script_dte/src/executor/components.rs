@@ -69,6 +69,15 @@ impl Executor<'_> {
         parts.filter_map(|part| self.component_at(ship, part)).collect()
     }
 
+    pub(super) fn destroy_hull(&mut self, ship: Object, by: Object) -> Result {
+        self.game.components.change(self.world, ship, |components| {
+            for hull in components.iter_mut().filter(|component| component.role.has(Role::HULL)) {
+                hull.armour = LOST;
+            }
+        });
+        self.game.shipyard(self.world)?.destroy(self.world, ship, by, 0)
+    }
+
     /// Destroys one component, or else the whole ship, however invulnerable it is.
     pub(super) fn explode(&mut self, ship: Object, component: Option<u8>) -> Result {
         let before = self.game.components_of(self.world, ship).to_vec();
@@ -77,12 +86,7 @@ impl Executor<'_> {
             return Ok(());
         }
         let Some(index) = aimed_at.filter(|&index| !before[usize::from(index)].role.has(Role::HULL)) else {
-            self.game.components.change(self.world, ship, |components| {
-                for hull in components.iter_mut().filter(|component| component.role.has(Role::HULL)) {
-                    hull.armour = LOST;
-                }
-            });
-            return self.ask("destroy", values![self.name(ship)]);
+            return self.destroy_hull(ship, Object::NONE);
         };
 
         let (Some(record), Some(model)) = (self.record_of(ship), self.world.model(ship)) else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! The commands that make ships, take them away, and change how they stand.
 
-use super::{Executor, values};
+use super::{Executor, cast::Actor, values};
 use crate::{
     machine::Status,
     reference::Target,
@@ -182,6 +182,19 @@ impl Executor<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// An ion cannon destroys a big ship however invulnerable it is, and a small one unless it is fully so.
+    /// Its own blow sees to a ship that nothing protects.
+    pub fn finish_off(&mut self, ship: Object, cannon: Object) -> Result {
+        let is_big = !self.game.components_of(self.world, ship).is_empty();
+        let is_spared = !is_big && self.marks.spared.read(self.world, ship) != 0;
+        let is_player = self.game.seat_of(self.world, ship).is_some();
+        let has_level = |actor: &Actor| actor.level != 0 || actor.component_levels.iter().any(|&level| level != 0);
+        if self.state.cast.actors.get(&ship).is_some_and(has_level) && !is_spared && !is_player {
+            self.destroy_hull(ship, cannon)?;
+        }
+        Ok(())
     }
 
     /// Ruins a ship, in a way that its pilot gets out of.
