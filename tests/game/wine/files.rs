@@ -9,7 +9,7 @@ use std::{
 };
 
 /// The DLLs that every Windows 10 has. Those whose names start with `api-ms-win-` are others.
-const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase crypt32 gdi32 imm32 iphlpapi kernel32 mmdevapi \
+const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase crypt32 gdi32 imm32 iphlpapi kernel32 ktmw32 mmdevapi \
     msvcrt ntdll ole32 oleaut32 propsys rpcrt4 setupapi shell32 user32 userenv version winmm ws2_32";
 
 fn headers(file: &Path) -> String {
