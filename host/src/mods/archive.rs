@@ -90,6 +90,12 @@ impl Archive {
         Ok(Self { path: path.into(), zip, members, name })
     }
 
+    /// The bytes that its files come to. No more than this is ever unpacked.
+    pub fn size(&mut self) -> u64 {
+        let size_of = |member: &Member| self.zip.by_index_raw(member.index).map_or(0, |entry| entry.size());
+        self.members.iter().map(size_of).sum()
+    }
+
     pub fn unpack(&mut self, folder: &Path) -> Result {
         for Member { index, name } in &self.members {
             let failure = |cause: &dyn Display| {

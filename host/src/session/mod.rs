@@ -2,6 +2,7 @@
 
 mod flight;
 mod history;
+mod named_scripts;
 mod recorders;
 pub mod reload;
 mod run;

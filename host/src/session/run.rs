@@ -91,7 +91,8 @@ impl Run {
         let mission = Mission::start(setup, start.clone(), screen)?;
         let differences = Differences::find(&recording, &mission);
         differences.check_mods()?;
-        if let Some(warning) = differences.warning() {
+        // A party refuses a flight that differs, in words of its own.
+        if let Some(warning) = differences.warning().filter(|_| !options::NETWORKED.read(&start.options)) {
             setup.notices.warn(&warning);
         }
         let mut run = Self::load(mission, header.mission.clone(), start, std::mem::take(&mut recording.changes))?;

@@ -1,6 +1,6 @@
 //! Loads a flight that is shared with other machines, and runs it by their clock.
 
-use super::{Context, Run};
+use super::{Context, Run, named_scripts};
 use crate::{
     input::{Change, TimedChange},
     journal::{Header, LAST_TICK, Recording},
@@ -139,7 +139,9 @@ impl Run {
         let actions = ActionNumbers::players_actions(schema);
         let numbers = ActionNumbers::new(schema, &actions);
         let played: Vec<_> = played.iter().filter_map(|&timed| numbers.input_of(timed)).collect();
-        let header = json!(Header::new(&self.mission, &self.path, &self.start));
+        let mut header = Header::new(&self.mission, &self.path, &self.start);
+        named_scripts::add(&mut header.reads, &self.mission.content.tree);
+        let header = json!(header);
         let Timing { first_tick, last_tick, pace, needs } = timing;
         let terms = FlightTerms {
             actions: actions.len() as u32,

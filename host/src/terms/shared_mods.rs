@@ -65,7 +65,9 @@ fn examine(setup: &Setup, found: &Mod) -> Result<(SharedMod, bool)> {
         bytes += stamp(&file.real).map_or(0, |stamp| stamp.length);
         let name = file.name.to_lowercase();
         let path = name.strip_prefix("data/").unwrap_or(&name);
-        if !path.contains('/') || path.starts_with(TRANSLATIONS) || has_ending(path, &SHOWN_ENDINGS) {
+        let is_only_shown = path.starts_with(TRANSLATIONS) || has_ending(path, &SHOWN_ENDINGS);
+        // A program that comes with a mod, such as a tool, is never sent.
+        if !path.contains('/') || is_only_shown || has_ending(path, &NATIVE_ENDINGS) {
             continue;
         }
         let text = if has_ending(path, &TEXT_ENDINGS) { read_text(&file.real).ok() } else { None };
@@ -110,7 +112,8 @@ fn fetched_folder(setup: &Setup, wanted: &SharedMod) -> Result<PathBuf> {
     if !wanted.id.starts_with(char::is_alphanumeric) || !wanted.id.chars().all(is_plain) {
         return Err(Error::new(format_args!("{:?} cannot be the id of a mod", wanted.id)));
     }
-    let identity = format!("{} {} {}", wanted.id, wanted.version, wanted.fingerprint);
+    // The size tells of a change to a file that the fingerprint leaves out.
+    let identity = format!("{} {} {} {}", wanted.id, wanted.version, wanted.fingerprint, wanted.bytes);
     Ok(within(&setup.home, FETCHED).join(fingerprint::of_bytes(identity.as_bytes())).join(&wanted.id))
 }
 
@@ -162,7 +165,12 @@ fn unpack(setup: &Setup, wanted: &SharedMod, zip_bytes: &[u8], folder: &Path) ->
     let staging = mods::staging_folder(&within(&setup.home, FETCHED))?;
     let (zip, staged) = (staging.path().join(".zip"), staging.path().join(&wanted.id));
     fs::write(&zip, zip_bytes).map_err(cannot("write", &zip))?;
-    Archive::open(&zip)?.unpack(&staged)?;
+    let mut archive = Archive::open(&zip)?;
+    // That is the size that the player has agreed to.
+    if archive.size() > wanted.bytes {
+        return Err(Error::new(format_args!("the mod {:?} is larger than the host said", wanted.id)));
+    }
+    archive.unpack(&staged)?;
     for entry in WalkDir::new(&staged) {
         let entry = entry.map_err(cannot("read", &staged))?;
         let name = entry.file_name().to_string_lossy().to_lowercase();

@@ -143,3 +143,14 @@ fn with_only_an_address_nothing_is_sent_to_anyone_else() {
     assert_one_ending(&mut server, &mut [guest]);
     assert_eq!(packets_sent(), before);
 }
+
+#[test]
+#[ignore = "`cargo xtask test --only network` runs it"]
+fn an_invite_names_the_home_network_of_a_machine_that_has_virtual_ones_too() {
+    let machine = Namespace::new(None);
+    let others = [1, 2, 3, 4].map(|number| machine.branch(number));
+    machine.ip("address add 192.168.1.20/24 dev wire1");
+    let server = machine.serve("--seats 1");
+    assert!(server.invite.contains("192.168.1.20:"), "{}", server.invite);
+    drop(others);
+}

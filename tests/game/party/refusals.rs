@@ -32,7 +32,9 @@ fn without_the_secret_a_stranger_learns_nothing_and_takes_no_seat_and_nor_does_o
 fn an_invite_that_is_cut_short_or_needs_a_relay_is_refused_before_anyone_is_contacted() {
     let server = serve("--seats 1");
     let (keys, _) = server.invite.split_once('@').unwrap();
-    refused(guest(0), keys, "").says(&["This is not a whole invite"]);
+    for piece in [keys, ""] {
+        refused(guest(0), piece, "").says(&["This is not a whole invite", "Copy all of it"]);
+    }
     refused(guest(1), &format!("{keys}@http://127.0.0.1:9/"), "")
         .says(&["add --internet to contact http://127.0.0.1:9/"]);
     refused(guest(1), &server.invite, "--listen here").says(&["here is not an address of this machine"]);
@@ -56,8 +58,8 @@ fn other_settings_and_plugins_are_refused_by_name_and_a_guest_may_agree_to_the_s
 fn a_file_that_differs_is_refused_by_name_and_the_clock_waits_for_another_guest() {
     let mut server = serve("--seats 1 --ticks 60");
     let (path, text) = HEAVY_PETREL;
-    refused(guest(0).file(&format!("home/data/{path}"), text), &server.invite, "")
-        .says(&["The file ships/petrel.toml differs"]);
+    let output = refused(guest(0).file(&format!("home/data/{path}"), text), &server.invite, "");
+    assert!(!output.says(&["The file ships/petrel.toml differs"]).stderr.contains("recording"));
     assert!(server.tick() < 4);
     let friend = server.admit(guest(0), "Ada", "");
     assert_one_ending(&mut server, &mut [friend]);
@@ -95,4 +97,18 @@ fn a_mod_with_a_library_is_never_fetched() {
     let mut guest = Process::join(guest(0), &server.invite, "--agree");
     guest.finish().exits(1).says(&["You lack the mod native", "A mod with a native library is never fetched"]);
     assert!(!guest.sim.path("home/cache/fetched").exists());
+}
+
+#[test]
+fn a_fetched_mod_leaves_its_tools_behind_and_may_be_no_larger_than_was_agreed() {
+    let (path, text) = HEAVY_PETREL;
+    let sim = || Sim::mission(open_space()).data(path, text).file("home/mods/test/tools/bake.exe", "MZ");
+    let server = Server::start(sim(), "mission.toml --seats 1");
+    std::fs::write(server.process.sim.path("home/mods/test/notes.txt"), [0; 100_000]).unwrap();
+    refused(guest(0), &server.invite, "--agree").says(&["is larger than the host said"]);
+
+    let mut server = Server::start(sim(), "mission.toml --seats 1 --ticks 20");
+    let friend = Process::join(guest(0), &server.invite, "--agree");
+    wait_until(|| server.process.read("stderr").contains("has joined"), || friend.read("stderr"));
+    assert_one_ending(&mut server, &mut [friend]);
 }

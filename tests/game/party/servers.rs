@@ -43,3 +43,26 @@ fn what_is_wrong_with_a_server_is_told_before_its_invite() {
     let (_, address) = server.invite.split_once('@').unwrap();
     Sim::shipped("").run(&format!("serve skirmish --listen {address}")).exits(1).says(&["address cannot be used"]);
 }
+
+#[test]
+fn check_finds_what_is_wrong_with_a_servers_file() {
+    let check = |config: &str| Sim::shipped("").file("s.toml", config).run("check s.toml --strict");
+    let sound = check("seats = 1\nmissions = ['skirmish']\nships = ['heron']").exits(0);
+    assert!(sound.stdout.contains("is a usable server's file"), "{sound:?}");
+    check("seats = 1\nmissions = ['skirmsh']").exits(1).says(&["did you mean \"skirmish\"?"]);
+    check("listen = 'here'\nmissions = ['skirmish']").exits(1).says(&["here is not an address"]);
+    check("spare = 1\nmissions = ['skirmish']\nships = ['herron']").exits(1).says(&["s.toml:3:10", "\"heron\"?"]);
+}
+
+#[test]
+fn a_mission_given_by_its_path_takes_along_the_scripts_that_it_requires_later_and_no_others() {
+    let sim = Sim::mission(format!("script = 'main.luau'\n{}", open_space()))
+        .file("main.luau", "wait(10) require('./parts/Late')")
+        .file("parts/Late.luau", "require(\"../last.luau\") return {}")
+        .file("last.luau", "end_mission('success') return {}")
+        .file("private.luau", "return {}");
+    let mut server = Server::start(sim, "mission.toml --seats 1 --ticks 2000");
+    let mut guests = [server.admit(guest(0), "Ada", "--record own.replay")];
+    assert_eq!(assert_one_ending(&mut server, &mut guests)["outcome"], "success");
+    assert!(!guests[0].read("own.replay").contains("private"));
+}

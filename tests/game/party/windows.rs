@@ -1,4 +1,4 @@
-//! Parties in real windows, under menus of a mod's own.
+//! Parties in real windows, under the game's menus or a mod's own.
 
 use super::*;
 use crate::session::Session;
@@ -94,4 +94,37 @@ fn a_party_hosted_in_a_paused_window_flies_is_recalled_resumes_and_lends_its_mod
     assert_ne!(host.wait_for("invite", |new| new != invite), "");
     guest.order("leave");
     guest.expect("has_mod", "false");
+}
+
+#[test]
+fn a_host_cannot_have_its_flight_written_to_a_guests_own_pilot() {
+    let game = || {
+        let campaign = "title = 'Short'\n[[mission]]\nname = 'one'\n[[mission]]\nname = 'two'";
+        let sim = Sim::shipped("").data("campaigns/short.toml", campaign);
+        let mission = format!("linger = 5\nscript = 'win.luau'\n{}", open_space());
+        let sim = sim.data("missions/one.toml", &mission).data("missions/two.toml", &mission);
+        sim.data("missions/win.luau", "wait(50) end_mission('success')")
+    };
+    let carried = game().file("carried.toml", "campaign = 'short'\npilot = 1\nstage = 0\nmission = 'one'");
+    let server = Server::start(carried, "one --seats 1 --carry carried.toml");
+    let sim = game().flags("--profile low");
+    sim.run("campaign short --pilot Bo --missions 0").exits(0);
+    let before = fs::read_to_string(sim.path("home/saves/pilot-1.json")).unwrap();
+    let mut guest = Session::with(sim, |sim| sim.command(["join", &server.invite, "--size", "440x288"]));
+    guest.hears("showing Mission complete");
+    assert_eq!(guest.read("home/saves/pilot-1.json"), before);
+}
+
+#[test]
+#[ignore = "`cargo xtask test --only network` runs it"]
+fn a_guest_who_is_far_from_catching_up_can_open_the_menu() {
+    let server = serve("--seats 1 --from-tick 3000000");
+    let sim = Sim::shipped("").flags("--profile low");
+    let mut guest = Session::with(sim, |sim| sim.command(["join", &server.invite, "--size", "440x288"]));
+    guest.xdotool("search --sync --name ^Sortie$ windowfocus --sync");
+    guest.until(|session| {
+        session.xdotool("key Escape sleep 0.5");
+        session.log().contains("showing In flight")
+    });
+    assert!(!guest.read("home/replays/000001-mission.replay").contains(r#""tick":2900000"#));
 }

@@ -9,7 +9,7 @@ use sortie_sdk::abi::host::lobby::{Reach, ReachKind};
 use std::path::PathBuf;
 
 /// Whom the game may contact. With none of these flags, it is only the other players.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ReachArguments {
     /// The address and port to use, such as 0.0.0.0:7400. Without one, it takes any that is free
     #[arg(long, value_name = "ADDRESS")]
@@ -38,7 +38,7 @@ impl ReachArguments {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ServeArguments {
     /// A name in missions/, or a path. It is flown once
     #[arg(required_unless_present = "config")]

@@ -166,8 +166,8 @@ impl Front for Menus {
     fn frame(&self, view: &View, frame: &Frame, inputs: RSlice<'_, Event>) -> Result<Wishes> {
         let app = &self.app;
         if !self.has_begun.get() {
-            // A resumed flight is still catching up.
-            if app.host.get(options::HURRIED) {
+            // A resumed flight is still catching up. A shared one may never, so it must be possible to leave it.
+            if app.host.get(options::HURRIED) && !app.host.get(options::NETWORKED) {
                 return Ok(Wishes::default());
             }
             self.has_begun.set(true);

@@ -15,6 +15,7 @@ mod volumes;
 pub use folder::stale_libraries;
 pub use volumes::volumes;
 
+use super::party::{check_server_file, server_file::is_server_file};
 use checker::Checker;
 use file_kind::{folder_for, kind_of};
 use reader::{Reader, Subject, ending_of};
@@ -66,6 +67,9 @@ pub fn path(context: &Context, path: &Path) -> Result {
     } else if LIBRARY_ENDINGS.contains(&&*ending_of(&name)) {
         check_library(context, path)?;
         "plugin".into()
+    } else if ending_of(&name) == "toml" && is_server_file(path) {
+        check_server_file(context, path)?;
+        "server's file".into()
     } else {
         check_data_file(context, path)?
     };

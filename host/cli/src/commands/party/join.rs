@@ -113,7 +113,10 @@ fn with_hint_of_relay(party: Party, joining: &Joining, error: Error) -> Error {
     let wider = Reach { kind: ReachKind::INTERNET, ..joining.reach.clone() };
     let contacts = party.lobby.contacts(&wider, (*joining.invite).into()).unwrap_or_default();
     match contacts.iter().find(|contact| contact.kind == ContactKind::RELAY) {
-        Some(relay) if joining.reach != wider => error.help(format!("add --internet to contact {}", relay.address)),
+        // With no invite, those are the relays that a host would use.
+        Some(relay) if joining.reach != wider && !joining.invite.is_empty() => {
+            error.help(format!("add --internet to contact {}", relay.address))
+        }
         _ => error,
     }
 }

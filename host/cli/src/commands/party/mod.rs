@@ -2,8 +2,8 @@
 
 mod join;
 mod serve;
-mod server_file;
+pub mod server_file;
 mod terminal;
 
 pub use join::join;
-pub use serve::serve;
+pub use serve::{check_server_file, serve};

@@ -60,6 +60,14 @@ pub fn serve(context: &Context, arguments: &ServeArguments) -> Result {
     served
 }
 
+/// Finds what would stop `serve --config`, and opens nothing.
+pub fn check_server_file(context: &Context, path: &Path) -> Result {
+    let arguments = ServeArguments { config: Some(path.into()), ..ServeArguments::default() };
+    let server = Server::new(context, &arguments)?;
+    Party::of(&context.idle()?)?.lobby.contacts(&server.file.reach(), "".into()).map_err(in_english)?;
+    server.check_missions()
+}
+
 fn name_of(mission: &Path) -> String {
     mission.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -115,6 +123,7 @@ impl<'a> Server<'a> {
 
     /// What is wrong with a mission is better heard before anyone has joined.
     fn check_missions(&self) -> Result {
+        self.file.check_ships(&self.context.idle()?.content.stems("ships")?)?;
         for mission in &self.missions {
             let mut flight = self.flight_options(mission);
             flight.inputs.extend(self.arguments.config.iter().chain(&self.arguments.carry).cloned());
@@ -168,7 +177,7 @@ impl<'a> Server<'a> {
             .with("carried", self.carried.clone())
             .with("waits_for_ready", self.file.waits_for_ready);
         if !self.file.ships.is_empty() {
-            plan.set("ships", from_json(&json!(self.file.ships)));
+            plan.set("ships", from_json(&json!(self.file.ship_names())));
         }
         plan
     }
@@ -219,7 +228,7 @@ impl<'a> Server<'a> {
     fn choices_of(&self, member: &Member) -> Map<String, Json> {
         let mut ship = plain_json(member.profile.get("ship")).as_object().cloned().unwrap_or_default();
         let kind = ship.get("type").and_then(Json::as_str).unwrap_or_default();
-        let is_allowed = self.file.ships.is_empty() || self.file.ships.iter().any(|allowed| allowed == kind);
+        let is_allowed = self.file.ships.is_empty() || self.file.ship_names().contains(&kind);
         ship.retain(|key, _| CHOICES.contains(&&**key) && (is_allowed || key == "team"));
         ship
     }

@@ -47,10 +47,22 @@ sortie_sdk::settings! {
         /// The missions that are flown in turn, each as a name or as a path from this file.
         missions: Vec<String>,
         /// The types of ship that a player may ask for. With none, they may ask for any.
-        ships: Vec<String>,
+        ships: Vec<Located<String>>,
         /// What each flight carries in.
         carry: Option<Node>,
     }
+}
+
+/// No other kind of file has any of these at its top.
+const OWN_KEYS: [&str; 6] = ["listen", "reach", "relay", "spare", "waits_for_ready", "interval"];
+/// Nor has any one of these beside `missions`, which the menus' file has too.
+const KEYS_BESIDE_MISSIONS: [&str; 3] = ["title", "seats", "carry"];
+
+/// Whether a file is meant as a server's, by its keys.
+pub fn is_server_file(path: &Path) -> bool {
+    let Ok(table) = read_toml(path) else { return false };
+    let has_any = |keys: &[&str]| keys.iter().any(|key| table.get(key).is_some());
+    has_any(&OWN_KEYS) || (has_any(&["missions"]) && has_any(&KEYS_BESIDE_MISSIONS))
 }
 
 impl ServerFile {
@@ -74,6 +86,20 @@ impl ServerFile {
             return Err(Error::new("carry is not a table").help("write it as [carry].").at(carry.span));
         }
         Ok(file)
+    }
+
+    pub fn ship_names(&self) -> Vec<&str> {
+        self.ships.iter().map(|ship| &*ship.value).collect()
+    }
+
+    /// `types` are the names of all that there are.
+    pub fn check_ships(&self, types: &[String]) -> Result {
+        for Located { value: ship, span } in &self.ships {
+            if !types.contains(ship) {
+                return Err(words::unknown(format_args!("there is no ship type {ship:?}"), ship, types).at(*span));
+            }
+        }
+        Ok(())
     }
 
     pub fn reach(&self) -> Reach {

@@ -69,7 +69,12 @@ impl Plan {
     }
 
     pub fn to_fields(&self) -> Result<Fields> {
-        Ok(Fields::default().with(KEY, toml::to_string(self).map_err(Error::new)?).with("story", self.story.clone()))
+        let mut fields = Fields::default().with(KEY, toml::to_string(self).map_err(Error::new)?);
+        // Only an arena checks the ship that a late joiner asks for. Elsewhere they keep their seat's.
+        if self.choices.mode != Mode::Arena {
+            fields.set("ships", Vec::<Value>::new());
+        }
+        Ok(fields.with("story", self.story.clone()))
     }
 }
 
@@ -84,5 +89,14 @@ mod tests {
         assert!(Plan::read(&plan.to_fields().unwrap()) == Some(plan));
         assert!(Plan::read(&Fields::default().with(KEY, "choices.mode = 'Chess'")).is_none());
         assert!(Plan::read(&Fields::default().with("mission", "arena-rubble")).is_none());
+    }
+
+    #[test]
+    fn only_an_arena_lets_a_late_joiner_ask_for_a_ship() {
+        let ships = |mode: Mode| {
+            let plan = Plan { choices: Choices { mode, ..Choices::default() }, ..Plan::default() };
+            plan.to_fields().unwrap().get("ships").clone()
+        };
+        assert!(ships(Mode::Campaign) == Vec::<Value>::new().into() && ships(Mode::Arena) == Value::None);
     }
 }
