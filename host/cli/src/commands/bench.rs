@@ -150,6 +150,7 @@ fn load(context: &Context, plan: &Plan, mut start: Start, screen: Option<&Rc<Scr
 }
 
 fn measure_network(context: &Context, name: &str, plan: &Plan) -> Result<Figures> {
+    quit::listen();
     let mut figures = Figures::default();
     prediction::measure(context, name, plan, &mut figures)?;
     if let Some(loopback) = loopback::Loopback::of(plan) {
