@@ -93,34 +93,56 @@ fn flying_the_last_mission_again_takes_the_place_of_the_first_flight() {
     assert_eq!(texts_read(&session.log()), "200 201 202 203 204 233: Text 250 181 182 183 184 185 233: Text 250 205");
 }
 
-#[test]
-fn each_way_of_ending_has_its_movies() {
+/// A script that has the test press the key that ejects.
+const EJECT: &str = "'eject_now PrintDebugMessage";
+
+/// Has a pilot who has been rescued twice fly a mission with a script, and checks the movies that follow it.
+fn assert_movies(number: usize, script: &str, expected: &str) {
     if quick_or_full(true, false) {
         return;
     }
     let all = "new_funeral,new_funeral2,int,new_rel_exec,new_y_exec,new_reliant_transfer,new_a y trans,fortbearshuttle_,\
         r_h_land,yamland_generic,rthread_b,rthread_d,thread02,thread04,thread_zoom,rthread_zoom,new_chapter2,new_chapter3,\
         acntran,new_chapter2_thread1,new_chapter2_thread2,new_chapter2_thread3,new_black eagle";
-    let cleared = |variable: u8, rating: i32| set(variable, 0) + &rated(rating);
-    let ejects = "s0 30 1 $48 SetAI";
-    for (number, script, expected) in [
-        (18, "TerminateMission".into(), "new_funeral"),
-        (19, "TerminateMission".into(), "new_funeral2"),
-        (2, format!("0 100 0 SetRescueProbabilities {ejects}"), "int"),
-        (20, "FriendlyFire".into(), "new_y_exec"),
-        (2, ejects.into(), "new_reliant_transfer"),
-        (2, rated(-1), "r_h_land,rthread_d,new_reliant_transfer"),
-        (8, cleared(32, -1), "yamland_generic,thread04,new_a y trans"),
-        (27, cleared(36, -1), "fortbearshuttle_"),
-        (18, rated(3), "yamland_generic,thread02"),
-        (11, cleared(17, 4), "thread_zoom,new_chapter2,acntran,new_chapter2_thread2,new_black eagle"),
-        (19, rated(0), "rthread_zoom,new_chapter3"),
-    ] {
-        let sim = with_listed_movies(with_mission(whole(), number, brief(&script)), all, 1);
-        let mut session = imported(sim, saves::campaign(number).half(0x10C, 2));
-        session.keys("Return", &is_over(expected.rsplit(',').next().unwrap()));
-        assert_eq!(movies_shown(&session.log()), expected);
+    let sim = with_listed_movies(with_mission(whole(), number, brief(script)), all, 1);
+    let mut session = imported(sim, saves::campaign(number).half(0x10C, 2));
+    session.xdotool("key Return");
+    if script.ends_with(EJECT) {
+        session.hears("eject now");
+        session.until(|session| {
+            session.xdotool("keydown F12 sleep 0.3 keyup F12");
+            session.log().contains("the banner says")
+        });
     }
+    session.hears(&is_over(expected.rsplit(',').next().unwrap()));
+    assert_eq!(movies_shown(&session.log()), expected);
+}
+
+#[test]
+fn each_way_of_being_lost_has_its_movie() {
+    assert_movies(2, &format!("0 100 0 SetRescueProbabilities {EJECT}"), "int");
+    assert_movies(20, "FriendlyFire", "new_y_exec");
+    assert_movies(18, "TerminateMission", "new_funeral");
+    assert_movies(19, "TerminateMission", "new_funeral2");
+}
+
+#[test]
+fn each_way_of_ending_a_career_has_its_movies() {
+    assert_movies(2, EJECT, "new_reliant_transfer");
+    assert_movies(2, &rated(-1), "r_h_land,rthread_d,new_reliant_transfer");
+    assert_movies(8, &(set(32, 0) + &rated(-1)), "yamland_generic,thread04,new_a y trans");
+    assert_movies(27, &(set(36, 0) + &rated(-1)), "fortbearshuttle_");
+}
+
+#[test]
+fn each_way_of_coming_home_has_its_movies() {
+    assert_movies(18, &rated(3), "yamland_generic,thread02");
+    assert_movies(
+        11,
+        &(set(17, 0) + &rated(4)),
+        "thread_zoom,new_chapter2,acntran,new_chapter2_thread2,new_black eagle",
+    );
+    assert_movies(19, &rated(0), "rthread_zoom,new_chapter3");
 }
 
 fn handsome_with_movies() -> Sim {
