@@ -64,6 +64,10 @@ impl Observer for SoundObserver {
     fn observe(&self, view: &View, events: RSlice<'_, Event>) -> Result {
         // With no word of a tick, the mixer holds each voice where it is.
         if is_hurried(&self.game.host) {
+            // What is heard afterwards is the music that was last asked for.
+            for change in events::Music::all(&events) {
+                self.state.borrow_mut().music.change_to(&change.name);
+            }
             return Ok(());
         }
         let moment = &Moment::new(&self.game, view, &self.settings, &self.eye);
