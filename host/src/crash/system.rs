@@ -5,9 +5,9 @@
 
 use std::{fmt, fs::File, io, path::Path};
 
+pub use native::unlocked_stderr;
 #[cfg(windows)]
 pub use native::{keep_stack_for_handler, show_box};
-pub use native::unlocked_stderr;
 
 /// A file's path, already in the form that the system takes, so that opening it allocates nothing.
 #[derive(Clone)]

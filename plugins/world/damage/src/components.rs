@@ -105,7 +105,12 @@ impl DamageSystem {
         let engines_lost = engines_lost(self.game.components_of(world, ship));
         self.game.hulls.change(world, ship, |hull| hull.engines_lost = engines_lost);
         for part in lost_parts {
-            world.emit(ComponentLost { ship, by: blow.by, name: model.parts[part].name.clone().into(), part: part as u32 });
+            world.emit(ComponentLost {
+                ship,
+                by: blow.by,
+                name: model.parts[part].name.clone().into(),
+                part: part as u32,
+            });
         }
         self.recall_if_friendly_fire(world, blow)
     }
