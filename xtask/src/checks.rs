@@ -63,7 +63,6 @@ fn lint() -> Result {
     run(&mut cargo(
         "clippy --release --locked --workspace --all-targets --features sortie-fuzz/targets -- -D warnings",
     ))?;
-    run(&mut cargo("check --release --locked --workspace"))?;
     if cfg!(unix) {
         toolchain::lint_for(toolchain::MSVC, "--package sortie-cli --package xtask")?;
         lint_python()?;

@@ -43,8 +43,9 @@ pub fn run_one(wanted: &str) -> Result {
     check()
 }
 
-/// Type-checks the game and its tests for the two toolchains that cannot be run here.
+/// Type-checks the game without the features that only its tests ask for, and for the two toolchains that cannot be run here.
 fn systems() -> Result {
+    run(&mut cargo("check --release --locked --workspace"))?;
     toolchain::lint_all_for(toolchain::MSVC)?;
     toolchain::lint_all_for(toolchain::MACOS)
 }
