@@ -79,6 +79,7 @@ fn a_mission_that_cannot_be_won_is_told_of_if_that_is_certain() {
     );
     let with = |script| [("missions/a.toml", mission.as_str()), ("missions/a.luau", script)];
     assert_warns(&with("wait(1)"), &["nothing completes \"look\"", "\"red\" is in reserve"]);
+    assert_warns(&with("create('players') complete_objective('look')"), &["\"red\" is in reserve"]);
     assert_passes(&with("create('red') complete_objective('look')"));
     assert_passes(&with("for _, name in { 'x' } do create(name) end spawn(complete_objective, 'look')"));
     assert_passes(&with("end_mission('success')"));

@@ -187,6 +187,22 @@ impl Project {
         !self.undone.is_empty()
     }
 
+    /// The first file that the next undoing, or redoing, would change.
+    pub fn next_file(&self, is_undo: bool) -> Option<usize> {
+        let steps = if is_undo { &self.done } else { &self.undone };
+        steps.last()?.iter().map(|patch| patch.file).min()
+    }
+
+    /// Takes back the step that is still open, as if it had never been made.
+    pub fn drop_step(&mut self) -> Result {
+        if self.is_step_open
+            && let Some(step) = self.done.pop()
+        {
+            self.reverse(step)?;
+        }
+        Ok(())
+    }
+
     pub fn undo(&mut self) -> Result {
         if let Some(step) = self.done.pop() {
             let reversal = self.reverse(step)?;

@@ -6,7 +6,7 @@ use crate::{
     jobs::{self, Job},
     library::{self, GIVEN},
     project::{BRIEFING, Disk, MISSION, Outside, Project, RADIO},
-    scene::{Kind, Thing, layout::Layout, making::Maker},
+    scene::{Kind, Thing, advice, layout::Layout, making::Maker},
 };
 use serde::{Deserialize, Serialize};
 use sortie_sdk::{
@@ -159,7 +159,7 @@ impl Work {
             self.checks.clear();
             self.problems = vec![jobs::problem_of(failure)];
         }
-        self.hear_checks()?;
+        self.hear_checks(app)?;
         if self.watched.elapsed() < WATCH_INTERVAL {
             return Ok(None);
         }
@@ -192,7 +192,7 @@ impl Work {
         Ok(())
     }
 
-    fn hear_checks(&mut self) -> Result {
+    fn hear_checks(&mut self, app: &App) -> Result {
         let polled: Result<Option<Vec<_>>> = self.checks.iter().map(Job::poll).collect();
         let Some(finished) = polled.inspect_err(|_| self.checks.clear())?.filter(|all| !all.is_empty()) else {
             return Ok(());
@@ -204,6 +204,16 @@ impl Work {
             if !self.problems.iter().any(is_same) {
                 self.problems.push(problem);
             }
+        }
+        for advice in advice::advise(self.project.document(MISSION)) {
+            let keys = advice.about.map(|thing| [thing.kind.key().to_owned().into(), Value::from(thing.index as i64)]);
+            self.problems.push(Problem {
+                message: app.say(advice.message).into(),
+                help: app.say(advice.help).into(),
+                file: self.project.files[MISSION].path.clone().into(),
+                keys: keys.into_iter().flatten().collect(),
+                ..Problem::default()
+            });
         }
         self.problems.sort_by_key(|problem| !problem.is_error);
         Ok(())

@@ -1,13 +1,14 @@
 //! Edits that add, copy, group and remove things. What they add is ready to fly, with no more keys than it needs.
 
 use super::{
-    Kind, ShipType, Thing,
+    Kind, ShipType, Thing, advice,
     layout::{Layout, WITHIN},
     naming::{self, Namer},
 };
 use crate::{
     document::{Change, Document, ItemExt, Path, write},
     project::{MISSION, Project, RADIO},
+    schema::Schema,
 };
 use sortie_sdk::prelude::{Name, Result, Vector};
 use std::collections::{BTreeSet, HashMap};
@@ -216,9 +217,7 @@ impl Maker<'_> {
 
     /// A line in the mission's radio file. Returns what `say` calls it.
     pub fn line(&mut self) -> Result<String> {
-        let lines = self.project.document(RADIO).root().list(Kind::Line.key());
-        let is_free = |occasion: &String| lines.iter().all(|line| line.text("on") != Some(occasion));
-        let occasion = (1..).map(|number| format!("line{number}")).find(is_free).unwrap_or_default();
+        let occasion = self.free_occasion();
         self.add(Kind::Line, [("on", occasion.as_str().into()), ("text", "Come in, Alpha.".into())])?;
         Ok(format!("{}.{occasion}", self.project.files[RADIO].name()))
     }
@@ -233,11 +232,16 @@ impl Maker<'_> {
         )
     }
 
-    /// A cutscene of one shot, and the trigger that opens the mission with it.
+    /// A cutscene of one shot, and the trigger that plays it as soon as the player can watch.
     pub fn cutscene(&mut self, shot: Value) -> Result<Thing> {
         let name = self.namer().numbered("cutscene");
         let play = write::list(["play_cutscene", &name]);
-        self.add(Kind::Trigger, [("when", "timer".into()), ("do", write::list([play]))])?;
+        let mut keys = match advice::players_launch(self.mission()) {
+            Some(_) => vec![("when", "launched".into()), ("who", "players".into())],
+            None => vec![("when", "timer".into())],
+        };
+        keys.push(("do", write::list([play])));
+        self.add(Kind::Trigger, keys)?;
         let cutscene = self.add(Kind::Cutscene, [("name", name.into())])?;
         self.project.edit(MISSION, &[Change::AddTables(cutscene.path().key("shot"), vec![shot])])?;
         Ok(cutscene)
@@ -251,23 +255,12 @@ impl Maker<'_> {
     }
 
     /// Makes ships a flight group, and points a route. With `joins` false, it takes them out of theirs.
-    pub fn group(&mut self, things: &BTreeSet<Thing>, joins: bool) -> Result {
-        let mut changes = Vec::new();
+    pub fn group(&mut self, schema: &Schema, things: &BTreeSet<Thing>, joins: bool) -> Result {
         for (kind, stem) in [(Kind::Ship, "group"), (Kind::Point, "route")] {
-            let name = self.namer().numbered(stem);
-            for path in things.iter().filter(|thing| thing.kind == kind).map(|thing| thing.path().key("group")) {
-                changes.push(if joins { Change::Set(path, name.as_str().into()) } else { Change::Remove(path) });
-            }
-        }
-        self.project.edit(MISSION, &changes)
-    }
-
-    pub fn delete(&mut self, things: &BTreeSet<Thing>) -> Result {
-        let path = |thing: &Thing| if thing.corner.is_some() { thing.position_path() } else { thing.path() };
-        for file in [MISSION, RADIO] {
-            // From the last to the first, so that no index moves before its turn.
-            let paths = things.iter().rev().filter(|thing| thing.kind.file() == file).map(path);
-            self.project.edit(file, &paths.map(Change::Remove).collect::<Vec<_>>())?;
+            let name = if joins { self.namer().numbered(stem) } else { String::new() };
+            let members = things.iter().copied().filter(|thing| thing.kind == kind).collect();
+            let changes = naming::regroup(self.mission(), schema, &members, &name)?;
+            self.project.edit(MISSION, &changes)?;
         }
         Ok(())
     }
@@ -306,7 +299,14 @@ impl Maker<'_> {
 
         let mut pasted = BTreeSet::new();
         let mut taken_gates = Vec::new();
-        for (kind, tables) in lists.into_iter().filter(|(_, tables)| !tables.is_empty()) {
+        let mut copied_lines: Vec<String> = Vec::new();
+        for (kind, mut tables) in lists {
+            if kind == Kind::Line {
+                tables.retain(|(line, _)| copied_lines.iter().all(|copied| line.text("on") != Some(copied)));
+            }
+            if tables.is_empty() {
+                continue;
+            }
             let first = self.project.document(kind.file()).root().list(kind.key()).len();
             pasted.extend((first..first + tables.len()).map(|index| kind.at(index)));
             let mut values = Vec::new();
@@ -318,6 +318,9 @@ impl Maker<'_> {
                 {
                     let key = item.entry("position").map_or("position", |(key, _)| key);
                     table.insert(key, write::position(item.vector("position").unwrap_or_default() + offset));
+                }
+                if kind == Kind::Trigger {
+                    copied_lines.extend(self.copy_shared_lines(&mut table)?);
                 }
                 follow_renames(&mut table, &renamed);
                 self.take_free_gate(&mut table, &mut taken_gates);

@@ -1,9 +1,14 @@
 //! What a mission holds and where that stands, and the edits that the view makes. Nothing here draws.
 
+pub mod advice;
 pub mod drag;
+#[cfg(test)]
+mod edit_tests;
 pub mod layout;
+pub mod lines;
 pub mod making;
 pub mod naming;
+mod removing;
 pub mod shots;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,13 @@
 use super::{Kind, Thing};
 use crate::{
     document::{Change, Document, ItemExt},
-    schema::{CURVES, CUTSCENES, OBJECTIVES, OBJECTS, Schema},
+    schema::{CURVES, CUTSCENES, OBJECTIVES, OBJECTS, Reference, Schema},
 };
-use sortie_sdk::prelude::Name;
-use std::collections::{HashMap, HashSet};
+use sortie_sdk::{
+    prelude::{Error, Name, Result, tr},
+    words::verbatim,
+};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use toml_edit::Item;
 
 /// The most of a table's numbered ships that are listed by name.
@@ -29,7 +32,7 @@ pub fn is_numbered(table: &Item) -> bool {
 }
 
 /// The names that a table gives: its own, its group's, and those of its numbered ships.
-fn names_in(table: &Item) -> Vec<String> {
+pub fn names_in(table: &Item) -> Vec<String> {
     let mut names: Vec<String> = ["group", "name"].iter().filter_map(|key| table.text(key)).map(String::from).collect();
     if let Some(name) = table.text("name").filter(|_| is_numbered(table)) {
         let count = table.number("count").unwrap_or(1.0) * table.number("waves").unwrap_or(1.0);
@@ -103,14 +106,23 @@ impl Namer {
     }
 }
 
-/// Renames a thing, and all that names it. It is none if the name is empty, or is another thing's.
-pub fn rename(mission: &Document, schema: &Schema, thing: Thing, new: &str) -> Option<Vec<Change>> {
-    let kind = kind_of_name(thing.kind)?;
-    let table = mission.get(&thing.path())?;
+fn is_given(mission: &Document, kind: &str, wanted: &str) -> bool {
+    names_of(mission, kind).iter().any(|name| Name::new(name) == Name::new(wanted))
+}
+
+fn in_use(name: &str) -> Error {
+    Error::new(tr!("The name {name} is already in use.", name = verbatim(name))).help(tr!("The old one has been kept."))
+}
+
+/// Renames a thing, and all that names it. A name that is empty, or another thing's, is refused.
+pub fn rename(mission: &Document, schema: &Schema, thing: Thing, new: &str) -> Result<Vec<Change>> {
+    let Some((kind, table)) = kind_of_name(thing.kind).zip(mission.get(&thing.path())) else { return Ok(Vec::new()) };
     let old = table.text("name").unwrap_or_default();
-    let is_same = Name::new(old) == Name::new(new);
-    if new.is_empty() || !is_same && names_of(mission, kind).iter().any(|name| Name::new(name) == Name::new(new)) {
-        return None;
+    if new.is_empty() {
+        return Err(Error::new(tr!("A name cannot be empty.")).help(tr!("The old one has been kept.")));
+    }
+    if Name::new(old) != Name::new(new) && is_given(mission, kind, new) {
+        return Err(in_use(new));
     }
     let mut changes = vec![Change::Set(thing.path().key("name"), new.into())];
     let own_names: Vec<String> = names_in(table).into_iter().skip(table.text("group").iter().count()).collect();
@@ -125,7 +137,48 @@ pub fn rename(mission: &Document, schema: &Schema, thing: Thing, new: &str) -> O
             changes.push(Change::Set(Kind::Ship.at(index).path().key("group"), new.into()));
         }
     }
-    Some(changes)
+    Ok(changes)
+}
+
+/// The groups that a table's ships or point are in. A numbered table is itself one.
+fn groups_of(table: &Item) -> impl Iterator<Item = Name> {
+    let own = table.text("name").filter(|_| is_numbered(table));
+    table.text("group").into_iter().chain(own).map(Name::new)
+}
+
+/// Puts ships or points in a group, or with an empty name in none. What named a group that they all leave follows them.
+pub fn regroup(mission: &Document, schema: &Schema, things: &BTreeSet<Thing>, new: &str) -> Result<Vec<Change>> {
+    let paths = things.iter().map(|thing| thing.path().key("group"));
+    if new.is_empty() {
+        return Ok(paths.map(Change::Remove).collect());
+    }
+    let tables = [Kind::Ship, Kind::Point].into_iter().flat_map(|kind| mission.root().list(kind.key()));
+    let is_group = tables.flat_map(groups_of).any(|group| group == Name::new(new));
+    if !is_group && is_given(mission, OBJECTS, new) {
+        return Err(in_use(new));
+    }
+    let mut changes: Vec<Change> = paths.map(|path| Change::Set(path, new.into())).collect();
+    let emptied = lost_references(mission, &mission.changed(&changes)?, schema);
+    changes.extend(emptied.into_iter().map(|reference| Change::Set(reference.path, new.into())));
+    Ok(changes)
+}
+
+/// Each use of a name that a mission gave before an edit, and gives no longer.
+fn lost_references(before: &Document, after: &Document, schema: &Schema) -> Vec<Reference> {
+    let mut lost = HashSet::new();
+    for kind in [OBJECTS, OBJECTIVES, CURVES, CUTSCENES] {
+        lost.extend(names_of(before, kind).iter().map(|name| (kind, Name::new(name))));
+        for name in names_of(after, kind) {
+            lost.remove(&(kind, Name::new(&name)));
+        }
+    }
+    let references = schema.references(after.root(), "mission").into_iter();
+    references.filter(|found| lost.contains(&(found.kind.as_str(), Name::new(&found.name)))).collect()
+}
+
+/// The names that an edit has taken away, each as often as the mission still uses it.
+pub fn lost_names(before: &Document, after: &Document, schema: &Schema) -> Vec<String> {
+    lost_references(before, after, schema).into_iter().map(|reference| reference.name).collect()
 }
 
 /// A title as the name of a file: letters and digits, with `_` between its words.

@@ -15,7 +15,7 @@ use sortie_sdk::math::attitude;
 use std::{collections::BTreeSet, rc::Rc};
 
 /// Every type is a fighter that has two gates, 100 and 200 below it.
-struct Carriers;
+pub struct Carriers;
 
 impl Types for Carriers {
     fn ship(&self, name: &str) -> Rc<ShipType> {
@@ -34,7 +34,7 @@ impl Types for Carriers {
     }
 }
 
-const CONVOY: &str = r#"[[ship]]
+pub const CONVOY: &str = r#"[[ship]]
 name = "home"
 position = [1000, 0, 0]
 heading = 90
@@ -152,7 +152,7 @@ fn renaming_follows_each_use_of_the_name_but_not_a_namesake_of_another_kind() {
     let mission = Document::parse(&text("red")).unwrap();
     let rename = |name: &str| naming::rename(&mission, &schema, Kind::Ship.at(0), name);
     assert_eq!(mission.changed(&rename("blue").unwrap()).unwrap().text(), text("blue"));
-    assert!(rename("Other").is_none() && rename("").is_none());
+    assert!(rename("Other").is_err() && rename("").is_err());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     document::{Change, ItemExt, Path, write},
     project::RADIO,
-    scene::Kind,
+    scene::{Kind, advice},
     schema::{Command, Key, LINES, OBJECTS},
 };
 use egui::Ui;
@@ -30,8 +30,11 @@ const COMMON: [&str; 10] = [
 ];
 
 impl Form<'_> {
-    fn first_argument(&self, parameter: &Key) -> Value {
+    fn first_argument(&self, command: &str, parameter: &Key) -> Value {
         match parameter.names.as_deref() {
+            Some(OBJECTS) if command == "create" => {
+                advice::next_to_create(self.work.mission()).unwrap_or("players").into()
+            }
             Some(OBJECTS) => "players".into(),
             Some(kind) if kind != LINES => self.choices(kind).first().map_or("", |choice| &choice.name).into(),
             _ => parameter.first_value(),
@@ -53,8 +56,8 @@ impl Form<'_> {
         let button = ui.button(self.app.say(tr!("Add a command")));
         let Some(name) = picker::list_under(self.app, &button, || self.command_choices()) else { return };
         let needed = self.app.schema.command(&name).map_or(&[][..], |command| &command.parameters[..command.needed]);
-        let arguments = needed.iter().map(|parameter| self.first_argument(parameter));
-        self.change(Change::Push(path.clone(), write::list([Value::from(name)].into_iter().chain(arguments))));
+        let arguments = needed.iter().map(|parameter| self.first_argument(&name, parameter));
+        self.change(Change::Push(path.clone(), write::list([Value::from(&name)].into_iter().chain(arguments))));
         if needed.first().is_some_and(|first| first.names.as_deref() == Some(LINES)) {
             self.effects.push(Effect::NewLine(path.at(calls.len()).at(1)));
         }

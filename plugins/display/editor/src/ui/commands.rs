@@ -228,7 +228,7 @@ impl Editor {
 
     pub(super) fn run(&mut self, command: Command) {
         self.work.project.end_step();
-        let done = self.try_to(command);
+        let done = self.finish_name().and_then(|()| self.try_to(command));
         self.attempt(done);
         self.work.project.end_step();
         self.work.refresh(&self.app);
@@ -256,8 +256,7 @@ impl Editor {
                     self.app.open_outside(&self.work.project.files[self.shown_file()].store)?;
                 }
             }
-            Command::Undo => self.work.project.undo()?,
-            Command::Redo => self.work.project.redo()?,
+            Command::Undo | Command::Redo => self.retrace(command == Command::Undo)?,
             Command::SelectAll => {
                 self.work.selection = self.work.layout.placed.iter().map(|placed| placed.thing).collect()
             }
@@ -266,10 +265,16 @@ impl Editor {
                 self.paste(&text)?;
             }
             Command::Delete => {
+                let before = self.work.mission().clone();
                 self.work.maker().delete(&selection)?;
+                self.warn_of_lost_names(&before);
                 self.work.selection.clear();
             }
-            Command::Group | Command::Ungroup => self.work.maker().group(&selection, command == Command::Group)?,
+            Command::Group | Command::Ungroup => {
+                let before = self.work.mission().clone();
+                self.work.maker().group(&self.app.schema, &selection, command == Command::Group)?;
+                self.warn_of_lost_names(&before);
+            }
             Command::MoveUp | Command::MoveDown => self.reorder(command == Command::MoveUp)?,
             Command::TurnLeft => self.move_selection(|drag, layout| drag.turn(layout, turn.inverse()))?,
             Command::TurnRight => self.move_selection(|drag, layout| drag.turn(layout, turn))?,

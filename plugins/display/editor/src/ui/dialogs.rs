@@ -72,6 +72,7 @@ pub enum Dialog {
     Conflict { file: usize },
     Share(Share),
     Message { title: &'static str, text: String },
+    NotFlown { problem: String },
     Help,
 }
 
@@ -97,6 +98,7 @@ impl Dialog {
             Self::Share(Share { is_campaign: true, .. }) => tr!("Share the campaign"),
             Self::Share(_) => tr!("Share the mission"),
             Self::Message { title, .. } => title,
+            Self::NotFlown { .. } => tr!("The mission could not be flown"),
             Self::Help => tr!("Mouse and keys"),
         }
     }
@@ -166,6 +168,7 @@ impl Editor {
                     ui.label(self.app.say(text));
                     self.button(ui, tr!("Close"))
                 }
+                Dialog::NotFlown { problem } => self.not_flown_dialog(ui, problem),
                 Dialog::Help => self.help_dialog(ui),
             }
         });
@@ -324,6 +327,18 @@ impl Editor {
             self.button(ui, tr!("Close"))
         });
         row.inner
+    }
+
+    fn not_flown_dialog(&mut self, ui: &mut Ui, problem: &str) -> bool {
+        ui.label(self.app.say(problem));
+        let fault = self.work.problems.iter().find(|problem| problem.is_error).cloned();
+        let go = Button::new(self.app.say(tr!("Go to the problem")));
+        let row = ui.horizontal(|ui| [ui.add_enabled(fault.is_some(), go).clicked(), self.button(ui, tr!("Close"))]);
+        let [goes, closes] = row.inner;
+        if let Some(fault) = fault.filter(|_| goes) {
+            self.go_to(&fault);
+        }
+        goes || closes
     }
 
     fn help_dialog(&mut self, ui: &mut Ui) -> bool {

@@ -18,6 +18,8 @@ const LABEL_WIDTH: f32 = 84.0;
 const CLEAR_WIDTH: f32 = 16.0;
 /// With more keys than this left over, they can be searched.
 const FEW_KEYS: usize = 8;
+/// Keys whose three numbers are along the axes.
+const PLACES: [&str; 6] = ["position", "points", "spacing", "from", "to", "aim"];
 const SHOT: &str = "mission.cutscene.shot";
 
 /// The keys that a scope always shows, in order. Any other shows once it is set, and until then is under "More".
@@ -199,6 +201,21 @@ impl<'a> Form<'a> {
         if is_cleared.inner {
             self.change(Change::Remove(path.clone()));
         }
+        if key.form == Shape::VECTOR && value.is_some() && PLACES.contains(&key.name.as_str()) {
+            self.axes(ui);
+        }
+    }
+
+    /// The captions under the three boxes of a place.
+    fn axes(&self, ui: &mut Ui) {
+        let (corner, gap) = (ui.cursor().min, ui.spacing().item_spacing.x);
+        let width = (ui.available_width() - LABEL_WIDTH - CLEAR_WIDTH - 2.0 * gap) / 3.0;
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        for (box_middle, caption) in [(0.5, tr!("X right")), (1.5, tr!("Y down")), (2.5, tr!("Z ahead"))] {
+            let at = corner + vec2(LABEL_WIDTH + gap + width * box_middle, -2.0);
+            ui.painter().text(at, egui::Align2::CENTER_TOP, self.app.say(caption), font.clone(), DIM);
+        }
+        ui.add_space(font.size + 4.0);
     }
 
     fn new_table(scope: &str) -> toml_edit::Value {

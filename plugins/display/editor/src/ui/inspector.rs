@@ -11,7 +11,7 @@ use super::{
 use crate::{
     document::{Change, ItemExt, Path, Step},
     project::{BRIEFING, MISSION, RADIO},
-    scene::{Kind, Thing, naming, shots},
+    scene::{Kind, Thing, shots},
 };
 use egui::{ScrollArea, Ui};
 use sortie_sdk::prelude::*;
@@ -142,6 +142,9 @@ impl Editor {
             self.command_button(ui, Command::Group);
         }
         let route = self.work.table(thing).and_then(|table| table.text("group")).map(String::from);
+        if let Some(group) = &route {
+            self.select_group(ui, thing.kind, group);
+        }
         match (thing.kind, route) {
             (Kind::Cutscene, _) if ui.button(self.app.say(tr!("Play"))).clicked() => self.play_cutscene(thing),
             (Kind::Curve, _) if ui.button(self.app.say(tr!("Add points"))).clicked() => {
@@ -154,6 +157,15 @@ impl Editor {
                 self.send_along(ui, &route);
             }
             _ => {}
+        }
+    }
+
+    /// A button that selects all of a flight group or a route, so that it can be renamed.
+    fn select_group(&mut self, ui: &mut Ui, kind: Kind, group: &str) {
+        let help = self.app.say(tr!("Then change Group to rename it wherever the mission uses it."));
+        if ui.button(self.app.say(tr!("Select its group"))).on_hover_text(help).clicked() {
+            let members = self.work.layout.placed.iter().filter(|placed| Name::new(&placed.group) == Name::new(group));
+            self.work.selection = members.map(|placed| placed.thing).filter(|thing| thing.kind == kind).collect();
         }
     }
 
@@ -172,17 +184,11 @@ impl Editor {
         self.work.select(ship);
     }
 
-    /// A change to the first selected thing, for each of them. A new name is also given to all that uses the old.
+    /// A change to the first selected thing, for each of them.
     fn for_selection(&self, file: usize, change: Change) -> Vec<Change> {
         let first = self.work.selection.first().filter(|first| self.tab == Tab::Mission && first.kind.file() == file);
-        let (Some(&first), Change::Set(path, _) | Change::Remove(path)) = (first, &change) else { return vec![change] };
+        let (Some(_), Change::Set(path, _) | Change::Remove(path)) = (first, &change) else { return vec![change] };
         let [_, _, Step::Key(key)] = path.steps() else { return vec![change] };
-        if let Change::Set(_, value) = &change
-            && key == "name"
-            && let Some(name) = value.as_str()
-        {
-            return naming::rename(self.work.mission(), &self.app.schema, first, name).unwrap_or_default();
-        }
         let retargeted = |thing: &Thing| match &change {
             Change::Set(_, value) => Change::Set(thing.path().key(key), value.clone()),
             _ => Change::Remove(thing.path().key(key)),
@@ -192,6 +198,7 @@ impl Editor {
 
     fn carry_out(&mut self, effect: Effect) -> Result {
         match effect {
+            Effect::Edit(file, change) if self.holds_back(file, &change) => Ok(()),
             Effect::Edit(file, change) => {
                 let changes = self.for_selection(file, change);
                 self.work.project.edit(file, &changes)

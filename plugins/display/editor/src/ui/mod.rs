@@ -10,6 +10,7 @@ mod dialogs;
 mod fields;
 mod form;
 mod gizmo;
+mod history;
 mod inspector;
 mod lens;
 mod meshes;
@@ -20,6 +21,7 @@ mod picker;
 mod style;
 mod thumbnail;
 mod tools;
+mod typing;
 mod viewport;
 
 pub use style::apply_style;
@@ -79,6 +81,7 @@ pub struct Editor {
     viewport: viewport::Viewport,
     palette: palette::Palette,
     outline: outline::Outline,
+    typing: typing::Typing,
     /// The stage of the briefing that is shown. With none, it is the map that it starts with.
     briefing_stage: Option<usize>,
     graph: campaign::Graph,
@@ -100,6 +103,7 @@ impl Editor {
             viewport: Default::default(),
             palette: palette::Palette::new(&app, view)?,
             outline: Default::default(),
+            typing: Default::default(),
             briefing_stage: None,
             graph: Default::default(),
             app,
@@ -114,7 +118,7 @@ impl Editor {
             editor.open(&wanted);
         }
         if let Some(problem) = editor.app.host.get(options::PROBLEM) {
-            editor.dialog = Some(Dialog::Message { title: tr!("The mission could not be flown"), text: problem });
+            editor.dialog = Some(Dialog::NotFlown { problem });
         }
         Ok(editor)
     }
@@ -211,17 +215,19 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui, view: &View) {
         if ui.input(|input| input.pointer.any_pressed()) {
-            self.work.project.end_step();
             self.notice.take_if(|notice| notice.is_failure);
         }
         self.notice.take_if(|notice| !notice.is_failure && notice.since.elapsed() > NOTICE_TIME);
+        let has_dropped_typing = self.begin_typing(ui.ctx());
         if !self.viewport.is_busy() {
             self.hear_news();
         }
         if self.show_cutscene(ui) {
             return;
         }
-        self.obey_keys(ui.ctx());
+        if !has_dropped_typing {
+            self.obey_keys(ui.ctx());
+        }
         self.work.refresh(&self.app);
 
         Panel::top("top").frame(style::panel()).show(ui, |ui| self.top_bar(ui));
@@ -247,6 +253,7 @@ impl Editor {
             Tab::Briefing => self.briefing_map(ui),
             Tab::Campaign => self.campaign_graph(ui),
         });
+        self.end_typing(ui.ctx());
         self.show_dialog(ui.ctx());
         self.work.refresh(&self.app);
         let staged = self.follow_stage();

@@ -8,9 +8,9 @@ use super::{
     style::{AMBER, BAD, DIM, GOOD, ROW_HEIGHT, TEXT, coloured, dim},
 };
 use crate::{
-    document::{ItemExt, Path},
-    project::{BRIEFING, MISSION, RADIO},
-    scene::{Kind, Thing},
+    document::{ItemExt, Path, write},
+    project::{BRIEFING, MISSION, Project, RADIO},
+    scene::{Kind, Thing, lines},
     work::Work,
 };
 use egui::{Button, Color32, Label, Panel, ScrollArea, Sense, TextEdit, Ui, vec2};
@@ -37,7 +37,7 @@ pub struct Outline {
 }
 
 /// What a table is called in the outline, and a note on it.
-fn describe(kind: Kind, table: &Item) -> [String; 2] {
+fn describe(project: &Project, kind: Kind, table: &Item) -> [String; 2] {
     let text = |key: &str| table.text(key).unwrap_or_default().to_owned();
     match kind {
         Kind::Ship => match table.number("count") {
@@ -47,9 +47,13 @@ fn describe(kind: Kind, table: &Item) -> [String; 2] {
         Kind::Field => [text("kind"), String::new()],
         Kind::Objective | Kind::Line => [text("text"), String::new()],
         Kind::Trigger => {
-            let first_call = table.list("do").first().and_then(|call| call.get(0)?.as_str()).unwrap_or_default().into();
+            let first_call = table.list("do").first().and_then(|call| call.get(0)?.as_str()).unwrap_or_default();
             let subject = table.number("ticks").map_or_else(|| text("who"), |ticks| ticks.to_string());
-            [table.text("name").map_or_else(|| format!("{} {subject}", text("when")), String::from), first_call]
+            let name = table.text("name").map_or_else(|| format!("{} {subject}", text("when")), String::from);
+            match lines::words_of(project, table) {
+                Some(words) if first_call == "say" => [format!("{name}: {words}"), String::new()],
+                _ => [name, first_call.into()],
+            }
         }
         Kind::Point | Kind::Curve | Kind::Cutscene | Kind::Squad => [text("name"), String::new()],
     }
@@ -60,8 +64,8 @@ fn rows_of(work: &Work, search: &str) -> Vec<Row> {
     for kind in Kind::ALL {
         let mut has_heading = false;
         for (index, table) in work.project.document(kind.file()).root().list(kind.key()).into_iter().enumerate() {
-            let [text, note] = describe(kind, table);
-            if !search.is_empty() && !matches(&crate::document::write::inline(&table.copied()), search) {
+            let [text, note] = describe(&work.project, kind, table);
+            if !search.is_empty() && !matches(&format!("{text} {}", write::inline(&table.copied())), search) {
                 continue;
             }
             if !std::mem::replace(&mut has_heading, true) {
@@ -155,7 +159,7 @@ impl Editor {
     }
 
     /// Shows the thing that a problem is about. One in a script opens that.
-    fn go_to(&mut self, problem: &Problem) {
+    pub(super) fn go_to(&mut self, problem: &Problem) {
         let table = match &problem.keys[..] {
             [list, index, ..] => {
                 list.text().zip(index.number()).map(|(list, index)| Path::top(list).at(index as usize))
@@ -182,22 +186,36 @@ impl Editor {
         }
     }
 
+    /// What a problem says, and under that which thing it is about.
+    fn problem_text(&self, problem: &Problem) -> String {
+        let message = self.app.quote(&problem.message);
+        let thing = self.work.thing_of(problem);
+        let Some((thing, table)) = thing.and_then(|thing| Some((thing, self.work.table(thing)?))) else {
+            return message;
+        };
+        let [name, _] = describe(&self.work.project, thing.kind, table);
+        format!("{message}\n({}: {})", self.app.say(thing.kind.title()), self.app.quote(name.trim()))
+    }
+
     pub(super) fn problem_list(&mut self, ui: &mut Ui) {
         let mut chosen = None;
         Panel::bottom("problems").frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 4))).show(ui, |ui| {
             let count = self.work.problems.len();
+            let colour = if self.work.problems.iter().any(|problem| problem.is_error) { BAD } else { AMBER };
             ui.label(match count {
                 _ if self.work.is_being_checked() => coloured(self.app.say(tr!("Checking…")), DIM),
                 0 => coloured(self.app.say(tr!("No problems")), GOOD),
-                _ => coloured(self.app.say(tr_plural!("{count} problem", "{count} problems", count = count)), BAD),
+                _ => coloured(self.app.say(tr_plural!("{count} problem", "{count} problems", count = count)), colour),
             });
             let scrolling = ScrollArea::vertical().max_height(PROBLEMS_HEIGHT).min_scrolled_height(PROBLEMS_HEIGHT);
             scrolling.auto_shrink([false, true]).show(ui, |ui| {
                 for problem in self.work.problems.iter().take(MOST_PROBLEMS) {
-                    let text = coloured(self.app.quote(&problem.message), if problem.is_error { BAD } else { AMBER });
+                    let text = coloured(self.problem_text(problem), if problem.is_error { BAD } else { AMBER });
                     let row = ui.add(Label::new(text.small()).wrap().sense(Sense::CLICK)).on_hover_ui(|ui| {
                         ui.label(self.app.quote(&problem.help));
-                        ui.label(dim(self.app.quote(&format!("{}:{}", problem.file, problem.line))));
+                        if problem.line > 0 {
+                            ui.label(dim(self.app.quote(&format!("{}:{}", problem.file, problem.line))));
+                        }
                     });
                     if row.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                         chosen = Some(problem.clone());

@@ -153,6 +153,13 @@ impl Editor {
         Some(best?.0)
     }
 
+    /// What a drag would take hold of: a selected thing whose marker is in reach, though another's may be nearer.
+    fn grab(&self, lens: &Lens, at: Pos2) -> Option<usize> {
+        let marker = |index: usize| lens.project(self.work.layout.placed[index].position());
+        let is_in_reach = |&index: &usize| marker(index).is_some_and(|marker| marker.distance(at) < MARKER_REACH);
+        self.work.held().into_iter().find(is_in_reach).or_else(|| self.pick(lens, at))
+    }
+
     /// The free gate that is nearest to the pointer, for a ship that can be launched.
     fn gate_at(&self, lens: &Lens, at: Pos2, moved: Option<usize>) -> Option<Gate> {
         let gaps = self
@@ -232,12 +239,14 @@ impl Editor {
     fn press(&mut self, lens: &Lens, at: Pos2, modifiers: Modifiers) -> Option<Gesture> {
         let mut handle = self.gizmo().and_then(|gizmo| gizmo.handle_at(lens, at));
         if handle.is_none() {
-            let Some(picked) = self.pick(lens, at).map(|index| self.work.layout.placed[index].thing) else {
+            let adds = modifiers.shift || modifiers.command;
+            let index = if adds { self.pick(lens, at) } else { self.grab(lens, at) };
+            let Some(picked) = index.map(|index| self.work.layout.placed[index].thing) else {
                 let Some(zone) = self.zone_at(lens, at) else { return Some(Gesture::Boxing(at)) };
                 self.work.select(self.work.layout.zones[zone].owner);
                 return Some(Gesture::Sizing(zone));
             };
-            if modifiers.shift || modifiers.command {
+            if adds {
                 if !self.work.selection.remove(&picked) {
                     self.work.selection.insert(picked);
                 }
@@ -403,7 +412,7 @@ impl Editor {
             Some(Gesture::Pulling { handle, .. }) => Some(*handle),
             _ => gizmo.as_ref().filter(|_| is_idle).and_then(|gizmo| gizmo.handle_at(&lens, at)),
         };
-        let hovered = if is_idle && handle.is_none() { self.pick(&lens, at) } else { None };
+        let hovered = if is_idle && handle.is_none() { self.grab(&lens, at) } else { None };
         if aim.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         } else if handle.is_some() || hovered.is_some() || is_idle && self.zone_at(&lens, at).is_some() {

@@ -97,7 +97,8 @@ impl Mission<'_> {
     fn never_comes(&self, ship: &Node, created: &Given) -> bool {
         let may_be_it = |name: &String| {
             let tables = self.tables_of(name);
-            tables.is_empty() || tables.iter().any(|table| std::ptr::eq(*table, ship))
+            let may_be_squad = tables.is_empty() && Name::new(name) != Name::new("players");
+            may_be_squad || tables.iter().any(|table| std::ptr::eq(*table, ship))
         };
         says(ship, "reserve") && !says(ship, "player") && !created.is_open && !created.names.iter().any(may_be_it)
     }
