@@ -10,6 +10,7 @@
 mod app;
 mod bench;
 mod catalogue;
+mod copying;
 mod document;
 mod front;
 mod jobs;

@@ -109,6 +109,7 @@ impl App {
         let mut project = self.new_mission(title)?;
         project.replace(MISSION, old.document(MISSION).changed(&[Change::Set(Path::top("title"), title.into())])?);
         project.replace(BRIEFING, old.document(BRIEFING).clone());
+        self.copy_script(&mut project, folders_of(old))?;
         Ok(project)
     }
 
@@ -132,7 +133,10 @@ impl App {
         } else if self.has(&format!("missions/{name}.toml")) {
             let copy = self.free_name(&MISSION_FOLDERS, &slug(&format!("my {name}")));
             notice = Some(tr!("This is a copy, called {name}. The original stays as it is.", name = verbatim(&copy)));
-            self.project_of(self.own_file("missions", &copy, &self.shipped_text("missions", name)?)?)?
+            let mut project =
+                self.project_of(self.own_file("missions", &copy, &self.shipped_text("missions", name)?)?)?;
+            self.copy_briefing(&mut project, name);
+            project
         } else {
             notice = Some(tr!("There is no mission called {name}, so this is a new one.", name = verbatim(name)));
             self.new_mission(name)?

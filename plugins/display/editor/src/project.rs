@@ -37,6 +37,9 @@ pub struct File {
     pub saved: Option<String>,
     /// With no such text, the one that is not worth saving.
     pub blank: String,
+    /// Whether that is a copy of another file, which is saved with the mission all the same.
+    #[serde(default)]
+    is_copy: bool,
 }
 
 /// How a file stands against the disk.
@@ -52,7 +55,13 @@ impl File {
         let found = disk.read(store)?.map(|bytes| parse(store, &bytes)).transpose()?;
         let saved = found.as_ref().map(|document| document.text().to_owned());
         let document = found.map_or_else(|| parse(path, blank.as_bytes()), Ok)?;
-        Ok(Self { path: path.into(), store: store.into(), document, saved, blank: blank.into() })
+        Ok(Self { path: path.into(), store: store.into(), document, saved, blank: blank.into(), is_copy: false })
+    }
+
+    pub fn start_as_copy_of(&mut self, original: Document) {
+        self.blank = original.text().into();
+        self.document = original;
+        self.is_copy = true;
     }
 
     /// Its name with no folder or ending.
@@ -66,7 +75,7 @@ impl File {
 
     /// Whether it is on disk, or has anything to put there.
     pub fn is_in_use(&self) -> bool {
-        self.saved.is_some() || self.has_unsaved_work()
+        self.saved.is_some() || self.is_copy || self.has_unsaved_work()
     }
 
     /// A file that has gone counts as unchanged, as writing it again loses nothing.
@@ -149,6 +158,11 @@ impl Project {
 
     pub fn has_unsaved_work(&self) -> bool {
         self.files.iter().any(File::has_unsaved_work)
+    }
+
+    /// The index of the last campaign that has unsaved work.
+    pub fn unsaved_campaign(&self) -> Option<usize> {
+        self.files.iter().rposition(File::has_unsaved_work).filter(|&index| index > BRIEFING)
     }
 
     /// Edits go into one step of the history until this is called.
@@ -323,6 +337,17 @@ pub mod tests {
             assert_eq!(disk.read("a.toml").unwrap().unwrap(), broken);
             assert!(File::open(&disk, "a.toml", "a.toml", "").is_err());
         }
+    }
+
+    #[test]
+    fn a_draft_knows_which_campaign_was_being_worked_on() {
+        let disk = MemoryDisk::default();
+        let mut project = Project::new(vec![File::open(&disk, "a.toml", "a.toml", "").unwrap(); 5]);
+        retitle(&mut project, "Mine");
+        assert_eq!(project.unsaved_campaign(), None);
+        project.replace(3, Document::parse("title = 'Wars'").unwrap());
+        let project: Project = serde_json::from_str(&serde_json::to_string(&project).unwrap()).unwrap();
+        assert_eq!(project.unsaved_campaign(), Some(3));
     }
 
     #[test]

@@ -90,6 +90,10 @@ impl Key {
         let is_this = |(scope, key, _): &&(&str, &str, &str)| setting.scope.starts_with(scope) && *setting.key == **key;
         let may_name = setting.form == Form::TEXT || setting.form == Form::ANY;
         let undeclared = UNDECLARED_NAMES.iter().find(is_this).filter(|_| may_name).map(|(.., kind)| *kind);
+        let mut choices: Vec<String> = setting.choices.iter().map(ToString::to_string).collect();
+        if setting.scope.ends_with(".map") && &*setting.key == "side" {
+            choices = ["friendly", "hostile", "neutral"].map(String::from).into();
+        }
         Self {
             name: setting.key.to_string(),
             help: setting.help.to_string(),
@@ -98,7 +102,7 @@ impl Key {
             is_list: setting.list,
             min: setting.min,
             max: setting.max,
-            choices: setting.choices.iter().map(ToString::to_string).collect(),
+            choices,
             default: write::from_sdk(&setting.default),
             names: setting.extras.get(NAMES).text().or(undeclared).map(String::from),
         }

@@ -5,7 +5,7 @@ use crate::{
     document::{Change, Document, ItemExt, Path, write},
     jobs::{self, Job},
     library::{self, GIVEN},
-    project::{BRIEFING, Disk, MISSION, Outside, Project, RADIO},
+    project::{BRIEFING, Disk, MISSION, Outside, Project, RADIO, Refusal},
     scene::{Kind, Thing, advice, layout::Layout, making::Maker},
 };
 use serde::{Deserialize, Serialize};
@@ -230,6 +230,18 @@ impl Work {
             Some(kind.file()) == self.file_of(problem) && list.text().map(Name::new) == Some(Name::new(kind.key()))
         };
         Some(Kind::ALL.into_iter().find(is_list)?.at(index.number()? as usize))
+    }
+
+    /// Saves everything. A mission that is saved for the first time gets a copy of a script that it has borrowed.
+    pub fn save(&mut self, app: &App) -> std::result::Result<(), Refusal> {
+        if self.project.files[MISSION].saved.is_none() && !library::is_given(&self.project) {
+            let [folder, folder_in_tree] = library::folders_of(&self.project).map(String::from);
+            app.copy_script(&mut self.project, [&folder, &folder_in_tree]).map_err(Refusal::Failed)?;
+            if let Some(script) = self.script_store() {
+                self.stamps.remove(&script);
+            }
+        }
+        self.project.save(app)
     }
 
     /// Where the mission's script is in the player's folder, or would be if it were theirs.

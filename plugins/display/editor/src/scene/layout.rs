@@ -1,6 +1,6 @@
 //! Where everything in a mission starts, worked out from its document.
 
-use super::{Kind, ShipType, Thing};
+use super::{Kind, ShipType, Thing, fields};
 use crate::document::{Document, ItemExt, Path};
 use sortie_sdk::{
     curve::{Curve, CurveRecord},
@@ -15,11 +15,9 @@ use std::{
 use toml_edit::Item;
 
 /// The defaults of the mission's keys of the same names.
-const SPACING: Vector = Vector::new(3000.0, 0.0, 0.0);
-const FIELD_SIZE: Vector = Vector::new(100_000.0, 30_000.0, 100_000.0);
-const FIELD_COUNT: f64 = 150.0;
+pub const SPACING: Vector = Vector::new(3000.0, 0.0, 0.0);
 pub const WITHIN: f64 = 10_000.0;
-/// The most ships of one table, or pieces of one field, that are shown.
+/// The most ships of one table that are shown.
 const MOST_COPIES: f64 = 5000.0;
 
 pub trait Types {
@@ -52,11 +50,7 @@ pub struct Piece {
 pub enum Body {
     Ship(Ship),
     Point,
-    /// Its pieces are a sample. The game finds their real places, clear of the ships, as the mission loads.
-    Field {
-        size: Vector,
-        pieces: Vec<Piece>,
-    },
+    Field { size: Vector, pieces: Vec<Piece> },
     Corner,
 }
 
@@ -172,20 +166,6 @@ fn ship_of(table: &Item, types: &dyn Types) -> Ship {
     }
 }
 
-fn field_of(table: &Item, types: &dyn Types) -> Body {
-    let size = table.vector("size").unwrap_or(FIELD_SIZE);
-    let kinds = types.pieces(table.text("kind").unwrap_or_default());
-    let seed = table.number("seed").unwrap_or_default() as u64;
-    let count = table.number("count").unwrap_or(FIELD_COUNT).min(MOST_COPIES) as usize;
-    let draw = |number: usize, salt: u8| Vector::from_fn(|axis, _| chance((seed, number, axis, salt)));
-    let inside = (0..).filter(|&number| draw(number, 0).norm() <= 1.0).take(count);
-    let piece = |number: usize| {
-        let kind = kinds.get((draw(number, 1).x.abs() * kinds.len() as f64) as usize)?.clone();
-        Some(Piece { kind, place: place(draw(number, 0).component_mul(&size), attitude(draw(number, 2) * 180.0)) })
-    };
-    Body::Field { size, pieces: inside.filter_map(piece).collect() }
-}
-
 impl Layout {
     pub fn of(mission: &Document, types: &dyn Types) -> Self {
         let mut layout = Self::default();
@@ -206,7 +186,8 @@ impl Layout {
             layout.add(Placed::new(Kind::Point.at(index), table, Body::Point), false);
         }
         for (index, table) in tables(Kind::Field) {
-            layout.add(Placed::new(Kind::Field.at(index), table, field_of(table, types)), false);
+            let field = Body::Field { size: table.vector("size").unwrap_or(fields::SIZE), pieces: Vec::new() };
+            layout.add(Placed::new(Kind::Field.at(index), table, field), false);
         }
         for (index, table) in tables(Kind::Curve) {
             layout.add_curve(index, table);
@@ -219,6 +200,7 @@ impl Layout {
                 }
             }
         }
+        fields::fill_all(&mut layout, mission, types);
         for (index, table) in tables(Kind::Trigger) {
             layout.add_zones(Kind::Trigger.at(index), Kind::Trigger.at(index).path(), table);
         }

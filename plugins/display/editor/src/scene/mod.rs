@@ -1,9 +1,11 @@
 //! What a mission holds and where that stands, and the edits that the view makes. Nothing here draws.
 
 pub mod advice;
+pub mod chart;
 pub mod drag;
 #[cfg(test)]
 mod edit_tests;
+mod fields;
 pub mod layout;
 pub mod lines;
 pub mod making;

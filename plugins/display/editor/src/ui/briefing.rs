@@ -2,22 +2,20 @@
 
 use super::{
     Editor,
+    dialogs::Dialog,
     gizmo::arrow_head,
-    style::{self, AMBER, RAISED, ROW_HEIGHT, TEXT, WELL, coloured, dim},
+    marks::{SYMBOL_SIZE, draw_label, draw_symbol},
+    style::{self, RAISED, ROW_HEIGHT, WELL, dim},
 };
 use crate::{
     document::{Change, Document, ItemExt, Path, write},
     project::{BRIEFING, MISSION},
-    scene::layout::{Body, Layout},
+    scene::chart,
 };
-use egui::{Align2, Button, FontId, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
-use sortie_sdk::{prelude::*, words::spoken};
-use std::collections::HashSet;
-use toml_edit::{Item, Value};
+use egui::{Button, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
+use sortie_sdk::prelude::*;
+use toml_edit::Item;
 
-/// A map that is made from the scene has this many of the scene's units to each of its own, and at most so many marks.
-const MAP_UNIT: f64 = 1000.0;
-const MOST_MARKS: usize = 16;
 /// The least width of what is shown, in the map's units.
 const LEAST_SPAN: f32 = 40.0;
 
@@ -25,6 +23,7 @@ struct Mark {
     path: Path,
     label: String,
     side: String,
+    shape: Option<String>,
     /// How far right and ahead it is, and where its arrow points.
     at: Pos2,
     to: Option<Pos2>,
@@ -49,45 +48,17 @@ fn marks_at(briefing: &Document, stage: Option<usize>) -> Vec<Mark> {
                 .iter()
                 .position(|other| !label.is_empty() && other.label == label)
                 .map(|index| marks.remove(index));
+            let earlier = earlier.as_ref();
+            let side = mark.text("side").or(earlier.map(|mark| mark.side.as_str()));
             marks.push(Mark {
                 path: path.key("map").at(index),
-                side: mark
-                    .text("side")
-                    .map(String::from)
-                    .or(earlier.map(|mark| mark.side))
-                    .unwrap_or("friendly".into()),
+                side: side.unwrap_or("friendly").into(),
+                shape: mark.text("shape").or(earlier.and_then(|mark| mark.shape.as_deref())).map(String::from),
                 at: place_in(mark, "at").unwrap_or_default(),
                 to: place_in(mark, "to"),
-                radius: mark.number("radius").unwrap_or_default() as f32,
+                radius: mark.number("radius").map_or(earlier.map_or(0.0, |mark| mark.radius), |radius| radius as f32),
                 label,
             });
-        }
-    }
-    marks
-}
-
-/// A mark for each group of ships that is not in a carrier, and for each route and point.
-fn marks_from(layout: &Layout) -> Vec<Value> {
-    let mut seen = HashSet::new();
-    let mut marks = Vec::new();
-    for placed in layout.placed.iter().filter(|placed| placed.gate().is_none()) {
-        let (side, shape) = match &placed.body {
-            Body::Ship(ship) if ship.kind.class == "scenery" => continue,
-            Body::Ship(ship) if ship.kind.is_fighter() => (ship.side.as_str(), "wing"),
-            Body::Ship(ship) => (ship.side.as_str(), if ship.kind.is_mobile { "capital" } else { "station" }),
-            Body::Point => ("neutral", "point"),
-            Body::Field { .. } | Body::Corner => continue,
-        };
-        let name = if placed.group.is_empty() { &placed.name } else { &placed.group };
-        if seen.insert(name) && marks.len() < MOST_MARKS {
-            let at = [placed.position().x, placed.position().z].map(|part| write::number((part / MAP_UNIT).round()));
-            let side = if side.starts_with("team") { "hostile" } else { side };
-            marks.push(write::table([
-                ("label", spoken(name).into()),
-                ("at", write::list(at)),
-                ("side", side.into()),
-                ("shape", shape.into()),
-            ]));
         }
     }
     marks
@@ -110,6 +81,13 @@ impl Editor {
         self.attempt(edited);
     }
 
+    pub(super) fn make_map(&mut self) {
+        let marks = chart::marks(&self.work.layout, self.work.mission());
+        let marks = marks.into_iter().map(|mark| Change::Push(Path::top("map"), mark));
+        self.edit_briefing(&Vec::from_iter([Change::Remove(Path::top("map"))].into_iter().chain(marks)));
+        self.briefing_stage = None;
+    }
+
     pub(super) fn stage_list(&mut self, ui: &mut Ui) {
         let stages = self.work.project.document(BRIEFING).root().list("stage");
         let count = stages.len();
@@ -125,13 +103,17 @@ impl Editor {
             let row = Button::selectable(self.briefing_stage == stage, text).right_text("").truncate();
             if ui.add(row.min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked() {
                 self.briefing_stage = stage;
+                self.rehearsal.stop();
             }
         }
         ui.separator();
+        self.play_button(ui, count);
         if ui.button(self.app.say(tr!("Make the map from the scene"))).clicked() {
-            let marks = marks_from(&self.work.layout).into_iter().map(|mark| Change::Push(Path::top("map"), mark));
-            self.edit_briefing(&Vec::from_iter([Change::Remove(Path::top("map"))].into_iter().chain(marks)));
-            self.briefing_stage = None;
+            if self.work.project.document(BRIEFING).root().list("map").is_empty() {
+                self.make_map();
+            } else {
+                self.dialog = Some(Dialog::RemakeMap);
+            }
         }
         if ui.button(self.app.say(tr!("Add a stage"))).clicked() {
             let stage = write::table([("title", "The plan".into()), ("text", "".into())]);
@@ -149,17 +131,6 @@ impl Editor {
         }
     }
 
-    fn stage_words(&self, ui: &mut Ui) {
-        let stage = self
-            .briefing_stage
-            .and_then(|stage| self.work.project.document(BRIEFING).get(&Path::top("stage").at(stage)));
-        let Some(stage) = stage else { return };
-        egui::Frame::NONE.inner_margin(16.0).show(ui, |ui| {
-            ui.label(coloured(self.app.quote(stage.text("title").unwrap_or_default()), AMBER).heading());
-            ui.label(self.app.quote(stage.text("text").unwrap_or_default()));
-        });
-    }
-
     pub(super) fn briefing_map(&mut self, ui: &mut Ui) {
         ui.painter().rect_filled(ui.max_rect(), 0.0, WELL);
         self.stage_words(ui);
@@ -170,24 +141,31 @@ impl Editor {
         }
         let area = ui.available_rect_before_wrap().shrink(16.0);
         ui.painter().rect_stroke(area, 4.0, (1.0, RAISED), egui::StrokeKind::Inside);
-        let shown =
-            Rect::from_points(&Vec::from_iter(marks.iter().flat_map(|mark| [Some(mark.at), mark.to]).flatten()));
+        let mut shown = Rect::NOTHING;
+        for mark in &marks {
+            shown = shown.union(Rect::from_center_size(mark.at, Vec2::splat(2.0 * mark.radius)));
+            shown.extend_with(mark.to.unwrap_or(mark.at));
+        }
         let scale = 0.7 * (area.size() / shown.size().max(Vec2::splat(LEAST_SPAN))).min_elem();
         let scale = vec2(scale, -scale);
         let on_screen = |at: Pos2| area.center() + (at - shown.center()) * scale;
 
+        let mut taken: Vec<Rect> =
+            marks.iter().map(|mark| Rect::from_center_size(on_screen(mark.at), SYMBOL_SIZE)).collect();
         for mark in &marks {
             let colour = style::colour_of_side(&mark.side);
-            let grip = Rect::from_center_size(on_screen(mark.at), Vec2::splat(22.0));
+            let grip = Rect::from_center_size(on_screen(mark.at), SYMBOL_SIZE);
             let response =
                 ui.interact(grip, ui.scope_id().with(&mark.path), Sense::DRAG).on_hover_cursor(egui::CursorIcon::Move);
             // The file is only changed at the drop, as the map would otherwise shift under the pointer.
             let held = ui.ctx().pointer_latest_pos().filter(|_| response.dragged() || response.drag_stopped());
             let at = held.unwrap_or(grip.center());
-            ui.painter().circle_filled(at, 6.0, colour);
+            let usual_heading = if mark.side == "hostile" { Vec2::DOWN } else { Vec2::UP };
+            let heading = mark.to.map_or(usual_heading, |to| on_screen(to) - at);
+            let usual_shape = if mark.side == "neutral" { "point" } else { "fighter" };
+            draw_symbol(ui.painter(), mark.shape.as_deref().unwrap_or(usual_shape), at, heading, colour);
             ui.painter().circle_stroke(at, mark.radius * scale.x, (1.0, colour));
-            let font = FontId::proportional(style::TEXT_SIZE);
-            ui.painter().text(at + vec2(12.0, 0.0), Align2::LEFT_CENTER, self.app.quote(&mark.label), font, TEXT);
+            draw_label(ui.painter(), self.app.quote(&mark.label), at, &mut taken);
             if let Some(to) = mark.to.map(on_screen) {
                 ui.painter().line_segment([at, to], (1.5, colour));
                 arrow_head(ui.painter(), at, to, 11.0, colour);

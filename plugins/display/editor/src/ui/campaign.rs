@@ -16,7 +16,7 @@ use egui::{
     Align2, Color32, FontId, Pos2, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, epaint::CubicBezierShape, vec2,
 };
 use sortie_sdk::{check, prelude::*};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use toml_edit::Item;
 
 const NODE: Vec2 = vec2(170.0, 40.0);
@@ -116,13 +116,23 @@ fn cells(stops: &[Stop]) -> Vec<Vec2> {
     (0..stops.len()).map(|index| vec2(column(index) as f32, rows[index].unwrap_or_default() as f32)).collect()
 }
 
-fn draw_link(ui: &Ui, from: Pos2, to: Pos2, colour: Color32) {
+/// The handles of the curve from a port to a node.
+fn way_to(from: Pos2, node: Rect) -> [Pos2; 4] {
+    const BEND: f32 = 28.0;
+    // One within a row dips below that, and comes up under its node, beside the ports.
+    if (from.y - node.bottom()).abs() < 1.0 {
+        let to = node.lerp_inside(vec2(0.2, 1.0));
+        return [from, from + vec2(0.0, BEND), to + vec2(0.0, BEND), to];
+    }
     // One that does not lead to the next row swings out round the nodes between.
-    let is_direct = (0.0..PITCH.y).contains(&(to.y - from.y));
-    let swing = if is_direct { 0.0 } else { NODE.x };
-    let handles = [from, from + vec2(swing, 28.0), to + vec2(swing, -28.0), to];
+    let to = node.center_top();
+    let swing = if (0.0..PITCH.y).contains(&(to.y - from.y)) { 0.0 } else { NODE.x };
+    [from, from + vec2(swing, BEND), to + vec2(swing, -BEND), to]
+}
+
+fn draw_link(ui: &Ui, handles: [Pos2; 4], colour: Color32) {
     ui.painter().add(CubicBezierShape::from_points_stroke(handles, false, Color32::TRANSPARENT, (1.8, colour)));
-    arrow_head(ui.painter(), handles[2], to, 10.0, colour);
+    arrow_head(ui.painter(), handles[2], handles[3], 10.0, colour);
 }
 
 impl Editor {
@@ -156,7 +166,9 @@ impl Editor {
     pub(super) fn campaign_list(&mut self, ui: &mut Ui, view: &View) {
         let button = ui.button(self.app.say(tr!("Open a campaign")));
         let campaigns = || {
-            check::names(&self.app.host, view, "campaigns").unwrap_or_default().into_iter().map(Choice::from).collect()
+            let mut names = BTreeSet::from_iter(check::names(&self.app.host, view, "campaigns").unwrap_or_default());
+            names.extend(self.work.project.files[BRIEFING + 1..].iter().map(|file| file.name().to_owned()));
+            names.into_iter().map(Choice::from).collect()
         };
         if let Some(name) = picker::list_under(&self.app, &button, campaigns) {
             let opened = self.app.open_campaign(&mut self.work.project, &name);
@@ -209,12 +221,13 @@ impl Editor {
                 cells.iter().map(|&cell| Rect::from_min_size(area.min + MARGIN + cell * PITCH, NODE)).collect();
             for (stop, node) in stops.iter().zip(&nodes) {
                 for link in &stop.links {
-                    let Some(to) = index_of(&stops, &link.to).map(|index| nodes[index].center_top()) else { continue };
+                    let Some(target) = index_of(&stops, &link.to).map(|index| nodes[index]) else { continue };
                     let Port { colour, share, .. } = PORTS[link.port];
-                    let from = node.lerp_inside(vec2(share, 1.0));
-                    draw_link(ui, from, to, colour);
+                    let handles = way_to(node.lerp_inside(vec2(share, 1.0)), target);
+                    draw_link(ui, handles, colour);
+                    let corner = handles[3] + vec2(8.0, if handles[3].y > target.top() { 24.0 } else { -8.0 });
                     let condition = self.app.quote(&link.condition);
-                    ui.painter().text(to + vec2(8.0, -8.0), Align2::LEFT_BOTTOM, condition, style::small_font(), DIM);
+                    ui.painter().text(corner, Align2::LEFT_BOTTOM, condition, style::small_font(), DIM);
                 }
             }
             for index in 0..stops.len() {

@@ -316,7 +316,7 @@ impl Editor {
 
     /// Returns whether everything is on disk.
     pub(super) fn save(&mut self) -> bool {
-        match self.work.project.save(&self.app) {
+        match self.work.save(&self.app) {
             Ok(()) => {
                 let file = self.app.locate(&self.work.project.files[self.shown_file()].store);
                 self.tell(tr!("Saved as {file}", file = verbatim(&file)));

@@ -63,6 +63,8 @@ pub struct Share {
     is_campaign: bool,
     job: Option<Job>,
     finished: Option<Finished>,
+    /// The zip that is there already, while the author is asked about it.
+    in_the_way: Option<String>,
 }
 
 pub enum Dialog {
@@ -71,6 +73,7 @@ pub enum Dialog {
     SaveCopy { title: String },
     Conflict { file: usize },
     Share(Share),
+    RemakeMap,
     Message { title: &'static str, text: String },
     NotFlown { problem: String },
     Help,
@@ -86,7 +89,7 @@ impl Dialog {
         let file = &work.project.files[campaign.unwrap_or(MISSION)];
         let description = file.document.root().text("title").unwrap_or_default().into();
         let label = Label { id: slug(file.name()), version: "1.0.0".into(), description };
-        Self::Share(Share { label, is_campaign: campaign.is_some(), job: None, finished: None })
+        Self::Share(Share { label, is_campaign: campaign.is_some(), job: None, finished: None, in_the_way: None })
     }
 
     fn title(&self) -> &'static str {
@@ -97,6 +100,7 @@ impl Dialog {
             Self::Conflict { .. } => tr!("A file has been changed outside the editor"),
             Self::Share(Share { is_campaign: true, .. }) => tr!("Share the campaign"),
             Self::Share(_) => tr!("Share the mission"),
+            Self::RemakeMap => tr!("Replace the map?"),
             Self::Message { title, .. } => title,
             Self::NotFlown { .. } => tr!("The mission could not be flown"),
             Self::Help => tr!("Mouse and keys"),
@@ -164,6 +168,7 @@ impl Editor {
                 Dialog::SaveCopy { title } => self.copy_dialog(ui, title),
                 Dialog::Conflict { file } => self.conflict_dialog(ui, *file),
                 Dialog::Share(share) => self.share_dialog(ui, share),
+                Dialog::RemakeMap => self.remake_map_dialog(ui),
                 Dialog::Message { text, .. } => {
                     ui.label(self.app.say(text));
                     self.button(ui, tr!("Close"))
@@ -226,7 +231,25 @@ impl Editor {
         true
     }
 
+    fn remake_map_dialog(&mut self, ui: &mut Ui) -> bool {
+        ui.label(self.app.say(tr!("The marks that it has now are lost, with any labels that you gave them.")));
+        let labels = [tr!("Replace it"), tr!("Cancel")];
+        let [replaces, cancels] = ui.horizontal(|ui| labels.map(|label| self.button(ui, label))).inner;
+        if replaces {
+            self.make_map();
+        }
+        replaces || cancels
+    }
+
     fn unsaved_dialog(&mut self, ui: &mut Ui, next: &Next) -> bool {
+        ui.label(self.app.say(tr!("Discarding loses your changes to these files:")));
+        for file in self.work.project.files.iter().filter(|file| file.has_unsaved_work()) {
+            let note = if file.saved.is_none() { self.app.say(tr!("Never saved")) } else { String::new() };
+            ui.horizontal(|ui| {
+                ui.label(self.app.quote(&file.store));
+                ui.label(coloured(note, AMBER));
+            });
+        }
         let labels = [tr!("Save it"), tr!("Discard it"), tr!("Cancel")];
         let [saves, discards, cancels] = ui.horizontal(|ui| labels.map(|label| self.button(ui, label))).inner;
         if discards || saves && self.save() {
@@ -292,7 +315,9 @@ impl Editor {
             let Label { id, version, description } = &mut share.label;
             for (name, text) in [(tr!("Name"), id), (tr!("Version"), version), (tr!("Description"), description)] {
                 ui.label(self.app.say(name));
-                ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY));
+                if ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)).changed() {
+                    share.in_the_way = None;
+                }
                 ui.end_row();
             }
         });
@@ -306,20 +331,25 @@ impl Editor {
         let packed = share.finished.as_ref().and_then(|finished| Packed::all(&finished.results).next());
         ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| {
             for problem in share.finished.iter().flat_map(|finished| &finished.problems) {
-                let text = self.app.quote(&format!("{}. {}", problem.message, problem.help));
+                let text = format!("{}. {}", self.message_of(problem), self.app.quote(&problem.help));
                 ui.label(coloured(text, if problem.is_error { BAD } else { AMBER }));
             }
         });
         if let Some(packed) = &packed {
             ui.label(coloured(self.app.say(tr!("It is ready: {file}", file = verbatim(&packed.path))), GOOD));
         }
+        if let Some(zip) = &share.in_the_way {
+            let file = verbatim(zip);
+            let text = tr!("{file} is there already. Give this one another version, or replace that.", file = file);
+            ui.label(coloured(self.app.say(text), AMBER));
+        }
         let row = ui.horizontal(|ui| {
-            if self.button(ui, tr!("Make the zip")) {
-                share.label.id = slug(&share.label.id);
-                let campaign = self.work.campaign.filter(|_| share.is_campaign);
-                let pack = sharing::pack(&self.app, &self.work.project, campaign, &share.label);
-                share.finished = None;
-                share.job = self.attempt(pack.and_then(|pack| Job::start(self.app.workbench, pack)));
+            // Replacing has a place of its own, so that a double click cannot do it.
+            let makes = self.button(ui, tr!("Make the zip"));
+            let replaces = share.in_the_way.is_some() && self.button(ui, tr!("Replace it"));
+            if makes || replaces {
+                let started = self.start_packing(share, replaces);
+                self.attempt(started);
             }
             if packed.is_some() && self.button(ui, tr!("Open its folder")) {
                 self.attempt(self.app.workbench.open(SHARED.into(), "".into()));
@@ -339,6 +369,20 @@ impl Editor {
             self.go_to(&fault);
         }
         goes || closes
+    }
+
+    fn start_packing(&self, share: &mut Share, may_replace: bool) -> Result {
+        share.label.id = slug(&share.label.id);
+        let campaign = self.work.campaign.filter(|_| share.is_campaign);
+        let pack = sharing::pack(&self.app, &self.work.project, campaign, &share.label)?;
+        share.finished = None;
+        share.in_the_way = None;
+        if !may_replace && self.app.stamp(&pack.out) != 0 {
+            share.in_the_way = Some(pack.out.to_string());
+        } else {
+            share.job = Some(Job::start(self.app.workbench, pack)?);
+        }
+        Ok(())
     }
 
     fn help_dialog(&mut self, ui: &mut Ui) -> bool {

@@ -44,8 +44,8 @@ const USUAL_KEYS: [(&str, &[&str]); 19] = [
     ("radio.line", &["text", "by", "on"]),
     ("radio", &["speaker", "portrait"]),
     ("briefing.stage", &["title", "text", "say", "map"]),
-    ("briefing.map", &["label", "side", "shape"]),
-    ("briefing.stage.map", &["label", "side", "shape"]),
+    ("briefing.map", &["label", "at", "side", "shape"]),
+    ("briefing.stage.map", &["label", "at", "side", "shape"]),
     ("campaign", &["title"]),
     ("campaign.mission", &["name", "next", "on_defeat", "briefing", "lines", "ships"]),
     ("campaign.ending", &["name", "title", "text"]),
@@ -188,6 +188,9 @@ impl<'a> Form<'a> {
                 _ if scope == TRIGGER && key.name == "do" => {
                     self.calls(ui, path);
                     false
+                }
+                _ if scope.ends_with(".map") && ["at", "to"].contains(&key.name.as_str()) => {
+                    self.map_place(ui, key, path)
                 }
                 Some(inner) if is_list => self.tables(ui, &inner, key, path),
                 Some(inner) => self.inner_table(ui, &inner, key, path),

@@ -13,11 +13,13 @@ mod gizmo;
 mod history;
 mod inspector;
 mod lens;
+mod marks;
 mod meshes;
 mod outline;
 mod overlay;
 mod palette;
 mod picker;
+mod rehearsal;
 mod style;
 mod thumbnail;
 mod tools;
@@ -64,6 +66,8 @@ struct Notice {
 struct Keepsake {
     work: Kept,
     tab: Tab,
+    briefing_stage: Option<usize>,
+    selected_stop: Option<crate::document::Path>,
     switches: viewport::Switches,
     notice: Option<String>,
 }
@@ -84,6 +88,7 @@ pub struct Editor {
     typing: typing::Typing,
     /// The stage of the briefing that is shown. With none, it is the map that it starts with.
     briefing_stage: Option<usize>,
+    rehearsal: rehearsal::Rehearsal,
     graph: campaign::Graph,
 }
 
@@ -105,6 +110,7 @@ impl Editor {
             outline: Default::default(),
             typing: Default::default(),
             briefing_stage: None,
+            rehearsal: Default::default(),
             graph: Default::default(),
             app,
         };
@@ -123,9 +129,11 @@ impl Editor {
         Ok(editor)
     }
 
-    fn resume(&mut self, Keepsake { work, tab, switches, notice }: Keepsake) {
+    fn resume(&mut self, Keepsake { work, tab, briefing_stage, selected_stop, switches, notice }: Keepsake) {
         self.work = Work::new(&self.app, work);
         self.tab = tab;
+        self.briefing_stage = briefing_stage;
+        self.graph.selected = selected_stop;
         self.viewport.switches = switches;
         self.notice = notice.map(|text| Notice { text, is_failure: false, since: Instant::now() });
         if let Some(rig) = self.app.host.get(KEPT_CAMERA) {
@@ -163,6 +171,7 @@ impl Editor {
     fn take_up(&mut self, mut project: Project) {
         let campaign = self.app.campaign_with(project.files[MISSION].name());
         let campaign = campaign.and_then(|name| self.app.open_campaign(&mut project, &name).ok());
+        let campaign = project.unsaved_campaign().or(campaign);
         self.work = Work::new(&self.app, Kept { campaign, ..fresh(project) });
         let drafted = self.work.keep_draft(&self.app);
         self.tab = Tab::Mission;
@@ -171,6 +180,7 @@ impl Editor {
         self.viewport.tool = None;
         self.outline = Default::default();
         self.briefing_stage = None;
+        self.rehearsal = Default::default();
         self.graph = Default::default();
         self.attempt(drafted);
         self.frame_all();
@@ -184,6 +194,8 @@ impl Editor {
         let keepsake = Keepsake {
             work: self.work.kept(),
             tab: self.tab,
+            briefing_stage: self.briefing_stage,
+            selected_stop: self.graph.selected.clone(),
             switches: self.viewport.switches,
             notice: self.notice.take_if(|notice| !notice.is_failure).map(|notice| notice.text),
         };

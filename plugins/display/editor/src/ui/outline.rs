@@ -14,7 +14,7 @@ use crate::{
     work::Work,
 };
 use egui::{Button, Color32, Label, Panel, ScrollArea, Sense, TextEdit, Ui, vec2};
-use sortie_sdk::{events::jobs::Problem, prelude::*};
+use sortie_sdk::{events::jobs::Problem, prelude::*, words::verbatim};
 use toml_edit::Item;
 
 const ADDABLE: [Kind; 5] = [Kind::Objective, Kind::Line, Kind::Trigger, Kind::Cutscene, Kind::Squad];
@@ -135,7 +135,11 @@ impl Editor {
         };
         let is_faulty =
             self.work.problems.iter().take(MOST_PROBLEMS).any(|problem| self.work.thing_of(problem) == Some(thing));
-        let note = if is_faulty { coloured("!".into(), BAD) } else { dim(self.app.quote(note)).small() };
+        let note = if is_faulty {
+            coloured("!".into(), if self.work.is_being_checked() { DIM } else { BAD })
+        } else {
+            dim(self.app.quote(note)).small()
+        };
         let button = Button::selectable(self.work.selection.contains(&thing), coloured(self.app.quote(text), colour));
         let response = ui.add(button.right_text(note).truncate().min_size(size));
         if !response.clicked() {
@@ -188,13 +192,26 @@ impl Editor {
 
     /// What a problem says, and under that which thing it is about.
     fn problem_text(&self, problem: &Problem) -> String {
-        let message = self.app.quote(&problem.message);
+        let message = self.message_of(problem);
         let thing = self.work.thing_of(problem);
         let Some((thing, table)) = thing.and_then(|thing| Some((thing, self.work.table(thing)?))) else {
             return message;
         };
         let [name, _] = describe(&self.work.project, thing.kind, table);
         format!("{message}\n({}: {})", self.app.say(thing.kind.title()), self.app.quote(name.trim()))
+    }
+
+    /// A problem's cause. One in a script says so, as nothing in the view is at fault.
+    pub(super) fn message_of(&self, problem: &Problem) -> String {
+        if !problem.file.ends_with(".luau") {
+            return self.app.quote(&problem.message);
+        }
+        self.app.say(tr!(
+            "In the script {file}, line {line}: {problem}",
+            file = verbatim(problem.file.rsplit(['/', '\\']).next().unwrap_or_default()),
+            line = problem.line,
+            problem = verbatim(&problem.message)
+        ))
     }
 
     pub(super) fn problem_list(&mut self, ui: &mut Ui) {
@@ -210,7 +227,11 @@ impl Editor {
             let scrolling = ScrollArea::vertical().max_height(PROBLEMS_HEIGHT).min_scrolled_height(PROBLEMS_HEIGHT);
             scrolling.auto_shrink([false, true]).show(ui, |ui| {
                 for problem in self.work.problems.iter().take(MOST_PROBLEMS) {
-                    let text = coloured(self.problem_text(problem), if problem.is_error { BAD } else { AMBER });
+                    let text = if self.work.is_being_checked() {
+                        dim(self.problem_text(problem)).italics()
+                    } else {
+                        coloured(self.problem_text(problem), if problem.is_error { BAD } else { AMBER })
+                    };
                     let row = ui.add(Label::new(text.small()).wrap().sense(Sense::CLICK)).on_hover_ui(|ui| {
                         ui.label(self.app.quote(&problem.help));
                         if problem.line > 0 {
