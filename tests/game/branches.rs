@@ -258,6 +258,7 @@ fn check_finds_each_mistake_on_its_line() {
 
     let changed = |right: &str, wrong: &str| check(border().data(campaign.0, CAMPAIGN.replace(right, wrong))).exits(1);
     changed("to = 'strike'", "to = 'retreat'").says(&["leads to the mission \"strike\"", "to the ending \"victory\""]);
+    assert!(!changed("fact.route == ", "kils == ").says(&["kils"]).stderr.contains("never taken"));
     changed("next = 'exile'", "next = 'retreat'").says(&["never end after the mission \"retreat\""]);
     let sim = border().data("briefings/patrol.toml", BRIEFING.replace("['Foe']", "['Fo']"));
     sim.check("home/mods/test/data/briefings/patrol.toml").exits(1).says(&["did you mean \"Foe\"?"]);

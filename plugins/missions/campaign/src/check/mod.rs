@@ -132,6 +132,21 @@ struct CampaignInspector {
 }
 
 impl CampaignInspector {
+    /// Tells of each condition that cannot be read, and puts a good one in its place. If it were left out, its route
+    /// would seem to be always taken.
+    fn stand_in_for_bad_conditions(&self, node: &mut Node) {
+        let is_list = node.is_list();
+        for child in node.children.iter_mut() {
+            for condition in child.children.iter_mut().filter(|key| is_list && Name::new(&key.key) == Name::new(IF)) {
+                if let Err(problem) = Condition::read(condition) {
+                    self.host.warn(problem);
+                    *condition = Node { span: condition.span, ..Node::from_value(IF, &"won".into()) };
+                }
+            }
+            self.stand_in_for_bad_conditions(child);
+        }
+    }
+
     fn check_lines(&self, names: &Names, file: &Node) {
         for (name, occasions) in occasions_said(file) {
             let path = format!("radio/{name}.toml");
@@ -141,6 +156,8 @@ impl CampaignInspector {
                 let occasion = text_at(line, "on").unwrap_or_default();
                 if occasions.iter().any(|said| Name::new(said) == Name::new(occasion)) {
                     names.check_condition(condition);
+                } else if OCCASIONS.iter().any(|usual| Name::new(usual) == Name::new(occasion)) {
+                    // Another campaign may have the file as its `lines`, where this one only borrows a briefing's.
                 } else if let Some(near) = words::nearest(occasion, occasions.iter().copied()) {
                     let problem = Error::new(format_args!("no line on {occasion:?} is said between missions"));
                     self.host.warn(problem.help(words::did_you_mean(near)).at(line.get("on").unwrap_or(line).span));
@@ -158,7 +175,8 @@ impl Inspector for CampaignInspector {
         if !path.to_lowercase().ends_with(".toml") {
             return Ok(false);
         }
-        let file = self.host.files.document(path, "campaign".into())?;
+        let mut file = self.host.files.document(path, "campaign".into())?;
+        self.stand_in_for_bad_conditions(&mut file);
         let rules = Rules::read(&file)?;
         for problem in routes::problems(&rules) {
             self.host.warn(problem);
