@@ -17,6 +17,7 @@ use sortie_sdk::{
     paint::{Frame, MeshDraw, MeshFlags, Painter, SceneRef, faded, mask},
     parts::{local_place, place_in_model},
     prelude::*,
+    rig::{FREE_CAMERA, FreeCameraRef},
 };
 use std::cell::OnceCell;
 
@@ -95,6 +96,15 @@ impl ObjectPainter {
         };
         let part_places = part_states.iter().enumerate().map(part_place).collect();
         Some(PosedObject { model, place, part_states, part_places, cloak, when })
+    }
+
+    /// Whether the free camera looks at a hangar from outside. It then sees the carrier, as other players do.
+    fn is_free_outside(&self, view: &View, hangar: Object, eye: Vector) -> Result<bool> {
+        if view.model(hangar).is_none_or(|model| (view.position(hangar) - eye).norm() < model.radius) {
+            return Ok(false);
+        }
+        let Some(free) = self.game.host.find::<FreeCameraRef>(FREE_CAMERA)? else { return Ok(false) };
+        Ok(free.rig()?.is_some())
     }
 
     fn lighting(&self, view: &View, seat: &Seat, object: Object) -> ObjectLighting {
@@ -199,7 +209,8 @@ impl Painter for ObjectPainter {
         let mut meshes = Vec::new();
         let fog = self.fog.get_or_init(|| self.game.mission::<MissionKeys>(view).ok().and_then(|keys| keys.fog));
 
-        let mut left_out = vec![seat.unseen, camera.inside];
+        let is_outside = self.is_free_outside(view, seat.hangar, camera.pose.position.na())?;
+        let mut left_out = vec![if is_outside { seat.hangar } else { seat.unseen }, camera.inside];
         // A hangar is a stage set for one player's launch. Everyone else sees the carrier.
         for other in self.game.seats.all(view) {
             if other.hangar != Object::NONE && other.hangar != seat.hangar {
