@@ -192,11 +192,15 @@ fn a_shipped_mission_is_saved_as_a_copy_even_when_it_is_given_by_its_path() {
     let mut author = Author::edit(Sim::shipped(""), shipped.to_str().unwrap());
     author.sees("No problems");
     author.save();
-    let copy = text.replace("script = \"demo-cutscene.luau\"", "script = \"my_demo_cutscene.luau\"");
-    assert_eq!(author.0.read("home/data/missions/my_demo_cutscene.toml"), copy);
+    assert_eq!(author.0.read("home/data/missions/my_demo_cutscene.toml"), text);
+    assert!(!author.0.sim.path("home/data/missions/demo-cutscene.toml").exists());
+
+    let mut author = Author::edit(Sim::shipped(""), "demo-cutscene");
+    author.keys("ctrl+a Right", "Unsaved");
+    author.save();
+    assert!(author.0.read("home/data/missions/my_demo_cutscene.toml").contains("script = \"my_demo_cutscene.luau\""));
     let script = fs::read_to_string(shipped.with_extension("luau")).unwrap();
     assert_eq!(author.0.read("home/data/missions/my_demo_cutscene.luau"), script);
-    assert!(!author.0.sim.path("home/data/missions/demo-cutscene.toml").exists());
 }
 
 #[test]

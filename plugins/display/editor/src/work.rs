@@ -232,9 +232,10 @@ impl Work {
         Some(Kind::ALL.into_iter().find(is_list)?.at(index.number()? as usize))
     }
 
-    /// Saves everything. A mission that is saved for the first time gets a copy of a script that it has borrowed.
+    /// Saves everything. A copy of a mission that has been changed gets a script of its own when it is first saved.
     pub fn save(&mut self, app: &App) -> std::result::Result<(), Refusal> {
-        if self.project.files[MISSION].saved.is_none() && !library::is_given(&self.project) {
+        let mission = &self.project.files[MISSION];
+        if mission.saved.is_none() && mission.has_unsaved_work() && !library::is_given(&self.project) {
             let [folder, folder_in_tree] = library::folders_of(&self.project).map(String::from);
             app.copy_script(&mut self.project, [&folder, &folder_in_tree]).map_err(Refusal::Failed)?;
             if let Some(script) = self.script_store() {
