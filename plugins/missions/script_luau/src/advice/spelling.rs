@@ -56,14 +56,16 @@ fn in_comparisons(survey: &Survey, unit: &Unit) -> Vec<Error> {
     problems
 }
 
-/// A name that is like no other may be one that some other mod publishes.
+/// A name that is like no other may be one that some other mod publishes, or one that a script puts together.
 fn in_published_names(survey: &Survey, unit: &Unit) -> Vec<Error> {
     let calls = unit.outline.calls.iter().filter(|call| call.name.text == "published");
     let read: Vec<_> = calls.filter_map(|call| call.arguments.first()?.literal.as_ref()).collect();
     if read.is_empty() {
         return Vec::new();
     }
-    let published = survey.given(survey.all().chain([unit]), "publish");
+    let mut published = survey.given(survey.all().chain([unit]), "publish");
+    // The game's own scripts put some names together, which must not hide every mod's misspellings.
+    published.is_open = false;
     let mut problems = Vec::new();
     for string in read {
         if let Some(name) = survey.text(string)
