@@ -22,7 +22,8 @@ fn presentation_plugins() -> Vec<String> {
 fn a_fight_has_the_same_hash_without_the_presentation_plugins_with_sound_and_when_drawn() {
     const TICKS: u32 = 5000;
     let shown = presentation_plugins();
-    let expected = "camera dev effects hud menus render_lighting render_post render_shadows scene sound";
+    let expected = "camera dev editor effects hud menus movies network prediction render_lighting render_post \
+        render_shadows scene sound theatre";
     assert_eq!(shown.join(" "), expected);
 
     let mut sim = Sim::shipped("skirmish").flight_flags("--autopilot");
