@@ -254,6 +254,8 @@ fn each_shipped_weapon_hurts_what_it_is_fired_at() {
         let distance = match &*name {
             // Each of these is made for one scene of the campaign, whose script stages it.
             _ if name.starts_with("reach_") => continue,
+            // These are only what is seen of a blow that an arena's script deals.
+            "arena_blast" | "arena_mine" | "arena_mine_burst" => continue,
             "mine" => 3000.0,
             "air_burst" => 40_000.0,
             _ => 12_000.0,

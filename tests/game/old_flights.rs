@@ -136,7 +136,8 @@ fn each_key_of_the_simulation_that_is_newer_than_the_first_release_declares_its_
     let newer: Vec<&String> = today.as_object().unwrap().keys().filter(|key| released.get(key).is_none()).collect();
     assert!(newer.contains(&&"radio.fresh_lines".to_owned()));
     // A new plugin is on in old flights too, and each thing that it changes has a key of its own.
-    for key in newer.into_iter().filter(|key| !key.ends_with(".enabled")) {
+    // A key that has no value by default has none in an old flight either.
+    for key in newer.into_iter().filter(|key| !key.ends_with(".enabled") && !today[key].is_null()) {
         assert!(declared[key].get("formerly").is_some(), "{key} needs `formerly = …`");
     }
 }
