@@ -31,7 +31,7 @@ fn tree(scope: &str) -> Result<String> {
 
 /// Each part between `AND`s must offer an allowed choice. Brackets are dropped, which can only make it stricter.
 fn is_allowed(terms: &str) -> bool {
-    let terms = terms.replace(['(', ')'], "").replace('/', " OR ");
+    let terms = terms.replace(['(', ')'], "").replace(" / ", "/").replace('/', " OR ");
     terms.split(" AND ").all(|part| part.split(" OR ").any(|choice| ALLOWED.split(' ').any(|own| own == choice)))
 }
 
@@ -98,7 +98,13 @@ pub fn gather(platform: Platform) -> Result<String> {
 
 #[test]
 fn a_crate_passes_only_if_each_of_its_parts_has_an_allowed_licence() {
-    let passing = ["MIT", "Unlicense/MIT", "Apache-2.0 OR GPL-2.0-only", "(MIT OR Apache-2.0) AND Unicode-3.0"];
+    let passing = [
+        "MIT",
+        "Unlicense/MIT",
+        "Apache-2.0 / MIT",
+        "Apache-2.0 OR GPL-2.0-only",
+        "(MIT OR Apache-2.0) AND Unicode-3.0",
+    ];
     let failing = ["", "GPL-3.0-only", "MIT AND LGPL-2.1-or-later", "MIT-advertising"];
-    assert_eq!((passing.map(is_allowed), failing.map(is_allowed)), ([true; 4], [false; 4]));
+    assert_eq!((passing.map(is_allowed), failing.map(is_allowed)), ([true; 5], [false; 4]));
 }
