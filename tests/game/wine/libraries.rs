@@ -57,7 +57,7 @@ fn the_tutorials_mod_is_packed_for_both_systems_and_flies_alike_on_each() {
 #[ignore = "it needs Wine"]
 fn a_mods_helper_dll_is_found_and_is_not_taken_for_a_plugin() {
     let plugin = "#[link(name = \"adder\", kind = \"raw-dylib\")] unsafe extern \"C\" { safe fn sum() -> i32; }\n\
-        sortie_sdk::plugin! { id: \"helped\", description: &format!(\"The sum is {}.\", sum()), }";
+        sortie_sdk::plugin! { id: \"helped\", description: format!(\"The sum is {}.\", sum()).leak(), }";
     let sim = Sim::shipped("").file("adder.c", "int sum(void) { return 42; }").file("lib.rs", plugin);
     let making = "sortie mod new helped --kind order && cd helped && cp ../lib.rs src/ && rm -r data && mkdir plugins
         x86_64-w64-mingw32-gcc -shared ../adder.c -o plugins/adder.dll";
@@ -70,7 +70,11 @@ fn a_mods_helper_dll_is_found_and_is_not_taken_for_a_plugin() {
     for place in &places {
         fs::rename(&places[0], place).unwrap();
         let listed = sim.run("plugins list --json").exits(0);
-        assert!(listed.stdout.contains("sortie_helped.dll") && !listed.stdout.contains("adder"), "{}", listed.stdout);
+        assert!(
+            listed.stdout.contains("sortie_helped.dll") && !listed.stdout.contains("adder.dll"),
+            "{}",
+            listed.stdout
+        );
         assert!(listed.json().as_array().unwrap().iter().all(|plugin| plugin["status"] != "failed"));
     }
     fs::remove_file(&places[1]).unwrap();

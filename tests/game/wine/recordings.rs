@@ -24,7 +24,14 @@ fn every_released_recording_verifies() {
     for recording in recordings {
         assert_verifies(&sim, &recording);
     }
-    assert_verifies(&on_windows(Sim::shipped("")), &root().join("released/0.1.0/files/flight.replay"));
+    let files = root().join("released/0.1.0/files");
+    let sim = Sim::shipped("").file("home/mods/old_hawk.zip", fs::read(files.join("old_hawk.zip")).unwrap());
+    let last = finish(on_windows(sim).command([
+        "replay".as_ref(),
+        files.join("flight.replay").as_os_str(),
+        "--verify".as_ref(),
+    ]));
+    assert_eq!(last.exits(0).json()["outcome"], "success");
 }
 
 #[test]
