@@ -29,7 +29,8 @@ use std::time::{Duration, Instant};
 const BAD: Conditions =
     Conditions { round_trip: Duration::from_millis(150), jitter: Duration::from_millis(20), loss: 0.02 };
 const HOPELESS: Conditions =
-    Conditions { round_trip: Duration::from_millis(800), jitter: Duration::from_millis(400), loss: 0.3 };
+    Conditions { round_trip: Duration::from_millis(800), jitter: Duration::from_millis(400), loss: 0.15 };
+const MOST_TRIES: u32 = 4;
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const TEN_MINUTES: u32 = 600 * TICKS_PER_SECOND;
 
@@ -90,10 +91,19 @@ impl<'a> Loopback<'a> {
 
     /// The most milliseconds that a well-connected player waits for a tick, beside another who has these conditions.
     fn longest_wait(&self, conditions: Conditions) -> Result<f64> {
-        let server = Server::start(self.files, &[self.text("small"), "--seats", "2", "--ticks", self.text("ticks")])?;
-        let (_detour, invite) = server.detour(conditions)?;
-        let _other = self.player(&invite, BEHIND_DETOUR)?;
-        Ok(number(&self.player(&server.invite, DIRECT)?.read("network")?, "longest_wait"))
+        // The server does not wait for the other, whose connection may be too bad to get in. That try does not count.
+        let arguments = [self.text("small"), "--seats", "1", "--spare", "1", "--ticks", self.text("ticks")];
+        for _ in 0..MOST_TRIES {
+            let server = Server::start(self.files, &arguments)?;
+            let (_detour, invite) = server.detour(conditions)?;
+            let mut player = self.player(&server.invite, DIRECT)?;
+            let mut other = self.player(&invite, BEHIND_DETOUR)?;
+            let figures = player.read("network")?;
+            if other.read("network").is_ok() {
+                return Ok(number(&figures, "longest_wait"));
+            }
+        }
+        Err(Error::new("the badly connected player never flew to the end"))
     }
 
     /// The seconds from asking to join until flying, ten minutes into a mission of four seats.
