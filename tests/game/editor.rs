@@ -196,6 +196,7 @@ fn a_shipped_mission_is_saved_as_a_copy_even_when_it_is_given_by_its_path() {
     assert!(!author.0.sim.path("home/data/missions/demo-cutscene.toml").exists());
 
     let mut author = Author::edit(Sim::shipped(""), "demo-cutscene");
+    author.sees("No problems");
     author.keys("ctrl+a Right", "Unsaved");
     author.save();
     assert!(author.0.read("home/data/missions/my_demo_cutscene.toml").contains("script = \"my_demo_cutscene.luau\""));
