@@ -58,7 +58,7 @@ fn rustdoc() -> Result {
 /// The tests that do more when asked: more seeds, longer flights, 200 restarts and every switch stuck.
 fn thorough() -> Result {
     let tests = "together::windows::after_a_defeat hardiness:: properties:: campaign:: limits:: switches::each_switch seats::attendance::every_mission retail::set_pieces::each";
-    run(game_tests(tests)?.env("THOROUGH", "1"))
+    run(game_tests(tests)?.arg("--include-ignored").env("THOROUGH", "1"))
 }
 
 /// Builds, flies and packs a mission in the editor's window, with its other long tests.

@@ -172,10 +172,8 @@ fn an_ion_cannon_kills_the_nearest_that_is_not_invulnerable_unless_it_cloaks_wit
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn each_set_piece_can_be_seen() {
-    if quick_or_full(true, false) {
-        return;
-    }
     for (mission, tick) in [(convoy(""), 1200), (lifts(""), 1500), (gate(""), 150)] {
         let sim = with_handsome_props(mission).flags("--profile low");
         let empty = with_props(alone().part(0, "g0 CreateFlightGroup")).flags("--profile low");

@@ -136,10 +136,8 @@ fn launch(host: &mut Player, guest: &mut Player, keys: &str, heard: &str) {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn after_a_defeat_a_party_retries_from_its_checkpoint_and_then_carries_on_together() {
-    if quick_or_full(true, false) {
-        return;
-    }
     let game = || {
         let losing = "wait(100) checkpoint() wait(50) log(`late at {now()}`) end_mission('failure')";
         border("destroy('marks') end_mission('success')").data("missions/two.luau", losing)

@@ -77,10 +77,8 @@ fn training_is_flown_in_the_third_type_and_leaves_no_record() {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn flying_the_last_mission_again_takes_the_place_of_the_first_flight() {
-    if quick_or_full(true, false) {
-        return;
-    }
     let mut session = imported(whole(), saves::campaign(6));
     session.keys("Return", "showing Mission complete");
     std::fs::write(session.sim.path("game/missions/mission6.dte"), brief(&rated(4)).bytes()).unwrap();
@@ -98,9 +96,6 @@ const EJECT: &str = "'eject_now PrintDebugMessage";
 
 /// Has a pilot who has been rescued twice fly a mission with a script, and checks the movies that follow it.
 fn assert_movies(number: usize, script: &str, expected: &str) {
-    if quick_or_full(true, false) {
-        return;
-    }
     let all = "new_funeral,new_funeral2,int,new_rel_exec,new_y_exec,new_reliant_transfer,new_a y trans,fortbearshuttle_,\
         r_h_land,yamland_generic,rthread_b,rthread_d,thread02,thread04,thread_zoom,rthread_zoom,new_chapter2,new_chapter3,\
         acntran,new_chapter2_thread1,new_chapter2_thread2,new_chapter2_thread3,new_black eagle";
@@ -119,6 +114,7 @@ fn assert_movies(number: usize, script: &str, expected: &str) {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn each_way_of_being_lost_has_its_movie() {
     assert_movies(2, &format!("0 100 0 SetRescueProbabilities {EJECT}"), "int");
     assert_movies(20, "FriendlyFire", "new_y_exec");
@@ -127,6 +123,7 @@ fn each_way_of_being_lost_has_its_movie() {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn each_way_of_ending_a_career_has_its_movies() {
     assert_movies(2, EJECT, "new_reliant_transfer");
     assert_movies(2, &rated(-1), "r_h_land,rthread_d,new_reliant_transfer");
@@ -135,6 +132,7 @@ fn each_way_of_ending_a_career_has_its_movies() {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn each_way_of_coming_home_has_its_movies() {
     assert_movies(18, &rated(3), "yamland_generic,thread02");
     assert_movies(
@@ -157,10 +155,8 @@ const FLIGHTS: [(&str, &[&str], &str); 3] = [
 ];
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn three_missions_are_played_from_the_main_menu_to_the_credits() {
-    if quick_or_full(true, false) {
-        return;
-    }
     let mut session = Session::menu(handsome_with_movies());
     session.keys("Up Up Up Return", "showing StarLancer");
     session.keys("Return", "showing New pilot");
@@ -187,10 +183,8 @@ fn three_missions_are_played_from_the_main_menu_to_the_credits() {
 }
 
 #[test]
+#[ignore = "the slow check `thorough` runs it"]
 fn two_players_fly_three_missions_from_the_main_menu_to_the_credits() {
-    if quick_or_full(true, false) {
-        return;
-    }
     let sim = named(handsome_with_movies(), "Ada");
     fly(&sim, "--pilot Ada --missions 0");
     let mut host = Player(Session::menu(sim));
