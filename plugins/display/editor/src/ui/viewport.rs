@@ -404,8 +404,11 @@ impl Editor {
         self.settle(view);
 
         let is_inside = response.contains_pointer();
-        let aim = (is_inside && self.viewport.tool.is_some())
-            .then(|| self.aim(view, &lens, at, ui.input(|input| input.modifiers)));
+        let aim = if is_inside && self.viewport.tool.is_some() {
+            Some(self.aim(view, &lens, at, ui.input(|input| input.modifiers)))
+        } else {
+            None
+        };
         let gizmo = self.gizmo();
         let is_idle = is_inside && aim.is_none() && !self.viewport.is_busy();
         let handle = match &self.viewport.gesture {
